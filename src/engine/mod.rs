@@ -1,0 +1,20 @@
+//! The computer's side of the game: choosing a move at any level, on any board.
+//!
+//! ```
+//! use connect_four::engine::{Cancel, Engine, Level, Opponent};
+//! use connect_four::{notation, rules::Shape};
+//!
+//! let game = notation::parse("444444", Shape::STANDARD)?;
+//! let opponent = Opponent::new(Level::Random, 7);
+//! let choice = Engine::new().choose(&game, opponent, &Cancel::new());
+//! assert_ne!(choice.map(|choice| choice.column().number()), Some(4));
+//! # Ok::<(), notation::ParseError>(())
+//! ```
+
+mod cancel;
+mod level;
+mod opponent;
+
+pub use cancel::Cancel;
+pub use level::{Level, LevelError};
+pub use opponent::{Choice, Engine, Opponent};

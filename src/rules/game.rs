@@ -1,0 +1,129 @@
+//! One game: its moves, whose turn it is, and how it ended.
+
+use super::{Cell, Column, Disc, Grid, Shape};
+
+/// How a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Outcome {
+    /// This side made a line.
+    Win(Disc),
+    /// The grid filled with no line.
+    Tie,
+}
+
+/// Why a move was refused. The game is unchanged, and the same side is to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MoveError {
+    /// The board is not that wide.
+    #[error("column {column} is off the board: choose 1 to {columns}")]
+    OffBoard {
+        /// The column asked for.
+        column: Column,
+        /// The board's width.
+        columns: usize,
+    },
+    /// The column has no free cell.
+    #[error("column {0} is full")]
+    Full(Column),
+    /// The game has been won or tied already.
+    #[error("the game is already over")]
+    GameOver,
+}
+
+/// A legal sequence of moves from the empty board. Red moves first.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    grid: Grid,
+    moves: Vec<Column>,
+    outcome: Option<Outcome>,
+}
+
+impl Game {
+    /// A game with no moves yet.
+    pub fn new(shape: Shape) -> Self {
+        Self {
+            grid: Grid::new(shape),
+            moves: Vec::new(),
+            outcome: None,
+        }
+    }
+
+    /// Drops a disc for the side to move, and says where it came to rest.
+    pub fn play(&mut self, column: Column) -> Result<Cell, MoveError> {
+        let cell = self.check(column)?;
+        let disc = self.turn();
+        self.grid.push(column, disc);
+        self.moves.push(column);
+        if self.grid.completes_line(cell, disc) {
+            self.outcome = Some(Outcome::Win(disc));
+        } else if self.moves.len() == self.shape().cells() {
+            self.outcome = Some(Outcome::Tie);
+        }
+        Ok(cell)
+    }
+
+    /// Takes back the last move and names its column; does nothing on an empty board.
+    pub fn undo(&mut self) -> Option<Column> {
+        let column = self.moves.pop()?;
+        self.grid.pop(column);
+        self.outcome = None;
+        Some(column)
+    }
+
+    /// Its size and winning length.
+    pub const fn shape(&self) -> Shape {
+        self.grid.shape()
+    }
+
+    /// The discs as they stand.
+    pub const fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    /// The columns played, first to last.
+    pub fn moves(&self) -> &[Column] {
+        &self.moves
+    }
+
+    /// The side to move, or that would be if the game were not over.
+    pub fn turn(&self) -> Disc {
+        Disc::after(self.moves.len())
+    }
+
+    /// `None` while the game goes on.
+    pub const fn outcome(&self) -> Option<Outcome> {
+        self.outcome
+    }
+
+    /// The columns that [`play`](Self::play) accepts, left to right; none once the game is over.
+    pub fn legal_moves(&self) -> impl Iterator<Item = Column> {
+        let columns = self.shape().each_column();
+        columns.filter(|&column| self.check(column).is_ok())
+    }
+
+    /// Every line that the winning disc completed, each at its full length.
+    pub fn winning_lines(&self) -> Vec<Vec<Cell>> {
+        match (self.outcome, self.last_cell()) {
+            (Some(Outcome::Win(disc)), Some(cell)) => self.grid.lines_through(cell, disc),
+            _ => Vec::new(),
+        }
+    }
+
+    /// Where the latest disc lies.
+    pub(crate) fn last_cell(&self) -> Option<Cell> {
+        self.grid.top(*self.moves.last()?)
+    }
+
+    /// Where a move would land, or why it would be refused.
+    fn check(&self, column: Column) -> Result<Cell, MoveError> {
+        let columns = self.shape().columns();
+        if self.outcome.is_some() {
+            return Err(MoveError::GameOver);
+        }
+        if column.index() >= columns {
+            return Err(MoveError::OffBoard { column, columns });
+        }
+        self.grid.landing(column).ok_or(MoveError::Full(column))
+    }
+}

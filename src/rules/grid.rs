@@ -1,0 +1,89 @@
+//! The grid of discs, and the lines that they form.
+
+use super::{Cell, Column, Direction, Disc, Shape};
+
+/// The discs on a board: a two-dimensional array sized at run time.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Grid {
+    shape: Shape,
+    /// A stack for each column, from the bottom up, so that no disc can float.
+    stacks: Vec<Vec<Disc>>,
+}
+
+impl Grid {
+    /// A grid with no discs.
+    pub(super) fn new(shape: Shape) -> Self {
+        let stacks = vec![Vec::new(); shape.columns()];
+        Self { shape, stacks }
+    }
+
+    /// The disc in `cell`; `None` for an empty cell, and for one off the board.
+    pub fn get(&self, cell: Cell) -> Option<Disc> {
+        self.stacks.get(cell.column.index())?.get(cell.row).copied()
+    }
+
+    /// Where a disc dropped in `column` would rest; `None` if it is full or off the board.
+    pub fn landing(&self, column: Column) -> Option<Cell> {
+        let row = self.stacks.get(column.index())?.len();
+        (row < self.shape.rows()).then_some(Cell { column, row })
+    }
+
+    /// The highest disc of `column`, if it has any.
+    pub(crate) fn top(&self, column: Column) -> Option<Cell> {
+        let row = self.stacks.get(column.index())?.len().checked_sub(1)?;
+        Some(Cell { column, row })
+    }
+
+    /// Its size and winning length.
+    pub(crate) const fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// The winning lines, each at its full length, that `disc` in `cell` is or would be part of.
+    pub(crate) fn lines_through(&self, cell: Cell, disc: Disc) -> Vec<Vec<Cell>> {
+        let line = |direction| {
+            let mut cells: Vec<Cell> = self.run(cell, disc, direction, -1).collect();
+            cells.reverse();
+            cells.push(cell);
+            cells.extend(self.run(cell, disc, direction, 1));
+            cells
+        };
+        self.winning_directions(cell, disc).map(line).collect()
+    }
+
+    /// Whether `disc` in `cell` completes a line, whatever the cell holds now.
+    pub(crate) fn completes_line(&self, cell: Cell, disc: Disc) -> bool {
+        self.winning_directions(cell, disc).next().is_some()
+    }
+
+    /// Adds a disc to a column that the caller knows has room.
+    pub(super) fn push(&mut self, column: Column, disc: Disc) {
+        self.stacks[column.index()].push(disc);
+    }
+
+    /// Takes the top disc off a column of this board.
+    pub(super) fn pop(&mut self, column: Column) {
+        self.stacks[column.index()].pop();
+    }
+
+    /// The directions in which `disc` in `cell` joins up a winning length.
+    fn winning_directions(&self, cell: Cell, disc: Disc) -> impl Iterator<Item = Direction> {
+        Direction::ALL.into_iter().filter(move |&direction| {
+            let arm = |sign| self.run(cell, disc, direction, sign).count();
+            arm(-1) + 1 + arm(1) >= self.shape.connect()
+        })
+    }
+
+    /// The unbroken run of `disc` that leads away from `from`, which is left out.
+    fn run(
+        &self,
+        from: Cell,
+        disc: Disc,
+        direction: Direction,
+        sign: isize,
+    ) -> impl Iterator<Item = Cell> {
+        (1..)
+            .map_while(move |steps| from.step(direction, sign * steps, self.shape))
+            .take_while(move |&cell| self.get(cell) == Some(disc))
+    }
+}

@@ -1,0 +1,31 @@
+//! The rules, on a plain two-dimensional grid sized at run time.
+//!
+//! Every move of every front end goes through [`Game::play`], and the engine is
+//! tested against this module.
+//!
+//! ```
+//! use connect_four::rules::{Column, Disc, Game, Outcome, Shape};
+//!
+//! let mut game = Game::new(Shape::new(5, 4, 3)?);
+//! for number in [1, 1, 2, 2, 3] {
+//!     game.play(Column::new(number)?)?;
+//! }
+//! assert_eq!(game.outcome(), Some(Outcome::Win(Disc::Red)));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod disc;
+mod game;
+mod grid;
+mod place;
+mod shape;
+
+pub use disc::Disc;
+pub use game::{Game, MoveError, Outcome};
+pub use grid::Grid;
+pub(crate) use place::Direction;
+pub use place::{Cell, Column, ColumnError};
+pub use shape::{Shape, ShapeError};
+
+#[cfg(test)]
+mod tests;

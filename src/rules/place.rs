@@ -1,0 +1,93 @@
+//! Places on a board: columns, cells and the directions that join cells.
+
+use std::fmt;
+
+use super::Shape;
+
+/// A column of some board. People count columns from 1, from the left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Column(u8);
+
+/// A number that names no column of any board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("there is no column {0}: columns are numbered 1 to {max}", max = Shape::MAX_SIDE)]
+pub struct ColumnError(usize);
+
+impl Column {
+    /// The column that people call `number`, from 1 to 99.
+    pub fn new(number: usize) -> Result<Self, ColumnError> {
+        if (1..=Shape::MAX_SIDE).contains(&number) {
+            Ok(Self::at(number - 1))
+        } else {
+            Err(ColumnError(number))
+        }
+    }
+
+    /// The column at a zero-based index that the caller took from a board.
+    pub(crate) const fn at(index: usize) -> Self {
+        debug_assert!(index < Shape::MAX_SIDE);
+        Self(index as u8)
+    }
+
+    /// Its place counted from 0, for indexing.
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    /// Its place counted from 1, as people and move strings name it.
+    pub const fn number(self) -> usize {
+        self.index() + 1
+    }
+}
+
+impl fmt::Display for Column {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.number().fmt(f)
+    }
+}
+
+/// One hole of a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell {
+    /// The column that it is in.
+    pub column: Column,
+    /// Its height: the bottom row is 0.
+    pub row: usize,
+}
+
+impl Cell {
+    /// The cell `steps` away along `direction` (backwards if negative), if the board has it.
+    pub(crate) fn step(self, direction: Direction, steps: isize, shape: Shape) -> Option<Self> {
+        let (across, up) = direction.offset();
+        let index = self.column.index().checked_add_signed(across * steps)?;
+        let row = self.row.checked_add_signed(up * steps)?;
+        (index < shape.columns() && row < shape.rows()).then(|| Self {
+            column: Column::at(index),
+            row,
+        })
+    }
+}
+
+/// A way that a line can run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Direction {
+    Across,
+    Up,
+    Rising,
+    Falling,
+}
+
+impl Direction {
+    /// Each way once: its reverse is the same line.
+    pub(crate) const ALL: [Self; 4] = [Self::Across, Self::Up, Self::Rising, Self::Falling];
+
+    /// One step, in columns to the right and rows upwards.
+    pub(crate) const fn offset(self) -> (isize, isize) {
+        match self {
+            Self::Across => (1, 0),
+            Self::Up => (0, 1),
+            Self::Rising => (1, 1),
+            Self::Falling => (1, -1),
+        }
+    }
+}

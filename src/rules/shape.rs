@@ -1,0 +1,114 @@
+//! A board's size and winning length.
+
+use std::fmt;
+
+use super::Column;
+
+/// The size of a board and the length of line that wins on it.
+///
+/// A board too small for any line is legal, and ends in a tie.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Shape {
+    columns: u8,
+    rows: u8,
+    connect: usize,
+}
+
+/// Why a [`Shape`] was refused; each variant holds the refused value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ShapeError {
+    /// Too few or too many columns.
+    #[error("a board has 1 to {max} columns, not {0}", max = Shape::MAX_SIDE)]
+    Columns(usize),
+    /// Too few or too many rows.
+    #[error("a board has 1 to {max} rows, not {0}", max = Shape::MAX_SIDE)]
+    Rows(usize),
+    /// A winning length below 2.
+    #[error("the winning length is {min} or more, not {0}", min = Shape::MIN_CONNECT)]
+    Connect(usize),
+}
+
+impl Shape {
+    /// The most columns, and the most rows, that a board may have.
+    pub const MAX_SIDE: usize = 99;
+    /// The shortest winning length.
+    pub const MIN_CONNECT: usize = 2;
+    /// The toy's board: 7 columns, 6 rows, four in a row.
+    pub const STANDARD: Self = Self {
+        columns: 7,
+        rows: 6,
+        connect: 4,
+    };
+
+    /// Checks that each side is 1 to 99 and that `connect` is at least 2.
+    pub fn new(columns: usize, rows: usize, connect: usize) -> Result<Self, ShapeError> {
+        let sides = 1..=Self::MAX_SIDE;
+        if !sides.contains(&columns) {
+            return Err(ShapeError::Columns(columns));
+        }
+        if !sides.contains(&rows) {
+            return Err(ShapeError::Rows(rows));
+        }
+        if connect < Self::MIN_CONNECT {
+            return Err(ShapeError::Connect(connect));
+        }
+        Ok(Self {
+            columns: columns as u8,
+            rows: rows as u8,
+            connect,
+        })
+    }
+
+    /// The board's width.
+    pub const fn columns(self) -> usize {
+        self.columns as usize
+    }
+
+    /// The board's height.
+    pub const fn rows(self) -> usize {
+        self.rows as usize
+    }
+
+    /// How many discs in a row win. It may exceed both sides.
+    pub const fn connect(self) -> usize {
+        self.connect
+    }
+
+    /// How many discs fill the board.
+    pub const fn cells(self) -> usize {
+        self.columns() * self.rows()
+    }
+
+    /// Every column, from left to right.
+    pub(crate) fn each_column(self) -> impl DoubleEndedIterator<Item = Column> + Clone {
+        (0..self.columns()).map(Column::at)
+    }
+
+    /// The middle column, or the left of the two.
+    pub(crate) const fn centre(self) -> Column {
+        Column::at((self.columns() - 1) / 2)
+    }
+
+    /// Whether a winning line fits anywhere.
+    pub(crate) fn has_lines(self) -> bool {
+        self.connect <= self.columns().max(self.rows())
+    }
+}
+
+impl Default for Shape {
+    fn default() -> Self {
+        Self::STANDARD
+    }
+}
+
+/// Writes `7x6`, and adds the winning length where it is not the usual one.
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.columns, self.rows)?;
+        if self.connect != Self::STANDARD.connect {
+            write!(f, " connect {}", self.connect)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,15 @@
+//! A series of games: seats, turns, undo and the score. Every front end plays through it.
+
+mod score;
+pub mod sentences;
+mod series;
+mod setup;
+mod turn;
+
+pub use score::Score;
+pub use series::{Refusal, Session};
+pub use setup::{First, Mode, Setup};
+pub use turn::{ComputerTurn, Request, Turn};
+
+#[cfg(test)]
+mod tests;

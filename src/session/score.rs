@@ -1,0 +1,30 @@
+//! The score of a series.
+
+use std::fmt;
+
+/// Games won and tied, with each side under the name that the players know it by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Score {
+    /// The name and wins of each player: "You" or Red first, then the other.
+    pub players: [(&'static str, u32); 2],
+    pub ties: u32,
+}
+
+/// Writes `You 2, Computer 1, ties 0`.
+impl fmt::Display for Score {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (name, wins) in self.players {
+            write!(f, "{name} {wins}, ")?;
+        }
+        write!(f, "ties {}", self.ties)
+    }
+}
+
+/// Results counted by person, since colours change hands between games.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Tally {
+    /// Wins of the first seat: the human, or Red between two people.
+    pub wins: u32,
+    pub losses: u32,
+    pub ties: u32,
+}

@@ -1,0 +1,244 @@
+//! The running state of a series, and every change that a player can make to it.
+
+use super::score::Tally;
+use super::{ComputerTurn, First, Mode, Request, Score, Setup, Turn};
+use crate::engine::{Choice, Opponent};
+use crate::rng::{ClassicRng, Dice};
+use crate::rules::{Cell, Column, Disc, Game, MoveError, Outcome};
+
+/// Why the session did not do what was asked. Nothing has changed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    #[error(transparent)]
+    Move(#[from] MoveError),
+    #[error("it is not your turn")]
+    OutOfTurn,
+    #[error("there is nothing to undo")]
+    NothingToUndo,
+    #[error("there is nothing to redo")]
+    NothingToRedo,
+    #[error("the classic game has no undo or redo")]
+    Classic,
+}
+
+/// The game in hand, and the results of those before it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Session {
+    setup: Setup,
+    game: Game,
+    /// The first seat's colour in this game: the human's, or Red between two people.
+    seat: Disc,
+    /// Undone moves; the next to be redone is last.
+    undone: Vec<Column>,
+    resigned: Option<Disc>,
+    /// Earlier games only, so that an undo after the end takes the point back.
+    earlier: Tally,
+    /// How many games were started before this one.
+    round: u32,
+    classic: Option<Box<ClassicRng>>,
+}
+
+impl Session {
+    /// Starts the first game of a series.
+    pub fn new(setup: Setup, first: First) -> Self {
+        let classic = match setup.mode {
+            Mode::Classic(seed) => Some(Box::new(ClassicRng::new(seed))),
+            _ => None,
+        };
+        Self {
+            game: setup.start.clone(),
+            seat: first_seat(&setup, first),
+            undone: Vec::new(),
+            resigned: None,
+            earlier: Tally::default(),
+            round: 0,
+            classic,
+            setup,
+        }
+    }
+
+    /// Starts the next game. The one in hand counts only if it was finished.
+    pub fn replay(&mut self, first: First) {
+        *self = Self {
+            earlier: self.tally(),
+            round: self.round.saturating_add(1),
+            ..Self::new(self.setup.clone(), first)
+        };
+    }
+
+    /// The settings that the series began with.
+    pub const fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    /// The game in hand. It knows nothing of a resignation: ask [`Self::turn`].
+    pub const fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// Who must act next.
+    pub fn turn(&self) -> Turn {
+        let conceded = self.resigned.map(|loser| Outcome::Win(loser.other()));
+        match conceded.or(self.game.outcome()) {
+            Some(outcome) => Turn::Over(outcome),
+            None if self.is_human(self.game.turn()) => Turn::Human,
+            None => Turn::Computer,
+        }
+    }
+
+    /// Whether a person at this keyboard plays `disc`.
+    pub fn is_human(&self, disc: Disc) -> bool {
+        self.setup.mode == Mode::TwoPlayers || disc == self.seat
+    }
+
+    /// The colours in the order that [`Score`] lists their players.
+    pub const fn seats(&self) -> [Disc; 2] {
+        [self.seat, self.seat.other()]
+    }
+
+    /// What the player of `disc` is called: `You`, `Computer`, `Red` or `Yellow`.
+    pub fn name(&self, disc: Disc) -> &'static str {
+        match (self.setup.mode, disc) {
+            (Mode::TwoPlayers, Disc::Red) => "Red",
+            (Mode::TwoPlayers, Disc::Yellow) => "Yellow",
+            _ if self.is_human(disc) => "You",
+            _ => "Computer",
+        }
+    }
+
+    /// The side that gave up this game, if one did.
+    pub const fn resigned(&self) -> Option<Disc> {
+        self.resigned
+    }
+
+    /// The series so far, with the game in hand once it is over.
+    pub fn score(&self) -> Score {
+        let Tally { wins, losses, ties } = self.tally();
+        let [first, second] = self.seats().map(|disc| self.name(disc));
+        let players = [(first, wins), (second, losses)];
+        Score { players, ties }
+    }
+
+    /// Plays a person's move.
+    pub fn play(&mut self, column: Column) -> Result<Cell, Refusal> {
+        self.play_as(Turn::Human, column)
+    }
+
+    /// Plays the move that came of [`Self::computer_turn`].
+    pub fn play_computer(&mut self, choice: Choice) -> Result<Cell, Refusal> {
+        self.play_as(Turn::Computer, choice.column())
+    }
+
+    /// Begins the computer's move, if it is to move. Call it once a turn: a classic draw is spent.
+    pub fn computer_turn(&mut self) -> Option<ComputerTurn> {
+        if self.turn() != Turn::Computer {
+            return None;
+        }
+        let Mode::Computer(level) = self.setup.mode else {
+            return self.draw_classic().map(ComputerTurn::Drawn);
+        };
+        Some(ComputerTurn::Search(Request {
+            game: self.game.clone(),
+            opponent: Opponent::new(level, self.game_seed()),
+        }))
+    }
+
+    /// Gives up the game: for the side to move between two people, else for the human.
+    pub fn resign(&mut self) -> Result<(), Refusal> {
+        self.resigned = Some(match self.turn() {
+            Turn::Over(_) => return Err(MoveError::GameOver.into()),
+            Turn::Human => self.game.turn(),
+            Turn::Computer => self.seat,
+        });
+        Ok(())
+    }
+
+    /// Takes back a resignation, or else every move since a person last had the turn.
+    pub fn undo(&mut self) -> Result<(), Refusal> {
+        self.allow_undo()?;
+        if self.resigned.take().is_some() {
+            return Ok(());
+        }
+        let mut played = self.setup.start.moves().len()..self.game.moves().len();
+        let target = played.rfind(|&discs| self.is_human(Disc::after(discs)));
+        let target = target.ok_or(Refusal::NothingToUndo)?;
+        while self.game.moves().len() > target {
+            self.undone.extend(self.game.undo());
+        }
+        Ok(())
+    }
+
+    /// Plays again what one undo took back.
+    pub fn redo(&mut self) -> Result<(), Refusal> {
+        self.allow_undo()?;
+        if self.undone.is_empty() || self.resigned.is_some() {
+            return Err(Refusal::NothingToRedo);
+        }
+        while let Some(column) = self.undone.pop() {
+            self.game.play(column)?;
+            if self.turn() != Turn::Computer {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Refuses in the classic game, whose generator cannot be wound back.
+    fn allow_undo(&self) -> Result<(), Refusal> {
+        match self.setup.mode {
+            Mode::Classic(_) => Err(Refusal::Classic),
+            _ => Ok(()),
+        }
+    }
+
+    /// Plays for `mover` if the turn is theirs. A new move ends what could be redone.
+    fn play_as(&mut self, mover: Turn, column: Column) -> Result<Cell, Refusal> {
+        match self.turn() {
+            Turn::Over(_) => return Err(MoveError::GameOver.into()),
+            turn if turn != mover => return Err(Refusal::OutOfTurn),
+            _ => {}
+        }
+        let cell = self.game.play(column)?;
+        self.undone.clear();
+        Ok(cell)
+    }
+
+    /// Draws `rand() % 7` until the column has room, which one does while the game goes on.
+    fn draw_classic(&mut self) -> Option<Choice> {
+        let rng = self.classic.as_mut()?;
+        let columns = self.game.shape().columns();
+        std::iter::repeat_with(|| Column::at(rng.rand() as usize % columns))
+            .find(|&column| self.game.grid().landing(column).is_some())
+            .map(Choice::unproven)
+    }
+
+    /// The first game uses the seed as given, so that it agrees with the `move` command.
+    fn game_seed(&self) -> u64 {
+        match self.round {
+            0 => self.setup.seed,
+            round => Dice::keyed(self.setup.seed, [round.into()]).bits(),
+        }
+    }
+
+    /// Earlier results, and this game's if it has one.
+    fn tally(&self) -> Tally {
+        let mut tally = self.earlier;
+        let count = match self.turn() {
+            Turn::Over(Outcome::Tie) => &mut tally.ties,
+            Turn::Over(Outcome::Win(disc)) if disc == self.seat => &mut tally.wins,
+            Turn::Over(Outcome::Win(_)) => &mut tally.losses,
+            Turn::Human | Turn::Computer => return tally,
+        };
+        *count = count.saturating_add(1);
+        tally
+    }
+}
+
+/// The first seat's colour, given who takes the side to move in the starting position.
+fn first_seat(setup: &Setup, first: First) -> Disc {
+    match (setup.mode, first) {
+        (Mode::TwoPlayers, _) => Disc::Red,
+        (_, First::Human) => setup.start.turn(),
+        (_, First::Computer) => setup.start.turn().other(),
+    }
+}
