@@ -6,12 +6,20 @@
 //!
 //! These three modules are the whole public API, and later releases keep it working.
 
+mod batch;
+mod cli;
 pub mod engine;
+mod input;
 pub mod notation;
+mod plain;
 mod rng;
 pub mod rules;
 mod session;
 mod text;
+
+/// The binary's way in. It is not part of the public API, and may change in any release.
+#[doc(hidden)]
+pub use cli::run;
 
 #[cfg(test)]
 mod testing;

@@ -1,0 +1,62 @@
+//! The BOARD options that the commands share, and positions given as arguments.
+
+use clap::Args;
+
+use super::exit::BadArgument;
+use super::values::{self, by};
+use crate::batch;
+use crate::rules::{Game, Shape, ShapeError};
+
+/// Columns and rows.
+pub type Size = (usize, usize);
+
+/// The board's size and winning length.
+#[derive(Clone, Copy, Debug, Args)]
+pub struct BoardArgs {
+    /// The board's size, each side 1 to 99
+    #[arg(long, value_name = "COLUMNSxROWS", default_value = "7x6")]
+    #[arg(value_parser = by(size), allow_hyphen_values = true)]
+    size: Size,
+    /// How many discs in a row win, 2 or more
+    #[arg(long, value_name = "N", default_value_t = Shape::STANDARD.connect())]
+    #[arg(value_parser = by(connect), allow_negative_numbers = true)]
+    connect: usize,
+}
+
+impl BoardArgs {
+    /// The same winning length on a board whose size was given another way.
+    pub const fn resized(self, size: Size) -> Self {
+        Self { size, ..self }
+    }
+
+    /// The board that the options describe.
+    pub fn shape(self) -> Result<Shape, ShapeError> {
+        Shape::new(self.size.0, self.size.1, self.connect)
+    }
+
+    /// The unfinished game on this board that `moves`, the value of the argument `name`, leads to.
+    pub fn position(self, name: &str, moves: &str) -> anyhow::Result<Game> {
+        let game = batch::unfinished(moves, self.shape()?);
+        Ok(game.map_err(|cause| BadArgument::invalid(name, moves, cause))?)
+    }
+}
+
+/// Reads a number of columns or of rows.
+pub fn side(text: &str) -> Result<usize, String> {
+    values::whole(text, 1..=Shape::MAX_SIDE)
+}
+
+/// Reads `COLUMNSxROWS`.
+fn size(text: &str) -> Result<Size, String> {
+    let sides = text.split_once(['x', 'X', '×']);
+    let (columns, rows) = sides.ok_or("write the columns, an x and the rows, as in 7x6")?;
+    let named = |name, text| side(text).map_err(|fault| format!("{name}: {fault}"));
+    Ok((named("COLUMNS", columns)?, named("ROWS", rows)?))
+}
+
+/// Reads a winning length, which may be longer than any line of the board.
+fn connect(text: &str) -> Result<usize, String> {
+    let least = Shape::MIN_CONNECT;
+    let length = values::checked(text, &(least..=usize::MAX));
+    length.map_err(|fault| format!("{fault}; use a whole number, {least} or more"))
+}

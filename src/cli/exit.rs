@@ -1,0 +1,75 @@
+//! How the program ends when it cannot do what was asked: the message and the exit code.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::builder::StyledStr;
+use clap::error::ContextValue;
+
+use crate::text::{excerpt, printable};
+
+/// The exit code for a bad argument.
+const BAD_ARGUMENT: u8 = 2;
+/// The most characters of a message, or of one of clap's tips, that are shown.
+const MESSAGE_CHARS: usize = 400;
+
+/// A fault in the arguments that shows only when they are taken together.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct BadArgument(pub String);
+
+impl BadArgument {
+    /// Refuses the `value` of the argument `name`, in the words that clap uses.
+    pub fn invalid(name: &str, value: &str, cause: impl Display) -> Self {
+        Self(format!(
+            "invalid value '{}' for '{name}': {cause}",
+            excerpt(value)
+        ))
+    }
+}
+
+/// Prints what clap has to say, which is help, the version or a bad argument.
+pub fn explain(mut error: clap::Error) -> anyhow::Result<ExitCode> {
+    if !error.use_stderr() {
+        error.print()?;
+        return Ok(ExitCode::SUCCESS);
+    }
+    let context = error.context();
+    let safe: Vec<_> = context
+        .map(|(kind, value)| (kind, made_safe(value)))
+        .collect();
+    for (kind, value) in safe {
+        error.insert(kind, value);
+    }
+    // With stderr closed, the exit code is all that can be said.
+    let _ = error.print();
+    Ok(ExitCode::from(BAD_ARGUMENT))
+}
+
+/// Prints why a command failed. A reader that has closed the pipe is no failure.
+pub fn report(error: &anyhow::Error) -> ExitCode {
+    let mut causes = error
+        .chain()
+        .filter_map(|cause| cause.downcast_ref::<io::Error>());
+    if causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
+        return ExitCode::SUCCESS;
+    }
+    let message = printable(&format!("{error:#}"), MESSAGE_CHARS);
+    let _ = writeln!(io::stderr(), "error: {message}");
+    if error.is::<BadArgument>() {
+        let _ = writeln!(io::stderr(), "\nFor more information, try '--help'.");
+        return ExitCode::from(BAD_ARGUMENT);
+    }
+    ExitCode::FAILURE
+}
+
+/// A part of clap's message, with any argument that it repeats cut short and rid of control codes.
+fn made_safe(value: &ContextValue) -> ContextValue {
+    let tip = |tip: &StyledStr| printable(&tip.to_string(), MESSAGE_CHARS).into();
+    match value {
+        ContextValue::String(text) => ContextValue::String(excerpt(text)),
+        ContextValue::StyledStrs(tips) => ContextValue::StyledStrs(tips.iter().map(tip).collect()),
+        other => other.clone(),
+    }
+}

@@ -1,0 +1,100 @@
+//! The ordinary game: the menu, or `PLAYERS COLUMNS ROWS`.
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use clap::Args;
+
+use super::board::{self, BoardArgs};
+use super::exit::BadArgument;
+use super::opponent::OpponentArgs;
+use super::players::{self, Players};
+use super::values::by;
+use crate::plain;
+use crate::rules::Shape;
+use crate::session::{First, Mode, Setup};
+use crate::text::excerpt;
+
+/// What a game's arguments look like, for the errors about their number.
+const THREE_NUMBERS: &str = "a game takes PLAYERS COLUMNS ROWS, as in 'connect_four 2 7 6'";
+
+/// The three numbers, and the game options.
+#[derive(Debug, Args)]
+pub struct GameArgs {
+    /// 1 to play the computer, or 2 for two people
+    #[arg(value_parser = by(players::read), allow_negative_numbers = true)]
+    players: Option<Players>,
+    /// The board's width, 1 to 99
+    #[arg(value_parser = by(board::side), allow_negative_numbers = true, conflicts_with = "size")]
+    columns: Option<usize>,
+    /// The board's height, 1 to 99
+    #[arg(value_parser = by(board::side), allow_negative_numbers = true)]
+    rows: Option<usize>,
+    /// Taken only to be refused in better words than clap's.
+    #[arg(hide = true, allow_negative_numbers = true)]
+    surplus: Vec<OsString>,
+    #[command(flatten)]
+    opponent: OpponentArgs,
+    /// Who moves first against the computer, in every game
+    #[arg(long, value_name = "human|computer", value_parser = by(first))]
+    first: Option<First>,
+    /// Start each game from this position, such as 4453
+    #[arg(long, value_parser = by(str::parse::<String>), allow_hyphen_values = true)]
+    moves: Option<String>,
+    #[command(flatten)]
+    board: BoardArgs,
+    /// Play line by line; automatic in a pipe, or when TERM is dumb
+    #[arg(long)]
+    plain: bool,
+    /// On the full screen, make a typed column wait for Enter
+    #[arg(long)]
+    confirm: bool,
+}
+
+impl GameArgs {
+    /// Plays a series of games.
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        let setup = self.setup()?;
+        plain::converse(|console| plain::series(console, setup))?;
+        Ok(ExitCode::SUCCESS)
+    }
+
+    /// The series that the arguments describe; without the numbers, the menu's default one.
+    fn setup(&self) -> anyhow::Result<Setup> {
+        let moves = self.moves.as_deref().unwrap_or_default();
+        Ok(Setup {
+            mode: match self.players {
+                Some(Players::Two) => Mode::TwoPlayers,
+                Some(Players::One) | None => Mode::Computer(self.opponent.level),
+            },
+            start: self.board()?.position("--moves <MOVES>", moves)?,
+            first: self.first,
+            seed: self.opponent.seed(),
+        })
+    }
+
+    /// The board, provided that there are all three numbers or none.
+    fn board(&self) -> Result<BoardArgs, BadArgument> {
+        let missing = |name| format!("{name} is missing (1 to {})", Shape::MAX_SIDE);
+        let fault = match (self.players, self.columns, self.rows, self.surplus.first()) {
+            (None, ..) => return Ok(self.board),
+            (_, Some(columns), Some(rows), None) => return Ok(self.board.resized((columns, rows))),
+            (_, None, ..) => missing("COLUMNS"),
+            (.., None) => missing("ROWS"),
+            (.., Some(extra)) => format!(
+                "unexpected fourth argument '{}'",
+                excerpt(&extra.to_string_lossy())
+            ),
+        };
+        Err(BadArgument(format!("{fault}: {THREE_NUMBERS}")))
+    }
+}
+
+/// Reads who goes first, in any letter case.
+fn first(text: &str) -> Result<First, &'static str> {
+    match text.to_lowercase().as_str() {
+        "human" => Ok(First::Human),
+        "computer" => Ok(First::Computer),
+        _ => Err("use human or computer"),
+    }
+}

@@ -1,0 +1,98 @@
+//! The command line: turns the arguments into one call, and its end into an exit code.
+//!
+//! Each command has a file, with its arguments and a `run` method.
+
+mod board;
+mod classic;
+mod exit;
+mod game;
+mod next_move;
+mod opponent;
+mod players;
+mod system;
+mod values;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use clap::error::ErrorKind;
+use clap::{Parser, Subcommand};
+
+/// The ways to call the program. Clap's own would show the three numbers as each optional.
+const USAGE: &str = "\
+connect_four [OPTIONS]
+       connect_four PLAYERS COLUMNS ROWS [OPTIONS]
+       connect_four COMMAND [OPTIONS]";
+
+/// The end of `--help`.
+const EXAMPLES: &str = "\
+Examples:
+  connect_four                       open the menu
+  connect_four 2 7 6                 two players on the usual board
+  connect_four 1 9 7 --level hard    you against the computer, on 9 by 7
+  connect_four 2 12 9 --connect 5    five in a row
+  connect_four classic --seed 42     the repeatable game of O and X
+  connect_four move 4453             the computer's reply to these moves
+
+Exit codes: 0 done, 1 a failure or a bad input line, 2 a bad argument.";
+
+/// Connect Four for the terminal, on any board.
+#[derive(Debug, Parser)]
+#[command(name = "connect_four", bin_name = "connect_four", version)]
+#[command(args_conflicts_with_subcommands = true, max_term_width = 100)]
+#[command(override_usage = USAGE, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    game: game::GameArgs,
+}
+
+/// Everything but the ordinary game, which needs no command word.
+#[derive(Debug, Subcommand)]
+enum Command {
+    /// Play the repeatable game of O against X, line by line
+    Classic(classic::ClassicArgs),
+    /// Print the column that the computer would play
+    Move(next_move::MoveArgs),
+}
+
+/// Runs the program on this process's arguments.
+pub fn run() -> ExitCode {
+    let arguments: Vec<OsString> = std::env::args_os().collect();
+    let ended = match parse(&arguments) {
+        Ok(cli) => cli.run(),
+        Err(error) => exit::explain(error),
+    };
+    ended.unwrap_or_else(|error| exit::report(&error))
+}
+
+/// Reads the arguments. A mistyped command is blamed before the options that were meant for it.
+fn parse(arguments: &[OsString]) -> Result<Cli, clap::Error> {
+    Cli::try_parse_from(arguments).map_err(|error| {
+        let first_alone = Cli::try_parse_from(arguments.iter().take(2)).err();
+        let first_fault = first_alone.filter(|first| first.kind() == ErrorKind::ValueValidation);
+        first_fault.unwrap_or(error)
+    })
+}
+
+impl Cli {
+    /// Hands over to the command that was named.
+    fn run(self) -> anyhow::Result<ExitCode> {
+        match self.command {
+            None => self.game.run(),
+            Some(Command::Classic(command)) => command.run(),
+            Some(Command::Move(command)) => command.run(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    #[test]
+    fn the_definition_is_consistent() {
+        super::Cli::command().debug_assert();
+    }
+}

@@ -1,0 +1,53 @@
+//! The `move` command.
+
+use std::process::ExitCode;
+
+use anyhow::Context;
+use clap::Args;
+
+use super::board::BoardArgs;
+use super::opponent::OpponentArgs;
+use super::values::by;
+use crate::batch;
+use crate::engine::{Cancel, Engine, Opponent};
+use crate::rules::Game;
+
+/// The end of `move --help`.
+const EXAMPLES: &str = "\
+Examples:
+  connect_four move 4453 --level hard
+  connect_four move 10,4,12 --size 12x9 --connect 5
+  connect_four move --seed 1 < positions.txt";
+
+/// A position, and who is to answer it.
+#[derive(Debug, Args)]
+#[command(after_help = EXAMPLES)]
+pub struct MoveArgs {
+    /// The columns played so far, or - for none. Without it, each line of stdin is a position
+    #[arg(value_parser = by(str::parse::<String>), allow_negative_numbers = true)]
+    moves: Option<String>,
+    #[command(flatten)]
+    opponent: OpponentArgs,
+    #[command(flatten)]
+    board: BoardArgs,
+}
+
+impl MoveArgs {
+    /// Prints a column for the position given, or for each one on stdin.
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        let mut engine = Engine::new();
+        let mut answer = |game: &Game| {
+            let opponent = Opponent::new(self.opponent.level, self.opponent.seed());
+            let choice = engine.choose(game, opponent, &Cancel::new());
+            Ok(choice
+                .context("the computer found no move")?
+                .column()
+                .to_string())
+        };
+        let Some(moves) = &self.moves else {
+            return batch::filter(self.board.shape()?, answer);
+        };
+        batch::print(&answer(&self.board.position("[MOVES]", moves)?)?)?;
+        Ok(ExitCode::SUCCESS)
+    }
+}

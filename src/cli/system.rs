@@ -1,0 +1,19 @@
+//! What a command takes from its surroundings rather than from its arguments.
+
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use rand::TryRng;
+use rand::rngs::SysRng;
+
+/// The time in microseconds, so that two games started in one second differ.
+pub fn clock() -> u64 {
+    let elapsed = SystemTime::now().duration_since(UNIX_EPOCH);
+    elapsed
+        .unwrap_or_else(|before| before.duration())
+        .as_micros() as u64
+}
+
+/// A seed from the system's generator, or from the clock where there is none.
+pub fn seed() -> u64 {
+    SysRng.try_next_u64().unwrap_or_else(|_| clock())
+}

@@ -1,0 +1,164 @@
+//! Prompts, answers and paragraphs: what every line-mode dialogue is made of.
+
+use std::fmt::Display;
+use std::io::{self, BufRead, IsTerminal, Write};
+
+use anyhow::{anyhow, bail};
+
+use super::words::{self, Word};
+use crate::input::{Line, Lines};
+use crate::text::excerpt;
+
+/// Why a dialogue ends before its last line.
+#[derive(Debug, thiserror::Error)]
+pub enum Stop {
+    #[error("the player quit, or the input ended")]
+    Quit,
+    #[error(transparent)]
+    Failed(#[from] anyhow::Error),
+}
+
+impl From<io::Error> for Stop {
+    /// Keeps the error whole, so that a closed pipe can be told from a failure.
+    fn from(error: io::Error) -> Self {
+        Self::Failed(error.into())
+    }
+}
+
+/// What to ask, and what `help` lists meanwhile.
+pub struct Question<'a> {
+    pub prompt: &'a str,
+    /// What a number does here, if one is expected.
+    pub number: Option<&'a str>,
+    /// The words on offer, besides `help` and `q`.
+    pub words: &'a [Word],
+}
+
+/// A line that the player typed, trimmed and not empty.
+#[derive(Clone, Copy)]
+pub struct Answer<'a> {
+    pub text: &'a str,
+    /// The word that it spells, whether or not the question offered it.
+    pub word: Option<Word>,
+}
+
+impl Answer<'_> {
+    /// The refusal of an answer that is not the `expected` kind.
+    pub fn is_not(self, expected: &str) -> anyhow::Error {
+        anyhow!("\"{}\" is not {expected}", excerpt(self.text))
+    }
+
+    /// Whether it is a yes; anything but a yes or a no is refused.
+    pub fn agrees(self) -> anyhow::Result<bool> {
+        match self.word {
+            Some(Word::Yes) => Ok(true),
+            Some(Word::No) => Ok(false),
+            _ => Err(self.is_not("an answer here: type y or n")),
+        }
+    }
+}
+
+/// The two ends of a dialogue. It never writes an escape code.
+pub struct Console {
+    input: Lines<Box<dyn BufRead>>,
+    output: Box<dyn Write>,
+    /// Whether a terminal echoes answers into the output, so that they can follow their prompt.
+    echoed: bool,
+    /// Whether the output is at its start or just after a blank line.
+    spaced: bool,
+}
+
+/// Holds a `dialogue` on stdin and stdout. A quit and the end of input are normal ends.
+pub fn converse(dialogue: impl FnOnce(&mut Console) -> Result<(), Stop>) -> anyhow::Result<()> {
+    let mut console = Console {
+        input: Lines::new(Box::new(io::stdin().lock())),
+        output: Box::new(io::stdout().lock()),
+        echoed: io::stdin().is_terminal() && io::stdout().is_terminal(),
+        spaced: true,
+    };
+    match dialogue(&mut console) {
+        Ok(()) | Err(Stop::Quit) => Ok(console.output.flush()?),
+        Err(Stop::Failed(error)) => Err(error),
+    }
+}
+
+impl Console {
+    /// Writes `text` and ends the line.
+    pub fn say(&mut self, text: impl Display) -> io::Result<()> {
+        self.spaced = false;
+        writeln!(self.output, "{text}")
+    }
+
+    /// Writes `text`, such as a grid, with one blank line on each side.
+    pub fn paragraph(&mut self, text: impl Display) -> io::Result<()> {
+        self.space()?;
+        self.say(text)?;
+        self.space()
+    }
+
+    /// Asks until `accept` takes an answer. Its refusals, `help` and `q` are dealt with here.
+    pub fn ask<T>(
+        &mut self,
+        question: &Question,
+        mut accept: impl FnMut(Answer) -> anyhow::Result<T>,
+    ) -> Result<T, Stop> {
+        loop {
+            let line = self.prompt(question.prompt)?.ok_or(Stop::Quit)?;
+            let accepted = match answer(&line) {
+                Ok(answer) if answer.word == Some(Word::Quit) => return Err(Stop::Quit),
+                Ok(answer) if answer.word == Some(Word::Help) => {
+                    self.help(question)?;
+                    continue;
+                }
+                answer => answer.and_then(&mut accept),
+            };
+            match accepted {
+                Ok(value) => return Ok(value),
+                Err(cause) => self.say(format_args!("Error: {cause}."))?,
+            }
+        }
+    }
+
+    /// Shows `prompt` and waits for a line. What is written next always starts a line of its own.
+    fn prompt(&mut self, prompt: &str) -> io::Result<Option<Line>> {
+        let end = if self.echoed { ' ' } else { '\n' };
+        write!(self.output, "{prompt}{end}")?;
+        self.output.flush()?;
+        self.spaced = false;
+        let line = self.input.read()?;
+        if self.echoed {
+            // An answer typed ahead was echoed before the prompt, and left its line open.
+            self.space()?;
+        }
+        Ok(line)
+    }
+
+    /// Lists the answers that `question` takes.
+    fn help(&mut self, question: &Question) -> io::Result<()> {
+        let number = question
+            .number
+            .map(|use_| words::help_line("a number", use_));
+        let mut lines = number.into_iter().chain(words::help(question.words));
+        self.say("You can type:")?;
+        lines.try_for_each(|line| self.say(line))
+    }
+
+    /// Leaves a blank line, unless there is one already.
+    fn space(&mut self) -> io::Result<()> {
+        if !std::mem::replace(&mut self.spaced, true) {
+            writeln!(self.output)?;
+        }
+        Ok(())
+    }
+}
+
+/// The answer on a line, without padding or a byte-order mark.
+fn answer(line: &Line) -> anyhow::Result<Answer<'_>> {
+    let line = line.as_deref().map_err(|&bad| bad)?;
+    let text = line.trim_start_matches('\u{feff}').trim();
+    if text.is_empty() {
+        bail!("the line is empty: type an answer, or help");
+    }
+    let word = Word::find(text);
+    Ok(Answer { text, word })
+}

@@ -1,0 +1,88 @@
+//! One game in line mode, from the position in hand to its result.
+
+use std::io;
+
+use anyhow::Context;
+
+use super::console::{Answer, Console, Question, Stop};
+use super::grid::{self, Marks};
+use super::words::Word;
+use crate::engine::{Cancel, Engine};
+use crate::notation;
+use crate::session::{ComputerTurn, Mode, Session, Turn, sentences};
+
+/// Shows the grid, shows it again after every change, and announces the result.
+pub fn play(console: &mut Console, session: &mut Session, engine: &mut Engine) -> Result<(), Stop> {
+    loop {
+        if let Some(resignation) = sentences::resignation(session) {
+            console.say(resignation)?;
+        } else {
+            show_grid(console, session)?;
+        }
+        match session.turn() {
+            Turn::Human => human_turn(console, session)?,
+            Turn::Computer => computer_turn(console, session, engine)?,
+            Turn::Over(outcome) => return Ok(console.say(sentences::result(session, outcome))?),
+        }
+    }
+}
+
+/// Whether this is the game of `O` and `X`.
+fn is_classic(session: &Session) -> bool {
+    matches!(session.setup().mode, Mode::Classic(_))
+}
+
+/// Prints the grid in the letters that this kind of game uses.
+fn show_grid(console: &mut Console, session: &Session) -> io::Result<()> {
+    let marks = if is_classic(session) {
+        Marks::CLASSIC
+    } else {
+        Marks::COLOURS
+    };
+    console.paragraph(grid::draw(session.game().grid(), marks))
+}
+
+/// Asks the side to move until an answer changes the game.
+fn human_turn(console: &mut Console, session: &mut Session) -> Result<(), Stop> {
+    let disc = session.game().turn();
+    let (player, words): (String, &[Word]) = if is_classic(session) {
+        (Marks::CLASSIC.of(disc).into(), &[Word::Resign])
+    } else {
+        (disc.to_string(), &[Word::Undo, Word::Redo, Word::Resign])
+    };
+    let columns = session.game().shape().columns();
+    let question = Question {
+        prompt: &format!("{player}, choose a column (1-{columns}):"),
+        number: Some("drop a disc in that column"),
+        words,
+    };
+    console.ask(&question, |answer| act(session, answer))
+}
+
+/// Does what an answer to the move prompt asks, or says why not.
+fn act(session: &mut Session, answer: Answer) -> anyhow::Result<()> {
+    match answer.word {
+        Some(Word::Undo) => session.undo()?,
+        Some(Word::Redo) => session.redo()?,
+        Some(Word::Resign) => session.resign()?,
+        _ => {
+            session.play(notation::parse_column(answer.text, session.game().shape())?)?;
+        }
+    }
+    Ok(())
+}
+
+/// Waits for the computer's move, plays it and names it.
+fn computer_turn(
+    console: &mut Console,
+    session: &mut Session,
+    engine: &mut Engine,
+) -> anyhow::Result<()> {
+    let choice = session.computer_turn().and_then(|turn| match turn {
+        ComputerTurn::Drawn(choice) => Some(choice),
+        ComputerTurn::Search(job) => engine.choose(&job.game, job.opponent, &Cancel::new()),
+    });
+    let choice = choice.context("the computer found no move")?;
+    session.play_computer(choice)?;
+    Ok(console.say(sentences::computer_plays(choice.column()))?)
+}

@@ -1,0 +1,68 @@
+//! The grid as text.
+
+use crate::rules::{Cell, Disc, Grid};
+
+/// The letters that stand for the two sides' discs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Marks {
+    red: char,
+    yellow: char,
+}
+
+impl Marks {
+    /// The colours' initials.
+    pub const COLOURS: Self = Self {
+        red: 'R',
+        yellow: 'Y',
+    };
+    /// The classic game's, where the human is `O` and moves first.
+    pub const CLASSIC: Self = Self {
+        red: 'O',
+        yellow: 'X',
+    };
+
+    /// The letter for one side.
+    pub const fn of(self, disc: Disc) -> char {
+        match disc {
+            Disc::Red => self.red,
+            Disc::Yellow => self.yellow,
+        }
+    }
+}
+
+/// The column numbers, then each row from the top, with every cell under its number's last digit.
+pub fn draw(grid: &Grid, marks: Marks) -> String {
+    let shape = grid.shape();
+    let width = shape.columns().to_string().len() + 1;
+    let numbers = shape
+        .each_column()
+        .map(|column| format!("{column:>width$}"));
+    let mut lines: Vec<String> = vec![numbers.collect()];
+    for row in (0..shape.rows()).rev() {
+        let discs = shape
+            .each_column()
+            .map(|column| grid.get(Cell { column, row }));
+        let cells = discs.map(|disc| disc.map_or('.', |disc| marks.of(disc)));
+        lines.push(cells.map(|mark| format!("{mark:>width$}")).collect());
+    }
+    lines.join("\n")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{game_on, shape};
+
+    #[test]
+    fn discs_stack_from_the_bottom() {
+        let game = game_on(shape(3, 2, 4), "223");
+        assert_eq!(draw(game.grid(), Marks::COLOURS), " 1 2 3\n . Y .\n . R R");
+    }
+
+    #[test]
+    fn cells_line_up_under_two_digit_numbers() {
+        let game = game_on(shape(11, 1, 4), "10,1");
+        let expected = "  1  2  3  4  5  6  7  8  9 10 11\n  X  .  .  .  .  .  .  .  .  O  .";
+        assert_eq!(draw(game.grid(), Marks::CLASSIC), expected);
+    }
+}

@@ -1,0 +1,12 @@
+//! Line mode: the game as prompts and answers, for pipes, screen readers and slow links.
+
+mod classic;
+mod console;
+mod game;
+mod grid;
+mod series;
+mod words;
+
+pub use classic::classic;
+pub use console::converse;
+pub use series::series;

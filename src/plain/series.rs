@@ -1,0 +1,88 @@
+//! A series of games in line mode: who goes first, the score, and whether to go on.
+
+use std::io;
+
+use super::console::{Console, Question, Stop};
+use super::game;
+use super::grid::Marks;
+use super::words::Word;
+use crate::engine::Engine;
+use crate::session::{First, Mode, Session, Setup, sentences};
+
+/// What the player wants once a game is over.
+enum Next {
+    Replay,
+    /// The end was undone, and the same game goes on.
+    Resume,
+    Leave,
+}
+
+/// Plays games until the player has had enough.
+pub fn series(console: &mut Console, setup: Setup) -> Result<(), Stop> {
+    let first = who_goes_first(console, &setup)?;
+    let mut session = Session::new(setup, first);
+    let mut engine = Engine::new();
+    introduce(console, &session)?;
+    loop {
+        game::play(console, &mut session, &mut engine)?;
+        console.say(format_args!("Score: {}.", session.score()))?;
+        match what_next(console, &mut session)? {
+            Next::Leave => return Ok(()),
+            Next::Resume => {}
+            Next::Replay => {
+                session.replay(who_goes_first(console, session.setup())?);
+                introduce(console, &session)?;
+            }
+        }
+    }
+}
+
+/// Asks, unless the setup has the answer already.
+fn who_goes_first(console: &mut Console, setup: &Setup) -> Result<First, Stop> {
+    if let Some(first) = setup.settled_first() {
+        return Ok(first);
+    }
+    let question = Question {
+        prompt: &format!("{} (y/n)", sentences::GO_FIRST),
+        number: None,
+        words: &[Word::Yes, Word::No],
+    };
+    let human = console.ask(&question, |answer| answer.agrees())?;
+    Ok(if human { First::Human } else { First::Computer })
+}
+
+/// Says what wins and, against the computer, who has which colour.
+fn introduce(console: &mut Console, session: &Session) -> io::Result<()> {
+    if let Mode::Computer(level) = session.setup().mode {
+        let [human, computer] = session
+            .seats()
+            .map(|disc| format!("{disc} ({})", Marks::COLOURS.of(disc)));
+        console.say(format_args!(
+            "You are {human}. The computer is {computer}, at level {level}."
+        ))?;
+    }
+    let connect = session.game().shape().connect();
+    console.say(format_args!(
+        "Get {connect} in a row. Type help for the other answers, or q to quit."
+    ))
+}
+
+/// Asks about another game, and carries out an undo of this one's end.
+fn what_next(console: &mut Console, session: &mut Session) -> Result<Next, Stop> {
+    let question = Question {
+        prompt: &format!("{} (y/n)", sentences::PLAY_AGAIN),
+        number: None,
+        words: &[Word::Yes, Word::No, Word::Undo],
+    };
+    console.ask(&question, |answer| {
+        if answer.word == Some(Word::Undo) {
+            session.undo()?;
+            return Ok(Next::Resume);
+        }
+        Ok(if answer.agrees()? {
+            Next::Replay
+        } else {
+            Next::Leave
+        })
+    })
+}

@@ -1,0 +1,68 @@
+//! The words that line mode understands. One table gives both their spellings and `help`.
+
+/// An answer that is a word, whichever way it was spelt.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Word {
+    Yes,
+    No,
+    Test,
+    Play,
+    Undo,
+    Redo,
+    Resign,
+    Help,
+    Quit,
+}
+
+/// Each word, its spellings, and what `help` says of it.
+const TABLE: &[(Word, &[&str], &str)] = &[
+    (Word::Yes, &["y", "yes"], "answer yes"),
+    (Word::No, &["n", "no"], "answer no"),
+    (Word::Test, &["t", "test"], "give a seed, to repeat a game"),
+    (Word::Play, &["p", "play"], "take the seed from the clock"),
+    (Word::Undo, &["u", "undo"], "take back your last turn"),
+    (Word::Redo, &["redo"], "play again what undo took back"),
+    (Word::Resign, &["resign"], "give up this game"),
+    (Word::Help, &["?", "help"], "list these answers"),
+    (Word::Quit, &["q", "quit"], "leave the program"),
+];
+
+/// The words that every question accepts.
+const ALWAYS: [Word; 2] = [Word::Help, Word::Quit];
+
+impl Word {
+    /// The word that `text` spells, in any letter case.
+    pub fn find(text: &str) -> Option<Self> {
+        let spelt = |spelling: &&str| spelling.eq_ignore_ascii_case(text);
+        let mut rows = TABLE.iter();
+        rows.find_map(|(word, spellings, _)| spellings.iter().any(spelt).then_some(*word))
+    }
+}
+
+/// A line of help for each of the `offered` words, and for those that always work.
+pub fn help(offered: &[Word]) -> impl Iterator<Item = String> {
+    TABLE
+        .iter()
+        .filter(|(word, ..)| offered.contains(word) || ALWAYS.contains(word))
+        .map(|(_, spellings, meaning)| help_line(&spellings.join(", "), meaning))
+}
+
+/// One answer and its meaning, in the columns of the help.
+pub fn help_line(answer: &str, meaning: &str) -> String {
+    format!("  {answer:<10}{meaning}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_spelling_finds_its_own_word_in_any_case() {
+        for (word, spellings, _) in TABLE {
+            for spelling in *spellings {
+                assert_eq!(Word::find(&spelling.to_uppercase()), Some(*word));
+            }
+        }
+        assert_eq!(Word::find("yess"), None);
+    }
+}
