@@ -1,0 +1,128 @@
+//! What the pictures show, and how a scene is played.
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use clap::Parser;
+use vt100::Screen;
+
+use crate::paint::Backdrop;
+use crate::pty::{Program, Pty};
+
+/// Each picture's file name, and its scene in the words of the command line.
+#[rustfmt::skip]
+pub const SCENES: &[(&str, &[&str])] = &[
+    ("game.gif", &["--keys", "enter enter right enter", "--", "1", "7", "6", "--seed", "1", "--level", "easy"]),
+    ("menu.png", &[]),
+    ("playing.png", &["--size", "100x32", "--keys", "right", "--", "1", "7", "6", "--seed", "1", "--first", "human", "--moves", "4453343552"]),
+    ("win.png", &["--keys", "4", "--", "2", "7", "6", "--moves", "1223343447"]),
+    ("wide.png", &["--size", "120x36", "--keys", "1 2", "--", "2", "16", "9", "--connect", "5", "--moves", "8,9,9,8,10,7,10,10,11,12,9,8,7,11"]),
+    ("small.png", &["--size", "40x12", "--", "2", "7", "6", "--moves", "4453343552"]),
+    ("help.png", &["--keys", "?", "--", "2", "7", "6"]),
+    ("colour-blind.png", &["--light", "--", "2", "7", "6", "--theme", "colour-blind", "--moves", "4453343552"]),
+    ("no-colour.png", &["--env", "NO_COLOR=1", "--", "2", "7", "6", "--moves", "4453343552"]),
+];
+
+/// A screen that stays the same this long is waiting for a key: the computer pauses for less.
+const STILL: Duration = Duration::from_millis(700);
+
+/// One run of the game.
+#[derive(Parser)]
+pub struct Scene {
+    /// The window, in characters
+    #[arg(long, default_value = "80x24", value_parser = size, value_name = "WIDTHxHEIGHT")]
+    size: (u16, u16),
+    /// Paint a terminal with a light background
+    #[arg(long)]
+    light: bool,
+    /// Set a variable; TERM, COLORTERM and LANG start as those of a true-colour UTF-8 terminal
+    #[arg(long, value_name = "NAME=VALUE")]
+    env: Vec<String>,
+    /// Words to type in turn: text, left, right, up, down, home, end, enter, space, esc, tab,
+    /// backspace, or wait=TEXT (with _ for a space) to wait until the screen shows it
+    #[arg(long, default_value = "", allow_hyphen_values = true)]
+    keys: String,
+    /// The game's own arguments
+    #[arg(last = true)]
+    args: Vec<String>,
+}
+
+/// What the terminal showed, and from when.
+pub struct Frame {
+    pub screen: Screen,
+    pub shown: Instant,
+}
+
+impl Scene {
+    /// The terminal's own colours.
+    pub fn backdrop(&self) -> Backdrop {
+        if self.light {
+            Backdrop::LIGHT
+        } else {
+            Backdrop::DARK
+        }
+    }
+
+    /// Runs `game`, lets the screen come to rest after each key, and gives the frames that it drew.
+    pub fn play(&self, game: &Path) -> Result<Vec<Frame>> {
+        let mut program = Program::new(game, &self.args).size(self.size.0, self.size.1);
+        for setting in &self.env {
+            let (name, value) = setting.split_once('=').context("--env takes NAME=VALUE")?;
+            program = program.env(name, value);
+        }
+        let mut pty = program.start()?;
+        pty.wait_until("the first frame", |screen| !screen.contents().is_empty())?;
+        let mut frames = vec![capture(&pty)];
+        record(&mut pty, &mut frames);
+        for word in self.keys.split_whitespace() {
+            if let Some(text) = word.strip_prefix("wait=") {
+                pty.wait_for(&text.replace('_', " "))?;
+                frames.push(capture(&pty));
+            } else {
+                pty.send(key(word))?;
+            }
+            record(&mut pty, &mut frames);
+        }
+        Ok(frames)
+    }
+}
+
+/// Keeps each new frame until the screen is still.
+fn record(pty: &mut Pty, frames: &mut Vec<Frame>) {
+    while pty.next_frame(STILL) {
+        frames.push(capture(pty));
+    }
+}
+
+/// The screen as it is now.
+fn capture(pty: &Pty) -> Frame {
+    Frame {
+        screen: pty.screen().clone(),
+        shown: Instant::now(),
+    }
+}
+
+/// What a terminal sends for a named key; any other word is typed as it stands.
+fn key(word: &str) -> &str {
+    match word {
+        "up" => "\x1b[A",
+        "down" => "\x1b[B",
+        "right" => "\x1b[C",
+        "left" => "\x1b[D",
+        "home" => "\x1b[H",
+        "end" => "\x1b[F",
+        "enter" => "\r",
+        "space" => " ",
+        "esc" => "\x1b",
+        "tab" => "\t",
+        "backspace" => "\x7f",
+        text => text,
+    }
+}
+
+/// Reads a window size such as `80x24`.
+fn size(text: &str) -> Result<(u16, u16)> {
+    let (width, height) = text.split_once('x').context("write it as 80x24")?;
+    Ok((width.parse()?, height.parse()?))
+}
