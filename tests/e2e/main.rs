@@ -1,5 +1,7 @@
 //! Tests of the real binary, built as one program so that they link once.
 
+#![cfg(test)] // Tells clippy that the helpers are test code too, and may unwrap.
+
 mod arguments;
 mod classic;
 mod layers;
