@@ -6,6 +6,7 @@
 //!
 //! These three modules are the whole public API, and later releases keep it working.
 
+mod app;
 mod batch;
 mod cli;
 pub mod engine;
@@ -16,6 +17,8 @@ mod rng;
 pub mod rules;
 mod session;
 mod text;
+mod theme;
+mod view;
 
 /// The binary's way in. It is not part of the public API, and may change in any release.
 #[doc(hidden)]

@@ -1,4 +1,4 @@
-//! Makes text from outside the program safe to show.
+//! Makes text fit to show: safe from control codes, and broken into lines.
 
 /// How many characters of a refused value an error message repeats.
 const EXCERPT_CHARS: usize = 40;
@@ -29,6 +29,23 @@ pub fn sentence(text: &str) -> String {
     sentence
 }
 
+/// Breaks `text` at spaces into lines of at most `width` characters, unless one word is longer.
+pub fn wrap(text: &str, width: usize) -> Vec<String> {
+    let mut lines = Vec::new();
+    let mut line = String::new();
+    for word in text.split_whitespace() {
+        if !line.is_empty() && line.chars().count() + 1 + word.chars().count() > width {
+            lines.push(std::mem::take(&mut line));
+        }
+        if !line.is_empty() {
+            line.push(' ');
+        }
+        line.push_str(word);
+    }
+    lines.push(line);
+    lines
+}
+
 /// Control codes, and the invisible marks that reorder or break the text around them.
 fn is_hidden(c: char) -> bool {
     c.is_control()
@@ -42,6 +59,12 @@ mod tests {
     #[test]
     fn control_codes_never_pass() {
         assert_eq!(excerpt("a\x1b[2J\u{9b}\u{202e}é\n"), "a?[2J??é?");
+    }
+
+    #[test]
+    fn lines_break_between_words() {
+        assert_eq!(wrap("one two three", 7), ["one two", "three"]);
+        assert_eq!(wrap("", 7), [""]);
     }
 
     #[test]

@@ -106,6 +106,11 @@ impl Session {
         }
     }
 
+    /// Whether leaving now would lose nothing: no move of this game, and no earlier result.
+    pub fn is_untouched(&self) -> bool {
+        self.game == self.setup.start && self.undone.is_empty() && self.earlier == Tally::default()
+    }
+
     /// The side that gave up this game, if one did.
     pub const fn resigned(&self) -> Option<Disc> {
         self.resigned

@@ -1,0 +1,89 @@
+//! What the command line and the menu have chosen for the next game.
+
+use crate::engine::Level;
+use crate::rng::Dice;
+use crate::rules::{Game, Shape};
+use crate::session::{Mode, Setup};
+use crate::theme::ThemeName;
+
+/// How the full screen is to start.
+#[derive(Clone, Debug)]
+pub struct Launch {
+    pub setup: Setup,
+    /// Show the menu, preset from `setup`, rather than start the game.
+    pub menu: bool,
+    /// A typed column waits for Enter on any board.
+    pub confirm: bool,
+    pub theme: ThemeName,
+    /// A clock reading, which seeds the classic game's play mode.
+    pub clock: u64,
+}
+
+/// The menu's values. They outlast the menu screen, so that it comes back as it was left.
+#[derive(Clone, Debug)]
+pub struct Choices {
+    setup: Setup,
+    /// Kept while two players are chosen, for the way back.
+    level: Level,
+    pub confirm: bool,
+    pub theme: ThemeName,
+}
+
+impl Choices {
+    /// The values that the command line gave.
+    pub(super) fn new(launch: Launch) -> Self {
+        let level = match launch.setup.mode {
+            Mode::Computer(level) => level,
+            _ => Level::default(),
+        };
+        Self {
+            setup: launch.setup,
+            level,
+            confirm: launch.confirm,
+            theme: launch.theme,
+        }
+    }
+
+    /// Whether the next game is between two people.
+    pub fn two_players(&self) -> bool {
+        self.setup.mode == Mode::TwoPlayers
+    }
+
+    /// The computer's strength, whether or not it plays the next game.
+    pub const fn level(&self) -> Level {
+        self.level
+    }
+
+    /// The board of the next game.
+    pub const fn shape(&self) -> Shape {
+        self.setup.start.shape()
+    }
+
+    /// Swaps between one player and two.
+    pub(super) fn toggle_players(&mut self) {
+        self.setup.mode = match self.setup.mode {
+            Mode::TwoPlayers => Mode::Computer(self.level),
+            _ => Mode::TwoPlayers,
+        };
+    }
+
+    /// Choosing a level chooses to play the computer.
+    pub(super) fn set_level(&mut self, level: Level) {
+        self.level = level;
+        self.setup.mode = Mode::Computer(level);
+    }
+
+    /// Another shape drops any starting position, which belonged to the old one.
+    pub(super) fn set_shape(&mut self, shape: Shape) {
+        if shape != self.shape() {
+            self.setup.start = Game::new(shape);
+        }
+    }
+
+    /// The setup for a new series. The seed moves on, so that the next series differs.
+    pub(super) fn take_setup(&mut self) -> Setup {
+        let setup = self.setup.clone();
+        self.setup.seed = Dice::new(setup.seed).bits();
+        setup
+    }
+}

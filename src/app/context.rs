@@ -1,0 +1,64 @@
+//! What every screen may read and write while it handles an event.
+
+use std::fmt::Display;
+use std::time::Duration;
+
+use super::{Choices, Effect, Job, Launch};
+use crate::text;
+
+/// The state that outlasts a screen.
+#[derive(Clone, Debug)]
+pub(super) struct Context {
+    pub choices: Choices,
+    /// The time of the event in hand, counted from launch.
+    pub now: Duration,
+    /// Why the last input was refused; the next one clears it.
+    pub notice: Option<String>,
+    /// What the event in hand has asked for so far.
+    pub effects: Vec<Effect>,
+    /// The notice that the input in hand has cleared.
+    cleared: Option<String>,
+    launch_clock: u64,
+    last_job: Job,
+}
+
+impl Context {
+    /// The context at the moment of launch.
+    pub fn new(launch: Launch) -> Self {
+        Self {
+            launch_clock: launch.clock,
+            choices: Choices::new(launch),
+            now: Duration::ZERO,
+            notice: None,
+            cleared: None,
+            effects: Vec::new(),
+            last_job: Job::default(),
+        }
+    }
+
+    /// Puts the cause of a refusal on the status line.
+    pub fn refuse(&mut self, cause: impl Display) {
+        self.notice = Some(text::sentence(&cause.to_string()));
+    }
+
+    /// Takes the notice down, since a new input has come.
+    pub fn clear_notice(&mut self) {
+        self.cleared = self.notice.take();
+    }
+
+    /// Puts the notice back, for an input that turns out to be ignored.
+    pub fn keep_notice(&mut self) {
+        self.notice = self.cleared.take();
+    }
+
+    /// A name for new background work.
+    pub fn new_job(&mut self) -> Job {
+        self.last_job = self.last_job.next();
+        self.last_job
+    }
+
+    /// A clock reading that differs from one moment to the next.
+    pub fn clock(&self) -> u64 {
+        self.launch_clock.wrapping_add(self.now.as_micros() as u64)
+    }
+}

@@ -1,0 +1,135 @@
+//! Drives an `App` in tests, with a clock of its own and the engine called in line.
+
+use std::time::Duration;
+
+use super::{App, Effect, Event, Key, Launch, Screen, Table};
+use crate::engine::{Cancel, Engine, Level};
+use crate::notation;
+use crate::rules::Shape;
+use crate::session::{First, Mode, Setup};
+use crate::theme::ThemeName;
+
+pub struct Driver {
+    pub app: App,
+    pub now: Duration,
+    /// Effects that have not been carried out.
+    pub effects: Vec<Effect>,
+}
+
+pub fn launch(mode: Mode, shape: Shape) -> Launch {
+    Launch {
+        setup: Setup::new(mode, shape, 1),
+        menu: false,
+        confirm: false,
+        theme: ThemeName::Default,
+        clock: 0,
+    }
+}
+
+impl Driver {
+    pub fn new(launch: Launch) -> Self {
+        let mut driver = Self {
+            app: App::new(launch),
+            now: Duration::ZERO,
+            effects: Vec::new(),
+        };
+        driver.resize(80, 24);
+        driver
+    }
+
+    pub fn menu() -> Self {
+        let mut launch = launch(Mode::Computer(Level::Medium), Shape::STANDARD);
+        launch.menu = true;
+        Self::new(launch)
+    }
+
+    pub fn two_players(shape: Shape) -> Self {
+        Self::new(launch(Mode::TwoPlayers, shape))
+    }
+
+    pub fn against(level: Level) -> Self {
+        let mut launch = launch(Mode::Computer(level), Shape::STANDARD);
+        launch.setup.first = Some(First::Human);
+        Self::new(launch)
+    }
+
+    pub fn send(&mut self, event: Event) -> &mut Self {
+        self.effects.extend(self.app.update(event, self.now));
+        self
+    }
+
+    pub fn resize(&mut self, width: u16, height: u16) -> &mut Self {
+        self.send(Event::Resize { width, height })
+    }
+
+    /// Presses a key for each character; arrows, `\n`, `⎋`, `⌫`, `⇱` and `⇲` name special keys.
+    pub fn keys(&mut self, keys: &str) -> &mut Self {
+        for key in keys.chars() {
+            self.send(Event::Key(match key {
+                '←' => Key::Left,
+                '→' => Key::Right,
+                '↑' => Key::Up,
+                '↓' => Key::Down,
+                '⇱' => Key::Home,
+                '⇲' => Key::End,
+                '\n' => Key::Enter,
+                '\t' => Key::Tab,
+                '⎋' => Key::Esc,
+                '⌫' => Key::Backspace,
+                letter => Key::Char(letter),
+            }));
+        }
+        self
+    }
+
+    pub fn wait(&mut self, millis: u64) -> &mut Self {
+        self.now += Duration::from_millis(millis);
+        self.send(Event::Tick)
+    }
+
+    /// Answers every search that was asked for, cancelled or not.
+    pub fn answer(&mut self) -> &mut Self {
+        let is_search = |effect: &mut Effect| matches!(effect, Effect::Search { .. });
+        for effect in self.effects.extract_if(.., is_search).collect::<Vec<_>>() {
+            if let Effect::Search { job, request } = effect {
+                let choice = Engine::new().choose(&request.game, request.opponent, &Cancel::new());
+                let choice = choice.unwrap();
+                self.send(Event::Chose { job, choice });
+            }
+        }
+        self
+    }
+
+    /// Runs until the app waits for the player, which it must soon do.
+    pub fn settle(&mut self) -> &mut Self {
+        for _ in 0..200 {
+            let Some(wake) = self.answer().app.wake_at() else {
+                return self;
+            };
+            self.now = self.now.max(wake);
+            self.send(Event::Tick);
+        }
+        panic!("the app never went idle");
+    }
+
+    pub fn table(&self) -> Option<&Table> {
+        match self.app.screen() {
+            Screen::Playing(table)
+            | Screen::GameOver(table, _)
+            | Screen::ReplayPrompt(table, _) => Some(table),
+            _ => None,
+        }
+    }
+
+    pub fn moves(&self) -> String {
+        notation::format(self.table().unwrap().session().game())
+    }
+
+    pub fn notice(&self) -> &str {
+        self.app.notice().unwrap_or_default()
+    }
+
+    pub fn has_quit(&self) -> bool {
+        self.effects.contains(&Effect::Quit)
+    }
+}

@@ -1,0 +1,125 @@
+//! What the state machine hears, and what it asks for.
+
+use super::Command;
+use crate::engine::Choice;
+use crate::rules::Column;
+use crate::session::Request;
+
+/// Something that happened outside the state machine.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Event {
+    Key(Key),
+    /// Ctrl-C or a signal to end.
+    Interrupt,
+    Paste(String),
+    /// The mouse moved onto something.
+    Hover(Target),
+    Click(Target),
+    /// The window's size in characters; also sent before the first frame.
+    Resize {
+        width: u16,
+        height: u16,
+    },
+    /// The time that [`super::App::wake_at`] named has come.
+    Tick,
+    /// The engine answered an [`Effect::Search`].
+    Chose {
+        job: Job,
+        choice: Choice,
+    },
+}
+
+/// A key pressed with no modifier but Shift.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Key {
+    Char(char),
+    Left,
+    Right,
+    Up,
+    Down,
+    Home,
+    End,
+    Enter,
+    Esc,
+    Backspace,
+    Tab,
+}
+
+/// Something on the screen that the mouse can point at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    Column(Column),
+    /// An entry of the list on show, counted from 0.
+    Entry(usize),
+    /// An arrow beside the value of such an entry.
+    Arrow(usize, Step),
+    /// A button, or the name of a key, which does what the key does.
+    Command(Command),
+}
+
+/// One way or the other along a list or a range.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    Back,
+    Forward,
+}
+
+impl Step {
+    /// The neighbour of `index` in a list of `len`, going round at the ends.
+    pub const fn around(self, index: usize, len: usize) -> usize {
+        match self {
+            Self::Back => (index + len - 1) % len,
+            Self::Forward => (index + 1) % len,
+        }
+    }
+
+    /// The neighbour of `value`, stopping at `least` and `most`.
+    pub fn within(self, value: usize, least: usize, most: usize) -> usize {
+        let moved = match self {
+            Self::Back => value.saturating_sub(1),
+            Self::Forward => value.saturating_add(1),
+        };
+        moved.clamp(least, most)
+    }
+
+    /// The neighbour of `current` among `all`, going round at the ends.
+    pub fn among<T: Copy + PartialEq>(self, all: &[T], current: T) -> T {
+        let index = all.iter().position(|&item| item == current);
+        index.map_or(current, |index| all[self.around(index, all.len())])
+    }
+}
+
+/// Work that the runtime must start.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Effect {
+    /// Find the computer's move, in place of any search that is running.
+    Search {
+        job: Job,
+        request: Request,
+    },
+    CancelSearch,
+    Quit,
+}
+
+/// Names one piece of background work, so that a late answer can be told from the awaited one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Job(u64);
+
+impl Job {
+    /// A name that no earlier job had.
+    #[must_use]
+    pub const fn next(self) -> Self {
+        Self(self.0 + 1)
+    }
+}
+
+/// What a player did, once the key table has been consulted.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Input {
+    Command(Command),
+    /// A character that is not a command here.
+    Char(char),
+    Paste(String),
+    Hover(Target),
+    Click(Target),
+}

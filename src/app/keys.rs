@@ -1,0 +1,103 @@
+//! The key table: what each key means, and how the help names it.
+
+use super::Key;
+
+/// What a key asks for. Each screen decides what that comes to there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Command {
+    Left,
+    Right,
+    Home,
+    End,
+    /// Up a list.
+    Previous,
+    /// Down a list.
+    Next,
+    /// Down a list, or a drop on the board.
+    Down,
+    Enter,
+    /// As `Enter`, but never taken for the habitual end of a typed number.
+    Space,
+    Erase,
+    Back,
+    Yes,
+    No,
+    Undo,
+    Redo,
+    Replay,
+    Resign,
+    Help,
+    Quit,
+}
+
+/// One line of the help, and the keys that it speaks of.
+pub struct Binding {
+    /// The keys, as the help prints them.
+    pub label: &'static str,
+    pub help: &'static str,
+    keys: &'static [(Key, Command)],
+}
+
+/// Every key, in the order of the help. A command's first key is the one that hints show.
+#[rustfmt::skip]
+pub const BINDINGS: &[Binding] = {
+    use Command as C;
+    use Key::*;
+    const fn bind(label: &'static str, help: &'static str, keys: &'static [(Key, C)]) -> Binding {
+        Binding { label, help, keys }
+    }
+    &[
+        bind("← → h l", "choose a column",
+            &[(Left, C::Left), (Right, C::Right), (Char('h'), C::Left), (Char('l'), C::Right)]),
+        bind("Home End", "first or last column", &[(Home, C::Home), (End, C::End)]),
+        bind("Enter Space ↓", "drop the disc",
+            &[(Enter, C::Enter), (Char(' '), C::Space), (Down, C::Down)]),
+        bind("1 2 3 ...", "drop in that column; on a wide board Enter ends the number", &[]),
+        bind("Backspace", "correct a number", &[(Backspace, C::Erase)]),
+        bind("↑ ↓ k j", "move through a list",
+            &[(Up, C::Previous), (Char('k'), C::Previous), (Tab, C::Next), (Char('j'), C::Next)]),
+        bind("y n", "answer a question",
+            &[(Char('y'), C::Yes), (Char('Y'), C::Yes), (Char('n'), C::No), (Char('N'), C::No)]),
+        bind("u U", "undo and redo a turn", &[(Char('u'), C::Undo), (Char('U'), C::Redo)]),
+        bind("r", "start a new game", &[(Char('r'), C::Replay)]),
+        bind("x", "resign", &[(Char('x'), C::Resign)]),
+        bind("? Esc", "help, and back", &[(Char('?'), C::Help), (Esc, C::Back)]),
+        bind("q Ctrl-C", "quit at once", &[(Char('q'), C::Quit), (Char('Q'), C::Quit)]),
+    ]
+};
+
+/// A key that matters now, and a word for what it does on this screen.
+pub type KeyHint = (Command, &'static str);
+
+/// What `key` asks for, if the table has it.
+pub fn command(key: Key) -> Option<Command> {
+    pairs().find_map(|(bound, command)| (bound == key).then_some(command))
+}
+
+/// A short name for the key of `command`. An arrow stands for its pair.
+pub fn label(command: Command) -> String {
+    match pairs().find_map(|(key, bound)| (bound == command).then_some(key)) {
+        Some(Key::Left | Key::Right) => "←→".to_owned(),
+        Some(Key::Up | Key::Down) => "↑↓".to_owned(),
+        Some(Key::Char(letter)) => letter.to_string(),
+        Some(named) => format!("{named:?}"),
+        None => String::new(),
+    }
+}
+
+/// The table as one flat list.
+fn pairs() -> impl Iterator<Item = (Key, Command)> {
+    BINDINGS.iter().flat_map(|binding| binding.keys).copied()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_key_is_bound_twice() {
+        for (key, bound) in pairs() {
+            assert_eq!(command(key), Some(bound), "{key:?}");
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! `App`: routes each event to the help or to the screen on show.
+
+use std::mem;
+use std::time::Duration;
+
+use super::context::Context;
+use super::event::Input;
+use super::keys::{self, KeyHint};
+use super::{Choices, Command, Effect, Event, Help, Key, Launch, Screen, Target};
+
+/// The whole state of the full-screen game.
+#[derive(Clone, Debug)]
+pub struct App {
+    screen: Screen,
+    help: Option<Help>,
+    context: Context,
+    /// Width and height, in characters.
+    window: (u16, u16),
+}
+
+impl App {
+    /// The smallest window that holds a few cells and the status line.
+    pub const MIN_WINDOW: (u16, u16) = (16, 6);
+
+    /// Opens on the menu, or on the game that the command line asked for.
+    pub fn new(launch: Launch) -> Self {
+        let menu = launch.menu;
+        let mut context = Context::new(launch);
+        let screen = if menu {
+            Screen::default()
+        } else {
+            Screen::new_series(&mut context)
+        };
+        Self {
+            screen,
+            help: None,
+            context,
+            window: Self::MIN_WINDOW,
+        }
+    }
+
+    /// Applies one event, `now` after launch, and returns the work that the runtime must start.
+    pub fn update(&mut self, event: Event, now: Duration) -> Vec<Effect> {
+        self.context.now = now;
+        match event {
+            Event::Key(key) => self.press(key),
+            Event::Paste(text) => self.input(Input::Paste(text)),
+            Event::Hover(target) => self.input(Input::Hover(target)),
+            Event::Click(Target::Command(command)) => self.input(Input::Command(command)),
+            Event::Click(target) => self.input(Input::Click(target)),
+            Event::Interrupt => self.context.effects.push(Effect::Quit),
+            Event::Resize { width, height } => self.window = (width, height),
+            Event::Chose { job, choice } => self.screen.receive(job, choice),
+            Event::Tick => {}
+        }
+        if !self.is_cramped() {
+            self.screen = mem::take(&mut self.screen).advance(&mut self.context);
+        }
+        mem::take(&mut self.context.effects)
+    }
+
+    /// When something next changes by itself; `None` while the game only waits.
+    pub fn wake_at(&self) -> Option<Duration> {
+        let wake = self.screen.wake_at(self.context.now);
+        wake.filter(|_| !self.is_cramped())
+    }
+
+    /// The screen on show, which may be behind the help.
+    pub const fn screen(&self) -> &Screen {
+        &self.screen
+    }
+
+    /// The help, while it is open.
+    pub const fn help(&self) -> Option<Help> {
+        self.help
+    }
+
+    /// The menu's values, the theme among them.
+    pub const fn choices(&self) -> &Choices {
+        &self.context.choices
+    }
+
+    /// Why the last input was refused, as a sentence.
+    pub fn notice(&self) -> Option<&str> {
+        self.context.notice.as_deref()
+    }
+
+    /// The time of the last event, which is the moment that a frame shows.
+    pub const fn now(&self) -> Duration {
+        self.context.now
+    }
+
+    /// The keys that matter now, the most useful first.
+    pub fn key_hints(&self) -> Vec<KeyHint> {
+        match self.help {
+            Some(_) => Help::KEY_HINTS.to_vec(),
+            None => self.screen.key_hints(),
+        }
+    }
+
+    /// Whether the window is too small to play in, so that the game waits.
+    const fn is_cramped(&self) -> bool {
+        self.window.0 < Self::MIN_WINDOW.0 || self.window.1 < Self::MIN_WINDOW.1
+    }
+
+    /// Looks a key up, unless a text field takes it as it is.
+    fn press(&mut self, key: Key) {
+        let typing = self.help.is_none() && !self.is_cramped() && self.screen.takes_text();
+        match (key, keys::command(key)) {
+            (Key::Char(letter), command) if typing || command.is_none() => {
+                self.input(Input::Char(letter));
+            }
+            (_, Some(command)) => self.input(Input::Command(command)),
+            (_, None) => {}
+        }
+    }
+
+    /// Serves what works everywhere, and passes the rest on.
+    fn input(&mut self, input: Input) {
+        if !matches!(input, Input::Hover(_)) {
+            self.context.clear_notice();
+        }
+        match (input, self.help) {
+            (Input::Command(Command::Quit), _) => self.context.effects.push(Effect::Quit),
+            _ if self.is_cramped() => {}
+            (input, Some(help)) => self.help = help.handle(&input, self.window),
+            (input, None) if self.screen.opens_help(&input) => self.help = Some(Help::default()),
+            (input, None) => {
+                self.screen = mem::take(&mut self.screen).handle(input, &mut self.context);
+            }
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! The screens, and which one serves each call.
+
+use std::time::Duration;
+
+use super::context::Context;
+use super::event::Input;
+use super::keys::KeyHint;
+use super::who_goes_first::Series;
+use super::{Answer, ClassicMenu, Command, Job, Menu, Table, WhoGoesFirst};
+use crate::engine::Choice;
+
+/// Where the player is. A screen owns just what it needs.
+#[derive(Clone, Debug)]
+pub enum Screen {
+    Menu(Menu),
+    ClassicMenu(ClassicMenu),
+    WhoGoesFirst(WhoGoesFirst),
+    Playing(Table),
+    /// The result alone, until the given time if a replay prompt is to follow.
+    GameOver(Table, Option<Duration>),
+    ReplayPrompt(Table, Answer),
+}
+
+impl Default for Screen {
+    fn default() -> Self {
+        Self::Menu(Menu::default())
+    }
+}
+
+impl Screen {
+    /// The first screen of a series with the menu's values.
+    pub(super) fn new_series(context: &mut Context) -> Self {
+        Series::New(context.choices.take_setup()).open(context)
+    }
+
+    /// The screen that follows from a player's input.
+    pub(super) fn handle(self, input: Input, context: &mut Context) -> Self {
+        match self {
+            Self::Menu(menu) => menu.handle(input, context),
+            Self::ClassicMenu(menu) => menu.handle(input, context),
+            Self::WhoGoesFirst(question) => question.handle(&input, context),
+            Self::Playing(table) => table.handle_playing(input, context),
+            Self::GameOver(table, until) => table.handle_game_over(until, &input, context),
+            Self::ReplayPrompt(table, answer) => table.handle_replay(answer, &input, context),
+        }
+    }
+
+    /// Does whatever has come due by now.
+    pub(super) fn advance(self, context: &mut Context) -> Self {
+        match self {
+            Self::Playing(table) => table.advance(context),
+            Self::GameOver(table, Some(until)) if until <= context.now => {
+                Self::ReplayPrompt(table, Answer::Yes)
+            }
+            screen => screen,
+        }
+    }
+
+    /// When [`Self::advance`] next has something to do, or a moving disc needs a frame.
+    pub(super) fn wake_at(&self, now: Duration) -> Option<Duration> {
+        match self {
+            Self::Playing(table) => table.wake_at(now),
+            Self::GameOver(_, until) => *until,
+            _ => None,
+        }
+    }
+
+    /// Hands over the engine's answer; only a game in play can still want it.
+    pub(super) fn receive(&mut self, job: Job, choice: Choice) {
+        if let Self::Playing(table) = self {
+            table.receive(job, choice);
+        }
+    }
+
+    /// Whether a text field has the keyboard, so that letters are not commands.
+    pub(super) fn takes_text(&self) -> bool {
+        matches!(self, Self::ClassicMenu(menu) if menu.seed().is_some())
+    }
+
+    /// Whether `input` asks for the help, by its key or through the menu.
+    pub(super) fn opens_help(&self, input: &Input) -> bool {
+        *input == Input::Command(Command::Help)
+            || matches!(self, Self::Menu(menu) if menu.opens_help(input))
+    }
+
+    /// The keys that matter here, the most useful first.
+    pub(super) fn key_hints(&self) -> Vec<KeyHint> {
+        match self {
+            Self::Menu(menu) => menu.key_hints(),
+            Self::ClassicMenu(menu) => menu.key_hints(),
+            Self::WhoGoesFirst(_) => WhoGoesFirst::KEY_HINTS.to_vec(),
+            Self::Playing(table) => table.playing_hints(),
+            Self::GameOver(table, _) | Self::ReplayPrompt(table, _) => table.ending_hints(),
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! The computer's turn: asks for its move, and holds the answer until it may be played.
+
+use std::time::Duration;
+
+use crate::app::context::Context;
+use crate::app::{Effect, Job};
+use crate::engine::Choice;
+use crate::session::{ComputerTurn, Session};
+
+/// The least time between the player's drop and the computer's, so that each can be seen.
+const PAUSE: Duration = Duration::from_millis(400);
+
+/// How far the computer has got with its move.
+#[derive(Clone, Copy, Debug, Default)]
+pub enum Computer {
+    #[default]
+    Idle,
+    Thinking {
+        job: Job,
+        due: Duration,
+    },
+    Ready {
+        choice: Choice,
+        due: Duration,
+    },
+}
+
+impl Computer {
+    /// Starts on the computer's turn, and gives its move once that is known and due.
+    pub fn advance(&mut self, session: &mut Session, context: &mut Context) -> Option<Choice> {
+        match *self {
+            Self::Idle => self.start(session, context),
+            Self::Ready { choice, due } if due <= context.now => {
+                *self = Self::Idle;
+                return Some(choice);
+            }
+            Self::Ready { .. } | Self::Thinking { .. } => {}
+        }
+        None
+    }
+
+    /// Keeps the engine's answer, unless it is to a question that no longer stands.
+    pub fn receive(&mut self, answered: Job, choice: Choice) {
+        if let Self::Thinking { job, due } = *self
+            && job == answered
+        {
+            *self = Self::Ready { choice, due };
+        }
+    }
+
+    /// Forgets the move in the making.
+    pub fn stop(&mut self, context: &mut Context) {
+        if let Self::Thinking { .. } = std::mem::take(self) {
+            context.effects.push(Effect::CancelSearch);
+        }
+    }
+
+    /// When a move that is known may be played.
+    pub const fn due(self) -> Option<Duration> {
+        match self {
+            Self::Ready { due, .. } => Some(due),
+            Self::Idle | Self::Thinking { .. } => None,
+        }
+    }
+
+    /// Begins a move, if the turn is the computer's.
+    fn start(&mut self, session: &mut Session, context: &mut Context) {
+        let due = context.now + PAUSE;
+        match session.computer_turn() {
+            Some(ComputerTurn::Drawn(choice)) => *self = Self::Ready { choice, due },
+            Some(ComputerTurn::Search(request)) => {
+                let job = context.new_job();
+                context.effects.push(Effect::Search { job, request });
+                *self = Self::Thinking { job, due };
+            }
+            None => {}
+        }
+    }
+}

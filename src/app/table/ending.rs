@@ -1,0 +1,85 @@
+//! The screens after a game: the result, and then the replay prompt.
+
+use std::time::Duration;
+
+use super::Table;
+use crate::app::context::Context;
+use crate::app::event::Input;
+use crate::app::keys::KeyHint;
+use crate::app::who_goes_first::Series;
+use crate::app::{Answer, Command, Effect, Screen};
+use crate::session::{Session, Turn};
+
+/// How long the result stands alone, so that a key meant for the game cannot sweep it away.
+const RESULT_ALONE: Duration = Duration::from_millis(400);
+
+impl Table {
+    /// Shows the result of a game that has just ended.
+    pub(super) fn game_over(self, context: &Context) -> Screen {
+        let until = (!self.is_classic()).then(|| context.now + RESULT_ALONE);
+        Screen::GameOver(self, until)
+    }
+
+    /// Starts the next game of the series.
+    pub(super) fn next_game(self, context: &Context) -> Screen {
+        Series::Next(self.session).open(context)
+    }
+
+    /// Serves one input while the result stands alone, which in the classic game is for good.
+    pub(in crate::app) fn handle_game_over(
+        mut self,
+        until: Option<Duration>,
+        input: &Input,
+        context: &mut Context,
+    ) -> Screen {
+        use Command as C;
+        match (input, until) {
+            (Input::Hover(_), _) => {}
+            (Input::Command(C::Enter), _) if self.entry.swallows_enter(context.now) => {}
+            (Input::Command(C::Enter | C::Space | C::Down) | Input::Click(_), Some(_)) => {
+                return Screen::ReplayPrompt(self, Answer::Yes);
+            }
+            (_, Some(_)) => return self.handle_replay(Answer::Yes, input, context),
+            (Input::Command(C::Enter | C::Space | C::Back), None) => return Screen::default(),
+            (Input::Command(C::Replay), None) => return self.next_game(context),
+            (_, None) => context.refuse("the game is over: Enter leads to the menu"),
+        }
+        Screen::GameOver(self, until)
+    }
+
+    /// Serves one input at the replay prompt. A no ends the program, as in line mode.
+    pub(in crate::app) fn handle_replay(
+        mut self,
+        mut marked: Answer,
+        input: &Input,
+        context: &mut Context,
+    ) -> Screen {
+        match input {
+            Input::Command(Command::Back) => return Screen::default(),
+            Input::Command(Command::Replay) => return self.next_game(context),
+            Input::Command(Command::Undo) => self.revise(Session::undo, context),
+            Input::Command(Command::Redo) => self.revise(Session::redo, context),
+            _ => match marked.handle(input, context) {
+                Some(Answer::Yes) => return self.next_game(context),
+                Some(Answer::No) => context.effects.push(Effect::Quit),
+                None => {}
+            },
+        }
+        match self.session.turn() {
+            Turn::Over(_) => Screen::ReplayPrompt(self, marked),
+            Turn::Human | Turn::Computer => Screen::Playing(self),
+        }
+    }
+
+    /// The keys that matter once the game is over.
+    pub(in crate::app) fn ending_hints(&self) -> Vec<KeyHint> {
+        use Command as C;
+        let mut hints = if self.is_classic() {
+            vec![(C::Enter, "menu"), (C::Replay, "same seed again")]
+        } else {
+            vec![(C::Replay, "replay"), (C::Undo, "undo"), (C::Back, "menu")]
+        };
+        hints.extend([(C::Help, "help"), (C::Quit, "quit")]);
+        hints
+    }
+}

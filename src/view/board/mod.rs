@@ -1,0 +1,93 @@
+//! The board: picks the largest cell that fits, and draws the toy.
+
+mod geometry;
+mod glyphs;
+mod pixels;
+mod scene;
+
+use ratatui::layout::{Constraint, Rect};
+use ratatui::style::Style;
+use ratatui::text::Span;
+
+use super::{Painter, Palette};
+use crate::app::Target;
+use crate::rules::Column;
+use geometry::Geometry;
+pub use scene::Scene;
+
+/// A scene, measured for the room that it has.
+pub struct Board<'a> {
+    scene: Scene<'a>,
+    geometry: Geometry,
+}
+
+impl<'a> Board<'a> {
+    /// The largest board that shows every cell within `room`, a width and a height.
+    pub fn whole(painter: &Painter, scene: Scene<'a>, room: (u16, u16)) -> Option<Self> {
+        let geometry = Geometry::whole(&scene, painter.pixels().is_some(), room)?;
+        Some(Self { scene, geometry })
+    }
+
+    /// As [`Self::whole`], or failing that, the watched part of the board.
+    pub fn fit(painter: &Painter, scene: Scene<'a>, room: (u16, u16)) -> Self {
+        let whole = Geometry::whole(&scene, painter.pixels().is_some(), room);
+        let geometry = whole.unwrap_or_else(|| Geometry::scrolled(&scene, room));
+        Self { scene, geometry }
+    }
+
+    /// The characters across it.
+    pub fn width(&self) -> u16 {
+        self.geometry.width()
+    }
+
+    /// Its lines, from the disc in hand to the foot of the frame.
+    pub fn height(&self) -> u16 {
+        self.geometry.height()
+    }
+
+    /// The lines above the frame.
+    pub const fn hand_height(&self) -> u16 {
+        self.geometry.hand
+    }
+
+    /// Whether its cells are no smaller than those of `other`.
+    pub const fn is_as_large_as(&self, other: &Self) -> bool {
+        self.geometry.cell.width >= other.geometry.cell.width
+    }
+
+    /// Draws it in the middle of `area`.
+    pub fn draw(&self, painter: &mut Painter, area: Rect) {
+        let [width, height] = [self.width(), self.height()].map(Constraint::Length);
+        let area = area.centered(width, height);
+        let band = |y, height| Rect::new(area.x, area.y + y, area.width, height).intersection(area);
+        let hand = self.geometry.hand;
+        let (above, frame) = (band(0, hand), band(hand + 1, area.height));
+        self.draw_numbers(painter, band(hand, 1), area);
+        match painter.pixels().filter(|_| self.geometry.cell.is_round()) {
+            Some(palette) => pixels::draw(painter, self, palette, above, frame),
+            None => glyphs::draw(painter, self, above, frame),
+        }
+    }
+
+    /// Draws the column numbers, and makes each column's full height clickable.
+    fn draw_numbers(&self, painter: &mut Painter, row: Rect, board: Rect) {
+        let on_frame = |palette: &Palette| Style::new().fg(palette.frame_text).bg(palette.frame);
+        painter.fill(row, painter.style(on_frame, Style::new()));
+        for column in self.geometry.columns.clone().map(Column::at) {
+            let centre = row.x + self.geometry.centre_x(column);
+            let style = match self.scene.hand {
+                Some((cursor, disc)) if cursor == column => painter.banner(disc),
+                _ => Style::new().bold(),
+            };
+            let label = match self.geometry.cell.width {
+                ..3 => column.to_string(),
+                _ => format!("{column:>2} "),
+            };
+            let x = centre - u16::from(label.len() > 1);
+            painter.text(x, row.y, Span::styled(label, style));
+            let width = self.geometry.cell.width;
+            let strip = Rect::new(centre - (width - 1) / 2, board.y, width, board.height);
+            painter.target(strip, Target::Column(column));
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! What a board shows, apart from how large it is drawn.
+
+use crate::rules::{Cell, Column, Disc, Game};
+
+/// A position, and the marks and movement on it.
+#[derive(Clone)]
+pub struct Scene<'a> {
+    pub game: &'a Game,
+    /// The disc held above a column, which also gets a preview of where it would land.
+    pub hand: Option<(Column, Disc)>,
+    /// How far the last disc has fallen, from 0 to 1, while it falls.
+    pub fallen: Option<f32>,
+    /// Cells to pick out, such as a winning line.
+    pub marked: Vec<Cell>,
+    /// The columns to keep in view when the board scrolls, the more important first.
+    pub watched: [Column; 2],
+    /// Whether the discs are `O` and `X`.
+    pub classic: bool,
+}
+
+/// What is in one hole.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hole {
+    Empty,
+    /// Empty, but the disc in hand would land here.
+    Preview(Disc),
+    Disc(Disc),
+    /// The disc that was played last.
+    Last(Disc),
+}
+
+impl<'a> Scene<'a> {
+    /// The position at rest, with any winning lines marked.
+    pub fn still(game: &'a Game) -> Self {
+        let last = game.moves().last().copied();
+        Self {
+            game,
+            hand: None,
+            fallen: None,
+            marked: game.winning_lines().concat(),
+            watched: [last.unwrap_or(game.shape().centre()); 2],
+            classic: false,
+        }
+    }
+
+    /// What `cell` holds; a falling disc is not in its hole yet.
+    pub(super) fn hole(&self, cell: Cell) -> Hole {
+        let grid = self.game.grid();
+        match (grid.get(cell), self.hand) {
+            (Some(disc), _) if self.game.last_cell() != Some(cell) => Hole::Disc(disc),
+            (Some(disc), _) if self.fallen.is_none() => Hole::Last(disc),
+            (None, Some((column, disc))) if grid.landing(column) == Some(cell) => {
+                Hole::Preview(disc)
+            }
+            _ => Hole::Empty,
+        }
+    }
+
+    /// The falling disc: where it will land, its colour, and the share of the way it has come.
+    pub(super) fn falling(&self) -> Option<(Cell, Disc, f32)> {
+        Some((
+            self.game.last_cell()?,
+            self.game.turn().other(),
+            self.fallen?,
+        ))
+    }
+}

@@ -1,0 +1,63 @@
+//! Boxes in the middle of the screen.
+
+use ratatui::layout::{Constraint, Rect};
+use ratatui::style::{Style, Stylize};
+use ratatui::widgets::{Block, BorderType, Clear, Padding};
+
+use super::board::{Board, Scene};
+use super::phrase::Flow;
+use super::{Painter, Phrase, key_hints, status};
+use crate::app::{App, WhoGoesFirst};
+use crate::session::sentences;
+
+/// The characters that a box's border and padding add to its width.
+const SIDES: u16 = 4;
+
+/// The width inside a box in `area`: `wanted`, or as much as there is.
+pub fn inner_width(area: Rect, wanted: u16) -> u16 {
+    wanted.min(area.width.saturating_sub(SIDES))
+}
+
+/// Draws an empty box round an inside of this width and height, and returns the inside.
+pub fn draw_box(painter: &mut Painter, area: Rect, title: &str, inside: (u16, u16)) -> Rect {
+    let width = Constraint::Length(inside.0 + SIDES);
+    let outside = area.centered(width, Constraint::Length(inside.1 + 2));
+    let mut block = Block::bordered().border_type(BorderType::Rounded);
+    if !title.is_empty() {
+        block = block.title(format!(" {title} ").bold());
+    }
+    let block = block.padding(Padding::horizontal(1));
+    let inside = block.inner(outside);
+    painter.widget(Clear, outside);
+    painter.widget(block, outside);
+    inside
+}
+
+/// Asks who goes first, over the board that is about to be played on.
+pub fn who_goes_first(painter: &mut Painter, area: Rect, app: &App, question: &WhoGoesFirst) {
+    let scene = Scene::still(&question.setup().start);
+    let above = Rect {
+        height: area.height - 1,
+        ..area
+    };
+    Board::fit(painter, scene, (above.width, above.height)).draw(painter, above);
+    painter.cover_targets();
+    key_hints::draw_footer(painter, area, app);
+
+    let width = inner_width(above, 31);
+    let mut flow = Flow::new(
+        [Phrase::styled(sentences::GO_FIRST, Style::new().bold())],
+        width,
+    );
+    if above.height > 6 {
+        flow = flow.then_blank();
+    }
+    let flow = flow
+        .then(Flow::new(
+            Phrase::buttons(painter, question.marked()),
+            width,
+        ))
+        .then(Flow::new(status::notice(app), width));
+    let inside = draw_box(painter, above, "", (width, flow.height()));
+    flow.draw_centred(painter, inside);
+}

@@ -1,0 +1,134 @@
+//! The main menu: the title, the entries, and a picture of the chosen board.
+
+use ratatui::layout::{Constraint, Flex, Layout, Rect};
+use ratatui::style::Style;
+
+use super::board::{Board, Scene};
+use super::canvas::Canvas;
+use super::list::{self, Entry};
+use super::phrase::Flow;
+use super::{Painter, Phrase, key_hints, status};
+use crate::app::{App, Choices, Item, Menu};
+use crate::engine::Level;
+use crate::notation;
+use crate::rules::{Disc, Game};
+
+/// The title in pixels: `R` and `Y` on the frame's colour.
+const TITLE: &str = include_str!("../../assets/title.txt");
+/// The width of the title, and so of the list under it.
+const WIDTH: u16 = 34;
+/// The lines that the title in pixels takes.
+const TITLE_HEIGHT: u16 = 4;
+/// A short game that shows a newcomer what winning looks like.
+const EXAMPLE: &str = "44533255462636";
+
+/// Draws the menu, with the picture beside it where there is room.
+pub fn draw(painter: &mut Painter, area: Rect, app: &App, menu: &Menu) {
+    let area = key_hints::draw_footer(painter, area, app);
+    let about = Phrase::plain(describe(menu.selected(), app.choices()));
+    let about = Flow::new([status::notice(app).unwrap_or(about)], area.width);
+    let lines = about.height().clamp(1, 2);
+    let [body, foot] =
+        Layout::vertical([Constraint::Fill(1), Constraint::Length(lines)]).areas(area);
+    about.draw_centred(painter, foot);
+
+    let shape = app.choices().shape();
+    let example = notation::parse(EXAMPLE, shape).unwrap_or_else(|_| Game::new(shape));
+    let beside = (body.width.saturating_sub(WIDTH + 2), body.height);
+    let board = Board::whole(painter, Scene::still(&example), beside);
+    let widths = [Some(WIDTH), board.as_ref().map(Board::width)];
+    let layout = Layout::horizontal(widths.into_iter().flatten());
+    let parts = layout.flex(Flex::Center).spacing(2).split(body);
+    if let Some(board) = board {
+        board.draw(painter, parts[1]);
+    }
+    draw_entries(painter, parts[0], app.choices(), menu);
+}
+
+/// Draws the title and the list under it, in the middle of `area`'s height.
+fn draw_entries(painter: &mut Painter, area: Rect, choices: &Choices, menu: &Menu) {
+    let entries: Vec<Entry> = Item::ALL.iter().map(|&item| entry(item, choices)).collect();
+    let count = entries.len() as u16;
+    let roomy = area.height > count + TITLE_HEIGHT && area.width == WIDTH;
+    let title = if roomy && painter.pixels().is_some() {
+        TITLE_HEIGHT
+    } else {
+        1
+    };
+    let gap = u16::from(roomy);
+    let area = area.centered_vertically(Constraint::Length(title + gap + count));
+    let layout = Layout::vertical([Constraint::Length(title), Constraint::Fill(1)]);
+    let [top, rest] = layout.spacing(gap).areas(area);
+    draw_title(painter, top);
+    let selected = Item::ALL.iter().position(|&item| item == menu.selected());
+    list::draw(painter, rest, &entries, selected.unwrap_or(0));
+}
+
+/// Draws the name of the game, in pixels if `area` is tall enough.
+fn draw_title(painter: &mut Painter, area: Rect) {
+    let Some(palette) = painter.pixels().filter(|_| area.height == TITLE_HEIGHT) else {
+        return Phrase::styled("CONNECT FOUR", Style::new().bold()).draw_centred(painter, area);
+    };
+    let colour = |x: i32, y: i32| {
+        Some(
+            match TITLE.lines().nth(y as usize)?.as_bytes().get(x as usize)? {
+                b'R' => palette.disc(Disc::Red),
+                b'Y' => palette.disc(Disc::Yellow),
+                _ => palette.frame,
+            },
+        )
+    };
+    painter.widget(Canvas(colour), area);
+}
+
+/// The words of one line of the menu.
+fn entry(item: Item, choices: &Choices) -> Entry {
+    let label = match item {
+        Item::Classic => "Classic game".to_owned(),
+        Item::Rules => "How to play".to_owned(),
+        named => format!("{named:?}"),
+    };
+    let value = match item {
+        Item::Players if choices.two_players() => Some("2".to_owned()),
+        Item::Players => Some("1".to_owned()),
+        Item::Level if choices.two_players() => Some("-".to_owned()),
+        Item::Level => Some(choices.level().to_string()),
+        Item::Theme => Some(choices.theme.to_string()),
+        _ => item
+            .number(choices.shape())
+            .map(|number| number.to_string()),
+    };
+    Entry { label, value }
+}
+
+/// A sentence on the marked line.
+fn describe(item: Item, choices: &Choices) -> String {
+    let shape = choices.shape();
+    let fixed = match item {
+        Item::Play | Item::Columns | Item::Rows | Item::Connect if !shape.has_lines() => {
+            "No line fits: every game is a tie."
+        }
+        Item::Play => return format!("Line up {} of your discs to win.", shape.connect()),
+        Item::Players | Item::Level if choices.two_players() => "Two people at one keyboard.",
+        Item::Players => "You against the computer.",
+        Item::Level => describe_level(choices.level()),
+        Item::Columns => "The board's width, from 1 to 99.",
+        Item::Rows => "The board's height, from 1 to 99.",
+        Item::Connect => "How many discs in a line win.",
+        Item::Theme => "The colours and shapes of the discs.",
+        Item::Classic => "O against X, repeatable by its seed.",
+        Item::Rules => "The rules, and every key.",
+        Item::Quit => "Back to the shell.",
+    };
+    fixed.to_owned()
+}
+
+/// What a player can expect of a level.
+const fn describe_level(level: Level) -> &'static str {
+    match level {
+        Level::Random => "Drops its discs anywhere.",
+        Level::Easy => "Takes a win, but misses threats.",
+        Level::Medium => "Always blocks, and plans a little.",
+        Level::Hard => "Looks far ahead, and sets traps.",
+    }
+}

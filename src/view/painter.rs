@@ -1,0 +1,140 @@
+//! The one way onto the screen: it clips, falls back to ASCII, and notes what can be clicked.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+use ratatui::style::{Style, Stylize};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Widget;
+
+use super::Palette;
+use crate::app::Target;
+use crate::rules::Disc;
+
+/// What lies under each part of a frame.
+#[derive(Clone, Debug, Default)]
+pub struct Targets(Vec<(Rect, Target)>);
+
+impl Targets {
+    /// What the mouse points at; of two things in one place, the one drawn later.
+    pub fn at(&self, x: u16, y: u16) -> Option<Target> {
+        let mut latest_first = self.0.iter().rev();
+        let hit = latest_first.find(|(area, _)| area.contains(Position { x, y }));
+        hit.map(|&(_, target)| target)
+    }
+}
+
+/// A frame in the making.
+pub struct Painter<'a> {
+    buffer: &'a mut Buffer,
+    /// `None` where no colour may be set.
+    pub palette: Option<Palette>,
+    unicode: bool,
+    targets: Targets,
+}
+
+impl<'a> Painter<'a> {
+    /// Starts on a blank buffer.
+    pub fn new(buffer: &'a mut Buffer, palette: Option<Palette>, unicode: bool) -> Self {
+        Self {
+            buffer,
+            palette,
+            unicode,
+            targets: Targets::default(),
+        }
+    }
+
+    /// Ends the frame, with every character made ASCII where the locale needs it.
+    pub fn finish(self) -> Targets {
+        if !self.unicode {
+            for cell in &mut self.buffer.content {
+                if !cell.symbol().is_ascii() {
+                    cell.set_char(ascii_for(cell.symbol()));
+                }
+            }
+        }
+        self.targets
+    }
+
+    /// The palette, if pictures can be made of coloured half blocks.
+    pub fn pixels(&self) -> Option<Palette> {
+        self.palette.filter(|_| self.unicode)
+    }
+
+    /// Draws a widget in as much of `area` as is on the screen.
+    pub fn widget(&mut self, widget: impl Widget, area: Rect) {
+        widget.render(area.intersection(self.buffer.area), self.buffer);
+    }
+
+    /// Writes `line` with its first character at `x`, `y`.
+    pub fn text<'t>(&mut self, x: u16, y: u16, line: impl Into<Line<'t>>) {
+        let line = line.into();
+        let area = Rect::new(x, y, line.width() as u16, 1);
+        self.widget(line, area);
+    }
+
+    /// Gives all of `area` a style, and keeps its characters.
+    pub fn fill(&mut self, area: Rect, style: Style) {
+        self.buffer.set_style(area, style);
+    }
+
+    /// Notes that `area` stands for `target`.
+    pub fn target(&mut self, area: Rect, target: Target) {
+        self.targets.0.push((area, target));
+    }
+
+    /// Forgets what lies behind a dialog.
+    pub fn cover_targets(&mut self) {
+        self.targets.0.clear();
+    }
+
+    /// A style from the palette, or `otherwise` where there is no colour.
+    pub fn style(&self, coloured: impl Fn(&Palette) -> Style, otherwise: Style) -> Style {
+        self.palette.as_ref().map_or(otherwise, coloured)
+    }
+
+    /// The style of the marked entry or button. It sets both colours, to read on any background.
+    pub fn selected(&self) -> Style {
+        let coloured = |palette: &Palette| Style::new().fg(palette.frame_text).bg(palette.frame);
+        self.style(coloured, Style::new().reversed()).bold()
+    }
+
+    /// The style of a headline that belongs to one side.
+    pub fn banner(&self, disc: Disc) -> Style {
+        let coloured = |palette: &Palette| Style::new().fg(palette.hole).bg(palette.disc(disc));
+        self.style(coloured, Style::new().reversed().bold())
+    }
+
+    /// The one character that stands for a disc; `classic` asks for `O` and `X`.
+    pub fn glyph(&self, disc: Disc, classic: bool) -> char {
+        match (disc, self.pixels()) {
+            (Disc::Red, _) if classic => 'O',
+            (Disc::Yellow, _) if classic => 'X',
+            (_, Some(palette)) if palette.is_diamond(disc) => '◆',
+            (_, Some(_)) => '●',
+            (Disc::Red, None) => 'R',
+            (Disc::Yellow, None) => 'Y',
+        }
+    }
+
+    /// A disc among words, on a dark ground so that yellow shows on a light terminal.
+    pub fn chip(&self, disc: Disc, classic: bool) -> Span<'static> {
+        let coloured = |palette: &Palette| Style::new().fg(palette.disc(disc)).bg(palette.hole);
+        let style = self.style(coloured, Style::new());
+        Span::styled(format!(" {} ", self.glyph(disc, classic)), style).bold()
+    }
+}
+
+/// The nearest ASCII character to one that the screens use.
+fn ascii_for(symbol: &str) -> char {
+    match symbol {
+        "←" | "◀" => '<',
+        "→" | "▶" => '>',
+        "↑" | "▲" => '^',
+        "↓" | "▼" => 'v',
+        "─" => '-',
+        "│" => '|',
+        "╭" | "╮" | "╰" | "╯" => '+',
+        "·" => '.',
+        _ => '?',
+    }
+}

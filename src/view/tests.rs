@@ -1,0 +1,177 @@
+//! Snapshots of each screen, and drawing at every window size.
+
+use ratatui::Terminal;
+use ratatui::backend::TestBackend;
+use ratatui::buffer::Buffer;
+use ratatui::style::Color;
+
+use super::*;
+use crate::app::driver::{Driver, launch};
+use crate::app::{Event, Target};
+use crate::engine::Level;
+use crate::rules::Shape;
+use crate::session::Mode;
+use crate::testing::{column, shape};
+use crate::theme::ThemeName;
+
+pub const COLOUR: Screenware = Screenware {
+    colours: Colours::Indexed,
+    unicode: true,
+};
+pub const BARE: Screenware = Screenware {
+    colours: Colours::None,
+    unicode: false,
+};
+
+pub fn render(
+    game: &mut Driver,
+    screenware: Screenware,
+    (width, height): (u16, u16),
+) -> (Buffer, Targets) {
+    game.resize(width, height);
+    let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
+    let mut targets = Targets::default();
+    let frame = terminal.draw(|frame| targets = draw(&game.app, screenware, frame));
+    (frame.unwrap().buffer.clone(), targets)
+}
+
+/// The screen as text, with a letter for the colour of each half block and filled space.
+pub fn picture(game: &mut Driver, screenware: Screenware, size: (u16, u16)) -> String {
+    let (buffer, _) = render(game, screenware, size);
+    let letter = |colour| match colour {
+        Color::Indexed(203 | 202) => Some("R"),
+        Color::Indexed(220 | 228) => Some("Y"),
+        Color::Indexed(88 | 100 | 94 | 101) => Some("'"),
+        Color::Indexed(41 | 75) => Some("*"),
+        Color::Indexed(19) => Some("░"),
+        _ => None,
+    };
+    let line = |cells: &[ratatui::buffer::Cell]| {
+        let shown = cells.iter().map(|cell| match cell.symbol() {
+            "▀" | "▄" => letter(cell.fg).unwrap_or(" "),
+            " " if cell.fg == Color::Reset => letter(cell.bg).unwrap_or(" "),
+            symbol => symbol,
+        });
+        format!("|{}|\n", shown.collect::<String>())
+    };
+    buffer.content.chunks(size.0.into()).map(line).collect()
+}
+
+/// One of each screen, by name.
+fn screens() -> Vec<(&'static str, Driver)> {
+    let after = |mut game: Driver, keys: &str| {
+        game.keys(keys).settle();
+        game
+    };
+    let two = || Driver::two_players(Shape::STANDARD);
+    let mut game_over = two();
+    game_over.keys("12233434474").wait(200);
+    vec![
+        ("menu", Driver::menu()),
+        ("classic_menu", after(Driver::menu(), "↑↑↑\n↓42")),
+        ("classic_game", after(Driver::menu(), "↑↑↑\n1\n4")),
+        ("who_goes_first", after(Driver::menu(), "\n")),
+        ("playing", after(Driver::against(Level::Random), "4")),
+        ("refusal", after(two(), "445Cat")),
+        ("resign", after(two(), "44x")),
+        ("game_over", game_over),
+        ("replay_prompt", after(two(), "1122667733554")),
+        ("help", after(two(), "?")),
+        (
+            "largest",
+            after(Driver::two_players(shape(99, 99, 4)), "50\n51\n5"),
+        ),
+    ]
+}
+
+#[test]
+fn each_screen_matches_its_snapshot() {
+    for (name, mut game) in screens() {
+        let pictures = [(COLOUR, (80, 24)), (COLOUR, (40, 12)), (BARE, (80, 24))]
+            .map(|(screenware, size)| picture(&mut game, screenware, size));
+        insta::assert_snapshot!(name, pictures.join("\n"));
+    }
+}
+
+#[test]
+fn the_colour_blind_theme_has_two_shapes() {
+    let mut launch = launch(Mode::TwoPlayers, Shape::STANDARD);
+    launch.theme = ThemeName::ColourBlind;
+    let mut game = Driver::new(launch);
+    game.keys("445").settle();
+    let pictures = [(120, 40), (40, 12)].map(|size| picture(&mut game, COLOUR, size));
+    insta::assert_snapshot!(pictures.join("\n"));
+}
+
+#[test]
+fn no_window_size_panics() {
+    let widths = || (0..=18).chain([25, 33, 39, 47, 73, 80, 140]);
+    let mut games: Vec<Driver> = screens().into_iter().map(|(_, game)| game).collect();
+    for (columns, rows) in [(1, 1), (1, 99), (99, 1), (9, 7)] {
+        let mut falling = Driver::two_players(shape(columns, rows, 4));
+        falling.keys("⇲\n").wait(100);
+        games.push(falling);
+    }
+    for game in &mut games {
+        for size in widths().flat_map(|w| (0..=13).chain([20, 21, 24, 45]).map(move |h| (w, h))) {
+            let screenware = if (size.0 + size.1) % 3 == 0 {
+                BARE
+            } else {
+                COLOUR
+            };
+            let (buffer, _) = render(game, screenware, size);
+            let blank = buffer.content.iter().all(|cell| cell.symbol() == " ");
+            assert!(!blank || buffer.area.is_empty(), "{size:?}");
+        }
+    }
+}
+
+#[test]
+fn a_bare_terminal_gets_no_colour_and_only_ascii() {
+    for (name, mut game) in screens() {
+        for cell in render(&mut game, BARE, (80, 24)).0.content {
+            assert_eq!((cell.fg, cell.bg), (Color::Reset, Color::Reset), "{name}");
+            assert!(cell.symbol().is_ascii(), "{name}");
+        }
+    }
+}
+
+#[test]
+fn a_disc_falls_through_its_column() {
+    let mut game = Driver::two_players(Shape::STANDARD);
+    game.keys("1");
+    let mut lines = Vec::new();
+    while game.app.wake_at().is_some() {
+        let screen = picture(game.wait(50), BARE, (40, 12));
+        lines.extend(
+            screen
+                .lines()
+                .position(|line| line.contains("| R ") || line.contains("(R)")),
+        );
+    }
+    assert!(
+        lines.len() == 4 && lines.is_sorted_by(|a, b| a < b),
+        "{lines:?}"
+    );
+}
+
+#[test]
+fn a_click_on_a_number_drops_in_that_column() {
+    for (columns, size) in [(7, (80, 24)), (7, (20, 12)), (12, (80, 24)), (99, (40, 12))] {
+        let mut game = Driver::two_players(shape(columns, 6, 4));
+        game.keys("⇲←");
+        let number = (columns - 1).to_string();
+        let screen = picture(&mut game, COLOUR, size);
+        let wanted =
+            |line: &&str| line.contains(&(columns - 2).to_string()) && line.contains(&number);
+        let (y, line) = screen
+            .lines()
+            .enumerate()
+            .find(|(_, line)| wanted(line))
+            .unwrap();
+        let x = line[..line.find(&number).unwrap()].chars().count() - 1;
+        let target = render(&mut game, COLOUR, size).1.at(x as u16, y as u16 + 2);
+        assert_eq!(target, Some(Target::Column(column(columns - 1))));
+        assert_eq!(game.send(Event::Click(target.unwrap())).moves(), number);
+    }
+}
