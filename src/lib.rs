@@ -15,9 +15,11 @@ pub mod notation;
 mod plain;
 mod rng;
 pub mod rules;
+mod runtime;
 mod session;
 mod text;
 mod theme;
+mod tui;
 mod view;
 
 /// The binary's way in. It is not part of the public API, and may change in any release.

@@ -66,7 +66,7 @@ impl Program {
             keyboard: pair.master.take_writer()?,
             process: Process(pair.slave.spawn_command(self.command)?),
             master: pair.master,
-            parser: Parser::new(self.size.rows.max(1), self.size.cols.max(1), 0),
+            parser: Parser::new(self.size.rows.max(2), self.size.cols.max(2), 0),
             bytes: Vec::new(),
             _home: home,
         })
@@ -155,9 +155,15 @@ impl Pty {
         &self.bytes
     }
 
-    /// The program's process number.
-    pub fn id(&self) -> Result<u32> {
-        self.process.0.process_id().context("no process number")
+    /// Sends `signal` to the job that is in the terminal's foreground.
+    #[cfg(unix)]
+    pub fn signal(&self, signal: rustix::process::Signal) -> Result<()> {
+        use rustix::process::{Pid, kill_process_group};
+        let job = self.master.process_group_leader().and_then(Pid::from_raw);
+        Ok(kill_process_group(
+            job.context("no foreground job")?,
+            signal,
+        )?)
     }
 
     /// Whether the terminal echoes and edits lines, which is to say that raw mode is off.

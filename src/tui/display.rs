@@ -1,0 +1,92 @@
+//! Puts the view's frames on the terminal, and remembers where the last one put things.
+
+use std::env;
+use std::io::{self, BufWriter, Stdout};
+use std::mem::{self, ManuallyDrop};
+
+use crossterm::terminal::{BeginSynchronizedUpdate, EndSynchronizedUpdate};
+use crossterm::{execute, queue, style};
+use ratatui::Terminal;
+use ratatui::backend::CrosstermBackend;
+use ratatui::layout::Size;
+
+use super::guard::Guard;
+use crate::app::{App, Target};
+use crate::view::{self, Colours, Screenware, Targets};
+
+/// Room for a whole frame of a usual window, so that it reaches the terminal in one write.
+const FRAME_BYTES: usize = 64 * 1024;
+
+/// The terminal while the game has it.
+pub struct Display {
+    /// Never dropped: its own clean-up aborts on a terminal that has hung up, and the guard does that job.
+    terminal: ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
+    guard: Guard,
+    screenware: Screenware,
+    targets: Targets,
+    /// Whether the next frame must be sent whole, and not as changes to the last.
+    stale: bool,
+}
+
+impl Display {
+    /// Switches to the full screen. A panic on any thread switches back, then calls `on_panic`.
+    pub fn open(on_panic: impl Fn() + Send + Sync + 'static) -> io::Result<Self> {
+        let variable = |name: &str| Some(env::var_os(name)?.to_string_lossy().into_owned());
+        let screenware = Screenware::detect(variable);
+        // crossterm reads NO_COLOR too, and must not come to another answer than the view.
+        style::force_color_output(!matches!(screenware.colours, Colours::None));
+        let output = BufWriter::with_capacity(FRAME_BYTES, io::stdout());
+        Ok(Self {
+            terminal: ManuallyDrop::new(Terminal::new(CrosstermBackend::new(output))?),
+            guard: Guard::new(on_panic)?,
+            screenware,
+            targets: Targets::default(),
+            stale: true,
+        })
+    }
+
+    /// The window's size now, which may be 0×0.
+    pub fn size(&self) -> io::Result<Size> {
+        self.terminal.size()
+    }
+
+    /// What the last frame showed at this column and row of the window.
+    pub fn target_at(&self, x: u16, y: u16) -> Option<Target> {
+        self.targets.at(x, y)
+    }
+
+    /// Has the next frame drawn from a cleared screen.
+    pub fn invalidate(&mut self) {
+        self.stale = true;
+    }
+
+    /// Shows `app`, all at once where the terminal can; does nothing while the terminal is given back.
+    pub fn draw(&mut self, app: &App) -> io::Result<()> {
+        let Some(_held) = self.guard.hold() else {
+            return Ok(());
+        };
+        queue!(self.terminal.backend_mut(), BeginSynchronizedUpdate)?;
+        if mem::take(&mut self.stale) {
+            // `Terminal::clear` would ask for the cursor's position, and not every terminal answers.
+            let area = self.size()?.into();
+            self.terminal.resize(area)?;
+        }
+        self.terminal
+            .draw(|frame| self.targets = view::draw(app, self.screenware, frame))?;
+        execute!(self.terminal.backend_mut(), EndSynchronizedUpdate)
+    }
+
+    /// Gives the terminal back to the shell until [`Self::resume`].
+    #[cfg(unix)]
+    pub fn release(&self) {
+        self.guard.release();
+    }
+
+    /// Takes the terminal afresh, whatever was done to it meanwhile.
+    #[cfg(unix)]
+    pub fn resume(&mut self) -> io::Result<()> {
+        self.guard.release();
+        self.invalidate();
+        self.guard.claim()
+    }
+}

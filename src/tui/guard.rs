@@ -1,0 +1,155 @@
+//! Changes the terminal's modes for the game, and puts them back on every way out.
+
+use std::io::{self, StdoutLock};
+use std::panic;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use crossterm::cursor::{Hide, Show};
+use crossterm::event::{
+    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+};
+use crossterm::execute;
+use crossterm::style::{Attribute, SetAttribute};
+use crossterm::terminal::{
+    self, EndSynchronizedUpdate, EnterAlternateScreen, LeaveAlternateScreen,
+};
+
+/// Keeps the terminal in the game's modes until it is dropped, or any thread panics.
+pub struct Guard {
+    /// Whether the modes are the game's. It changes only under the lock on standard output.
+    claimed: Arc<AtomicBool>,
+}
+
+impl Guard {
+    /// Claims the terminal. A panic restores it, prints its message there, and then calls `on_panic`.
+    pub fn new(on_panic: impl Fn() + Send + Sync + 'static) -> io::Result<Self> {
+        let claimed = Arc::new(AtomicBool::new(false));
+        let shared = Arc::clone(&claimed);
+        let print_message = panic::take_hook();
+        panic::set_hook(Box::new(move |info| {
+            restore(&shared);
+            print_message(info);
+            on_panic();
+        }));
+        let guard = Self { claimed };
+        guard.claim()?;
+        Ok(guard)
+    }
+
+    /// Turns on raw mode, the second screen, the mouse and bracketed paste, and hides the cursor.
+    pub fn claim(&self) -> io::Result<()> {
+        let mut out = io::stdout().lock();
+        // This stops a background job until `fg`, so the shell's own modes are not saved as ours.
+        #[cfg(unix)]
+        let _ = rustix::termios::tcdrain(&out);
+        terminal::enable_raw_mode()?;
+        self.claimed.store(true, Ordering::Relaxed);
+        execute!(out, EnterAlternateScreen, Hide, EnableMouseCapture)?;
+        // The old Windows console has no bracketed paste, and the game plays without it.
+        let _ = execute!(out, EnableBracketedPaste);
+        Ok(())
+    }
+
+    /// Undoes [`Self::claim`]; a second call does nothing.
+    pub fn release(&self) {
+        restore(&self.claimed);
+    }
+
+    /// Keeps other threads from restoring the terminal in mid-frame; `None` if it is restored already.
+    pub fn hold(&self) -> Option<StdoutLock<'static>> {
+        let out = io::stdout().lock();
+        self.claimed.load(Ordering::Relaxed).then_some(out)
+    }
+}
+
+impl Drop for Guard {
+    /// Serves a quit, a signal and an error alike.
+    fn drop(&mut self) {
+        self.release();
+    }
+}
+
+/// The one clean-up. Each step is tried whatever became of the last, since the terminal may be gone.
+fn restore(claimed: &AtomicBool) {
+    let mut out = io::stdout().lock();
+    if claimed.swap(false, Ordering::Relaxed) {
+        let _ = execute!(out, EndSynchronizedUpdate, SetAttribute(Attribute::Reset));
+        let _ = execute!(out, DisableBracketedPaste);
+        let _ = execute!(out, DisableMouseCapture);
+        let _ = execute!(out, LeaveAlternateScreen, Show);
+        let _ = terminal::disable_raw_mode();
+    }
+}
+
+#[cfg(test)]
+#[cfg(unix)]
+mod tests {
+    use std::io::Read;
+    use std::{env, thread};
+
+    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+
+    use super::*;
+
+    /// Set for the copy of a test that runs in the pseudo-terminal.
+    const INSIDE: &str = "GUARD_TEST_INSIDE";
+
+    /// Runs the calling test again in a pseudo-terminal, where it does `act`, and checks that the
+    /// terminal was restored once, before each of `then` was printed.
+    fn assert_restored(act: fn(), then: &[&str]) {
+        if env::var_os(INSIDE).is_some() {
+            return act();
+        }
+        let pty = native_pty_system().openpty(PtySize::default()).unwrap();
+        let modes = || pty.master.get_termios().unwrap().local_flags;
+        let before = modes();
+        let mut command = CommandBuilder::new(env::current_exe().unwrap());
+        command.args([thread::current().name().unwrap(), "--exact", "--nocapture"]);
+        command.env(INSIDE, "1");
+        let mut child = pty.slave.spawn_command(command).unwrap();
+        drop(pty.slave);
+        let mut output = String::new();
+        let mut reader = pty.master.try_clone_reader().unwrap();
+        reader.read_to_string(&mut output).unwrap();
+        child.wait().unwrap();
+
+        let parts: Vec<_> = output.split("\x1b[?1049l\x1b[?25h").collect();
+        assert_eq!(parts.len(), 2, "{output:?}");
+        assert!(parts[0].contains("\x1b[?1003l") && parts[0].contains("\x1b[?2004l"));
+        assert!(
+            then.iter().all(|text| parts[1].contains(text)),
+            "{output:?}"
+        );
+        assert_eq!(modes(), before);
+    }
+
+    #[test]
+    fn a_panic_in_mid_frame_is_printed_on_the_restored_terminal() {
+        let act = || {
+            let guard = Guard::new(|| ()).unwrap();
+            let _held = guard.hold();
+            panic!("drawing broke");
+        };
+        assert_restored(act, &["drawing broke"]);
+    }
+
+    #[test]
+    fn a_panic_on_a_worker_restores_the_terminal_and_stops_the_drawing() {
+        let act = || {
+            let guard = Guard::new(|| println!("loop told")).unwrap();
+            let _ = thread::spawn(|| panic!("search broke")).join();
+            println!("may draw: {}", guard.hold().is_some());
+        };
+        assert_restored(act, &["search broke", "loop told", "may draw: false"]);
+    }
+
+    #[test]
+    fn an_error_is_printed_on_the_restored_terminal() {
+        fn fail() -> io::Result<()> {
+            let _guard = Guard::new(|| ())?;
+            Err(io::Error::other("it failed"))
+        }
+        assert_restored(|| println!("{}", fail().unwrap_err()), &["it failed"]);
+    }
+}

@@ -1,0 +1,168 @@
+//! Reads the terminal on a thread of its own, and keeps only the input that means something.
+
+use std::io;
+use std::sync::mpsc::Sender;
+use std::thread;
+use std::time::Duration;
+
+use crossterm::event::{
+    self, Event as Input, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+};
+
+use super::Message;
+use crate::app::{Event, Key};
+
+/// Starts the thread. It cannot be woken from a read, so it is left to end with the process.
+pub fn listen(sender: Sender<Message>) -> io::Result<()> {
+    // crossterm hears of resizes only from its first poll on, which must come before the first frame.
+    event::poll(Duration::ZERO)?;
+    thread::Builder::new()
+        .name("input".into())
+        .spawn(move || forward(&sender))?;
+    Ok(())
+}
+
+/// Sends input until reading fails or the event loop has ended.
+fn forward(sender: &Sender<Message>) {
+    loop {
+        match event::read().map(translate) {
+            Ok(None) => {}
+            Ok(Some(message)) => {
+                if sender.send(message).is_err() {
+                    return;
+                }
+            }
+            Err(error) => return drop(sender.send(Message::Unreadable(error))),
+        }
+    }
+}
+
+/// `None` for input that should not even wake the event loop.
+fn translate(input: Input) -> Option<Message> {
+    match input {
+        // Windows reports the release of each key as well.
+        Input::Key(key) if key.is_release() => None,
+        Input::Key(key) => press(key),
+        Input::Mouse(mouse) => pointer(mouse),
+        Input::Paste(text) => Some(Message::App(Event::Paste(text))),
+        Input::Resize(..) => Some(Message::Repaint),
+        Input::FocusGained | Input::FocusLost => None,
+    }
+}
+
+/// Sorts a key by its modifiers first: Ctrl-\ arrives as Ctrl and `4`, and must not drop a disc.
+fn press(key: KeyEvent) -> Option<Message> {
+    match key.modifiers - KeyModifiers::SHIFT {
+        KeyModifiers::NONE => plain(key.code).map(typed),
+        KeyModifiers::CONTROL => control(key.code.as_char()?),
+        _ => None,
+    }
+}
+
+/// The app's name for a key pressed alone, if it has one.
+fn plain(code: KeyCode) -> Option<Key> {
+    Some(match code {
+        KeyCode::Char(character) => Key::Char(character),
+        KeyCode::Left => Key::Left,
+        KeyCode::Right => Key::Right,
+        KeyCode::Up => Key::Up,
+        KeyCode::Down => Key::Down,
+        KeyCode::Home => Key::Home,
+        KeyCode::End => Key::End,
+        KeyCode::Enter => Key::Enter,
+        KeyCode::Esc => Key::Esc,
+        KeyCode::Backspace => Key::Backspace,
+        KeyCode::Tab => Key::Tab,
+        _ => return None,
+    })
+}
+
+/// Gives control keys their usual meanings, which raw mode takes away.
+fn control(letter: char) -> Option<Message> {
+    match letter.to_ascii_lowercase() {
+        'c' => Some(Message::App(Event::Interrupt)),
+        'h' => Some(typed(Key::Backspace)),
+        'j' | 'm' => Some(typed(Key::Enter)),
+        'l' => Some(Message::Repaint),
+        #[cfg(unix)]
+        'z' => Some(Message::Job(super::signals::JobControl::SuspendKey)),
+        _ => None,
+    }
+}
+
+/// The message that hands `key` to the app.
+fn typed(key: Key) -> Message {
+    Message::App(Event::Key(key))
+}
+
+/// A click counts once, as the left button goes down. The wheel and the other buttons mean nothing.
+fn pointer(mouse: MouseEvent) -> Option<Message> {
+    let (x, y) = (mouse.column, mouse.row);
+    match mouse.kind {
+        MouseEventKind::Down(MouseButton::Left) => Some(Message::Click(x, y)),
+        MouseEventKind::Moved | MouseEventKind::Drag(_) => Some(Message::Hover(x, y)),
+        _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crossterm::event::KeyEventKind;
+
+    use super::*;
+
+    fn key(character: char, modifiers: KeyModifiers) -> Option<Key> {
+        match translate(Input::Key(KeyEvent::new(
+            KeyCode::Char(character),
+            modifiers,
+        ))) {
+            Some(Message::App(Event::Key(key))) => Some(key),
+            _ => None,
+        }
+    }
+
+    fn mouse(kind: MouseEventKind) -> Option<Message> {
+        let modifiers = KeyModifiers::NONE;
+        translate(Input::Mouse(MouseEvent {
+            kind,
+            column: 3,
+            row: 9,
+            modifiers,
+        }))
+    }
+
+    #[test]
+    fn only_shift_may_go_with_a_character() {
+        assert_eq!(key('4', KeyModifiers::NONE), Some(Key::Char('4')));
+        assert_eq!(key('U', KeyModifiers::SHIFT), Some(Key::Char('U')));
+        assert_eq!(key('4', KeyModifiers::CONTROL), None);
+        assert_eq!(key('4', KeyModifiers::ALT), None);
+    }
+
+    #[test]
+    fn control_codes_stand_for_enter_and_backspace() {
+        assert_eq!(key('j', KeyModifiers::CONTROL), Some(Key::Enter));
+        assert_eq!(key('m', KeyModifiers::CONTROL), Some(Key::Enter));
+        assert_eq!(key('h', KeyModifiers::CONTROL), Some(Key::Backspace));
+    }
+
+    #[test]
+    fn a_release_is_not_a_second_press() {
+        let (code, modifiers) = (KeyCode::Enter, KeyModifiers::NONE);
+        let release = KeyEvent::new_with_kind(code, modifiers, KeyEventKind::Release);
+        assert!(translate(Input::Key(release)).is_none());
+    }
+
+    #[test]
+    fn a_click_counts_once_and_the_wheel_not_at_all() {
+        use MouseEventKind::{Down, Moved, ScrollDown, Up};
+        assert!(matches!(
+            mouse(Down(MouseButton::Left)),
+            Some(Message::Click(3, 9))
+        ));
+        assert!(matches!(mouse(Moved), Some(Message::Hover(3, 9))));
+        for kind in [Up(MouseButton::Left), Down(MouseButton::Right), ScrollDown] {
+            assert!(mouse(kind).is_none(), "{kind:?}");
+        }
+    }
+}

@@ -1,0 +1,168 @@
+//! The full-screen front end: the event loop between the terminal, the app and the runtime.
+
+mod display;
+mod guard;
+mod input;
+#[cfg(unix)]
+mod signals;
+
+use std::io::{self, IsTerminal};
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::Instant;
+
+use anyhow::{Context, Result, bail, ensure};
+use ratatui::layout::Size;
+
+use crate::app::{App, Event, Launch, Target};
+use crate::runtime::Runtime;
+use display::Display;
+
+/// The most messages handled between two frames, so that a flood of input cannot freeze the picture.
+const BATCH: usize = 512;
+
+/// Everything that can wake the event loop. It all comes down one channel, in order.
+#[derive(Debug)]
+enum Message {
+    /// Ready for the app as it is.
+    App(Event),
+    /// The mouse moved to this column and row of the window.
+    Hover(u16, u16),
+    /// The left button went down at this column and row of the window.
+    Click(u16, u16),
+    /// The window changed size, or what it shows can no longer be trusted.
+    Repaint,
+    /// The process is to stop for a while, or has been continued.
+    #[cfg(unix)]
+    Job(signals::JobControl),
+    /// Reading the terminal failed, and there will be no more input.
+    Unreadable(io::Error),
+    /// Some thread panicked. The terminal has been put back already.
+    Panicked,
+}
+
+/// Plays on the full screen until the player quits, and leaves the terminal as it was found.
+pub fn run(launch: Launch) -> Result<()> {
+    ensure!(
+        has_terminal(),
+        "the full screen needs a terminal; try --plain"
+    );
+    let (sender, inbox) = mpsc::channel();
+    // Before the terminal changes, so that no signal can leave it changed.
+    #[cfg(unix)]
+    signals::listen(&sender).context("cannot listen for signals")?;
+    let mut event_loop = EventLoop::new(launch, &sender).context("cannot set up the terminal")?;
+    input::listen(sender).context("cannot read the terminal")?;
+    event_loop.run(&inbox).or_else(|error| {
+        // The app gets its last word on this way out too.
+        let _ = event_loop.update(Event::Interrupt);
+        // A terminal that has gone away is the end of input, not a failure.
+        if has_terminal() { Err(error) } else { Ok(()) }
+    })
+}
+
+/// Whether both input and output are a terminal. One that has hung up no longer counts.
+fn has_terminal() -> bool {
+    io::stdin().is_terminal() && io::stdout().is_terminal()
+}
+
+/// The app and what it runs on. Fields drop in order: the terminal is back before workers are awaited.
+struct EventLoop {
+    display: Display,
+    runtime: Runtime,
+    app: App,
+    launched: Instant,
+    /// The window's size as the app last heard it.
+    size: Option<Size>,
+}
+
+impl EventLoop {
+    /// Takes over the terminal. Workers and panics will report through `sender`.
+    fn new(launch: Launch, sender: &Sender<Message>) -> io::Result<Self> {
+        let (results, panics) = (sender.clone(), sender.clone());
+        Ok(Self {
+            display: Display::open(move || drop(panics.send(Message::Panicked)))?,
+            runtime: Runtime::new(move |event| drop(results.send(Message::App(event)))),
+            app: App::new(launch),
+            launched: Instant::now(),
+            size: None,
+        })
+    }
+
+    /// Draws, sleeps until there is news, and handles all of it, until the app quits.
+    fn run(&mut self, inbox: &Receiver<Message>) -> Result<()> {
+        while self.catch_up()?.is_continue() {
+            self.display
+                .draw(&self.app)
+                .context("cannot draw on the terminal")?;
+            let first = self.wait(inbox);
+            for message in first.into_iter().chain(inbox.try_iter().take(BATCH)) {
+                if self.handle(message)?.is_break() {
+                    return Ok(());
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Tells the app what the next frame depends on: a new window size, and that its time has come.
+    fn catch_up(&mut self) -> Result<ControlFlow<()>> {
+        let size = self.display.size().context("cannot measure the terminal")?;
+        let Size { width, height } = size;
+        let resized = self.size.replace(size) != Some(size);
+        if resized && self.update(Event::Resize { width, height })?.is_break() {
+            return Ok(Break(()));
+        }
+        match self.app.wake_at() {
+            Some(due) if due <= self.launched.elapsed() => self.update(Event::Tick),
+            _ => Ok(Continue(())),
+        }
+    }
+
+    /// Sleeps until a message comes, or gives `None` when the app wants waking first.
+    fn wait(&self, inbox: &Receiver<Message>) -> Option<Message> {
+        match self.app.wake_at() {
+            Some(due) => inbox
+                .recv_timeout(due.saturating_sub(self.launched.elapsed()))
+                .ok(),
+            None => inbox.recv().ok(),
+        }
+    }
+
+    /// Gives `message` to the app or to the display, whichever it concerns.
+    fn handle(&mut self, message: Message) -> Result<ControlFlow<()>> {
+        match message {
+            Message::App(event) => return self.update(event),
+            Message::Hover(x, y) => return self.point(x, y, Event::Hover),
+            Message::Click(x, y) => return self.point(x, y, Event::Click),
+            Message::Repaint => self.display.invalidate(),
+            #[cfg(unix)]
+            Message::Job(control) => control
+                .apply(&mut self.display)
+                .context("cannot suspend or resume")?,
+            Message::Unreadable(error) => return Err(error).context("cannot read the terminal"),
+            Message::Panicked => bail!("the game stopped after an internal error"),
+        }
+        Ok(Continue(()))
+    }
+
+    /// Sends `event` about whatever the last frame showed at this place, if it showed anything.
+    fn point(&mut self, x: u16, y: u16, event: fn(Target) -> Event) -> Result<ControlFlow<()>> {
+        match self.display.target_at(x, y) {
+            Some(target) => self.update(event(target)),
+            None => Ok(Continue(())),
+        }
+    }
+
+    /// Applies `event` and starts all of its effects, even those listed after a quit.
+    fn update(&mut self, event: Event) -> Result<ControlFlow<()>> {
+        let mut flow = Continue(());
+        for effect in self.app.update(event, self.launched.elapsed()) {
+            let step = self.runtime.carry_out(effect);
+            if step.context("cannot start a worker")?.is_break() {
+                flow = Break(());
+            }
+        }
+        Ok(flow)
+    }
+}

@@ -1,0 +1,87 @@
+//! What Unix adds: signals, the shell's job control, and a terminal that hangs up.
+
+use std::io;
+use std::sync::mpsc::Sender;
+use std::thread;
+
+use rustix::event::{PollFd, PollFlags, poll};
+use rustix::io::retry_on_intr;
+use rustix::process::{self, Signal};
+use rustix::termios::tcgetpgrp;
+use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGSTOP, SIGTERM, SIGTSTP};
+use signal_hook::iterator::Signals;
+use signal_hook::low_level::raise;
+
+use super::Message;
+use super::display::Display;
+use crate::app::Event;
+
+/// A step of suspending the game or bringing it back.
+#[derive(Clone, Copy, Debug)]
+pub enum JobControl {
+    /// Ctrl-Z, which stops the whole job: a script that started the game stops with it.
+    SuspendKey,
+    /// SIGTSTP, which stops this process alone.
+    SuspendSignal,
+    /// SIGCONT, after a stop of any kind.
+    Continued,
+}
+
+impl JobControl {
+    /// Gives the terminal back and stops until continued, or takes the terminal again.
+    pub fn apply(self, display: &mut Display) -> io::Result<()> {
+        match self {
+            Self::SuspendKey if !shell_can_resume() => Ok(()),
+            Self::SuspendKey => {
+                display.release();
+                Ok(process::kill_current_process_group(Signal::STOP)?)
+            }
+            Self::SuspendSignal => {
+                display.release();
+                raise(SIGSTOP)
+            }
+            Self::Continued => display.resume(),
+        }
+    }
+}
+
+/// Whether this is a shell's foreground job. In a window opened for the game alone, nobody can say `fg`.
+fn shell_can_resume() -> bool {
+    let group = process::getpgrp();
+    tcgetpgrp(io::stdin()) == Ok(group) && process::getsid(None) != Ok(group)
+}
+
+/// Turns signals and a hang-up into messages, on threads that sleep until then and end with the process.
+pub fn listen(sender: &Sender<Message>) -> io::Result<()> {
+    let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT])?;
+    let (on_signal, on_hang_up) = (sender.clone(), sender.clone());
+    let forward = move || {
+        signals
+            .forever()
+            .all(|signal| on_signal.send(message(signal)).is_ok())
+    };
+    thread::Builder::new()
+        .name("signals".into())
+        .spawn(forward)?;
+    let watch = move || await_hang_up() && on_hang_up.send(message(SIGHUP)).is_ok();
+    thread::Builder::new().name("hang-up".into()).spawn(watch)?;
+    Ok(())
+}
+
+/// What a caught signal asks of the event loop.
+fn message(signal: i32) -> Message {
+    match signal {
+        SIGTSTP => Message::Job(JobControl::SuspendSignal),
+        SIGCONT => Message::Job(JobControl::Continued),
+        _ => Message::App(Event::Interrupt),
+    }
+}
+
+/// Sleeps until the terminal goes away, which not every process is told by SIGHUP; false if it cannot tell.
+fn await_hang_up() -> bool {
+    let stdin = io::stdin();
+    // A hang-up is reported without being asked for, so asking for nothing sleeps through the keys.
+    let mut watched = [PollFd::new(&stdin, PollFlags::empty())];
+    retry_on_intr(|| poll(&mut watched, None)).is_ok()
+        && watched[0].revents().contains(PollFlags::HUP)
+}
