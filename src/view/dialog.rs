@@ -44,7 +44,7 @@ pub fn who_goes_first(painter: &mut Painter, area: Rect, app: &App, question: &W
     painter.cover_targets();
     key_hints::draw_footer(painter, area, app);
 
-    let width = inner_width(above, 31);
+    let width = inner_width(above, 33);
     let mut flow = Flow::new(
         [Phrase::styled(sentences::GO_FIRST, Style::new().bold())],
         width,
