@@ -9,11 +9,15 @@ use super::board::{self, BoardArgs};
 use super::exit::BadArgument;
 use super::opponent::OpponentArgs;
 use super::players::{self, Players};
-use super::values::by;
+use super::system;
+use super::values::{self, by};
+use crate::app::Launch;
 use crate::plain;
 use crate::rules::Shape;
 use crate::session::{First, Mode, Setup};
 use crate::text::excerpt;
+use crate::theme::ThemeName;
+use crate::tui;
 
 /// What a game's arguments look like, for the errors about their number.
 const THREE_NUMBERS: &str = "a game takes PLAYERS COLUMNS ROWS, as in 'connect_four 2 7 6'";
@@ -49,13 +53,26 @@ pub struct GameArgs {
     /// On the full screen, make a typed column wait for Enter
     #[arg(long)]
     confirm: bool,
+    #[arg(long, value_name = "NAME", default_value_t, value_parser = by(str::parse::<ThemeName>))]
+    #[arg(help = values::choices("The full screen's colours", ThemeName::ALL))]
+    theme: ThemeName,
 }
 
 impl GameArgs {
-    /// Plays a series of games.
+    /// Plays a series of games, on the full screen where there is one.
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let setup = self.setup()?;
-        plain::converse(|console| plain::series(console, setup))?;
+        if self.plain || !system::has_full_screen() {
+            plain::converse(|console| plain::series(console, setup))?;
+        } else {
+            tui::run(Launch {
+                setup,
+                menu: self.players.is_none(),
+                confirm: self.confirm,
+                theme: self.theme,
+                clock: system::clock(),
+            })?;
+        }
         Ok(ExitCode::SUCCESS)
     }
 

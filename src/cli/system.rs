@@ -1,5 +1,6 @@
 //! What a command takes from its surroundings rather than from its arguments.
 
+use std::io::{self, IsTerminal};
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use rand::TryRng;
@@ -16,4 +17,10 @@ pub fn clock() -> u64 {
 /// A seed from the system's generator, or from the clock where there is none.
 pub fn seed() -> u64 {
     SysRng.try_next_u64().unwrap_or_else(|_| clock())
+}
+
+/// Whether stdin and stdout are both a terminal that can do more than print lines.
+pub fn has_full_screen() -> bool {
+    let dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
+    io::stdin().is_terminal() && io::stdout().is_terminal() && !dumb
 }
