@@ -13,7 +13,7 @@ use crate::pty::{Program, Pty};
 /// Each picture's file name, and its scene in the words of the command line.
 #[rustfmt::skip]
 pub const SCENES: &[(&str, &[&str])] = &[
-    ("game.gif", &["--keys", "enter enter right enter", "--", "1", "7", "6", "--seed", "1", "--level", "easy"]),
+    ("game.gif", &["--keys", "3 4 4 5 6 5 5 6 2 6 6", "--", "2", "7", "6"]),
     ("menu.png", &[]),
     ("playing.png", &["--size", "100x32", "--keys", "right", "--", "1", "7", "6", "--seed", "1", "--first", "human", "--moves", "4453343552"]),
     ("win.png", &["--keys", "4", "--", "2", "7", "6", "--moves", "1223343447"]),
@@ -72,7 +72,7 @@ impl Scene {
             program = program.env(name, value);
         }
         let mut pty = program.start()?;
-        pty.wait_until("the first frame", |screen| !screen.contents().is_empty())?;
+        pty.wait_for_first_frame()?;
         let mut frames = vec![capture(&pty)];
         record(&mut pty, &mut frames);
         for word in self.keys.split_whitespace() {

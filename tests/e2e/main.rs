@@ -4,7 +4,11 @@
 
 mod arguments;
 mod classic;
+mod full_screen;
 mod layers;
 mod line_mode;
 mod move_command;
 mod pipe;
+pub mod pty;
+#[cfg(unix)]
+mod terminal;

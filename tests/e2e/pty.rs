@@ -195,6 +195,12 @@ impl Pty {
         Ok(())
     }
 
+    /// Waits until the full screen shows something. A refused argument is an error that shows the refusal.
+    pub fn wait_for_first_frame(&mut self) -> Result<()> {
+        let drawn = |screen: &Screen| screen.alternate_screen() && !screen.contents().is_empty();
+        self.wait_until("the first frame", drawn)
+    }
+
     /// Waits for one more whole frame; false if none came within `limit`.
     pub fn next_frame(&mut self, limit: Duration) -> bool {
         let deadline = Instant::now() + limit;
