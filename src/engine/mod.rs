@@ -12,9 +12,15 @@
 //! ```
 
 mod cancel;
+mod estimate;
+mod glance;
 mod level;
 mod opponent;
+mod style;
 
 pub use cancel::Cancel;
 pub use level::{Level, LevelError};
 pub use opponent::{Choice, Engine, Opponent};
+
+#[cfg(test)]
+mod tests;

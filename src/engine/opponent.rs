@@ -1,5 +1,6 @@
 //! The front door for playing: an opponent's settings go in, and its move comes out.
 
+use super::style::Style;
 use super::{Cancel, Level};
 use crate::rng::Dice;
 use crate::rules::{Column, Game};
@@ -51,7 +52,7 @@ impl Engine {
     pub fn choose(&mut self, game: &Game, opponent: Opponent, cancel: &Cancel) -> Option<Choice> {
         let moves = game.moves().iter().map(|column| column.number() as u64);
         let mut dice = Dice::keyed(opponent.seed, moves);
-        let column = dice.pick(&game.legal_moves().collect::<Vec<_>>())?;
+        let column = Style::of(opponent.level).choose(game, &mut dice, cancel)?;
         (!cancel.is_cancelled()).then_some(Choice::unproven(column))
     }
 }
