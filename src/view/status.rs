@@ -17,7 +17,8 @@ pub fn notice(app: &App) -> Option<Phrase> {
 pub fn news(table: &Table) -> Option<Phrase> {
     let session = table.session();
     let last_move = || {
-        let column = *session.game().moves().last()?;
+        let given = session.setup().start.moves().len();
+        let column = *session.game().moves().get(given..)?.last()?;
         let mover = session.game().turn().other();
         Some(match session.is_human(mover) {
             true => format!("{} played column {column}.", session.name(mover)),

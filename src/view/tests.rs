@@ -175,3 +175,11 @@ fn a_click_on_a_number_drops_in_that_column() {
         assert_eq!(game.send(Event::Click(target.unwrap())).moves(), number);
     }
 }
+
+#[test]
+fn a_given_position_is_not_announced_as_a_move() {
+    let mut launch = launch(Mode::Computer(Level::Random), Shape::STANDARD);
+    launch.setup.start = crate::testing::game("42");
+    let screen = picture(Driver::new(launch).keys("y"), COLOUR, (80, 24));
+    assert!(screen.contains("Your turn") && !screen.contains("column 2"));
+}
