@@ -17,6 +17,7 @@ mod glance;
 mod level;
 mod opponent;
 mod style;
+mod solver;
 
 pub use cancel::Cancel;
 pub use level::{Level, LevelError};

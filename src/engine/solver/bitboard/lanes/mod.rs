@@ -1,0 +1,99 @@
+//! Bitboards side by side: one piece of code works on one child, or on eight at once.
+
+#[cfg(target_arch = "x86_64")]
+pub mod x86;
+
+use std::fmt::Debug;
+use std::ops::{BitAnd, BitOr, BitXor, Not};
+
+/// The most lanes that any implementation has.
+pub const MAX_LANES: usize = 8;
+
+/// A row of words that every operation treats alike. A plain word is a row of one.
+pub trait Lanes:
+    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
+{
+    /// What each lane holds.
+    type Word: Word;
+    /// How many lanes there are.
+    const COUNT: usize;
+
+    /// `word` in every lane.
+    fn splat(word: Self::Word) -> Self;
+    /// The first words of a slice, one to a lane.
+    fn load(words: &[Self::Word]) -> Self;
+    /// Writes the lanes to the start of a slice.
+    fn store(self, words: &mut [Self::Word]);
+    /// Shifts towards the high bits, by less than the width of a word.
+    fn up(self, bits: u64) -> Self;
+    /// Shifts towards the low bits, by less than the width of a word.
+    fn down(self, bits: u64) -> Self;
+    /// The wrapping sum.
+    fn plus(self, other: Self) -> Self;
+    /// The wrapping difference.
+    fn minus(self, other: Self) -> Self;
+    /// The wrapping product of a count and a signed weight.
+    fn times(self, weight: i64) -> Self;
+    /// The number of set bits in each lane.
+    fn count(self) -> Self;
+    /// Keeps the lanes in which `test` has a bit set, and clears the others.
+    fn where_any(self, test: Self) -> Self;
+    /// Keeps the lanes in which `test` is zero, and clears the others.
+    fn where_none(self, test: Self) -> Self;
+    /// Bit `i` says whether lane `i` has any bit set.
+    fn occupied_lanes(self) -> u64;
+}
+
+/// An integer that holds a whole board.
+pub trait Word:
+    Lanes<Word = Self> + Debug + Eq + From<u64> + Into<u128> + Send + Sync + 'static
+{
+    /// No cells.
+    const ZERO: Self;
+    /// The bit at index 0.
+    const ONE: Self;
+    /// The width of the word.
+    const BITS: usize;
+
+    /// The low 64 bits.
+    fn low(self) -> u64;
+    /// The index of the lowest set bit.
+    fn lowest(self) -> usize;
+}
+
+/// Makes an unsigned integer a word, and a row of one lane.
+macro_rules! word {
+    ($word:ty) => {
+        #[rustfmt::skip]
+        impl Lanes for $word {
+            type Word = Self;
+            const COUNT: usize = 1;
+
+            #[inline(always)] fn splat(word: Self) -> Self { word }
+            #[inline(always)] fn load(words: &[Self]) -> Self { words[0] }
+            #[inline(always)] fn store(self, words: &mut [Self]) { words[0] = self }
+            #[inline(always)] fn up(self, bits: u64) -> Self { self.wrapping_shl(bits as u32) }
+            #[inline(always)] fn down(self, bits: u64) -> Self { self.wrapping_shr(bits as u32) }
+            #[inline(always)] fn plus(self, other: Self) -> Self { self.wrapping_add(other) }
+            #[inline(always)] fn minus(self, other: Self) -> Self { self.wrapping_sub(other) }
+            #[inline(always)] fn times(self, weight: i64) -> Self { (self as i64 * weight) as Self }
+            #[inline(always)] fn count(self) -> Self { self.count_ones().into() }
+            #[inline(always)] fn where_any(self, test: Self) -> Self { if test != 0 { self } else { 0 } }
+            #[inline(always)] fn where_none(self, test: Self) -> Self { if test == 0 { self } else { 0 } }
+            #[inline(always)] fn occupied_lanes(self) -> u64 { (self != 0).into() }
+        }
+
+        #[rustfmt::skip]
+        impl Word for $word {
+            const ZERO: Self = 0;
+            const ONE: Self = 1;
+            const BITS: usize = <$word>::BITS as usize;
+
+            #[inline(always)] fn low(self) -> u64 { self as u64 }
+            #[inline(always)] fn lowest(self) -> usize { self.trailing_zeros() as usize }
+        }
+    };
+}
+
+word!(u64);
+word!(u128);

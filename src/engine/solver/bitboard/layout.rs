@@ -1,0 +1,162 @@
+//! Where each cell of a board lies in a word, and the masks that follow from that.
+//!
+//! ```text
+//!   .  .  .     Bits run up each column in turn. Where the word has room, a spare
+//!   2  6 10     bit tops each column, so that one word can hold a position's key.
+//!   1  5  9     The rules of play never rely on it: masks keep lines from
+//!   0  4  8     wrapping, which lets 10x6, 9x7 and 8x8 fit 64 bits.
+//! ```
+
+use super::lanes::{Lanes, MAX_LANES, Word};
+use crate::rules::{Cell, Column, Direction, Shape};
+
+/// The most columns that a bitboard can have.
+pub const MAX_COLUMNS: usize = 64;
+/// The length of an array with a word for each column, and room for a register's overhang.
+pub const SLOTS: usize = MAX_COLUMNS + MAX_LANES;
+
+/// One direction of line. A window is a run of cells of the winning length, named by its first bit.
+#[derive(Clone, Copy, Debug)]
+pub struct Way<W> {
+    /// The bits from one cell of a window to the next; 0 if no window fits.
+    pub step: u64,
+    /// The first bit of every window.
+    pub starts: W,
+}
+
+/// A shape, laid out in a word `W`.
+#[derive(Clone, Debug)]
+pub struct Layout<W> {
+    pub shape: Shape,
+    /// The winning length, cut down to one more than fits, where it is longer still.
+    pub connect: u64,
+    /// The bits from one column to the next.
+    pub stride: u64,
+    pub board: W,
+    pub bottom: W,
+    pub top: W,
+    /// The top row, and every second row below it.
+    pub top_parity: W,
+    /// Across, the two diagonals, and last of all upwards.
+    pub ways: [Way<W>; 4],
+    /// The cells of each column; empty past the last.
+    pub columns: [W; SLOTS],
+    /// How far each column is from the nearer side.
+    pub centrality: [W; SLOTS],
+    /// The column of each bit.
+    pub column_of: [u8; 128],
+}
+
+impl<W: Word> Layout<W> {
+    /// Lays `shape` out, if it fits. Only a 64-bit word may do without the spare bits.
+    pub fn new(shape: Shape) -> Option<Self> {
+        let (columns, rows) = (shape.columns(), shape.rows());
+        let spare = columns * (rows + 1) <= W::BITS;
+        if !spare && (W::BITS > 64 || shape.cells() > W::BITS) {
+            return None;
+        }
+        let stride = rows + usize::from(spare);
+        let mask = |keep: &dyn Fn(Cell) -> bool| mask_of(shape, stride, keep);
+        let from_side = |index: usize| index.min(columns.saturating_sub(index + 1));
+        Some(Self {
+            shape,
+            connect: shape.connect().min(columns.max(rows) + 1) as u64,
+            stride: stride as u64,
+            board: mask(&|_| true),
+            bottom: mask(&|cell| cell.row == 0),
+            top: mask(&|cell| cell.row == rows - 1),
+            top_parity: mask(&|cell| (rows - cell.row) % 2 == 1),
+            ways: [
+                Direction::Across,
+                Direction::Rising,
+                Direction::Falling,
+                Direction::Up,
+            ]
+            .map(|direction| way(shape, stride, direction)),
+            columns: std::array::from_fn(|index| mask(&|cell| cell.column.index() == index)),
+            centrality: std::array::from_fn(|index| W::from(from_side(index) as u64)),
+            column_of: std::array::from_fn(|bit| (bit / stride) as u8),
+        })
+    }
+
+    /// The cells of which `keep` is true.
+    pub fn mask(&self, keep: impl Fn(Cell) -> bool) -> W {
+        mask_of(self.shape, self.stride as usize, &keep)
+    }
+
+    /// Whether each column has a spare bit on top.
+    pub fn has_spare_bits(&self) -> bool {
+        self.stride > self.shape.rows() as u64
+    }
+
+    /// The cell above each of `cells`, where there is one.
+    #[inline(always)]
+    pub fn above<L: Lanes<Word = W>>(&self, cells: L) -> L {
+        (cells & !L::splat(self.top)).up(1)
+    }
+
+    /// The cell below each of `cells`, where there is one.
+    #[inline(always)]
+    pub fn below<L: Lanes<Word = W>>(&self, cells: L) -> L {
+        (cells & !L::splat(self.bottom)).down(1)
+    }
+
+    /// The lowest free cell of each column.
+    #[inline(always)]
+    pub fn playable<L: Lanes<Word = W>>(&self, occupied: L) -> L {
+        (occupied.up(1) | L::splat(self.bottom)) & !occupied & L::splat(self.board)
+    }
+
+    /// In each column, the cells up to and including the lowest of `marks`; all, if it has none.
+    ///
+    /// ```text
+    ///   marks   | top   - bottom   xor
+    ///     .       1        1        .
+    ///     1       1        .        1
+    ///     .       .        1        1
+    /// ```
+    #[inline(always)]
+    pub fn up_to<L: Lanes<Word = W>>(&self, marks: L) -> L {
+        let stops = marks | L::splat(self.top);
+        stops ^ stops.minus(L::splat(self.bottom))
+    }
+
+    /// The board seen from behind.
+    pub fn mirror(&self, cells: W) -> W {
+        let last = self.shape.columns() as u64 - 1;
+        (0..=last).fold(W::ZERO, |mirrored, index| {
+            let column = cells.down(index * self.stride) & self.columns[0];
+            mirrored | column.up((last - index) * self.stride)
+        })
+    }
+}
+
+/// The bits of the cells of which `keep` is true.
+fn mask_of<W: Word>(shape: Shape, stride: usize, keep: &dyn Fn(Cell) -> bool) -> W {
+    let column_cells = |column: Column| (0..shape.rows()).map(move |row| Cell { column, row });
+    let kept = shape
+        .each_column()
+        .flat_map(column_cells)
+        .filter(|&cell| keep(cell));
+    kept.fold(W::ZERO, |mask, cell| {
+        mask | W::ONE.up((cell.column.index() * stride + cell.row) as u64)
+    })
+}
+
+/// The windows that run in one direction.
+fn way<W: Word>(shape: Shape, stride: usize, direction: Direction) -> Way<W> {
+    let reach = shape.connect().min(Shape::MAX_SIDE + 1) as isize - 1;
+    let starts = mask_of(shape, stride, &|cell| {
+        cell.step(direction, reach, shape).is_some()
+    });
+    let (across, up) = direction.offset();
+    let step = if starts == W::ZERO {
+        0
+    } else {
+        across * stride as isize + up
+    };
+    Way {
+        step: step as u64,
+        starts,
+    }
+}

@@ -1,0 +1,138 @@
+//! The table of proven bounds that all threads share, without locks on the way in.
+//!
+//! It starts small enough for the processor's cache and doubles as it fills, so an easy
+//! position touches little memory.
+
+mod compact;
+mod entry;
+mod wide;
+
+pub use compact::Compact;
+pub use entry::Entry;
+pub use wide::Wide;
+
+use crate::engine::solver::arena::{Arena, Line};
+use crate::engine::solver::watch::{Stopped, Watch};
+
+/// The bits of index that a table starts with: one mebibyte.
+const FIRST_BITS: u32 = 14;
+/// The lines that are moved between two looks at the clock.
+const GROWTH_STEP: usize = 1 << 14;
+
+/// A way to keep entries in a cache line, such that a hit is never another key's.
+pub trait Format: Copy + Send + Sync + 'static {
+    /// Names one position, and those that are equivalent to it.
+    type Key: Copy + Default + Ord + Send;
+    /// The entries in a line.
+    const WAYS: u64;
+
+    /// The key of the position that two words describe; see `Keys`.
+    fn key(wide: u128) -> Self::Key;
+    /// Bits for choosing a line; the table uses as many of the low ones as it needs.
+    fn hash(self, key: Self::Key) -> u64;
+    /// The entry for `key`, or one that says nothing.
+    fn find(self, line: &Line, key: Self::Key) -> Entry;
+    /// Adds to what is known of `key`, in the place of the cheapest entry if it is new.
+    fn store(self, line: &Line, key: Self::Key, entry: Entry);
+    /// Moves the entries whose hash has `bit` set from one line to an empty one.
+    fn split(self, from: &Line, to: &Line, bit: u64);
+}
+
+/// A table in some format.
+#[derive(Debug)]
+pub struct Table<F> {
+    arena: Arena,
+    format: F,
+    /// How many lines are in use: a power of two.
+    lines: usize,
+    /// How many lines a doubling that was stopped has already split.
+    split: usize,
+}
+
+/// The bits of index that a table in `arena` starts with.
+pub fn first_bits(arena: &Arena) -> u32 {
+    arena.lines().len().ilog2().min(FIRST_BITS)
+}
+
+impl<F: Format> Table<F> {
+    /// An empty table that may grow to the largest power of two within `arena`.
+    pub fn new(arena: Arena, format: F) -> Self {
+        let lines = 1 << first_bits(&arena);
+        Self {
+            arena,
+            format,
+            lines,
+            split: 0,
+        }
+    }
+
+    /// How many entries it holds before it should double; `None` at its full size.
+    pub fn comfortable(&self) -> Option<u64> {
+        (self.lines * 2 <= self.arena.lines().len()).then_some(self.lines as u64 * F::WAYS / 2)
+    }
+
+    /// Doubles the table. If it is stopped, the table stays sound and the next call goes on.
+    pub fn grow(&mut self, watch: &Watch) -> Result<(), Stopped> {
+        let (old, new) = self.arena.lines().split_at(self.lines);
+        while self.split < self.lines {
+            watch.spend(0)?;
+            for (from, to) in old.iter().zip(new).skip(self.split).take(GROWTH_STEP) {
+                self.format.split(from, to, self.lines as u64);
+            }
+            self.split += GROWTH_STEP;
+        }
+        (self.lines, self.split) = (self.lines * 2, 0);
+        Ok(())
+    }
+
+    /// The table at its present size, for one search to use.
+    pub fn view(&self) -> View<'_, F> {
+        let lines = &self.arena.lines()[..self.lines];
+        View {
+            lines,
+            format: self.format,
+        }
+    }
+}
+
+/// A table that keeps its size while threads search.
+#[derive(Clone, Copy)]
+pub struct View<'a, F> {
+    lines: &'a [Line],
+    format: F,
+}
+
+/// A key, and the line that it belongs in.
+#[derive(Clone, Copy)]
+pub struct Slot<'a, F: Format> {
+    pub key: F::Key,
+    line: &'a Line,
+}
+
+impl<'a, F: Format> View<'a, F> {
+    /// Finds the line for `key`, and starts to load it.
+    #[inline(always)]
+    pub fn slot(self, key: F::Key) -> Slot<'a, F> {
+        let line = &self.lines[self.hash(key) as usize & (self.lines.len() - 1)];
+        line.prefetch();
+        Slot { key, line }
+    }
+
+    /// Well-mixed bits of `key`.
+    #[inline(always)]
+    pub fn hash(self, key: F::Key) -> u64 {
+        self.format.hash(key)
+    }
+
+    /// What is proven of the slot's position.
+    #[inline(always)]
+    pub fn find(self, slot: Slot<F>) -> Entry {
+        self.format.find(slot.line, slot.key)
+    }
+
+    /// Records more of what is proven of the slot's position.
+    #[inline(always)]
+    pub fn store(self, slot: Slot<F>, entry: Entry) {
+        self.format.store(slot.line, slot.key, entry);
+    }
+}

@@ -1,0 +1,8 @@
+//! The exact solver.
+
+mod arena;
+mod bitboard;
+mod prover;
+mod watch;
+
+use prover::Prover;
