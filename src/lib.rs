@@ -2,7 +2,7 @@
 //!
 //! - [`rules`] holds the grid and decides who has won.
 //! - [`notation`] reads and writes move strings such as `4453`.
-//! - [`engine`] chooses moves.
+//! - [`engine`] chooses moves, and finds exact scores.
 //!
 //! These three modules are the whole public API, and later releases keep it working.
 

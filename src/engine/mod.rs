@@ -1,4 +1,4 @@
-//! The computer's side of the game: choosing a move at any level, on any board.
+//! The computer's side of the game: choosing a move at any level, and solving exactly, on any board.
 //!
 //! ```
 //! use connect_four::engine::{Cancel, Engine, Level, Opponent};
@@ -16,12 +16,15 @@ mod estimate;
 mod glance;
 mod level;
 mod opponent;
-mod style;
 mod solver;
+mod style;
 
 pub use cancel::Cancel;
 pub use level::{Level, LevelError};
 pub use opponent::{Choice, Engine, Opponent};
+pub use solver::{
+    Bounds, Forecast, Limits, Memory, MemoryError, Progress, Score, SolveError, Solver,
+};
 
 #[cfg(test)]
 mod tests;

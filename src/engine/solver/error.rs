@@ -1,0 +1,21 @@
+//! Why the solver gave no answer.
+
+use std::io;
+
+use super::{Bounds, Memory};
+use crate::rules::MoveError;
+
+/// Why the solver gave no answer.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum SolveError {
+    /// A limit was reached, with this much proven. The table keeps the work for another try.
+    #[error("the search stopped with the score in the range {0}")]
+    Stopped(Bounds),
+    /// The game is over, so there is no move to score.
+    #[error(transparent)]
+    Move(#[from] MoveError),
+    /// The system refused the table's memory.
+    #[error("cannot reserve {0} for the solver's table")]
+    Memory(Memory, #[source] io::Error),
+}

@@ -1,0 +1,209 @@
+//! The front door for solving: a game goes in, and what perfect play makes of it comes out.
+
+use std::cmp::Ordering;
+use std::fmt;
+use std::num::NonZeroUsize;
+
+use super::arena::Arena;
+use super::general::General;
+use super::inquiry::{Goal, Inquiry, Question};
+use super::{Bounds, Limits, Memory, Progress, Prover, Score, SolveError, bitboard};
+use crate::rules::{Column, Game, MoveError, Shape};
+
+/// Finds exact scores, on any board. Keep one for many positions, so that it can reuse its table.
+///
+/// ```
+/// use connect_four::engine::{Forecast, Limits, Solver};
+/// use connect_four::{notation, rules::Shape};
+///
+/// let game = notation::parse("4455", Shape::STANDARD)?;
+/// let score = Solver::new().solve(&game, &Limits::none())?;
+/// assert_eq!(score.value(), 18);
+/// assert_eq!(score.forecast(&game), Forecast::Win(2));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Solver {
+    threads: NonZeroUsize,
+    memory: Memory,
+    book: bool,
+    progress: Progress,
+    /// The prover for the latest shape, which owns the table.
+    prover: Option<(Shape, Box<dyn Prover>)>,
+}
+
+impl Solver {
+    /// A solver with every core, 256 MiB and the book. It has claimed no memory yet.
+    pub fn new() -> Self {
+        Self {
+            threads: std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN),
+            memory: Memory::DEFAULT,
+            book: true,
+            progress: Progress::default(),
+            prover: None,
+        }
+    }
+
+    /// Searches on this many threads. The scores are the same on any number.
+    #[must_use]
+    pub const fn with_threads(mut self, threads: NonZeroUsize) -> Self {
+        self.threads = threads;
+        self
+    }
+
+    /// Starts an empty table that may grow to this size.
+    #[must_use]
+    pub fn with_memory(mut self, memory: Memory) -> Self {
+        (self.memory, self.prover) = (memory, None);
+        self
+    }
+
+    /// Whether an opening book may answer in place of a search. The scores are the same either way.
+    #[must_use]
+    pub const fn with_book(mut self, book: bool) -> Self {
+        self.book = book;
+        self
+    }
+
+    /// Reserves the table for `shape` now, so that a lack of memory shows before the first search.
+    pub fn prepare(&mut self, shape: Shape) -> Result<(), SolveError> {
+        self.inquiry(shape, &Limits::none()).map(drop)
+    }
+
+    /// The exact score of an unfinished game, for the side to move.
+    pub fn solve(&mut self, game: &Game, limits: &Limits) -> Result<Score, SolveError> {
+        let bounds = self.narrow(game, Goal::Exact, limits)?;
+        bounds.exact().ok_or(SolveError::Stopped(bounds))
+    }
+
+    /// How the score compares with a draw, which is often quicker to find: `Greater` is a win.
+    pub fn solve_weak(&mut self, game: &Game, limits: &Limits) -> Result<Ordering, SolveError> {
+        let bounds = self.narrow(game, Goal::Sign, limits)?;
+        bounds.sign().ok_or(SolveError::Stopped(bounds))
+    }
+
+    /// What each legal column, from left to right, is worth to the side that plays it.
+    ///
+    /// The columns share the limits. Reaching one is no error: it leaves some bounds apart.
+    ///
+    /// ```
+    /// use connect_four::engine::{Limits, Solver};
+    /// use connect_four::{notation, rules::Shape};
+    ///
+    /// let game = notation::parse("1", Shape::new(4, 1, 2)?)?;
+    /// let columns = Solver::new().analyse(&game, &Limits::none())?;
+    /// let scores = columns.iter().map(|(_, bounds)| Some(bounds.exact()?.value()));
+    /// assert_eq!(scores.collect::<Vec<_>>(), [Some(0), Some(-1), Some(-1)]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn analyse(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+    ) -> Result<Vec<(Column, Bounds)>, SolveError> {
+        self.narrow_columns(game, Goal::Exact, limits)
+    }
+
+    /// Like [`analyse`](Self::analyse), but it leaves a column once its [`Bounds::sign`] is proven.
+    pub fn analyse_weak(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+    ) -> Result<Vec<(Column, Bounds)>, SolveError> {
+        self.narrow_columns(game, Goal::Sign, limits)
+    }
+
+    /// The positions that the latest call searched, on all threads.
+    pub fn nodes(&self) -> u64 {
+        self.progress.nodes()
+    }
+
+    /// A handle through which another thread can follow this solver's calls.
+    pub fn progress(&self) -> Progress {
+        self.progress.clone()
+    }
+
+    /// Whether the side to move scores at least `target`, by one null-window search.
+    pub(crate) fn reaches(
+        &mut self,
+        game: &Game,
+        target: Score,
+        limits: &Limits,
+    ) -> Result<bool, SolveError> {
+        let bounds = self.narrow(game, Goal::Reaches(target.value()), limits)?;
+        if bounds.lower() < target && target <= bounds.upper() {
+            return Err(SolveError::Stopped(bounds));
+        }
+        Ok(bounds.lower() >= target)
+    }
+
+    /// The bounds on a position's score once `goal` is met, or a limit is.
+    fn narrow(&mut self, game: &Game, goal: Goal, limits: &Limits) -> Result<Bounds, SolveError> {
+        unfinished(game)?;
+        let mut inquiry = self.inquiry(game.shape(), limits)?;
+        Ok(inquiry.narrow(&mut Question::position(game), goal))
+    }
+
+    /// The bounds on each legal column's score once `goal` is met, or a limit is.
+    fn narrow_columns(
+        &mut self,
+        game: &Game,
+        goal: Goal,
+        limits: &Limits,
+    ) -> Result<Vec<(Column, Bounds)>, SolveError> {
+        unfinished(game)?;
+        let mut inquiry = self.inquiry(game.shape(), limits)?;
+        let ask = |column| Question::column(game, column);
+        let mut questions: Vec<_> = game.legal_moves().map(ask).collect::<Result<_, _>>()?;
+        inquiry.share(&mut questions, goal, limits.is_rationed());
+        let answers = questions.iter().map(Question::answer);
+        Ok(game.legal_moves().zip(answers).collect())
+    }
+
+    /// Starts the clock and the count, with a new table if the last was for another shape.
+    fn inquiry<'a>(
+        &'a mut self,
+        shape: Shape,
+        limits: &'a Limits,
+    ) -> Result<Inquiry<'a>, SolveError> {
+        let watch = limits.start(self.progress.restart());
+        // The filter drops the old table first, so that two are never held at once.
+        let kept = self.prover.take().filter(|(held, _)| *held == shape);
+        let held = match kept {
+            Some(held) => held,
+            None => (shape, new_prover(shape, self.memory)?),
+        };
+        Ok(Inquiry {
+            prover: self.prover.insert(held).1.as_mut(),
+            threads: self.threads.get(),
+            watch,
+            progress: &self.progress,
+        })
+    }
+}
+
+/// The fastest prover that can hold `shape`, with an empty table.
+fn new_prover(shape: Shape, memory: Memory) -> Result<Box<dyn Prover>, SolveError> {
+    let arena = Arena::new(memory.bytes).map_err(|cause| SolveError::Memory(memory, cause))?;
+    Ok(bitboard::prover(shape, arena).unwrap_or_else(|arena| Box::new(General::new(shape, arena))))
+}
+
+/// Refuses a game that has no move left to score.
+fn unfinished(game: &Game) -> Result<(), MoveError> {
+    game.outcome().map_or(Ok(()), |_| Err(MoveError::GameOver))
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver")
+            .field("threads", &self.threads)
+            .field("memory", &self.memory)
+            .field("book", &self.book)
+            .finish_non_exhaustive()
+    }
+}

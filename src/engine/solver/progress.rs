@@ -1,0 +1,41 @@
+//! A window on a running search, for another thread.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::Bounds;
+
+/// How far a solver's present call has got, or its last one. Polling it does not slow the search.
+#[derive(Clone, Debug, Default)]
+pub struct Progress(Arc<Shared>);
+
+/// What the search writes and the watchers read.
+#[derive(Debug, Default)]
+struct Shared {
+    nodes: AtomicU64,
+    bounds: Mutex<Option<Bounds>>,
+}
+
+impl Progress {
+    /// The positions searched so far, on all threads.
+    pub fn nodes(&self) -> u64 {
+        self.0.nodes.load(Relaxed)
+    }
+
+    /// What is proven of the position or column in hand; `None` before the search begins.
+    pub fn bounds(&self) -> Option<Bounds> {
+        *self.0.bounds.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Forgets the last call, and lends the counter for the next.
+    pub(super) fn restart(&self) -> &AtomicU64 {
+        self.show(None);
+        self.0.nodes.store(0, Relaxed);
+        &self.0.nodes
+    }
+
+    /// Publishes new bounds.
+    pub(super) fn show(&self, bounds: Option<Bounds>) {
+        *self.0.bounds.lock().unwrap_or_else(PoisonError::into_inner) = bounds;
+    }
+}
