@@ -1,11 +1,14 @@
 //! The filter behind the commands that answer one position a line.
 
+mod meter;
+
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 use crate::input::{BadLine, Line, Lines};
 use crate::notation::{self, ParseError};
 use crate::rules::{Game, MoveError, Shape};
+pub use meter::metered;
 
 /// Why some text is not a position with a move still to make.
 #[derive(Debug, thiserror::Error)]

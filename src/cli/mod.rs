@@ -9,7 +9,9 @@ mod game;
 mod next_move;
 mod opponent;
 mod players;
+mod solve;
 mod system;
+mod time;
 mod values;
 
 use std::ffi::OsString;
@@ -33,6 +35,7 @@ Examples:
   connect_four 2 12 9 --connect 5    five in a row
   connect_four classic --seed 42     the repeatable game of O and X
   connect_four move 4453             the computer's reply to these moves
+  connect_four solve 4455            who wins from here with perfect play
 
 Exit codes: 0 done, 1 a failure or a bad input line, 2 a bad argument.";
 
@@ -55,6 +58,8 @@ enum Command {
     Classic(classic::ClassicArgs),
     /// Print the column that the computer would play
     Move(next_move::MoveArgs),
+    /// Print the exact score of a position
+    Solve(solve::SolveArgs),
 }
 
 /// Runs the program on this process's arguments.
@@ -83,6 +88,7 @@ impl Cli {
             None => self.game.run(),
             Some(Command::Classic(command)) => command.run(),
             Some(Command::Move(command)) => command.run(),
+            Some(Command::Solve(command)) => command.run(),
         }
     }
 }

@@ -3,7 +3,7 @@
 use crate::pipe::{Ended, Program, run};
 
 #[track_caller]
-fn assert_refused(ended: &Ended, parts: &[&str]) {
+pub fn assert_refused(ended: &Ended, parts: &[&str]) {
     assert_eq!(
         (ended.code, ended.stdout.as_str()),
         (Some(2), ""),

@@ -10,5 +10,6 @@ mod line_mode;
 mod move_command;
 mod pipe;
 pub mod pty;
+mod solve;
 #[cfg(unix)]
 mod terminal;

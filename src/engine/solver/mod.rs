@@ -21,3 +21,6 @@ pub use memory::{Memory, MemoryError};
 pub use progress::Progress;
 use prover::Prover;
 pub use score::{Bounds, Forecast, Score};
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,60 @@
+//! The line on stderr that shows how a long solve is going.
+
+use std::io::{self, IsTerminal, Write};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use crate::engine::Progress;
+
+/// A solve that ends sooner than this shows nothing.
+const QUIET: Duration = Duration::from_millis(500);
+/// The time between two updates.
+const REFRESH: Duration = Duration::from_millis(200);
+
+/// Runs `work`. If it is long and stderr is a terminal, shows `progress` there until it ends.
+pub fn metered<T>(progress: &Progress, work: impl FnOnce() -> T) -> T {
+    if !io::stderr().is_terminal() {
+        return work();
+    }
+    thread::scope(|scope| {
+        let (_working, ended) = mpsc::channel();
+        // Without a thread for the meter, the answer still comes.
+        let _ = thread::Builder::new().spawn_scoped(scope, move || show(progress, &ended));
+        work()
+    })
+}
+
+/// Rewrites one line until the sender of `ended` is dropped, and then blanks it.
+fn show(progress: &Progress, ended: &Receiver<()>) -> io::Result<()> {
+    let start = Instant::now();
+    let (mut wait, mut width) = (QUIET, 0);
+    while ended.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
+        let mut line = describe(progress, start.elapsed());
+        line.truncate(room());
+        width = line.len().max(width).min(room());
+        io::stderr().write_all(format!("\r{line:width$}").as_bytes())?;
+        wait = REFRESH;
+    }
+    if width > 0 {
+        io::stderr().write_all(format!("\r{:width$}\r", "").as_bytes())?;
+    }
+    Ok(())
+}
+
+/// The characters that fit on a line. One that wrapped could not be rewritten.
+fn room() -> usize {
+    match crossterm::terminal::size() {
+        Ok((columns @ 1.., _)) => usize::from(columns) - 1,
+        _ => usize::MAX,
+    }
+}
+
+/// The bounds, the nodes and the rate, in ASCII.
+fn describe(progress: &Progress, elapsed: Duration) -> String {
+    let bounds = progress.bounds();
+    let bounds = bounds.map_or_else(|| "?".to_owned(), |bounds| bounds.to_string());
+    let (millions, seconds) = (progress.nodes() as f64 / 1e6, elapsed.as_secs_f64());
+    let rate = millions / seconds;
+    format!("score {bounds}, {millions:.1} M nodes, {rate:.2} M/s, {seconds:.0} s")
+}
