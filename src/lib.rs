@@ -10,6 +10,8 @@ mod app;
 mod batch;
 mod cli;
 pub mod engine;
+#[doc(hidden)]
+pub mod generate;
 mod input;
 pub mod notation;
 mod plain;

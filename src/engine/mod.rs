@@ -11,6 +11,7 @@
 //! # Ok::<(), notation::ParseError>(())
 //! ```
 
+pub(crate) mod book;
 mod cancel;
 mod estimate;
 mod glance;
@@ -22,6 +23,7 @@ mod style;
 pub use cancel::Cancel;
 pub use level::{Level, LevelError};
 pub use opponent::{Choice, Engine, Opponent};
+pub(crate) use solver::{Archive, Opening};
 pub use solver::{
     Bounds, Forecast, Limits, Memory, MemoryError, Progress, Score, SolveError, Solver,
 };

@@ -11,7 +11,7 @@ const LAYERS: &[&[&str]] = &[
     &["session"],
     &["app"],
     &["view", "runtime"],
-    &["tui", "plain", "batch"],
+    &["tui", "plain", "batch", "generate"],
     &["cli", "main", "lib"],
 ];
 

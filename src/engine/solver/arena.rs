@@ -15,17 +15,17 @@ pub const LINE_WORDS: usize = 8;
 #[repr(C, align(64))]
 pub struct Line(pub [AtomicU64; LINE_WORDS]);
 
-impl Line {
-    /// Starts to load this line, so that the waits for several lines overlap.
-    #[inline(always)]
-    pub fn prefetch(&self) {
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: a prefetch has no effect that a program can see, and every x86-64 has it.
-        unsafe {
-            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-            _mm_prefetch(std::ptr::from_ref(self).cast(), _MM_HINT_T0);
-        }
+/// Starts to load `value` into the cache, so that other work can fill the wait.
+#[inline(always)]
+pub fn prefetch<T>(value: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: a prefetch has no effect that a program can see, and every x86-64 has it.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch(std::ptr::from_ref(value).cast(), _MM_HINT_T0);
     }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = value;
 }
 
 /// Zeroed cache lines that threads may share.

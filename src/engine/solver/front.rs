@@ -3,11 +3,13 @@
 use std::cmp::Ordering;
 use std::fmt;
 use std::num::NonZeroUsize;
+use std::sync::Arc;
 
 use super::arena::Arena;
 use super::general::General;
 use super::inquiry::{Goal, Inquiry, Question};
-use super::{Bounds, Limits, Memory, Progress, Prover, Score, SolveError, bitboard};
+use super::{Archive, Bounds, Limits, Memory, Progress, Prover, Score, SolveError, bitboard};
+use crate::engine::book::Book;
 use crate::rules::{Column, Game, MoveError, Shape};
 
 /// Finds exact scores, on any board. Keep one for many positions, so that it can reuse its table.
@@ -25,7 +27,8 @@ use crate::rules::{Column, Game, MoveError, Shape};
 pub struct Solver {
     threads: NonZeroUsize,
     memory: Memory,
-    book: bool,
+    /// The book, unless it is switched off or being made.
+    archive: Option<Arc<dyn Archive>>,
     progress: Progress,
     /// The prover for the latest shape, which owns the table.
     prover: Option<(Shape, Box<dyn Prover>)>,
@@ -37,7 +40,7 @@ impl Solver {
         Self {
             threads: std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN),
             memory: Memory::DEFAULT,
-            book: true,
+            archive: Some(Arc::new(Book::BUILT_IN)),
             progress: Progress::default(),
             prover: None,
         }
@@ -59,8 +62,16 @@ impl Solver {
 
     /// Whether an opening book may answer in place of a search. The scores are the same either way.
     #[must_use]
-    pub const fn with_book(mut self, book: bool) -> Self {
-        self.book = book;
+    pub fn with_book(mut self, book: bool) -> Self {
+        self.archive = book.then(|| Arc::new(Book::BUILT_IN) as Arc<dyn Archive>);
+        self.prover = None;
+        self
+    }
+
+    /// Consults and informs `archive` in the place of the book.
+    #[must_use]
+    pub(crate) fn with_archive(mut self, archive: Arc<dyn Archive>) -> Self {
+        (self.archive, self.prover) = (Some(archive), None);
         self
     }
 
@@ -170,7 +181,7 @@ impl Solver {
         let kept = self.prover.take().filter(|(held, _)| *held == shape);
         let held = match kept {
             Some(held) => held,
-            None => (shape, new_prover(shape, self.memory)?),
+            None => (shape, new_prover(shape, self.memory, self.archive.clone())?),
         };
         Ok(Inquiry {
             prover: self.prover.insert(held).1.as_mut(),
@@ -182,9 +193,14 @@ impl Solver {
 }
 
 /// The fastest prover that can hold `shape`, with an empty table.
-fn new_prover(shape: Shape, memory: Memory) -> Result<Box<dyn Prover>, SolveError> {
+fn new_prover(
+    shape: Shape,
+    memory: Memory,
+    archive: Option<Arc<dyn Archive>>,
+) -> Result<Box<dyn Prover>, SolveError> {
     let arena = Arena::new(memory.bytes).map_err(|cause| SolveError::Memory(memory, cause))?;
-    Ok(bitboard::prover(shape, arena).unwrap_or_else(|arena| Box::new(General::new(shape, arena))))
+    Ok(bitboard::prover(shape, arena, archive)
+        .unwrap_or_else(|arena| Box::new(General::new(shape, arena))))
 }
 
 /// Refuses a game that has no move left to score.
@@ -203,7 +219,7 @@ impl fmt::Debug for Solver {
         f.debug_struct("Solver")
             .field("threads", &self.threads)
             .field("memory", &self.memory)
-            .field("book", &self.book)
+            .field("book", &self.archive.is_some())
             .finish_non_exhaustive()
     }
 }

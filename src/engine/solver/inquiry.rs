@@ -22,8 +22,9 @@ pub enum Goal {
 }
 
 impl Goal {
-    /// The next question about a game of `cells` cells; `None` once `bounds` meet the goal.
-    fn target(self, bounds: Bounds, cells: usize) -> Option<i32> {
+    /// The next question about `game`; `None` once `bounds` meet the goal.
+    fn target(self, bounds: Bounds, game: &Game) -> Option<i32> {
+        let cells = game.shape().cells();
         let Bounds { lower, upper } = bounds;
         let vast = cells > BISECTED_CELLS && upper.max(-lower) > BISECTED_SCORE;
         match self {
@@ -33,7 +34,7 @@ impl Goal {
             // Working in from the ends deepens the search a ply at a time.
             _ if vast => Some(if upper > -lower { upper } else { lower + 1 }),
             Self::Sign => Some(upper.min(1)),
-            Self::Exact => Some(aim::next_target(lower, upper)),
+            Self::Exact => Some(aim::next_target(lower, upper, cells - game.moves().len())),
         }
     }
 }
@@ -78,7 +79,7 @@ impl Question {
 
     /// The next target on the way to `goal`.
     fn target(&self, goal: Goal) -> Option<i32> {
-        goal.target(self.bounds, self.game.shape().cells())
+        goal.target(self.bounds, &self.game)
     }
 }
 

@@ -1,6 +1,7 @@
 //! The exact solver: a front door that narrows a score's bounds, and the provers that it asks.
 
 mod aim;
+mod archive;
 mod arena;
 mod bitboard;
 mod error;
@@ -14,6 +15,7 @@ mod prover;
 mod score;
 mod watch;
 
+pub use archive::{Archive, Opening};
 pub use error::SolveError;
 pub use front::Solver;
 pub use limits::Limits;

@@ -259,7 +259,9 @@ fn a_finished_game_has_no_score() {
 fn every_target_narrows_the_bounds() {
     for lower in -40..40 {
         for upper in lower + 1..=40 {
-            assert!((lower + 1..=upper).contains(&aim::next_target(lower, upper)));
+            for free in [1, 9, 42] {
+                assert!((lower + 1..=upper).contains(&aim::next_target(lower, upper, free)));
+            }
         }
     }
 }

@@ -15,6 +15,9 @@ pub const MAX_COLUMNS: usize = 64;
 /// The length of an array with a word for each column, and room for a register's overhang.
 pub const SLOTS: usize = MAX_COLUMNS + MAX_LANES;
 
+/// The place of the upward direction among a layout's ways.
+pub const UPRIGHT: usize = 3;
+
 /// One direction of line. A window is a run of cells of the winning length, named by its first bit.
 #[derive(Clone, Copy, Debug)]
 pub struct Way<W> {
@@ -39,12 +42,16 @@ pub struct Layout<W> {
     pub top_parity: W,
     /// Across, the two diagonals, and last of all upwards.
     pub ways: [Way<W>; 4],
+    /// Each column's own number, counted from 0.
+    pub indexes: [W; SLOTS],
     /// The cells of each column; empty past the last.
     pub columns: [W; SLOTS],
     /// How far each column is from the nearer side.
     pub centrality: [W; SLOTS],
+    /// The cells of each column and of all those to its right.
+    pub onwards: [W; SLOTS],
     /// The column of each bit.
-    pub column_of: [u8; 128],
+    column_of: [u8; 128],
 }
 
 impl<W: Word> Layout<W> {
@@ -75,6 +82,8 @@ impl<W: Word> Layout<W> {
             .map(|direction| way(shape, stride, direction)),
             columns: std::array::from_fn(|index| mask(&|cell| cell.column.index() == index)),
             centrality: std::array::from_fn(|index| W::from(from_side(index) as u64)),
+            indexes: std::array::from_fn(|index| W::from(index as u64)),
+            onwards: std::array::from_fn(|index| mask(&|cell| cell.column.index() >= index)),
             column_of: std::array::from_fn(|bit| (bit / stride) as u8),
         })
     }
@@ -87,6 +96,12 @@ impl<W: Word> Layout<W> {
     /// Whether each column has a spare bit on top.
     pub fn has_spare_bits(&self) -> bool {
         self.stride > self.shape.rows() as u64
+    }
+
+    /// The leftmost column that holds any of `cells`.
+    #[inline(always)]
+    pub fn column_of(&self, cells: W) -> usize {
+        usize::from(self.column_of[cells.lowest() % 128]) % MAX_COLUMNS
     }
 
     /// The cell above each of `cells`, where there is one.

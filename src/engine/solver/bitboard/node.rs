@@ -2,21 +2,54 @@
 
 use super::lanes::{Lanes, Word};
 use super::layout::Layout;
-use super::windows::{ANY_LENGTH, Windows};
+use super::windows::{ANY_SHAPE, Windows};
 use crate::rules::Game;
 
-/// A position in which the side to move cannot win at once.
+/// The discs on a board.
 #[derive(Clone, Copy, Debug)]
-pub struct Node<W> {
+pub struct Position<W> {
     /// The discs of the side to move.
     pub mover: W,
     pub occupied: W,
+    /// How many cells are free.
+    pub free: i32,
+}
+
+impl<W: Word> Position<W> {
+    /// The position once the mover has played in `cell`.
+    #[inline(always)]
+    pub fn after(self, cell: W) -> Self {
+        Self {
+            mover: self.waiter(),
+            occupied: self.occupied | cell,
+            free: self.free - 1,
+        }
+    }
+
+    /// The discs of the side that is not to move.
+    #[inline(always)]
+    pub fn waiter(self) -> W {
+        self.mover ^ self.occupied
+    }
+
+    /// The position seen from behind the board.
+    pub fn mirror(self, layout: &Layout<W>) -> Self {
+        Self {
+            mover: layout.mirror(self.mover),
+            occupied: layout.mirror(self.occupied),
+            ..self
+        }
+    }
+}
+
+/// A position in which the side to move cannot win at once, and need not lose at once.
+#[derive(Clone, Copy, Debug)]
+pub struct Node<W> {
+    pub position: Position<W>,
     /// The free cells in which the other side would win.
     pub dangers: W,
     /// The moves after which the other side cannot win at once.
     pub safe: W,
-    /// How many cells are free.
-    pub free: i32,
 }
 
 impl<W: Word> Node<W> {
@@ -25,22 +58,47 @@ impl<W: Word> Node<W> {
         let mover = layout.mask(|cell| game.grid().get(cell) == Some(game.turn()));
         let occupied = layout.mask(|cell| game.grid().get(cell).is_some());
         let free = (game.shape().cells() - game.moves().len()) as i32;
-        let empty = layout.board & !occupied;
+        let position = Position {
+            mover,
+            occupied,
+            free,
+        };
         let playable = layout.playable(occupied);
-        if threats(layout, mover, occupied ^ mover) & empty & playable != W::ZERO {
+        if threats(layout, mover, position.waiter()) & playable != W::ZERO {
             return Err(win_with(free));
         }
-        let dangers = threats(layout, occupied ^ mover, mover) & empty;
+        let dangers = threats(layout, position.waiter(), mover) & !occupied;
         let safe = safe_moves(layout, playable, dangers);
         if safe == W::ZERO {
             return Err(-win_with(free - 1));
         }
         Ok(Self {
-            mover,
-            occupied,
+            position,
             dangers,
             safe,
-            free,
+        })
+    }
+
+    /// How many cells are free.
+    #[inline(always)]
+    pub const fn free(&self) -> i32 {
+        self.position.free
+    }
+
+    /// The least that it can score: a safe move puts a loss off by a turn.
+    #[inline(always)]
+    pub fn floor(&self) -> i32 {
+        -win_with(self.free() - 3)
+    }
+
+    /// The cell of each safe move.
+    #[inline(always)]
+    pub fn moves(&self) -> impl Iterator<Item = W> + use<W> {
+        let mut rest = self.safe;
+        std::iter::from_fn(move || {
+            let cell = rest & W::ZERO.minus(rest);
+            rest = rest ^ cell;
+            (cell != W::ZERO).then_some(cell)
         })
     }
 }
@@ -63,7 +121,7 @@ pub fn safe_moves<L: Lanes>(layout: &Layout<L::Word>, playable: L, dangers: L) -
 /// The cells of the windows that `discs` lack one of, and that `blockers` leave open.
 fn threats<W: Word>(layout: &Layout<W>, discs: W, blockers: W) -> W {
     (0..4).fold(W::ZERO, |cells, way| {
-        let windows = Windows::<W, ANY_LENGTH>::new(layout, way);
+        let windows = Windows::<W, ANY_SHAPE>::new(layout, way);
         cells | windows.cells_of(windows.lacking(discs, windows.without(blockers)).one)
     })
 }

@@ -1,101 +1,129 @@
 //! Guesses which move is best, so that it is searched first. A wrong guess costs only time.
+//!
+//! A move's merit is a weighted sum of counts. The weights were fitted to the size of the search
+//! itself: solve a random position with all of them nudged one way and then the other, and step
+//! towards the side that took fewer nodes.
 
 use super::lanes::{Lanes, Word};
+use super::layout::UPRIGHT;
+use super::node::Node;
 use super::outlook::{Outlook, each_way};
 use super::pairing::Plan;
 
 /// How many things are counted about a move.
-pub const FEATURES: usize = 30;
+pub const FEATURES: usize = 15;
+/// With more cells free than this, the early weights apply.
+const LATE_FREE: i32 = 14;
 
-/// What each count is worth.
-pub type Weights = [i64; FEATURES];
+/// A row for each case that [`weights`] tells apart, and a column for each of [`features`].
+#[rustfmt::skip]
+const WEIGHTS: [[i64; FEATURES]; 8] = [
+    [ 373,  394,  510,  243,  293,   44,   34,   64,   61,  151, -205,  -94,   11, -425,  -83],
+    [ 441,  424,  285,  335,  356,   91,   56,   61,   42,  119, -188,  -48,    8, -440, -152],
+    [ 301,  480,  433,  687,  329,   52,   33,   63,   77,  109, -227,  -82,   35, -232,  -57],
+    [ 466,  541,  464,  308,  331,   29,   61,   72,   83,  109, -226,  -59,   45, -225,  -13],
+    [ 749,  420,  582,  218,  286,  152,   76,   46,   76,   63, -239, -120,   43, -516,   31],
+    [ 853,  609,  492,  285,  355,  206,   67,   69,   56,  134, -200, -107,   -8, -559, -106],
+    [ 816,  445,  232,  284,  249,  103,   98,   97,  114,   33, -255,  -39,   57, -380, -122],
+    [ 977,  483,  362,  262,  333,   69,   94,   91,  100,  163, -215,   -7,   58, -424, -108],
+];
 
-/// The counts.
+/// How promising the move in each lane looks, as a signed number.
 #[inline(always)]
-pub fn features<L: Lanes, const N: u64>(
-    outlook: &Outlook<L, N>,
+pub fn merit<L: Lanes, const S: u64>(
+    outlook: &Outlook<L, S>,
+    plan: &Plan<L>,
+    centrality: L,
+    weights: &[i64; FEATURES],
+) -> L {
+    let features = features(outlook, plan, centrality);
+    let mut sum = L::splat(Word::ZERO);
+    for index in 0..FEATURES {
+        sum = sum.plus(features[index].times(weights[index]));
+    }
+    sum
+}
+
+/// The weights for the stage of the game, for who will fill the last cell, and for whether the
+/// mover needs a win.
+#[inline(always)]
+pub fn weights<W: Word>(node: &Node<W>, target: i32) -> &'static [i64; FEATURES] {
+    let (early, even) = (node.free() > LATE_FREE, node.free() % 2 == 0);
+    &WEIGHTS[usize::from(early) * 4 + usize::from(even) * 2 + usize::from(target > 0)]
+}
+
+/// What is counted about each move. A threat just above one of theirs is no use, and left out.
+#[inline(always)]
+fn features<L: Lanes, const S: u64>(
+    outlook: &Outlook<L, S>,
     plan: &Plan<L>,
     centrality: L,
 ) -> [L; FEATURES] {
     let &Outlook {
         layout,
         played,
-        ours,
-        theirs,
-        empty,
         playable,
         threats,
         dangers,
-        replies,
         ..
     } = outlook;
-    let (zero, one) = (L::splat(Word::ZERO), L::splat(Word::ONE));
+    let Influence {
+        sparks,
+        built,
+        blocked,
+    } = Influence::new(outlook);
+    let one = L::splat(Word::ONE);
     let upper = L::splat(layout.top_parity);
-    let (mut near, mut their_near, mut joined, mut built, mut blocked, mut broken) =
-        (zero, zero, zero, zero, zero, zero);
-    let (mut low_lines, mut their_upper, mut their_low) = (zero, zero, zero);
-    each_way!(way => {
-        let windows = outlook.windows(way);
-        let through = windows.touching(played);
-        let their_open = windows.without(ours & !played);
-        let their_building = windows.lacking(theirs, their_open).two;
-        near = near | windows.cells_of(outlook.building[way]);
-        their_near = their_near | windows.cells_of(their_building & !through);
-        if way < 3 {
-            joined = joined | (outlook.open[way] & through).up(0);
-            built = built | outlook.building[way] & through;
-            blocked = blocked | their_open & through;
-            broken = broken | their_building & through;
-            low_lines = low_lines | windows.without(!(ours | empty & !upper));
-            their_upper = their_upper | windows.without(!(theirs | empty & upper));
-            their_low = their_low | windows.without(!(theirs | empty & !upper));
-        }
-    });
-    let reach = layout.up_to(dangers | threats);
     let useful = threats & !layout.above(dangers) & !playable;
-    let (near, their_near) = (near & empty & !threats, their_near & empty & !dangers);
-    let next = layout.above(playable);
-    let over = layout.above(played);
+    let (next, over) = (layout.above(playable), layout.above(played));
     [
         (useful & upper).count(),
         (useful & !upper).count(),
         one.where_any(threats & playable),
         one.where_any(useful & layout.above(threats) & layout.up_to(dangers)),
-        (threats & next).count(),
-        (near & upper & reach).count(),
-        (near & !upper & reach).count(),
-        (near & playable).count(),
-        (near & next).count(),
-        (their_near & playable).count(),
-        (their_near & upper & reach).count(),
-        (their_near & !upper & reach).count(),
-        joined.count(),
+        one.where_any(threats & next),
+        (sparks & playable).count(),
+        (sparks & next).count(),
         built.count(),
         blocked.count(),
-        broken.count(),
         one.where_any(played & upper),
-        replies.count(),
+        outlook.replies.count(),
         plan.escapes.count(),
-        plan.wins.count(),
-        low_lines.count(),
-        their_upper.count(),
-        their_low.count(),
         centrality,
-        one.where_any(over & their_near),
-        one.where_any(over & near),
-        one.where_any(useful & upper & reach),
-        one.where_any(useful & !upper & reach),
-        one.where_any(played & L::splat(layout.top)),
         one.where_any(over & threats),
+        one.where_any(over & sparks),
     ]
 }
 
-/// The weighted sum of a move's counts.
-#[inline(always)]
-pub fn merit<L: Lanes>(features: &[L; FEATURES], weights: &Weights) -> L {
-    let mut sum = L::splat(Word::ZERO);
-    for index in 0..FEATURES {
-        sum = sum.plus(features[index].times(weights[index]));
+/// What a move does to windows that are not yet threats.
+struct Influence<L> {
+    /// The free cells in which a disc of ours would make a threat.
+    sparks: L,
+    /// Our windows through the move that now lack at most two discs.
+    built: L,
+    /// Their windows that the move has closed.
+    blocked: L,
+}
+
+impl<L: Lanes> Influence<L> {
+    /// Upright windows are neither built nor blocked, since they are so easily stopped.
+    #[inline(always)]
+    fn new<const S: u64>(outlook: &Outlook<L, S>) -> Self {
+        let zero = L::splat(Word::ZERO);
+        let (mut sparks, mut built, mut blocked) = (zero, zero, zero);
+        each_way!(way => {
+            let windows = outlook.windows(way);
+            sparks = sparks | windows.cells_of(outlook.building[way]);
+            if way != UPRIGHT {
+                let through = windows.touching(outlook.played);
+                built = built | outlook.building[way] & through;
+                blocked = blocked | windows.without(outlook.ours & !outlook.played) & through;
+            }
+        });
+        Self {
+            sparks: sparks & outlook.empty & !outlook.threats,
+            built,
+            blocked,
+        }
     }
-    sum
 }

@@ -15,24 +15,23 @@
 //! number of cells free, one column that has our threat on an `x` cell is paired the other way.
 
 use super::lanes::{Lanes, Word};
+use super::layout::UPRIGHT;
 use super::outlook::{Outlook, each_way};
 
 /// What the plan comes to in each lane.
 pub struct Plan<L> {
     /// The windows that they could still fill; none means that we cannot lose.
     pub escapes: L,
-    /// The windows that the plan fills for us, if it holds.
-    pub wins: L,
-    /// The free cells that the game cannot reach under the plan.
-    pub unreached: L,
-    /// The lowest free cells that have no partner above them.
-    pub singles: L,
+    /// The free cells that fall to us.
+    claimed: L,
+    /// The cells that the game can reach under the plan.
+    reached: L,
 }
 
 impl<L: Lanes> Plan<L> {
     /// Works the plan out; `odd` says whether an odd number of cells is free.
     #[inline(always)]
-    pub fn new<const N: u64>(outlook: &Outlook<L, N>, odd: bool) -> Self {
+    pub fn new<const S: u64>(outlook: &Outlook<L, S>, odd: bool) -> Self {
         let &Outlook {
             layout,
             empty,
@@ -41,33 +40,42 @@ impl<L: Lanes> Plan<L> {
             ..
         } = outlook;
         let upper = upper_cells(outlook, odd);
-        let (singles, claimed) = (upper & playable, upper & !playable & empty);
+        let claimed = upper & empty & !playable;
         let reached = layout.up_to(threats & claimed);
-        // With one pair of singles they get just one, and one alone fills no window unless it is
-        // a threat of theirs, which a safe move leaves none of; so only a window with both is safe.
         let conceded = outlook.theirs | empty & reached & !claimed;
-        let (mut escapes, mut wins) = (L::splat(Word::ZERO), L::splat(Word::ZERO));
+        let mut escapes = L::splat(Word::ZERO);
         each_way!(way => {
             let windows = outlook.windows(way);
             let mut theirs = windows.without(!conceded);
-            if way == 3 {
+            if way == UPRIGHT {
+                // With no pairing they are conceded every free cell, but we can still block these.
                 theirs = theirs.where_any(upper);
             }
             escapes = escapes | theirs;
-            wins = wins | windows.without(!(outlook.ours | claimed));
         });
         Self {
             escapes,
-            wins,
-            unreached: empty & !reached,
-            singles,
+            claimed,
+            reached,
         }
+    }
+
+    /// Where the plan fills a window of ours, the fewest cells that can be free at the winning
+    /// disc: that disc's own, and those beyond reach. Elsewhere 0.
+    #[inline(always)]
+    pub fn free_at_win<const S: u64>(&self, outlook: &Outlook<L, S>) -> L {
+        let mut wins = L::splat(Word::ZERO);
+        each_way!(way => {
+            wins = wins | outlook.windows(way).without(!(outlook.ours | self.claimed));
+        });
+        let unreached = (outlook.empty & !self.reached).count();
+        unreached.plus(L::splat(Word::ONE)).where_any(wins)
     }
 }
 
 /// The upper cell of each pair, and the singles; nothing where the free cells cannot be paired.
 #[inline(always)]
-fn upper_cells<L: Lanes, const N: u64>(outlook: &Outlook<L, N>, odd: bool) -> L {
+fn upper_cells<L: Lanes, const S: u64>(outlook: &Outlook<L, S>, odd: bool) -> L {
     let layout = outlook.layout;
     let usual = L::splat(layout.top_parity);
     if !odd {
@@ -75,14 +83,14 @@ fn upper_cells<L: Lanes, const N: u64>(outlook: &Outlook<L, N>, odd: bool) -> L 
     }
     let candidates = outlook.threats & !usual & !outlook.playable;
     let first = candidates & L::splat(Word::ZERO).minus(candidates);
-    // Above the threat the pairing does not matter, so all of its column but the top may turn.
+    // Above the threat the pairing does not matter, since the game cannot get there.
     let column = turned_cells(outlook, first);
     (usual ^ column).where_any(first)
 }
 
 /// The cells from the bottom of its column up to and including `cell`, which is not in the top row.
 #[inline(always)]
-fn turned_cells<L: Lanes, const N: u64>(outlook: &Outlook<L, N>, cell: L) -> L {
+fn turned_cells<L: Lanes, const S: u64>(outlook: &Outlook<L, S>, cell: L) -> L {
     let layout = outlook.layout;
     // The columns that stop short of the top are the one with `cell` in it.
     let short = L::splat(layout.top) & !layout.up_to(cell);

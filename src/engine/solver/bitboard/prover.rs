@@ -1,66 +1,90 @@
-//! Runs searches for one shape: keeps the table, grows it, and calls in the other threads.
+//! Runs searches for one shape: keeps the tables, grows the shared one, and calls in other threads.
 
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::kernel::Kernel;
+use super::dispatch::Kernel;
 use super::lanes::Word;
 use super::layout::Layout;
+use super::memory::Memory;
 use super::node::Node;
 use super::search::Search;
-use super::table::{Format, Table};
+use super::table::{Format, Recent, Table};
 use super::team::Team;
 use crate::engine::solver::Prover;
+use crate::engine::solver::archive::Archive;
 use crate::engine::solver::watch::{Stopped, Watch};
 use crate::rules::Game;
 
 /// The nodes that one thread searches alone, since starting others costs more than an easy position.
 const SOLO_NODES: u64 = 4096;
+/// The nodes searched for each entry of the shared table before it doubles. Few nodes are
+/// stored there, and a smaller table is a faster one.
+const NODES_PER_ENTRY: u64 = 2;
+/// The most bytes that the threads' own tables take together.
+const RECENT_BUDGET: usize = 16 << 20;
 
 /// A prover on words `W`, with a table in format `F`.
-pub struct Bitboards<W, F> {
-    pub layout: Layout<W>,
-    pub kernel: Kernel<W>,
-    pub table: Table<F>,
-    /// The nodes searched with this table, which no count of its entries exceeds.
-    pub nodes: u64,
+pub struct Bitboards<W, F: Format> {
+    layout: Layout<W>,
+    kernel: Kernel<W>,
+    table: Table<F>,
+    /// A table for each thread of the last search.
+    recent: Vec<Recent<F::Key>>,
+    archive: Option<Arc<dyn Archive>>,
+    /// The nodes searched with this table.
+    nodes: u64,
 }
 
 impl<W: Word, F: Format> Bitboards<W, F> {
-    /// Searches for at most about `budget` nodes.
+    /// A prover that has proved nothing yet.
+    pub fn new(
+        layout: Layout<W>,
+        kernel: Kernel<W>,
+        table: Table<F>,
+        archive: Option<Arc<dyn Archive>>,
+    ) -> Self {
+        Self {
+            layout,
+            kernel,
+            table,
+            recent: Vec::new(),
+            archive,
+            nodes: 0,
+        }
+    }
+
+    /// Searches until there is an answer, or `watch` stops it.
     fn stint(
         &mut self,
         root: &Node<W>,
         target: i32,
         threads: usize,
-        watch: &Watch,
-        budget: u64,
+        watch: Watch,
     ) -> Result<i32, Stopped> {
         let before = watch.nodes.load(Relaxed);
-        let node_limit = watch.node_limit.min(before.saturating_add(budget));
-        let team = Team::new(
-            Watch {
-                node_limit,
-                ..*watch
-            },
-            threads,
-        );
-        let search = Search {
-            layout: &self.layout,
-            kernel: self.kernel,
-            table: self.table.view(),
-            team: &team,
-            nodes: 0,
-        };
-        let result = team.run(threads - 1, || search.run(root, target));
-        self.nodes += watch.nodes.load(Relaxed) - before;
+        let team = Team::new(watch, threads);
+        let (layout, kernel, table) = (&self.layout, self.kernel, self.table.view());
+        let archive = self.archive.as_deref();
+        let result = team.run(&mut self.recent[..threads], |recent| {
+            let memory = Memory::new(layout, table, recent, archive);
+            Search::new(layout, kernel, memory, &team).run(root, target)
+        });
+        self.nodes += watch.nodes.load(Relaxed).saturating_sub(before);
         result
     }
 
-    /// Grows the table until it has room, and says how many more nodes that room is good for.
-    fn make_room(&mut self, watch: &Watch) -> Result<u64, Stopped> {
-        while let Some(comfortable) = self.table.comfortable() {
-            if self.nodes < comfortable {
-                return Ok(comfortable - self.nodes);
+    /// Gives each of `threads` a table, and grows the shared one until it has room. Says how many
+    /// more nodes that room is good for.
+    fn make_room(&mut self, threads: usize, watch: &Watch) -> Result<u64, Stopped> {
+        if self.recent.len() < threads {
+            let bytes = (RECENT_BUDGET / threads).min(self.table.full_bytes());
+            self.recent.clear();
+            self.recent.resize_with(threads, || Recent::new(bytes));
+        }
+        while let Some(entries) = self.table.entries_before_growth() {
+            if self.nodes < entries * NODES_PER_ENTRY {
+                return Ok(entries * NODES_PER_ENTRY - self.nodes);
             }
             self.table.grow(watch)?;
         }
@@ -83,8 +107,19 @@ impl<W: Word, F: Format> Prover for Bitboards<W, F> {
         // A stint that runs out loses little: the next finds the finished subtrees in the table.
         let (mut team, mut most) = (1, if threads > 1 { SOLO_NODES } else { u64::MAX });
         loop {
-            let budget = self.make_room(watch)?.min(most);
-            if let Ok(score) = self.stint(&root, target, team, watch, budget) {
+            let budget = self.make_room(team, watch)?.min(most);
+            let node_limit = watch
+                .node_limit
+                .min(watch.nodes.load(Relaxed).saturating_add(budget));
+            if let Ok(score) = self.stint(
+                &root,
+                target,
+                team,
+                Watch {
+                    node_limit,
+                    ..*watch
+                },
+            ) {
                 return Ok(score);
             }
             watch.spend(0)?;

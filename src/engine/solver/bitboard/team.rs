@@ -1,12 +1,14 @@
 //! How threads share one search: all start at the root, and each puts off a move that another is in.
 
+use std::panic::resume_unwind;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::thread;
 
 use crate::engine::solver::watch::{Stopped, Watch};
 
 /// The number of marks. A clash between two only changes the order of moves.
-const MARKS: usize = 1 << 12;
+const MARKS: usize = 1 << 10;
 
 /// What the threads of one search tell each other.
 pub struct Team<'a> {
@@ -31,25 +33,31 @@ impl<'a> Team<'a> {
         }
     }
 
-    /// Runs `work` on this thread and on `helpers` more, and takes the first answer.
-    pub fn run<T: Send>(
+    /// Runs `work` on a thread for each of `seats`, this one among them, and takes the first answer.
+    pub fn run<S: Send>(
         &self,
-        helpers: usize,
-        work: impl Fn() -> Result<T, Stopped> + Sync,
-    ) -> Result<T, Stopped> {
-        let member = || {
-            let result = work();
+        seats: &mut [S],
+        work: impl Fn(&mut S) -> Result<i32, Stopped> + Sync,
+    ) -> Result<i32, Stopped> {
+        let member = &|seat: &mut S| {
+            let result = work(seat);
             self.done.store(true, Relaxed);
             result
         };
-        std::thread::scope(|scope| {
+        let (own, others) = seats.split_first_mut().ok_or(Stopped)?;
+        thread::scope(|scope| {
             // A thread that cannot be had only makes the search slower.
-            let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, member).ok();
-            let others: Vec<_> = (0..helpers).map_while(spawn).collect();
-            let joined =
-                |other: std::thread::ScopedJoinHandle<_>| other.join().unwrap_or(Err(Stopped));
-            let own = member();
-            others.into_iter().map(joined).fold(own, Result::or)
+            let spawn = |seat| {
+                thread::Builder::new()
+                    .spawn_scoped(scope, move || member(seat))
+                    .ok()
+            };
+            let others: Vec<_> = others.iter_mut().map_while(spawn).collect();
+            let own = member(own);
+            let answers = others
+                .into_iter()
+                .map(|other| other.join().unwrap_or_else(|panic| resume_unwind(panic)));
+            answers.fold(own, Result::or)
         })
     }
 

@@ -6,12 +6,14 @@
 use super::lanes::Lanes;
 use super::layout::{Layout, Way};
 
-/// Stands for a winning length that is known only at run time.
-pub const ANY_LENGTH: u64 = 0;
+/// In the place of a stride: the stride and the winning length are known only at run time.
+pub const ANY_SHAPE: u64 = 0;
+/// The winning length of every kernel that is built for one stride.
+pub const TUNED_LENGTH: u64 = 4;
 
-/// The windows of one direction, for a winning length `N` that the compiler can unroll.
+/// The windows of one direction. A stride `S` known in advance turns each shift into a constant.
 #[derive(Clone, Copy)]
-pub struct Windows<L, const N: u64> {
+pub struct Windows<L, const S: u64> {
     starts: L,
     step: u64,
     length: u64,
@@ -24,15 +26,23 @@ pub struct Lacking<L> {
     pub two: L,
 }
 
-impl<L: Lanes, const N: u64> Windows<L, N> {
+impl<L: Lanes, const S: u64> Windows<L, S> {
     /// The windows of the layout's direction number `way`.
     #[inline(always)]
     pub fn new(layout: &Layout<L::Word>, way: usize) -> Self {
         let Way { step, starts } = layout.ways[way];
         Self {
             starts: L::splat(starts),
-            step,
-            length: if N == ANY_LENGTH { layout.connect } else { N },
+            step: if S == ANY_SHAPE {
+                step
+            } else {
+                [S, S + 1, S - 1, 1][way]
+            },
+            length: if S == ANY_SHAPE {
+                layout.connect
+            } else {
+                TUNED_LENGTH
+            },
         }
     }
 

@@ -66,8 +66,8 @@ impl Lanes for Avx2 {
     #[inline(always)] fn splat(word: u64) -> Self { Self(unsafe { _mm256_set1_epi64x(word as i64) }) }
     #[inline(always)] fn load(words: &[u64]) -> Self { Self(unsafe { _mm256_loadu_si256(words[..4].as_ptr().cast()) }) }
     #[inline(always)] fn store(self, words: &mut [u64]) { unsafe { _mm256_storeu_si256(words[..4].as_mut_ptr().cast(), self.0) } }
-    #[inline(always)] fn up(self, bits: u64) -> Self { Self(unsafe { _mm256_sllv_epi64(self.0, Self::splat(bits).0) }) }
-    #[inline(always)] fn down(self, bits: u64) -> Self { Self(unsafe { _mm256_srlv_epi64(self.0, Self::splat(bits).0) }) }
+    #[inline(always)] fn up(self, bits: u64) -> Self { Self(unsafe { _mm256_sllv_epi64(self.0, Self::splat(bits % 64).0) }) }
+    #[inline(always)] fn down(self, bits: u64) -> Self { Self(unsafe { _mm256_srlv_epi64(self.0, Self::splat(bits % 64).0) }) }
     #[inline(always)] fn plus(self, other: Self) -> Self { Self(unsafe { _mm256_add_epi64(self.0, other.0) }) }
     #[inline(always)] fn minus(self, other: Self) -> Self { Self(unsafe { _mm256_sub_epi64(self.0, other.0) }) }
     #[inline(always)] fn times(self, weight: i64) -> Self { Self(unsafe { _mm256_mul_epi32(self.0, _mm256_set1_epi64x(weight)) }) }
@@ -95,8 +95,8 @@ impl Lanes for Avx512 {
     #[inline(always)] fn splat(word: u64) -> Self { Self(unsafe { _mm512_set1_epi64(word as i64) }) }
     #[inline(always)] fn load(words: &[u64]) -> Self { Self(unsafe { _mm512_loadu_si512(words[..8].as_ptr().cast()) }) }
     #[inline(always)] fn store(self, words: &mut [u64]) { unsafe { _mm512_storeu_si512(words[..8].as_mut_ptr().cast(), self.0) } }
-    #[inline(always)] fn up(self, bits: u64) -> Self { Self(unsafe { _mm512_sllv_epi64(self.0, Self::splat(bits).0) }) }
-    #[inline(always)] fn down(self, bits: u64) -> Self { Self(unsafe { _mm512_srlv_epi64(self.0, Self::splat(bits).0) }) }
+    #[inline(always)] fn up(self, bits: u64) -> Self { Self(unsafe { _mm512_sllv_epi64(self.0, Self::splat(bits % 64).0) }) }
+    #[inline(always)] fn down(self, bits: u64) -> Self { Self(unsafe { _mm512_srlv_epi64(self.0, Self::splat(bits % 64).0) }) }
     #[inline(always)] fn plus(self, other: Self) -> Self { Self(unsafe { _mm512_add_epi64(self.0, other.0) }) }
     #[inline(always)] fn minus(self, other: Self) -> Self { Self(unsafe { _mm512_sub_epi64(self.0, other.0) }) }
     #[inline(always)] fn times(self, weight: i64) -> Self { Self(unsafe { _mm512_mul_epi32(self.0, _mm512_set1_epi64(weight)) }) }

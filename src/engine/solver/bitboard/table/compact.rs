@@ -35,6 +35,7 @@ impl Compact {
 impl Format for Compact {
     type Key = u64;
     const WAYS: u64 = LINE_WORDS as u64;
+    const ONE_WORD: bool = true;
 
     #[inline(always)]
     fn key(wide: u128) -> u64 {

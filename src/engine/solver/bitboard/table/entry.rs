@@ -62,6 +62,12 @@ impl Entry {
         }
     }
 
+    /// This entry, with what a lower and an upper bound from elsewhere add to it.
+    pub fn within(self, (lower, upper): (i32, i32)) -> Self {
+        self.merge(Self::new(lower, lower, 0))
+            .merge(Self::new(upper, upper + 1, 0))
+    }
+
     /// All that either of two entries for one position says.
     #[inline(always)]
     pub fn merge(self, other: Self) -> Self {

@@ -5,13 +5,15 @@
 
 mod compact;
 mod entry;
+mod recent;
 mod wide;
 
 pub use compact::Compact;
 pub use entry::Entry;
+pub use recent::Recent;
 pub use wide::Wide;
 
-use crate::engine::solver::arena::{Arena, Line};
+use crate::engine::solver::arena::{self, Arena, Line};
 use crate::engine::solver::watch::{Stopped, Watch};
 
 /// The bits of index that a table starts with: one mebibyte.
@@ -21,12 +23,14 @@ const GROWTH_STEP: usize = 1 << 14;
 
 /// A way to keep entries in a cache line, such that a hit is never another key's.
 pub trait Format: Copy + Send + Sync + 'static {
-    /// Names one position, and those that are equivalent to it.
-    type Key: Copy + Default + Ord + Send;
+    /// Names one position.
+    type Key: Copy + Default + Ord + Send + Sync;
     /// The entries in a line.
     const WAYS: u64;
+    /// Whether it serves only layouts whose key is one word.
+    const ONE_WORD: bool;
 
-    /// The key of the position that two words describe; see `Keys`.
+    /// The key for a position's number, which fits it.
     fn key(wide: u128) -> Self::Key;
     /// Bits for choosing a line; the table uses as many of the low ones as it needs.
     fn hash(self, key: Self::Key) -> u64;
@@ -66,9 +70,14 @@ impl<F: Format> Table<F> {
         }
     }
 
-    /// How many entries it holds before it should double; `None` at its full size.
-    pub fn comfortable(&self) -> Option<u64> {
-        (self.lines * 2 <= self.arena.lines().len()).then_some(self.lines as u64 * F::WAYS / 2)
+    /// How many entries it holds now; `None` once it can grow no more.
+    pub fn entries_before_growth(&self) -> Option<u64> {
+        (self.lines * 2 <= self.arena.lines().len()).then_some(self.lines as u64 * F::WAYS)
+    }
+
+    /// The memory that it may come to use.
+    pub fn full_bytes(&self) -> usize {
+        size_of_val(self.arena.lines())
     }
 
     /// Doubles the table. If it is stopped, the table stays sound and the next call goes on.
@@ -102,37 +111,34 @@ pub struct View<'a, F> {
     format: F,
 }
 
-/// A key, and the line that it belongs in.
-#[derive(Clone, Copy)]
-pub struct Slot<'a, F: Format> {
-    pub key: F::Key,
-    line: &'a Line,
-}
-
 impl<'a, F: Format> View<'a, F> {
-    /// Finds the line for `key`, and starts to load it.
-    #[inline(always)]
-    pub fn slot(self, key: F::Key) -> Slot<'a, F> {
-        let line = &self.lines[self.hash(key) as usize & (self.lines.len() - 1)];
-        line.prefetch();
-        Slot { key, line }
-    }
-
     /// Well-mixed bits of `key`.
     #[inline(always)]
     pub fn hash(self, key: F::Key) -> u64 {
         self.format.hash(key)
     }
 
-    /// What is proven of the slot's position.
+    /// Starts to load the line of `key`.
     #[inline(always)]
-    pub fn find(self, slot: Slot<F>) -> Entry {
-        self.format.find(slot.line, slot.key)
+    pub fn prefetch(self, key: F::Key) {
+        arena::prefetch(self.line(key));
     }
 
-    /// Records more of what is proven of the slot's position.
+    /// What is proven of `key`.
     #[inline(always)]
-    pub fn store(self, slot: Slot<F>, entry: Entry) {
-        self.format.store(slot.line, slot.key, entry);
+    pub fn find(self, key: F::Key) -> Entry {
+        self.format.find(self.line(key), key)
+    }
+
+    /// Records more of what is proven of `key`.
+    #[inline(always)]
+    pub fn store(self, key: F::Key, entry: Entry) {
+        self.format.store(self.line(key), key, entry);
+    }
+
+    /// The line that `key` belongs in.
+    #[inline(always)]
+    fn line(self, key: F::Key) -> &'a Line {
+        &self.lines[self.hash(key) as usize & (self.lines.len() - 1)]
     }
 }

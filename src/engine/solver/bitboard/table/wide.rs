@@ -60,6 +60,7 @@ fn publish(line: &Line, [first, second, last]: [Entry; WAYS], old: u64) {
 impl Format for Wide {
     type Key = u128;
     const WAYS: u64 = WAYS as u64;
+    const ONE_WORD: bool = false;
 
     #[inline(always)]
     fn key(wide: u128) -> u128 {

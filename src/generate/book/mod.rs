@@ -1,0 +1,104 @@
+//! Makes the opening book, in shards that separate machines can solve.
+
+mod notes;
+mod shard;
+
+use std::collections::HashSet;
+use std::fs;
+use std::io::{self, Write};
+use std::ops::Range;
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::engine::book::{Code, FULL_DISCS, Record};
+use crate::engine::{Limits, Opening, Solver};
+use crate::rules::{Game, Shape};
+use notes::{Notes, Worth};
+
+/// How many shards the positions are split into. A finished shard is the checkpoint.
+pub const SHARDS: usize = 256;
+/// The most that the book may add to the binary.
+const MAX_BYTES: usize = 3_000_000;
+
+/// Solves each of `shards` that `folder` does not hold yet, and reports progress on stderr.
+pub fn solve(solver: Solver, folder: &Path, shards: Range<usize>) -> Result<()> {
+    ensure!(
+        shards.end <= SHARDS,
+        "shards are numbered 0 to {}",
+        SHARDS - 1
+    );
+    fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
+    let notes = Arc::new(Notes::default());
+    let mut solver = solver.with_archive(notes.clone());
+    let games = positions(FULL_DISCS);
+    for index in shards.filter(|&index| !shard::path(folder, index).exists()) {
+        let (started, mut nodes) = (Instant::now(), 0);
+        for game in &games[index * games.len() / SHARDS..(index + 1) * games.len() / SHARDS] {
+            let score = solver.solve(game, &Limits::none())?.value();
+            notes.add(Record::new(code(game), (score, score)), Worth::ESSENTIAL)?;
+            nodes += solver.nodes();
+        }
+        shard::write(&shard::path(folder, index), &notes.take())?;
+        writeln!(
+            io::stderr(),
+            "shard {index}: {nodes} nodes in {:.0?}",
+            started.elapsed()
+        )?;
+    }
+    Ok(())
+}
+
+/// Joins every shard in `folder` into the book at `path`, and says how many are still missing.
+pub fn merge(folder: &Path, path: &Path) -> Result<usize> {
+    let notes = Notes::default();
+    let files = (0..SHARDS).map(|index| shard::path(folder, index));
+    let (present, missing): (Vec<_>, Vec<_>) = files.partition(|file| file.exists());
+    ensure!(
+        !present.is_empty(),
+        "there are no shards in {}",
+        folder.display()
+    );
+    for file in present {
+        for (record, worth) in shard::read(&file)? {
+            notes
+                .add(record, worth)
+                .with_context(|| format!("{} is damaged", file.display()))?;
+        }
+    }
+    let mut entries = notes.take();
+    entries.sort_by_key(|&(_, worth)| std::cmp::Reverse(worth));
+    entries.truncate(MAX_BYTES / Record::BYTES);
+    entries.sort_by_key(|(record, _)| record.code);
+    let bytes: Vec<u8> = entries
+        .iter()
+        .flat_map(|(record, _)| record.encode())
+        .collect();
+    shard::replace(path, &bytes)?;
+    Ok(missing.len())
+}
+
+/// An unfinished game for each position of so many `discs`, but for mirror images.
+///
+/// Neighbours in the list share their first moves, and so much of their search.
+pub(crate) fn positions(discs: usize) -> Vec<Game> {
+    (0..discs).fold(vec![Game::new(Shape::STANDARD)], |layer, _| {
+        let mut seen = HashSet::new();
+        let children = layer.iter().flat_map(|game| {
+            game.legal_moves().filter_map(|column| {
+                let mut child = game.clone();
+                child.play(column).ok().map(|_| child)
+            })
+        });
+        children
+            .filter(|child| child.outcome().is_none() && seen.insert(code(child)))
+            .collect()
+    })
+}
+
+/// The book's name for a position.
+fn code(game: &Game) -> Code {
+    Code::new(Opening::of(game))
+}

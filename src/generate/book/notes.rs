@@ -1,0 +1,67 @@
+//! Collects what the generator's searches prove, and how much work each proof would save.
+
+use std::collections::BTreeMap;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use anyhow::{Context, Result};
+
+use crate::engine::book::{Code, Record};
+use crate::engine::{Archive, Opening};
+
+/// A search of fewer nodes than this is not worth a record.
+const LEAST_NODES: u64 = 20_000;
+
+/// The claim of a record to a place in the book: the nodes that it took, on a scale of logarithms.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Worth(pub u8);
+
+impl Worth {
+    /// The worth of the positions that the book must have.
+    pub const ESSENTIAL: Self = Self(u8::MAX);
+
+    /// Four steps for each doubling of the work.
+    fn of(nodes: u64) -> Self {
+        Self(u128::from(nodes.clamp(1, u32::MAX.into())).pow(4).ilog2() as u8)
+    }
+}
+
+/// Records by position.
+#[derive(Debug, Default)]
+pub struct Notes(Mutex<BTreeMap<Code, (Record, Worth)>>);
+
+impl Notes {
+    /// Adds to what is known of a position. Two proofs cannot disagree, so that is an error.
+    pub fn add(&self, record: Record, worth: Worth) -> Result<()> {
+        let mut records = self.lock();
+        let (held, most) = records.entry(record.code).or_insert((record, worth));
+        *held = held
+            .merge(record)
+            .with_context(|| format!("{held:?} contradicts {record:?}"))?;
+        *most = worth.max(*most);
+        Ok(())
+    }
+
+    /// Everything noted since the last call, in the order of the codes.
+    pub fn take(&self) -> Vec<(Record, Worth)> {
+        std::mem::take(&mut *self.lock()).into_values().collect()
+    }
+
+    /// The map, which no panic can leave half changed.
+    fn lock(&self) -> MutexGuard<'_, BTreeMap<Code, (Record, Worth)>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// Recalls nothing, so that a new book never rests on an old one.
+impl Archive for Notes {
+    fn recall(&self, _: Opening) -> Option<(i32, i32)> {
+        None
+    }
+
+    fn note(&self, opening: Opening, bounds: (i32, i32), nodes: u64) {
+        if nodes >= LEAST_NODES {
+            let added = self.add(Record::new(Code::new(opening), bounds), Worth::of(nodes));
+            assert!(added.is_ok(), "the solver disagrees with itself: {added:?}");
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! A shard's file: book records, each followed by one byte of worth.
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+use super::notes::Worth;
+use crate::engine::book::Record;
+
+/// Where shard number `index` is kept.
+pub fn path(folder: &Path, index: usize) -> PathBuf {
+    folder.join(format!("{index:03}.shard"))
+}
+
+/// Saves a finished shard.
+pub fn write(path: &Path, entries: &[(Record, Worth)]) -> Result<()> {
+    let bytes = |&(record, worth): &(Record, Worth)| record.encode().into_iter().chain([worth.0]);
+    replace(path, &entries.iter().flat_map(bytes).collect::<Vec<u8>>())
+}
+
+/// Loads a shard.
+pub fn read(path: &Path) -> Result<Vec<(Record, Worth)>> {
+    let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+    let (entries, rest) = bytes.as_chunks::<{ Record::BYTES + 1 }>();
+    ensure!(
+        rest.is_empty() && !entries.is_empty(),
+        "{} is cut short",
+        path.display()
+    );
+    let entry =
+        |&[record @ .., worth]: &[u8; Record::BYTES + 1]| (Record::decode(record), Worth(worth));
+    Ok(entries.iter().map(entry).collect())
+}
+
+/// Writes a file whole or not at all, so that one that exists is finished.
+pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
+    let draft = path.with_extension("draft");
+    let write = || {
+        let mut file = File::create(&draft)?;
+        file.write_all(bytes)?;
+        file.sync_all()?;
+        fs::rename(&draft, path)
+    };
+    write().with_context(|| format!("cannot write {}", path.display()))
+}

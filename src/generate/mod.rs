@@ -1,0 +1,3 @@
+//! The programs that make the data in `assets/`. None of this is part of the public API.
+
+pub mod book;
