@@ -87,6 +87,7 @@ impl GameArgs {
             start: self.board()?.position("--moves <MOVES>", moves)?,
             first: self.first,
             seed: self.opponent.seed(),
+            time: self.opponent.time(),
         })
     }
 

@@ -38,6 +38,7 @@ impl MoveArgs {
         let mut engine = Engine::new();
         let mut answer = |game: &Game| {
             let opponent = Opponent::new(self.opponent.level, self.opponent.seed());
+            let opponent = opponent.with_time(self.opponent.time());
             let choice = engine.choose(game, opponent, &Cancel::new());
             Ok(choice
                 .context("the computer found no move")?

@@ -18,11 +18,19 @@ pub enum Level {
     Medium,
     /// Searches deeply.
     Hard,
+    /// Plays a proven best move: always on 7×6, and elsewhere when there is time.
+    Perfect,
 }
 
 impl Level {
     /// Every level, weakest first.
-    pub const ALL: &'static [Self] = &[Self::Random, Self::Easy, Self::Medium, Self::Hard];
+    pub const ALL: &'static [Self] = &[
+        Self::Random,
+        Self::Easy,
+        Self::Medium,
+        Self::Hard,
+        Self::Perfect,
+    ];
 
     /// The word that `--level` takes.
     pub const fn name(self) -> &'static str {
@@ -31,6 +39,7 @@ impl Level {
             Self::Easy => "easy",
             Self::Medium => "medium",
             Self::Hard => "hard",
+            Self::Perfect => "perfect",
         }
     }
 }

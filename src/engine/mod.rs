@@ -17,6 +17,7 @@ mod estimate;
 mod glance;
 mod level;
 mod opponent;
+mod perfect;
 mod solver;
 mod style;
 

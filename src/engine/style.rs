@@ -19,6 +19,8 @@ pub(super) enum Style {
     Glance(Sight),
     /// A win in one, a block, or else one of the columns that a search rates best.
     Search(Effort),
+    /// A proven best move, or where time runs out, a search as above among the columns still open.
+    Solve(Effort),
 }
 
 impl Style {
@@ -46,21 +48,20 @@ impl Style {
                 plans_endgame: true,
                 margin: Some(8),
             }),
+            Level::Perfect => Self::Solve(Effort {
+                depth: u8::MAX,
+                work: 80_000_000,
+                breadth: 9,
+                plans_endgame: true,
+                margin: Some(4),
+            }),
         }
     }
+}
 
-    /// A legal column; `None` if there is none, or if `cancel` stopped a search.
-    pub fn choose(self, game: &Game, dice: &mut Dice, cancel: &Cancel) -> Option<Column> {
-        game.outcome().is_none().then_some(())?;
-        let side = game.turn();
-        match self {
-            Self::Random => dice.pick(&game.legal_moves().collect::<Vec<_>>()),
-            Self::Glance(sight) => winning(game, side, dice).or_else(|| sight.choose(game, dice)),
-            Self::Search(effort) => winning(game, side, dice)
-                .or_else(|| winning(game, side.other(), dice))
-                .or_else(|| searched(game, effort, dice, cancel)),
-        }
-    }
+/// A win in one, or else the column that appeals at a glance.
+pub(super) fn glanced(game: &Game, sight: Sight, dice: &mut Dice) -> Option<Column> {
+    winning(game, game.turn(), dice).or_else(|| sight.choose(game, dice))
 }
 
 /// One of the columns in which a disc of `side` would win now, if there are any.
@@ -73,8 +74,17 @@ fn winning(game: &Game, side: Disc, dice: &mut Dice) -> Option<Column> {
     dice.pick(&wins).map(|cell| cell.column)
 }
 
-/// One of the columns that a search rates within its margin of the best.
-fn searched(game: &Game, effort: Effort, dice: &mut Dice, cancel: &Cancel) -> Option<Column> {
+/// A win in one, a block, or else one of the columns that a search rates within its margin of the best.
+pub(super) fn searched(
+    game: &Game,
+    effort: Effort,
+    dice: &mut Dice,
+    cancel: &Cancel,
+) -> Option<Column> {
+    let side = game.turn();
+    if let Some(column) = winning(game, side, dice).or_else(|| winning(game, side.other(), dice)) {
+        return Some(column);
+    }
     let ratings = estimate::rate(game, effort, cancel)?;
     let mut shortlist = estimate::contenders(&ratings, effort.margin).to_vec();
     let focus = game

@@ -7,6 +7,8 @@ use crate::rng::Dice;
 use crate::rules::{Column, Disc, Game, Outcome, Shape};
 use crate::testing::{column, game, game_on, random_game, shape};
 
+/// The levels that count work; `perfect` has tests of its own.
+const UNTIMED: &[Level] = &[Level::Random, Level::Easy, Level::Medium, Level::Hard];
 const THINKERS: [Level; 3] = [Level::Easy, Level::Medium, Level::Hard];
 
 fn choose(game: &Game, level: Level, seed: u64) -> Column {
@@ -79,7 +81,7 @@ fn easy_sees_a_plain_threat_but_can_miss_a_diagonal() {
 
 #[test]
 fn a_lost_position_gets_a_legal_move() {
-    for &level in Level::ALL {
+    for &level in UNTIMED {
         let mut game = game("44553");
         assert!(game.play(choose(&game, level, 0)).is_ok());
     }
@@ -128,7 +130,7 @@ fn odd_boards_are_played_to_the_end() {
     ];
     for (columns, rows, connect) in sizes {
         let shape = shape(columns, rows, connect);
-        for &level in Level::ALL {
+        for &level in UNTIMED {
             let game = play_out(Game::new(shape), [level; 2], 0);
             assert!(shape.has_lines() || game.outcome() == Some(Outcome::Tie));
         }
@@ -147,7 +149,7 @@ fn the_largest_board_gets_a_legal_move() {
 
 #[test]
 fn a_seed_repeats_its_game_and_other_seeds_differ() {
-    for &level in Level::ALL {
+    for &level in UNTIMED {
         let play = |seed| play_out(game_on(shape(4, 4, 4), "-"), [level; 2], seed);
         let games: Vec<Game> = (0..4).map(play).collect();
         assert_eq!(games[0], play(0));
@@ -175,7 +177,7 @@ fn random_is_even_over_the_free_columns() {
 fn a_raised_flag_or_a_finished_game_gives_no_move() {
     let raised = Cancel::new();
     raised.cancel();
-    for &level in Level::ALL {
+    for &level in UNTIMED {
         let ask = |game, cancel| Engine::new().choose(&game, Opponent::new(level, 0), cancel);
         assert_eq!(ask(Game::new(Shape::STANDARD), &raised), None);
         assert_eq!(ask(game("7171717"), &Cancel::new()), None);

@@ -2,8 +2,8 @@
 
 use super::console::{Console, Question, Stop};
 use super::game;
+use super::thinker::Thinker;
 use super::words::Word;
-use crate::engine::Engine;
 use crate::rng::ClassicSeed;
 use crate::session::{First, Session, Setup};
 
@@ -30,7 +30,7 @@ pub fn classic(
     };
     console.say(format_args!("The seed is {seed}."))?;
     let mut session = Session::new(Setup::classic(seed), First::Human);
-    game::play(console, &mut session, &mut Engine::new())
+    game::play(console, &mut session, &mut Thinker::default())
 }
 
 /// Asks for the mode; the other one is play mode.

@@ -6,13 +6,17 @@ use anyhow::Context;
 
 use super::console::{Answer, Console, Question, Stop};
 use super::grid::{self, Marks};
+use super::thinker::Thinker;
 use super::words::Word;
-use crate::engine::{Cancel, Engine};
 use crate::notation;
 use crate::session::{ComputerTurn, Mode, Session, Turn, sentences};
 
 /// Shows the grid, shows it again after every change, and announces the result.
-pub fn play(console: &mut Console, session: &mut Session, engine: &mut Engine) -> Result<(), Stop> {
+pub fn play(
+    console: &mut Console,
+    session: &mut Session,
+    thinker: &mut Thinker,
+) -> Result<(), Stop> {
     loop {
         if let Some(resignation) = sentences::resignation(session) {
             console.say(resignation)?;
@@ -21,7 +25,7 @@ pub fn play(console: &mut Console, session: &mut Session, engine: &mut Engine) -
         }
         match session.turn() {
             Turn::Human => human_turn(console, session)?,
-            Turn::Computer => computer_turn(console, session, engine)?,
+            Turn::Computer => computer_turn(console, session, thinker)?,
             Turn::Over(outcome) => return Ok(console.say(sentences::result(session, outcome))?),
         }
     }
@@ -76,13 +80,14 @@ fn act(session: &mut Session, answer: Answer) -> anyhow::Result<()> {
 fn computer_turn(
     console: &mut Console,
     session: &mut Session,
-    engine: &mut Engine,
+    thinker: &mut Thinker,
 ) -> anyhow::Result<()> {
     let choice = session.computer_turn().and_then(|turn| match turn {
         ComputerTurn::Drawn(choice) => Some(choice),
-        ComputerTurn::Search(job) => engine.choose(&job.game, job.opponent, &Cancel::new()),
+        ComputerTurn::Search(request) => thinker.choose(request),
     });
     let choice = choice.context("the computer found no move")?;
     session.play_computer(choice)?;
-    Ok(console.say(sentences::computer_plays(choice.column()))?)
+    console.say(sentences::computer_plays(choice.column()))?;
+    Ok(sentences::basis(session).map_or(Ok(()), |basis| console.say(basis))?)
 }

@@ -5,6 +5,7 @@ mod console;
 mod game;
 mod grid;
 mod series;
+mod thinker;
 mod words;
 
 pub use classic::classic;

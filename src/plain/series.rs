@@ -5,8 +5,8 @@ use std::io;
 use super::console::{Console, Question, Stop};
 use super::game;
 use super::grid::Marks;
+use super::thinker::Thinker;
 use super::words::Word;
-use crate::engine::Engine;
 use crate::session::{First, Mode, Session, Setup, sentences};
 
 /// What the player wants once a game is over.
@@ -21,10 +21,10 @@ enum Next {
 pub fn series(console: &mut Console, setup: Setup) -> Result<(), Stop> {
     let first = who_goes_first(console, &setup)?;
     let mut session = Session::new(setup, first);
-    let mut engine = Engine::new();
+    let mut thinker = Thinker::default();
     introduce(console, &session)?;
     loop {
-        game::play(console, &mut session, &mut engine)?;
+        game::play(console, &mut session, &mut thinker)?;
         console.say(format_args!("Score: {}.", session.score()))?;
         match what_next(console, &mut session)? {
             Next::Leave => return Ok(()),

@@ -32,6 +32,13 @@ impl Dice {
         ((u128::from(self.bits()) * bound as u128) >> 64) as usize
     }
 
+    /// Puts `items` in a random order, each as likely as the next.
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last + 1));
+        }
+    }
+
     /// One of `items`, each as likely as the next; `None` if there are none.
     pub fn pick<T: Copy>(&mut self, items: &[T]) -> Option<T> {
         items.get(self.below(items.len())).copied()

@@ -110,6 +110,13 @@ impl Game {
         }
     }
 
+    /// A copy of the game with one more move played.
+    pub(crate) fn after(&self, column: Column) -> Result<Self, MoveError> {
+        let mut game = self.clone();
+        game.play(column)?;
+        Ok(game)
+    }
+
     /// Where the latest disc lies.
     pub(crate) fn last_cell(&self) -> Option<Cell> {
         self.grid.top(*self.moves.last()?)

@@ -74,6 +74,7 @@ fn work<J>(queue: Receiver<Task<J>>, answer: impl Fn(J, Choice)) {
         let Request { game, opponent } = task.request;
         if let Some(choice) = engine.choose(&game, opponent, &task.cancel) {
             answer(task.job, choice);
+            engine.ponder(&game, choice, opponent, &task.cancel);
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The sentences that scripts match on. No other text may contain them.
 
 use super::{Mode, Session};
+use crate::engine::Level;
 use crate::rules::{Column, Disc, Outcome};
 
 /// Asked before each one-player game.
@@ -11,6 +12,17 @@ pub const PLAY_AGAIN: &str = "Play again?";
 /// Announces the computer's move.
 pub fn computer_plays(column: Column) -> String {
     format!("Computer plays column {column}.")
+}
+
+/// Says whether the move that `perfect` has just made is proven, or only its best guess.
+pub fn basis(session: &Session) -> Option<&'static str> {
+    let perfect = session.setup().mode == Mode::Computer(Level::Perfect);
+    let choice = session.chosen().filter(|_| perfect)?;
+    Some(if choice.is_proven() {
+        "Proven best."
+    } else {
+        "An estimate."
+    })
 }
 
 /// Announces how a game of this session ended.

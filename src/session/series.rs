@@ -36,6 +36,8 @@ pub struct Session {
     /// How many games were started before this one.
     round: u32,
     classic: Option<Box<ClassicRng>>,
+    /// The last move, while it is one that the computer has just chosen.
+    chosen: Option<Choice>,
 }
 
 impl Session {
@@ -52,6 +54,7 @@ impl Session {
             resigned: None,
             earlier: Tally::default(),
             round: 0,
+            chosen: None,
             classic,
             setup,
         }
@@ -116,6 +119,11 @@ impl Session {
         self.resigned
     }
 
+    /// The computer's choice, if the last move is one that it has just made.
+    pub const fn chosen(&self) -> Option<Choice> {
+        self.chosen
+    }
+
     /// The series so far, with the game in hand once it is over.
     pub fn score(&self) -> Score {
         let Tally { wins, losses, ties } = self.tally();
@@ -131,7 +139,9 @@ impl Session {
 
     /// Plays the move that came of [`Self::computer_turn`].
     pub fn play_computer(&mut self, choice: Choice) -> Result<Cell, Refusal> {
-        self.play_as(Turn::Computer, choice.column())
+        let cell = self.play_as(Turn::Computer, choice.column())?;
+        self.chosen = Some(choice);
+        Ok(cell)
     }
 
     /// Begins the computer's move, if it is to move. Call it once a turn: a classic draw is spent.
@@ -144,7 +154,7 @@ impl Session {
         };
         Some(ComputerTurn::Search(Request {
             game: self.game.clone(),
-            opponent: Opponent::new(level, self.game_seed()),
+            opponent: Opponent::new(level, self.game_seed()).with_time(self.setup.time),
         }))
     }
 
@@ -167,6 +177,7 @@ impl Session {
         let mut played = self.setup.start.moves().len()..self.game.moves().len();
         let target = played.rfind(|&discs| self.is_human(Disc::after(discs)));
         let target = target.ok_or(Refusal::NothingToUndo)?;
+        self.chosen = None;
         while self.game.moves().len() > target {
             self.undone.extend(self.game.undo());
         }
@@ -205,6 +216,7 @@ impl Session {
         }
         let cell = self.game.play(column)?;
         self.undone.clear();
+        self.chosen = None;
         Ok(cell)
     }
 

@@ -1,6 +1,8 @@
 //! What is decided before a series starts.
 
-use crate::engine::Level;
+use std::time::Duration;
+
+use crate::engine::{Level, Opponent};
 use crate::rng::ClassicSeed;
 use crate::rules::{Game, Shape};
 
@@ -32,6 +34,8 @@ pub struct Setup {
     pub first: Option<First>,
     /// Decides the computer's choices among equal moves.
     pub seed: u64,
+    /// How long `perfect` may think where it has no proof.
+    pub time: Duration,
 }
 
 impl Setup {
@@ -42,6 +46,7 @@ impl Setup {
             start: Game::new(shape),
             first: None,
             seed,
+            time: Opponent::DEFAULT_TIME,
         }
     }
 

@@ -130,5 +130,6 @@ const fn describe_level(level: Level) -> &'static str {
         Level::Easy => "Takes a win, but misses threats.",
         Level::Medium => "Always blocks, and plans a little.",
         Level::Hard => "Looks far ahead, and sets traps.",
+        Level::Perfect => "Solves the game. On 7x6 it never errs.",
     }
 }

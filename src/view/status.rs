@@ -22,7 +22,10 @@ pub fn news(table: &Table) -> Option<Phrase> {
         let mover = session.game().turn().other();
         Some(match session.is_human(mover) {
             true => format!("{} played column {column}.", session.name(mover)),
-            false => sentences::computer_plays(column),
+            false => match sentences::basis(session) {
+                Some(basis) => format!("{} {basis}", sentences::computer_plays(column)),
+                None => sentences::computer_plays(column),
+            },
         })
     };
     sentences::resignation(session)

@@ -168,3 +168,11 @@ fn the_largest_board_is_playable() {
     assert!(output.contains("Red wins!"));
     assert_eq!(grids(&output)[0].matches('.').count(), 99 * 99);
 }
+
+#[test]
+fn perfect_says_whether_its_move_is_proven() {
+    let small = dialogue("1 4 4 --level perfect --first computer", "");
+    assert!(small.contains("Proven best."), "{small}");
+    let large = dialogue("1 15 15 --level perfect --first computer --time 0.05", "");
+    assert!(large.contains("An estimate."), "{large}");
+}

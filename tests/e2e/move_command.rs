@@ -20,10 +20,10 @@ fn it_prints_the_column_alone() {
 fn it_agrees_with_the_first_game_of_the_same_seed() {
     for level in Level::ALL {
         let options = format!("--level {level} --seed 11");
-        let game = dialogue(&format!("1 7 6 --first human {options}"), "4 1");
+        let game = dialogue(&format!("1 5 4 --first human {options}"), "4 1");
         let columns = computer_columns(&game);
         let positions = format!("4\n4{}1\n", &columns[..1]);
-        let answers = run(&format!("move {options}"), positions).clean();
+        let answers = run(&format!("move --size 5x4 {options}"), positions).clean();
         assert_eq!(answers.replace('\n', ""), columns, "{level}");
     }
 }

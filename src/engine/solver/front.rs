@@ -147,6 +147,21 @@ impl Solver {
         Ok(bounds.lower() >= target)
     }
 
+    /// Whether playing `column` gets the side to move at least `target`.
+    pub(crate) fn column_reaches(
+        &mut self,
+        game: &Game,
+        column: Column,
+        target: Score,
+        limits: &Limits,
+    ) -> Result<bool, SolveError> {
+        let next = game.after(column)?;
+        if next.outcome().is_some() {
+            return Ok(-Bounds::of(&next).upper() >= target);
+        }
+        Ok(!self.reaches(&next, Score(1 - target.value()), limits)?)
+    }
+
     /// The bounds on a position's score once `goal` is met, or a limit is.
     fn narrow(&mut self, game: &Game, goal: Goal, limits: &Limits) -> Result<Bounds, SolveError> {
         unfinished(game)?;

@@ -59,8 +59,7 @@ impl Question {
 
     /// What playing `column` is worth to the side that plays it.
     pub fn column(game: &Game, column: Column) -> Result<Self, MoveError> {
-        let mut game = game.clone();
-        game.play(column)?;
+        let game = game.after(column)?;
         Ok(Self {
             bounds: Bounds::of(&game),
             game,

@@ -86,11 +86,9 @@ pub fn merge(folder: &Path, path: &Path) -> Result<usize> {
 pub(crate) fn positions(discs: usize) -> Vec<Game> {
     (0..discs).fold(vec![Game::new(Shape::STANDARD)], |layer, _| {
         let mut seen = HashSet::new();
-        let children = layer.iter().flat_map(|game| {
-            game.legal_moves().filter_map(|column| {
-                let mut child = game.clone();
-                child.play(column).ok().map(|_| child)
-            })
+        let children = (layer.iter()).flat_map(|game| {
+            game.legal_moves()
+                .filter_map(|column| game.after(column).ok())
         });
         children
             .filter(|child| child.outcome().is_none() && seen.insert(code(child)))
