@@ -1,7 +1,7 @@
 //! Prompts, answers and paragraphs: what every line-mode dialogue is made of.
 
 use std::fmt::Display;
-use std::io::{self, BufRead, IsTerminal, Write};
+use std::io::{self, BufRead, BufReader, IsTerminal, Write};
 
 use anyhow::{anyhow, bail};
 
@@ -58,9 +58,12 @@ impl Answer<'_> {
     }
 }
 
+/// Where the answers come from.
+pub type Input = Lines<Box<dyn BufRead + Send>>;
+
 /// The two ends of a dialogue. It never writes an escape code.
 pub struct Console {
-    input: Lines<Box<dyn BufRead>>,
+    input: Input,
     output: Box<dyn Write>,
     /// Whether a terminal echoes answers into the output, so that they can follow their prompt.
     echoed: bool,
@@ -71,7 +74,7 @@ pub struct Console {
 /// Holds a `dialogue` on stdin and stdout. A quit and the end of input are normal ends.
 pub fn converse(dialogue: impl FnOnce(&mut Console) -> Result<(), Stop>) -> anyhow::Result<()> {
     let mut console = Console {
-        input: Lines::new(Box::new(io::stdin().lock())),
+        input: Lines::new(Box::new(BufReader::new(io::stdin()))),
         output: Box::new(io::stdout().lock()),
         echoed: io::stdin().is_terminal() && io::stdout().is_terminal(),
         spaced: true,
@@ -103,34 +106,48 @@ impl Console {
         mut accept: impl FnMut(Answer) -> anyhow::Result<T>,
     ) -> Result<T, Stop> {
         loop {
-            let line = self.prompt(question.prompt)?.ok_or(Stop::Quit)?;
-            let accepted = match answer(&line) {
-                Ok(answer) if answer.word == Some(Word::Quit) => return Err(Stop::Quit),
-                Ok(answer) if answer.word == Some(Word::Help) => {
-                    self.help(question)?;
-                    continue;
-                }
-                answer => answer.and_then(&mut accept),
-            };
-            match accepted {
-                Ok(value) => return Ok(value),
-                Err(cause) => self.say(format_args!("Error: {cause}."))?,
+            self.prompt(question.prompt)?;
+            let line = self.input.read()?;
+            if let Some(value) = self.weigh(line, question, &mut accept)? {
+                return Ok(value);
             }
         }
     }
 
-    /// Shows `prompt` and waits for a line. What is written next always starts a line of its own.
-    fn prompt(&mut self, prompt: &str) -> io::Result<Option<Line>> {
+    /// Shows `prompt`. On a terminal its line stays open for the answer.
+    pub fn prompt(&mut self, prompt: &str) -> io::Result<()> {
         let end = if self.echoed { ' ' } else { '\n' };
         write!(self.output, "{prompt}{end}")?;
-        self.output.flush()?;
         self.spaced = false;
-        let line = self.input.read()?;
+        self.output.flush()
+    }
+
+    /// Ends the line that a prompt may have left open, and says whether it may have.
+    pub fn close_prompt(&mut self) -> io::Result<bool> {
         if self.echoed {
-            // An answer typed ahead was echoed before the prompt, and left its line open.
+            // Even after an answer: one typed ahead was echoed before the prompt.
             self.space()?;
         }
-        Ok(line)
+        Ok(self.echoed)
+    }
+
+    /// Deals with the `line` that was read after a prompt; `None` means that it must be asked again.
+    pub fn weigh<T>(
+        &mut self,
+        line: Option<Line>,
+        question: &Question,
+        accept: impl FnOnce(Answer) -> anyhow::Result<T>,
+    ) -> Result<Option<T>, Stop> {
+        self.close_prompt()?;
+        match answer(&line.ok_or(Stop::Quit)?) {
+            Ok(answer) if answer.word == Some(Word::Quit) => return Err(Stop::Quit),
+            Ok(answer) if answer.word == Some(Word::Help) => self.help(question)?,
+            answer => match answer.and_then(accept) {
+                Ok(value) => return Ok(Some(value)),
+                Err(cause) => self.say(format_args!("Error: {cause}."))?,
+            },
+        }
+        Ok(None)
     }
 
     /// Lists the answers that `question` takes.

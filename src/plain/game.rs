@@ -25,7 +25,7 @@ pub fn play(
         }
         match session.turn() {
             Turn::Human => human_turn(console, session)?,
-            Turn::Computer => computer_turn(console, session, thinker)?,
+            Turn::Computer | Turn::Remote => computer_turn(console, session, thinker)?,
             Turn::Over(outcome) => return Ok(console.say(sentences::result(session, outcome))?),
         }
     }

@@ -29,8 +29,8 @@ pub fn basis(session: &Session) -> Option<&'static str> {
 pub fn result(session: &Session, outcome: Outcome) -> &'static str {
     match (outcome, session.setup().mode) {
         (Outcome::Tie, _) => "It's a tie!",
-        (Outcome::Win(Disc::Red), Mode::TwoPlayers) => "Red wins!",
-        (Outcome::Win(Disc::Yellow), Mode::TwoPlayers) => "Yellow wins!",
+        (Outcome::Win(Disc::Red), Mode::TwoPlayers | Mode::Remote) => "Red wins!",
+        (Outcome::Win(Disc::Yellow), Mode::TwoPlayers | Mode::Remote) => "Yellow wins!",
         (Outcome::Win(disc), _) if session.is_human(disc) => "You win!",
         (Outcome::Win(_), _) => "Computer wins!",
     }

@@ -19,6 +19,8 @@ pub enum Refusal {
     NothingToRedo,
     #[error("the classic game has no undo or redo")]
     Classic,
+    #[error("a move against a friend is taken back only if both agree, and never redone")]
+    Remote,
 }
 
 /// The game in hand, and the results of those before it.
@@ -85,6 +87,7 @@ impl Session {
         match conceded.or(self.game.outcome()) {
             Some(outcome) => Turn::Over(outcome),
             None if self.is_human(self.game.turn()) => Turn::Human,
+            None if self.setup.mode == Mode::Remote => Turn::Remote,
             None => Turn::Computer,
         }
     }
@@ -99,12 +102,13 @@ impl Session {
         [self.seat, self.seat.other()]
     }
 
-    /// What the player of `disc` is called: `You`, `Computer`, `Red` or `Yellow`.
+    /// What the player of `disc` is called: `You`, `Computer`, `Friend`, `Red` or `Yellow`.
     pub fn name(&self, disc: Disc) -> &'static str {
         match (self.setup.mode, disc) {
             (Mode::TwoPlayers, Disc::Red) => "Red",
             (Mode::TwoPlayers, Disc::Yellow) => "Yellow",
             _ if self.is_human(disc) => "You",
+            (Mode::Remote, _) => "Friend",
             _ => "Computer",
         }
     }
@@ -163,7 +167,7 @@ impl Session {
         self.resigned = Some(match self.turn() {
             Turn::Over(_) => return Err(MoveError::GameOver.into()),
             Turn::Human => self.game.turn(),
-            Turn::Computer => self.seat,
+            Turn::Computer | Turn::Remote => self.seat,
         });
         Ok(())
     }
@@ -199,10 +203,11 @@ impl Session {
         Ok(())
     }
 
-    /// Refuses in the classic game, whose generator cannot be wound back.
+    /// Refuses in the classic game, whose generator cannot be wound back, and against a friend.
     fn allow_undo(&self) -> Result<(), Refusal> {
         match self.setup.mode {
             Mode::Classic(_) => Err(Refusal::Classic),
+            Mode::Remote => Err(Refusal::Remote),
             _ => Ok(()),
         }
     }
@@ -244,7 +249,7 @@ impl Session {
             Turn::Over(Outcome::Tie) => &mut tally.ties,
             Turn::Over(Outcome::Win(disc)) if disc == self.seat => &mut tally.wins,
             Turn::Over(Outcome::Win(_)) => &mut tally.losses,
-            Turn::Human | Turn::Computer => return tally,
+            Turn::Human | Turn::Computer | Turn::Remote => return tally,
         };
         *count = count.saturating_add(1);
         tally

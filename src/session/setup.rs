@@ -15,6 +15,8 @@ pub enum Mode {
     Computer(Level),
     /// The repeatable game of `O` against a random `X`, with no undo.
     Classic(ClassicSeed),
+    /// One person against a friend at another terminal.
+    Remote,
 }
 
 /// The answer to "who goes first": who takes the side to move.
@@ -59,7 +61,7 @@ impl Setup {
     pub fn settled_first(&self) -> Option<First> {
         match self.mode {
             Mode::Computer(_) => self.first,
-            Mode::TwoPlayers | Mode::Classic(_) => Some(First::Human),
+            Mode::TwoPlayers | Mode::Classic(_) | Mode::Remote => Some(First::Human),
         }
     }
 }

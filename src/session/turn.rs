@@ -9,6 +9,8 @@ pub enum Turn {
     /// A person at this keyboard.
     Human,
     Computer,
+    /// The friend at another terminal.
+    Remote,
     /// Nobody's: the game was won, tied or resigned.
     Over(Outcome),
 }

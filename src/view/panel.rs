@@ -71,5 +71,6 @@ fn settings(table: &Table) -> String {
         Mode::TwoPlayers => format!("{shape}, two players"),
         Mode::Computer(level) => format!("{shape}, {level}"),
         Mode::Classic(seed) => format!("classic, seed {seed}"),
+        Mode::Remote => format!("{shape}, with a friend"),
     }
 }

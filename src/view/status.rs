@@ -46,6 +46,7 @@ pub fn headline(painter: &Painter, app: &App, table: &Table) -> Option<Phrase> {
             };
             (sentences::result(session, outcome).to_owned(), winner)
         }
+        (Turn::Remote, _) => ("Friend's turn".to_owned(), Some(mover)),
         (Turn::Computer, _) => ("Computer is thinking".to_owned(), Some(mover)),
         _ if session.setup().mode == Mode::TwoPlayers => (format!("{mover}'s turn"), Some(mover)),
         _ => ("Your turn".to_owned(), Some(mover)),

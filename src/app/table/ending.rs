@@ -67,7 +67,7 @@ impl Table {
         }
         match self.session.turn() {
             Turn::Over(_) => Screen::ReplayPrompt(self, marked),
-            Turn::Human | Turn::Computer => Screen::Playing(self),
+            _ => Screen::Playing(self),
         }
     }
 
