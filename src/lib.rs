@@ -9,6 +9,7 @@
 mod app;
 mod batch;
 mod cli;
+mod coach;
 pub mod engine;
 #[doc(hidden)]
 pub mod generate;

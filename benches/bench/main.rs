@@ -7,6 +7,7 @@
 mod check;
 mod latency;
 mod positions;
+mod review;
 mod speed;
 mod worker;
 
@@ -20,7 +21,11 @@ use clap::builder::PossibleValuesParser;
 type Section = fn(&Options) -> Result<()>;
 
 /// Every section, in the order in which they run.
-const SECTIONS: &[(&str, Section)] = &[("check", check::run), ("speed", speed::run)];
+const SECTIONS: &[(&str, Section)] = &[
+    ("check", check::run),
+    ("speed", speed::run),
+    ("review", review::run),
+];
 
 /// Measures the engine, and checks its answers.
 #[derive(Debug, Parser)]

@@ -1,4 +1,4 @@
-//! The line on stderr that shows how a long solve is going.
+//! The line on stderr that shows how long work is going.
 
 use std::io::{self, IsTerminal, Write};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
@@ -7,30 +7,35 @@ use std::time::{Duration, Instant};
 
 use crate::engine::Progress;
 
-/// A solve that ends sooner than this shows nothing.
+/// Work that ends sooner than this shows nothing.
 const QUIET: Duration = Duration::from_millis(500);
 /// The time between two updates.
 const REFRESH: Duration = Duration::from_millis(200);
 
 /// Runs `work`. If it is long and stderr is a terminal, shows `progress` there until it ends.
 pub fn metered<T>(progress: &Progress, work: impl FnOnce() -> T) -> T {
+    showing(|elapsed| describe(progress, elapsed), work)
+}
+
+/// As [`metered`], with the ASCII line that `describe` makes of the time so far.
+pub fn showing<T>(describe: impl Fn(Duration) -> String + Send, work: impl FnOnce() -> T) -> T {
     if !io::stderr().is_terminal() {
         return work();
     }
     thread::scope(|scope| {
         let (_working, ended) = mpsc::channel();
         // Without a thread for the meter, the answer still comes.
-        let _ = thread::Builder::new().spawn_scoped(scope, move || show(progress, &ended));
+        let _ = thread::Builder::new().spawn_scoped(scope, move || show(describe, &ended));
         work()
     })
 }
 
 /// Rewrites one line until the sender of `ended` is dropped, and then blanks it.
-fn show(progress: &Progress, ended: &Receiver<()>) -> io::Result<()> {
+fn show(describe: impl Fn(Duration) -> String, ended: &Receiver<()>) -> io::Result<()> {
     let start = Instant::now();
     let (mut wait, mut width) = (QUIET, 0);
     while ended.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
-        let mut line = describe(progress, start.elapsed());
+        let mut line = describe(start.elapsed());
         line.truncate(room());
         width = line.len().max(width).min(room());
         io::stderr().write_all(format!("\r{line:width$}").as_bytes())?;

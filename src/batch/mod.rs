@@ -1,6 +1,7 @@
 //! The filter behind the commands that answer one position a line.
 
 mod meter;
+mod review;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -9,6 +10,7 @@ use crate::input::{BadLine, Line, Lines};
 use crate::notation::{self, ParseError};
 use crate::rules::{Game, MoveError, Shape};
 pub use meter::metered;
+pub use review::review;
 
 /// Why some text is not a position with a move still to make.
 #[derive(Debug, thiserror::Error)]

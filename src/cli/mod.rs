@@ -6,9 +6,11 @@ mod board;
 mod classic;
 mod exit;
 mod game;
+mod move_file;
 mod next_move;
 mod opponent;
 mod players;
+mod review;
 mod solve;
 mod system;
 mod time;
@@ -60,6 +62,8 @@ enum Command {
     Move(next_move::MoveArgs),
     /// Print the exact score of a position
     Solve(solve::SolveArgs),
+    /// Judge every move of a game, and find the one that lost it
+    Review(review::ReviewArgs),
 }
 
 /// Runs the program on this process's arguments.
@@ -89,6 +93,7 @@ impl Cli {
             Some(Command::Classic(command)) => command.run(),
             Some(Command::Move(command)) => command.run(),
             Some(Command::Solve(command)) => command.run(),
+            Some(Command::Review(command)) => command.run(),
         }
     }
 }

@@ -22,6 +22,7 @@ mod solver;
 mod style;
 
 pub use cancel::Cancel;
+pub(crate) use estimate::{Effort, rate};
 pub use level::{Level, LevelError};
 pub use opponent::{Choice, Engine, Opponent};
 pub(crate) use solver::{Archive, Opening};

@@ -1,0 +1,25 @@
+//! Waits for a whole review, with its progress on stderr.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use anyhow::Context;
+
+use super::meter;
+use crate::coach::{Coach, Finding, Review};
+use crate::engine::Cancel;
+use crate::rules::Game;
+
+/// Reviews `game` to the end.
+pub fn review(coach: &mut Coach, game: &Game) -> anyhow::Result<Review> {
+    let (done, moves) = (AtomicUsize::new(0), game.moves().len());
+    let count =
+        |found: &Finding| _ = done.fetch_add(matches!(found, Finding::Note(_)).into(), Relaxed);
+    let line = |_| {
+        format!(
+            "reviewed {} of {moves} moves; Ctrl-C quits",
+            done.load(Relaxed)
+        )
+    };
+    let review = meter::showing(line, || coach.review(game, &Cancel::new(), count));
+    review.context("the review stopped before its end")
+}

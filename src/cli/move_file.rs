@@ -1,0 +1,86 @@
+//! Reads a move string from a file, as editors, shells and spreadsheets save one.
+
+use std::io::Read;
+
+use anyhow::{Result, ensure};
+
+use crate::notation;
+use crate::rules::{Game, Shape};
+
+/// The most that a file may hold, in mebibytes.
+const MAX_MIB: usize = 1;
+/// What may stand round a move or a whole string, and means nothing. The last ends a DOS file.
+const WRAPPING: [char; 10] = ['"', '\'', '“', '”', '‘', '’', '`', '[', ']', '\x1a'];
+
+/// The one game that `source` holds.
+pub fn read(source: impl Read, shape: Shape) -> Result<Game> {
+    let (mut bytes, most) = (Vec::new(), MAX_MIB << 20);
+    source.take(most as u64 + 1).read_to_end(&mut bytes)?;
+    ensure!(bytes.len() <= most, "it is larger than {MAX_MIB} MiB");
+    let text = decode(&bytes);
+    let lines: Vec<String> = text.split(['\n', '\r']).filter_map(moves_on).collect();
+    ensure!(!lines.is_empty(), "it holds no moves");
+    Ok(notation::parse(&lines.join("\n"), shape)?)
+}
+
+/// The moves on a line, without quotes or a comment; `None` if it has none.
+fn moves_on(line: &str) -> Option<String> {
+    let bare = line.split('#').next()?.replace(WRAPPING, " ");
+    notation::content(&bare).map(str::to_owned)
+}
+
+/// UTF-16 where a byte-order mark or a zero byte shows it, and otherwise UTF-8.
+///
+/// Bad bytes are replaced: in a comment they do no harm, and among the moves they are refused.
+fn decode(bytes: &[u8]) -> String {
+    let unit = match bytes {
+        [0xff, 0xfe, ..] | [_, 0, ..] => u16::from_le_bytes,
+        [0xfe, 0xff, ..] | [0, _, ..] => u16::from_be_bytes,
+        _ => return String::from_utf8_lossy(bytes).into_owned(),
+    };
+    let (pairs, odd) = bytes.as_chunks();
+    let units: Vec<u16> = pairs.iter().copied().map(unit).collect();
+    String::from_utf16_lossy(&units) + &String::from_utf8_lossy(odd)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn moves(bytes: &[u8]) -> Result<String, String> {
+        let game = read(bytes, Shape::STANDARD).map_err(|error| error.to_string())?;
+        Ok(notation::format(&game))
+    }
+
+    #[test]
+    fn a_game_reads_the_same_however_it_was_saved() {
+        for text in [
+            "4453",
+            "\u{feff}# café\r\n\r\n4453 \r\n",
+            "\"4453\" # the opening\r",
+            "\"4\",\"4\",\"5\",\"3\"\n",
+            "[4, 4, 5, 3]",
+            "4\n4\n5\n3\n\x1a",
+        ] {
+            let wide = |order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect();
+            for bytes in [text.into(), wide(u16::to_le_bytes), wide(u16::to_be_bytes)] {
+                let bytes: Vec<u8> = bytes;
+                assert_eq!(moves(&bytes).as_deref(), Ok("4453"), "{bytes:?}");
+            }
+        }
+        assert_eq!(moves(b"# caf\xe9\n4453").as_deref(), Ok("4453"));
+    }
+
+    #[test]
+    fn what_is_not_one_game_is_refused_with_its_cause() {
+        for (bytes, cause) in [
+            (&b"# nothing\n"[..], "no moves"),
+            (b"4453\n1122\n", "mixes"),
+            (b"44\xff3", "move 3"),
+        ] {
+            assert!(moves(bytes).unwrap_err().contains(cause), "{cause}");
+        }
+        let endless = read(std::io::repeat(b' '), Shape::STANDARD);
+        assert!(endless.unwrap_err().to_string().contains("1 MiB"));
+    }
+}

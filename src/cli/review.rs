@@ -1,0 +1,70 @@
+//! The `review` command.
+
+use std::fs::File;
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Context;
+use clap::Args;
+
+use super::board::BoardArgs;
+use super::exit::BadArgument;
+use super::move_file;
+use super::values::by;
+use crate::coach::{Coach, report};
+use crate::rules::Game;
+use crate::{batch, notation};
+
+/// The end of `review --help`.
+const EXAMPLES: &str = "\
+Examples:
+  connect_four review 4455667
+  connect_four review --file game.txt --json
+  connect_four review 3322114 --size 5x4";
+
+/// A game, and the form of its review.
+#[derive(Debug, Args)]
+#[command(after_help = EXAMPLES)]
+pub struct ReviewArgs {
+    /// The columns played, in a whole game or part of one. Without it or --file, stdin holds them
+    #[arg(value_parser = by(str::parse::<String>), allow_negative_numbers = true)]
+    moves: Option<String>,
+    /// Read the moves from this file
+    #[arg(long, value_name = "PATH", conflicts_with = "moves")]
+    file: Option<PathBuf>,
+    /// Print one JSON object in place of the report
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    board: BoardArgs,
+}
+
+impl ReviewArgs {
+    /// Prints the review of the game given.
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        let review = batch::review(&mut Coach::default(), &self.game()?)?;
+        batch::print(&match self.json {
+            true => report::json(&review)?,
+            false => report::text(&review),
+        })?;
+        Ok(ExitCode::SUCCESS)
+    }
+
+    /// The game in the argument, the file or stdin.
+    fn game(&self) -> anyhow::Result<Game> {
+        let shape = self.board.shape()?;
+        match (&self.moves, &self.file) {
+            (Some(moves), _) => Ok(notation::parse(moves, shape)
+                .map_err(|cause| BadArgument::invalid("[MOVES]", moves, cause))?),
+            (None, Some(path)) => (File::open(path).map_err(anyhow::Error::from))
+                .and_then(|file| move_file::read(file, shape))
+                .with_context(|| format!("cannot review '{}'", path.display())),
+            (None, None) if io::stdin().is_terminal() => {
+                let advice = "give a game: MOVES, as in 'connect_four review 4453', or --file PATH";
+                Err(BadArgument(advice.to_owned()).into())
+            }
+            (None, None) => move_file::read(io::stdin(), shape).context("cannot review stdin"),
+        }
+    }
+}

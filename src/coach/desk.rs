@@ -1,0 +1,79 @@
+//! The coach itself: its solver, its patience, and the questions that it takes.
+
+use std::time::Duration;
+
+use super::probe::Probe;
+use super::{Evaluation, Lesson, Note, Remark};
+use crate::engine::{Cancel, Solver};
+use crate::rules::{Game, Shape};
+
+/// How long the solver may spend on one position.
+const PATIENCE: Duration = Duration::from_secs(2);
+/// How many times longer it may on the standard board, where a proof is always within reach.
+const STANDARD_FACTOR: u32 = 10;
+
+/// A question for the coach. It owns its game, so that it can go to another thread.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Ask {
+    Hint(Game),
+    Evaluation(Game),
+    Review(Game),
+}
+
+/// An answer, or one part of a long one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Finding {
+    Hint(Remark),
+    /// All that is known so far, in place of any earlier evaluation.
+    Evaluation(Evaluation),
+    /// One move of a review. They come from the last move to the first.
+    Note(Box<Note>),
+    /// The end of a review, with the move that turned the game if one did.
+    Reviewed(Option<Lesson>),
+}
+
+/// Answers questions about games. Keep one for many, so that its solver can reuse its table.
+#[derive(Debug, Default)]
+pub struct Coach {
+    solver: Solver,
+    /// Stands in for the usual time limit.
+    pub(super) hurry: Option<Duration>,
+}
+
+impl Coach {
+    /// A coach that proves what it can with `solver`.
+    pub const fn new(solver: Solver) -> Self {
+        Self {
+            solver,
+            hurry: None,
+        }
+    }
+
+    /// Gives `tell` each finding as it is made, until the answer is whole or `cancel` is raised.
+    pub fn answer(&mut self, ask: &Ask, cancel: &Cancel, mut tell: impl FnMut(Finding)) {
+        match ask {
+            Ask::Hint(game) => {
+                let hint = self.hint(game, cancel);
+                hint.map(Finding::Hint).into_iter().for_each(tell);
+            }
+            Ask::Evaluation(game) => {
+                let so_far = |known: &Evaluation| tell(Finding::Evaluation(known.clone()));
+                self.evaluate(game, cancel, so_far);
+            }
+            Ask::Review(game) => _ = self.review(game, cancel, |found| tell(found.clone())),
+        }
+    }
+
+    /// How long the solver may spend on one position of this `shape`.
+    pub(super) fn patience(&self, shape: Shape) -> Duration {
+        self.hurry.unwrap_or(match shape {
+            Shape::STANDARD => PATIENCE * STANDARD_FACTOR,
+            _ => PATIENCE,
+        })
+    }
+
+    /// Lends the solver for `time` from now.
+    pub(super) fn probe<'a>(&'a mut self, time: Duration, cancel: &'a Cancel) -> Probe<'a> {
+        Probe::new(&mut self.solver, time, cancel)
+    }
+}

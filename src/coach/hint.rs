@@ -1,0 +1,50 @@
+//! A hint: a best column, and the plainest true reason for it.
+
+use super::probe::Probe;
+use super::reason::Reason;
+use super::{Coach, Evaluation, Remark};
+use crate::engine::{Cancel, Score};
+use crate::rules::Game;
+
+impl Coach {
+    /// The move to play; `None` if the game is over or `cancel` was raised.
+    pub fn hint(&mut self, game: &Game, cancel: &Cancel) -> Option<Remark> {
+        let patience = self.patience(game.shape());
+        let mut probe = self.probe(patience, cancel);
+        let mut remark = match proven(&mut probe.part(patience * 3 / 4), game) {
+            Some(remark) => remark,
+            None => likeliest(&mut probe, game, cancel)?,
+        };
+        if remark.reason.is_none() {
+            let reason = ending(&mut probe, game, &remark);
+            let reason = reason.or_else(|| Reason::trap(game, remark.column));
+            remark = Remark::new(game, remark.column, remark.worth, reason);
+        }
+        (!cancel.is_cancelled()).then_some(remark)
+    }
+}
+
+/// A column that is proven to be best.
+fn proven(probe: &mut Probe, game: &Game) -> Option<Remark> {
+    let score = probe.worth(game)?.score()?;
+    Remark::on_best(game, &probe.best(game, score)?)
+}
+
+/// The column that comes out best from estimates, and whatever can be proven of single columns.
+fn likeliest(probe: &mut Probe, game: &Game, cancel: &Cancel) -> Option<Remark> {
+    let mut evaluation = Evaluation::default();
+    evaluation.learn(probe.columns(game));
+    evaluation.estimate(game, cancel)?;
+    let (column, worth) = evaluation.best()?;
+    Some(Remark::tactical(game, column, worth))
+}
+
+/// The waiting threat that a proven win comes down to, if it comes down to one.
+fn ending(probe: &mut Probe, game: &Game, remark: &Remark) -> Option<Reason> {
+    let score = remark.worth.score().filter(|&score| score > Score::DRAW)?;
+    let mut next = game.clone();
+    next.play(remark.column).ok()?;
+    let mut line = vec![remark.column];
+    line.extend(probe.line(&next, -score)?);
+    Reason::ending(game, &line)
+}

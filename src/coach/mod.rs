@@ -1,0 +1,22 @@
+//! The coach: hints with reasons, what each column is worth, and reviews of whole games.
+//!
+//! What the solver proves within the time allowed is stated as fact. All else is an estimate,
+//! and says so wherever it is put into words.
+
+mod desk;
+mod evaluation;
+mod hint;
+mod probe;
+mod reason;
+mod remark;
+mod review;
+mod worth;
+
+pub use desk::{Ask, Coach, Finding};
+pub use evaluation::Evaluation;
+pub use remark::Remark;
+pub use review::{Lesson, Note, Review, Verdict, report};
+pub use worth::Worth;
+
+#[cfg(test)]
+mod tests;

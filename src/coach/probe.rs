@@ -1,0 +1,135 @@
+//! The coach's questions to the solver, which share one time limit.
+
+use std::time::{Duration, Instant};
+
+use super::Worth;
+use super::reason::open_wins;
+use crate::engine::{Cancel, Limits, Score, SolveError, Solver};
+use crate::rules::{Column, Game};
+
+/// A solver on loan. Its methods give `None` for what was not proven in time.
+pub struct Probe<'a> {
+    solver: &'a mut Solver,
+    cancel: &'a Cancel,
+    /// `None` for a time too long to count.
+    deadline: Option<Instant>,
+}
+
+/// A position's score, and every column that gets it, the most natural first.
+pub struct Best {
+    pub score: Score,
+    pub columns: Vec<Column>,
+}
+
+impl<'a> Probe<'a> {
+    /// Starts the clock.
+    pub fn new(solver: &'a mut Solver, time: Duration, cancel: &'a Cancel) -> Self {
+        let deadline = Instant::now().checked_add(time);
+        Self {
+            solver,
+            cancel,
+            deadline,
+        }
+    }
+
+    /// The time that is left.
+    pub fn left(&self) -> Duration {
+        let until = |deadline: Instant| deadline.saturating_duration_since(Instant::now());
+        self.deadline.map_or(Duration::MAX, until)
+    }
+
+    /// A probe for the next `time`, or for what is left if that is less.
+    pub fn part(&mut self, time: Duration) -> Probe<'_> {
+        let time = time.min(self.left());
+        Probe::new(self.solver, time, self.cancel)
+    }
+
+    /// What an unfinished `game` is worth to the side to move.
+    pub fn worth(&mut self, game: &Game) -> Option<Worth> {
+        match self.solver.solve(game, &self.limits()) {
+            Ok(score) => Some(Worth::Exact(score)),
+            Err(SolveError::Stopped(bounds)) => Worth::proven_by(bounds),
+            Err(_) => None,
+        }
+    }
+
+    /// As [`Self::worth`], given a move that gets `score`. Most often one search shows it is best.
+    pub fn worth_given(&mut self, game: &Game, score: Score) -> Option<Worth> {
+        match self.reaches(game, Score(score.value() + 1)) {
+            Some(false) => Some(Worth::Exact(score)),
+            _ => (self.worth(game)).or((score > Score::DRAW).then_some(Worth::Wins)),
+        }
+    }
+
+    /// The columns whose outcome gets proven, each with its worth to the side that plays it.
+    pub fn columns(&mut self, game: &Game) -> Vec<(Column, Worth)> {
+        let all = self
+            .solver
+            .analyse(game, &self.limits())
+            .unwrap_or_default();
+        let proven = |(column, bounds)| Some((column, Worth::proven_by(bounds)?));
+        all.into_iter().filter_map(proven).collect()
+    }
+
+    /// The columns that get `score`, which must be the position's own.
+    pub fn best(&mut self, game: &Game, score: Score) -> Option<Best> {
+        let mut columns = Vec::new();
+        for column in natural_order(game) {
+            if self.gets(game, column, score)? {
+                columns.push(column);
+            }
+        }
+        Some(Best { score, columns })
+    }
+
+    /// Both sides' best moves to the end of a game whose position has this `score`.
+    pub fn line(&mut self, game: &Game, mut score: Score) -> Option<Vec<Column>> {
+        let mut ahead = game.clone();
+        while ahead.outcome().is_none() {
+            let mut columns = natural_order(&ahead).into_iter();
+            let best = columns.find(|&column| self.gets(&ahead, column, score) == Some(true))?;
+            ahead.play(best).ok()?;
+            score = -score;
+        }
+        Some(ahead.moves()[game.moves().len()..].to_vec())
+    }
+
+    /// Whether `column` gets the position's own `score`, by one null-window search.
+    fn gets(&mut self, game: &Game, column: Column, score: Score) -> Option<bool> {
+        let mut next = game.clone();
+        next.play(column).ok()?;
+        if next.outcome().is_some() {
+            // Nothing beats a win at once, and the last free cell has no rival.
+            return Some(true);
+        }
+        if open_wins(game, game.turn()).next().is_some() {
+            return Some(false);
+        }
+        let refuted = self.reaches(&next, Score(1 - score.value()))?;
+        Some(!refuted)
+    }
+
+    /// Whether the side to move gets at least `target`.
+    fn reaches(&mut self, game: &Game, target: Score) -> Option<bool> {
+        self.solver.reaches(game, target, &self.limits()).ok()
+    }
+
+    /// The limits for a call that starts now.
+    fn limits(&self) -> Limits {
+        let limits = Limits::none().with_cancel(self.cancel);
+        self.deadline
+            .map_or(limits.clone(), |_| limits.with_time(self.left()))
+    }
+}
+
+/// The legal columns as a person would try them: a block, and then from the centre outwards.
+fn natural_order(game: &Game) -> Vec<Column> {
+    let threats: Vec<_> = open_wins(game, game.turn().other()).collect();
+    let centre = game.shape().centre().index();
+    let mut columns: Vec<Column> = game.legal_moves().collect();
+    columns.sort_by_key(|&column| {
+        let blocks = threats.iter().any(|cell| cell.column == column);
+        (!blocks, column.index().abs_diff(centre))
+    });
+    columns
+}

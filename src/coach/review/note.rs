@@ -1,0 +1,130 @@
+//! The verdict on one move.
+
+use std::fmt;
+
+use crate::coach::probe::Best;
+use crate::coach::{Remark, Worth};
+use crate::engine::Score;
+use crate::rules::{Column, Disc, Game};
+
+/// The points by which an unproven move must fall short of the best to be an inaccuracy.
+const INACCURACY: i32 = 300;
+
+/// How a move compares with the best.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// Proven to get the top score.
+    Best,
+    /// It keeps the outcome, or where that is not proven, seems to.
+    Good,
+    /// Not proven, but its estimate is well short of the best.
+    Inaccuracy,
+    /// Proven to turn a win into a draw.
+    Mistake,
+    /// Proven to turn a win or a draw into a loss.
+    Blunder,
+}
+
+impl Verdict {
+    /// Whether the move gave something away.
+    pub const fn is_error(self) -> bool {
+        !matches!(self, Self::Best | Self::Good)
+    }
+
+    /// The verdict on a move that gets `score`, where `best` could be had.
+    fn proven(score: Score, best: Score) -> Self {
+        match score.value().signum() {
+            _ if score == best => Self::Best,
+            sign if sign == best.value().signum() => Self::Good,
+            0 => Self::Mistake,
+            _ => Self::Blunder,
+        }
+    }
+}
+
+/// Writes its name in lower case, as the report and the JSON have it.
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Best => "best",
+            Self::Good => "good",
+            Self::Inaccuracy => "inaccuracy",
+            Self::Mistake => "mistake",
+            Self::Blunder => "blunder",
+        })
+    }
+}
+
+/// What the review says of one move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Note {
+    /// The move's number, counted from 1.
+    pub ply: usize,
+    pub played: Remark,
+    /// A move that was worth more, if there was one worth naming.
+    pub better: Option<Remark>,
+    /// From left to right; an estimate unless the note is proven.
+    pub best_columns: Vec<Column>,
+    /// The move's score and the best one, for the mover, where both are proven.
+    pub scores: Option<(Score, Score)>,
+    pub verdict: Verdict,
+}
+
+impl Note {
+    /// The note on `column`, which is proven to get `score` in `game`.
+    pub(super) fn proven(game: &Game, column: Column, score: Score, best: Best) -> Self {
+        let top = Remark::on_best(game, &best);
+        let played = top.clone().filter(|top| top.column == column);
+        let mut best_columns = best.columns;
+        best_columns.sort();
+        Self {
+            ply: game.moves().len() + 1,
+            played: played.unwrap_or_else(|| Remark::tactical(game, column, Worth::Exact(score))),
+            better: top.filter(|_| score < best.score),
+            best_columns,
+            scores: Some((score, best.score)),
+            verdict: Verdict::proven(score, best.score),
+        }
+    }
+
+    /// The note on `column`, given what each legal column is or seems to be worth, best first.
+    pub(super) fn estimated(game: &Game, column: Column, all: &[(Column, Worth)]) -> Option<Self> {
+        let &(top_column, top) = all.first()?;
+        let &(_, worth) = all.iter().find(|rated| rated.0 == column)?;
+        let fell = top.points() - worth.points() >= INACCURACY;
+        let level = all.iter().filter(|rated| rated.1 == top);
+        let mut best_columns: Vec<Column> = level.map(|rated| rated.0).collect();
+        best_columns.sort();
+        Some(Self {
+            ply: game.moves().len() + 1,
+            played: Remark::tactical(game, column, worth),
+            better: fell.then(|| Remark::tactical(game, top_column, top)),
+            best_columns,
+            scores: None,
+            verdict: if fell {
+                Verdict::Inaccuracy
+            } else {
+                Verdict::Good
+            },
+        })
+    }
+
+    /// The side that made the move.
+    pub const fn player(&self) -> Disc {
+        Disc::after(self.ply - 1)
+    }
+
+    /// The verdict, with a `~` before one that is not proven.
+    pub fn label(&self) -> String {
+        let mark = if self.scores.is_some() { "" } else { "~" };
+        format!("{mark}{}", self.verdict)
+    }
+
+    /// What the move did, and what a better one would have done.
+    pub fn reason(&self) -> String {
+        match &self.better {
+            Some(better) => format!("{} Better: {better}", self.played),
+            None => self.played.to_string(),
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! Makes a review, from the last move to the first, so that each search helps the next.
+
+use std::cmp::Reverse;
+use std::time::Duration;
+
+use super::{Lesson, Note, Review};
+use crate::coach::probe::{Best, Probe};
+use crate::coach::worth::estimates;
+use crate::coach::{Coach, Finding, Worth};
+use crate::engine::{Cancel, Score};
+use crate::rules::{Column, Game, Outcome, Shape};
+
+/// A whole review may search for as long as this many single positions.
+const POSITIONS: u32 = 5;
+/// Once one position has proved too hard, each earlier one gets this long, for short tactics.
+const GLANCE: Duration = Duration::from_millis(20);
+/// The work that one position's estimates may take, and all of a game's together.
+const WORK: (usize, usize) = (10_000_000, 1_000_000_000);
+/// The moves in a line that is only an estimate.
+const ESTIMATED_LINE: usize = 7;
+
+/// The state of a walk back through a game.
+struct Walk<'a> {
+    probe: Probe<'a>,
+    cancel: &'a Cancel,
+    position: Game,
+    /// What is proven of `position`, for the side to move.
+    worth: Option<Worth>,
+    /// The solver's time for the next position.
+    allowance: Duration,
+    /// The work for each position's estimates.
+    work: usize,
+}
+
+impl Coach {
+    /// Reviews `game`, and shows `tell` each part as it is found. `None` if `cancel` was raised.
+    pub fn review(
+        &mut self,
+        game: &Game,
+        cancel: &Cancel,
+        mut tell: impl FnMut(&Finding),
+    ) -> Option<Review> {
+        let mut review = Review::new(game.clone());
+        let mut record = |review: &mut Review, finding| {
+            (!cancel.is_cancelled()).then(|| {
+                tell(&finding);
+                review.learn(finding);
+            })
+        };
+        let mut walk = self.walk(game, cancel);
+        for _ in game.moves() {
+            record(&mut review, Finding::Note(Box::new(walk.step_back()?)))?;
+        }
+        let mut probe = self.probe(self.patience(game.shape()), cancel);
+        let lesson = (review.turning_point()).map(|note| lesson(&mut probe, game, note, cancel));
+        record(&mut review, Finding::Reviewed(lesson))?;
+        Some(review)
+    }
+
+    /// Starts at the end of `game`. The standard board has no time limit, so all of it is proven.
+    fn walk<'a>(&'a mut self, game: &Game, cancel: &'a Cancel) -> Walk<'a> {
+        let allowance = match game.shape() {
+            Shape::STANDARD => Duration::MAX,
+            shape => self.patience(shape),
+        };
+        let mut probe = self.probe(allowance.saturating_mul(POSITIONS), cancel);
+        let worth = match game.outcome() {
+            None => probe.part(allowance).worth(game),
+            Some(Outcome::Tie) => Some(Worth::Exact(Score::DRAW)),
+            Some(Outcome::Win(_)) => {
+                let before = opening(game, game.moves().len() - 1);
+                probe.worth(&before).map(|worth| -worth)
+            }
+        };
+        Walk {
+            probe,
+            cancel,
+            position: game.clone(),
+            worth,
+            allowance,
+            work: WORK.0.min(WORK.1 / game.moves().len().max(1)),
+        }
+    }
+}
+
+impl Walk<'_> {
+    /// Takes back a move and judges it; `None` if cancelled.
+    fn step_back(&mut self) -> Option<Note> {
+        let column = self.position.undo()?;
+        let played = self.worth.map(|worth| -worth);
+        let score = played.and_then(Worth::score);
+        if score.is_none() {
+            self.allowance = self.allowance.min(GLANCE);
+        }
+        let (game, mut probe) = (&self.position, self.probe.part(self.allowance));
+        self.worth = match score {
+            Some(score) => probe.worth_given(game, score),
+            None => probe.worth(game),
+        };
+        let top = self.worth.and_then(Worth::score);
+        match (score, top.and_then(|top| probe.best(game, top))) {
+            (Some(score), Some(best)) => Some(Note::proven(game, column, score, best)),
+            (_, best) => self.estimate(column, played, best),
+        }
+    }
+
+    /// Judges `column` by estimates, but for what is proven of it, or of the `best` columns.
+    fn estimate(&self, column: Column, played: Option<Worth>, best: Option<Best>) -> Option<Note> {
+        let mut all = estimates(&self.position, self.work, self.cancel)?;
+        for (rated, worth) in &mut all {
+            let top = best.as_ref().filter(|best| best.columns.contains(rated));
+            let proven = top.map(|best| Worth::Exact(best.score));
+            *worth = (proven.or(played.filter(|_| *rated == column))).unwrap_or(*worth);
+        }
+        all.sort_by_key(|(_, worth)| Reverse(worth.rank()));
+        Note::estimated(&self.position, column, &all)
+    }
+}
+
+/// The line that follows the move of `note`: proven if it can be, and otherwise estimated.
+fn lesson(probe: &mut Probe, game: &Game, note: &Note, cancel: &Cancel) -> Lesson {
+    let after = opening(game, note.ply);
+    let proven = (note.played.worth.score()).and_then(|score| probe.line(&after, -score));
+    Lesson {
+        ply: note.ply,
+        proven: proven.is_some(),
+        line: proven.unwrap_or_else(|| likely_line(after, cancel)),
+    }
+}
+
+/// A few moves on from `game`, each the best by estimate.
+fn likely_line(mut game: Game, cancel: &Cancel) -> Vec<Column> {
+    let next = || {
+        let &(column, _) = estimates(&game, WORK.0, cancel)?.first()?;
+        game.play(column).ok().map(|_| column)
+    };
+    std::iter::from_fn(next).take(ESTIMATED_LINE).collect()
+}
+
+/// The position after the first `moves` of `game`.
+pub fn opening(game: &Game, moves: usize) -> Game {
+    let mut position = game.clone();
+    while position.moves().len() > moves {
+        position.undo();
+    }
+    position
+}

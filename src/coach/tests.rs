@@ -1,0 +1,342 @@
+//! Checks all that the coach says against a brute force that knows only the rules.
+
+use std::collections::{HashMap, HashSet};
+use std::mem::discriminant;
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+use super::reason::Reason;
+use super::*;
+use crate::engine::{Cancel, Memory, Solver};
+use crate::rng::Dice;
+use crate::rules::{Cell, Column, Disc, Game, Grid, Outcome, Shape};
+use crate::testing::{column, game, game_on, random_game, shape};
+
+fn coach() -> Coach {
+    let solver = Solver::new().with_threads(NonZeroUsize::MIN);
+    let mut coach = Coach::new(solver.with_memory(Memory::from_mib(4).unwrap()));
+    coach.hurry = Some(Duration::from_secs(600));
+    coach
+}
+
+fn hasty() -> Coach {
+    let mut coach = coach();
+    coach.hurry = Some(Duration::from_millis(100));
+    coach
+}
+
+fn after(game: &Game, column: Column) -> Game {
+    let mut next = game.clone();
+    next.play(column).unwrap();
+    next
+}
+
+/// Plain minimax.
+#[derive(Default)]
+struct Brute(HashMap<Grid, i32>);
+
+impl Brute {
+    fn column(&mut self, game: &Game, column: Column) -> i32 {
+        let next = after(game, column);
+        match next.outcome() {
+            Some(Outcome::Win(_)) => (game.shape().cells() + 1 - game.moves().len()) as i32 / 2,
+            Some(Outcome::Tie) => 0,
+            None => -self.position(&next),
+        }
+    }
+
+    fn position(&mut self, game: &Game) -> i32 {
+        if let Some(&score) = self.0.get(game.grid()) {
+            return score;
+        }
+        let win = (game.legal_moves()).find(|&column| after(game, column).outcome().is_some());
+        let columns = game
+            .legal_moves()
+            .filter(|&it| win.is_none_or(|win| win == it));
+        let score = columns.map(|it| self.column(game, it)).max().unwrap();
+        self.0.insert(game.grid().clone(), score);
+        score
+    }
+
+    fn best(&mut self, game: &Game) -> Vec<Column> {
+        let top = self.position(game);
+        (game
+            .legal_moves()
+            .filter(|&it| self.column(game, it) == top))
+        .collect()
+    }
+
+    /// Whether best play can end with the side to move opening `cell`, since every move loses.
+    fn ends_beneath(&mut self, game: &Game, cell: Cell) -> bool {
+        let winner = game.turn().other();
+        let threatened = (game.legal_moves()).any(|it| fills(game, landing(game, it), winner));
+        self.best(game).into_iter().any(|reply| {
+            let next = after(game, reply);
+            next.outcome().is_none()
+                && self.best(&next).into_iter().any(|column| {
+                    let then = after(&next, column);
+                    match then.outcome() {
+                        Some(_) => !threatened && landing(&next, column) == cell,
+                        None => self.ends_beneath(&then, cell),
+                    }
+                })
+        })
+    }
+}
+
+fn landing(game: &Game, column: Column) -> Cell {
+    game.grid().landing(column).unwrap()
+}
+
+/// Whether `cell` is empty, and the only one that `side` lacks of some line.
+fn fills(game: &Game, cell: Cell, side: Disc) -> bool {
+    let length = game.shape().connect() as isize;
+    let own = |(across, up): (isize, isize), steps: isize| {
+        let number = usize::try_from(cell.column.number() as isize + across * steps).ok()?;
+        let row = usize::try_from(cell.row as isize + up * steps).ok()?;
+        let column = Column::new(number).ok()?;
+        game.grid().get(Cell { column, row })
+    };
+    let whole = |way, start| (start..start + length).all(|n| n == 0 || own(way, n) == Some(side));
+    let ways = [(1, 0), (0, 1), (1, 1), (1, -1)];
+    cell.row < game.shape().rows()
+        && game.grid().get(cell).is_none()
+        && (ways.into_iter()).any(|way| (1 - length..=0).any(|start| whole(way, start)))
+}
+
+fn assert_true(brute: &mut Brute, game: &Game, remark: &Remark) {
+    let (mover, rival, played) = (game.turn(), game.turn().other(), remark.column);
+    let next = after(game, played);
+    let up = |cell: Cell| Cell {
+        row: cell.row + 1,
+        ..cell
+    };
+    let open = |game: &Game, cell: Cell, side| {
+        landing(game, cell.column) == cell && fills(game, cell, side)
+    };
+    let score = brute.column(game, played);
+    let holds = match remark.reason {
+        None => true,
+        Some(Reason::WinsNow(_)) => next.outcome() == Some(Outcome::Win(mover)),
+        Some(Reason::Blocks(cell)) => cell.column == played && open(game, cell, rival),
+        Some(Reason::Forks([a, b])) => {
+            a != b && open(&next, a, mover) && open(&next, b, mover) && score > 0
+        }
+        Some(Reason::Stacks(cell)) => {
+            let pair = |game| fills(game, cell, mover) && fills(game, up(cell), mover);
+            pair(&next) && !pair(game)
+        }
+        Some(Reason::KeepsThreat(cell)) => {
+            let parity = if (cell.row + 1) % 2 == 1 {
+                "odd"
+            } else {
+                "even"
+            };
+            assert!(remark.to_string().contains(parity));
+            score > 0 && fills(&next, cell, mover) && brute.ends_beneath(&next, cell)
+        }
+        Some(Reason::OnlyDraw) => score == 0 && brute.best(game) == [played],
+        Some(Reason::Avoids(cell)) => {
+            cell.column != played && open(&after(game, cell.column), cell, rival)
+        }
+        Some(Reason::Opens(cell)) => cell.column == played && open(&next, cell, rival),
+        Some(Reason::Ignores(cell)) => open(&next, cell, rival),
+    };
+    let stated = remark.worth.score().map(|score| score.value());
+    assert!(
+        holds && stated == Some(score),
+        "{remark} after {:?}",
+        game.moves()
+    );
+}
+
+/// Seeded positions on several boards. Half come of careful play, which leaves threats waiting.
+fn positions() -> impl Iterator<Item = Game> {
+    let boards = [
+        (7, 6, 4),
+        (5, 4, 4),
+        (6, 5, 4),
+        (4, 5, 3),
+        (8, 4, 5),
+        (10, 3, 3),
+    ];
+    boards.into_iter().flat_map(|(columns, rows, connect)| {
+        let (shape, mut dice) = (shape(columns, rows, connect), Dice::new(columns as u64));
+        (0..120).filter_map(move |round| {
+            let discs = shape.cells() - 5 - round % 7;
+            let game = match round % 3 {
+                0 => random_game(shape, discs, &mut dice),
+                _ => careful_game(shape, discs, &mut dice),
+            };
+            (game.moves().len() == discs).then_some(game)
+        })
+    })
+}
+
+/// Random moves that neither win nor leave a win, for as long as any can be found.
+fn careful_game(shape: Shape, discs: usize, dice: &mut Dice) -> Game {
+    let quiet = |game: &Game| {
+        game.legal_moves()
+            .all(|it| !fills(game, landing(game, it), game.turn()))
+    };
+    let mut game = Game::new(shape);
+    for _ in 0..20 * discs {
+        let safe = |&column: &Column| quiet(&after(&game, column));
+        match dice.pick(&game.legal_moves().filter(safe).collect::<Vec<_>>()) {
+            _ if game.moves().len() == discs => break,
+            Some(column) => _ = game.play(column),
+            None => (0..4).for_each(|_| _ = game.undo()),
+        }
+    }
+    game
+}
+
+#[test]
+fn every_hint_is_a_best_move_and_every_reason_is_true() {
+    let (mut coach, mut kinds) = (coach(), HashSet::new());
+    for game in positions() {
+        let mut brute = Brute::default();
+        let hint = coach.hint(&game, &Cancel::new()).unwrap();
+        assert!(brute.best(&game).contains(&hint.column), "{game:?}");
+        let evaluation = coach.evaluate(&game, &Cancel::new(), |_| {}).unwrap();
+        let each =
+            (game.legal_moves()).map(|it| Remark::tactical(&game, it, evaluation.of(it).unwrap()));
+        for remark in each.chain([hint]) {
+            assert_true(&mut brute, &game, &remark);
+            kinds.extend(remark.reason.as_ref().map(discriminant));
+        }
+    }
+    assert_eq!(kinds.len(), 9, "some reason was never given");
+}
+
+#[test]
+fn a_hint_says_its_reason_and_marks_its_cells() {
+    for (moves, sentence, cells) in [
+        ("112233", "Column 4 wins now.", 4),
+        (
+            "4455",
+            "Column 3 makes two threats at once, and wins in 2.",
+            2,
+        ),
+        ("44553", "Column 2 blocks Red's line, but loses in 1.", 4),
+    ] {
+        let hint = coach().hint(&game(moves), &Cancel::new()).unwrap();
+        assert_eq!(
+            (hint.to_string().as_str(), hint.cells.len()),
+            (sentence, cells)
+        );
+    }
+}
+
+#[test]
+fn a_review_agrees_with_the_brute_force() {
+    let (mut coach, mut verdicts) = (coach(), HashSet::new());
+    for shape in [
+        shape(4, 3, 3),
+        shape(3, 4, 3),
+        shape(5, 2, 3),
+        shape(2, 2, 4),
+    ] {
+        let (mut brute, mut dice) = (Brute::default(), Dice::new(5));
+        for round in 0..30 {
+            let mut game = Game::new(shape);
+            while let Some(column) = dice.pick(&game.legal_moves().collect::<Vec<_>>()) {
+                game.play(column).unwrap();
+            }
+            (0..round % 2).for_each(|_| _ = game.undo());
+            let review = coach.review(&game, &Cancel::new(), |_| {}).unwrap();
+            assert_eq!(review.notes().count(), game.moves().len());
+            for note in review.notes() {
+                assert_note(&mut brute, &review.position(note.ply - 1), note);
+                verdicts.insert(note.verdict.to_string());
+            }
+            assert_lesson(&mut brute, &review);
+        }
+    }
+    assert_eq!(verdicts.len(), 4);
+}
+
+fn assert_note(brute: &mut Brute, game: &Game, note: &Note) {
+    let (score, best) = (brute.column(game, note.played.column), brute.position(game));
+    let verdict = match () {
+        () if score == best => Verdict::Best,
+        () if best > 0 && score == 0 => Verdict::Mistake,
+        () if best >= 0 && score < 0 => Verdict::Blunder,
+        () => Verdict::Good,
+    };
+    let scores = note
+        .scores
+        .map(|(score, best)| (score.value(), best.value()));
+    assert_eq!((scores, note.verdict), (Some((score, best)), verdict));
+    assert_eq!(note.best_columns, brute.best(game));
+    assert_eq!(note.better.is_some(), score < best);
+    for remark in note.better.iter().chain([&note.played]) {
+        assert_true(brute, game, remark);
+    }
+}
+
+fn assert_lesson(brute: &mut Brute, review: &Review) {
+    let lost = |ply: &usize| review.game().outcome() == Some(Outcome::Win(Disc::after(*ply)));
+    let blunders = review
+        .notes()
+        .filter(|note| note.verdict == Verdict::Blunder);
+    assert_eq!(
+        review.decisive_ply(),
+        blunders.map(|note| note.ply).rfind(lost)
+    );
+    let Some(lesson) = review.lesson() else {
+        return assert_eq!(review.decisive_ply(), None);
+    };
+    assert_eq!(review.decisive_ply().unwrap_or(lesson.ply), lesson.ply);
+    let mut game = review.position(lesson.ply);
+    for &column in &lesson.line {
+        assert!(brute.best(&game).contains(&column));
+        game.play(column).unwrap();
+    }
+    assert!(lesson.proven && game.outcome().is_some());
+}
+
+#[test]
+fn what_is_not_proven_is_called_an_estimate() {
+    let (game, cancel) = (game_on(shape(20, 20, 5), "10"), Cancel::new());
+    let hint = hasty().hint(&game, &cancel).unwrap();
+    assert!(hint.to_string().contains("(estimate)"), "{hint}");
+    let evaluation = hasty().evaluate(&game, &cancel, |_| {}).unwrap();
+    for worth in game.legal_moves().map(|it| evaluation.of(it).unwrap()) {
+        assert!((2..8).all(|width| worth.label(&game, width).starts_with('~')));
+    }
+}
+
+#[test]
+fn an_unproven_error_is_an_inaccuracy_and_never_decisive() {
+    let game = game_on(shape(20, 20, 5), "9,1,9,20,9,1,9,20,9");
+    let review = hasty().review(&game, &Cancel::new(), |_| {}).unwrap();
+    let note = review.note(8).unwrap();
+    assert_eq!((note.verdict, note.scores), (Verdict::Inaccuracy, None));
+    assert_eq!(note.best_columns, [column(9)]);
+    assert_eq!(review.note(9).unwrap().verdict, Verdict::Best);
+    assert_eq!(review.decisive_ply(), None);
+    assert_eq!(review.summary(), "Move 8 may have lost the game.");
+}
+
+#[test]
+fn a_cancelled_question_gets_no_answer() {
+    let (game, cancel) = (game("4"), Cancel::new());
+    cancel.cancel();
+    for ask in [Ask::Hint, Ask::Evaluation, Ask::Review] {
+        coach().answer(&ask(game.clone()), &cancel, |found| panic!("{found:?}"));
+    }
+}
+
+#[test]
+fn a_label_fits_its_cell() {
+    let label = |score, width| Worth::Exact(crate::engine::Score(score)).label(&game("-"), width);
+    let labels = [
+        label(1, 3),
+        label(1, 2),
+        label(-18, 2),
+        label(0, 3),
+        label(0, 5),
+    ];
+    assert_eq!(labels, ["W21", "W", "L4", "=", "draw"]);
+}
