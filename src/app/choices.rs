@@ -1,22 +1,33 @@
 //! What the command line and the menu have chosen for the next game.
 
+use crate::coach::puzzle::Day;
 use crate::engine::Level;
 use crate::rng::Dice;
 use crate::rules::{Game, Shape};
 use crate::session::{Mode, Setup};
 use crate::theme::ThemeName;
 
+/// The screen to open on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Start {
+    /// The menu, preset from the setup.
+    Menu,
+    Game,
+    Puzzles,
+}
+
 /// How the full screen is to start.
 #[derive(Clone, Debug)]
 pub struct Launch {
     pub setup: Setup,
-    /// Show the menu, preset from `setup`, rather than start the game.
-    pub menu: bool,
+    pub start: Start,
     /// A typed column waits for Enter on any board.
     pub confirm: bool,
     pub theme: ThemeName,
     /// A clock reading, which seeds the classic game's play mode.
     pub clock: u64,
+    /// Today, which decides the puzzle of the day.
+    pub day: Day,
 }
 
 /// The menu's values. They outlast the menu screen, so that it comes back as it was left.

@@ -4,12 +4,17 @@ use std::fmt::Display;
 use std::time::Duration;
 
 use super::{Choices, Effect, Job, Launch};
+use crate::coach::puzzle::{Day, Standing};
 use crate::text;
 
 /// The state that outlasts a screen.
 #[derive(Clone, Debug)]
 pub(super) struct Context {
     pub choices: Choices,
+    /// How the player has done at the puzzles.
+    pub standing: Standing,
+    /// The date at launch.
+    pub day: Day,
     /// The time of the event in hand, counted from launch.
     pub now: Duration,
     /// Why the last input was refused; the next one clears it.
@@ -27,6 +32,8 @@ impl Context {
     pub fn new(launch: Launch) -> Self {
         Self {
             launch_clock: launch.clock,
+            standing: Standing::default(),
+            day: launch.day,
             choices: Choices::new(launch),
             now: Duration::ZERO,
             notice: None,

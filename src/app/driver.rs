@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
-use super::{App, Effect, Event, Key, Launch, Screen, Table};
-use crate::engine::{Cancel, Engine, Level};
+use super::{App, Effect, Event, Key, Launch, Screen, Start, Table};
+use crate::coach::puzzle::Day;
+use crate::engine::{Cancel, Engine, Level, Solver};
 use crate::notation;
 use crate::rules::Shape;
 use crate::session::{First, Mode, Setup};
@@ -19,10 +20,11 @@ pub struct Driver {
 pub fn launch(mode: Mode, shape: Shape) -> Launch {
     Launch {
         setup: Setup::new(mode, shape, 1),
-        menu: false,
+        start: Start::Game,
         confirm: false,
         theme: ThemeName::Default,
         clock: 0,
+        day: Day(0),
     }
 }
 
@@ -39,7 +41,13 @@ impl Driver {
 
     pub fn menu() -> Self {
         let mut launch = launch(Mode::Computer(Level::Medium), Shape::STANDARD);
-        launch.menu = true;
+        launch.start = Start::Menu;
+        Self::new(launch)
+    }
+
+    pub fn puzzles(day: Day) -> Self {
+        let mut launch = launch(Mode::Computer(Level::Medium), Shape::STANDARD);
+        (launch.start, launch.day) = (Start::Puzzles, day);
         Self::new(launch)
     }
 
@@ -89,12 +97,16 @@ impl Driver {
 
     /// Answers every search that was asked for, cancelled or not.
     pub fn answer(&mut self) -> &mut Self {
-        let is_search = |effect: &mut Effect| matches!(effect, Effect::Search { .. });
+        let is_search =
+            |effect: &mut Effect| matches!(effect, Effect::Search { .. } | Effect::Judge { .. });
         for effect in self.effects.extract_if(.., is_search).collect::<Vec<_>>() {
             if let Effect::Search { job, request } = effect {
                 let choice = Engine::new().choose(&request.game, request.opponent, &Cancel::new());
                 let choice = choice.unwrap();
                 self.send(Event::Chose { job, choice });
+            } else if let Effect::Judge { job, slip } = effect {
+                let refutation = slip.judge(&mut Solver::new(), &Cancel::new());
+                self.send(Event::Judged { job, refutation });
             }
         }
         self

@@ -1,6 +1,7 @@
 //! What the state machine hears, and what it asks for.
 
 use super::Command;
+use crate::coach::puzzle::{Refutation, Slip};
 use crate::engine::Choice;
 use crate::rules::Column;
 use crate::session::Request;
@@ -26,6 +27,11 @@ pub enum Event {
     Chose {
         job: Job,
         choice: Choice,
+    },
+    /// The solver answered an [`Effect::Judge`].
+    Judged {
+        job: Job,
+        refutation: Refutation,
     },
 }
 
@@ -98,6 +104,12 @@ pub enum Effect {
         request: Request,
     },
     CancelSearch,
+    /// Find what is wrong with a move in a puzzle.
+    Judge {
+        job: Job,
+        slip: Slip,
+    },
+    CancelJudge,
     Quit,
 }
 

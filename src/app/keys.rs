@@ -21,11 +21,14 @@ pub enum Command {
     Erase,
     Back,
     Yes,
+    /// Also the next puzzle.
     No,
     Undo,
     Redo,
     Replay,
     Resign,
+    Solution,
+    Daily,
     Help,
     Quit,
 }
@@ -61,10 +64,15 @@ pub const BINDINGS: &[Binding] = {
         bind("u U", "undo and redo a turn", &[(Char('u'), C::Undo), (Char('U'), C::Redo)]),
         bind("r", "start a new game", &[(Char('r'), C::Replay)]),
         bind("x", "resign", &[(Char('x'), C::Resign)]),
+        bind("s n d r", "in a puzzle: solution, next, the day's puzzle, retry",
+            &[(Char('s'), C::Solution), (Char('d'), C::Daily)]),
         bind("? Esc", "help, and back", &[(Char('?'), C::Help), (Esc, C::Back)]),
         bind("q Ctrl-C", "quit at once", &[(Char('q'), C::Quit), (Char('Q'), C::Quit)]),
     ]
 };
+
+/// The refusal of a key that has no use on the screen in hand.
+pub const STRAY: &str = "that key does nothing here: ? lists the keys";
 
 /// A key that matters now, and a word for what it does on this screen.
 pub type KeyHint = (Command, &'static str);

@@ -6,7 +6,8 @@ use std::time::Duration;
 use super::context::Context;
 use super::event::Input;
 use super::keys::{self, KeyHint};
-use super::{Choices, Command, Effect, Event, Help, Key, Launch, Screen, Target};
+use super::{Choices, Command, Effect, Event, Help, Key, Launch, Puzzles, Screen, Start, Target};
+use crate::coach::puzzle::Standing;
 
 /// The whole state of the full-screen game.
 #[derive(Clone, Debug)]
@@ -22,14 +23,14 @@ impl App {
     /// The smallest window that holds a few cells and the status line.
     pub const MIN_WINDOW: (u16, u16) = (16, 6);
 
-    /// Opens on the menu, or on the game that the command line asked for.
+    /// Opens on the screen that the command line asked for.
     pub fn new(launch: Launch) -> Self {
-        let menu = launch.menu;
+        let start = launch.start;
         let mut context = Context::new(launch);
-        let screen = if menu {
-            Screen::default()
-        } else {
-            Screen::new_series(&mut context)
+        let screen = match start {
+            Start::Menu => Screen::default(),
+            Start::Game => Screen::new_series(&mut context),
+            Start::Puzzles => Puzzles::open(&context),
         };
         Self {
             screen,
@@ -51,6 +52,7 @@ impl App {
             Event::Interrupt => self.context.effects.push(Effect::Quit),
             Event::Resize { width, height } => self.window = (width, height),
             Event::Chose { job, choice } => self.screen.receive(job, choice),
+            Event::Judged { job, refutation } => self.screen.receive_refutation(job, refutation),
             Event::Tick => {}
         }
         if !self.is_cramped() {
@@ -78,6 +80,11 @@ impl App {
     /// The menu's values, the theme among them.
     pub const fn choices(&self) -> &Choices {
         &self.context.choices
+    }
+
+    /// How the player has done at the puzzles.
+    pub const fn standing(&self) -> &Standing {
+        &self.context.standing
     }
 
     /// Why the last input was refused, as a sentence.

@@ -3,7 +3,7 @@
 use super::context::Context;
 use super::event::Input;
 use super::keys::KeyHint;
-use super::{Choices, ClassicMenu, Command, Effect, Screen, Step, Target};
+use super::{Choices, ClassicMenu, Command, Effect, Puzzles, Screen, Step, Target};
 use crate::engine::Level;
 use crate::rules::Shape;
 use crate::text;
@@ -20,6 +20,7 @@ pub enum Item {
     Rows,
     Connect,
     Theme,
+    Puzzles,
     Classic,
     Rules,
     Quit,
@@ -35,6 +36,7 @@ impl Item {
         Self::Rows,
         Self::Connect,
         Self::Theme,
+        Self::Puzzles,
         Self::Classic,
         Self::Rules,
         Self::Quit,
@@ -116,6 +118,7 @@ impl Menu {
     /// Enter on a value starts the game, so that no change needs a trip back to the top.
     fn activate(self, context: &mut Context) -> Screen {
         match self.selected {
+            Item::Puzzles => Puzzles::open(context),
             Item::Classic => Screen::ClassicMenu(ClassicMenu::default()),
             Item::Quit => {
                 context.effects.push(Effect::Quit);

@@ -10,21 +10,23 @@ mod help;
 pub mod keys;
 mod machine;
 mod menu;
+mod puzzles;
 mod question;
 mod screen;
 mod table;
 mod who_goes_first;
 
-pub use choices::{Choices, Launch};
+pub use choices::{Choices, Launch, Start};
 pub use classic_menu::{ClassicMenu, ClassicMode};
 pub use event::{Effect, Event, Job, Key, Step, Target};
 pub use help::Help;
 pub use keys::Command;
 pub use machine::App;
 pub use menu::{Item, Menu};
+pub use puzzles::Puzzles;
 pub use question::Answer;
 pub use screen::Screen;
-pub use table::{Doubt, Table};
+pub use table::{Doubt, Hand, Table};
 pub use who_goes_first::WhoGoesFirst;
 
 #[cfg(test)]

@@ -6,7 +6,8 @@ use super::context::Context;
 use super::event::Input;
 use super::keys::KeyHint;
 use super::who_goes_first::Series;
-use super::{Answer, ClassicMenu, Command, Job, Menu, Table, WhoGoesFirst};
+use super::{Answer, ClassicMenu, Command, Job, Menu, Puzzles, Table, WhoGoesFirst};
+use crate::coach::puzzle::Refutation;
 use crate::engine::Choice;
 
 /// Where the player is. A screen owns just what it needs.
@@ -19,6 +20,7 @@ pub enum Screen {
     /// The result alone, until the given time if a replay prompt is to follow.
     GameOver(Table, Option<Duration>),
     ReplayPrompt(Table, Answer),
+    Puzzles(Puzzles),
 }
 
 impl Default for Screen {
@@ -42,6 +44,7 @@ impl Screen {
             Self::Playing(table) => table.handle_playing(input, context),
             Self::GameOver(table, until) => table.handle_game_over(until, &input, context),
             Self::ReplayPrompt(table, answer) => table.handle_replay(answer, &input, context),
+            Self::Puzzles(puzzles) => puzzles.handle(input, context),
         }
     }
 
@@ -49,6 +52,7 @@ impl Screen {
     pub(super) fn advance(self, context: &mut Context) -> Self {
         match self {
             Self::Playing(table) => table.advance(context),
+            Self::Puzzles(puzzles) => puzzles.advance(context),
             Self::GameOver(table, Some(until)) if until <= context.now => {
                 Self::ReplayPrompt(table, Answer::Yes)
             }
@@ -60,6 +64,7 @@ impl Screen {
     pub(super) fn wake_at(&self, now: Duration) -> Option<Duration> {
         match self {
             Self::Playing(table) => table.wake_at(now),
+            Self::Puzzles(puzzles) => puzzles.wake_at(now),
             Self::GameOver(_, until) => *until,
             _ => None,
         }
@@ -69,6 +74,13 @@ impl Screen {
     pub(super) fn receive(&mut self, job: Job, choice: Choice) {
         if let Self::Playing(table) = self {
             table.receive(job, choice);
+        }
+    }
+
+    /// Hands over the judgement of a wrong move; only a puzzle can still want it.
+    pub(super) fn receive_refutation(&mut self, job: Job, refutation: Refutation) {
+        if let Self::Puzzles(puzzles) = self {
+            puzzles.receive(job, refutation);
         }
     }
 
@@ -91,6 +103,7 @@ impl Screen {
             Self::WhoGoesFirst(_) => WhoGoesFirst::KEY_HINTS.to_vec(),
             Self::Playing(table) => table.playing_hints(),
             Self::GameOver(table, _) | Self::ReplayPrompt(table, _) => table.ending_hints(),
+            Self::Puzzles(puzzles) => puzzles.key_hints(),
         }
     }
 }

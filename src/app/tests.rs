@@ -95,7 +95,7 @@ fn a_bad_column_gets_a_message_and_the_same_player_moves() {
 fn numbers_wait_for_enter_on_wide_boards_and_with_confirm() {
     let mut wide = Driver::two_players(shape(20, 6, 4));
     assert_eq!(wide.keys("12").wait(5000).moves(), "-");
-    assert_eq!(wide.table().unwrap().cursor(), column(12));
+    assert_eq!(wide.table().unwrap().hand().cursor(), column(12));
     assert_eq!(wide.keys("\n19⌫3\n7⎋5\n1.5\n-12\n").moves(), "12,13,5");
     let mut launch = launch(Mode::TwoPlayers, Shape::STANDARD);
     launch.confirm = true;
@@ -202,7 +202,7 @@ fn check_at_rest(game: &Driver) -> bool {
     };
     let session = table.session();
     let over = matches!(session.turn(), Turn::Over(_));
-    assert!(table.cursor().index() < session.game().shape().columns());
+    assert!(table.hand().cursor().index() < session.game().shape().columns());
     assert_eq!(over, !matches!(game.app.screen(), Screen::Playing(_)));
     assert!(session.turn() != Turn::Computer || table.doubt().is_some());
     over

@@ -1,6 +1,7 @@
 //! The filter behind the commands that answer one position a line.
 
 mod meter;
+pub mod puzzles;
 mod review;
 
 use std::io::{self, Write};

@@ -11,7 +11,7 @@ use super::opponent::OpponentArgs;
 use super::players::{self, Players};
 use super::system;
 use super::values::{self, by};
-use crate::app::Launch;
+use crate::app::{Launch, Start};
 use crate::plain;
 use crate::rules::Shape;
 use crate::session::{First, Mode, Setup};
@@ -67,10 +67,11 @@ impl GameArgs {
         } else {
             tui::run(Launch {
                 setup,
-                menu: self.players.is_none(),
+                start: self.players.map_or(Start::Menu, |_| Start::Game),
                 confirm: self.confirm,
                 theme: self.theme,
                 clock: system::clock(),
+                day: system::today(),
             })?;
         }
         Ok(ExitCode::SUCCESS)

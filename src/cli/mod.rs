@@ -10,6 +10,7 @@ mod move_file;
 mod next_move;
 mod opponent;
 mod players;
+mod puzzle;
 mod review;
 mod solve;
 mod system;
@@ -64,6 +65,8 @@ enum Command {
     Solve(solve::SolveArgs),
     /// Judge every move of a game, and find the one that lost it
     Review(review::ReviewArgs),
+    /// Solve puzzles, starting with the day's, or list them
+    Puzzle(puzzle::PuzzleArgs),
 }
 
 /// Runs the program on this process's arguments.
@@ -94,6 +97,7 @@ impl Cli {
             Some(Command::Move(command)) => command.run(),
             Some(Command::Solve(command)) => command.run(),
             Some(Command::Review(command)) => command.run(),
+            Some(Command::Puzzle(command)) => command.run(),
         }
     }
 }

@@ -6,12 +6,22 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use rand::TryRng;
 use rand::rngs::SysRng;
 
+use crate::coach::puzzle::Day;
+
+/// The length of a day, in the unit of [`clock`].
+const DAY_MICROS: u64 = 24 * 60 * 60 * 1_000_000;
+
 /// The time in microseconds, so that two games started in one second differ.
 pub fn clock() -> u64 {
     let elapsed = SystemTime::now().duration_since(UNIX_EPOCH);
     elapsed
         .unwrap_or_else(|before| before.duration())
         .as_micros() as u64
+}
+
+/// The date in UTC, so that every player has the same one.
+pub fn today() -> Day {
+    Day(clock() / DAY_MICROS)
 }
 
 /// A seed from the system's generator, or from the clock where there is none.

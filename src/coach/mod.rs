@@ -7,6 +7,7 @@ mod desk;
 mod evaluation;
 mod hint;
 mod probe;
+pub mod puzzle;
 mod reason;
 mod remark;
 mod review;

@@ -1,3 +1,4 @@
 //! The programs that make the data in `assets/`. None of this is part of the public API.
 
 pub mod book;
+pub mod puzzles;

@@ -1,5 +1,6 @@
 //! One game in line mode, from the position in hand to its result.
 
+use std::fmt::Display;
 use std::io;
 
 use anyhow::Context;
@@ -9,7 +10,16 @@ use super::grid::{self, Marks};
 use super::thinker::Thinker;
 use super::words::Word;
 use crate::notation;
+use crate::rules::Shape;
 use crate::session::{ComputerTurn, Mode, Session, Turn, sentences};
+
+/// What `help` says that a number does at a move prompt.
+pub const NUMBER_DROPS: &str = "drop a disc in that column";
+
+/// The prompt for a move.
+pub fn column_prompt(player: impl Display, shape: Shape) -> String {
+    format!("{player}, choose a column (1-{}):", shape.columns())
+}
 
 /// Shows the grid, shows it again after every change, and announces the result.
 pub fn play(
@@ -54,10 +64,9 @@ fn human_turn(console: &mut Console, session: &mut Session) -> Result<(), Stop> 
     } else {
         (disc.to_string(), &[Word::Undo, Word::Redo, Word::Resign])
     };
-    let columns = session.game().shape().columns();
     let question = Question {
-        prompt: &format!("{player}, choose a column (1-{columns}):"),
-        number: Some("drop a disc in that column"),
+        prompt: &column_prompt(player, session.game().shape()),
+        number: Some(NUMBER_DROPS),
         words,
     };
     console.ask(&question, |answer| act(session, answer))

@@ -4,10 +4,12 @@ mod classic;
 mod console;
 mod game;
 mod grid;
+mod puzzles;
 mod series;
 mod thinker;
 mod words;
 
 pub use classic::classic;
 pub use console::converse;
+pub use puzzles::puzzles;
 pub use series::series;

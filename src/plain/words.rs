@@ -10,6 +10,10 @@ pub enum Word {
     Undo,
     Redo,
     Resign,
+    Retry,
+    Solution,
+    Next,
+    Daily,
     Help,
     Quit,
 }
@@ -23,6 +27,18 @@ const TABLE: &[(Word, &[&str], &str)] = &[
     (Word::Undo, &["u", "undo"], "take back your last turn"),
     (Word::Redo, &["redo"], "play again what undo took back"),
     (Word::Resign, &["resign"], "give up this game"),
+    (
+        Word::Retry,
+        &["retry"],
+        "take back a wrong move, or start again",
+    ),
+    (
+        Word::Solution,
+        &["solution"],
+        "give up, and see the solution",
+    ),
+    (Word::Next, &["next"], "go on to another puzzle"),
+    (Word::Daily, &["daily"], "go to the puzzle of the day"),
     (Word::Help, &["?", "help"], "list these answers"),
     (Word::Quit, &["q", "quit"], "leave the program"),
 ];

@@ -1,13 +1,17 @@
 //! Carries out the effects that the app asks for, each on a worker that reports back with an event.
 
+mod judge;
 mod search;
+mod worker;
 
 use std::io;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use crate::app::{Effect, Event, Job};
-use search::Searcher;
+use crate::coach::puzzle::Slip;
+use crate::session::Request;
+use worker::{Worker, running};
 
 /// How a worker hands an event to the event loop, from any thread and without blocking.
 type Report = Arc<dyn Fn(Event) + Send + Sync>;
@@ -16,7 +20,9 @@ type Report = Arc<dyn Fn(Event) + Send + Sync>;
 pub struct Runtime {
     report: Report,
     /// Absent until the first search, so that a two-player game pays nothing for it.
-    searcher: Option<Searcher<Job>>,
+    searcher: Option<Worker<(Job, Request)>>,
+    /// Absent until the first wrong move in a puzzle.
+    judge: Option<Worker<(Job, Slip)>>,
 }
 
 impl Runtime {
@@ -25,28 +31,24 @@ impl Runtime {
         Self {
             report: Arc::new(report),
             searcher: None,
+            judge: None,
         }
     }
 
     /// Starts `effect` and returns at once; `Break` means that the program should end.
     pub fn carry_out(&mut self, effect: Effect) -> io::Result<ControlFlow<()>> {
+        let report = Arc::clone(&self.report);
         match effect {
-            Effect::Search { job, request } => self.searcher()?.search(job, request),
-            Effect::CancelSearch => self.searcher.iter().for_each(Searcher::cancel),
+            Effect::Search { job, request } => {
+                running(&mut self.searcher, || search::start(report))?.give((job, request))
+            }
+            Effect::CancelSearch => self.searcher.iter().for_each(Worker::cancel),
+            Effect::Judge { job, slip } => {
+                running(&mut self.judge, || judge::start(report))?.give((job, slip))
+            }
+            Effect::CancelJudge => self.judge.iter().for_each(Worker::cancel),
             Effect::Quit => return Ok(ControlFlow::Break(())),
         }
         Ok(ControlFlow::Continue(()))
-    }
-
-    /// The search worker, started if this is its first use.
-    fn searcher(&mut self) -> io::Result<&mut Searcher<Job>> {
-        let searcher = match self.searcher.take() {
-            Some(running) => running,
-            None => {
-                let report = Arc::clone(&self.report);
-                Searcher::start(move |job, choice| report(Event::Chose { job, choice }))?
-            }
-        };
-        Ok(self.searcher.insert(searcher))
     }
 }

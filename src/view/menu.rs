@@ -116,6 +116,7 @@ fn describe(item: Item, choices: &Choices) -> String {
         Item::Rows => "The board's height, from 1 to 99.",
         Item::Connect => "How many discs in a line win.",
         Item::Theme => "The colours and shapes of the discs.",
+        Item::Puzzles => "Find the fastest win. A new one daily.",
         Item::Classic => "O against X, repeatable by its seed.",
         Item::Rules => "The rules, and every key.",
         Item::Quit => "Back to the shell.",

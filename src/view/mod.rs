@@ -12,7 +12,9 @@ mod painter;
 mod palette;
 mod panel;
 mod phrase;
+mod puzzles;
 mod screenware;
+mod stage;
 mod status;
 mod table;
 
@@ -38,6 +40,7 @@ pub fn draw(app: &App, screenware: Screenware, frame: &mut Frame) -> Targets {
         (Some(open), _) => help::draw(&mut painter, area, app, open),
         (_, Screen::Menu(state)) => menu::draw(&mut painter, area, app, state),
         (_, Screen::ClassicMenu(state)) => classic_menu::draw(&mut painter, area, app, state),
+        (_, Screen::Puzzles(state)) => puzzles::draw(&mut painter, area, app, state),
         (_, Screen::WhoGoesFirst(state)) => dialog::who_goes_first(&mut painter, area, app, state),
         (
             _,

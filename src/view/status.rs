@@ -65,12 +65,16 @@ pub fn request(painter: &Painter, app: &App, table: &Table) -> (Option<Phrase>, 
         );
     }
     let columns = table.session().game().shape().columns();
-    let prompt = match (table.typed(), table.session().turn()) {
+    let prompt = match (table.hand().typed(), table.session().turn()) {
         ("", Turn::Human) => Some(Phrase::plain(format!("Choose a column (1-{columns})"))),
-        ("", _) => None,
-        (typed, _) => bold(format!("Column: {typed}_")),
+        (number, _) => typed(number),
     };
     (prompt, Vec::new())
+}
+
+/// The echo of a number that waits for Enter, if one does.
+pub fn typed(number: &str) -> Option<Phrase> {
+    (!number.is_empty()).then(|| Phrase::styled(format!("Column: {number}_"), Style::new().bold()))
 }
 
 /// The words of the open question, and its marked answer.

@@ -8,6 +8,7 @@ use ratatui::style::Color;
 use super::*;
 use crate::app::driver::{Driver, launch};
 use crate::app::{Event, Target};
+use crate::coach::puzzle::Day;
 use crate::engine::Level;
 use crate::rules::Shape;
 use crate::session::Mode;
@@ -76,6 +77,9 @@ fn screens() -> Vec<(&'static str, Driver)> {
         ("resign", after(two(), "44x")),
         ("game_over", game_over),
         ("replay_prompt", after(two(), "1122667733554")),
+        ("puzzle", Driver::puzzles(Day(0))),
+        ("puzzle_refuted", after(Driver::puzzles(Day(0)), "7")),
+        ("puzzle_solution", after(Driver::puzzles(Day(0)), "s")),
         ("help", after(two(), "?")),
         (
             "largest",

@@ -10,6 +10,7 @@ mod line_mode;
 mod move_command;
 mod pipe;
 pub mod pty;
+mod puzzles;
 mod solve;
 #[cfg(unix)]
 mod terminal;

@@ -35,7 +35,7 @@ impl Table {
         use Command as C;
         match (input, until) {
             (Input::Hover(_), _) => {}
-            (Input::Command(C::Enter), _) if self.entry.swallows_enter(context.now) => {}
+            (Input::Command(C::Enter), _) if self.hand.entry.swallows_enter(context.now) => {}
             (Input::Command(C::Enter | C::Space | C::Down) | Input::Click(_), Some(_)) => {
                 return Screen::ReplayPrompt(self, Answer::Yes);
             }

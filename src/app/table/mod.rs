@@ -5,27 +5,22 @@ mod cursor;
 mod ending;
 mod entry;
 mod fall;
+mod hand;
 mod playing;
-
-use std::time::Duration;
 
 use super::Answer;
 use super::context::Context;
-use crate::rules::Column;
 use crate::session::{Mode, Refusal, Session};
 use computer::Computer;
-use cursor::Cursor;
-use entry::Entry;
-use fall::Fall;
+pub(super) use hand::Gesture;
+pub use hand::Hand;
 pub use playing::Doubt;
 
 /// A series being played. The cursor and the animation are no part of the game itself.
 #[derive(Clone, Debug)]
 pub struct Table {
     session: Session,
-    cursor: Cursor,
-    entry: Entry,
-    fall: Option<Fall>,
+    hand: Hand,
     computer: Computer,
     /// A step that would cost the game, waiting for a yes.
     doubt: Option<(Doubt, Answer)>,
@@ -37,9 +32,7 @@ impl Table {
         let shape = session.game().shape();
         Self {
             session,
-            cursor: Cursor::new(shape),
-            entry: Entry::new(shape, confirm),
-            fall: None,
+            hand: Hand::new(shape, confirm),
             computer: Computer::default(),
             doubt: None,
         }
@@ -50,24 +43,9 @@ impl Table {
         &self.session
     }
 
-    /// The column that Enter would drop in.
-    pub const fn cursor(&self) -> Column {
-        self.cursor.column()
-    }
-
-    /// The columns that a scrolling board should show: the first for certain, the second if it fits.
-    pub const fn watched(&self) -> [Column; 2] {
-        self.cursor.watched()
-    }
-
-    /// The number that waits for Enter.
-    pub fn typed(&self) -> &str {
-        self.entry.text()
-    }
-
-    /// How far the last disc has fallen, from 0 to 1; `None` once it lies still.
-    pub fn fallen(&self, now: Duration) -> Option<f32> {
-        self.fall.map(|fall| fall.distance(now))
+    /// The cursor, the typed number and the falling disc.
+    pub const fn hand(&self) -> &Hand {
+        &self.hand
     }
 
     /// The open question, with its marked answer.
@@ -85,7 +63,7 @@ impl Table {
         match change(&mut self.session) {
             Ok(()) => {
                 self.computer.stop(context);
-                self.cursor.follow(self.session.game());
+                self.hand.cursor.follow(self.session.game());
             }
             Err(cause) => context.refuse(cause),
         }

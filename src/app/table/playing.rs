@@ -2,12 +2,11 @@
 
 use std::time::Duration;
 
-use super::entry::Typed;
-use super::{Fall, Table};
+use super::{Gesture, Table};
 use crate::app::context::Context;
 use crate::app::event::Input;
-use crate::app::keys::KeyHint;
-use crate::app::{Answer, Command, Job, Screen, Target};
+use crate::app::keys::{self, KeyHint};
+use crate::app::{Answer, Command, Job, Screen};
 use crate::engine::Choice;
 use crate::rules::Cell;
 use crate::session::{Refusal, Session, Turn};
@@ -24,7 +23,7 @@ impl Table {
     /// Serves one input during a game.
     pub(in crate::app) fn handle_playing(mut self, input: Input, context: &mut Context) -> Screen {
         if !matches!(input, Input::Hover(_)) {
-            self.fall = None;
+            self.hand.land();
             if let Turn::Over(_) = self.session.turn() {
                 return self.game_over(context).handle(input, context);
             }
@@ -32,19 +31,20 @@ impl Table {
         if self.doubt.is_some() {
             return self.handle_doubt(&input, context);
         }
-        let typed = match input {
-            Input::Command(command) => return self.command(command, context),
-            Input::Char(key) => self.entry.type_char(key, context.now),
-            Input::Paste(pasted) => self.entry.paste(&pasted, context.now),
-            Input::Hover(target) | Input::Click(target) => self.point(target, &input),
-        };
-        self.act_on(typed, context);
+        match self.hand.handle(input, self.session.game(), context) {
+            Some(Gesture::Command(command)) => return self.command(command, context),
+            Some(Gesture::Drop(column)) => {
+                let played = self.session.play(column);
+                self.show_move(played, context);
+            }
+            None => {}
+        }
         Screen::Playing(self)
     }
 
     /// Lands a falling disc, lets the computer move, and ends the game, as each comes due.
     pub(in crate::app) fn advance(mut self, context: &mut Context) -> Screen {
-        self.fall.take_if(|fall| fall.is_over(context.now));
+        self.hand.advance(context.now);
         if self.doubt.is_none()
             && let Some(choice) = self.computer.advance(&mut self.session, context)
         {
@@ -53,14 +53,14 @@ impl Table {
             self.show_move(played, context);
         }
         match self.session.turn() {
-            Turn::Over(_) if self.fall.is_none() => self.game_over(context),
+            Turn::Over(_) if self.hand.fall.is_none() => self.game_over(context),
             _ => Screen::Playing(self),
         }
     }
 
     /// When the next frame of a drop, or the computer's move, is due. A question holds the computer.
     pub(in crate::app) fn wake_at(&self, now: Duration) -> Option<Duration> {
-        let frame = self.fall.map(|fall| fall.next_frame(now));
+        let frame = self.hand.next_frame(now);
         frame.or(self.computer.due().filter(|_| self.doubt.is_none()))
     }
 
@@ -84,78 +84,25 @@ impl Table {
         hints
     }
 
-    /// Serves the keys that work on a typed number, and passes the others on.
+    /// Serves the keys that act on the game as a whole.
     fn command(mut self, command: Command, context: &mut Context) -> Screen {
-        let typed = match command {
-            Command::Enter if self.entry.swallows_enter(context.now) => {
-                context.keep_notice();
-                Typed::Nothing
-            }
-            Command::Enter | Command::Space | Command::Down => self.entry.submit(self.cursor()),
-            Command::Erase => self.entry.erase(),
-            Command::Back if !self.typed().is_empty() => {
-                self.entry.clear();
-                Typed::Nothing
-            }
-            _ => return self.game_command(command, context),
-        };
-        self.act_on(typed, context);
-        Screen::Playing(self)
-    }
-
-    /// Serves the keys that end any typing.
-    fn game_command(mut self, command: Command, context: &mut Context) -> Screen {
         use Command as C;
-        self.entry.clear();
         match command {
-            C::Left | C::Right | C::Home | C::End => {
-                self.cursor.steer(command, self.session.game())
-            }
             C::Undo => self.revise(Session::undo, context),
             C::Redo => self.revise(Session::redo, context),
             C::Back if self.session.is_untouched() => return self.carry_out(Doubt::Leave, context),
             C::Back => self.doubt = Some((Doubt::Leave, Answer::Yes)),
             C::Replay => self.doubt = Some((Doubt::Restart, Answer::Yes)),
             C::Resign => self.doubt = Some((Doubt::Resign, Answer::Yes)),
-            _ => context.refuse("that key does nothing here: ? lists the keys"),
+            _ => context.refuse(keys::STRAY),
         }
         Screen::Playing(self)
-    }
-
-    /// Follows the mouse; a click on a column asks for a drop there.
-    fn point(&mut self, target: Target, input: &Input) -> Typed {
-        match (target, input) {
-            (Target::Column(column), Input::Click(_)) => {
-                self.entry.clear();
-                return Typed::Drop(column);
-            }
-            (Target::Column(column), _) if self.typed().is_empty() => self.cursor.hover(column),
-            _ => {}
-        }
-        Typed::Nothing
-    }
-
-    /// Moves the cursor, drops a disc, or says why not.
-    fn act_on(&mut self, typed: Typed, context: &mut Context) {
-        match typed {
-            Typed::Drop(column) => {
-                self.cursor.aim(column, self.session.game());
-                let played = self.session.play(column);
-                self.show_move(played, context);
-            }
-            Typed::Aim(column) => self.cursor.aim(column, self.session.game()),
-            Typed::Refused(cause) => context.refuse(cause),
-            Typed::Nothing => {}
-        }
     }
 
     /// Lets the disc of a move fall, or shows why the move was refused.
     fn show_move(&mut self, played: Result<Cell, Refusal>, context: &mut Context) {
         match played {
-            Ok(_) => {
-                self.fall = Some(Fall::new(context.now));
-                self.cursor.follow(self.session.game());
-            }
+            Ok(_) => self.hand.let_fall(self.session.game(), context.now),
             Err(cause) => context.refuse(cause),
         }
     }

@@ -1,5 +1,8 @@
 //! What a board shows, apart from how large it is drawn.
 
+use std::time::Duration;
+
+use crate::app::Hand;
 use crate::rules::{Cell, Column, Disc, Game};
 
 /// A position, and the marks and movement on it.
@@ -41,6 +44,18 @@ impl<'a> Scene<'a> {
             watched: [last.unwrap_or(game.shape().centre()); 2],
             classic: false,
         }
+    }
+
+    /// The position under `hand` at `now`, with a disc held if the player is `to_move`.
+    pub fn in_play(game: &'a Game, hand: &Hand, now: Duration, to_move: bool) -> Self {
+        let mut scene = Self::still(game);
+        scene.watched = hand.watched();
+        scene.fallen = hand.fallen(now);
+        match scene.fallen {
+            Some(_) => scene.marked.clear(),
+            None => scene.hand = to_move.then(|| (hand.cursor(), game.turn())),
+        }
+        scene
     }
 
     /// What `cell` holds; a falling disc is not in its hole yet.

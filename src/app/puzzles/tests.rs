@@ -1,0 +1,85 @@
+//! The puzzle screen, driven by keys. On day 0, Red wins by `1 (4) 1 (1) 1`.
+
+use super::*;
+use crate::app::driver::Driver;
+use crate::app::{Event, Target};
+use crate::coach::puzzle::{Attempt, Day, Standing};
+use crate::testing::column;
+
+fn open() -> Driver {
+    Driver::puzzles(Day(0))
+}
+
+fn sitting(game: &Driver) -> &Sitting {
+    match game.app.screen() {
+        Screen::Puzzles(puzzles) => puzzles.sitting(),
+        other => panic!("{other:?}"),
+    }
+}
+
+fn attempt(game: &Driver) -> &Attempt {
+    &sitting(game).attempt
+}
+
+#[test]
+fn keys_the_cursor_and_the_mouse_solve_it_and_the_standing_outlasts_the_screen() {
+    let mut game = open();
+    game.keys("⇱\n").settle();
+    game.send(Event::Click(Target::Column(column(1)))).settle();
+    // The Enter is habit, and must not skip to the next puzzle.
+    game.keys("1\n").settle();
+    assert_eq!(attempt(&game).phase(), Phase::Solved);
+    assert!(game.app.standing().rating() > Standing::default().rating());
+    assert!(!sitting(game.keys("\n")).is_daily());
+    assert!(sitting(game.keys("d")).is_daily());
+    assert!(!sitting(game.keys("⎋↑↑↑↑\n")).is_daily());
+    assert_eq!(game.app.standing().tally(), "1 of 1 solved");
+}
+
+#[test]
+fn a_second_drop_before_the_reply_is_refused_and_not_held_against_the_player() {
+    let mut game = open();
+    assert_eq!(game.keys("17").notice(), "Wait for the reply.");
+    assert_eq!(attempt(game.settle()).discs_left(), 2);
+    assert_eq!(game.app.standing(), &Standing::default());
+}
+
+#[test]
+fn a_wrong_move_is_judged_by_a_worker_and_enter_retries() {
+    let mut game = open();
+    game.keys("7").wait(5000);
+    assert_eq!(attempt(&game).phase(), Phase::Judging(column(7)));
+    assert_eq!(game.app.wake_at(), None);
+    assert!(matches!(attempt(game.settle()).phase(), Phase::Refuted(..)));
+    assert_eq!(game.app.standing().tally(), "0 of 1 solved");
+    let retried = attempt(game.keys("\n"));
+    assert_eq!(retried.game(), retried.puzzle().start());
+}
+
+#[test]
+fn a_judgement_of_a_move_that_was_taken_back_is_dropped() {
+    let mut game = open();
+    game.keys("7r6");
+    let [
+        Effect::Judge { job, .. },
+        Effect::CancelJudge,
+        Effect::Judge { .. },
+    ] = game.effects[..]
+    else {
+        panic!("{:?}", game.effects);
+    };
+    let refutation = Refutation::Unproven;
+    game.send(Event::Judged { job, refutation }).wait(5000);
+    assert_eq!(attempt(&game).phase(), Phase::Judging(column(6)));
+    assert_eq!(game.keys("⎋").effects.last(), Some(&Effect::CancelJudge));
+}
+
+#[test]
+fn the_solution_falls_one_disc_at_a_time() {
+    let mut game = open();
+    let discs = |game: &Driver| attempt(game).game().moves().len();
+    let start = discs(game.keys("s"));
+    assert_eq!(discs(game.wait(600)), start + 1);
+    assert_eq!(discs(game.settle()), start + 5);
+    assert_eq!(game.app.standing().tally(), "0 of 1 solved");
+}

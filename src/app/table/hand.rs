@@ -1,0 +1,148 @@
+//! The player's hand over a board: turns keys, pastes and the mouse into drops, on any screen.
+
+use std::time::Duration;
+
+use super::cursor::Cursor;
+use super::entry::{Entry, Typed};
+use super::fall::Fall;
+use crate::app::context::Context;
+use crate::app::event::Input;
+use crate::app::{Command, Target};
+use crate::rules::{Column, Game, Shape};
+
+/// What an input leaves for the screen to do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::app) enum Gesture {
+    Drop(Column),
+    /// A key that has nothing to do with choosing a column.
+    Command(Command),
+}
+
+/// The cursor, the number being typed and the falling disc. None of it is part of the game.
+#[derive(Clone, Debug)]
+pub struct Hand {
+    pub(super) cursor: Cursor,
+    pub(super) entry: Entry,
+    pub(super) fall: Option<Fall>,
+}
+
+impl Hand {
+    /// Over the centre column. With `confirm`, a typed column waits for Enter on any board.
+    pub(in crate::app) const fn new(shape: Shape, confirm: bool) -> Self {
+        Self {
+            cursor: Cursor::new(shape),
+            entry: Entry::new(shape, confirm),
+            fall: None,
+        }
+    }
+
+    /// The column that Enter would drop in.
+    pub const fn cursor(&self) -> Column {
+        self.cursor.column()
+    }
+
+    /// The columns that a scrolling board should show: the first for certain, the second if it fits.
+    pub const fn watched(&self) -> [Column; 2] {
+        self.cursor.watched()
+    }
+
+    /// The number that waits for Enter.
+    pub fn typed(&self) -> &str {
+        self.entry.text()
+    }
+
+    /// How far the last disc has fallen, from 0 to 1; `None` once it lies still.
+    pub fn fallen(&self, now: Duration) -> Option<f32> {
+        self.fall.map(|fall| fall.distance(now))
+    }
+
+    /// Starts the fall of the last disc of `game`, and brings it into view.
+    pub(in crate::app) fn let_fall(&mut self, game: &Game, now: Duration) {
+        self.fall = Some(Fall::new(now));
+        self.cursor.follow(game);
+    }
+
+    /// Ends a fall whose time is up.
+    pub(in crate::app) fn advance(&mut self, now: Duration) {
+        self.fall.take_if(|fall| fall.is_over(now));
+    }
+
+    /// Ends a fall at once, as any key does.
+    pub(in crate::app) const fn land(&mut self) {
+        self.fall = None;
+    }
+
+    /// When a falling disc next needs drawing.
+    pub(in crate::app) fn next_frame(&self, now: Duration) -> Option<Duration> {
+        self.fall.map(|fall| fall.next_frame(now))
+    }
+
+    /// Serves one input over the board of `game`, and returns what it cannot deal with itself.
+    pub(in crate::app) fn handle(
+        &mut self,
+        input: Input,
+        game: &Game,
+        context: &mut Context,
+    ) -> Option<Gesture> {
+        let typed = match input {
+            Input::Command(command) => match self.edit(command, context) {
+                Some(typed) => typed,
+                None => return self.steer(command, game),
+            },
+            Input::Char(key) => self.entry.type_char(key, context.now),
+            Input::Paste(pasted) => self.entry.paste(&pasted, context.now),
+            Input::Hover(target) | Input::Click(target) => self.point(target, &input),
+        };
+        match typed {
+            Typed::Drop(column) => {
+                self.cursor.aim(column, game);
+                return Some(Gesture::Drop(column));
+            }
+            Typed::Aim(column) => self.cursor.aim(column, game),
+            Typed::Refused(cause) => context.refuse(cause),
+            Typed::Nothing => {}
+        }
+        None
+    }
+
+    /// Serves the keys that work on a typed number; `None` for any other.
+    fn edit(&mut self, command: Command, context: &mut Context) -> Option<Typed> {
+        Some(match command {
+            Command::Enter if self.entry.swallows_enter(context.now) => {
+                context.keep_notice();
+                Typed::Nothing
+            }
+            Command::Enter | Command::Space | Command::Down => self.entry.submit(self.cursor()),
+            Command::Erase => self.entry.erase(),
+            Command::Back if !self.typed().is_empty() => {
+                self.entry.clear();
+                Typed::Nothing
+            }
+            _ => return None,
+        })
+    }
+
+    /// Ends any typing, and moves the cursor or passes the key on.
+    fn steer(&mut self, command: Command, game: &Game) -> Option<Gesture> {
+        use Command as C;
+        self.entry.clear();
+        if !matches!(command, C::Left | C::Right | C::Home | C::End) {
+            return Some(Gesture::Command(command));
+        }
+        self.cursor.steer(command, game);
+        None
+    }
+
+    /// Follows the mouse; a click on a column asks for a drop there.
+    fn point(&mut self, target: Target, input: &Input) -> Typed {
+        match (target, input) {
+            (Target::Column(column), Input::Click(_)) => {
+                self.entry.clear();
+                return Typed::Drop(column);
+            }
+            (Target::Column(column), _) if self.typed().is_empty() => self.cursor.hover(column),
+            _ => {}
+        }
+        Typed::Nothing
+    }
+}

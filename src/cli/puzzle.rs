@@ -1,0 +1,59 @@
+//! The `puzzle` command.
+
+use std::process::ExitCode;
+
+use clap::Args;
+
+use super::system;
+use crate::app::{Launch, Start};
+use crate::batch::{self, puzzles};
+use crate::coach::puzzle::Standing;
+use crate::engine::Level;
+use crate::rules::Shape;
+use crate::session::{Mode, Setup};
+use crate::theme::ThemeName;
+use crate::{plain, tui};
+
+/// Whether to play the puzzles or to list them, and in which form.
+#[derive(Debug, Args)]
+pub struct PuzzleArgs {
+    /// Play line by line; automatic in a pipe, or when TERM is dumb
+    #[arg(long, conflicts_with_all = ["list", "json"])]
+    plain: bool,
+    /// Print every puzzle, easiest first, instead of playing
+    #[arg(long)]
+    list: bool,
+    /// With --list, print JSON, which holds the solutions too
+    #[arg(long, requires = "list")]
+    json: bool,
+}
+
+impl PuzzleArgs {
+    /// Prints the list, or sets puzzles, on the full screen where there is one.
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        if self.json {
+            batch::print(&puzzles::json()?)?;
+        } else if self.list {
+            batch::print(&puzzles::table())?;
+        } else if self.plain || !system::has_full_screen() {
+            let mut standing = Standing::default();
+            plain::converse(|console| plain::puzzles(console, system::today(), &mut standing))?;
+        } else {
+            tui::run(launch())?;
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+/// The puzzle screen, with the usual menu behind it.
+fn launch() -> Launch {
+    let mode = Mode::Computer(Level::default());
+    Launch {
+        setup: Setup::new(mode, Shape::STANDARD, system::seed()),
+        start: Start::Puzzles,
+        confirm: false,
+        theme: ThemeName::default(),
+        clock: system::clock(),
+        day: system::today(),
+    }
+}

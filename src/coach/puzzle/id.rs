@@ -1,0 +1,54 @@
+//! A puzzle's name, which depends on its position alone.
+
+use std::fmt;
+use std::num::ParseIntError;
+use std::str::FromStr;
+
+use crate::rules::{Cell, Column, Disc, Grid};
+
+/// The 32-bit FNV-1a hash's starting value.
+const FNV_BASIS: u32 = 0x811c_9dc5;
+/// The 32-bit FNV-1a hash's multiplier.
+const FNV_PRIME: u32 = 0x0100_0193;
+
+/// The same for a position and its mirror image, whatever the move order, and in every release.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct PuzzleId(u32);
+
+impl PuzzleId {
+    /// The smaller hash of the grid read from the left and from the right.
+    pub fn of(grid: &Grid) -> Self {
+        let columns = grid.shape().each_column();
+        Self(hash(grid, columns.clone()).min(hash(grid, columns.rev())))
+    }
+}
+
+/// Hashes a byte for each cell of `columns`, from the bottom up.
+fn hash(grid: &Grid, columns: impl Iterator<Item = Column>) -> u32 {
+    let rows = grid.shape().rows();
+    let cells = columns.flat_map(|column| (0..rows).map(move |row| Cell { column, row }));
+    let bytes = cells.map(|cell| match grid.get(cell) {
+        None => b'.',
+        Some(Disc::Red) => b'R',
+        Some(Disc::Yellow) => b'Y',
+    });
+    bytes.fold(FNV_BASIS, |hash, byte| {
+        (hash ^ u32::from(byte)).wrapping_mul(FNV_PRIME)
+    })
+}
+
+/// Writes eight hexadecimal digits.
+impl fmt::Display for PuzzleId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:08x}", self.0)
+    }
+}
+
+/// Reads what `Display` writes.
+impl FromStr for PuzzleId {
+    type Err = ParseIntError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        u32::from_str_radix(text, 16).map(Self)
+    }
+}

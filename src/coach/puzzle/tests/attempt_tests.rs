@@ -1,0 +1,113 @@
+//! The state machine of one attempt.
+
+use super::*;
+use crate::engine::Cancel;
+
+/// Red wins in 3, and column 4 is full after the first reply.
+const LINE: &str = "533535534442445227 14111";
+
+fn play(attempt: &mut Attempt, number: usize) {
+    attempt.play(column(number)).unwrap();
+    attempt.step();
+}
+
+fn result(attempt: &mut Attempt) -> Option<bool> {
+    attempt.take_result().map(|result| result.solved)
+}
+
+#[test]
+fn every_solution_solves_its_puzzle_with_any_winning_last_disc() {
+    let mut other_endings = 0;
+    for puzzle in Puzzle::all() {
+        let mut attempt = Attempt::new(puzzle);
+        for turn in puzzle.solution().chunks_exact(2) {
+            play(&mut attempt, turn[0].number());
+            assert_eq!(result(&mut attempt), None);
+        }
+        for last in tactics::threats(attempt.game(), puzzle.start().turn()) {
+            let mut attempt = attempt.clone();
+            play(&mut attempt, last.column.number());
+            assert_eq!(attempt.phase(), Phase::Solved);
+            assert_eq!(
+                [result(&mut attempt), result(&mut attempt)],
+                [Some(true), None]
+            );
+            other_endings += usize::from(puzzle.solution().last() != Some(&last.column));
+        }
+    }
+    assert!(other_endings > 0);
+}
+
+#[test]
+fn a_retry_goes_back_to_the_wrong_move_and_the_failure_stands() {
+    let mut attempt = Attempt::new(puzzle(LINE));
+    play(&mut attempt, 1);
+    let before = attempt.game().clone();
+    play(&mut attempt, 7);
+    assert_eq!(result(&mut attempt), Some(false));
+    let slip = attempt.slip().unwrap();
+    attempt.refute(slip.judge(&mut solver(), &Cancel::new()));
+    assert!(matches!(attempt.phase(), Phase::Refuted(..)));
+    assert!(attempt.play(column(1)).is_err());
+    attempt.retry();
+    assert_eq!((attempt.game(), attempt.discs_left()), (&before, 2));
+    play(&mut attempt, 1);
+    play(&mut attempt, 1);
+    assert_eq!(
+        (attempt.report().as_str(), result(&mut attempt)),
+        ("Solved.", None)
+    );
+}
+
+#[test]
+fn a_refused_drop_costs_nothing() {
+    let mut attempt = Attempt::new(puzzle(LINE));
+    attempt.play(column(1)).unwrap();
+    let refusal = |attempt: &mut Attempt, n| attempt.play(column(n)).unwrap_err().to_string();
+    assert_eq!(refusal(&mut attempt, 2), "wait for the reply");
+    attempt.step();
+    assert_eq!(refusal(&mut attempt, 4), "column 4 is full");
+    assert_eq!(
+        (attempt.phase(), result(&mut attempt)),
+        (Phase::Solving, None)
+    );
+}
+
+#[test]
+fn a_look_at_the_solution_is_a_failure_and_plays_it_out() {
+    let mut attempt = Attempt::new(puzzle(LINE));
+    play(&mut attempt, 1);
+    attempt.reveal();
+    assert_eq!(result(&mut attempt), Some(false));
+    (0..9).for_each(|_| attempt.step());
+    assert_eq!(attempt.phase(), Phase::Shown);
+    assert_eq!(
+        attempt.game(),
+        &crate::testing::game(&LINE.replace(' ', ""))
+    );
+    assert!(attempt.report().ends_with(": 1 (4) 1 (1) 1"));
+}
+
+#[test]
+fn every_report_fits_two_narrow_lines() {
+    let longest = Puzzle::all().iter().find(|it| it.length() == 7).unwrap();
+    let mut attempt = Attempt::new(longest);
+    let fits = |attempt: &Attempt| crate::text::wrap(&attempt.report(), 40).len() <= 2;
+    let is_wrong = |&it: &Column| it != longest.solution()[0];
+    let wrong = longest.start().legal_moves().find(is_wrong).unwrap();
+    play(&mut attempt, wrong.number());
+    let reply = attempt.game().legal_moves().next().unwrap();
+    use Refutation::*;
+    for refutation in [
+        Slower(Some(15)),
+        Holds(reply),
+        Escapes(reply),
+        Loses(reply, Some(15)),
+    ] {
+        let mut attempt = attempt.clone();
+        attempt.refute(refutation);
+        assert!(fits(&attempt), "{}", attempt.report());
+    }
+    attempt.reveal();
+    assert!(fits(&attempt));
+}

@@ -1,0 +1,58 @@
+//! Tests of the puzzles, and the brute force that several of them check against.
+
+mod attempt_tests;
+mod list_tests;
+mod refutation_tests;
+mod standing_tests;
+
+use std::collections::HashMap;
+use std::num::NonZeroUsize;
+
+use super::*;
+use crate::engine::{Memory, Solver};
+use crate::rules::{Column, Game, Grid, Outcome};
+use crate::testing::column;
+
+fn solver() -> Solver {
+    let solver = Solver::new().with_threads(NonZeroUsize::MIN);
+    solver.with_memory(Memory::from_mib(32).unwrap())
+}
+
+/// A puzzle that need not be in the list.
+fn puzzle(line: &str) -> &'static Puzzle {
+    Box::leak(Box::new(Puzzle::read(line).unwrap()))
+}
+
+/// Anything that can tell whether the side to move wins within some number of its own discs.
+trait Oracle {
+    fn wins(&mut self, game: &Game, discs: usize) -> bool;
+
+    /// Whether it does so by playing `column`.
+    fn wins_by(&mut self, game: &Game, column: Column, discs: usize) -> bool {
+        let next = game.after(column).unwrap();
+        match next.outcome() {
+            Some(outcome) => outcome != Outcome::Tie,
+            None => next.legal_moves().all(|reply| {
+                let next = next.after(reply).unwrap();
+                discs > 1 && next.outcome().is_none() && self.wins(&next, discs - 1)
+            }),
+        }
+    }
+}
+
+/// Tries every move on the plain rules, and remembers its answers.
+#[derive(Default)]
+struct BruteForce(HashMap<(Grid, usize), bool>);
+
+impl Oracle for BruteForce {
+    fn wins(&mut self, game: &Game, discs: usize) -> bool {
+        let key = (game.grid().clone(), discs);
+        if let Some(&known) = self.0.get(&key) {
+            return known;
+        }
+        let mut within = |discs| game.legal_moves().any(|it| self.wins_by(game, it, discs));
+        let wins = within(1) || (discs > 1 && within(discs));
+        self.0.insert(key, wins);
+        wins
+    }
+}

@@ -1,0 +1,45 @@
+//! Proves that a position is a puzzle, by finding a solution with no second answer in it.
+
+use crate::coach::puzzle::{proof, tactics};
+use crate::engine::{Limits, SolveError, Solver};
+use crate::rules::{Column, Game};
+
+/// Both sides' moves, or `None` where there is no such line.
+type Found = Result<Option<Vec<Column>>, SolveError>;
+
+/// The line that wins in exactly `discs`, with one right move a turn against the longest defence.
+pub fn solution(solver: &mut Solver, game: &Game, discs: usize) -> Found {
+    if discs == 1 {
+        let win = tactics::threats(game, game.turn()).next();
+        return Ok(win.map(|cell| vec![cell.column]));
+    }
+    let mut wins = |discs| solver.reaches(game, proof::win_within(game, discs), &Limits::none());
+    if wins(discs - 1)? || !wins(discs)? {
+        return Ok(None);
+    }
+    let Some(key) = only_move(solver, game, discs)? else {
+        return Ok(None);
+    };
+    let next = game.after(key)?;
+    for reply in tactics::natural_order(&next) {
+        // A reply that loses sooner has no solution of this length, so only the longest pass.
+        if let Some(rest) = solution(solver, &next.after(reply)?, discs - 1)? {
+            return Ok(Some([vec![key, reply], rest].concat()));
+        }
+    }
+    Ok(None)
+}
+
+/// The move that wins within `discs`, unless there are several.
+fn only_move(solver: &mut Solver, game: &Game, discs: usize) -> Result<Option<Column>, SolveError> {
+    let target = proof::win_within(game, discs);
+    let mut only = None;
+    for column in game.legal_moves() {
+        if proof::achieves(solver, game, column, target, &Limits::none())?
+            && only.replace(column).is_some()
+        {
+            return Ok(None);
+        }
+    }
+    Ok(only)
+}

@@ -1,0 +1,77 @@
+//! Finds the puzzles of `assets/puzzles.txt` in seeded games.
+//!
+//! Every question to the solver is answered exactly, so the list depends on the seed and on this
+//! folder alone: not on the levels, the solver's tuning or the machine.
+
+mod line;
+mod player;
+
+use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
+use std::ops::RangeInclusive;
+
+use anyhow::Result;
+
+use crate::coach::puzzle::{Puzzle, tactics};
+use crate::engine::Solver;
+use crate::rng::Dice;
+use crate::rules::{Column, Game, Shape};
+
+/// The seed of the built-in list.
+pub const SEED: u64 = 1;
+/// How many puzzles of each length the built-in list has.
+pub const EACH: usize = 100;
+/// From "win in 2" to "win in 7".
+const LENGTHS: RangeInclusive<usize> = 2..=7;
+/// With fewer discs on the board, a wrong move would take too long to refute.
+const LEAST_DISCS: usize = 12;
+/// The first line of the list.
+const HEADER: &str = "# Format 1: the moves so far on 7x6, then the solution. See docs/puzzles.md.";
+
+/// The text of a list with `each` puzzles of every length. A longer list holds a shorter one.
+pub fn list(seed: u64, each: usize) -> Result<String> {
+    let mut solver = Solver::new().with_threads(NonZeroUsize::MIN);
+    let mut found = BTreeMap::new();
+    for length in LENGTHS {
+        let wanted = found.len() + each;
+        let mut dice = Dice::keyed(seed, [length as u64]);
+        while found.len() < wanted {
+            if let Some(puzzle) = first_in(&player::game(&mut dice), length, &mut solver)? {
+                found.entry(puzzle.id()).or_insert(puzzle);
+            }
+        }
+    }
+    let lines = found.values().map(|puzzle| puzzle.line() + "\n");
+    Ok(format!("{HEADER}\n{}", lines.collect::<String>()))
+}
+
+/// The earliest position of `played` that is a puzzle of this length, with a choice to start with.
+fn first_in(played: &Game, length: usize, solver: &mut Solver) -> Result<Option<Puzzle>> {
+    let mut game = Game::new(Shape::STANDARD);
+    for &column in played.moves() {
+        let is_safe = |&column: &Column| tactics::is_safe(&game, column);
+        if game.moves().len() >= LEAST_DISCS
+            && game.legal_moves().filter(is_safe).count() > 1
+            && let Some(solution) = line::solution(solver, &game, length)?
+        {
+            return Ok(Puzzle::new(game, solution));
+        }
+        game.play(column)?;
+    }
+    Ok(None)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_built_in_list_starts_as_the_generator_does() {
+        let built_in: Vec<String> = Puzzle::all().iter().map(Puzzle::line).collect();
+        let made = list(SEED, 2).unwrap();
+        let lines: Vec<String> = made.lines().skip(1).map(String::from).collect();
+        assert_eq!(lines.len(), 12);
+        assert!(lines.iter().all(|line| built_in.contains(line)), "{made}");
+        assert_eq!(built_in.len(), EACH * LENGTHS.count());
+    }
+}

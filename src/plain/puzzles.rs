@@ -1,0 +1,89 @@
+//! The puzzles in line mode.
+
+use std::io;
+
+use super::console::{Answer, Console, Question, Stop};
+use super::grid::{self, Marks};
+use super::words::Word;
+use crate::coach::puzzle::{Attempt, Day, Phase, Sitting, Standing};
+use crate::engine::{Cancel, Solver};
+use crate::notation;
+
+/// The words that every puzzle prompt takes.
+const WORDS: &[Word] = &[Word::Retry, Word::Solution, Word::Next, Word::Daily];
+
+/// Sets puzzles until the player quits. This is the one place where a result reaches `standing`.
+pub fn puzzles(console: &mut Console, day: Day, standing: &mut Standing) -> Result<(), Stop> {
+    let mut sitting = Sitting::new(day, standing);
+    let mut solver = Solver::new();
+    console.say("Type help for the answers, or q to quit.")?;
+    loop {
+        show(console, &sitting, standing)?;
+        ask(console, &mut sitting, standing)?;
+        if let Some(result) = sitting.attempt.take_result() {
+            standing.apply(result);
+        }
+        respond(&mut sitting.attempt, &mut solver);
+    }
+}
+
+/// Prints the grid and the report, after the particulars of a puzzle that is at its start.
+fn show(console: &mut Console, sitting: &Sitting, standing: &Standing) -> io::Result<()> {
+    let (attempt, puzzle) = (&sitting.attempt, sitting.attempt.puzzle());
+    if attempt.game() == puzzle.start() {
+        let (title, goal) = (sitting.title(), attempt.goal());
+        let (theme, rating) = (puzzle.theme(), puzzle.rating());
+        console.paragraph(format_args!(
+            "{title}: {goal}. Theme: {theme}. Rated {rating}."
+        ))?;
+    }
+    console.paragraph(grid::draw(attempt.game().grid(), Marks::COLOURS))?;
+    console.say(attempt.report())?;
+    if attempt.phase() != Phase::Solving {
+        let (rating, tally) = (standing.rating(), standing.tally());
+        console.say(format_args!("Your rating: {rating}, with {tally}."))?;
+    }
+    Ok(())
+}
+
+/// Asks until an answer changes the board.
+fn ask(console: &mut Console, sitting: &mut Sitting, standing: &Standing) -> Result<(), Stop> {
+    let (game, phase) = (sitting.attempt.game(), sitting.attempt.phase());
+    let prompt = match phase {
+        Phase::Solving => super::game::column_prompt(game.turn(), game.shape()),
+        Phase::Refuted(..) => "Type retry, solution or next:".to_owned(),
+        _ => "Type next for another puzzle, or q to quit:".to_owned(),
+    };
+    let question = Question {
+        prompt: &prompt,
+        number: (phase == Phase::Solving).then_some(super::game::NUMBER_DROPS),
+        words: WORDS,
+    };
+    console.ask(&question, |answer| act(sitting, standing, answer))
+}
+
+/// Does what an answer asks, or says why not.
+fn act(sitting: &mut Sitting, standing: &Standing, answer: Answer) -> anyhow::Result<()> {
+    let attempt = &mut sitting.attempt;
+    match answer.word {
+        Some(Word::Retry | Word::Undo) => attempt.retry(),
+        Some(Word::Solution) => attempt.reveal(),
+        Some(Word::Next) => sitting.set_next(standing),
+        Some(Word::Daily) => sitting.set_daily(),
+        _ if attempt.phase() == Phase::Solving => {
+            attempt.play(notation::parse_column(answer.text, attempt.game().shape())?)?;
+        }
+        _ => return Err(answer.is_not("an answer here: type retry, solution or next")),
+    }
+    Ok(())
+}
+
+/// Plays the defence or the whole solution, or waits for a wrong move to be judged.
+fn respond(attempt: &mut Attempt, solver: &mut Solver) {
+    if let Some(slip) = attempt.slip() {
+        attempt.refute(slip.judge(solver, &Cancel::new()));
+    }
+    while attempt.has_step() {
+        attempt.step();
+    }
+}
