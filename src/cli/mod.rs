@@ -13,6 +13,7 @@ mod players;
 mod puzzle;
 mod review;
 mod solve;
+mod stats;
 mod system;
 mod time;
 mod values;
@@ -67,6 +68,8 @@ enum Command {
     Review(review::ReviewArgs),
     /// Solve puzzles, starting with the day's, or list them
     Puzzle(puzzle::PuzzleArgs),
+    /// Print your wins, ties, losses and streaks
+    Stats(stats::StatsArgs),
 }
 
 /// Runs the program on this process's arguments.
@@ -98,6 +101,7 @@ impl Cli {
             Some(Command::Solve(command)) => command.run(),
             Some(Command::Review(command)) => command.run(),
             Some(Command::Puzzle(command)) => command.run(),
+            Some(Command::Stats(command)) => command.run(),
         }
     }
 }

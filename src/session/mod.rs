@@ -1,11 +1,13 @@
 //! A series of games: seats, turns, undo and the score. Every front end plays through it.
 
+mod autosave;
 mod score;
 pub mod sentences;
 mod series;
 mod setup;
 mod turn;
 
+pub use autosave::Autosave;
 pub use score::Score;
 pub use series::{Refusal, Session};
 pub use setup::{First, Mode, Setup};

@@ -1,5 +1,7 @@
 //! The running state of a series, and every change that a player can make to it.
 
+mod saved;
+
 use super::score::Tally;
 use super::{ComputerTurn, First, Mode, Request, Score, Setup, Turn};
 use crate::engine::{Choice, Opponent};

@@ -10,7 +10,7 @@ const LAYERS: &[&[&str]] = &[
     &["coach", "record", "protocol"],
     &["session"],
     &["app"],
-    &["view", "runtime"],
+    &["view", "runtime", "store"],
     &["tui", "plain", "batch", "generate"],
     &["cli", "main", "lib"],
 ];

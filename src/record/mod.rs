@@ -1,0 +1,24 @@
+//! The saved forms, and what is worked out from them. Nothing here touches a file.
+//!
+//! `docs/files.md` describes each format, and `tests/formats` holds a sample of each.
+
+mod errand;
+mod format;
+mod game;
+mod history;
+mod played;
+mod settings;
+mod settings_file;
+mod stats;
+
+pub use errand::{Errand, Reply, Save, Ticket};
+pub use format::{Unreadable, decode, encode};
+pub use game::{GameId, SavedGame, Seconds, Series, Snapshot, Time};
+pub use history::{Bookmark, Finished, Page};
+pub use played::{Against, Played};
+pub use settings::{Setting, Settings};
+pub use settings_file::SettingsFile;
+pub use stats::{Row, Statistics};
+
+#[cfg(test)]
+pub mod tests;

@@ -1,0 +1,53 @@
+//! Notices when a session has something new to save. Every front end asks it the same way.
+
+use super::{Session, Turn};
+use crate::record::{Errand, Save, SavedGame, Snapshot, Ticket};
+
+/// What was last saved of one sitting at a series.
+#[derive(Clone, Debug)]
+pub struct Autosave {
+    ticket: Ticket,
+    origin: Option<SavedGame>,
+    last: Option<Snapshot>,
+}
+
+impl Autosave {
+    /// For a new series, or for the one that was restored from `origin`.
+    pub fn new(ticket: Ticket, origin: Option<SavedGame>) -> Self {
+        let last = origin.as_ref().map(|origin| origin.snapshot.clone());
+        Self {
+            ticket,
+            origin,
+            last,
+        }
+    }
+
+    /// The errand that saves `session`, unless it is saved already or holds nothing to lose.
+    pub fn note(&mut self, session: &Session) -> Option<Errand> {
+        let snapshot = session.snapshot()?;
+        let round = snapshot.series.round;
+        self.origin
+            .take_if(|old| old.snapshot.series.round != round);
+        self.last.take_if(|old| old.series.round != round);
+        let blank = session.is_untouched() && !matches!(session.turn(), Turn::Over(_));
+        if self.last.as_ref().map_or(blank, |last| *last == snapshot) {
+            return None;
+        }
+        self.last = Some(snapshot);
+        self.save().map(Errand::Save)
+    }
+
+    /// The errand that ends the series, if anything of it was saved.
+    pub fn close(&self) -> Option<Errand> {
+        self.save().map(Errand::Close)
+    }
+
+    /// The last state noted.
+    fn save(&self) -> Option<Box<Save>> {
+        Some(Box::new(Save {
+            ticket: self.ticket,
+            origin: self.origin.clone(),
+            snapshot: self.last.clone()?,
+        }))
+    }
+}

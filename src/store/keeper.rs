@@ -1,0 +1,62 @@
+//! Saving for a front end that has no event loop.
+
+use std::io::{self, IsTerminal, Write};
+
+use super::{Home, Store};
+use crate::record::{Reply, SavedGame, Ticket};
+use crate::session::{Autosave, Session};
+
+/// Keeps one series. Its warnings go to stderr.
+pub struct Keeper {
+    store: Store,
+    autosave: Autosave,
+}
+
+impl Keeper {
+    /// Starts on a new series, or on the one that was restored from `origin`.
+    pub fn start(origin: Option<SavedGame>) -> io::Result<Self> {
+        let store = Store::start(Home::locate(), !io::stdin().is_terminal(), |reply| {
+            if let Reply::Warning(text) | Reply::CannotSave(text) = reply {
+                print_warning(&text);
+            }
+        })?;
+        #[cfg(unix)]
+        flush_on_signal(store.clone())?;
+        let autosave = Autosave::new(Ticket::default(), origin);
+        Ok(Self { store, autosave })
+    }
+
+    /// Saves `session` if it has changed, without waiting for the disk.
+    pub fn keep(&mut self, session: &Session) {
+        if let Some(errand) = self.autosave.note(session) {
+            self.store.send(errand);
+        }
+    }
+
+    /// Ends the series, whose last game is over, so that it is not offered again.
+    pub fn close(&self) {
+        if let Some(errand) = self.autosave.close() {
+            self.store.send(errand);
+        }
+    }
+}
+
+/// Writes a warning on stderr, if that is still open.
+pub fn print_warning(text: &str) {
+    let _ = writeln!(io::stderr(), "warning: {text}");
+}
+
+/// Has a signal to end wait for `store`, and then do what it would have done.
+#[cfg(unix)]
+fn flush_on_signal(store: Store) -> io::Result<()> {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+    let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
+    let watch = move || {
+        for signal in signals.forever() {
+            store.flush();
+            let _ = signal_hook::low_level::emulate_default_handler(signal);
+        }
+    };
+    let thread = std::thread::Builder::new().name("signals".into());
+    thread.spawn(watch).map(drop)
+}

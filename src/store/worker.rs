@@ -1,0 +1,179 @@
+//! The thread that does the errands, so that no front end waits for a disk.
+
+use std::collections::VecDeque;
+use std::io::{self, ErrorKind};
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread;
+
+use super::games::Saver;
+use super::home::{self, Home, Warnings};
+use crate::notation;
+use crate::record::{Errand, Reply, Save};
+use crate::rules::Game;
+
+/// How a reply reaches the front end, from any thread.
+type Report = Arc<dyn Fn(Reply) + Send + Sync>;
+
+/// What the thread is sent.
+enum Message {
+    Errand(Errand),
+    /// Dropped once all that came before it is done.
+    Flush(Sender<()>),
+}
+
+/// A handle on the thread. Dropping one waits until all that was asked for is written.
+#[derive(Clone)]
+pub struct Store(Sender<Message>);
+
+impl Store {
+    /// Starts the thread, which sleeps until there is work. `piped` keeps games out of the history.
+    pub fn start(
+        home: Home,
+        piped: bool,
+        report: impl Fn(Reply) + Send + Sync + 'static,
+    ) -> io::Result<Self> {
+        // Left to itself, a limit on file size would kill the program rather than fail the write.
+        #[cfg(unix)]
+        signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default())?;
+        let (sender, inbox) = mpsc::channel();
+        let worker = Worker {
+            saver: Saver::new(home.clone(), piped),
+            home,
+            report: Arc::new(report),
+            unsaved: Vec::new(),
+            has_failed: false,
+        };
+        let thread = thread::Builder::new().name("store".into());
+        thread.spawn(move || worker.run(&inbox))?;
+        Ok(Self(sender))
+    }
+
+    /// Queues `errand`, and returns at once.
+    pub fn send(&self, errand: Errand) {
+        let _ = self.0.send(Message::Errand(errand));
+    }
+
+    /// Waits for every write that was asked for.
+    pub fn flush(&self) {
+        let (done, wait) = mpsc::channel();
+        let _ = self.0.send(Message::Flush(done));
+        let _ = wait.recv();
+    }
+}
+
+impl Drop for Store {
+    /// Serves a quit, a signal and an error alike.
+    fn drop(&mut self) {
+        self.flush();
+    }
+}
+
+/// The thread's own state.
+struct Worker {
+    home: Home,
+    saver: Saver,
+    report: Report,
+    /// The last state of each game that could not be written, to be tried again.
+    unsaved: Vec<Save>,
+    /// Whether the player has been told that saving fails.
+    has_failed: bool,
+}
+
+impl Worker {
+    /// Does each errand in turn, but for states that were outdated while the disk was busy.
+    fn run(mut self, inbox: &Receiver<Message>) {
+        let mut queue = VecDeque::new();
+        while let Some(message) = queue.pop_front().or_else(|| inbox.recv().ok()) {
+            queue.extend(inbox.try_iter());
+            match message {
+                Message::Errand(errand) if is_outdated(&errand, queue.front()) => {}
+                Message::Errand(errand) => self.carry_out(errand),
+                Message::Flush(_done) => self.save_again(),
+            }
+        }
+    }
+
+    /// Does a write here, and starts a read.
+    fn carry_out(&mut self, errand: Errand) {
+        let mut warnings = Warnings::new();
+        let done = match errand {
+            Errand::Save(save) => self.save(*save),
+            Errand::Close(save) => self.saver.close(&save),
+            Errand::Remember(changes) => self.home.remember(&changes, &mut warnings),
+            Errand::Export(game) => return (self.report)(self.export(&game)),
+            Errand::ListUnfinished => {
+                self.read(|home, to| Reply::Unfinished(home.unfinished_games(to)))
+            }
+            Errand::ListFinished(from) => {
+                self.read(|home, to| Reply::Finished(from.unread, home.history_page(from, to)))
+            }
+            Errand::Count => self.read(|home, to| Reply::Counted(home.statistics(to))),
+        };
+        warnings
+            .into_iter()
+            .map(Reply::Warning)
+            .for_each(&*self.report);
+        // A newer file is left alone, as the player was told when it was read.
+        if let Err(cause) = done
+            && cause.kind() != ErrorKind::Unsupported
+            && !std::mem::replace(&mut self.has_failed, true)
+        {
+            (self.report)(Reply::CannotSave(self.home.cannot_save(&cause)));
+        }
+    }
+
+    /// Writes a game, or else holds it for another try.
+    fn save(&mut self, save: Save) -> io::Result<()> {
+        self.unsaved.retain(|old| old.key() != save.key());
+        self.save_again();
+        let saved = self.saver.save(&save);
+        saved.inspect_err(|_| self.unsaved.push(save))
+    }
+
+    /// Writes the games that are held, oldest first, in case the disk has room now.
+    fn save_again(&mut self) {
+        let works = |save: &&Save| self.saver.save(save).is_ok();
+        let written = self.unsaved.iter().take_while(works).count();
+        self.unsaved.drain(..written);
+    }
+
+    /// Runs a reading on a thread of its own, which neither a save nor a quit waits for.
+    fn read(
+        &self,
+        reading: impl FnOnce(&Home, &mut Warnings) -> Reply + Send + 'static,
+    ) -> io::Result<()> {
+        let (home, report) = (self.home.clone(), Arc::clone(&self.report));
+        let read = move || {
+            let mut warnings = Warnings::new();
+            let reply = reading(&home, &mut warnings);
+            warnings.into_iter().map(Reply::Warning).for_each(&*report);
+            report(reply);
+        };
+        thread::Builder::new()
+            .name("reader".into())
+            .spawn(read)
+            .map(drop)
+    }
+
+    /// Writes a game's moves to a new file, under a comment that names its board.
+    fn export(&self, game: &Game) -> Reply {
+        let write = || {
+            let (folder, lock) = (self.home.data("exports")?, self.home.lock()?);
+            let day = home::now().date_naive();
+            let path = home::unused(|n| folder.join(format!("{day}-{n}.txt")), &lock)?;
+            let text = format!("# {}\n{}\n", game.shape(), notation::format(game));
+            home::replace(&path, text.as_bytes(), &lock).map(|()| path)
+        };
+        Reply::Exported(match write() {
+            Ok(path) => format!("Saved as {}", home::shown(&path)),
+            Err(cause) => self.home.cannot_save(&cause),
+        })
+    }
+}
+
+/// Whether `errand` saves a game in play, and the `next` message saves that game again.
+fn is_outdated(errand: &Errand, next: Option<&Message>) -> bool {
+    matches!((errand, next), (Errand::Save(old), Some(Message::Errand(Errand::Save(new))))
+        if old.key() == new.key() && old.snapshot.played.outcome().is_none())
+}
