@@ -65,6 +65,11 @@ impl Choices {
         self.level
     }
 
+    /// All the settings of the next game.
+    pub(super) const fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
     /// The board of the next game.
     pub const fn shape(&self) -> Shape {
         self.setup.start.shape()

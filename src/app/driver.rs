@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::{App, Effect, Event, Key, Launch, Screen, Start, Table};
+use crate::coach::Coach;
 use crate::coach::puzzle::Day;
 use crate::engine::{Cancel, Engine, Level, Solver};
 use crate::notation;
@@ -107,6 +108,18 @@ impl Driver {
             } else if let Effect::Judge { job, slip } = effect {
                 let refutation = slip.judge(&mut Solver::new(), &Cancel::new());
                 self.send(Event::Judged { job, refutation });
+            }
+        }
+        self
+    }
+
+    /// Answers every question that was put to the coach, cancelled or not, and those that follow.
+    pub fn coach(&mut self) -> &mut Self {
+        let is_ask = |effect: &Effect| matches!(effect, Effect::Analyse { .. });
+        while let Some(index) = self.effects.iter().position(is_ask) {
+            if let Effect::Analyse { job, ask } = self.effects.remove(index) {
+                let tell = |finding| _ = self.send(Event::Found { job, finding });
+                Coach::default().answer(&ask, &Cancel::new(), tell);
             }
         }
         self

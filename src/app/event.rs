@@ -2,6 +2,7 @@
 
 use super::Command;
 use crate::coach::puzzle::{Refutation, Slip};
+use crate::coach::{Ask, Finding};
 use crate::engine::Choice;
 use crate::rules::Column;
 use crate::session::Request;
@@ -27,6 +28,11 @@ pub enum Event {
     Chose {
         job: Job,
         choice: Choice,
+    },
+    /// The coach answered an [`Effect::Analyse`], in whole or in part.
+    Found {
+        job: Job,
+        finding: Finding,
     },
     /// The solver answered an [`Effect::Judge`].
     Judged {
@@ -104,6 +110,12 @@ pub enum Effect {
         request: Request,
     },
     CancelSearch,
+    /// Put a question to the coach, in place of any that it is working on.
+    Analyse {
+        job: Job,
+        ask: Ask,
+    },
+    CancelAnalysis,
     /// Find what is wrong with a move in a puzzle.
     Judge {
         job: Job,

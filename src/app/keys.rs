@@ -27,6 +27,11 @@ pub enum Command {
     Redo,
     Replay,
     Resign,
+    Hint,
+    Evaluate,
+    Review,
+    /// In a review, to the move that lost the game.
+    Blunder,
     Solution,
     Daily,
     Help,
@@ -66,6 +71,11 @@ pub const BINDINGS: &[Binding] = {
         bind("x", "resign", &[(Char('x'), C::Resign)]),
         bind("s n d r", "in a puzzle: solution, next, the day's puzzle, retry",
             &[(Char('s'), C::Solution), (Char('d'), C::Daily)]),
+        bind("i", "a hint, with its reason", &[(Char('i'), C::Hint)]),
+        bind("e", "evaluation: W9 wins in 9, L3 loses in 3, ~ is an estimate",
+            &[(Char('e'), C::Evaluate)]),
+        bind("v", "review the game; the arrows step through it", &[(Char('v'), C::Review)]),
+        bind("b r", "in a review: the losing move, try again from here", &[(Char('b'), C::Blunder)]),
         bind("? Esc", "help, and back", &[(Char('?'), C::Help), (Esc, C::Back)]),
         bind("q Ctrl-C", "quit at once", &[(Char('q'), C::Quit), (Char('Q'), C::Quit)]),
     ]

@@ -3,6 +3,7 @@
 use std::mem;
 use std::time::Duration;
 
+use super::adviser::Adviser;
 use super::context::Context;
 use super::event::Input;
 use super::keys::{self, KeyHint};
@@ -15,6 +16,7 @@ pub struct App {
     screen: Screen,
     help: Option<Help>,
     context: Context,
+    adviser: Adviser,
     /// Width and height, in characters.
     window: (u16, u16),
 }
@@ -36,6 +38,7 @@ impl App {
             screen,
             help: None,
             context,
+            adviser: Adviser::default(),
             window: Self::MIN_WINDOW,
         }
     }
@@ -53,11 +56,13 @@ impl App {
             Event::Resize { width, height } => self.window = (width, height),
             Event::Chose { job, choice } => self.screen.receive(job, choice),
             Event::Judged { job, refutation } => self.screen.receive_refutation(job, refutation),
-            Event::Tick => {}
+            Event::Found { job, finding } if self.adviser.awaits(job) => self.screen.learn(finding),
+            Event::Found { .. } | Event::Tick => {}
         }
         if !self.is_cramped() {
             self.screen = mem::take(&mut self.screen).advance(&mut self.context);
         }
+        self.adviser.follow(self.screen.ask(), &mut self.context);
         mem::take(&mut self.context.effects)
     }
 

@@ -2,6 +2,7 @@
 //!
 //! Nothing here touches a file, a thread or a clock; the time comes with each event.
 
+mod adviser;
 mod choices;
 mod classic_menu;
 mod context;
@@ -12,6 +13,7 @@ mod machine;
 mod menu;
 mod puzzles;
 mod question;
+mod review;
 mod screen;
 mod table;
 mod who_goes_first;
@@ -25,10 +27,13 @@ pub use machine::App;
 pub use menu::{Item, Menu};
 pub use puzzles::Puzzles;
 pub use question::Answer;
+pub use review::Reviewing;
 pub use screen::Screen;
-pub use table::{Doubt, Hand, Table};
+pub use table::{Doubt, Hand, Hint, Table};
 pub use who_goes_first::WhoGoesFirst;
 
+#[cfg(test)]
+mod coach_tests;
 #[cfg(test)]
 pub mod driver;
 #[cfg(test)]

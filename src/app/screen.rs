@@ -6,8 +6,9 @@ use super::context::Context;
 use super::event::Input;
 use super::keys::KeyHint;
 use super::who_goes_first::Series;
-use super::{Answer, ClassicMenu, Command, Job, Menu, Puzzles, Table, WhoGoesFirst};
+use super::{Answer, ClassicMenu, Command, Job, Menu, Puzzles, Reviewing, Table, WhoGoesFirst};
 use crate::coach::puzzle::Refutation;
+use crate::coach::{Ask, Finding};
 use crate::engine::Choice;
 
 /// Where the player is. A screen owns just what it needs.
@@ -20,6 +21,7 @@ pub enum Screen {
     /// The result alone, until the given time if a replay prompt is to follow.
     GameOver(Table, Option<Duration>),
     ReplayPrompt(Table, Answer),
+    Review(Reviewing),
     Puzzles(Puzzles),
 }
 
@@ -44,6 +46,7 @@ impl Screen {
             Self::Playing(table) => table.handle_playing(input, context),
             Self::GameOver(table, until) => table.handle_game_over(until, &input, context),
             Self::ReplayPrompt(table, answer) => table.handle_replay(answer, &input, context),
+            Self::Review(review) => review.handle(&input, context),
             Self::Puzzles(puzzles) => puzzles.handle(input, context),
         }
     }
@@ -84,6 +87,24 @@ impl Screen {
         }
     }
 
+    /// What the coach should be working on for this screen.
+    pub(super) fn ask(&self) -> Option<Ask> {
+        match self {
+            Self::Playing(table) => table.ask(),
+            Self::Review(review) => review.ask(),
+            _ => None,
+        }
+    }
+
+    /// Hands over a part of the answer to [`Self::ask`].
+    pub(super) fn learn(&mut self, finding: Finding) {
+        match self {
+            Self::Playing(table) => table.learn(finding),
+            Self::Review(review) => review.learn(finding),
+            _ => {}
+        }
+    }
+
     /// Whether a text field has the keyboard, so that letters are not commands.
     pub(super) fn takes_text(&self) -> bool {
         matches!(self, Self::ClassicMenu(menu) if menu.seed().is_some())
@@ -103,6 +124,7 @@ impl Screen {
             Self::WhoGoesFirst(_) => WhoGoesFirst::KEY_HINTS.to_vec(),
             Self::Playing(table) => table.playing_hints(),
             Self::GameOver(table, _) | Self::ReplayPrompt(table, _) => table.ending_hints(),
+            Self::Review(review) => review.key_hints(),
             Self::Puzzles(puzzles) => puzzles.key_hints(),
         }
     }

@@ -35,20 +35,12 @@ pub enum Finding {
 /// Answers questions about games. Keep one for many, so that its solver can reuse its table.
 #[derive(Debug, Default)]
 pub struct Coach {
-    solver: Solver,
+    pub(super) solver: Solver,
     /// Stands in for the usual time limit.
     pub(super) hurry: Option<Duration>,
 }
 
 impl Coach {
-    /// A coach that proves what it can with `solver`.
-    pub const fn new(solver: Solver) -> Self {
-        Self {
-            solver,
-            hurry: None,
-        }
-    }
-
     /// Gives `tell` each finding as it is made, until the answer is whole or `cancel` is raised.
     pub fn answer(&mut self, ask: &Ask, cancel: &Cancel, mut tell: impl FnMut(Finding)) {
         match ask {

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::time::Duration;
 
 use super::worth::estimates;
-use super::{Coach, Worth};
+use super::{Coach, Remark, Worth};
 use crate::engine::Cancel;
 use crate::rules::{Column, Game};
 
@@ -26,6 +26,11 @@ impl Evaluation {
     pub fn of(&self, column: Column) -> Option<Worth> {
         let found = self.columns.iter().find(|known| known.0 == column);
         found.map(|known| known.1)
+    }
+
+    /// The worth of `column` in `game` as a sentence, once it is known.
+    pub fn sentence(&self, game: &Game, column: Column) -> Option<String> {
+        Some(Remark::new(game, column, self.of(column)?, None).to_string())
     }
 
     /// Whether no more will be found out.

@@ -42,8 +42,7 @@ fn likeliest(probe: &mut Probe, game: &Game, cancel: &Cancel) -> Option<Remark> 
 /// The waiting threat that a proven win comes down to, if it comes down to one.
 fn ending(probe: &mut Probe, game: &Game, remark: &Remark) -> Option<Reason> {
     let score = remark.worth.score().filter(|&score| score > Score::DRAW)?;
-    let mut next = game.clone();
-    next.play(remark.column).ok()?;
+    let next = game.after(remark.column).ok()?;
     let mut line = vec![remark.column];
     line.extend(probe.line(&next, -score)?);
     Reason::ending(game, &line)

@@ -16,8 +16,8 @@ mod worth;
 pub use desk::{Ask, Coach, Finding};
 pub use evaluation::Evaluation;
 pub use remark::Remark;
-pub use review::{Lesson, Note, Review, Verdict, report};
-pub use worth::Worth;
+pub use review::{Lesson, Note, Review, report};
+use worth::Worth;
 
 #[cfg(test)]
 mod tests;

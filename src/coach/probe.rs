@@ -96,8 +96,7 @@ impl<'a> Probe<'a> {
 
     /// Whether `column` gets the position's own `score`, by one null-window search.
     fn gets(&mut self, game: &Game, column: Column, score: Score) -> Option<bool> {
-        let mut next = game.clone();
-        next.play(column).ok()?;
+        let next = game.after(column).ok()?;
         if next.outcome().is_some() {
             // Nothing beats a win at once, and the last free cell has no rival.
             return Some(true);

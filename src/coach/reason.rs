@@ -56,8 +56,7 @@ impl Reason {
         let [first, middle @ .., forced, last] = line else {
             return None;
         };
-        let (mover, mut ahead) = (game.turn(), game.clone());
-        ahead.play(*first).ok()?;
+        let (mover, mut ahead) = (game.turn(), game.after(*first).ok()?);
         let held = waiting_threats(&ahead, mover);
         for &column in middle {
             ahead.play(column).ok()?;

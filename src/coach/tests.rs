@@ -6,6 +6,7 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use super::reason::Reason;
+use super::review::Verdict;
 use super::*;
 use crate::engine::{Cancel, Memory, Solver};
 use crate::rng::Dice;
@@ -14,9 +15,10 @@ use crate::testing::{column, game, game_on, random_game, shape};
 
 fn coach() -> Coach {
     let solver = Solver::new().with_threads(NonZeroUsize::MIN);
-    let mut coach = Coach::new(solver.with_memory(Memory::from_mib(4).unwrap()));
-    coach.hurry = Some(Duration::from_secs(600));
-    coach
+    Coach {
+        solver: solver.with_memory(Memory::from_mib(4).unwrap()),
+        hurry: Some(Duration::from_secs(600)),
+    }
 }
 
 fn hasty() -> Coach {
@@ -26,9 +28,7 @@ fn hasty() -> Coach {
 }
 
 fn after(game: &Game, column: Column) -> Game {
-    let mut next = game.clone();
-    next.play(column).unwrap();
-    next
+    game.after(column).unwrap()
 }
 
 /// Plain minimax.

@@ -5,6 +5,7 @@ use std::io;
 
 use anyhow::Context;
 
+use super::coaching::Topic;
 use super::console::{Answer, Console, Question, Stop};
 use super::grid::{self, Marks};
 use super::thinker::Thinker;
@@ -20,6 +21,16 @@ pub const NUMBER_DROPS: &str = "drop a disc in that column";
 pub fn column_prompt(player: impl Display, shape: Shape) -> String {
     format!("{player}, choose a column (1-{}):", shape.columns())
 }
+
+/// The words that the move prompt takes, in any game but the classic one.
+const WORDS: &[Word] = &[
+    Word::Undo,
+    Word::Redo,
+    Word::Hint,
+    Word::Eval,
+    Word::Review,
+    Word::Resign,
+];
 
 /// Shows the grid, shows it again after every change, and announces the result.
 pub fn play(
@@ -62,18 +73,24 @@ fn human_turn(console: &mut Console, session: &mut Session) -> Result<(), Stop> 
     let (player, words): (String, &[Word]) = if is_classic(session) {
         (Marks::CLASSIC.of(disc).into(), &[Word::Resign])
     } else {
-        (disc.to_string(), &[Word::Undo, Word::Redo, Word::Resign])
+        (disc.to_string(), WORDS)
     };
     let question = Question {
         prompt: &column_prompt(player, session.game().shape()),
         number: Some(NUMBER_DROPS),
         words,
     };
-    console.ask(&question, |answer| act(session, answer))
+    while let Some(topic) = console.ask(&question, |answer| act(session, answer))? {
+        topic.discuss(console, session.game())?;
+    }
+    Ok(())
 }
 
-/// Does what an answer to the move prompt asks, or says why not.
-fn act(session: &mut Session, answer: Answer) -> anyhow::Result<()> {
+/// Does what an answer to the move prompt asks, or names its topic for the coach, or says why not.
+fn act(session: &mut Session, answer: Answer) -> anyhow::Result<Option<Topic>> {
+    if let Some(topic) = Topic::raised(answer.word, session)? {
+        return Ok(Some(topic));
+    }
     match answer.word {
         Some(Word::Undo) => session.undo()?,
         Some(Word::Redo) => session.redo()?,
@@ -82,7 +99,7 @@ fn act(session: &mut Session, answer: Answer) -> anyhow::Result<()> {
             session.play(notation::parse_column(answer.text, session.game().shape())?)?;
         }
     }
-    Ok(())
+    Ok(None)
 }
 
 /// Waits for the computer's move, plays it and names it.

@@ -1,6 +1,7 @@
 //! Line mode: the game as prompts and answers, for pipes, screen readers and slow links.
 
 mod classic;
+mod coaching;
 mod console;
 mod game;
 mod grid;

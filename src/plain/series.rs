@@ -1,8 +1,10 @@
 //! A series of games in line mode: who goes first, the score, and whether to go on.
 
 use std::io;
+use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::console::{Console, Question, Stop};
+use super::coaching::Topic;
+use super::console::{Answer, Console, Question, Stop};
 use super::game;
 use super::grid::Marks;
 use super::thinker::Thinker;
@@ -72,17 +74,28 @@ fn what_next(console: &mut Console, session: &mut Session) -> Result<Next, Stop>
     let question = Question {
         prompt: &format!("{} (y/n)", sentences::PLAY_AGAIN),
         number: None,
-        words: &[Word::Yes, Word::No, Word::Undo],
+        words: &[Word::Yes, Word::No, Word::Undo, Word::Review],
     };
-    console.ask(&question, |answer| {
-        if answer.word == Some(Word::Undo) {
-            session.undo()?;
-            return Ok(Next::Resume);
+    loop {
+        match console.ask(&question, |answer| decide(session, answer))? {
+            Break(next) => return Ok(next),
+            Continue(topic) => topic.discuss(console, session.game())?,
         }
-        Ok(if answer.agrees()? {
-            Next::Replay
-        } else {
-            Next::Leave
-        })
-    })
+    }
+}
+
+/// What an answer to the replay prompt comes to: the next step, or first a topic for the coach.
+fn decide(session: &mut Session, answer: Answer) -> anyhow::Result<ControlFlow<Next, Topic>> {
+    if let Some(topic) = Topic::raised(answer.word, session)? {
+        return Ok(Continue(topic));
+    }
+    if answer.word == Some(Word::Undo) {
+        session.undo()?;
+        return Ok(Break(Next::Resume));
+    }
+    Ok(Break(if answer.agrees()? {
+        Next::Replay
+    } else {
+        Next::Leave
+    }))
 }

@@ -1,5 +1,6 @@
 //! Carries out the effects that the app asks for, each on a worker that reports back with an event.
 
+mod analysis;
 mod judge;
 mod search;
 mod worker;
@@ -9,6 +10,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use crate::app::{Effect, Event, Job};
+use crate::coach::Ask;
 use crate::coach::puzzle::Slip;
 use crate::session::Request;
 use worker::{Worker, running};
@@ -23,6 +25,8 @@ pub struct Runtime {
     searcher: Option<Worker<(Job, Request)>>,
     /// Absent until the first wrong move in a puzzle.
     judge: Option<Worker<(Job, Slip)>>,
+    /// Absent until the coach is first asked.
+    analyst: Option<Worker<(Job, Ask)>>,
 }
 
 impl Runtime {
@@ -32,6 +36,7 @@ impl Runtime {
             report: Arc::new(report),
             searcher: None,
             judge: None,
+            analyst: None,
         }
     }
 
@@ -47,6 +52,10 @@ impl Runtime {
                 running(&mut self.judge, || judge::start(report))?.give((job, slip))
             }
             Effect::CancelJudge => self.judge.iter().for_each(Worker::cancel),
+            Effect::Analyse { job, ask } => {
+                running(&mut self.analyst, || analysis::start(report))?.give((job, ask))
+            }
+            Effect::CancelAnalysis => self.analyst.iter().for_each(Worker::cancel),
             Effect::Quit => return Ok(ControlFlow::Break(())),
         }
         Ok(ControlFlow::Continue(()))

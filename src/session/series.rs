@@ -21,6 +21,12 @@ pub enum Refusal {
     NothingToRedo,
     #[error("the classic game has no undo or redo")]
     Classic,
+    #[error("the classic game has no coach")]
+    NoCoach,
+    #[error("the coach waits until this game is over")]
+    CoachWaits,
+    #[error("there are no moves to review")]
+    NothingToReview,
     #[error("a move against a friend is taken back only if both agree, and never redone")]
     Remote,
 }
@@ -40,6 +46,8 @@ pub struct Session {
     /// How many games were started before this one.
     round: u32,
     classic: Option<Box<ClassicRng>>,
+    /// Whether the coach or an undo has helped in this game.
+    assisted: bool,
     /// The last move, while it is one that the computer has just chosen.
     chosen: Option<Choice>,
 }
@@ -58,9 +66,18 @@ impl Session {
             resigned: None,
             earlier: Tally::default(),
             round: 0,
+            assisted: false,
             chosen: None,
             classic,
             setup,
+        }
+    }
+
+    /// A person's second try at a position from a review, which is help from the start.
+    pub fn retry(setup: Setup) -> Self {
+        Self {
+            assisted: true,
+            ..Self::new(setup, First::Human)
         }
     }
 
@@ -118,6 +135,39 @@ impl Session {
     /// Whether leaving now would lose nothing: no move of this game, and no earlier result.
     pub fn is_untouched(&self) -> bool {
         self.game == self.setup.start && self.undone.is_empty() && self.earlier == Tally::default()
+    }
+
+    /// Whether this game had a hint, the evaluation, a review before its end, or an undo.
+    pub const fn is_assisted(&self) -> bool {
+        self.assisted
+    }
+
+    /// Asks to use the coach now. Every use passes here, and counts as help until the game is over.
+    pub fn consult(&mut self) -> Result<(), Refusal> {
+        let over = matches!(self.turn(), Turn::Over(_));
+        match self.setup.mode {
+            Mode::Classic(_) => return Err(Refusal::NoCoach),
+            Mode::Remote if !over => return Err(Refusal::CoachWaits),
+            _ => self.assisted |= !over,
+        }
+        Ok(())
+    }
+
+    /// As [`Self::consult`], about the move that a person is to make.
+    pub fn consult_on_move(&mut self) -> Result<(), Refusal> {
+        match self.turn() {
+            Turn::Human => self.consult(),
+            Turn::Over(_) => Err(MoveError::GameOver.into()),
+            _ => Err(Refusal::OutOfTurn),
+        }
+    }
+
+    /// As [`Self::consult`], about the moves so far.
+    pub fn consult_on_game(&mut self) -> Result<(), Refusal> {
+        match self.game.moves() {
+            [] => Err(Refusal::NothingToReview),
+            _ => self.consult(),
+        }
     }
 
     /// The side that gave up this game, if one did.
@@ -178,11 +228,14 @@ impl Session {
     pub fn undo(&mut self) -> Result<(), Refusal> {
         self.allow_undo()?;
         if self.resigned.take().is_some() {
+            // The game may have been reviewed while it was over.
+            self.assisted = true;
             return Ok(());
         }
         let mut played = self.setup.start.moves().len()..self.game.moves().len();
         let target = played.rfind(|&discs| self.is_human(Disc::after(discs)));
         let target = target.ok_or(Refusal::NothingToUndo)?;
+        self.assisted = true;
         self.chosen = None;
         while self.game.moves().len() > target {
             self.undone.extend(self.game.undo());

@@ -3,6 +3,7 @@
 mod board;
 mod canvas;
 mod classic_menu;
+mod coaching;
 mod dialog;
 mod help;
 mod key_hints;
@@ -13,6 +14,7 @@ mod palette;
 mod panel;
 mod phrase;
 mod puzzles;
+mod review;
 mod screenware;
 mod stage;
 mod status;
@@ -41,6 +43,7 @@ pub fn draw(app: &App, screenware: Screenware, frame: &mut Frame) -> Targets {
         (_, Screen::Menu(state)) => menu::draw(&mut painter, area, app, state),
         (_, Screen::ClassicMenu(state)) => classic_menu::draw(&mut painter, area, app, state),
         (_, Screen::Puzzles(state)) => puzzles::draw(&mut painter, area, app, state),
+        (_, Screen::Review(state)) => review::draw(&mut painter, area, app, state),
         (_, Screen::WhoGoesFirst(state)) => dialog::who_goes_first(&mut painter, area, app, state),
         (
             _,

@@ -32,7 +32,7 @@ pub fn draw(painter: &mut Painter, area: Rect, app: &App, table: &Table) {
         .then(line(request))
         .then(Flow::new(buttons, area.width));
 
-    let heights = [top.height(), REQUEST_HEIGHT].map(Constraint::Length);
+    let heights = [top.height(), REQUEST_HEIGHT.max(middle.height())].map(Constraint::Length);
     let layout = Layout::vertical([heights[0], heights[1], Constraint::Fill(1)]);
     let [above, between, below] = layout.areas(area);
     top.draw(painter, above);

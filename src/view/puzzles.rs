@@ -20,7 +20,7 @@ pub fn draw(painter: &mut Painter, area: Rect, app: &App, puzzles: &Puzzles) {
     let solving = attempt.phase() == Phase::Solving;
     let scene = Scene::in_play(attempt.game(), hand, app.now(), solving);
     let urgent = status::notice(app).or_else(|| status::typed(hand.typed()));
-    match stage::set(painter, area, app, scene) {
+    match stage::set(painter, area, app, scene, 0) {
         Stage::Beside { panel, foot } => {
             draw_panel(painter, panel, app, sitting);
             urgent.into_iter().for_each(|it| foot.draw(painter, it));

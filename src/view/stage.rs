@@ -32,15 +32,18 @@ impl Foot {
 }
 
 /// Draws the board, and leaves a side panel unless that would cost the board any size.
-pub fn set(painter: &mut Painter, area: Rect, app: &App, scene: Scene) -> Stage {
-    let room = (area.width, area.height - chrome(area));
+///
+/// Without the panel, the board gives way so that the status has at least `lines`.
+pub fn set(painter: &mut Painter, area: Rect, app: &App, scene: Scene, lines: u16) -> Stage {
+    let extra = lines.saturating_sub(chrome(area).saturating_sub(2).max(1));
+    let room = (area.width, area.height.saturating_sub(chrome(area) + extra));
     let alone = Board::fit(painter, scene.clone(), room);
     let width = area.width.saturating_sub(panel::WIDTH + GUTTER);
     match Board::whole(painter, scene, (width, area.height - 1)) {
         Some(board) if area.height > panel::HEIGHT && board.is_as_large_as(&alone) => {
             beside(painter, area, &board)
         }
-        _ => stacked(painter, area, app, &alone),
+        _ => stacked(painter, area, app, &alone, lines),
     }
 }
 
@@ -71,7 +74,7 @@ fn beside(painter: &mut Painter, area: Rect, board: &Board) -> Stage {
 }
 
 /// Draws the board between a heading and the status, with the keys at the bottom.
-fn stacked(painter: &mut Painter, area: Rect, app: &App, board: &Board) -> Stage {
+fn stacked(painter: &mut Painter, area: Rect, app: &App, board: &Board, lines: u16) -> Stage {
     let roomy = chrome(area) > 1;
     let area = if roomy {
         key_hints::draw_footer(painter, area, app)
@@ -81,7 +84,7 @@ fn stacked(painter: &mut Painter, area: Rect, app: &App, board: &Board) -> Stage
     let top_lines = u16::from(roomy);
     let status_lines = (area.height - top_lines)
         .saturating_sub(board.height())
-        .clamp(1, 2);
+        .clamp(1, lines.max(2));
     let heights = [top_lines, board.height(), status_lines].map(Constraint::Length);
     let [top, middle, foot] = Layout::vertical(heights).flex(Flex::Center).areas(area);
     board.draw(painter, middle);

@@ -2,7 +2,7 @@
 
 use ratatui::style::Style;
 
-use super::{Painter, Phrase};
+use super::{Painter, Phrase, coaching};
 use crate::app::{Answer, App, Doubt, Screen, Table};
 use crate::rules::Outcome;
 use crate::session::{Mode, Turn, sentences};
@@ -55,7 +55,7 @@ pub fn headline(painter: &Painter, app: &App, table: &Table) -> Option<Phrase> {
     Some(Phrase::styled(format!(" {words} "), style))
 }
 
-/// The open question and its buttons, or else the prompt for a column.
+/// The open question and its buttons, or else the coach's words or the prompt for a column.
 pub fn request(painter: &Painter, app: &App, table: &Table) -> (Option<Phrase>, Vec<Phrase>) {
     let bold = |words: String| Some(Phrase::styled(words, Style::new().bold()));
     if let Some((words, marked)) = question(app, table) {
@@ -66,7 +66,8 @@ pub fn request(painter: &Painter, app: &App, table: &Table) -> (Option<Phrase>, 
     }
     let columns = table.session().game().shape().columns();
     let prompt = match (table.hand().typed(), table.session().turn()) {
-        ("", Turn::Human) => Some(Phrase::plain(format!("Choose a column (1-{columns})"))),
+        ("", Turn::Human) => (coaching::hint(table).or_else(|| coaching::cursor_worth(table)))
+            .or_else(|| Some(Phrase::plain(format!("Choose a column (1-{columns})")))),
         (number, _) => typed(number),
     };
     (prompt, Vec::new())

@@ -5,13 +5,14 @@ use ratatui::layout::Rect;
 use super::board::Scene;
 use super::phrase::Flow;
 use super::stage::{self, Stage};
-use super::{Painter, Phrase, panel, status};
+use super::{Painter, Phrase, coaching, panel, status};
 use crate::app::{App, Table};
 use crate::session::Turn;
 
 /// Draws the game, with its words in a side panel where there is room.
 pub fn draw(painter: &mut Painter, area: Rect, app: &App, table: &Table) {
-    match stage::set(painter, area, app, scene(app, table)) {
+    let hint_lines = Flow::new(coaching::hint(table), area.width).height();
+    match stage::set(painter, area, app, scene(app, table), hint_lines) {
         Stage::Beside { panel, foot } => {
             panel::draw(painter, panel, app, table);
             if let Some(news) = status::notice(app).or_else(|| status::news(table)) {
@@ -31,6 +32,7 @@ fn scene<'a>(app: &App, table: &'a Table) -> Scene<'a> {
     let to_move = session.turn() == Turn::Human;
     let mut scene = Scene::in_play(session.game(), table.hand(), app.now(), to_move);
     scene.classic = table.is_classic();
+    coaching::annotate(&mut scene, table);
     scene
 }
 
@@ -39,7 +41,7 @@ fn status_lines_for(painter: &Painter, area: Rect, app: &App, table: &Table) -> 
     let notice = status::notice(app);
     let headline = status::headline(painter, app, table);
     let (request, buttons) = status::request(painter, app, table);
-    let urgent = !buttons.is_empty() || !table.hand().typed().is_empty();
+    let urgent = !buttons.is_empty() || !table.hand().typed().is_empty() || table.hint().is_some();
     let over = matches!(table.session().turn(), Turn::Over(_));
     // Each part with its rank: the lowest is the first to be left out.
     let mut parts: Vec<(u8, Vec<Phrase>)> = vec![

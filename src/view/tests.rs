@@ -24,6 +24,9 @@ pub const BARE: Screenware = Screenware {
     unicode: false,
 };
 
+/// A 7x6 game far enough on to be solved at once.
+const LATE: &str = "2456225346637467526341";
+
 pub fn render(
     game: &mut Driver,
     screenware: Screenware,
@@ -65,6 +68,12 @@ fn screens() -> Vec<(&'static str, Driver)> {
         game
     };
     let two = || Driver::two_players(Shape::STANDARD);
+    let coached = |game: Driver, keys: &str, then: &str| {
+        let mut game = after(game, keys);
+        game.coach().keys(then);
+        game
+    };
+    let small = || Driver::two_players(shape(5, 4, 4));
     let mut game_over = two();
     game_over.keys("12233434474").wait(200);
     vec![
@@ -76,6 +85,11 @@ fn screens() -> Vec<(&'static str, Driver)> {
         ("refusal", after(two(), "445Cat")),
         ("resign", after(two(), "44x")),
         ("game_over", game_over),
+        ("hint", coached(two(), &format!("{LATE}i"), "")),
+        ("evaluation", coached(two(), &format!("{LATE}e"), "")),
+        ("review", coached(small(), "33221144554v", "←←")),
+        ("review_lesson", coached(small(), "1122334v", "b")),
+        ("review_begun", after(two(), &format!("{LATE}v"))),
         ("replay_prompt", after(two(), "1122667733554")),
         ("puzzle", Driver::puzzles(Day(0))),
         ("puzzle_refuted", after(Driver::puzzles(Day(0)), "7")),
@@ -136,6 +150,26 @@ fn a_bare_terminal_gets_no_colour_and_only_ascii() {
         for cell in render(&mut game, BARE, (80, 24)).0.content {
             assert_eq!((cell.fg, cell.bg), (Color::Reset, Color::Reset), "{name}");
             assert!(cell.symbol().is_ascii(), "{name}");
+        }
+    }
+}
+
+#[test]
+fn a_hint_is_never_cut_short() {
+    let mut game = Driver::two_players(Shape::STANDARD);
+    game.keys("4455i").settle().coach();
+    for size in [
+        (80, 24),
+        (120, 40),
+        (80, 12),
+        (60, 24),
+        (40, 12),
+        (24, 12),
+        (30, 9),
+    ] {
+        let screen = picture(&mut game, BARE, size);
+        for word in "Column makes two threats once, wins 2.".split(' ') {
+            assert!(screen.contains(word), "{screen}");
         }
     }
 }

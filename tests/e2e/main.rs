@@ -4,6 +4,7 @@
 
 mod arguments;
 mod classic;
+mod coach;
 mod full_screen;
 mod layers;
 mod line_mode;

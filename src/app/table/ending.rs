@@ -22,7 +22,10 @@ impl Table {
 
     /// Starts the next game of the series.
     pub(super) fn next_game(self, context: &Context) -> Screen {
-        Series::Next(self.session).open(context)
+        match self.origin {
+            Some(review) => Self::open_retry(self.session.setup().clone(), review, context),
+            None => Series::Next(self.session).open(context),
+        }
     }
 
     /// Serves one input while the result stands alone, which in the classic game is for good.
@@ -55,12 +58,16 @@ impl Table {
         context: &mut Context,
     ) -> Screen {
         match input {
-            Input::Command(Command::Back) => return Screen::default(),
+            Input::Command(Command::Back) => return self.leave(),
+            Input::Command(Command::Review) => {
+                return self.review(|table| Screen::ReplayPrompt(table, marked), context);
+            }
             Input::Command(Command::Replay) => return self.next_game(context),
             Input::Command(Command::Undo) => self.revise(Session::undo, context),
             Input::Command(Command::Redo) => self.revise(Session::redo, context),
             _ => match marked.handle(input, context) {
                 Some(Answer::Yes) => return self.next_game(context),
+                Some(Answer::No) if self.is_retry() => return self.leave(),
                 Some(Answer::No) => context.effects.push(Effect::Quit),
                 None => {}
             },
@@ -77,7 +84,12 @@ impl Table {
         let mut hints = if self.is_classic() {
             vec![(C::Enter, "menu"), (C::Replay, "same seed again")]
         } else {
-            vec![(C::Replay, "replay"), (C::Undo, "undo"), (C::Back, "menu")]
+            vec![
+                (C::Review, "review"),
+                (C::Replay, "replay"),
+                (C::Undo, "undo"),
+                self.back_hint(),
+            ]
         };
         hints.extend([(C::Help, "help"), (C::Quit, "quit")]);
         hints

@@ -1,5 +1,6 @@
 //! The game on the screen: a session, and the interface state around it.
 
+mod coaching;
 mod computer;
 mod cursor;
 mod ending;
@@ -8,9 +9,11 @@ mod fall;
 mod hand;
 mod playing;
 
-use super::Answer;
 use super::context::Context;
+use super::{Answer, Screen};
 use crate::session::{Mode, Refusal, Session};
+use coaching::Coaching;
+pub use coaching::Hint;
 use computer::Computer;
 pub(super) use hand::Gesture;
 pub use hand::Hand;
@@ -24,6 +27,9 @@ pub struct Table {
     computer: Computer,
     /// A step that would cost the game, waiting for a yes.
     doubt: Option<(Doubt, Answer)>,
+    coaching: Coaching,
+    /// The review that this game is a second try from.
+    origin: Option<Box<Screen>>,
 }
 
 impl Table {
@@ -35,6 +41,8 @@ impl Table {
             hand: Hand::new(shape, confirm),
             computer: Computer::default(),
             doubt: None,
+            coaching: Coaching::default(),
+            origin: None,
         }
     }
 

@@ -52,6 +52,7 @@ impl Table {
             let played = self.session.play_computer(choice);
             self.show_move(played, context);
         }
+        self.coaching.follow(self.session.game());
         match self.session.turn() {
             Turn::Over(_) if self.hand.fall.is_none() => self.game_over(context),
             _ => Screen::Playing(self),
@@ -77,10 +78,11 @@ impl Table {
         }
         let mut hints = vec![(C::Right, "move"), (C::Enter, "drop")];
         if !self.is_classic() {
-            hints.extend([(C::Undo, "undo"), (C::Redo, "redo")]);
+            hints.extend([(C::Hint, "hint"), (C::Evaluate, "evaluate")]);
+            hints.extend([(C::Undo, "undo"), (C::Redo, "redo"), (C::Review, "review")]);
         }
         hints.extend([(C::Replay, "restart"), (C::Resign, "resign")]);
-        hints.extend([(C::Back, "menu"), (C::Help, "help"), (C::Quit, "quit")]);
+        hints.extend([self.back_hint(), (C::Help, "help"), (C::Quit, "quit")]);
         hints
     }
 
@@ -90,6 +92,10 @@ impl Table {
         match command {
             C::Undo => self.revise(Session::undo, context),
             C::Redo => self.revise(Session::redo, context),
+            C::Hint | C::Evaluate => self
+                .consult(command)
+                .unwrap_or_else(|cause| context.refuse(cause)),
+            C::Review => return self.review(Screen::Playing, context),
             C::Back if self.session.is_untouched() => return self.carry_out(Doubt::Leave, context),
             C::Back => self.doubt = Some((Doubt::Leave, Answer::Yes)),
             C::Replay => self.doubt = Some((Doubt::Restart, Answer::Yes)),
@@ -127,7 +133,7 @@ impl Table {
         self.computer.stop(context);
         match doubt {
             Doubt::Restart => self.next_game(context),
-            Doubt::Leave => Screen::default(),
+            Doubt::Leave => self.leave(),
             Doubt::Resign => {
                 self.revise(Session::resign, context);
                 Screen::Playing(self)

@@ -47,7 +47,7 @@ pub struct Geometry {
     pub columns: Range<usize>,
     /// The rows in view, counted from the bottom.
     pub rows: Range<usize>,
-    /// The lines for the disc in hand.
+    /// The lines for the disc in hand. The evaluation takes the last, so it never shrinks the cells.
     pub hand: u16,
 }
 
@@ -69,9 +69,13 @@ impl Geometry {
                 hand: 1,
             })
             .find(|whole| whole.width() <= width && whole.height() <= height)?;
-        if whole.cell.is_round() {
-            whole.hand = whole.cell.height.min(1 + height - whole.height());
-        }
+        let disc = if whole.cell.is_round() {
+            whole.cell.height
+        } else {
+            1
+        };
+        let wanted = disc + u16::from(scene.evaluation.is_some());
+        whole.hand = wanted.min(1 + height - whole.height());
         Some(whole)
     }
 

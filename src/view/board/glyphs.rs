@@ -23,6 +23,7 @@ pub fn draw(painter: &mut Painter, board: &Board, above: Rect, frame: Rect) {
         draw_hole(painter, board, frame, cell, hole);
     }
     if let Some((column, disc)) = board.scene.hand
+        && !above.is_empty()
         && board.geometry.columns.contains(&column.index())
     {
         let x = above.x + board.geometry.centre_x(column) - 1;

@@ -61,11 +61,34 @@ impl<'a> Board<'a> {
         let area = area.centered(width, height);
         let band = |y, height| Rect::new(area.x, area.y + y, area.width, height).intersection(area);
         let hand = self.geometry.hand;
-        let (above, frame) = (band(0, hand), band(hand + 1, area.height));
+        let worths = u16::from(self.scene.evaluation.is_some());
+        let (above, frame) = (band(0, hand - worths), band(hand + 1, area.height));
+        self.draw_evaluation(painter, band(hand - worths, worths));
         self.draw_numbers(painter, band(hand, 1), area);
         match painter.pixels().filter(|_| self.geometry.cell.is_round()) {
             Some(palette) => pixels::draw(painter, self, palette, above, frame),
             None => glyphs::draw(painter, self, above, frame),
+        }
+    }
+
+    /// Draws what each column is worth to the side in hand, and a dot where that is not known yet.
+    fn draw_evaluation(&self, painter: &mut Painter, row: Rect) {
+        let (Some(evaluation), game) = (self.scene.evaluation, self.scene.game) else {
+            return;
+        };
+        let width = usize::from(self.geometry.cell.width);
+        let room = if width > 3 { width - 1 } else { width };
+        for column in game
+            .legal_moves()
+            .filter(|it| self.geometry.columns.contains(&it.index()))
+        {
+            let label = match evaluation.of(column) {
+                Some(worth) if worth.is_estimate() => Span::raw(worth.label(game, room)),
+                Some(worth) => Span::styled(worth.label(game, room), Style::new().bold()),
+                None => Span::raw("·"),
+            };
+            let x = row.x + self.geometry.centre_x(column) - label.width() as u16 / 2;
+            painter.text(x + u16::from(room == 2 && label.width() == 2), row.y, label);
         }
     }
 

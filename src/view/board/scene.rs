@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use crate::app::Hand;
+use crate::coach::Evaluation;
 use crate::rules::{Cell, Column, Disc, Game};
 
 /// A position, and the marks and movement on it.
@@ -19,6 +20,8 @@ pub struct Scene<'a> {
     pub watched: [Column; 2],
     /// Whether the discs are `O` and `X`.
     pub classic: bool,
+    /// What each column is worth, for a row above the numbers.
+    pub evaluation: Option<&'a Evaluation>,
 }
 
 /// What is in one hole.
@@ -43,6 +46,7 @@ impl<'a> Scene<'a> {
             marked: game.winning_lines().concat(),
             watched: [last.unwrap_or(game.shape().centre()); 2],
             classic: false,
+            evaluation: None,
         }
     }
 

@@ -1,0 +1,28 @@
+//! Keeps the coach at work on what the screen on show wants to know, and on nothing else.
+
+use super::context::Context;
+use super::{Effect, Job};
+use crate::coach::Ask;
+
+/// The question that the coach was last given, while it still stands.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Adviser(Option<(Job, Ask)>);
+
+impl Adviser {
+    /// Puts the `wanted` question in the place of any other, or stops the coach if there is none.
+    pub fn follow(&mut self, wanted: Option<Ask>, context: &mut Context) {
+        if self.0.as_ref().map(|(_, ask)| ask) == wanted.as_ref() {
+            return;
+        }
+        self.0 = wanted.map(|ask| (context.new_job(), ask));
+        context.effects.push(match self.0.clone() {
+            Some((job, ask)) => Effect::Analyse { job, ask },
+            None => Effect::CancelAnalysis,
+        });
+    }
+
+    /// Whether the findings of `job` are still wanted.
+    pub fn awaits(&self, job: Job) -> bool {
+        self.0.as_ref().is_some_and(|(asked, _)| *asked == job)
+    }
+}

@@ -1,0 +1,149 @@
+//! The coach at the table: the hint, the live evaluation, and the ways to and from a review.
+
+use super::Table;
+use crate::app::context::Context;
+use crate::app::keys::KeyHint;
+use crate::app::{Command, Screen};
+use crate::coach::{Ask, Evaluation, Finding, Remark};
+use crate::rules::{Column, Game};
+use crate::session::{First, Mode, Refusal, Session, Setup, Turn};
+
+/// A hint that was asked for.
+#[derive(Clone, Debug)]
+pub enum Hint {
+    Awaited,
+    Given(Remark),
+}
+
+/// What the coach has been asked, and has said, about the position on the table.
+#[derive(Clone, Debug, Default)]
+pub struct Coaching {
+    /// The moves that lead to that position.
+    about: Vec<Column>,
+    hint: Option<Hint>,
+    /// `None` while the evaluation is off.
+    evaluation: Option<Evaluation>,
+}
+
+impl Coaching {
+    /// Forgets what was said of any position but that of `game`.
+    pub fn follow(&mut self, game: &Game) {
+        if self.about != game.moves() {
+            *self = Self {
+                about: game.moves().to_vec(),
+                hint: None,
+                evaluation: self.evaluation.as_ref().map(|_| Evaluation::default()),
+            };
+        }
+    }
+
+    /// Turns the evaluation on or off.
+    fn switch_evaluation(&mut self) {
+        self.evaluation = self.evaluation.take().xor(Some(Evaluation::default()));
+    }
+}
+
+impl Table {
+    /// A game against the computer from `start`, with a way back to the review that it came of.
+    pub(in crate::app) fn retry(start: Game, review: Screen, context: &Context) -> Screen {
+        let setup = Setup {
+            mode: Mode::Computer(context.choices.level()),
+            start,
+            first: Some(First::Human),
+            seed: context.clock(),
+            ..context.choices.setup().clone()
+        };
+        Self::open_retry(setup, Box::new(review), context)
+    }
+
+    /// Sets out a second try with this `setup`.
+    pub(super) fn open_retry(setup: Setup, review: Box<Screen>, context: &Context) -> Screen {
+        let mut table = Self::new(Session::retry(setup), context.choices.confirm);
+        table.origin = Some(review);
+        Screen::Playing(table)
+    }
+
+    /// Whether this is a second try at some other game, to which it leads back.
+    pub const fn is_retry(&self) -> bool {
+        self.origin.is_some()
+    }
+
+    /// The hint for the move that a person is to make, if one was asked for.
+    pub fn hint(&self) -> Option<&Hint> {
+        let in_view = self.session.turn() == Turn::Human && self.doubt.is_none();
+        self.coaching.hint.as_ref().filter(|_| in_view)
+    }
+
+    /// What is known of each column, while the evaluation is on.
+    pub const fn evaluation(&self) -> Option<&Evaluation> {
+        self.coaching.evaluation.as_ref()
+    }
+
+    /// What the coach should be working on. A hint goes before the evaluation.
+    pub(in crate::app) fn ask(&self) -> Option<Ask> {
+        let ask = match (&self.coaching.hint, self.evaluation()) {
+            _ if self.session.turn() != Turn::Human => return None,
+            (Some(Hint::Awaited), _) => Ask::Hint,
+            (_, Some(known)) if !known.is_finished() => Ask::Evaluation,
+            _ => return None,
+        };
+        Some(ask(self.session.game().clone()))
+    }
+
+    /// Takes in the answer to [`Self::ask`]. A hint brings the cursor to its column.
+    pub(in crate::app) fn learn(&mut self, finding: Finding) {
+        match finding {
+            Finding::Hint(remark) => {
+                if self.hand.typed().is_empty() {
+                    self.hand.cursor.aim(remark.column, self.session.game());
+                }
+                self.coaching.hint = Some(Hint::Given(remark));
+            }
+            Finding::Evaluation(known) => self.coaching.evaluation = Some(known),
+            Finding::Note(_) | Finding::Reviewed(_) => {}
+        }
+    }
+
+    /// Serves the key for a hint or for the evaluation.
+    pub(super) fn consult(&mut self, command: Command) -> Result<(), Refusal> {
+        match command {
+            Command::Hint => {
+                self.session.consult_on_move()?;
+                self.coaching.hint.get_or_insert(Hint::Awaited);
+            }
+            _ => {
+                self.session.consult()?;
+                self.coaching.switch_evaluation();
+            }
+        }
+        Ok(())
+    }
+
+    /// Opens the review of this game, from which the way back leads to `screen`.
+    pub(super) fn review(
+        mut self,
+        screen: impl FnOnce(Self) -> Screen,
+        context: &mut Context,
+    ) -> Screen {
+        match self.session.consult_on_game() {
+            Ok(()) => {
+                self.computer.stop(context);
+                Screen::review(self.session.game().clone(), screen(self))
+            }
+            Err(cause) => {
+                context.refuse(cause);
+                screen(self)
+            }
+        }
+    }
+
+    /// The hint for the key that leaves this table.
+    pub(super) const fn back_hint(&self) -> KeyHint {
+        (Command::Back, if self.is_retry() { "back" } else { "menu" })
+    }
+
+    /// Where leaving this table leads: to the review that it came of, or else to the menu.
+    pub(super) fn leave(self) -> Screen {
+        self.origin.map_or_else(Screen::default, |review| *review)
+    }
+}

@@ -1,0 +1,57 @@
+//! The chart of who was winning after each move: Red above the line, and Yellow beneath it.
+
+use std::cmp::Ordering;
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::Span;
+
+use crate::app::{Reviewing, Target};
+use crate::coach::Note;
+use crate::rules::Disc;
+use crate::view::Painter;
+
+/// Red's line, the level one, Yellow's, and one for the pointer.
+pub const HEIGHT: u16 = 4;
+/// The characters that the lines' names take.
+const MARGIN: u16 = 3;
+
+/// Draws a character for each move, or for the last of every few in a long game.
+pub fn draw(painter: &mut Painter, area: Rect, state: &Reviewing) {
+    for (name, y) in [" R", " =", " Y"].into_iter().zip(area.y..) {
+        painter.text(area.x, y, name);
+    }
+    let moves = state.review().game().moves().len();
+    let width = moves.min(area.width.saturating_sub(MARGIN).into());
+    for (index, x) in (0..width).zip(area.x + MARGIN..) {
+        let plies = index * moves / width + 1..=(index + 1) * moves / width;
+        if let Some(note) = state.review().note(*plies.end()) {
+            draw_point(painter, x, area.y, note);
+        }
+        if plies.contains(&state.ply()) {
+            painter.text(x, area.y + HEIGHT - 1, "▲");
+        }
+        painter.target(
+            Rect::new(x, area.y, 1, HEIGHT),
+            Target::Entry(plies.end() - 1),
+        );
+    }
+}
+
+/// Draws how things stood after one move: solid where it is proven, and `~` for an estimate.
+fn draw_point(painter: &mut Painter, x: u16, top: u16, note: &Note) {
+    let (worth, mover) = (note.played.worth, note.player());
+    let leader = match worth.lead() {
+        Ordering::Greater => Some(mover),
+        Ordering::Equal => None,
+        Ordering::Less => Some(mover.other()),
+    };
+    let (line, solid) = match leader {
+        Some(Disc::Red) => (0, "█"),
+        None => (1, "─"),
+        Some(Disc::Yellow) => (2, "█"),
+    };
+    let style = leader.map_or(Style::new(), |disc| painter.chip(disc, false).style);
+    let mark = if worth.is_estimate() { "~" } else { solid };
+    painter.text(x, top + line, Span::styled(mark, style));
+}

@@ -1,0 +1,123 @@
+//! The coach in the real program: the `review` command, line mode and the full screen.
+
+use anyhow::Result;
+use serde_json::{Value, json};
+
+use crate::full_screen::{game, open, quit};
+use crate::pipe::{Program, run};
+
+/// A game that Yellow throws away with its last move, on a board that is solved at once.
+const LOST: &str = "1122334 --size 5x4";
+
+fn review(arguments: &str) -> Value {
+    serde_json::from_str(&run(&format!("review {arguments} --json"), "").clean()).unwrap()
+}
+
+#[test]
+fn the_json_has_every_field() {
+    let mut report = review(LOST);
+    let moves = report["moves"].take();
+    let head = json!({"format": 1, "result": "red", "decisive_ply": 6, "moves": null});
+    assert_eq!((report, moves.as_array().unwrap().len()), (head, 7));
+    let blunder = json!({
+        "ply": 6, "player": "yellow", "column": 3, "proven": true, "score": -7, "best_score": 0,
+        "best_columns": [4], "verdict": "blunder",
+        "reason": "Column 3 lets Red win in column 4. Better: Column 4 blocks Red's line, and draws.",
+    });
+    assert_eq!(moves[5], blunder);
+}
+
+#[test]
+fn a_game_with_no_loser_has_no_decisive_move() {
+    for (arguments, result) in [
+        ("-", "unfinished"),
+        ("112233 --size 5x4", "unfinished"),
+        ("12 --size 2x1", "tie"),
+    ] {
+        let report = review(arguments);
+        assert_eq!(report["result"], result);
+        assert!(report["decisive_ply"].is_null());
+    }
+}
+
+#[test]
+fn an_unproven_move_has_no_scores() {
+    let first = &review("50 --size 99x99")["moves"][0];
+    assert_eq!(first["proven"], false);
+    assert!(first["score"].is_null() && first["best_score"].is_null());
+    assert!(first["reason"].as_str().unwrap().contains("(estimate)"));
+}
+
+#[test]
+fn a_file_and_stdin_give_the_same_report_as_the_argument() {
+    let report = run(&format!("review {LOST}"), "").clean();
+    assert!(report.contains("Move 6 lost the game.") && report.contains("Punished by 4."));
+    let saved = "\u{feff}# a game\r\n\"1122334\"\r\n";
+    assert_eq!(run("review --size 5x4", saved).clean(), report);
+    let mut program = Program::new(["review", "--size", "5x4", "--file"]);
+    let path = program.home.path().join("game.txt");
+    std::fs::write(&path, saved).unwrap();
+    program.command.arg(path);
+    assert_eq!(program.feed("").clean(), report);
+}
+
+#[test]
+fn a_refusal_names_the_move_and_the_cause() {
+    for (arguments, input, code, cause) in [
+        ("4444444", "", 2, "move 7: column 4 is full"),
+        ("12121212", "", 2, "move 8: the game is already over"),
+        ("", "448", 1, "move 3: column 8 is off the board"),
+        ("--file no-such-game.txt", "", 1, "'no-such-game.txt'"),
+        ("44 --file game.txt", "", 2, "cannot be used with"),
+    ] {
+        let ended = run(&format!("review {arguments}"), input);
+        assert_eq!((ended.code, ended.stdout.as_str()), (Some(code), ""));
+        assert!(ended.stderr.contains(cause), "{ended:?}");
+    }
+}
+
+#[test]
+fn line_mode_has_the_whole_coach() {
+    let output = run("2 5 4 --moves 11223", "HINT\neval\n3\n4\nhint\nreview\nn\n").clean();
+    for line in [
+        "Hint: Column 4 blocks Red's line, and draws.",
+        "Column 3 loses in 1.",
+        "Error: the game is already over.",
+        "Move 6 lost the game.",
+    ] {
+        assert!(output.lines().any(|said| said == line), "{line}: {output}");
+    }
+    assert_eq!(output.matches("Red wins!").count(), 1);
+    assert_eq!(output.matches("Play again?").count(), 3);
+    assert!(
+        run("classic --seed 1", "hint\n")
+            .clean()
+            .contains("no coach")
+    );
+}
+
+#[test]
+fn the_full_screen_has_the_whole_coach() -> Result<()> {
+    let mut pty = open(game("2 5 4 --moves 11223"))?;
+    for (keys, shown) in [
+        ("e", "L1"),
+        ("i", "blocks"),
+        ("34v", "REVIEW"),
+        ("b", "Move 6 lost the game."),
+        ("r", "Your turn"),
+    ] {
+        pty.send(keys)?;
+        pty.wait_for(shown)?;
+    }
+    quit(pty)
+}
+
+#[test]
+fn a_long_review_shows_progress_and_can_be_left() -> Result<()> {
+    let mut pty = open(game("2 9 7 --moves 55"))?;
+    pty.send("v")?;
+    pty.wait_for("Reviewing: 0 of 2 moves")?;
+    pty.send("v")?;
+    pty.wait_for("Red's turn")?;
+    quit(pty)
+}
