@@ -1,4 +1,4 @@
-//! The puzzle screen, driven by keys. On day 0, Red wins by `1 (4) 1 (1) 1`.
+//! The puzzle screen, driven by keys. On day 7, Yellow wins by `3 (3) 2 (5) 1`.
 
 use super::*;
 use crate::app::driver::Driver;
@@ -7,7 +7,7 @@ use crate::coach::puzzle::{Attempt, Day, Standing};
 use crate::testing::column;
 
 fn open() -> Driver {
-    Driver::puzzles(Day(0))
+    Driver::puzzles(Day(7))
 }
 
 fn sitting(game: &Driver) -> &Sitting {
@@ -24,8 +24,8 @@ fn attempt(game: &Driver) -> &Attempt {
 #[test]
 fn keys_the_cursor_and_the_mouse_solve_it_and_the_standing_outlasts_the_screen() {
     let mut game = open();
-    game.keys("⇱\n").settle();
-    game.send(Event::Click(Target::Column(column(1)))).settle();
+    game.keys("←\n").settle();
+    game.send(Event::Click(Target::Column(column(2)))).settle();
     // The Enter is habit, and must not skip to the next puzzle.
     game.keys("1\n").settle();
     assert_eq!(attempt(&game).phase(), Phase::Solved);
@@ -39,7 +39,7 @@ fn keys_the_cursor_and_the_mouse_solve_it_and_the_standing_outlasts_the_screen()
 #[test]
 fn a_second_drop_before_the_reply_is_refused_and_not_held_against_the_player() {
     let mut game = open();
-    assert_eq!(game.keys("17").notice(), "Wait for the reply.");
+    assert_eq!(game.keys("37").notice(), "Wait for the reply.");
     assert_eq!(attempt(game.settle()).discs_left(), 2);
     assert_eq!(game.app.standing(), &Standing::default());
 }

@@ -25,6 +25,8 @@ pub const EACH: usize = 100;
 const LENGTHS: RangeInclusive<usize> = 2..=7;
 /// With fewer discs on the board, a wrong move would take too long to refute.
 const LEAST_DISCS: usize = 12;
+/// Within a length, the most by which one theme may outnumber all the others.
+const LEAD: usize = 10;
 /// The first line of the list.
 const HEADER: &str = "# Format 1: the moves so far on 7x6, then the solution. See docs/puzzles.md.";
 
@@ -36,13 +38,23 @@ pub fn list(seed: u64, each: usize) -> Result<String> {
         let wanted = found.len() + each;
         let mut dice = Dice::keyed(seed, [length as u64]);
         while found.len() < wanted {
-            if let Some(puzzle) = first_in(&player::game(&mut dice), length, &mut solver)? {
+            if let Some(puzzle) = first_in(&player::game(&mut dice), length, &mut solver)?
+                && adds_variety(&puzzle, found.values())
+            {
                 found.entry(puzzle.id()).or_insert(puzzle);
             }
         }
     }
     let lines = found.values().map(|puzzle| puzzle.line() + "\n");
     Ok(format!("{HEADER}\n{}", lines.collect::<String>()))
+}
+
+/// Whether its theme is not yet too common among the puzzles of its length.
+fn adds_variety<'a>(puzzle: &Puzzle, found: impl Iterator<Item = &'a Puzzle>) -> bool {
+    let (alike, others): (Vec<_>, Vec<_>) = found
+        .filter(|it| it.length() == puzzle.length())
+        .partition(|it| it.theme() == puzzle.theme());
+    alike.len() < others.len() + LEAD
 }
 
 /// The earliest position of `played` that is a puzzle of this length, with a choice to start with.

@@ -8,6 +8,8 @@ use crate::rules::{Cell, Column, Direction, Disc, Game, Shape};
 
 /// What a possible line is worth, by how many of its other three cells one side holds.
 const WORTH: [usize; 4] = [1, 3, 7, 7];
+/// A weight for each row, from the bottom. People spread out low before they build high.
+const LOW: [usize; 6] = [8, 5, 3, 3, 2, 2];
 /// By how many percent the player may overrate a column.
 const WHIM: usize = 150;
 
@@ -24,7 +26,7 @@ fn choose(game: &Game, dice: &mut Dice) -> Option<Column> {
     let landings = game.legal_moves().filter_map(|column| grid.landing(column));
     let ranked = landings.map(|cell| {
         let wins = grid.completes_line(cell, game.turn());
-        let fancy = appeal(game, cell) * (100 + dice.below(WHIM + 1));
+        let fancy = appeal(game, cell) * LOW[cell.row] * (100 + dice.below(WHIM + 1));
         (wins, tactics::is_safe(game, cell.column), fancy, cell)
     });
     ranked.max().map(|(.., cell)| cell.column)
