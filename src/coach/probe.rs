@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::Worth;
-use super::reason::open_wins;
+use super::puzzle::tactics::{natural_order, threats};
 use crate::engine::{Cancel, Limits, Score, SolveError, Solver};
 use crate::rules::{Column, Game};
 
@@ -101,7 +101,7 @@ impl<'a> Probe<'a> {
             // Nothing beats a win at once, and the last free cell has no rival.
             return Some(true);
         }
-        if open_wins(game, game.turn()).next().is_some() {
+        if threats(game, game.turn()).next().is_some() {
             return Some(false);
         }
         let refuted = self.reaches(&next, Score(1 - score.value()))?;
@@ -119,16 +119,4 @@ impl<'a> Probe<'a> {
         self.deadline
             .map_or(limits.clone(), |_| limits.with_time(self.left()))
     }
-}
-
-/// The legal columns as a person would try them: a block, and then from the centre outwards.
-fn natural_order(game: &Game) -> Vec<Column> {
-    let threats: Vec<_> = open_wins(game, game.turn().other()).collect();
-    let centre = game.shape().centre().index();
-    let mut columns: Vec<Column> = game.legal_moves().collect();
-    columns.sort_by_key(|&column| {
-        let blocks = threats.iter().any(|cell| cell.column == column);
-        (!blocks, column.index().abs_diff(centre))
-    });
-    columns
 }

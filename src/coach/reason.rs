@@ -1,5 +1,6 @@
 //! Why a move is good or bad, worked out from the discs on the board.
 
+use super::puzzle::tactics::threats as open_wins;
 use crate::rules::{Cell, Column, Direction, Disc, Game};
 
 /// Something true of one move. A *threat* is an empty cell that would complete a side's line.
@@ -81,13 +82,6 @@ impl Reason {
             Self::OnlyDraw => Vec::new(),
         }
     }
-}
-
-/// The cells in which a disc of `side`, dropped now, would win.
-pub fn open_wins(game: &Game, side: Disc) -> impl Iterator<Item = Cell> {
-    let grid = game.grid();
-    let landings = game.legal_moves().filter_map(|column| grid.landing(column));
-    landings.filter(move |&cell| grid.completes_line(cell, side))
 }
 
 /// The threats of `side` that have an empty cell beneath them.

@@ -17,7 +17,7 @@ pub fn annotate<'a>(scene: &mut Scene<'a>, table: &'a Table) {
     }
     let known = table
         .evaluation()
-        .filter(|_| scene.game.outcome().is_none());
+        .filter(|_| !matches!(table.session().turn(), Turn::Over(_)));
     scene.evaluation = known;
 }
 
