@@ -25,8 +25,17 @@ pub fn read(source: impl Read, shape: Shape) -> Result<Game> {
 
 /// The moves on a line, without quotes or a comment; `None` if it has none.
 fn moves_on(line: &str) -> Option<String> {
+    let line = notation::content(line).filter(|line| !is_framing(line))?;
     let bare = line.split('#').next()?.replace(WRAPPING, " ");
     notation::content(&bare).map(str::to_owned)
+}
+
+/// Whether a line only opens a Markdown code block, or names a spreadsheet's separator.
+fn is_framing(line: &str) -> bool {
+    let language = |rest: &str| rest.chars().all(char::is_alphabetic);
+    let separator = |rest: &str| rest.chars().count() <= 1;
+    line.strip_prefix("```").is_some_and(language)
+        || line.strip_prefix("sep=").is_some_and(separator)
 }
 
 /// UTF-16 where a byte-order mark or a zero byte shows it, and otherwise UTF-8.
@@ -60,6 +69,8 @@ mod tests {
             "\"4453\" # the opening\r",
             "\"4\",\"4\",\"5\",\"3\"\n",
             "[4, 4, 5, 3]",
+            "```text\n4453\n```",
+            "sep=;\n4;4;5;3",
             "4\n4\n5\n3\n\x1a",
         ] {
             let wide = |order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect();
