@@ -320,6 +320,17 @@ fn an_unproven_error_is_an_inaccuracy_and_never_decisive() {
 }
 
 #[test]
+fn a_review_with_no_time_left_still_sees_a_line_left_open() {
+    let mut coach = coach();
+    coach.hurry = Some(Duration::ZERO);
+    let game = game_on(shape(20, 20, 4), "9,1,9,20,9,1,9");
+    let review = coach.review(&game, &Cancel::new(), |_| {}).unwrap();
+    let errors = review.notes().filter(|note| note.verdict.is_error());
+    assert_eq!(errors.map(|note| note.ply).collect::<Vec<_>>(), [6]);
+    assert_eq!(review.note(6).unwrap().best_columns, [column(9)]);
+}
+
+#[test]
 fn a_cancelled_question_gets_no_answer() {
     let (game, cancel) = (game("4"), Cancel::new());
     cancel.cancel();

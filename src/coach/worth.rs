@@ -3,8 +3,9 @@
 use std::cmp::Ordering;
 use std::ops::Neg;
 
+use super::puzzle::tactics::threats;
 use crate::engine::{Bounds, Cancel, Effort, Forecast, Score, rate};
-use crate::rules::{Column, Game};
+use crate::rules::{Cell, Column, Direction, Game};
 
 /// The points of a won game. No estimate goes beyond them.
 const WON: i32 = 1000;
@@ -135,4 +136,23 @@ pub(super) fn estimates(game: &Game, work: usize, cancel: &Cancel) -> Option<Vec
     let ratings = rate(game, effort, cancel)?.into_iter();
     let worths = ratings.map(|it| (it.column, Worth::Estimate(it.value.clamp(-WON, WON))));
     Some(worths.collect())
+}
+
+/// Every legal column's estimate with no search: only a win at once, for either side, counts.
+pub(super) fn at_a_glance(game: &Game) -> Vec<(Column, Worth)> {
+    let (grid, mover) = (game.grid(), game.turn());
+    let threatened: Vec<Cell> = threats(game, mover.other()).collect();
+    let rate = |cell: Cell| {
+        let above = cell.step(Direction::Up, 1, game.shape());
+        let opens = above.is_some_and(|above| grid.completes_line(above, mover.other()));
+        let loses = opens || threatened.iter().any(|&threat| threat != cell);
+        let points = if grid.completes_line(cell, mover) {
+            WON
+        } else {
+            -WON * i32::from(loses)
+        };
+        (cell.column, Worth::Estimate(points))
+    };
+    let landings = game.legal_moves().filter_map(|column| grid.landing(column));
+    landings.map(rate).collect()
 }

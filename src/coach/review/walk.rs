@@ -1,17 +1,19 @@
 //! Makes a review, from the last move to the first, so that each search helps the next.
 
 use std::cmp::Reverse;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::{Lesson, Note, Review};
 use crate::coach::probe::{Best, Probe};
-use crate::coach::worth::estimates;
+use crate::coach::worth::{at_a_glance, estimates};
 use crate::coach::{Coach, Finding, Worth};
 use crate::engine::{Cancel, Score};
 use crate::rules::{Column, Game, Outcome, Shape};
 
 /// A whole review may search for as long as this many single positions.
 const POSITIONS: u32 = 5;
+/// After this many times the solver's time for all, even an estimate is only a glance.
+const OVERTIME: u32 = 2;
 /// Once one position has proved too hard, each earlier one gets this long, for short tactics.
 const GLANCE: Duration = Duration::from_millis(20);
 /// The work that one position's estimates may take, and all of a game's together.
@@ -30,6 +32,8 @@ struct Walk<'a> {
     allowance: Duration,
     /// The work for each position's estimates.
     work: usize,
+    /// When the estimates stop searching; `None` for never.
+    overtime: Option<Instant>,
 }
 
 impl Coach {
@@ -63,7 +67,9 @@ impl Coach {
             Shape::STANDARD => Duration::MAX,
             shape => self.patience(shape),
         };
-        let mut probe = self.probe(allowance.saturating_mul(POSITIONS), cancel);
+        let time = allowance.saturating_mul(POSITIONS);
+        let overtime = Instant::now().checked_add(time.saturating_mul(OVERTIME));
+        let mut probe = self.probe(time, cancel);
         let worth = match game.outcome() {
             None => probe.part(allowance).worth(game),
             Some(Outcome::Tie) => Some(Worth::Exact(Score::DRAW)),
@@ -78,6 +84,7 @@ impl Coach {
             position: game.clone(),
             worth,
             allowance,
+            overtime,
             work: WORK.0.min(WORK.1 / game.moves().len().max(1)),
         }
     }
@@ -106,7 +113,10 @@ impl Walk<'_> {
 
     /// Judges `column` by estimates, but for what is proven of it, or of the `best` columns.
     fn estimate(&self, column: Column, played: Option<Worth>, best: Option<Best>) -> Option<Note> {
-        let mut all = estimates(&self.position, self.work, self.cancel)?;
+        let mut all = match self.overtime {
+            Some(end) if end <= Instant::now() => at_a_glance(&self.position),
+            _ => estimates(&self.position, self.work, self.cancel)?,
+        };
         for (rated, worth) in &mut all {
             let top = best.as_ref().filter(|best| best.columns.contains(rated));
             let proven = top.map(|best| Worth::Exact(best.score));
