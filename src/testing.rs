@@ -34,3 +34,19 @@ pub fn random_game(shape: Shape, discs: usize, dice: &mut Dice) -> Game {
     }
     game
 }
+
+/// A game of `discs` random moves, none of which lets the other side win at once.
+pub fn quiet_game(shape: Shape, discs: usize, dice: &mut Dice) -> Game {
+    let is_quiet = |game: &Game| {
+        let mut cells = game.legal_moves().filter_map(|c| game.grid().landing(c));
+        !cells.any(|cell| game.grid().completes_line(cell, game.turn()))
+    };
+    let mut game = Game::new(shape);
+    while game.moves().len() < discs {
+        let children = game.legal_moves().map(|column| game.after(column).unwrap());
+        let mut quiet: Vec<Game> = children.filter(is_quiet).collect();
+        dice.shuffle(&mut quiet);
+        game = quiet.pop().unwrap_or_else(|| Game::new(shape));
+    }
+    game
+}

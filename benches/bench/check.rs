@@ -59,7 +59,7 @@ fn sets(options: &Options) -> Result<Vec<(String, Vec<Case>)>> {
         if options.wants(&name) && !options.no_peer {
             let count = if options.quick { 20 } else { 250 };
             let mut cases = positions::seeded(Shape::STANDARD, discs, count);
-            let peer = worker::measure(Contender::Peer, &cases)?;
+            let peer = worker::measure(Contender::Peer, false, &cases)?;
             positions::adopt(&mut cases, &peer.scores)?;
             sets.push((name, cases));
         }

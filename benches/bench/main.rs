@@ -5,6 +5,8 @@
 #![allow(clippy::print_stdout)] // The tables are this program's whole purpose.
 
 mod check;
+mod games;
+mod ladder;
 mod latency;
 mod positions;
 mod review;
@@ -24,6 +26,7 @@ type Section = fn(&Options) -> Result<()>;
 const SECTIONS: &[(&str, Section)] = &[
     ("check", check::run),
     ("speed", speed::run),
+    ("ladder", ladder::run),
     ("review", review::run),
 ];
 

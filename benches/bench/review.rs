@@ -4,12 +4,12 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
-use connect_four::engine::{Cancel, Engine, Level, Opponent};
+use connect_four::engine::Level;
 use connect_four::notation;
 use connect_four::rules::{Game, Shape};
 use serde_json::Value;
 
-use crate::{Options, verdict};
+use crate::{Options, games, verdict};
 
 /// The games in a full run, and in a quick one.
 const GAMES: (usize, usize) = (100, 3);
@@ -42,12 +42,7 @@ pub fn run(options: &Options) -> Result<()> {
 /// The game with this `number`, which picks its levels and is its seed.
 fn play(number: usize) -> Result<Game> {
     let levels = [number, number / LEVELS.len()].map(|index| LEVELS[index % LEVELS.len()]);
-    let opponent = |game: &Game| Opponent::new(levels[game.moves().len() % 2], number as u64);
-    let (mut game, mut engine) = (Game::new(Shape::STANDARD), Engine::new());
-    while let Some(choice) = engine.choose(&game, opponent(&game), &Cancel::new()) {
-        game.play(choice.column())?;
-    }
-    Ok(game)
+    Ok(games::play(&Game::new(Shape::STANDARD), levels, number as u64)?.game)
 }
 
 /// The whole life of the program on one review.

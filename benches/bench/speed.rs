@@ -28,19 +28,35 @@ struct Row {
     /// The discs in each seeded position that stands in for the set; 0 for the empty board.
     discs: usize,
     mib: usize,
+    /// Whether both solvers use their books.
+    book: bool,
     target: Target,
 }
 
 /// The node limits are the counts of Christophe Steininger's `c4`, with a table of the same size.
 #[rustfmt::skip]
 const ROWS: &[Row] = &[
-    Row { name: "7x6-middle-medium", count: 500, discs: 18, mib: 256, target: Target::Peer(4.5) },
-    Row { name: "7x6-begin-medium", count: 200, discs: 12, mib: 256, target: Target::Peer(3.0) },
-    Row { name: "7x6-begin-hard", count: 20, discs: 6, mib: 256, target: Target::Peer(6.0) },
-    Row { name: "7x6-empty", count: 1, discs: 0, mib: 256, target: Target::Threads { nodes: 95.0, gain: 1.7 } },
-    Row { name: "9x5-opening", count: 100, discs: 12, mib: 256, target: Target::Nodes(385.0) },
-    Row { name: "10x6-middle", count: 50, discs: 28, mib: 1024, target: Target::Nodes(94.0) },
+    Row { name: "7x6-middle-medium", count: 500, discs: 18, mib: 256, book: false, target: Target::Peer(4.5) },
+    Row { name: "7x6-begin-medium", count: 200, discs: 12, mib: 256, book: false, target: Target::Peer(3.0) },
+    Row { name: "7x6-begin-hard", count: 20, discs: 6, mib: 256, book: false, target: Target::Peer(6.0) },
+    Row { name: "7x6-empty", count: 1, discs: 0, mib: 256, book: false, target: Target::Threads { nodes: 95.0, gain: 1.7 } },
+    Row { name: "9x5-opening", count: 100, discs: 12, mib: 256, book: false, target: Target::Nodes(385.0) },
+    Row { name: "10x6-middle", count: 50, discs: 28, mib: 1024, book: false, target: Target::Nodes(94.0) },
+    Row { name: "7x6-begin-medium", count: 500, discs: 12, mib: 256, book: true, target: Target::Peer(3.0) },
+    Row { name: "7x6-begin-hard", count: 500, discs: 6, mib: 256, book: true, target: Target::Peer(3.0) },
 ];
+
+impl Row {
+    /// The name to print, and for `--row` to match.
+    fn title(&self) -> String {
+        format!(
+            "{}, {}",
+            self.name,
+            if self.book { "with books" } else { "no book" }
+        )
+    }
+}
+
 /// `--quick` takes one position in this many, and leaves out the empty board.
 const QUICK_SHARE: usize = 20;
 
@@ -59,7 +75,7 @@ pub fn run(options: &Options) -> Result<()> {
     println!("{:<32}   seconds   M nodes  M nodes/s  peak MiB", "");
     let standard = (0.0, 0.0);
     let mut session = Session { options, standard };
-    for row in ROWS.iter().filter(|row| options.wants(row.name)) {
+    for row in ROWS.iter().filter(|row| options.wants(&row.title())) {
         if !(options.quick && row.discs == 0) {
             session.run(row)?;
         }
@@ -71,16 +87,16 @@ impl Session<'_> {
     /// Measures one row, and holds it to its target.
     fn run(&mut self, row: &Row) -> Result<()> {
         let mut cases = self.cases(row)?;
-        println!("{}, {} to solve", row.name, cases.len());
+        println!("{}, {} to solve", row.title(), cases.len());
         let ours = ours(row, &cases, NonZeroUsize::MIN)?;
         let millions = ours.nodes as f64 / 1e6;
-        if row.name.starts_with("7x6") {
+        if row.name.starts_with("7x6") && !row.book {
             self.standard = (self.standard.0 + millions, self.standard.1 + ours.seconds);
         }
         match row.target {
             Target::Peer(_) if self.options.no_peer => {}
             Target::Peer(least) => {
-                let peer = worker::measure(Contender::Peer, &cases)?;
+                let peer = worker::measure(Contender::Peer, row.book, &cases)?;
                 print("connect-four-ai", &peer);
                 positions::adopt(&mut cases, &peer.scores)?;
                 positions::verify(&cases, &ours.scores)?;
@@ -151,7 +167,7 @@ impl Session<'_> {
 /// Measures and prints our solver on a row, and fails on a wrong score.
 fn ours(row: &Row, cases: &[Case], threads: NonZeroUsize) -> Result<Measure> {
     let mib = row.mib;
-    let measure = worker::measure(Contender::Us { threads, mib }, cases)?;
+    let measure = worker::measure(Contender::Us { threads, mib }, row.book, cases)?;
     print(&format!("connect_four --threads {threads}"), &measure);
     positions::verify(cases, &measure.scores)?;
     Ok(measure)

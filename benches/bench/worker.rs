@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::positions::{self, Case};
 
-/// A solver, without a book.
+/// A solver.
 #[derive(Clone, Copy, Debug, Deserialize, Serialize)]
 pub enum Contender {
     Us {
@@ -27,6 +27,8 @@ pub enum Contender {
 #[derive(Debug, Deserialize, Serialize)]
 struct Job {
     contender: Contender,
+    /// Whether it may use its own opening book.
+    book: bool,
     size: String,
     positions: Vec<String>,
 }
@@ -50,11 +52,12 @@ impl Measure {
 }
 
 /// Has a child process solve `cases`, which are all on one board.
-pub fn measure(contender: Contender, cases: &[Case]) -> Result<Measure> {
+pub fn measure(contender: Contender, book: bool, cases: &[Case]) -> Result<Measure> {
     let size = cases.first().context("the set is empty")?.game.shape();
     let moves = |case: &Case| notation::format(&case.game);
     let job = toml::to_string(&Job {
         contender,
+        book,
         size: size.to_string(),
         positions: cases.iter().map(moves).collect(),
     })?;
@@ -88,7 +91,7 @@ pub fn serve() -> Result<()> {
 /// Our score and node count for each position.
 fn ours(job: &Job, threads: NonZeroUsize, mib: usize) -> Result<Vec<(i32, u64)>> {
     let shape = positions::shape_of(&job.size)?;
-    let solver = Solver::new().with_book(false).with_threads(threads);
+    let solver = Solver::new().with_book(job.book).with_threads(threads);
     let mut solver = solver.with_memory(Memory::from_mib(mib)?);
     let solve = |moves: &String| {
         let score = solver.solve(&notation::parse(moves, shape)?, &Limits::none())?;
@@ -99,7 +102,10 @@ fn ours(job: &Job, threads: NonZeroUsize, mib: usize) -> Result<Vec<(i32, u64)>>
 
 /// The peer's score and node count for each position.
 fn peers(job: &Job) -> Result<Vec<(i32, u64)>> {
-    let mut solver = connect_four_ai::Solver::empty();
+    let mut solver = match job.book {
+        true => connect_four_ai::Solver::new(),
+        false => connect_four_ai::Solver::empty(),
+    };
     let solve = |moves: &String| {
         let position = connect_four_ai::Position::from_moves(moves.trim_matches('-'))?;
         let score = solver.solve(&position);

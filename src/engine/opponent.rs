@@ -92,7 +92,7 @@ impl Engine {
     pub fn choose(&mut self, game: &Game, opponent: Opponent, cancel: &Cancel) -> Option<Choice> {
         let moves = game.moves().iter().map(|column| column.number() as u64);
         let dice = &mut Dice::keyed(opponent.seed, moves);
-        let choice = match Style::of(opponent.level) {
+        let choice = match Style::of(opponent.level, game.shape()) {
             _ if game.outcome().is_some() => None,
             Style::Random => dice
                 .pick(&game.legal_moves().collect::<Vec<_>>())

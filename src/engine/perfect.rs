@@ -3,7 +3,8 @@
 use std::time::{Duration, Instant};
 
 use super::book::FULL_DISCS;
-use super::estimate::{self, Effort};
+use super::estimate::Effort;
+use super::style;
 use super::{Bounds, Cancel, Choice, Limits, Score, SolveError, Solver};
 use crate::rng::Dice;
 use crate::rules::{Column, Game, Shape};
@@ -109,13 +110,9 @@ impl Perfect<'_> {
         self.solver.analyse(self.game, &limits).unwrap_or_default()
     }
 
-    /// The columns by their estimates, best first, with the seed deciding among the leaders.
+    /// The columns by their estimates, best first.
     fn estimates(&mut self, effort: Effort) -> Option<Vec<Column>> {
-        let ratings = estimate::rate(self.game, effort, self.cancel)?;
-        let leaders = estimate::contenders(&ratings, effort.margin).len();
-        let mut columns: Vec<Column> = ratings.iter().map(|rating| rating.column).collect();
-        self.dice.shuffle(&mut columns[..leaders]);
-        Some(columns)
+        style::preferences(self.game, effort, self.dice, self.cancel)
     }
 
     /// Limits that end at a cancel, and at the time `by` if there is one.

@@ -4,11 +4,13 @@ use super::estimate::{self, Effort};
 use super::glance::Sight;
 use super::{Cancel, Level};
 use crate::rng::Dice;
-use crate::rules::{Column, Disc, Game};
+use crate::rules::{Column, Disc, Game, Shape};
 
 /// Of columns rated alike, only this many nearest the last move are drawn from, so that
 /// play on a wide board stays where the player is looking.
 const SHORTLIST: usize = 7;
+/// The most work that any estimate gets: about a quarter of a second.
+const MOST_WORK: usize = 45_000_000;
 
 /// A way of choosing moves.
 #[derive(Clone, Copy, Debug)]
@@ -24,8 +26,10 @@ pub(super) enum Style {
 }
 
 impl Style {
-    /// The style in which `level` plays.
-    pub const fn of(level: Level) -> Self {
+    /// The style in which `level` plays on a board of this `shape`.
+    ///
+    /// After a change here, run the benchmark's `ladder`: each level must stay within reach of the one below.
+    pub fn of(level: Level, shape: Shape) -> Self {
         match level {
             Level::Random => Self::Random,
             Level::Easy => Self::Glance(Sight {
@@ -35,7 +39,7 @@ impl Style {
                 whim: 30,
             }),
             Level::Medium => Self::Search(Effort {
-                depth: 3,
+                depth: 4,
                 work: 5_000_000,
                 breadth: 9,
                 plans_endgame: false,
@@ -43,14 +47,14 @@ impl Style {
             }),
             Level::Hard => Self::Search(Effort {
                 depth: u8::MAX,
-                work: 45_000_000,
+                work: (150_000 * shape.cells()).min(MOST_WORK),
                 breadth: 9,
                 plans_endgame: true,
                 margin: Some(8),
             }),
             Level::Perfect => Self::Solve(Effort {
                 depth: u8::MAX,
-                work: 80_000_000,
+                work: MOST_WORK,
                 breadth: 9,
                 plans_endgame: true,
                 margin: Some(4),
@@ -85,14 +89,25 @@ pub(super) fn searched(
     if let Some(column) = winning(game, side, dice).or_else(|| winning(game, side.other(), dice)) {
         return Some(column);
     }
+    preferences(game, effort, dice, cancel)?.first().copied()
+}
+
+/// The legal columns, best first by a search, with the seed deciding among the leaders.
+pub(super) fn preferences(
+    game: &Game,
+    effort: Effort,
+    dice: &mut Dice,
+    cancel: &Cancel,
+) -> Option<Vec<Column>> {
     let ratings = estimate::rate(game, effort, cancel)?;
-    let mut shortlist = estimate::contenders(&ratings, effort.margin).to_vec();
+    let leaders = estimate::contenders(&ratings, effort.margin).len();
+    let mut columns: Vec<Column> = ratings.iter().map(|rating| rating.column).collect();
     let focus = game
         .moves()
         .last()
         .copied()
         .unwrap_or(game.shape().centre());
-    shortlist.sort_by_key(|rating| rating.column.index().abs_diff(focus.index()));
-    shortlist.truncate(SHORTLIST);
-    dice.pick(&shortlist).map(|rating| rating.column)
+    columns[..leaders].sort_by_key(|column| column.index().abs_diff(focus.index()));
+    columns.swap(0, dice.below(leaders.min(SHORTLIST)));
+    Some(columns)
 }

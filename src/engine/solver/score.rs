@@ -86,14 +86,13 @@ impl Bounds {
     /// What is known without a search: a win at once is exact, and so is a finished game.
     pub(super) fn of(game: &Game) -> Self {
         let (shape, grid, discs) = (game.shape(), game.grid(), game.moves().len());
-        let upper = win_after(shape, discs);
         let mut landings = game.legal_moves().filter_map(|column| grid.landing(column));
         if !game.winning_lines().is_empty() {
             Self::at(-win_after(shape, discs - 1))
         } else if landings.any(|cell| grid.completes_line(cell, game.turn())) {
-            Self::at(upper)
+            Self::at(win_after(shape, discs))
         } else {
-            let lower = -win_after(shape, discs + 1);
+            let (lower, upper) = (-win_after(shape, discs + 1), win_after(shape, discs + 2));
             Self { lower, upper }
         }
     }

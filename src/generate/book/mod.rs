@@ -100,3 +100,39 @@ pub(crate) fn positions(discs: usize) -> Vec<Game> {
 fn code(game: &Game) -> Code {
     Code::new(Opening::of(game))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::game;
+
+    fn entry(moves: &str, bounds: (i32, i32)) -> (Record, Worth) {
+        (Record::new(code(&game(moves)), bounds), Worth(60))
+    }
+
+    #[test]
+    fn shards_merge_their_bounds_and_a_contradiction_is_refused() {
+        let folder = tempfile::tempdir().unwrap();
+        let (folder, book) = (folder.path(), folder.path().join("book.bin"));
+        shard::write(&shard::path(folder, 0), &[entry("12", (-9, 3))]).unwrap();
+        shard::write(&shard::path(folder, 7), &[entry("76", (1, 9))]).unwrap();
+        assert_eq!(merge(folder, &book).unwrap(), SHARDS - 2);
+        assert_eq!(fs::read(&book).unwrap(), entry("12", (1, 3)).0.encode());
+        shard::write(&shard::path(folder, 9), &[entry("12", (4, 4))]).unwrap();
+        assert!(
+            merge(folder, &book)
+                .unwrap_err()
+                .to_string()
+                .contains("009.shard")
+        );
+    }
+
+    #[test]
+    fn a_finished_shard_is_not_solved_again() {
+        let folder = tempfile::tempdir().unwrap();
+        let (file, marker) = (shard::path(folder.path(), 3), [entry("4", (-1, -1))]);
+        shard::write(&file, &marker).unwrap();
+        solve(Solver::new(), folder.path(), 3..4).unwrap();
+        assert_eq!(shard::read(&file).unwrap(), marker);
+    }
+}

@@ -78,3 +78,6 @@ fn narrow(
         )),
     }
 }
+
+#[cfg(test)]
+mod tests;

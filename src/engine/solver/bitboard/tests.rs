@@ -1,0 +1,151 @@
+//! The builds of the kernel against each other, the size of the search, and the tables' promise.
+
+use std::collections::HashMap;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::lanes::Word;
+use super::table::{Entry, Format};
+use super::*;
+use crate::engine::Cancel;
+use crate::engine::solver::watch::Watch;
+use crate::rng::Dice;
+use crate::testing::{quiet_game, shape};
+
+fn watch<'a>(cancel: &'a Cancel, nodes: &'a AtomicU64) -> Watch<'a> {
+    Watch {
+        cancel,
+        deadline: None,
+        nodes,
+        node_limit: u64::MAX,
+    }
+}
+
+/// The bounds found for three targets in each of some seeded games, and the nodes that they took.
+fn search(mut prover: Box<dyn Prover>, shape: Shape, free: usize) -> (Vec<i32>, u64) {
+    let (cancel, nodes, mut dice) = (Cancel::new(), AtomicU64::new(0), Dice::new(9));
+    let games = std::iter::repeat_with(|| quiet_game(shape, shape.cells() - free, &mut dice));
+    let mut bounds = Vec::new();
+    for game in games.take(30) {
+        for target in [1, 0, 3] {
+            bounds.push(
+                prover
+                    .test(&game, target, 1, &watch(&cancel, &nodes))
+                    .unwrap(),
+            );
+        }
+    }
+    (bounds, nodes.load(Relaxed))
+}
+
+fn portable_nodes<W: Word>(shape: Shape, free: usize) -> u64 {
+    let (layout, table) = (
+        Layout::<W>::new(shape).unwrap(),
+        Table::new(Arena::new(4 << 20).unwrap(), Wide),
+    );
+    search(
+        Box::new(Bitboards::new(layout, Kernel::portable(), table, None)),
+        shape,
+        free,
+    )
+    .1
+}
+
+/// Any change to the order, the bounds or the tables shows here: measure it, then update the
+/// counts. The portable kernel is used, since wider ones can break off with a different bound.
+#[test]
+fn the_size_of_the_search_is_pinned() {
+    let nodes = [
+        portable_nodes::<u64>(shape(7, 6, 4), 28),
+        portable_nodes::<u64>(shape(9, 5, 4), 28),
+        portable_nodes::<u64>(shape(10, 6, 4), 26),
+        portable_nodes::<u128>(shape(10, 8, 5), 24),
+    ];
+    assert_eq!(nodes, [350_278, 100_039, 43_051, 127_112]);
+}
+
+#[test]
+fn every_build_of_the_kernel_puts_each_score_on_the_same_side() {
+    for shape in [
+        shape(7, 6, 4),
+        shape(9, 5, 4),
+        shape(8, 7, 4),
+        shape(12, 4, 4),
+        shape(8, 6, 5),
+    ] {
+        let layout = Layout::<u64>::new(shape).unwrap();
+        let sides = |kernel| {
+            let prover = narrow(layout.clone(), kernel, Arena::new(1 << 16).unwrap(), None);
+            let (bounds, nodes) = search(prover, shape, 22);
+            assert!(nodes > 1000, "{shape}: {nodes}");
+            let targets = [1, 0, 3].into_iter().cycle();
+            bounds
+                .into_iter()
+                .zip(targets)
+                .map(|(bound, target)| bound >= target)
+                .collect::<Vec<_>>()
+        };
+        let expected = sides(Kernel::portable());
+        for kernel in Kernel::available(&layout) {
+            assert_eq!(sides(kernel), expected, "{shape}");
+        }
+    }
+}
+
+/// Stores keys that differ in a bit or two while the table doubles, and checks every hit.
+fn hits_are_the_keys_own<F: Format>(format: F, key_bits: usize) {
+    let (cancel, nodes, mut dice) = (Cancel::new(), AtomicU64::new(0), Dice::new(3));
+    let mut table = Table::new(Arena::new(4 << 20).unwrap(), format);
+    let (mut stored, mut key) = (HashMap::new(), 1_u128);
+    for round in 0..3 {
+        for _ in 0..8000 {
+            key ^= 1 << dice.below(key_bits);
+            let score = *stored.entry(key).or_insert(dice.below(60) as i32 - 30);
+            table.view().store(F::key(key), Entry::new(score, score, 1));
+        }
+        if round < 2 {
+            table.grow(&watch(&cancel, &nodes)).unwrap();
+        }
+    }
+    let find =
+        |key| Some(table.view().find(F::key(key))).filter(|&entry| entry != Entry::default());
+    let hits = stored.keys().filter(|&&key| find(key).is_some()).count();
+    assert!(hits * 100 > stored.len() * 98, "{hits} of {}", stored.len());
+    for near in stored
+        .keys()
+        .flat_map(|key| (0..key_bits).step_by(3).map(move |bit| key ^ 1 << bit))
+    {
+        assert!(find(near).is_none_or(|entry| Some(&entry.lower()) == stored.get(&near)));
+    }
+}
+
+#[test]
+fn a_hit_is_never_another_keys() {
+    hits_are_the_keys_own(Compact::new(56, 14).unwrap(), 56);
+    hits_are_the_keys_own(Wide, 128);
+    assert!(Compact::new(57, 14).is_none());
+}
+
+#[test]
+fn threads_that_fight_over_one_wide_line_never_mix_two_entries() {
+    let table = Table::new(Arena::new(1).unwrap(), Wide);
+    let key = |score: i32| (score as u128) << 64 | score as u128;
+    let fight = |seed| {
+        let mut dice = Dice::new(seed);
+        let mut hits = 0;
+        for _ in 0..300_000 {
+            let [written, read] = [(); 2].map(|()| 1 + dice.below(6) as i32);
+            table
+                .view()
+                .store(key(written), Entry::new(written, written, dice.bits() % 64));
+            let found = table.view().find(key(read));
+            assert!(found == Entry::default() || found.lower() == read);
+            hits += usize::from(found.lower() == read);
+        }
+        hits
+    };
+    let hits = std::thread::scope(|scope| {
+        let other = scope.spawn(|| fight(1));
+        fight(2) + other.join().unwrap()
+    });
+    assert!(hits > 1000);
+}
