@@ -29,21 +29,27 @@ pub fn sentence(text: &str) -> String {
     sentence
 }
 
-/// Breaks `text` at spaces into lines of at most `width` characters, unless one word is longer.
+/// Breaks `text` at spaces into lines of at most `width` characters. A longer word is broken too.
 pub fn wrap(text: &str, width: usize) -> Vec<String> {
     let mut lines = Vec::new();
     let mut line = String::new();
-    for word in text.split_whitespace() {
+    for word in text.split_whitespace().flat_map(|word| pieces(word, width)) {
         if !line.is_empty() && line.chars().count() + 1 + word.chars().count() > width {
             lines.push(std::mem::take(&mut line));
         }
         if !line.is_empty() {
             line.push(' ');
         }
-        line.push_str(word);
+        line.push_str(&word);
     }
     lines.push(line);
     lines
+}
+
+/// `word` in runs of at most `width` characters.
+fn pieces(word: &str, width: usize) -> Vec<String> {
+    let chars: Vec<char> = word.chars().collect();
+    chars.chunks(width.max(1)).map(String::from_iter).collect()
 }
 
 /// Control codes, and the invisible marks that reorder or break the text around them.
@@ -64,6 +70,7 @@ mod tests {
     #[test]
     fn lines_break_between_words() {
         assert_eq!(wrap("one two three", 7), ["one two", "three"]);
+        assert_eq!(wrap("in /a/long/path", 7), ["in", "/a/long", "/path"]);
         assert_eq!(wrap("", 7), [""]);
     }
 

@@ -9,8 +9,11 @@ mod games;
 mod ladder;
 mod latency;
 mod positions;
+#[path = "../../tests/e2e/pty.rs"]
+pub mod pty;
 mod review;
 mod speed;
+mod storage;
 mod worker;
 
 use std::path::PathBuf;
@@ -28,6 +31,7 @@ const SECTIONS: &[(&str, Section)] = &[
     ("speed", speed::run),
     ("ladder", ladder::run),
     ("review", review::run),
+    ("storage", storage::run),
 ];
 
 /// Measures the engine, and checks its answers.

@@ -1,7 +1,8 @@
 //! What the command line and the menu have chosen for the next game.
 
-use crate::coach::puzzle::Day;
+use crate::coach::puzzle::{Day, Standing};
 use crate::engine::Level;
+use crate::record::{SavedGame, Settings};
 use crate::rng::Dice;
 use crate::rules::{Game, Shape};
 use crate::session::{Mode, Setup};
@@ -13,6 +14,8 @@ pub enum Start {
     /// The menu, preset from the setup.
     Menu,
     Game,
+    /// The saved game.
+    Resume,
     Puzzles,
 }
 
@@ -23,11 +26,17 @@ pub struct Launch {
     pub start: Start,
     /// A typed column waits for Enter on any board.
     pub confirm: bool,
-    pub theme: ThemeName,
+    /// The looks, and the level to offer where the setup has none.
+    pub settings: Settings,
     /// A clock reading, which seeds the classic game's play mode.
     pub clock: u64,
     /// Today, which decides the puzzle of the day.
     pub day: Day,
+    /// The game that was saved last.
+    pub saved: Option<SavedGame>,
+    pub standing: Standing,
+    /// What was wrong with the files that all this came from.
+    pub warnings: Vec<String>,
 }
 
 /// The menu's values. They outlast the menu screen, so that it comes back as it was left.
@@ -38,20 +47,24 @@ pub struct Choices {
     level: Level,
     pub confirm: bool,
     pub theme: ThemeName,
+    pub animation: bool,
+    pub mouse: bool,
 }
 
 impl Choices {
     /// The values that the command line gave.
-    pub(super) fn new(launch: Launch) -> Self {
+    pub(super) fn new(launch: &Launch) -> Self {
         let level = match launch.setup.mode {
             Mode::Computer(level) => level,
-            _ => Level::default(),
+            _ => launch.settings.level,
         };
         Self {
-            setup: launch.setup,
+            setup: launch.setup.clone(),
             level,
             confirm: launch.confirm,
-            theme: launch.theme,
+            theme: launch.settings.theme,
+            animation: launch.settings.animation,
+            mouse: launch.settings.mouse,
         }
     }
 
@@ -73,6 +86,18 @@ impl Choices {
     /// The board of the next game.
     pub const fn shape(&self) -> Shape {
         self.setup.start.shape()
+    }
+
+    /// The values that are remembered for the next run.
+    pub(super) fn settings(&self) -> Settings {
+        Settings {
+            two_players: self.two_players(),
+            level: self.level,
+            shape: self.shape(),
+            theme: self.theme,
+            animation: self.animation,
+            mouse: self.mouse,
+        }
     }
 
     /// Swaps between one player and two.

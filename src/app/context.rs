@@ -3,14 +3,17 @@
 use std::fmt::Display;
 use std::time::Duration;
 
-use super::{Choices, Effect, Job, Launch};
+use super::saving::Saving;
+use super::{Choices, Effect, Job, Launch, Screen};
 use crate::coach::puzzle::{Day, Standing};
+use crate::record::Errand;
 use crate::text;
 
 /// The state that outlasts a screen.
 #[derive(Clone, Debug)]
 pub(super) struct Context {
     pub choices: Choices,
+    pub saving: Saving,
     /// How the player has done at the puzzles.
     pub standing: Standing,
     /// The date at launch.
@@ -30,11 +33,13 @@ pub(super) struct Context {
 impl Context {
     /// The context at the moment of launch.
     pub fn new(launch: Launch) -> Self {
+        let choices = Choices::new(&launch);
         Self {
+            saving: Saving::new(choices.settings(), launch.saved),
             launch_clock: launch.clock,
-            standing: Standing::default(),
+            standing: launch.standing,
             day: launch.day,
-            choices: Choices::new(launch),
+            choices,
             now: Duration::ZERO,
             notice: None,
             cleared: None,
@@ -56,6 +61,16 @@ impl Context {
     /// Puts the notice back, for an input that turns out to be ignored.
     pub fn keep_notice(&mut self) {
         self.notice = self.cleared.take();
+    }
+
+    /// Gives the store an errand, if there is one.
+    pub fn send(&mut self, errand: impl Into<Option<Errand>>) {
+        self.effects.extend(errand.into().map(Effect::Store));
+    }
+
+    /// The screen of the series that was saved last.
+    pub fn resume(&self) -> Screen {
+        self.saving.resume(self.choices.confirm)
     }
 
     /// A name for new background work.

@@ -4,18 +4,20 @@ use std::time::Duration;
 
 use super::{App, Effect, Event, Key, Launch, Screen, Start, Table};
 use crate::coach::Coach;
-use crate::coach::puzzle::Day;
+use crate::coach::puzzle::{Day, Standing};
 use crate::engine::{Cancel, Engine, Level, Solver};
 use crate::notation;
+use crate::record::{Errand, Settings};
 use crate::rules::Shape;
 use crate::session::{First, Mode, Setup};
-use crate::theme::ThemeName;
 
 pub struct Driver {
     pub app: App,
     pub now: Duration,
     /// Effects that have not been carried out.
     pub effects: Vec<Effect>,
+    /// What the store was asked, kept apart from those.
+    pub errands: Vec<Errand>,
 }
 
 pub fn launch(mode: Mode, shape: Shape) -> Launch {
@@ -23,7 +25,10 @@ pub fn launch(mode: Mode, shape: Shape) -> Launch {
         setup: Setup::new(mode, shape, 1),
         start: Start::Game,
         confirm: false,
-        theme: ThemeName::Default,
+        settings: Settings::default(),
+        saved: None,
+        standing: Standing::default(),
+        warnings: Vec::new(),
         clock: 0,
         day: Day(0),
     }
@@ -35,6 +40,7 @@ impl Driver {
             app: App::new(launch),
             now: Duration::ZERO,
             effects: Vec::new(),
+            errands: Vec::new(),
         };
         driver.resize(80, 24);
         driver
@@ -63,7 +69,12 @@ impl Driver {
     }
 
     pub fn send(&mut self, event: Event) -> &mut Self {
-        self.effects.extend(self.app.update(event, self.now));
+        for effect in self.app.update(event, self.now) {
+            match effect {
+                Effect::Store(errand) => self.errands.push(errand),
+                other => self.effects.push(other),
+            }
+        }
         self
     }
 

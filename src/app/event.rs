@@ -4,6 +4,7 @@ use super::Command;
 use crate::coach::puzzle::{Refutation, Slip};
 use crate::coach::{Ask, Finding};
 use crate::engine::Choice;
+use crate::record::{Errand, Reply};
 use crate::rules::Column;
 use crate::session::Request;
 
@@ -34,6 +35,8 @@ pub enum Event {
         job: Job,
         finding: Finding,
     },
+    /// The store has news, or answered an [`Effect::Store`].
+    Stored(Reply),
     /// The solver answered an [`Effect::Judge`].
     Judged {
         job: Job,
@@ -122,6 +125,10 @@ pub enum Effect {
         slip: Slip,
     },
     CancelJudge,
+    /// Write or read the player's files.
+    Store(Errand),
+    /// Offer this text to the terminal's clipboard.
+    Copy(String),
     Quit,
 }
 

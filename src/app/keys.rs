@@ -34,6 +34,10 @@ pub enum Command {
     Blunder,
     Solution,
     Daily,
+    /// Show the move string.
+    Moves,
+    Copy,
+    Export,
     Help,
     Quit,
 }
@@ -76,6 +80,8 @@ pub const BINDINGS: &[Binding] = {
             &[(Char('e'), C::Evaluate)]),
         bind("v", "review the game; the arrows step through it", &[(Char('v'), C::Review)]),
         bind("b r", "in a review: the losing move, try again from here", &[(Char('b'), C::Blunder)]),
+        bind("m c w", "show the moves; then copy them, or write them to a file",
+            &[(Char('m'), C::Moves), (Char('c'), C::Copy), (Char('w'), C::Export)]),
         bind("? Esc", "help, and back", &[(Char('?'), C::Help), (Esc, C::Back)]),
         bind("q Ctrl-C", "quit at once", &[(Char('q'), C::Quit), (Char('Q'), C::Quit)]),
     ]

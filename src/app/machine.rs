@@ -4,17 +4,24 @@ use std::mem;
 use std::time::Duration;
 
 use super::adviser::Adviser;
+use super::bulletin::Bulletin;
 use super::context::Context;
 use super::event::Input;
 use super::keys::{self, KeyHint};
-use super::{Choices, Command, Effect, Event, Help, Key, Launch, Puzzles, Screen, Start, Target};
+use super::{
+    Choices, Command, Effect, Event, Help, Key, Launch, MoveSheet, Puzzles, Screen, Start, Target,
+};
 use crate::coach::puzzle::Standing;
+use crate::record::Reply;
+use crate::session::Session;
 
 /// The whole state of the full-screen game.
 #[derive(Clone, Debug)]
 pub struct App {
     screen: Screen,
     help: Option<Help>,
+    sheet: Option<MoveSheet>,
+    bulletin: Bulletin,
     context: Context,
     adviser: Adviser,
     /// Width and height, in characters.
@@ -26,17 +33,20 @@ impl App {
     pub const MIN_WINDOW: (u16, u16) = (16, 6);
 
     /// Opens on the screen that the command line asked for.
-    pub fn new(launch: Launch) -> Self {
-        let start = launch.start;
+    pub fn new(mut launch: Launch) -> Self {
+        let (start, bulletin) = (launch.start, Bulletin::new(mem::take(&mut launch.warnings)));
         let mut context = Context::new(launch);
         let screen = match start {
             Start::Menu => Screen::default(),
             Start::Game => Screen::new_series(&mut context),
+            Start::Resume => context.resume(),
             Start::Puzzles => Puzzles::open(&context),
         };
         Self {
             screen,
             help: None,
+            sheet: None,
+            bulletin,
             context,
             adviser: Adviser::default(),
             window: Self::MIN_WINDOW,
@@ -55,6 +65,7 @@ impl App {
             Event::Interrupt => self.context.effects.push(Effect::Quit),
             Event::Resize { width, height } => self.window = (width, height),
             Event::Chose { job, choice } => self.screen.receive(job, choice),
+            Event::Stored(reply) => self.hear(reply),
             Event::Judged { job, refutation } => self.screen.receive_refutation(job, refutation),
             Event::Found { job, finding } if self.adviser.awaits(job) => self.screen.learn(finding),
             Event::Found { .. } | Event::Tick => {}
@@ -63,6 +74,7 @@ impl App {
             self.screen = mem::take(&mut self.screen).advance(&mut self.context);
         }
         self.adviser.follow(self.screen.ask(), &mut self.context);
+        self.save();
         mem::take(&mut self.context.effects)
     }
 
@@ -80,6 +92,21 @@ impl App {
     /// The help, while it is open.
     pub const fn help(&self) -> Option<Help> {
         self.help
+    }
+
+    /// The move string, while it is on show.
+    pub const fn sheet(&self) -> Option<&MoveSheet> {
+        self.sheet.as_ref()
+    }
+
+    /// What the player must be told about files.
+    pub fn warnings(&self) -> &[String] {
+        self.bulletin.warnings()
+    }
+
+    /// The series that "Continue" leads to.
+    pub fn saved(&self) -> Option<&Session> {
+        self.context.saving.latest()
     }
 
     /// The menu's values, the theme among them.
@@ -106,6 +133,7 @@ impl App {
     pub fn key_hints(&self) -> Vec<KeyHint> {
         match self.help {
             Some(_) => Help::KEY_HINTS.to_vec(),
+            None if self.sheet.is_some() => MoveSheet::KEY_HINTS.to_vec(),
             None => self.screen.key_hints(),
         }
     }
@@ -113,6 +141,30 @@ impl App {
     /// Whether the window is too small to play in, so that the game waits.
     const fn is_cramped(&self) -> bool {
         self.window.0 < Self::MIN_WINDOW.0 || self.window.1 < Self::MIN_WINDOW.1
+    }
+
+    /// Has the store keep whatever the last event changed, on whichever screen.
+    fn save(&mut self) {
+        let context = &mut self.context;
+        let table = self.screen.table_mut();
+        let game = table.and_then(|table| context.saving.note_game(table));
+        context.send(game);
+        let settings = context.saving.note_settings(context.choices.settings());
+        context.send(settings);
+    }
+
+    /// Shows the store's news, or gives its answer to the screen that asked.
+    fn hear(&mut self, reply: Reply) {
+        self.context.saving.has_failed |= matches!(reply, Reply::CannotSave(_));
+        match (reply, &mut self.screen) {
+            (Reply::Warning(text) | Reply::CannotSave(text), _) => {
+                self.bulletin.post(text, self.context.now)
+            }
+            (Reply::Exported(text), _) => self.context.notice = Some(text),
+            (Reply::Counted(counted), Screen::Stats(stats)) => stats.counted = Some(counted),
+            (reply, Screen::History(history)) => history.receive(reply),
+            _ => {}
+        }
     }
 
     /// Looks a key up, unless a text field takes it as it is.
@@ -131,15 +183,27 @@ impl App {
     fn input(&mut self, input: Input) {
         if !matches!(input, Input::Hover(_)) {
             self.context.clear_notice();
+            self.bulletin.pass(self.context.now);
         }
         match (input, self.help) {
             (Input::Command(Command::Quit), _) => self.context.effects.push(Effect::Quit),
             _ if self.is_cramped() => {}
             (input, Some(help)) => self.help = help.handle(&input, self.window),
             (input, None) if self.screen.opens_help(&input) => self.help = Some(Help::default()),
-            (input, None) => {
-                self.screen = mem::take(&mut self.screen).handle(input, &mut self.context);
-            }
+            (input, None) => self.serve(input),
+        }
+    }
+
+    /// Gives an input to the move string, or opens that, or gives it to the screen.
+    fn serve(&mut self, input: Input) {
+        if let Some(sheet) = self.sheet.take() {
+            self.sheet = sheet.handle(&input, &mut self.context);
+        } else if input == Input::Command(Command::Moves)
+            && let Some(game) = self.screen.game()
+        {
+            self.sheet = Some(MoveSheet(game.clone()));
+        } else {
+            self.screen = mem::take(&mut self.screen).handle(input, &mut self.context);
         }
     }
 }

@@ -3,15 +3,20 @@
 use super::context::Context;
 use super::event::Input;
 use super::keys::KeyHint;
-use super::{Choices, ClassicMenu, Command, Effect, Puzzles, Screen, Step, Target};
+use super::who_goes_first::Series;
+use super::{
+    Choices, ClassicMenu, Command, Effect, History, Look, Puzzles, Screen, Stats, Step, Target,
+};
 use crate::engine::Level;
 use crate::rules::Shape;
-use crate::text;
-use crate::theme::ThemeName;
+use crate::session::Setup;
+use crate::{notation, text};
 
 /// One line of the menu: something to do, or a value to change.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Item {
+    /// On offer only while there is a saved game.
+    Continue,
     #[default]
     Play,
     Players,
@@ -19,8 +24,10 @@ pub enum Item {
     Columns,
     Rows,
     Connect,
-    Theme,
     Puzzles,
+    History,
+    Statistics,
+    Settings,
     Classic,
     Rules,
     Quit,
@@ -28,15 +35,18 @@ pub enum Item {
 
 impl Item {
     /// The menu from top to bottom.
-    pub const ALL: &[Self] = &[
+    const ALL: &[Self] = &[
+        Self::Continue,
         Self::Play,
         Self::Players,
         Self::Level,
         Self::Columns,
         Self::Rows,
         Self::Connect,
-        Self::Theme,
         Self::Puzzles,
+        Self::History,
+        Self::Statistics,
+        Self::Settings,
         Self::Classic,
         Self::Rules,
         Self::Quit,
@@ -52,10 +62,14 @@ impl Item {
         }
     }
 
+    /// Whether this line's value can be typed.
+    const fn takes_number(self) -> bool {
+        matches!(self, Self::Players) || self.number(Shape::STANDARD).is_some()
+    }
+
     /// Whether this line holds a value, rather than leading somewhere.
     const fn is_setting(self) -> bool {
-        matches!(self, Self::Players | Self::Level | Self::Theme)
-            || self.number(Shape::STANDARD).is_some()
+        matches!(self, Self::Level) || self.takes_number()
     }
 }
 
@@ -63,6 +77,8 @@ impl Item {
 #[derive(Clone, Debug, Default)]
 pub struct Menu {
     selected: Item,
+    /// Whether there is a saved game to lead with.
+    continues: bool,
     /// A first digit, which a second may follow.
     first_digit: Option<usize>,
 }
@@ -73,13 +89,26 @@ impl Menu {
         self.selected
     }
 
+    /// The lines on offer, from top to bottom.
+    pub fn items(&self) -> &'static [Item] {
+        &Item::ALL[usize::from(!self.continues)..]
+    }
+
+    /// Leads with the saved game, if there is one.
+    pub(super) fn advance(mut self, context: &Context) -> Self {
+        if !self.continues && context.saving.latest().is_some() {
+            (self.continues, self.selected) = (true, Item::Continue);
+        }
+        self
+    }
+
     /// Moves the mark, changes a value, or leaves for another screen.
     pub(super) fn handle(mut self, input: Input, context: &mut Context) -> Screen {
         let first_digit = self.first_digit.take();
         if let Input::Hover(Target::Entry(index) | Target::Arrow(index, _))
         | Input::Click(Target::Entry(index) | Target::Arrow(index, _)) = input
         {
-            self.selected = Item::ALL.get(index).copied().unwrap_or_default();
+            self.selected = self.items().get(index).copied().unwrap_or_default();
         }
         match input {
             Input::Command(Command::Enter | Command::Space) => return self.activate(context),
@@ -88,7 +117,10 @@ impl Menu {
             Input::Click(_) if self.selected.is_setting() => self.change(Step::Forward, context),
             Input::Click(Target::Entry(_)) => return self.activate(context),
             Input::Char(key) => self.type_digit(first_digit, key, context),
-            Input::Paste(pasted) => self.enter_number(&pasted, context),
+            Input::Paste(pasted) if self.selected.takes_number() => {
+                self.enter_number(&pasted, context)
+            }
+            Input::Paste(pasted) => return self.play_from(&pasted, context),
             Input::Hover(_) | Input::Click(_) => {}
         }
         Screen::Menu(self)
@@ -98,7 +130,7 @@ impl Menu {
     pub(super) fn opens_help(&self, input: &Input) -> bool {
         match *input {
             Input::Command(Command::Enter | Command::Space) => self.selected == Item::Rules,
-            Input::Click(Target::Entry(index)) => Item::ALL.get(index) == Some(&Item::Rules),
+            Input::Click(Target::Entry(index)) => self.items().get(index) == Some(&Item::Rules),
             _ => false,
         }
     }
@@ -106,7 +138,7 @@ impl Menu {
     /// The keys that matter on the marked line.
     pub(super) fn key_hints(&self) -> Vec<KeyHint> {
         let mut hints = match self.selected {
-            Item::Play => vec![(Command::Enter, "play")],
+            Item::Continue | Item::Play => vec![(Command::Enter, "play")],
             item if item.is_setting() => vec![(Command::Right, "change"), (Command::Enter, "play")],
             _ => vec![(Command::Enter, "choose")],
         };
@@ -118,7 +150,11 @@ impl Menu {
     /// Enter on a value starts the game, so that no change needs a trip back to the top.
     fn activate(self, context: &mut Context) -> Screen {
         match self.selected {
+            Item::Continue => context.resume(),
             Item::Puzzles => Puzzles::open(context),
+            Item::History => History::open(context),
+            Item::Statistics => Stats::open(context),
+            Item::Settings => Screen::Looks(Look::default()),
             Item::Classic => Screen::ClassicMenu(ClassicMenu::default()),
             Item::Quit => {
                 context.effects.push(Effect::Quit);
@@ -131,11 +167,11 @@ impl Menu {
     /// Serves the arrow keys.
     fn command(&mut self, command: Command, context: &mut Context) {
         match command {
-            Command::Previous => self.selected = Step::Back.among(Item::ALL, self.selected),
+            Command::Previous => self.selected = Step::Back.among(self.items(), self.selected),
             Command::Down | Command::Next => {
-                self.selected = Step::Forward.among(Item::ALL, self.selected);
+                self.selected = Step::Forward.among(self.items(), self.selected);
             }
-            Command::Home | Command::Back => self.selected = Item::default(),
+            Command::Home | Command::Back => self.selected = self.items()[0],
             Command::End => self.selected = Item::Quit,
             Command::Left => self.change(Step::Back, context),
             Command::Right => self.change(Step::Forward, context),
@@ -149,7 +185,6 @@ impl Menu {
         match (self.selected, self.selected.number(choices.shape())) {
             (Item::Players, _) => choices.toggle_players(),
             (Item::Level, _) => choices.set_level(step.among(Level::ALL, choices.level())),
-            (Item::Theme, _) => choices.theme = step.among(ThemeName::ALL, choices.theme),
             (_, Some(number)) => self.set_number(step.within(number, 0, usize::MAX), context),
             (_, None) => {}
         }
@@ -162,6 +197,21 @@ impl Menu {
         };
         self.first_digit = first_digit.is_none().then_some(digit);
         self.set_number(first_digit.unwrap_or(0) * 10 + digit, context);
+    }
+
+    /// Starts a game from a pasted move string, or reviews it if it is a whole game.
+    fn play_from(self, pasted: &str, context: &mut Context) -> Screen {
+        match notation::parse(pasted, context.choices.shape()) {
+            Ok(game) if game.outcome().is_some() => Screen::review(game, Screen::Menu(self)),
+            Ok(start) => {
+                let setup = context.choices.take_setup();
+                Series::New(Setup { start, ..setup }).open(context)
+            }
+            Err(cause) => {
+                context.refuse(cause);
+                Screen::Menu(self)
+            }
+        }
     }
 
     /// Takes pasted text as the marked number.

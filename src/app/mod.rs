@@ -3,18 +3,24 @@
 //! Nothing here touches a file, a thread or a clock; the time comes with each event.
 
 mod adviser;
+mod bulletin;
 mod choices;
 mod classic_menu;
 mod context;
 mod event;
 mod help;
+mod history;
 pub mod keys;
+mod looks;
 mod machine;
 mod menu;
+mod move_sheet;
 mod puzzles;
 mod question;
 mod review;
+mod saving;
 mod screen;
+mod stats;
 mod table;
 mod who_goes_first;
 
@@ -22,13 +28,17 @@ pub use choices::{Choices, Launch, Start};
 pub use classic_menu::{ClassicMenu, ClassicMode};
 pub use event::{Effect, Event, Job, Key, Step, Target};
 pub use help::Help;
+pub use history::{History, Shelf};
 pub use keys::Command;
+pub use looks::Look;
 pub use machine::App;
 pub use menu::{Item, Menu};
+pub use move_sheet::MoveSheet;
 pub use puzzles::Puzzles;
 pub use question::Answer;
 pub use review::Reviewing;
 pub use screen::Screen;
+pub use stats::Stats;
 pub use table::{Doubt, Hand, Hint, Table};
 pub use who_goes_first::WhoGoesFirst;
 
@@ -36,5 +46,7 @@ pub use who_goes_first::WhoGoesFirst;
 mod coach_tests;
 #[cfg(test)]
 pub mod driver;
+#[cfg(test)]
+pub mod saving_tests;
 #[cfg(test)]
 mod tests;

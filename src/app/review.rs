@@ -15,7 +15,7 @@ pub struct Reviewing {
     ply: usize,
     /// How many moves of the lesson's line are played out after it.
     punished: usize,
-    back: Box<Screen>,
+    pub(super) back: Box<Screen>,
 }
 
 impl Screen {

@@ -6,10 +6,14 @@ use super::context::Context;
 use super::event::Input;
 use super::keys::KeyHint;
 use super::who_goes_first::Series;
-use super::{Answer, ClassicMenu, Command, Job, Menu, Puzzles, Reviewing, Table, WhoGoesFirst};
+use super::{
+    Answer, ClassicMenu, Command, History, Job, Look, Menu, Puzzles, Reviewing, Stats, Table,
+    WhoGoesFirst,
+};
 use crate::coach::puzzle::Refutation;
 use crate::coach::{Ask, Finding};
 use crate::engine::Choice;
+use crate::rules::Game;
 
 /// Where the player is. A screen owns just what it needs.
 #[derive(Clone, Debug)]
@@ -23,6 +27,10 @@ pub enum Screen {
     ReplayPrompt(Table, Answer),
     Review(Reviewing),
     Puzzles(Puzzles),
+    History(History),
+    Stats(Stats),
+    /// The settings, and the marked one.
+    Looks(Look),
 }
 
 impl Default for Screen {
@@ -48,12 +56,16 @@ impl Screen {
             Self::ReplayPrompt(table, answer) => table.handle_replay(answer, &input, context),
             Self::Review(review) => review.handle(&input, context),
             Self::Puzzles(puzzles) => puzzles.handle(input, context),
+            Self::History(history) => history.handle(&input, context),
+            Self::Stats(stats) => stats.handle(&input, context),
+            Self::Looks(look) => look.handle(&input, context),
         }
     }
 
     /// Does whatever has come due by now.
     pub(super) fn advance(self, context: &mut Context) -> Self {
         match self {
+            Self::Menu(menu) => Self::Menu(menu.advance(context)),
             Self::Playing(table) => table.advance(context),
             Self::Puzzles(puzzles) => puzzles.advance(context),
             Self::GameOver(table, Some(until)) if until <= context.now => {
@@ -105,6 +117,29 @@ impl Screen {
         }
     }
 
+    /// The table on show, or the one behind a review.
+    pub(super) fn table_mut(&mut self) -> Option<&mut Table> {
+        match self {
+            Self::Playing(table) | Self::GameOver(table, _) | Self::ReplayPrompt(table, _) => {
+                Some(table)
+            }
+            Self::Review(review) => review.back.table_mut(),
+            _ => None,
+        }
+    }
+
+    /// The game that is on show, or marked in a list.
+    pub(super) fn game(&self) -> Option<&Game> {
+        match self {
+            Self::Playing(table) | Self::GameOver(table, _) | Self::ReplayPrompt(table, _) => {
+                Some(table.session().game())
+            }
+            Self::Review(review) => Some(review.review().game()),
+            Self::History(history) => Some(&history.game(history.selected())?.1.game),
+            _ => None,
+        }
+    }
+
     /// Whether a text field has the keyboard, so that letters are not commands.
     pub(super) fn takes_text(&self) -> bool {
         matches!(self, Self::ClassicMenu(menu) if menu.seed().is_some())
@@ -126,6 +161,9 @@ impl Screen {
             Self::GameOver(table, _) | Self::ReplayPrompt(table, _) => table.ending_hints(),
             Self::Review(review) => review.key_hints(),
             Self::Puzzles(puzzles) => puzzles.key_hints(),
+            Self::History(history) => history.key_hints(),
+            Self::Stats(_) => Stats::KEY_HINTS.to_vec(),
+            Self::Looks(_) => Look::KEY_HINTS.to_vec(),
         }
     }
 }

@@ -159,7 +159,7 @@ fn a_key_meant_for_the_game_does_not_sweep_the_result_away() {
 
 #[test]
 fn restart_and_resign_ask_first() {
-    assert_eq!(standard().keys("4rn5x⎋6⎋n").moves(), "456");
+    assert_eq!(standard().keys("4rn5x⎋6").moves(), "456");
     assert_eq!(standard().keys("4ry").moves(), "-");
 }
 

@@ -13,25 +13,38 @@ pub type Size = (usize, usize);
 /// The board's size and winning length.
 #[derive(Clone, Copy, Debug, Args)]
 pub struct BoardArgs {
-    /// The board's size, each side 1 to 99
-    #[arg(long, value_name = "COLUMNSxROWS", default_value = "7x6")]
+    /// The board's size, each side 1 to 99 [default: 7x6]
+    #[arg(long, value_name = "COLUMNSxROWS")]
     #[arg(value_parser = by(size), allow_hyphen_values = true)]
-    size: Size,
-    /// How many discs in a row win, 2 or more
-    #[arg(long, value_name = "N", default_value_t = Shape::STANDARD.connect())]
+    size: Option<Size>,
+    /// How many discs in a row win, 2 or more [default: 4]
+    #[arg(long, value_name = "N")]
     #[arg(value_parser = by(connect), allow_negative_numbers = true)]
-    connect: usize,
+    connect: Option<usize>,
 }
 
 impl BoardArgs {
     /// The same winning length on a board whose size was given another way.
     pub const fn resized(self, size: Size) -> Self {
-        Self { size, ..self }
+        Self {
+            size: Some(size),
+            ..self
+        }
+    }
+
+    /// The same, with what was not given taken from `shape`.
+    pub fn or(self, shape: Shape) -> Self {
+        Self {
+            size: self.size.or(Some((shape.columns(), shape.rows()))),
+            connect: self.connect.or(Some(shape.connect())),
+        }
     }
 
     /// The board that the options describe.
     pub fn shape(self) -> Result<Shape, ShapeError> {
-        Shape::new(self.size.0, self.size.1, self.connect)
+        let usual = Shape::STANDARD;
+        let (columns, rows) = self.size.unwrap_or((usual.columns(), usual.rows()));
+        Shape::new(columns, rows, self.connect.unwrap_or(usual.connect()))
     }
 
     /// The unfinished game on this board that `moves`, the value of the argument `name`, leads to.

@@ -9,10 +9,11 @@ use super::board::{self, BoardArgs};
 use super::exit::BadArgument;
 use super::opponent::OpponentArgs;
 use super::players::{self, Players};
-use super::system;
 use super::values::{self, by};
-use crate::app::{Launch, Start};
+use super::{launch, system};
+use crate::app::Start;
 use crate::plain;
+use crate::record::Settings;
 use crate::rules::Shape;
 use crate::session::{First, Mode, Setup};
 use crate::text::excerpt;
@@ -53,39 +54,43 @@ pub struct GameArgs {
     /// On the full screen, make a typed column wait for Enter
     #[arg(long)]
     confirm: bool,
-    #[arg(long, value_name = "NAME", default_value_t, value_parser = by(str::parse::<ThemeName>))]
+    #[arg(long, value_name = "NAME", value_parser = by(str::parse::<ThemeName>))]
     #[arg(help = values::choices("The full screen's colours", ThemeName::ALL))]
-    theme: ThemeName,
+    theme: Option<ThemeName>,
 }
 
 impl GameArgs {
     /// Plays a series of games, on the full screen where there is one.
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let setup = self.setup()?;
+        let setup = self.setup(Settings::default())?;
         if self.plain || !system::has_full_screen() {
             plain::converse(|console| plain::series(console, setup))?;
-        } else {
-            tui::run(Launch {
-                setup,
-                start: self.players.map_or(Start::Menu, |_| Start::Game),
-                confirm: self.confirm,
-                theme: self.theme,
-                clock: system::clock(),
-                day: system::today(),
-            })?;
+            return Ok(ExitCode::SUCCESS);
         }
+        let mut launch = launch::remembered(self.players.map_or(Start::Menu, |_| Start::Game));
+        launch.setup = match launch.start {
+            Start::Menu => self.setup(launch.settings)?,
+            _ => setup,
+        };
+        launch.confirm = self.confirm;
+        launch.settings.theme = self.theme.unwrap_or(launch.settings.theme);
+        tui::run(launch)?;
         Ok(ExitCode::SUCCESS)
     }
 
-    /// The series that the arguments describe; without the numbers, the menu's default one.
-    fn setup(&self) -> anyhow::Result<Setup> {
+    /// The series that the arguments describe, with `usual` values where they are silent.
+    fn setup(&self, usual: Settings) -> anyhow::Result<Setup> {
         let moves = self.moves.as_deref().unwrap_or_default();
+        // Moves mean the same whatever board was last played on.
+        let shape = self.moves.as_ref().map_or(usual.shape, |_| Shape::STANDARD);
+        let names_computer = self.opponent.level.is_some() || self.first.is_some();
         Ok(Setup {
             mode: match self.players {
                 Some(Players::Two) => Mode::TwoPlayers,
-                Some(Players::One) | None => Mode::Computer(self.opponent.level),
+                None if usual.two_players && !names_computer => Mode::TwoPlayers,
+                _ => Mode::Computer(self.opponent.level.unwrap_or(usual.level)),
             },
-            start: self.board()?.position("--moves <MOVES>", moves)?,
+            start: self.board()?.or(shape).position("--moves <MOVES>", moves)?,
             first: self.first,
             seed: self.opponent.seed(),
             time: self.opponent.time(),

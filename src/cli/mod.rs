@@ -6,11 +6,13 @@ mod board;
 mod classic;
 mod exit;
 mod game;
+mod launch;
 mod move_file;
 mod next_move;
 mod opponent;
 mod players;
 mod puzzle;
+mod resume;
 mod review;
 mod solve;
 mod stats;
@@ -68,6 +70,8 @@ enum Command {
     Review(review::ReviewArgs),
     /// Solve puzzles, starting with the day's, or list them
     Puzzle(puzzle::PuzzleArgs),
+    /// Go on with the game that was saved last
+    Resume(resume::ResumeArgs),
     /// Print your wins, ties, losses and streaks
     Stats(stats::StatsArgs),
 }
@@ -101,6 +105,7 @@ impl Cli {
             Some(Command::Solve(command)) => command.run(),
             Some(Command::Review(command)) => command.run(),
             Some(Command::Puzzle(command)) => command.run(),
+            Some(Command::Resume(command)) => command.run(),
             Some(Command::Stats(command)) => command.run(),
         }
     }

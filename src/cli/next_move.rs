@@ -37,7 +37,10 @@ impl MoveArgs {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let mut engine = Engine::new();
         let mut answer = |game: &Game| {
-            let opponent = Opponent::new(self.opponent.level, self.opponent.seed());
+            let opponent = Opponent::new(
+                self.opponent.level.unwrap_or_default(),
+                self.opponent.seed(),
+            );
             let opponent = opponent.with_time(self.opponent.time());
             let choice = engine.choose(game, opponent, &Cancel::new());
             Ok(choice

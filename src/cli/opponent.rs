@@ -11,9 +11,9 @@ use crate::engine::{Level, Opponent};
 /// The computer's level, seed and time.
 #[derive(Clone, Copy, Debug, Args)]
 pub struct OpponentArgs {
-    #[arg(long, default_value_t, value_parser = by(str::parse::<Level>))]
-    #[arg(help = values::choices("The computer's strength", Level::ALL))]
-    pub level: Level,
+    #[arg(long, value_parser = by(str::parse::<Level>))]
+    #[arg(help = values::choices("The computer's strength", Level::ALL) + " [default: medium]")]
+    pub level: Option<Level>,
     /// Make the computer repeatable: the same seed and moves give the same game
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     #[arg(value_parser = by(|text| values::whole(text, 0..=u64::MAX)))]

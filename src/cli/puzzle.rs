@@ -4,14 +4,10 @@ use std::process::ExitCode;
 
 use clap::Args;
 
-use super::system;
-use crate::app::{Launch, Start};
+use super::{launch, system};
+use crate::app::Start;
 use crate::batch::{self, puzzles};
-use crate::coach::puzzle::Standing;
-use crate::engine::Level;
-use crate::rules::Shape;
-use crate::session::{Mode, Setup};
-use crate::theme::ThemeName;
+use crate::store::{self, Home};
 use crate::{plain, tui};
 
 /// Whether to play the puzzles or to list them, and in which form.
@@ -36,24 +32,11 @@ impl PuzzleArgs {
         } else if self.list {
             batch::print(&puzzles::table())?;
         } else if self.plain || !system::has_full_screen() {
-            let mut standing = Standing::default();
+            let mut standing = store::read_aloud(Home::standing);
             plain::converse(|console| plain::puzzles(console, system::today(), &mut standing))?;
         } else {
-            tui::run(launch())?;
+            tui::run(launch::remembered(Start::Puzzles))?;
         }
         Ok(ExitCode::SUCCESS)
-    }
-}
-
-/// The puzzle screen, with the usual menu behind it.
-fn launch() -> Launch {
-    let mode = Mode::Computer(Level::default());
-    Launch {
-        setup: Setup::new(mode, Shape::STANDARD, system::seed()),
-        start: Start::Puzzles,
-        confirm: false,
-        theme: ThemeName::default(),
-        clock: system::clock(),
-        day: system::today(),
     }
 }

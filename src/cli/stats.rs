@@ -7,7 +7,7 @@ use clap::Args;
 
 use crate::batch;
 use crate::record::{Row, Statistics};
-use crate::store::{self, Home, Warnings};
+use crate::store::{self, Home};
 
 /// The form of the report.
 #[derive(Debug, Args)]
@@ -20,9 +20,7 @@ pub struct StatsArgs {
 impl StatsArgs {
     /// Counts the history, and prints it.
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let mut warnings = Warnings::new();
-        let statistics = Home::locate().statistics(&mut warnings);
-        warnings.iter().for_each(|text| store::print_warning(text));
+        let statistics = store::read_aloud(Home::statistics);
         batch::print(&match self.json {
             true => statistics.to_json().to_string(),
             false => report(&statistics).join("\n"),

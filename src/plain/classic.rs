@@ -30,7 +30,7 @@ pub fn classic(
     };
     console.say(format_args!("The seed is {seed}."))?;
     let mut session = Session::new(Setup::classic(seed), First::Human);
-    game::play(console, &mut session, &mut Thinker::default())
+    game::play(console, &mut session, &mut Thinker::default(), |_| ())
 }
 
 /// Asks for the mode; the other one is play mode.

@@ -7,6 +7,7 @@ use super::words::Word;
 use crate::batch;
 use crate::coach::{Coach, report};
 use crate::engine::Cancel;
+use crate::notation;
 use crate::rules::Game;
 use crate::session::{Refusal, Session};
 
@@ -16,6 +17,8 @@ pub enum Topic {
     Hint,
     Evaluation,
     Review,
+    /// The move string, which is no help and so is always allowed.
+    Moves,
 }
 
 impl Topic {
@@ -25,6 +28,7 @@ impl Topic {
             Some(Word::Hint) => session.consult_on_move().map(|()| Some(Self::Hint)),
             Some(Word::Eval) => session.consult_on_move().map(|()| Some(Self::Evaluation)),
             Some(Word::Review) => session.consult_on_game().map(|()| Some(Self::Review)),
+            Some(Word::Moves) => Ok(Some(Self::Moves)),
             _ => Ok(None),
         }
     }
@@ -34,6 +38,7 @@ impl Topic {
         let coach = &mut Coach::default();
         let words = match self {
             Self::Hint => (coach.hint(game, &Cancel::new())).map(|hint| format!("Hint: {hint}")),
+            Self::Moves => Some(format!("Moves: {}", notation::format(game))),
             Self::Evaluation => evaluation(coach, game),
             Self::Review => Some(report::text(&batch::review(coach, game)?)),
         };

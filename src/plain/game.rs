@@ -29,23 +29,28 @@ const WORDS: &[Word] = &[
     Word::Hint,
     Word::Eval,
     Word::Review,
+    Word::Moves,
     Word::Resign,
 ];
 
 /// Shows the grid, shows it again after every change, and announces the result.
+///
+/// `keep` is given the session whenever that may have changed, before the change is shown.
 pub fn play(
     console: &mut Console,
     session: &mut Session,
     thinker: &mut Thinker,
+    mut keep: impl FnMut(&Session),
 ) -> Result<(), Stop> {
     loop {
+        keep(session);
         if let Some(resignation) = sentences::resignation(session) {
             console.say(resignation)?;
         } else {
             show_grid(console, session)?;
         }
         match session.turn() {
-            Turn::Human => human_turn(console, session)?,
+            Turn::Human => human_turn(console, session, &mut keep)?,
             Turn::Computer | Turn::Remote => computer_turn(console, session, thinker)?,
             Turn::Over(outcome) => return Ok(console.say(sentences::result(session, outcome))?),
         }
@@ -68,7 +73,11 @@ fn show_grid(console: &mut Console, session: &Session) -> io::Result<()> {
 }
 
 /// Asks the side to move until an answer changes the game.
-fn human_turn(console: &mut Console, session: &mut Session) -> Result<(), Stop> {
+fn human_turn(
+    console: &mut Console,
+    session: &mut Session,
+    mut keep: impl FnMut(&Session),
+) -> Result<(), Stop> {
     let disc = session.game().turn();
     let (player, words): (String, &[Word]) = if is_classic(session) {
         (Marks::CLASSIC.of(disc).into(), &[Word::Resign])
@@ -81,6 +90,7 @@ fn human_turn(console: &mut Console, session: &mut Session) -> Result<(), Stop> 
         words,
     };
     while let Some(topic) = console.ask(&question, |answer| act(session, answer))? {
+        keep(session);
         topic.discuss(console, session.game())?;
     }
     Ok(())

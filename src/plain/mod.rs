@@ -13,4 +13,4 @@ mod words;
 pub use classic::classic;
 pub use console::converse;
 pub use puzzles::puzzles;
-pub use series::series;
+pub use series::{resume, series};

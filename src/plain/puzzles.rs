@@ -8,6 +8,7 @@ use super::words::Word;
 use crate::coach::puzzle::{Attempt, Day, Phase, Sitting, Standing};
 use crate::engine::{Cancel, Solver};
 use crate::notation;
+use crate::store::Keeper;
 
 /// The words that every puzzle prompt takes.
 const WORDS: &[Word] = &[Word::Retry, Word::Solution, Word::Next, Word::Daily];
@@ -15,13 +16,14 @@ const WORDS: &[Word] = &[Word::Retry, Word::Solution, Word::Next, Word::Daily];
 /// Sets puzzles until the player quits. This is the one place where a result reaches `standing`.
 pub fn puzzles(console: &mut Console, day: Day, standing: &mut Standing) -> Result<(), Stop> {
     let mut sitting = Sitting::new(day, standing);
-    let mut solver = Solver::new();
+    let (mut solver, keeper) = (Solver::new(), Keeper::start(None)?);
     console.say("Type help for the answers, or q to quit.")?;
     loop {
         show(console, &sitting, standing)?;
         ask(console, &mut sitting, standing)?;
         if let Some(result) = sitting.attempt.take_result() {
             standing.apply(result);
+            keeper.keep_puzzle(result);
         }
         respond(&mut sitting.attempt, &mut solver);
     }

@@ -9,7 +9,9 @@ use super::game;
 use super::grid::Marks;
 use super::thinker::Thinker;
 use super::words::Word;
+use crate::record::SavedGame;
 use crate::session::{First, Mode, Session, Setup, sentences};
+use crate::store::Keeper;
 
 /// What the player wants once a game is over.
 enum Next {
@@ -19,17 +21,32 @@ enum Next {
     Leave,
 }
 
-/// Plays games until the player has had enough.
+/// Plays a new series.
 pub fn series(console: &mut Console, setup: Setup) -> Result<(), Stop> {
     let first = who_goes_first(console, &setup)?;
-    let mut session = Session::new(setup, first);
+    play_on(console, Session::new(setup, first), Keeper::start(None)?)
+}
+
+/// Plays on from where a series was saved.
+pub fn resume(console: &mut Console, saved: SavedGame) -> Result<(), Stop> {
+    let session = Session::restore(&saved.snapshot).map_err(anyhow::Error::from)?;
+    let (time, score) = (saved.time.format("%F %R"), session.score());
+    console.say(format_args!("Resuming the game of {time} ({score})."))?;
+    play_on(console, session, Keeper::start(Some(saved))?)
+}
+
+/// Plays games until the player has had enough.
+fn play_on(console: &mut Console, mut session: Session, mut keeper: Keeper) -> Result<(), Stop> {
     let mut thinker = Thinker::default();
     introduce(console, &session)?;
     loop {
-        game::play(console, &mut session, &mut thinker)?;
+        game::play(console, &mut session, &mut thinker, |now| keeper.keep(now))?;
         console.say(format_args!("Score: {}.", session.score()))?;
         match what_next(console, &mut session)? {
-            Next::Leave => return Ok(()),
+            Next::Leave => {
+                keeper.close();
+                return Ok(());
+            }
             Next::Resume => {}
             Next::Replay => {
                 session.replay(who_goes_first(console, session.setup())?);
@@ -74,7 +91,7 @@ fn what_next(console: &mut Console, session: &mut Session) -> Result<Next, Stop>
     let question = Question {
         prompt: &format!("{} (y/n)", sentences::PLAY_AGAIN),
         number: None,
-        words: &[Word::Yes, Word::No, Word::Undo, Word::Review],
+        words: &[Word::Yes, Word::No, Word::Undo, Word::Review, Word::Moves],
     };
     loop {
         match console.ask(&question, |answer| decide(session, answer))? {

@@ -12,6 +12,7 @@ pub enum Word {
     Hint,
     Eval,
     Review,
+    Moves,
     Resign,
     Retry,
     Solution,
@@ -32,6 +33,7 @@ const TABLE: &[(Word, &[&str], &str)] = &[
     (Word::Hint, &["hint"], "name a best column, and say why"),
     (Word::Eval, &["eval"], "say what each column is worth"),
     (Word::Review, &["review"], "judge every move of this game"),
+    (Word::Moves, &["moves"], "print the moves so far"),
     (Word::Resign, &["resign"], "give up this game"),
     (
         Word::Retry,

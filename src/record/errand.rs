@@ -1,6 +1,7 @@
 //! What a front end asks of the store, and what it hears back.
 
 use super::{Bookmark, Page, SavedGame, Setting, Snapshot, Statistics};
+use crate::coach::puzzle::PuzzleResult;
 use crate::rules::Game;
 
 /// Tells one sitting at a series from the others of the same run of the program.
@@ -38,6 +39,8 @@ pub enum Errand {
     Save(Box<Save>),
     /// The player wants no more of this finished game's series.
     Close(Box<Save>),
+    /// Keep the result of a puzzle.
+    Puzzle(PuzzleResult),
     /// Put these values in the settings file.
     Remember(Vec<Setting>),
     /// Write a game's move string to a file of its own.

@@ -10,6 +10,7 @@ mod played;
 mod settings;
 mod settings_file;
 mod stats;
+mod tried;
 
 pub use errand::{Errand, Reply, Save, Ticket};
 pub use format::{Unreadable, decode, encode};
@@ -19,6 +20,7 @@ pub use played::{Against, Played};
 pub use settings::{Setting, Settings};
 pub use settings_file::SettingsFile;
 pub use stats::{Row, Statistics};
+pub use tried::Tried;
 
 #[cfg(test)]
 pub mod tests;

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::{Against, Played};
+use crate::coach::puzzle::{Puzzle, Standing};
 use crate::engine::Level;
 use crate::rules::{Outcome, Shape};
 
@@ -76,9 +77,18 @@ pub struct Statistics {
     rows: BTreeMap<(Against, Shape), Row>,
     /// The level and board of the latest game against the computer.
     latest: Option<(Level, Shape)>,
+    puzzles: Standing,
 }
 
 impl Statistics {
+    /// No games yet, and this standing at the puzzles.
+    pub fn new(puzzles: Standing) -> Self {
+        Self {
+            puzzles,
+            ..Self::default()
+        }
+    }
+
     /// Counts a finished game. Games must come newest first.
     pub fn count(&mut self, played: &Played) {
         let shape = played.game.shape();
@@ -112,7 +122,12 @@ impl Statistics {
         let advice =
             advice.map(|(next, (level, _))| format!("You have outgrown {level}: try {next}."));
         let fixed = none.into_iter().chain(red).map(str::to_owned);
-        fixed.chain(advice).collect()
+        let (tally, rating) = (self.puzzles.tally(), self.puzzles.rating());
+        let puzzles = match self.puzzles.counts() {
+            (_, 0) => "Puzzles: none tried yet.".to_owned(),
+            _ => format!("Puzzles: {tally}, rating {rating}."),
+        };
+        fixed.chain([puzzles]).chain(advice).collect()
     }
 
     /// The statistics as `stats --json` prints them.
@@ -125,7 +140,14 @@ impl Statistics {
             json["connect"] = shape.connect().into();
             json
         };
+        let (solved, tried) = self.puzzles.counts();
         serde_json::json!({
+            "puzzles": {
+                "solved": solved,
+                "tried": tried,
+                "total": Puzzle::all().len(),
+                "rating": self.puzzles.rating().0,
+            },
             "format": super::format::FORMAT,
             "games": self.rows.values().map(|row| row.games).sum::<u32>(),
             "results": self.rows().map(result).collect::<Vec<_>>(),

@@ -13,6 +13,7 @@ use crate::app::{Effect, Event, Job};
 use crate::coach::Ask;
 use crate::coach::puzzle::Slip;
 use crate::session::Request;
+use crate::store::{Home, Store};
 use worker::{Worker, running};
 
 /// How a worker hands an event to the event loop, from any thread and without blocking.
@@ -21,6 +22,8 @@ type Report = Arc<dyn Fn(Event) + Send + Sync>;
 /// Owns the workers. Dropping it stops each of them and waits for it.
 pub struct Runtime {
     report: Report,
+    /// Absent until the first errand. It comes first, so that its last writes wait for no search.
+    store: Option<Store>,
     /// Absent until the first search, so that a two-player game pays nothing for it.
     searcher: Option<Worker<(Job, Request)>>,
     /// Absent until the first wrong move in a puzzle.
@@ -34,6 +37,7 @@ impl Runtime {
     pub fn new(report: impl Fn(Event) + Send + Sync + 'static) -> Self {
         Self {
             report: Arc::new(report),
+            store: None,
             searcher: None,
             judge: None,
             analyst: None,
@@ -56,8 +60,20 @@ impl Runtime {
                 running(&mut self.analyst, || analysis::start(report))?.give((job, ask))
             }
             Effect::CancelAnalysis => self.analyst.iter().for_each(Worker::cancel),
+            Effect::Store(errand) => self.store()?.send(errand),
+            // The event loop, which has the terminal, sees to it.
+            Effect::Copy(_) => {}
             Effect::Quit => return Ok(ControlFlow::Break(())),
         }
         Ok(ControlFlow::Continue(()))
+    }
+
+    /// The store, started if this is its first errand.
+    fn store(&mut self) -> io::Result<&Store> {
+        let report = Arc::clone(&self.report);
+        let report = move |reply| report(Event::Stored(reply));
+        let start = || Store::start(Home::locate(), false, report);
+        let store = self.store.take().map_or_else(start, Ok)?;
+        Ok(self.store.insert(store))
     }
 }

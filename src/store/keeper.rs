@@ -2,8 +2,9 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use super::{Home, Store};
-use crate::record::{Reply, SavedGame, Ticket};
+use super::{Home, Store, Warnings};
+use crate::coach::puzzle::PuzzleResult;
+use crate::record::{Errand, Reply, SavedGame, Ticket};
 use crate::session::{Autosave, Session};
 
 /// Keeps one series. Its warnings go to stderr.
@@ -33,12 +34,25 @@ impl Keeper {
         }
     }
 
+    /// Saves the result of a puzzle.
+    pub fn keep_puzzle(&self, result: PuzzleResult) {
+        self.store.send(Errand::Puzzle(result));
+    }
+
     /// Ends the series, whose last game is over, so that it is not offered again.
     pub fn close(&self) {
         if let Some(errand) = self.autosave.close() {
             self.store.send(errand);
         }
     }
+}
+
+/// Does a `reading` of the player's files, and writes its warnings on stderr.
+pub fn read_aloud<T>(reading: fn(&Home, &mut Warnings) -> T) -> T {
+    let mut warnings = Warnings::new();
+    let read = reading(&Home::locate(), &mut warnings);
+    warnings.iter().for_each(|text| print_warning(text));
+    read
 }
 
 /// Writes a warning on stderr, if that is still open.

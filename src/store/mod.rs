@@ -28,11 +28,12 @@ mod history;
 mod home;
 mod keeper;
 mod lines;
+mod log;
 mod settings;
 mod worker;
 
 pub use home::{Home, Warnings};
-pub use keeper::{Keeper, print_warning};
+pub use keeper::{Keeper, print_warning, read_aloud};
 pub use worker::Store;
 
 #[cfg(test)]

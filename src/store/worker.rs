@@ -100,6 +100,7 @@ impl Worker {
         let done = match errand {
             Errand::Save(save) => self.save(*save),
             Errand::Close(save) => self.saver.close(&save),
+            Errand::Puzzle(result) => self.home.add_puzzle(result),
             Errand::Remember(changes) => self.home.remember(&changes, &mut warnings),
             Errand::Export(game) => return (self.report)(self.export(&game)),
             Errand::ListUnfinished => {

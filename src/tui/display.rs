@@ -4,6 +4,8 @@ use std::env;
 use std::io::{self, BufWriter, Stdout};
 use std::mem::{self, ManuallyDrop};
 
+use crossterm::clipboard::CopyToClipboard;
+use crossterm::event::{DisableMouseCapture, EnableMouseCapture};
 use crossterm::terminal::{BeginSynchronizedUpdate, EndSynchronizedUpdate};
 use crossterm::{execute, queue, style};
 use ratatui::Terminal;
@@ -26,6 +28,8 @@ pub struct Display {
     targets: Targets,
     /// Whether the next frame must be sent whole, and not as changes to the last.
     stale: bool,
+    /// Whether the terminal was last told to report the mouse.
+    mouse: bool,
 }
 
 impl Display {
@@ -42,6 +46,7 @@ impl Display {
             screenware,
             targets: Targets::default(),
             stale: true,
+            mouse: false,
         })
     }
 
@@ -66,6 +71,7 @@ impl Display {
             return Ok(());
         };
         queue!(self.terminal.backend_mut(), BeginSynchronizedUpdate)?;
+        self.want_mouse(app.choices().mouse)?;
         if mem::take(&mut self.stale) {
             // `Terminal::clear` would ask for the cursor's position, and not every terminal answers.
             let area = self.size()?.into();
@@ -74,6 +80,26 @@ impl Display {
         self.terminal
             .draw(|frame| self.targets = view::draw(app, self.screenware, frame))?;
         execute!(self.terminal.backend_mut(), EndSynchronizedUpdate)
+    }
+
+    /// Offers `text` to the clipboard with OSC 52, which also works over SSH.
+    pub fn copy(&mut self, text: &str) -> io::Result<()> {
+        let copy = CopyToClipboard::to_clipboard_from(text);
+        match execute!(self.terminal.backend_mut(), copy) {
+            // The old Windows console has no such code.
+            Err(cause) if cause.kind() == io::ErrorKind::Unsupported => Ok(()),
+            sent => sent,
+        }
+    }
+
+    /// Turns the mouse's reports on or off, unless they are known to be so already.
+    fn want_mouse(&mut self, wanted: bool) -> io::Result<()> {
+        let out = self.terminal.backend_mut();
+        match (mem::replace(&mut self.mouse, wanted), wanted) {
+            (was, true) if self.stale || !was => queue!(out, EnableMouseCapture),
+            (true, false) => queue!(out, DisableMouseCapture),
+            _ => Ok(()),
+        }
     }
 
     /// Gives the terminal back to the shell until [`Self::resume`].

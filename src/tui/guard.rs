@@ -6,9 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use crossterm::cursor::{Hide, Show};
-use crossterm::event::{
-    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
-};
+use crossterm::event::{DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste};
 use crossterm::execute;
 use crossterm::style::{Attribute, SetAttribute};
 use crossterm::terminal::{
@@ -37,7 +35,7 @@ impl Guard {
         Ok(guard)
     }
 
-    /// Turns on raw mode, the second screen, the mouse and bracketed paste, and hides the cursor.
+    /// Turns on raw mode, the second screen and bracketed paste, and hides the cursor.
     pub fn claim(&self) -> io::Result<()> {
         let mut out = io::stdout().lock();
         // This stops a background job until `fg`, so the shell's own modes are not saved as ours.
@@ -45,7 +43,7 @@ impl Guard {
         let _ = rustix::termios::tcdrain(&out);
         terminal::enable_raw_mode()?;
         self.claimed.store(true, Ordering::Relaxed);
-        execute!(out, EnterAlternateScreen, Hide, EnableMouseCapture)?;
+        execute!(out, EnterAlternateScreen, Hide)?;
         // The old Windows console has no bracketed paste, and the game plays without it.
         let _ = execute!(out, EnableBracketedPaste);
         Ok(())

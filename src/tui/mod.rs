@@ -14,8 +14,10 @@ use std::time::Instant;
 use anyhow::{Context, Result, bail, ensure};
 use ratatui::layout::Size;
 
-use crate::app::{App, Event, Launch, Target};
+use crate::app::{App, Effect, Event, Launch, Target};
+use crate::record::Reply;
 use crate::runtime::Runtime;
+use crate::store;
 use display::Display;
 
 /// The most messages handled between two frames, so that a flood of input cannot freeze the picture.
@@ -53,12 +55,25 @@ pub fn run(launch: Launch) -> Result<()> {
     signals::listen(&sender).context("cannot listen for signals")?;
     let mut event_loop = EventLoop::new(launch, &sender).context("cannot set up the terminal")?;
     input::listen(sender).context("cannot read the terminal")?;
-    event_loop.run(&inbox).or_else(|error| {
+    let ended = event_loop.run(&inbox).or_else(|error| {
         // The app gets its last word on this way out too.
         let _ = event_loop.update(Event::Interrupt);
         // A terminal that has gone away is the end of input, not a failure.
         if has_terminal() { Err(error) } else { Ok(()) }
-    })
+    });
+    drop(event_loop);
+    print_late_warnings(&inbox);
+    ended
+}
+
+/// Passes on what the store had to say of its last writes, when there was no screen to show it on.
+fn print_late_warnings(inbox: &Receiver<Message>) {
+    for message in inbox.try_iter() {
+        if let Message::App(Event::Stored(Reply::Warning(text) | Reply::CannotSave(text))) = message
+        {
+            store::print_warning(&text);
+        }
+    }
 }
 
 /// Whether both input and output are a terminal. One that has hung up no longer counts.
@@ -158,6 +173,11 @@ impl EventLoop {
     fn update(&mut self, event: Event) -> Result<ControlFlow<()>> {
         let mut flow = Continue(());
         for effect in self.app.update(event, self.launched.elapsed()) {
+            if let Effect::Copy(text) = &effect {
+                self.display
+                    .copy(text)
+                    .context("cannot write to the terminal")?;
+            }
             let step = self.runtime.carry_out(effect);
             if step.context("cannot start a worker")?.is_break() {
                 flow = Break(());

@@ -11,6 +11,7 @@ use crate::app::{Step, Target};
 const VALUE_WIDTH: u16 = 16;
 
 /// One line of a list.
+#[derive(Clone)]
 pub struct Entry {
     pub label: String,
     /// A value that the arrows beside it change.
@@ -19,13 +20,26 @@ pub struct Entry {
 
 /// Draws the entries that fit in `area`, with an arrow at an end where there are more.
 pub fn draw(painter: &mut Painter, area: Rect, entries: &[Entry], selected: usize) {
+    let entry = |index| entries.get(index).cloned();
+    draw_from(painter, area, entries.len(), entry, selected);
+}
+
+/// As [`draw`], for a list of `count` so long that only the entries on show are made.
+pub fn draw_from(
+    painter: &mut Painter,
+    area: Rect,
+    count: usize,
+    entry: impl Fn(usize) -> Option<Entry>,
+    selected: usize,
+) {
     let room = usize::from(area.height);
     let first = selected.saturating_sub(room / 2);
-    let first = first.min(entries.len().saturating_sub(room));
-    for ((index, entry), row) in entries.iter().enumerate().skip(first).zip(area.rows()) {
-        draw_entry(painter, row, index, entry, index == selected);
+    let first = first.min(count.saturating_sub(room));
+    let entries = (first..count).map_while(|index| Some((index, entry(index)?)));
+    for ((index, entry), row) in entries.zip(area.rows()) {
+        draw_entry(painter, row, index, &entry, index == selected);
         let more_above = index == first && first > 0;
-        let more_below = index + 1 == first + room && index + 1 < entries.len();
+        let more_below = index + 1 == first + room && index + 1 < count;
         if index != selected && (more_above || more_below) {
             painter.text(row.x + 1, row.y, if more_above { "▲" } else { "▼" });
         }

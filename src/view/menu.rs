@@ -12,6 +12,7 @@ use crate::app::{App, Choices, Item, Menu};
 use crate::engine::Level;
 use crate::notation;
 use crate::rules::{Disc, Game};
+use crate::session::{Session, Turn};
 
 /// The title in pixels: `R` and `Y` on the frame's colour.
 const TITLE: &str = include_str!("../../assets/title.txt");
@@ -25,7 +26,7 @@ const EXAMPLE: &str = "23344545565";
 /// Draws the menu, with the picture beside it where there is room.
 pub fn draw(painter: &mut Painter, area: Rect, app: &App, menu: &Menu) {
     let area = key_hints::draw_footer(painter, area, app);
-    let about = Phrase::plain(describe(menu.selected(), app.choices()));
+    let about = Phrase::plain(describe(menu.selected(), app));
     let about = Flow::new([status::notice(app).unwrap_or(about)], area.width);
     let lines = about.height().clamp(1, 2);
     let [body, foot] =
@@ -34,8 +35,10 @@ pub fn draw(painter: &mut Painter, area: Rect, app: &App, menu: &Menu) {
 
     let shape = app.choices().shape();
     let example = notation::parse(EXAMPLE, shape).unwrap_or_else(|_| Game::new(shape));
+    let saved = app.saved().filter(|_| menu.selected() == Item::Continue);
+    let pictured = saved.map_or(&example, Session::game);
     let beside = (body.width.saturating_sub(WIDTH + 2), body.height);
-    let board = Board::whole(painter, Scene::still(&example), beside);
+    let board = Board::whole(painter, Scene::still(pictured), beside);
     let widths = [Some(WIDTH), board.as_ref().map(Board::width)];
     let layout = Layout::horizontal(widths.into_iter().flatten());
     let parts = layout.flex(Flex::Center).spacing(2).split(body);
@@ -47,7 +50,11 @@ pub fn draw(painter: &mut Painter, area: Rect, app: &App, menu: &Menu) {
 
 /// Draws the title and the list under it, in the middle of `area`'s height.
 fn draw_entries(painter: &mut Painter, area: Rect, choices: &Choices, menu: &Menu) {
-    let entries: Vec<Entry> = Item::ALL.iter().map(|&item| entry(item, choices)).collect();
+    let entries: Vec<Entry> = menu
+        .items()
+        .iter()
+        .map(|&item| entry(item, choices))
+        .collect();
     let count = entries.len() as u16;
     let roomy = area.height > count + TITLE_HEIGHT && area.width == WIDTH;
     let title = if roomy && painter.pixels().is_some() {
@@ -60,7 +67,10 @@ fn draw_entries(painter: &mut Painter, area: Rect, choices: &Choices, menu: &Men
     let layout = Layout::vertical([Constraint::Length(title), Constraint::Fill(1)]);
     let [top, rest] = layout.spacing(gap).areas(area);
     draw_title(painter, top);
-    let selected = Item::ALL.iter().position(|&item| item == menu.selected());
+    let selected = menu
+        .items()
+        .iter()
+        .position(|&item| item == menu.selected());
     list::draw(painter, rest, &entries, selected.unwrap_or(0));
 }
 
@@ -93,7 +103,6 @@ fn entry(item: Item, choices: &Choices) -> Entry {
         Item::Players => Some("1".to_owned()),
         Item::Level if choices.two_players() => Some("-".to_owned()),
         Item::Level => Some(choices.level().to_string()),
-        Item::Theme => Some(choices.theme.to_string()),
         _ => item
             .number(choices.shape())
             .map(|number| number.to_string()),
@@ -102,7 +111,8 @@ fn entry(item: Item, choices: &Choices) -> Entry {
 }
 
 /// A sentence on the marked line.
-fn describe(item: Item, choices: &Choices) -> String {
+fn describe(item: Item, app: &App) -> String {
+    let choices = app.choices();
     let shape = choices.shape();
     let fixed = match item {
         Item::Play | Item::Columns | Item::Rows | Item::Connect if !shape.has_lines() => {
@@ -115,13 +125,28 @@ fn describe(item: Item, choices: &Choices) -> String {
         Item::Columns => "The board's width, from 1 to 99.",
         Item::Rows => "The board's height, from 1 to 99.",
         Item::Connect => "How many discs in a line win.",
-        Item::Theme => "The colours and shapes of the discs.",
+        Item::Continue => return app.saved().map(describe_saved).unwrap_or_default(),
+        Item::History => "Past games, and unfinished ones.",
+        Item::Statistics => "Your results, level by level.",
+        Item::Settings => "The theme, animation and mouse.",
         Item::Puzzles => "Find the fastest win. A new one daily.",
         Item::Classic => "O against X, repeatable by its seed.",
         Item::Rules => "The rules, and every key.",
         Item::Quit => "Back to the shell.",
     };
     fixed.to_owned()
+}
+
+/// Where a saved series stands.
+fn describe_saved(session: &Session) -> String {
+    let shape = session.game().shape();
+    match (session.turn(), session.snapshot()) {
+        (Turn::Over(_), _) | (_, None) => format!("Your series: {}.", session.score()),
+        (_, Some(saved)) => {
+            let (against, next) = (saved.played.against, session.game().moves().len() + 1);
+            format!("{shape}, {against}, at move {next}.")
+        }
+    }
 }
 
 /// What a player can expect of a level.

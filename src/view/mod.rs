@@ -1,14 +1,18 @@
 //! Draws an `App`. Nothing here changes state, reads a clock or touches a file.
 
 mod board;
+mod bulletin;
 mod canvas;
 mod classic_menu;
 mod coaching;
 mod dialog;
 mod help;
+mod history;
 mod key_hints;
 mod list;
+mod looks;
 mod menu;
+mod move_sheet;
 mod painter;
 mod palette;
 mod panel;
@@ -17,10 +21,12 @@ mod puzzles;
 mod review;
 mod screenware;
 mod stage;
+mod stats;
 mod status;
 mod table;
 
 use ratatui::Frame;
+use ratatui::layout::Rect;
 
 use crate::app::{App, Screen};
 use painter::Painter;
@@ -36,23 +42,33 @@ pub fn draw(app: &App, screenware: Screenware, frame: &mut Frame) -> Targets {
     let mut painter = Painter::new(frame.buffer_mut(), palette, screenware.unicode);
     if area.width < App::MIN_WINDOW.0 || area.height < App::MIN_WINDOW.1 {
         Phrase::plain("Window too small").draw_centred(&mut painter, area);
-        return painter.finish();
-    }
-    match (app.help(), app.screen()) {
-        (Some(open), _) => help::draw(&mut painter, area, app, open),
-        (_, Screen::Menu(state)) => menu::draw(&mut painter, area, app, state),
-        (_, Screen::ClassicMenu(state)) => classic_menu::draw(&mut painter, area, app, state),
-        (_, Screen::Puzzles(state)) => puzzles::draw(&mut painter, area, app, state),
-        (_, Screen::Review(state)) => review::draw(&mut painter, area, app, state),
-        (_, Screen::WhoGoesFirst(state)) => dialog::who_goes_first(&mut painter, area, app, state),
-        (
-            _,
-            Screen::Playing(state) | Screen::GameOver(state, _) | Screen::ReplayPrompt(state, _),
-        ) => {
-            table::draw(&mut painter, area, app, state);
+    } else if let Some(open) = app.help() {
+        help::draw(&mut painter, area, app, open);
+    } else {
+        let area = bulletin::draw(&mut painter, area, app);
+        match app.sheet() {
+            Some(sheet) => move_sheet::draw(&mut painter, area, app, sheet),
+            None => draw_screen(&mut painter, area, app),
         }
     }
     painter.finish()
+}
+
+/// Hands the area to the screen on show.
+fn draw_screen(painter: &mut Painter, area: Rect, app: &App) {
+    match app.screen() {
+        Screen::Menu(state) => menu::draw(painter, area, app, state),
+        Screen::ClassicMenu(state) => classic_menu::draw(painter, area, app, state),
+        Screen::Puzzles(state) => puzzles::draw(painter, area, app, state),
+        Screen::Review(state) => review::draw(painter, area, app, state),
+        Screen::History(state) => history::draw(painter, area, app, state),
+        Screen::Stats(state) => stats::draw(painter, area, app, state),
+        Screen::Looks(marked) => looks::draw(painter, area, app, *marked),
+        Screen::WhoGoesFirst(state) => dialog::who_goes_first(painter, area, app, state),
+        Screen::Playing(state) | Screen::GameOver(state, _) | Screen::ReplayPrompt(state, _) => {
+            table::draw(painter, area, app, state);
+        }
+    }
 }
 
 #[cfg(test)]

@@ -7,7 +7,7 @@ use ratatui::style::Color;
 
 use super::*;
 use crate::app::driver::{Driver, launch};
-use crate::app::{Event, Target};
+use crate::app::{Event, Target, saving_tests};
 use crate::coach::puzzle::Day;
 use crate::engine::Level;
 use crate::rules::Shape;
@@ -94,6 +94,12 @@ fn screens() -> Vec<(&'static str, Driver)> {
         ("puzzle", Driver::puzzles(Day(0))),
         ("puzzle_refuted", after(Driver::puzzles(Day(0)), "7")),
         ("puzzle_solution", after(Driver::puzzles(Day(0)), "s")),
+        ("continue", after(two(), "4453⎋")),
+        ("history", saving_tests::history()),
+        ("statistics", saving_tests::statistics()),
+        ("settings", after(Driver::menu(), "↑↑↑↑\n")),
+        ("moves", after(two(), "4453mc")),
+        ("warning", saving_tests::failing()),
         ("help", after(two(), "?")),
         (
             "largest",
@@ -114,7 +120,7 @@ fn each_screen_matches_its_snapshot() {
 #[test]
 fn the_colour_blind_theme_has_two_shapes() {
     let mut launch = launch(Mode::TwoPlayers, Shape::STANDARD);
-    launch.theme = ThemeName::ColourBlind;
+    launch.settings.theme = ThemeName::ColourBlind;
     let mut game = Driver::new(launch);
     game.keys("445").settle();
     let pictures = [(120, 40), (40, 12)].map(|size| picture(&mut game, COLOUR, size));

@@ -12,6 +12,8 @@ mod move_command;
 mod pipe;
 pub mod pty;
 mod puzzles;
+#[cfg(unix)]
+mod saving;
 mod solve;
 #[cfg(unix)]
 mod terminal;

@@ -8,6 +8,7 @@ use super::keys::{self, KeyHint};
 use super::table::Gesture;
 use super::{Command, Effect, Hand, Job, Screen};
 use crate::coach::puzzle::{Phase, Refutation, Sitting};
+use crate::record::Errand;
 use crate::rules::Column;
 
 /// The least time between one move and another that the player does not make.
@@ -73,6 +74,7 @@ impl Puzzles {
         }
         if let Some(result) = self.sitting.attempt.take_result() {
             context.standing.apply(result);
+            context.send(Errand::Puzzle(result));
         }
         Screen::Puzzles(self)
     }
@@ -88,7 +90,7 @@ impl Puzzles {
                 Judging::Idle | Judging::Asked(_) => attempt.step(),
             }
             if attempt.game().moves().len() > discs {
-                self.show_move(context.now);
+                self.show_move(context);
             }
             context.notice = None;
         }
@@ -142,7 +144,7 @@ impl Puzzles {
         if let Err(cause) = self.sitting.attempt.play(column) {
             return context.refuse(cause);
         }
-        self.show_move(context.now);
+        self.show_move(context);
         if let Some(slip) = self.sitting.attempt.slip() {
             let job = context.new_job();
             context.effects.push(Effect::Judge { job, slip });
@@ -164,9 +166,9 @@ impl Puzzles {
     }
 
     /// Lets the last disc fall, and holds the next one back.
-    fn show_move(&mut self, now: Duration) {
-        self.hand.let_fall(self.sitting.attempt.game(), now);
-        self.due = now + PAUSE;
+    fn show_move(&mut self, context: &Context) {
+        self.hand.let_fall(self.sitting.attempt.game(), context);
+        self.due = context.now + PAUSE;
     }
 
     /// Forgets the judgement in the making.

@@ -32,7 +32,7 @@ fn keys_the_cursor_and_the_mouse_solve_it_and_the_standing_outlasts_the_screen()
     assert!(game.app.standing().rating() > Standing::default().rating());
     assert!(!sitting(game.keys("\n")).is_daily());
     assert!(sitting(game.keys("d")).is_daily());
-    assert!(!sitting(game.keys("⎋↑↑↑↑\n")).is_daily());
+    assert!(!sitting(game.keys("⎋↑↑↑↑↑↑↑\n")).is_daily());
     assert_eq!(game.app.standing().tally(), "1 of 1 solved");
 }
 

@@ -8,7 +8,7 @@ use crate::app::event::Input;
 use crate::app::keys::KeyHint;
 use crate::app::who_goes_first::Series;
 use crate::app::{Answer, Command, Effect, Screen};
-use crate::session::{Session, Turn};
+use crate::session::{Autosave, Session, Turn};
 
 /// How long the result stands alone, so that a key meant for the game cannot sweep it away.
 const RESULT_ALONE: Duration = Duration::from_millis(400);
@@ -68,7 +68,10 @@ impl Table {
             _ => match marked.handle(input, context) {
                 Some(Answer::Yes) => return self.next_game(context),
                 Some(Answer::No) if self.is_retry() => return self.leave(),
-                Some(Answer::No) => context.effects.push(Effect::Quit),
+                Some(Answer::No) => {
+                    context.send(self.autosave.as_ref().and_then(Autosave::close));
+                    context.effects.push(Effect::Quit);
+                }
                 None => {}
             },
         }

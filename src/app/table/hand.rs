@@ -57,8 +57,8 @@ impl Hand {
     }
 
     /// Starts the fall of the last disc of `game`, and brings it into view.
-    pub(in crate::app) fn let_fall(&mut self, game: &Game, now: Duration) {
-        self.fall = Some(Fall::new(now));
+    pub(in crate::app) fn let_fall(&mut self, game: &Game, context: &Context) {
+        self.fall = context.choices.animation.then(|| Fall::new(context.now));
         self.cursor.follow(game);
     }
 

@@ -11,7 +11,7 @@ mod playing;
 
 use super::context::Context;
 use super::{Answer, Screen};
-use crate::session::{Mode, Refusal, Session};
+use crate::session::{Autosave, Mode, Refusal, Session};
 use coaching::Coaching;
 pub use coaching::Hint;
 use computer::Computer;
@@ -30,6 +30,8 @@ pub struct Table {
     coaching: Coaching,
     /// The review that this game is a second try from.
     origin: Option<Box<Screen>>,
+    /// What has been saved of it; `None` until the app first looks.
+    pub(super) autosave: Option<Autosave>,
 }
 
 impl Table {
@@ -43,6 +45,7 @@ impl Table {
             doubt: None,
             coaching: Coaching::default(),
             origin: None,
+            autosave: None,
         }
     }
 

@@ -96,7 +96,9 @@ impl Table {
                 .consult(command)
                 .unwrap_or_else(|cause| context.refuse(cause)),
             C::Review => return self.review(Screen::Playing, context),
-            C::Back if self.session.is_untouched() => return self.carry_out(Doubt::Leave, context),
+            C::Back if self.is_safe_to_leave(context) => {
+                return self.carry_out(Doubt::Leave, context);
+            }
             C::Back => self.doubt = Some((Doubt::Leave, Answer::Yes)),
             C::Replay => self.doubt = Some((Doubt::Restart, Answer::Yes)),
             C::Resign => self.doubt = Some((Doubt::Resign, Answer::Yes)),
@@ -105,10 +107,15 @@ impl Table {
         Screen::Playing(self)
     }
 
+    /// Whether the game is saved, or has nothing in it to lose.
+    fn is_safe_to_leave(&self, context: &Context) -> bool {
+        self.session.is_untouched() || !(self.is_classic() || context.saving.has_failed)
+    }
+
     /// Lets the disc of a move fall, or shows why the move was refused.
     fn show_move(&mut self, played: Result<Cell, Refusal>, context: &mut Context) {
         match played {
-            Ok(_) => self.hand.let_fall(self.session.game(), context.now),
+            Ok(_) => self.hand.let_fall(self.session.game(), context),
             Err(cause) => context.refuse(cause),
         }
     }

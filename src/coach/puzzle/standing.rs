@@ -46,10 +46,16 @@ impl Standing {
         self.rating
     }
 
+    /// How many puzzles were solved, and how many were tried.
+    pub fn counts(&self) -> (usize, usize) {
+        let solved = self.tried.values().filter(|&&solved| solved).count();
+        (solved, self.tried.len())
+    }
+
     /// The count of results, as in `3 of 5 solved`.
     pub fn tally(&self) -> String {
-        let solved = self.tried.values().filter(|&&solved| solved).count();
-        format!("{solved} of {} solved", self.tried.len())
+        let (solved, tried) = self.counts();
+        format!("{solved} of {tried} solved")
     }
 
     /// Whether this puzzle has a result.

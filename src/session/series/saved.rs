@@ -20,7 +20,7 @@ impl Session {
             against,
             seat: self.seat,
             resigned: self.resigned,
-            assisted: false,
+            assisted: self.is_assisted(),
         };
         let series = self.series();
         Some(Snapshot { played, series })
@@ -38,6 +38,7 @@ impl Session {
             seat: played.seat,
             undone: undone(&played.game, &series.redo).map_err(Unreadable::damaged)?,
             resigned: played.resigned,
+            assisted: played.assisted,
             earlier: Tally { wins, losses, ties },
             round: series.round,
             ..Self::new(setup(played, series), First::Human)

@@ -1,0 +1,158 @@
+//! Whether a long history slows the real program, which is driven through a pseudo-terminal.
+
+use std::fmt::Write;
+use std::fs;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+use connect_four::notation;
+use connect_four::rules::{Game, Outcome, Shape};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
+use tempfile::TempDir;
+
+use crate::pty::{Program, Pty};
+use crate::{Options, verdict};
+
+/// How many finished games the long history has.
+const GAMES: usize = 100_000;
+/// How many runs each median is taken from.
+const RUNS: usize = 21;
+/// How much slower a median may be, and still count as the same.
+const NOISE: f64 = 1.25;
+/// The most that the history screen may take to open.
+const HISTORY_TARGET: Duration = Duration::from_millis(200);
+/// The key that moves up the menu.
+const UP: &str = "\x1b[A";
+
+/// Something to time, in a given home folder.
+type Step = fn(&Path) -> Result<Duration>;
+
+/// Times each step with no history and with a long one, turn about.
+pub fn run(options: &Options) -> Result<()> {
+    let (games, runs) = if options.quick {
+        (GAMES / 100, 3)
+    } else {
+        (GAMES, RUNS)
+    };
+    let homes = [TempDir::new()?, TempDir::new()?];
+    write_history(homes[1].path(), games)?;
+    println!(
+        "{:<22}{:>10}{:>14}  (medians of {runs})",
+        "",
+        "no games",
+        format!("{games} games")
+    );
+    let steps: [(&str, Step); 3] = [
+        ("start-up", start_up),
+        ("save a move and quit", |home| play(home, "4q")),
+        ("finish a game and quit", |home| play(home, "1212121q")),
+    ];
+    for (name, step) in steps.into_iter().filter(|step| options.wants(step.0)) {
+        let pair = |_| Ok((step(homes[0].path())?, step(homes[1].path())?));
+        let (none, many) = (0..runs).map(pair).collect::<Result<(Vec<_>, Vec<_>)>>()?;
+        let (none, many) = (median(none), median(many));
+        let ratio = many.div_duration_f64(none);
+        let verdict = verdict(ratio <= NOISE);
+        println!(
+            "{name:<22}{none:>10.1?}{many:>14.1?}  ratio {ratio:.2}, target {NOISE}: {verdict}"
+        );
+    }
+    time_screens(homes[1].path(), runs)
+}
+
+/// Times the two screens that read the history.
+fn time_screens(home: &Path, runs: usize) -> Result<()> {
+    let times = (0..runs).map(|_| open_screen(home, "History", " moves"));
+    let time = median(times.collect::<Result<_>>()?);
+    let verdict = verdict(time <= HISTORY_TARGET);
+    println!(
+        "{:<32}{time:>14.1?}  target {HISTORY_TARGET:?}: {verdict}",
+        "open the history"
+    );
+    let time = open_screen(home, "Statistics", "Streak")?;
+    println!(
+        "{:<32}{time:>14.1?}  one run, no target",
+        "count the statistics"
+    );
+    Ok(())
+}
+
+/// The middle one of some times.
+fn median(mut times: Vec<Duration>) -> Duration {
+    times.sort();
+    times[times.len() / 2]
+}
+
+/// Writes a history of seeded random games, in the format that the manual gives.
+fn write_history(home: &Path, games: usize) -> Result<()> {
+    let (mut dice, mut text) = (Xoshiro256PlusPlus::seed_from_u64(1), String::new());
+    for id in 0..games {
+        let mut game = Game::new(Shape::STANDARD);
+        while game.outcome().is_none() {
+            let legal: Vec<_> = game.legal_moves().collect();
+            game.play(legal[dice.next_u32() as usize % legal.len()])?;
+        }
+        let result = match game.outcome() {
+            Some(Outcome::Win(disc)) => disc.to_string().to_lowercase(),
+            _ => "tie".to_owned(),
+        };
+        let line = serde_json::json!({
+            "format": 1, "id": format!("{id:016x}"), "time": "2026-01-01T12:00:00Z", "result": result,
+            "game": {
+                "columns": 7, "rows": 6, "connect": 4, "seat": "red", "given": 0, "assisted": false,
+                "against": {"kind": "computer", "level": "easy"}, "moves": notation::format(&game),
+            },
+        });
+        writeln!(text, "{line}")?;
+    }
+    let path = home.join("history.jsonl");
+    fs::write(&path, text)?;
+    // Otherwise the first game to finish would pay for writing all of it out.
+    Ok(fs::File::options().append(true).open(path)?.sync_all()?)
+}
+
+/// Starts the program in `home`, and waits for its first frame.
+fn launch(home: &Path, arguments: &[&str]) -> Result<Pty> {
+    let home = home.to_str().context("the folder's name is not Unicode")?;
+    let program = Program::new(env!("CARGO_BIN_EXE_connect_four"), arguments);
+    let mut pty = program.env("CONNECT_FOUR_HOME", home).start()?;
+    pty.wait_for_first_frame()?;
+    Ok(pty)
+}
+
+/// From launch to the menu.
+fn start_up(home: &Path) -> Result<Duration> {
+    let start = Instant::now();
+    launch(home, &[]).map(|_running| start.elapsed())
+}
+
+/// From `keys`, which end in a quit, to the exit, which waits for the disk.
+fn play(home: &Path, keys: &str) -> Result<Duration> {
+    let mut pty = launch(home, &["2", "7", "6"])?;
+    let start = Instant::now();
+    pty.send(keys)?;
+    ensure!(pty.wait_for_exit()? == 0, "the game failed");
+    let time = start.elapsed();
+    ensure!(
+        home.join("games").read_dir()?.next().is_some(),
+        "nothing was saved"
+    );
+    Ok(time)
+}
+
+/// From Enter on the menu's `entry` to the first frame that shows `text`.
+fn open_screen(home: &Path, entry: &str, text: &str) -> Result<Duration> {
+    let mut pty = launch(home, &[])?;
+    while !pty.screen().contents().contains(&format!("▶ {entry}")) {
+        pty.send(UP)?;
+        ensure!(
+            pty.next_frame(Duration::from_secs(10)),
+            "the menu stood still"
+        );
+    }
+    let start = Instant::now();
+    pty.send("\r")?;
+    pty.wait_for(text).map(|_| start.elapsed())
+}

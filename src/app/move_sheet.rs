@@ -1,0 +1,40 @@
+//! A game's move string, shown over its screen, to be copied or saved.
+
+use super::context::Context;
+use super::event::Input;
+use super::keys::KeyHint;
+use super::{Command, Effect};
+use crate::notation;
+use crate::record::Errand;
+use crate::rules::Game;
+
+/// The game as it stood when the sheet was opened.
+#[derive(Clone, Debug)]
+pub struct MoveSheet(pub Game);
+
+impl MoveSheet {
+    /// The keys that work while it is open.
+    pub(super) const KEY_HINTS: &[KeyHint] = &[
+        (Command::Copy, "copy"),
+        (Command::Export, "write file"),
+        (Command::Back, "back"),
+        (Command::Quit, "quit"),
+    ];
+
+    /// Copies or saves the moves; `None` once the sheet is closed.
+    pub(super) fn handle(self, input: &Input, context: &mut Context) -> Option<Self> {
+        match input {
+            Input::Command(Command::Copy) => {
+                context
+                    .effects
+                    .push(Effect::Copy(notation::format(&self.0)));
+                // A terminal does not say whether it took the text.
+                context.notice = Some("Sent to the terminal's clipboard.".to_owned());
+            }
+            Input::Command(Command::Export) => context.send(Errand::Export(self.0.clone())),
+            Input::Hover(_) | Input::Click(_) => {}
+            _ => return None,
+        }
+        Some(self)
+    }
+}

@@ -1,0 +1,134 @@
+//! What the app asks of the store, and the screens that show what it keeps.
+
+use super::driver::{Driver, launch};
+use super::*;
+use crate::engine::Level;
+use crate::notation;
+use crate::record::tests::{GAME, HISTORY, played};
+use crate::record::{self, Bookmark, Errand, Finished, Page, Reply, Statistics};
+use crate::rules::Shape;
+use crate::session::Mode;
+
+fn two() -> Driver {
+    Driver::two_players(Shape::STANDARD)
+}
+
+/// Takes the errands that have been asked for.
+fn errands(game: &mut Driver) -> Vec<Errand> {
+    std::mem::take(&mut game.errands)
+}
+
+/// Takes the errands, and gives the moves of each save.
+fn saves(game: &mut Driver) -> Vec<String> {
+    let moves = |errand| match errand {
+        Errand::Save(save) => Some(notation::format(&save.snapshot.played.game)),
+        _ => None,
+    };
+    errands(game).into_iter().filter_map(moves).collect()
+}
+
+/// The history screen on the samples, with more to be read.
+pub fn history() -> Driver {
+    let games = HISTORY
+        .lines()
+        .map(|line| Finished::decode(line.as_bytes()).unwrap());
+    let next = Some(Bookmark {
+        unread: Some(9),
+        ..Bookmark::default()
+    });
+    let page = Page {
+        games: games.collect(),
+        next,
+    };
+    let unfinished = vec![record::decode(GAME.as_bytes()).unwrap()];
+    let mut game = Driver::menu();
+    game.keys("↑↑↑↑↑↑\n")
+        .send(Event::Stored(Reply::Finished(None, page)));
+    game.send(Event::Stored(Reply::Unfinished(unfinished)));
+    game
+}
+
+/// The statistics screen of a player who has outgrown `easy`.
+pub fn statistics() -> Driver {
+    let mut counted = Statistics::default();
+    for (level, results) in [(Level::Easy, "wwwlwwatl"), (Level::Hard, "llltla")] {
+        results
+            .chars()
+            .for_each(|result| counted.count(&played(level, result)));
+    }
+    let mut game = Driver::menu();
+    game.keys("↑↑↑↑↑\n")
+        .send(Event::Stored(Reply::Counted(counted)));
+    game
+}
+
+/// A game that could not be saved.
+pub fn failing() -> Driver {
+    let warning = "Cannot save in /games: Read-only file system. You can still play.";
+    let mut game = two();
+    game.keys("4")
+        .settle()
+        .send(Event::Stored(Reply::CannotSave(warning.to_owned())));
+    game
+}
+
+#[test]
+fn each_change_is_saved_once_and_nothing_else_is() {
+    assert_eq!(saves(two().keys("←→?⎋")), [""; 0]);
+    assert_eq!(saves(two().keys("4→5u9U").settle()), ["4", "45", "4", "45"]);
+    assert_eq!(saves(Driver::menu().keys("↑↑↑\n1\n44").settle()), [""; 0]);
+}
+
+#[test]
+fn a_review_in_mid_game_is_saved_as_help() {
+    let last = errands(two().keys("44v")).pop();
+    assert!(matches!(last, Some(Errand::Save(save)) if save.snapshot.played.assisted));
+}
+
+#[test]
+fn leaving_asks_only_when_saving_has_failed() {
+    assert_eq!(two().keys("44u⎋\nU").moves(), "44");
+    let mut game = failing();
+    assert!(game.keys("⎋").table().unwrap().doubt().is_some());
+    assert_eq!(game.keys("n5").app.warnings().len(), 1);
+    assert!(game.wait(3000).keys("5").app.warnings().is_empty());
+}
+
+#[test]
+fn a_change_in_the_menu_is_remembered_and_a_flag_is_not() {
+    let mut launch = launch(Mode::Computer(Level::Easy), Shape::STANDARD);
+    launch.start = Start::Menu;
+    let asked = errands(Driver::new(launch).keys("↓↓↓→"));
+    assert_eq!(asked, [Errand::Remember(vec![("columns", "8".to_owned())])]);
+}
+
+#[test]
+fn without_animation_no_disc_is_seen_to_fall() {
+    let mut game = two();
+    assert_eq!(game.keys("⎋↑↑↑↑\n↓→⎋\n4").moves(), "4");
+    assert_eq!(game.app.wake_at(), None);
+}
+
+#[test]
+fn the_history_reviews_continues_and_reads_on() {
+    let mut game = history();
+    assert!(matches!(game.keys("\n").app.screen(), Screen::Review(_)));
+    errands(&mut game);
+    let asked = errands(game.keys("⎋↓↓"));
+    assert!(matches!(&asked[..], [Errand::ListFinished(from)] if from.unread == Some(9)));
+    assert!(
+        game.keys("mc")
+            .effects
+            .contains(&Effect::Copy("10,4,12".to_owned()))
+    );
+    assert_eq!(game.keys("⎋→\n").moves(), "55461");
+}
+
+#[test]
+fn a_pasted_move_string_starts_one_series_from_there() {
+    let paste = |text: &str| Event::Paste(text.to_owned());
+    let mut game = Driver::menu();
+    assert!(game.send(paste("4444444")).notice().starts_with("Move 7"));
+    assert_eq!(game.send(paste("# 7x6\r4453\r")).keys("y").moves(), "4453");
+    assert_eq!(game.keys("⎋\ny").moves(), "-");
+}

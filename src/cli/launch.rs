@@ -1,0 +1,27 @@
+//! Gathers what the full screen starts with from the player's files.
+
+use super::system;
+use crate::app::{Launch, Start};
+use crate::session::{Mode, Setup};
+use crate::store::{Home, Warnings};
+
+/// The full screen at `start`, with the remembered settings and the game to continue.
+pub fn remembered(start: Start) -> Launch {
+    let (home, mut warnings) = (Home::locate(), Warnings::new());
+    let settings = home.settings(&mut warnings);
+    let mode = match settings.two_players {
+        true => Mode::TwoPlayers,
+        false => Mode::Computer(settings.level),
+    };
+    Launch {
+        setup: Setup::new(mode, settings.shape, system::seed()),
+        start,
+        confirm: false,
+        settings,
+        clock: system::clock(),
+        day: system::today(),
+        saved: home.latest_game(&mut warnings),
+        standing: home.standing(&mut warnings),
+        warnings,
+    }
+}

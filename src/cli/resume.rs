@@ -1,0 +1,43 @@
+//! `resume`: goes on with the game that was saved last.
+
+use std::process::ExitCode;
+
+use anyhow::{Context, bail};
+use clap::Args;
+
+use super::{launch, system};
+use crate::app::Start;
+use crate::store::{self, Home};
+use crate::{plain, tui};
+
+/// The failure when no game was left.
+const NOTHING: &str = "there is no saved game to resume";
+
+/// Where to play on.
+#[derive(Debug, Args)]
+pub struct ResumeArgs {
+    /// Play line by line; automatic in a pipe, or when TERM is dumb
+    #[arg(long)]
+    plain: bool,
+}
+
+impl ResumeArgs {
+    /// Plays on, on the full screen where there is one.
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        if self.plain || !system::has_full_screen() {
+            let saved = store::read_aloud(Home::latest_game).context(NOTHING)?;
+            plain::converse(|console| plain::resume(console, saved))?;
+        } else {
+            let launch = launch::remembered(Start::Resume);
+            if launch.saved.is_none() {
+                launch
+                    .warnings
+                    .iter()
+                    .for_each(|text| store::print_warning(text));
+                bail!(NOTHING);
+            }
+            tui::run(launch)?;
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}

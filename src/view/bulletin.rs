@@ -1,0 +1,25 @@
+//! Warnings about files, across the top of the window.
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+
+use super::phrase::Flow;
+use super::{Painter, Phrase};
+use crate::app::App;
+
+/// Draws the warnings, and returns the lines under them, which are never too few to play in.
+pub fn draw(painter: &mut Painter, area: Rect, app: &App) -> Rect {
+    let lines = |warning: &String| Flow::new([Phrase::plain(warning)], area.width);
+    let flow = app
+        .warnings()
+        .iter()
+        .map(lines)
+        .fold(Flow::default(), Flow::then);
+    let height = flow
+        .height()
+        .min(area.height.saturating_sub(App::MIN_WINDOW.1));
+    let top = Rect { height, ..area };
+    painter.fill(top, Style::new().reversed());
+    flow.draw(painter, top);
+    Rect::new(area.x, top.bottom(), area.width, area.height - height)
+}

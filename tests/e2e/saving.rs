@@ -1,0 +1,313 @@
+//! Saving, resuming and the settings, with the real binary, real signals and a real folder.
+
+use std::path::Path;
+use std::time::Duration;
+use std::{fs, thread};
+
+use anyhow::Result;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
+use rustix::process::Signal;
+use serde_json::{Value, json};
+use tempfile::TempDir;
+use vt100::MouseProtocolMode;
+
+use crate::full_screen::{BINARY, game, open, quit};
+use crate::pipe::{self, Ended, after, computer_columns};
+use crate::pty::{Program, Pty};
+
+const TIE: &str = "245622534663746752634115751745124637233171";
+const UP: &str = "\x1b[A";
+const DOWN: &str = "\x1b[B";
+const RIGHT: &str = "\x1b[C";
+
+/// A home folder that outlasts each run.
+struct Home(TempDir);
+
+impl Home {
+    fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    /// With a copy of each sample of format 1.
+    fn with_samples() -> Result<Self> {
+        let (home, samples) = (
+            Self::new(),
+            Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats/1"),
+        );
+        fs::create_dir(home.0.path().join("games"))?;
+        for name in [
+            "games/00000000000000a1.json",
+            "history.jsonl",
+            "puzzles.jsonl",
+            "settings.toml",
+        ] {
+            fs::copy(samples.join(name), home.0.path().join(name))?;
+        }
+        Ok(home)
+    }
+
+    fn program(&self, arguments: &str) -> Program {
+        game(arguments).env("CONNECT_FOUR_HOME", self.0.path().to_str().unwrap())
+    }
+
+    fn open(&self, arguments: &str) -> Result<Pty> {
+        open(self.program(arguments))
+    }
+
+    fn pipe(&self, arguments: &str, answers: &str) -> Ended {
+        let mut program = pipe::Program::new(arguments.split_whitespace());
+        program.command.env("CONNECT_FOUR_HOME", self.0.path());
+        program.feed(answers.replace(' ', "\n"))
+    }
+
+    /// The moves of the game that `resume` finds; none if it finds no game.
+    fn resumed(&self) -> String {
+        let ended = self.pipe("resume", "moves");
+        if ended.code == Some(1) {
+            assert_eq!(ended.stderr, "error: there is no saved game to resume\n");
+            return String::new();
+        }
+        after("Moves: ", &ended.clean()).concat()
+    }
+
+    fn stats(&self) -> Value {
+        serde_json::from_str(&self.pipe("stats --json", "").clean()).unwrap()
+    }
+}
+
+#[test]
+fn a_kill_at_any_moment_leaves_a_game_to_resume_and_one_result() -> Result<()> {
+    let (home, mut dice) = (Home::new(), Xoshiro256PlusPlus::seed_from_u64(6));
+    let (mut saved, mut finished) = (0, 0);
+    // How far a run gets depends on the disk, so the count of kills is fixed, and not that of games.
+    for _ in 0..40 {
+        let mut pty = home.open(if saved == 0 { "2 7 6" } else { "resume" })?;
+        for column in TIE[saved..].chars().take(1 + dice.next_u32() as usize % 30) {
+            pty.send(&column.to_string())?;
+            thread::sleep(Duration::from_micros(dice.next_u64() % 3000));
+        }
+        thread::sleep(Duration::from_micros(dice.next_u64() % 40_000));
+        pty.signal(Signal::KILL)?;
+        assert!(pty.wait_for_exit().is_err());
+        let moves = home.resumed();
+        assert!(
+            TIE.starts_with(&moves) && moves.len() >= saved,
+            "{moves} after {saved}"
+        );
+        saved = moves.len() % TIE.len();
+        if moves == TIE {
+            finished += 1;
+            home.pipe("resume", "n").clean();
+        }
+    }
+    let mut pty = home.open(if saved == 0 { "2 7 6" } else { "resume" })?;
+    pty.send(&TIE[saved..])?;
+    quit(pty)?;
+    assert_eq!(home.stats()["results"][0]["ties"], finished + 1);
+    Ok(())
+}
+
+#[test]
+fn a_signal_waits_for_the_last_move_in_both_modes() -> Result<()> {
+    for (arguments, keys, last) in [
+        ("2 7 6", "4453", "played column 3"),
+        ("2 7 6 --plain", "4\n4\n5\n3\n", ". . Y R R . ."),
+    ] {
+        for signal in [Signal::TERM, Signal::HUP] {
+            let home = Home::new();
+            let mut pty = home.program(arguments).start()?;
+            pty.wait_for("olumn (1-7)")?;
+            pty.send(keys)?;
+            pty.wait_for(last)?;
+            pty.signal(signal)?;
+            let _either_way = pty.wait_for_exit();
+            assert_eq!(home.resumed(), "4453");
+        }
+    }
+    Ok(())
+}
+
+#[test]
+fn a_seeded_series_goes_on_as_it_would_have() {
+    let start = "1 9 7 --level random --seed 5 --first computer";
+    let parts = ["1 resign y 2 3 undo", "redo 4 5 resign", "y 6 7 resign"];
+    let whole = pipe::dialogue(start, &parts.join(" "));
+    let home = Home::new();
+    let runs = [start, "resume", "resume --plain"].into_iter().zip(parts);
+    let joined: String = runs
+        .map(|(run, answers)| home.pipe(run, answers).clean())
+        .collect();
+    assert_eq!(computer_columns(&joined), computer_columns(&whole));
+    assert_eq!(
+        after("Score: ", &joined).last(),
+        Some(&"You 0, Computer 3, ties 0.")
+    );
+    assert_eq!(home.stats()["games"], 0);
+}
+
+#[test]
+fn two_copies_at_once_keep_both_results() -> Result<()> {
+    let home = Home::new();
+    let mut copies = [home.open("2 7 6")?, home.open("2 7 6")?];
+    for (pty, moves) in copies.iter_mut().zip(["1212121n", "12123232n"]) {
+        pty.send(moves)?;
+    }
+    for mut pty in copies {
+        assert_eq!(pty.wait_for_exit()?, 0);
+    }
+    let row = &home.stats()["results"][0];
+    assert_eq!([&row["wins"], &row["losses"]], [1, 1]);
+    assert_eq!(home.resumed(), "");
+    Ok(())
+}
+
+#[test]
+fn the_menu_leads_with_the_saved_game_and_its_moves_can_be_taken_away() -> Result<()> {
+    let home = Home::new();
+    home.pipe("2 7 6", "4 4 5").clean();
+    let mut pty = home.open("")?;
+    pty.wait_for("Continue")?;
+    pty.send("\r3mcw")?;
+    pty.wait_for("Saved as")?;
+    assert!(String::from_utf8_lossy(pty.bytes()).contains("\x1b]52;c;NDQ1Mw=="));
+    let export = home.0.path().join("exports").read_dir()?.next().unwrap()?;
+    assert_eq!(fs::read_to_string(export.path())?, "# 7x6\n4453\n");
+    quit(pty)
+}
+
+#[test]
+fn a_game_plays_where_nothing_can_be_written_and_says_so_once() -> Result<()> {
+    let home = Home::new();
+    home.pipe("2 7 6", "7 7").clean();
+    let (folder, file) = (home.0.path(), home.0.path().join("lock/inside"));
+    for (script, place) in [
+        ("exec \"$0\" 2 7 6", &*file),
+        ("ulimit -f 0; exec \"$0\" resume", folder),
+    ] {
+        let mut program = pipe::Program::new([""; 0]);
+        program.command = std::process::Command::new("sh");
+        let piped = std::process::Stdio::piped;
+        program
+            .command
+            .args(["-c", script, BINARY])
+            .env("CONNECT_FOUR_HOME", place);
+        program
+            .command
+            .stdin(piped())
+            .stdout(piped())
+            .stderr(piped());
+        let ended = program.feed("1\n2\n1\n2\n1\n2\n1\ny\n4\n");
+        assert!(
+            ended.code == Some(0) && ended.stdout.contains("Red wins!"),
+            "{ended:?}"
+        );
+        assert_eq!(after("warning: Cannot save in ", &ended.stderr).len(), 1);
+    }
+    assert_eq!(home.resumed(), "77");
+    Ok(())
+}
+
+#[test]
+fn the_samples_of_format_1_are_counted_and_listed() -> Result<()> {
+    let home = Home::with_samples()?;
+    let stats = home.stats();
+    let easy = json!({
+        "against": {"kind": "computer", "level": "easy"}, "columns": 7, "rows": 6, "connect": 4,
+        "games": 1, "wins": 0, "assisted_wins": 1, "ties": 0, "losses": 0, "streak": 0, "best_streak": 0,
+    });
+    assert_eq!([&stats["games"], &stats["results"][0]], [&json!(3), &easy]);
+    assert!(
+        home.pipe("stats", "")
+            .clean()
+            .contains("Puzzles: 1 of 2 solved")
+    );
+    assert_eq!(home.resumed(), "55461");
+    let mut pty = home.open("")?;
+    pty.send(&format!("{}\r", UP.repeat(6)))?;
+    let rows = [
+        pty.wait_for("17:20  Lost")?.1,
+        pty.wait_for("17:00  Won")?.1,
+    ];
+    assert!(rows[0] < rows[1]);
+    quit(pty)
+}
+
+#[test]
+fn settings_preset_the_menu_and_yield_to_what_is_given() -> Result<()> {
+    let home = Home::with_samples()?;
+    let given = "1 7 6 --seed 3 --first computer";
+    assert_eq!(
+        home.pipe(given, "4 4").clean(),
+        pipe::dialogue(given, "4 4")
+    );
+    assert_eq!(home.pipe("", "q").clean(), pipe::dialogue("", "q"));
+    for (arguments, keys, shown) in [
+        (given, String::new(), "7x6, medium"),
+        ("", format!("{DOWN}\r"), "9x7 connect 5, two players"),
+        (
+            "--level easy --connect 3",
+            format!("{DOWN}\ry"),
+            "9x7 connect 3, easy",
+        ),
+    ] {
+        let mut pty = open(home.program(arguments).size(120, 40))?;
+        pty.send(&keys)?;
+        pty.wait_for(shown)?;
+        assert_eq!(pty.screen().mouse_protocol_mode(), MouseProtocolMode::None);
+        quit(pty)?;
+    }
+    Ok(())
+}
+
+#[test]
+fn a_bad_setting_is_named_and_a_new_choice_is_written_beside_it() -> Result<()> {
+    let home = Home::new();
+    let path = home.0.path().join("settings.toml");
+    fs::write(&path, "# mine\nlevel = \"hrad\"\n")?;
+    let mut pty = open(home.program("").size(200, 40))?;
+    pty.wait_for("settings.toml, line 2, level: \"hrad\" is not a level")?;
+    pty.wait_for("medium")?;
+    pty.send(&format!("{DOWN}{DOWN}{DOWN}{RIGHT}"))?;
+    quit(pty)?;
+    assert_eq!(
+        fs::read_to_string(path)?,
+        "# mine\nlevel = \"hrad\"\ncolumns = 8\n"
+    );
+    Ok(())
+}
+
+#[test]
+fn puzzle_results_outlast_the_run_in_both_modes() -> Result<()> {
+    let home = Home::new();
+    home.pipe("puzzle", "solution").clean();
+    let mut pty = home.open("puzzle")?;
+    pty.wait_for("0 of 1 solved")?;
+    pty.send("s")?;
+    quit(pty)?;
+    assert_eq!(home.stats()["puzzles"]["tried"], 2);
+    Ok(())
+}
+
+#[test]
+fn commands_that_only_answer_make_no_folder() {
+    let home = Home::new();
+    for arguments in [
+        "classic --seed 1",
+        "move 44",
+        "solve 4455",
+        "review --size 2x2 11",
+        "stats",
+        "resume",
+    ] {
+        let mut program = pipe::Program::new(arguments.split_whitespace());
+        program
+            .command
+            .env("CONNECT_FOUR_HOME", home.0.path().join("new"));
+        assert_eq!(
+            program.feed("4\n").code,
+            Some((arguments == "resume").into())
+        );
+        assert_eq!(home.0.path().read_dir().unwrap().count(), 0, "{arguments}");
+    }
+}
