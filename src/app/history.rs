@@ -3,7 +3,7 @@
 use super::context::Context;
 use super::event::Input;
 use super::keys::KeyHint;
-use super::{Command, Screen, Step, Target};
+use super::{Command, Screen, Target, mark};
 use crate::record::{Bookmark, Errand, Finished, Played, Reply, SavedGame, Time};
 
 /// How near the end of the list the mark may come before the next page is asked for.
@@ -105,24 +105,14 @@ impl History {
     /// Moves the mark, changes the shelf, or opens a game.
     pub(super) fn handle(mut self, input: &Input, context: &mut Context) -> Screen {
         use Command as C;
-        let last = self.count().saturating_sub(1);
-        // The list scrolls with its mark, so a mark that followed the mouse would run away from it.
-        if let Input::Click(Target::Entry(index)) = *input {
-            self.selected = index.min(last);
-        }
+        let moved = mark::moved(input, self.selected, self.count());
+        self.selected = moved.unwrap_or(self.selected);
         match *input {
             Input::Command(C::Back) => return Screen::default(),
             Input::Command(C::Enter | C::Space) | Input::Click(Target::Entry(_)) => {
                 return self.open_game(context);
             }
-            Input::Command(C::Previous) => {
-                self.selected = Step::Back.within(self.selected, 0, last)
-            }
-            Input::Command(C::Down | C::Next) => {
-                self.selected = Step::Forward.within(self.selected, 0, last);
-            }
-            Input::Command(C::Home) => self.selected = 0,
-            Input::Command(C::End) => self.selected = last,
+            _ if moved.is_some() => {}
             Input::Command(C::Left | C::Right) => self.change_shelf(),
             Input::Hover(_) | Input::Click(_) => {}
             _ => context.refuse("choose a game, then press Enter"),

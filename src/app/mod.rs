@@ -13,6 +13,7 @@ mod history;
 pub mod keys;
 mod looks;
 mod machine;
+mod mark;
 mod menu;
 mod move_sheet;
 mod puzzles;

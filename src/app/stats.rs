@@ -3,7 +3,7 @@
 use super::context::Context;
 use super::event::Input;
 use super::keys::KeyHint;
-use super::{Command, Screen, Step, Target};
+use super::{Command, Screen, mark};
 use crate::record::{Errand, Statistics};
 
 /// The figures, and the marked row.
@@ -33,18 +33,11 @@ impl Stats {
     pub(super) fn handle(mut self, input: &Input, context: &mut Context) -> Screen {
         use Command as C;
         let rows = self.counted.as_ref().map_or(0, |all| all.rows().len());
-        let last = rows.saturating_sub(1);
+        let moved = mark::moved(input, self.selected, rows);
+        self.selected = moved.unwrap_or(self.selected);
         match *input {
             Input::Command(C::Back | C::Enter | C::Space) => return Screen::default(),
-            Input::Command(C::Previous) => {
-                self.selected = Step::Back.within(self.selected, 0, last)
-            }
-            Input::Command(C::Down | C::Next) => {
-                self.selected = Step::Forward.within(self.selected, 0, last);
-            }
-            Input::Command(C::Home) => self.selected = 0,
-            Input::Command(C::End) => self.selected = last,
-            Input::Click(Target::Entry(index)) => self.selected = index.min(last),
+            _ if moved.is_some() => {}
             Input::Hover(_) | Input::Click(_) => {}
             _ => context.refuse("Esc leads to the menu"),
         }
