@@ -1,7 +1,7 @@
-//! The yes-or-no questions that puzzles put to the solver. Each is one null-window search.
+//! The scores about which puzzles ask the solver.
 
-use crate::engine::{Limits, Score, SolveError, Solver};
-use crate::rules::{Column, Game, Outcome};
+use crate::engine::Score;
+use crate::rules::Game;
 
 /// The least score with which the side to move wins within `discs` of its own, 1 or more.
 pub fn win_within(game: &Game, discs: usize) -> Score {
@@ -12,20 +12,4 @@ pub fn win_within(game: &Game, discs: usize) -> Score {
 /// The least score with which a side denies the other one `target`.
 pub fn denial(target: Score) -> Score {
     Score(1 - target.value())
-}
-
-/// Whether playing `column` is worth at least `target` to the side that plays it.
-pub fn achieves(
-    solver: &mut Solver,
-    game: &Game,
-    column: Column,
-    target: Score,
-    limits: &Limits,
-) -> Result<bool, SolveError> {
-    let next = game.after(column)?;
-    Ok(match next.outcome() {
-        Some(Outcome::Win(_)) => win_within(game, 1) >= target,
-        Some(Outcome::Tie) => Score::DRAW >= target,
-        None => !solver.reaches(&next, denial(target), limits)?,
-    })
 }

@@ -35,7 +35,7 @@ fn only_move(solver: &mut Solver, game: &Game, discs: usize) -> Result<Option<Co
     let target = proof::win_within(game, discs);
     let mut only = None;
     for column in game.legal_moves() {
-        if proof::achieves(solver, game, column, target, &Limits::none())?
+        if solver.column_reaches(game, column, target, &Limits::none())?
             && only.replace(column).is_some()
         {
             return Ok(None);
