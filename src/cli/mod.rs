@@ -7,6 +7,7 @@ mod classic;
 mod exit;
 mod game;
 mod launch;
+mod manual;
 mod move_file;
 mod next_move;
 mod opponent;
@@ -24,7 +25,7 @@ use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::error::ErrorKind;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 /// The ways to call the program. Clap's own would show the three numbers as each optional.
 const USAGE: &str = "\
@@ -74,6 +75,10 @@ enum Command {
     Resume(resume::ResumeArgs),
     /// Print your wins, ties, losses and streaks
     Stats(stats::StatsArgs),
+    /// Print a script that completes commands and options in a shell
+    Completions(manual::CompletionsArgs),
+    /// Print the manual page, for `man -l -`
+    Man,
 }
 
 /// Runs the program on this process's arguments.
@@ -107,6 +112,8 @@ impl Cli {
             Some(Command::Puzzle(command)) => command.run(),
             Some(Command::Resume(command)) => command.run(),
             Some(Command::Stats(command)) => command.run(),
+            Some(Command::Completions(command)) => command.run(Self::command()),
+            Some(Command::Man) => manual::man(Self::command()),
         }
     }
 }
