@@ -36,3 +36,6 @@ impl Archive for Book {
         self.find(Code::new(opening)).map(Record::bounds)
     }
 }
+
+#[cfg(test)]
+mod tests;
