@@ -14,8 +14,10 @@ pub mod engine;
 #[doc(hidden)]
 pub mod generate;
 mod input;
+mod link;
 pub mod notation;
 mod plain;
+mod protocol;
 mod record;
 mod rng;
 pub mod rules;

@@ -1,6 +1,7 @@
 //! Shorthand for building positions in unit tests.
 
 use crate::notation;
+use crate::protocol::{Role, Venue};
 use crate::rng::Dice;
 use crate::rules::{Column, Game, Shape};
 
@@ -49,4 +50,12 @@ pub fn quiet_game(shape: Shape, discs: usize, dice: &mut Dice) -> Game {
         game = quiet.pop().unwrap_or_else(|| Game::new(shape));
     }
     game
+}
+
+pub fn venue(role: Role) -> Venue {
+    Venue {
+        role,
+        address: "127.0.0.1".parse().unwrap(),
+        code: "1234-5678-9012".parse().unwrap(),
+    }
 }

@@ -5,11 +5,12 @@ use crate::engine::Level;
 use crate::record::{SavedGame, Settings};
 use crate::rng::Dice;
 use crate::rules::{Game, Shape};
+use crate::session::remote::Remote;
 use crate::session::{Mode, Setup};
 use crate::theme::ThemeName;
 
 /// The screen to open on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub enum Start {
     /// The menu, preset from the setup.
     Menu,
@@ -17,6 +18,8 @@ pub enum Start {
     /// The saved game.
     Resume,
     Puzzles,
+    /// The wait for a friend at another terminal.
+    Friend(Box<Remote>),
 }
 
 /// How the full screen is to start.

@@ -3,10 +3,12 @@
 use std::fmt::Display;
 use std::time::Duration;
 
+use super::friend::Friend;
 use super::saving::Saving;
-use super::{Choices, Effect, Job, Launch, Screen};
+use super::{Choices, Effect, Job, Launch, Meeting, Screen};
 use crate::coach::puzzle::{Day, Standing};
 use crate::record::Errand;
+use crate::session::remote::Remote;
 use crate::text;
 
 /// The state that outlasts a screen.
@@ -24,6 +26,10 @@ pub(super) struct Context {
     pub notice: Option<String>,
     /// What the event in hand has asked for so far.
     pub effects: Vec<Effect>,
+    /// The series against a friend, from the opening of its link until the player leaves it.
+    pub friend: Option<Friend>,
+    /// Why the program must end with a failure.
+    pub failure: Option<String>,
     /// The notice that the input in hand has cleared.
     cleared: Option<String>,
     launch_clock: u64,
@@ -42,6 +48,8 @@ impl Context {
             choices,
             now: Duration::ZERO,
             notice: None,
+            friend: None,
+            failure: None,
             cleared: None,
             effects: Vec::new(),
             last_job: Job::default(),
@@ -63,14 +71,32 @@ impl Context {
         self.notice = self.cleared.take();
     }
 
+    /// Offers `text` to the terminal's clipboard. A terminal does not say whether it took it.
+    pub fn copy(&mut self, text: String) {
+        self.effects.push(Effect::Copy(text));
+        self.notice = Some("Sent to the terminal's clipboard.".to_owned());
+    }
+
     /// Gives the store an errand, if there is one.
     pub fn send(&mut self, errand: impl Into<Option<Errand>>) {
         self.effects.extend(errand.into().map(Effect::Store));
     }
 
-    /// The screen of the series that was saved last.
-    pub fn resume(&self) -> Screen {
-        self.saving.resume(self.choices.confirm)
+    /// The screen of the series that was saved last, as the menu and the history open it.
+    pub fn resume(&mut self) -> Screen {
+        self.resume_from(Some(Screen::default()))
+    }
+
+    /// The same, where a friend who cannot be met leads `back`, or else ends the program.
+    pub fn resume_from(&mut self, back: Option<Screen>) -> Screen {
+        match self.saving.latest().and_then(Remote::restore) {
+            None => self.saving.resume(self.choices.confirm),
+            Some(Ok(remote)) => Meeting::open(remote, back, self),
+            Some(Err(cause)) => {
+                self.refuse(format!("{cause:#}"));
+                Screen::default()
+            }
+        }
     }
 
     /// A name for new background work.

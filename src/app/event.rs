@@ -4,6 +4,7 @@ use super::Command;
 use crate::coach::puzzle::{Refutation, Slip};
 use crate::coach::{Ask, Finding};
 use crate::engine::Choice;
+use crate::protocol::{Code, Order, Signal, Venue};
 use crate::record::{Errand, Reply};
 use crate::rules::Column;
 use crate::session::Request;
@@ -25,6 +26,13 @@ pub enum Event {
     },
     /// The time that [`super::App::wake_at`] named has come.
     Tick,
+    /// The link of this name has something to report.
+    Link {
+        link: Job,
+        signal: Signal,
+    },
+    /// The answer to [`Effect::DrawCode`].
+    Code(Code),
     /// The engine answered an [`Effect::Search`].
     Chose {
         job: Job,
@@ -113,6 +121,14 @@ pub enum Effect {
         request: Request,
     },
     CancelSearch,
+    /// Listen or dial, in place of any link there is.
+    OpenLink {
+        link: Job,
+        venue: Venue,
+    },
+    Link(Order),
+    /// Draw a random code for a host.
+    DrawCode,
     /// Put a question to the coach, in place of any that it is working on.
     Analyse {
         job: Job,

@@ -9,11 +9,13 @@ use super::context::Context;
 use super::event::Input;
 use super::keys::{self, KeyHint};
 use super::{
-    Choices, Command, Effect, Event, Help, Key, Launch, MoveSheet, Puzzles, Screen, Start, Target,
+    Choices, Command, Effect, Event, Help, Key, Launch, Meeting, MoveSheet, Puzzles, Screen, Start,
+    Target,
 };
 use crate::coach::puzzle::Standing;
 use crate::record::Reply;
 use crate::session::Session;
+use crate::session::remote::Remote;
 
 /// The whole state of the full-screen game.
 #[derive(Clone, Debug)]
@@ -34,13 +36,17 @@ impl App {
 
     /// Opens on the screen that the command line asked for.
     pub fn new(mut launch: Launch) -> Self {
-        let (start, bulletin) = (launch.start, Bulletin::new(mem::take(&mut launch.warnings)));
+        let (start, bulletin) = (
+            launch.start.clone(),
+            Bulletin::new(mem::take(&mut launch.warnings)),
+        );
         let mut context = Context::new(launch);
         let screen = match start {
             Start::Menu => Screen::default(),
             Start::Game => Screen::new_series(&mut context),
-            Start::Resume => context.resume(),
+            Start::Resume => context.resume_from(None),
             Start::Puzzles => Puzzles::open(&context),
+            Start::Friend(remote) => Meeting::open(*remote, None, &mut context),
         };
         Self {
             screen,
@@ -56,6 +62,8 @@ impl App {
     /// Applies one event, `now` after launch, and returns the work that the runtime must start.
     pub fn update(&mut self, event: Event, now: Duration) -> Vec<Effect> {
         self.context.now = now;
+        // The friend waits for a player who was interrupted, as for one whose link is lost.
+        let interrupted = event == Event::Interrupt;
         match event {
             Event::Key(key) => self.press(key),
             Event::Paste(text) => self.input(Input::Paste(text)),
@@ -68,13 +76,18 @@ impl App {
             Event::Stored(reply) => self.hear(reply),
             Event::Judged { job, refutation } => self.screen.receive_refutation(job, refutation),
             Event::Found { job, finding } if self.adviser.awaits(job) => self.screen.learn(finding),
+            Event::Link { link, signal } => self.context.hear(link, signal),
+            Event::Code(code) => self.screen.suggest(&code),
             Event::Found { .. } | Event::Tick => {}
         }
+        self.screen = mem::take(&mut self.screen).follow_friend(&mut self.context);
         if !self.is_cramped() {
             self.screen = mem::take(&mut self.screen).advance(&mut self.context);
         }
         self.adviser.follow(self.screen.ask(), &mut self.context);
         self.save();
+        let quit = !interrupted && self.context.effects.contains(&Effect::Quit);
+        self.context.relay(quit || self.screen.is_menu());
         mem::take(&mut self.context.effects)
     }
 
@@ -117,6 +130,16 @@ impl App {
     /// How the player has done at the puzzles.
     pub const fn standing(&self) -> &Standing {
         &self.context.standing
+    }
+
+    /// The series against a friend, while there is one.
+    pub fn friend(&self) -> Option<&Remote> {
+        self.context.friend.as_ref().map(|friend| &friend.remote)
+    }
+
+    /// Why the app has quit, if it was not asked to.
+    pub fn failure(&self) -> Option<&str> {
+        self.context.failure.as_deref()
     }
 
     /// Why the last input was refused, as a sentence.

@@ -5,7 +5,8 @@ use super::event::Input;
 use super::keys::KeyHint;
 use super::who_goes_first::Series;
 use super::{
-    Choices, ClassicMenu, Command, Effect, History, Look, Puzzles, Screen, Stats, Step, Target,
+    Choices, ClassicMenu, Command, Effect, FriendMenu, History, Look, Puzzles, Screen, Stats, Step,
+    Target,
 };
 use crate::engine::Level;
 use crate::rules::Shape;
@@ -24,6 +25,7 @@ pub enum Item {
     Columns,
     Rows,
     Connect,
+    Friend,
     Puzzles,
     History,
     Statistics,
@@ -43,6 +45,7 @@ impl Item {
         Self::Columns,
         Self::Rows,
         Self::Connect,
+        Self::Friend,
         Self::Puzzles,
         Self::History,
         Self::Statistics,
@@ -155,6 +158,7 @@ impl Menu {
             Item::History => History::open(context),
             Item::Statistics => Stats::open(context),
             Item::Settings => Screen::Looks(Look::default()),
+            Item::Friend => FriendMenu::open(context),
             Item::Classic => Screen::ClassicMenu(ClassicMenu::default()),
             Item::Quit => {
                 context.effects.push(Effect::Quit);

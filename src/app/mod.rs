@@ -8,6 +8,8 @@ mod choices;
 mod classic_menu;
 mod context;
 mod event;
+mod friend;
+mod friend_menu;
 mod help;
 mod history;
 pub mod keys;
@@ -28,6 +30,8 @@ mod who_goes_first;
 pub use choices::{Choices, Launch, Start};
 pub use classic_menu::{ClassicMenu, ClassicMode};
 pub use event::{Effect, Event, Job, Key, Step, Target};
+pub use friend::Meeting;
+pub use friend_menu::{Field, FriendMenu};
 pub use help::Help;
 pub use history::{History, Shelf};
 pub use keys::Command;
@@ -47,6 +51,8 @@ pub use who_goes_first::WhoGoesFirst;
 mod coach_tests;
 #[cfg(test)]
 pub mod driver;
+#[cfg(test)]
+pub mod friend_tests;
 #[cfg(test)]
 pub mod saving_tests;
 #[cfg(test)]

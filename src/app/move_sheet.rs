@@ -1,9 +1,9 @@
 //! A game's move string, shown over its screen, to be copied or saved.
 
+use super::Command;
 use super::context::Context;
 use super::event::Input;
 use super::keys::KeyHint;
-use super::{Command, Effect};
 use crate::notation;
 use crate::record::Errand;
 use crate::rules::Game;
@@ -24,13 +24,7 @@ impl MoveSheet {
     /// Copies or saves the moves; `None` once the sheet is closed.
     pub(super) fn handle(self, input: &Input, context: &mut Context) -> Option<Self> {
         match input {
-            Input::Command(Command::Copy) => {
-                context
-                    .effects
-                    .push(Effect::Copy(notation::format(&self.0)));
-                // A terminal does not say whether it took the text.
-                context.notice = Some("Sent to the terminal's clipboard.".to_owned());
-            }
+            Input::Command(Command::Copy) => context.copy(notation::format(&self.0)),
             Input::Command(Command::Export) => context.send(Errand::Export(self.0.clone())),
             Input::Hover(_) | Input::Click(_) => {}
             _ => return None,

@@ -2,6 +2,7 @@
 
 use super::{Screen, Table};
 use crate::record::{Errand, SavedGame, Settings, Ticket, Unreadable};
+use crate::session::remote::Remote;
 use crate::session::{Autosave, Session};
 
 /// What the store has been told so far.
@@ -49,6 +50,19 @@ impl Saving {
         let mut table = Table::new(session, confirm);
         table.autosave = Some(autosave);
         Screen::Playing(table)
+    }
+
+    /// The record of saves for the game that `remote` has just set out.
+    pub fn open_remote(&mut self, remote: &Remote) -> Autosave {
+        if let Some((_, autosave)) = self.latest.as_ref().filter(|_| remote.is_resumed()) {
+            return autosave.clone();
+        }
+        let mut autosave = self.autosave(None);
+        if remote.is_old_news() {
+            // Noted as saved, with the errand left undone.
+            autosave.note(remote.session());
+        }
+        autosave
     }
 
     /// The errand that saves the table's game, if that has changed.

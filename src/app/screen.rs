@@ -7,12 +7,13 @@ use super::event::Input;
 use super::keys::KeyHint;
 use super::who_goes_first::Series;
 use super::{
-    Answer, ClassicMenu, Command, History, Job, Look, Menu, Puzzles, Reviewing, Stats, Table,
-    WhoGoesFirst,
+    Answer, ClassicMenu, Command, FriendMenu, History, Job, Look, Meeting, Menu, Puzzles,
+    Reviewing, Stats, Table, WhoGoesFirst,
 };
 use crate::coach::puzzle::Refutation;
 use crate::coach::{Ask, Finding};
 use crate::engine::Choice;
+use crate::protocol::Code;
 use crate::rules::Game;
 
 /// Where the player is. A screen owns just what it needs.
@@ -20,6 +21,8 @@ use crate::rules::Game;
 pub enum Screen {
     Menu(Menu),
     ClassicMenu(ClassicMenu),
+    FriendMenu(FriendMenu),
+    Meeting(Meeting),
     WhoGoesFirst(WhoGoesFirst),
     Playing(Table),
     /// The result alone, until the given time if a replay prompt is to follow.
@@ -50,6 +53,8 @@ impl Screen {
         match self {
             Self::Menu(menu) => menu.handle(input, context),
             Self::ClassicMenu(menu) => menu.handle(input, context),
+            Self::FriendMenu(menu) => menu.handle(input, context),
+            Self::Meeting(meeting) => meeting.handle(&input, context),
             Self::WhoGoesFirst(question) => question.handle(&input, context),
             Self::Playing(table) => table.handle_playing(input, context),
             Self::GameOver(table, until) => table.handle_game_over(until, &input, context),
@@ -143,6 +148,14 @@ impl Screen {
     /// Whether a text field has the keyboard, so that letters are not commands.
     pub(super) fn takes_text(&self) -> bool {
         matches!(self, Self::ClassicMenu(menu) if menu.seed().is_some())
+            || matches!(self, Self::FriendMenu(menu) if menu.takes_text())
+    }
+
+    /// Hands over a random code; only the form can still want it.
+    pub(super) fn suggest(&mut self, code: &Code) {
+        if let Self::FriendMenu(menu) = self {
+            menu.suggest(code);
+        }
     }
 
     /// Whether `input` asks for the help, by its key or through the menu.
@@ -156,6 +169,8 @@ impl Screen {
         match self {
             Self::Menu(menu) => menu.key_hints(),
             Self::ClassicMenu(menu) => menu.key_hints(),
+            Self::FriendMenu(menu) => menu.key_hints(),
+            Self::Meeting(meeting) => meeting.key_hints(),
             Self::WhoGoesFirst(_) => WhoGoesFirst::KEY_HINTS.to_vec(),
             Self::Playing(table) => table.playing_hints(),
             Self::GameOver(table, _) | Self::ReplayPrompt(table, _) => table.ending_hints(),

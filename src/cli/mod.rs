@@ -9,6 +9,7 @@ mod game;
 mod launch;
 mod manual;
 mod move_file;
+mod network;
 mod next_move;
 mod opponent;
 mod players;
@@ -63,6 +64,10 @@ struct Cli {
 enum Command {
     /// Play the repeatable game of O against X, line by line
     Classic(classic::ClassicArgs),
+    /// Wait for a friend at another terminal
+    Host(network::HostArgs),
+    /// Play a friend who is waiting at another terminal
+    Join(network::JoinArgs),
     /// Print the column that the computer would play
     Move(next_move::MoveArgs),
     /// Print the exact score of a position
@@ -106,6 +111,8 @@ impl Cli {
         match self.command {
             None => self.game.run(),
             Some(Command::Classic(command)) => command.run(),
+            Some(Command::Host(command)) => command.run(),
+            Some(Command::Join(command)) => command.run(),
             Some(Command::Move(command)) => command.run(),
             Some(Command::Solve(command)) => command.run(),
             Some(Command::Review(command)) => command.run(),

@@ -150,6 +150,11 @@ impl Console {
         Ok(None)
     }
 
+    /// Gives the input away, to be read on another thread. [`Self::ask`] then finds its end.
+    pub fn lend_input(&mut self) -> Input {
+        std::mem::replace(&mut self.input, Lines::new(Box::new(io::empty())))
+    }
+
     /// Lists the answers that `question` takes.
     fn help(&mut self, question: &Question) -> io::Result<()> {
         let number = question

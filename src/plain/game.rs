@@ -44,11 +44,7 @@ pub fn play(
 ) -> Result<(), Stop> {
     loop {
         keep(session);
-        if let Some(resignation) = sentences::resignation(session) {
-            console.say(resignation)?;
-        } else {
-            show_grid(console, session)?;
-        }
+        show(console, session)?;
         match session.turn() {
             Turn::Human => human_turn(console, session, &mut keep)?,
             Turn::Computer | Turn::Remote => computer_turn(console, session, thinker)?,
@@ -62,8 +58,11 @@ fn is_classic(session: &Session) -> bool {
     matches!(session.setup().mode, Mode::Classic(_))
 }
 
-/// Prints the grid in the letters that this kind of game uses.
-fn show_grid(console: &mut Console, session: &Session) -> io::Result<()> {
+/// Says who resigned, or else prints the grid in the letters that this kind of game uses.
+pub fn show(console: &mut Console, session: &Session) -> io::Result<()> {
+    if let Some(resignation) = sentences::resignation(session) {
+        return console.say(resignation);
+    }
     let marks = if is_classic(session) {
         Marks::CLASSIC
     } else {

@@ -10,6 +10,7 @@ use super::grid::Marks;
 use super::thinker::Thinker;
 use super::words::Word;
 use crate::record::SavedGame;
+use crate::session::remote::Remote;
 use crate::session::{First, Mode, Session, Setup, sentences};
 use crate::store::Keeper;
 
@@ -30,6 +31,9 @@ pub fn series(console: &mut Console, setup: Setup) -> Result<(), Stop> {
 /// Plays on from where a series was saved.
 pub fn resume(console: &mut Console, saved: SavedGame) -> Result<(), Stop> {
     let session = Session::restore(&saved.snapshot).map_err(anyhow::Error::from)?;
+    if let Some(remote) = Remote::restore(&session) {
+        return super::remote(console, remote?, Some(saved));
+    }
     let (time, score) = (saved.time.format("%F %R"), session.score());
     console.say(format_args!("Resuming the game of {time} ({score})."))?;
     play_on(console, session, Keeper::start(Some(saved))?)
@@ -41,7 +45,7 @@ fn play_on(console: &mut Console, mut session: Session, mut keeper: Keeper) -> R
     introduce(console, &session)?;
     loop {
         game::play(console, &mut session, &mut thinker, |now| keeper.keep(now))?;
-        console.say(format_args!("Score: {}.", session.score()))?;
+        show_score(console, &session)?;
         match what_next(console, &mut session)? {
             Next::Leave => {
                 keeper.close();
@@ -70,15 +74,22 @@ fn who_goes_first(console: &mut Console, setup: &Setup) -> Result<First, Stop> {
     Ok(if human { First::Human } else { First::Computer })
 }
 
-/// Says what wins and, against the computer, who has which colour.
-fn introduce(console: &mut Console, session: &Session) -> io::Result<()> {
-    if let Mode::Computer(level) = session.setup().mode {
-        let [human, computer] = session
-            .seats()
-            .map(|disc| format!("{disc} ({})", Marks::COLOURS.of(disc)));
-        console.say(format_args!(
-            "You are {human}. The computer is {computer}, at level {level}."
-        ))?;
+/// Prints the score of the series.
+pub fn show_score(console: &mut Console, session: &Session) -> io::Result<()> {
+    console.say(format_args!("Score: {}.", session.score()))
+}
+
+/// Says what wins and, unless two share the keyboard, who has which colour.
+pub fn introduce(console: &mut Console, session: &Session) -> io::Result<()> {
+    let [own, other] = session
+        .seats()
+        .map(|disc| format!("{disc} ({})", Marks::COLOURS.of(disc)));
+    match session.setup().mode {
+        Mode::Computer(level) => console.say(format_args!(
+            "You are {own}. The computer is {other}, at level {level}."
+        ))?,
+        Mode::Remote => console.say(format_args!("You are {own}. Your friend is {other}."))?,
+        Mode::TwoPlayers | Mode::Classic(_) => {}
     }
     let connect = session.game().shape().connect();
     console.say(format_args!(

@@ -16,7 +16,7 @@ pub use errand::{Errand, Reply, Save, Ticket};
 pub use format::{Unreadable, decode, encode};
 pub use game::{GameId, SavedGame, Seconds, Series, Snapshot, Time};
 pub use history::{Bookmark, Finished, Page};
-pub use played::{Against, Played};
+pub use played::{Against, Link, Played};
 pub use settings::{Setting, Settings};
 pub use settings_file::SettingsFile;
 pub use stats::{Row, Statistics};

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::format::as_text;
 use crate::engine::Level;
 use crate::notation;
+use crate::protocol::Role;
 use crate::rules::{Disc, Game, Outcome, Shape};
 
 /// Who sat opposite the first seat.
@@ -58,14 +59,9 @@ pub struct Link {
     pub code: String,
     /// Where the host listens, as `HOST:PORT`.
     pub address: String,
-}
-
-/// Which end of a link this program is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Role {
-    Host,
-    Guest,
+    /// How many take-backs the game has had, which both ends must agree on.
+    #[serde(default)]
+    pub takebacks: u32,
 }
 
 /// One game, finished or not. Reading one plays its moves through the rules.

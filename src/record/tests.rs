@@ -59,7 +59,8 @@ fn the_sample_history_comes_back_whole() {
 
 #[test]
 fn a_link_is_saved_with_its_game_and_left_out_of_the_history() {
-    let link = r#""remote","link":{"role":"host","code":"plum","address":"127.0.0.1:4444"}"#;
+    let link =
+        r#""remote","link":{"role":"host","code":"plum","address":"127.0.0.1:4444","takebacks":0}"#;
     let text = GAME.replace(r#""computer","level":"hard""#, link);
     let text = text.replace("null", r#""red""#);
     let saved: SavedGame = decode(text.as_bytes()).unwrap();

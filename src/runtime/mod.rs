@@ -12,6 +12,8 @@ use std::sync::Arc;
 use crate::app::{Effect, Event, Job};
 use crate::coach::Ask;
 use crate::coach::puzzle::Slip;
+use crate::link::{self, Link};
+use crate::protocol::Order;
 use crate::session::Request;
 use crate::store::{Home, Store};
 use worker::{Worker, running};
@@ -30,6 +32,8 @@ pub struct Runtime {
     judge: Option<Worker<(Job, Slip)>>,
     /// Absent until the coach is first asked.
     analyst: Option<Worker<(Job, Ask)>>,
+    /// The latest link to a friend. It is kept after it is closed, while its last lines get out.
+    link: Option<Arc<Link>>,
 }
 
 impl Runtime {
@@ -41,6 +45,7 @@ impl Runtime {
             searcher: None,
             judge: None,
             analyst: None,
+            link: None,
         }
     }
 
@@ -63,9 +68,25 @@ impl Runtime {
             Effect::Store(errand) => self.store()?.send(errand),
             // The event loop, which has the terminal, sees to it.
             Effect::Copy(_) => {}
+            Effect::OpenLink { link, venue } => {
+                let report = move |signal| report(Event::Link { link, signal });
+                self.link = Some(Arc::new(Link::open(venue, report)?));
+            }
+            Effect::Link(order) => self.relay(order),
+            // Without one the field stays empty, for the player to fill.
+            Effect::DrawCode => _ = link::random_code().map(|code| report(Event::Code(code))),
             Effect::Quit => return Ok(ControlFlow::Break(())),
         }
         Ok(ControlFlow::Continue(()))
+    }
+
+    /// Gives the link an order after the saves so far, so that a host shows no move it could lose.
+    fn relay(&self, order: Order) {
+        match (self.link.clone(), &self.store) {
+            (Some(link), Some(store)) => store.then(move || link.obey(order)),
+            (Some(link), None) => link.obey(order),
+            (None, _) => {}
+        }
     }
 
     /// The store, started if this is its first errand.

@@ -1,6 +1,7 @@
 //! A series of games: seats, turns, undo and the score. Every front end plays through it.
 
 mod autosave;
+pub mod remote;
 mod score;
 pub mod sentences;
 mod series;

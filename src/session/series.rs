@@ -5,6 +5,7 @@ mod saved;
 use super::score::Tally;
 use super::{ComputerTurn, First, Mode, Request, Score, Setup, Turn};
 use crate::engine::{Choice, Opponent};
+use crate::record::Link;
 use crate::rng::{ClassicRng, Dice};
 use crate::rules::{Cell, Column, Disc, Game, MoveError, Outcome};
 
@@ -29,27 +30,39 @@ pub enum Refusal {
     NothingToReview,
     #[error("a move against a friend is taken back only if both agree, and never redone")]
     Remote,
+    #[error("the game is not over yet")]
+    Unfinished,
+    #[error("a request is already waiting for its answer")]
+    Awaited,
+    #[error("your friend has declined that already")]
+    Declined,
+    #[error("your friend is not asking for a take-back")]
+    NotAsked,
+    #[error("your last step has not reached the host yet")]
+    Unconfirmed,
 }
 
 /// The game in hand, and the results of those before it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Session {
     setup: Setup,
-    game: Game,
+    pub(super) game: Game,
     /// The first seat's colour in this game: the human's, or Red between two people.
-    seat: Disc,
+    pub(super) seat: Disc,
     /// Undone moves; the next to be redone is last.
     undone: Vec<Column>,
-    resigned: Option<Disc>,
+    pub(super) resigned: Option<Disc>,
     /// Earlier games only, so that an undo after the end takes the point back.
-    earlier: Tally,
+    pub(super) earlier: Tally,
     /// How many games were started before this one.
-    round: u32,
+    pub(super) round: u32,
     classic: Option<Box<ClassicRng>>,
     /// Whether the coach or an undo has helped in this game.
     assisted: bool,
     /// The last move, while it is one that the computer has just chosen.
     chosen: Option<Choice>,
+    /// The way back to the friend, to be saved with a networked game.
+    pub(super) link: Option<Link>,
 }
 
 impl Session {
@@ -68,6 +81,7 @@ impl Session {
             round: 0,
             assisted: false,
             chosen: None,
+            link: None,
             classic,
             setup,
         }
@@ -268,7 +282,7 @@ impl Session {
     }
 
     /// Plays for `mover` if the turn is theirs. A new move ends what could be redone.
-    fn play_as(&mut self, mover: Turn, column: Column) -> Result<Cell, Refusal> {
+    pub(super) fn play_as(&mut self, mover: Turn, column: Column) -> Result<Cell, Refusal> {
         match self.turn() {
             Turn::Over(_) => return Err(MoveError::GameOver.into()),
             turn if turn != mover => return Err(Refusal::OutOfTurn),

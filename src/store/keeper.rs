@@ -39,6 +39,11 @@ impl Keeper {
         self.store.send(Errand::Puzzle(result));
     }
 
+    /// Waits until all that was kept is on the disk.
+    pub fn flush(&self) {
+        self.store.flush();
+    }
+
     /// Ends the series, whose last game is over, so that it is not offered again.
     pub fn close(&self) {
         if let Some(errand) = self.autosave.close() {

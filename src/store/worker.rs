@@ -20,6 +20,8 @@ enum Message {
     Errand(Errand),
     /// Dropped once all that came before it is done.
     Flush(Sender<()>),
+    /// Run once all that came before it is done.
+    Then(Box<dyn FnOnce() + Send>),
 }
 
 /// A handle on the thread. Dropping one waits until all that was asked for is written.
@@ -52,6 +54,11 @@ impl Store {
     /// Queues `errand`, and returns at once.
     pub fn send(&self, errand: Errand) {
         let _ = self.0.send(Message::Errand(errand));
+    }
+
+    /// Runs `step` on the thread, after every write that was asked for, and returns at once.
+    pub fn then(&self, step: impl FnOnce() + Send + 'static) {
+        let _ = self.0.send(Message::Then(Box::new(step)));
     }
 
     /// Waits for every write that was asked for.
@@ -89,6 +96,7 @@ impl Worker {
             match message {
                 Message::Errand(errand) if is_outdated(&errand, queue.front()) => {}
                 Message::Errand(errand) => self.carry_out(errand),
+                Message::Then(step) => step(),
                 Message::Flush(_done) => self.save_again(),
             }
         }

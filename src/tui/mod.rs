@@ -11,7 +11,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Instant;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use ratatui::layout::Size;
 
 use crate::app::{App, Effect, Event, Launch, Target};
@@ -61,9 +61,10 @@ pub fn run(launch: Launch) -> Result<()> {
         // A terminal that has gone away is the end of input, not a failure.
         if has_terminal() { Err(error) } else { Ok(()) }
     });
+    let failure = event_loop.app.failure().map(|why| anyhow!("{why}"));
     drop(event_loop);
     print_late_warnings(&inbox);
-    ended
+    failure.map_or(ended, Err)
 }
 
 /// Passes on what the store had to say of its last writes, when there was no screen to show it on.

@@ -94,6 +94,7 @@ fn draw_title(painter: &mut Painter, area: Rect) {
 /// The words of one line of the menu.
 fn entry(item: Item, choices: &Choices) -> Entry {
     let label = match item {
+        Item::Friend => "Play a friend".to_owned(),
         Item::Classic => "Classic game".to_owned(),
         Item::Rules => "How to play".to_owned(),
         named => format!("{named:?}"),
@@ -130,6 +131,7 @@ fn describe(item: Item, app: &App) -> String {
         Item::Statistics => "Your results, level by level.",
         Item::Settings => "The theme, animation and mouse.",
         Item::Puzzles => "Find the fastest win. A new one daily.",
+        Item::Friend => "Host or join a game over a network.",
         Item::Classic => "O against X, repeatable by its seed.",
         Item::Rules => "The rules, and every key.",
         Item::Quit => "Back to the shell.",

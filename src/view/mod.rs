@@ -6,6 +6,7 @@ mod canvas;
 mod classic_menu;
 mod coaching;
 mod dialog;
+mod friend;
 mod help;
 mod history;
 mod key_hints;
@@ -64,6 +65,8 @@ fn draw_screen(painter: &mut Painter, area: Rect, app: &App) {
         Screen::History(state) => history::draw(painter, area, app, state),
         Screen::Stats(state) => stats::draw(painter, area, app, state),
         Screen::Looks(marked) => looks::draw(painter, area, app, *marked),
+        Screen::FriendMenu(state) => friend::draw_form(painter, area, app, state),
+        Screen::Meeting(_) => friend::draw_waiting(painter, area, app),
         Screen::WhoGoesFirst(state) => dialog::who_goes_first(painter, area, app, state),
         Screen::Playing(state) | Screen::GameOver(state, _) | Screen::ReplayPrompt(state, _) => {
             table::draw(painter, area, app, state);
@@ -71,5 +74,7 @@ fn draw_screen(painter: &mut Painter, area: Rect, app: &App) {
     }
 }
 
+#[cfg(test)]
+mod friend_tests;
 #[cfg(test)]
 mod tests;

@@ -4,7 +4,7 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::{Style, Stylize};
 
 use super::phrase::Flow;
-use super::{Painter, Phrase, key_hints, status};
+use super::{Painter, Phrase, friend, key_hints, status};
 use crate::app::{App, Table};
 use crate::session::Mode;
 
@@ -20,7 +20,7 @@ pub fn draw(painter: &mut Painter, area: Rect, app: &App, table: &Table) {
     let line = |phrase: Option<Phrase>| Flow::new(phrase, area.width);
     let title = Phrase::styled("CONNECT FOUR", Style::new().bold());
     let mut top = line(Some(title))
-        .then(line(Some(Phrase::plain(settings(table)))))
+        .then(line(Some(Phrase::plain(settings(app, table)))))
         .then_blank();
     for score in scores(painter, table, 12) {
         top = top.then(line(Some(score)));
@@ -64,13 +64,13 @@ pub fn scores(painter: &Painter, table: &Table, pad: usize) -> Vec<Phrase> {
 }
 
 /// The board and the opponent, in a few words.
-fn settings(table: &Table) -> String {
+fn settings(app: &App, table: &Table) -> String {
     let setup = table.session().setup();
     let shape = setup.start.shape();
     match setup.mode {
         Mode::TwoPlayers => format!("{shape}, two players"),
         Mode::Computer(level) => format!("{shape}, {level}"),
         Mode::Classic(seed) => format!("classic, seed {seed}"),
-        Mode::Remote => format!("{shape}, with a friend"),
+        Mode::Remote => format!("{shape}, friend {}", friend::link_word(app)),
     }
 }

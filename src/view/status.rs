@@ -2,10 +2,10 @@
 
 use ratatui::style::Style;
 
-use super::{Painter, Phrase, coaching};
+use super::{Painter, Phrase, coaching, friend};
 use crate::app::{Answer, App, Doubt, Screen, Table};
 use crate::rules::Outcome;
-use crate::session::{Mode, Turn, sentences};
+use crate::session::{Mode, Turn, remote, sentences};
 
 /// Why the last input was refused, if it was.
 pub fn notice(app: &App) -> Option<Phrase> {
@@ -20,7 +20,7 @@ pub fn news(table: &Table) -> Option<Phrase> {
         let given = session.setup().start.moves().len();
         let column = *session.game().moves().get(given..)?.last()?;
         let mover = session.game().turn().other();
-        Some(match session.is_human(mover) {
+        Some(match session.is_human(mover) || table.is_remote() {
             true => format!("{} played column {column}.", session.name(mover)),
             false => match sentences::basis(session) {
                 Some(basis) => format!("{} {basis}", sentences::computer_plays(column)),
@@ -58,6 +58,10 @@ pub fn headline(painter: &Painter, app: &App, table: &Table) -> Option<Phrase> {
 /// The open question and its buttons, or else the coach's words or the prompt for a column.
 pub fn request(painter: &Painter, app: &App, table: &Table) -> (Option<Phrase>, Vec<Phrase>) {
     let bold = |words: String| Some(Phrase::styled(words, Style::new().bold()));
+    let busy = table.doubt().is_some() || !table.hand().typed().is_empty();
+    if let Some(words) = friend::wait(app, table).filter(|_| !busy) {
+        return (Some(words), Vec::new());
+    }
     if let Some((words, marked)) = question(app, table) {
         return (
             bold(words.to_owned()),
@@ -88,6 +92,7 @@ fn question(app: &App, table: &Table) -> Option<(&'static str, Answer)> {
         Doubt::Restart => "Start a new game?",
         Doubt::Resign => "Resign this game?",
         Doubt::Leave => "Leave this game?",
+        Doubt::TakeBack(_) => remote::TAKE_BACK,
     };
     Some((words, marked))
 }

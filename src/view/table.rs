@@ -5,13 +5,14 @@ use ratatui::layout::Rect;
 use super::board::Scene;
 use super::phrase::Flow;
 use super::stage::{self, Stage};
-use super::{Painter, Phrase, coaching, panel, status};
+use super::{Painter, Phrase, coaching, friend, panel, status};
 use crate::app::{App, Table};
 use crate::session::Turn;
 
 /// Draws the game, with its words in a side panel where there is room.
 pub fn draw(painter: &mut Painter, area: Rect, app: &App, table: &Table) {
-    let hint_lines = Flow::new(coaching::hint(table), area.width).height();
+    let urgent = coaching::hint(table).or_else(|| friend::trouble(app, table));
+    let hint_lines = Flow::new(urgent, area.width).height();
     match stage::set(painter, area, app, scene(app, table), hint_lines) {
         Stage::Beside { panel, foot } => {
             panel::draw(painter, panel, app, table);
@@ -20,7 +21,15 @@ pub fn draw(painter: &mut Painter, area: Rect, app: &App, table: &Table) {
             }
         }
         Stage::Stacked { top, foot } => {
-            Flow::new(panel::scores(painter, table, 0), top.width).draw_centred(painter, top);
+            let mut scores = panel::scores(painter, table, 0);
+            // Before the ties, which are then what a narrow window loses.
+            scores.splice(
+                2..2,
+                table
+                    .is_remote()
+                    .then(|| Phrase::plain(friend::link_word(app))),
+            );
+            Flow::new(scores, top.width).draw_centred(painter, top);
             status_lines_for(painter, foot, app, table).draw_centred(painter, foot);
         }
     }
@@ -42,6 +51,7 @@ fn status_lines_for(painter: &Painter, area: Rect, app: &App, table: &Table) -> 
     let headline = status::headline(painter, app, table);
     let (request, buttons) = status::request(painter, app, table);
     let urgent = !buttons.is_empty() || !table.hand().typed().is_empty() || table.hint().is_some();
+    let urgent = urgent || friend::trouble(app, table).is_some();
     let over = matches!(table.session().turn(), Turn::Over(_));
     // Each part with its rank: the lowest is the first to be left out.
     let mut parts: Vec<(u8, Vec<Phrase>)> = vec![

@@ -8,7 +8,7 @@ const LAYERS: &[&[&str]] = &[
     &["rules", "rng", "text", "input"],
     &["engine", "notation", "theme"],
     &["coach", "record", "protocol"],
-    &["session"],
+    &["session", "link"],
     &["app"],
     &["view", "runtime", "store"],
     &["tui", "plain", "batch", "generate"],

@@ -9,7 +9,10 @@ mod full_screen;
 mod layers;
 mod line_mode;
 mod move_command;
+mod network;
+mod network_screen;
 mod pipe;
+mod proxy;
 pub mod pty;
 mod puzzles;
 #[cfg(unix)]

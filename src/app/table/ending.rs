@@ -8,6 +8,7 @@ use crate::app::event::Input;
 use crate::app::keys::KeyHint;
 use crate::app::who_goes_first::Series;
 use crate::app::{Answer, Command, Effect, Screen};
+use crate::protocol::Act;
 use crate::session::{Autosave, Session, Turn};
 
 /// How long the result stands alone, so that a key meant for the game cannot sweep it away.
@@ -20,8 +21,12 @@ impl Table {
         Screen::GameOver(self, until)
     }
 
-    /// Starts the next game of the series.
-    pub(super) fn next_game(self, context: &Context) -> Screen {
+    /// Starts the next game of the series, or against a friend asks for it.
+    pub(super) fn next_game(self, context: &mut Context) -> Screen {
+        if self.is_remote() {
+            context.act(Act::Rematch);
+            return Screen::ReplayPrompt(self, Answer::Yes);
+        }
         match self.origin {
             Some(review) => Self::open_retry(self.session.setup().clone(), review, context),
             None => Series::Next(self.session).open(context),
@@ -94,6 +99,7 @@ impl Table {
                 self.back_hint(),
             ]
         };
+        hints.retain(|hint| hint.0 != C::Undo || !self.is_remote());
         hints.extend([(C::Help, "help"), (C::Quit, "quit")]);
         hints
     }

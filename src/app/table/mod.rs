@@ -6,6 +6,7 @@ mod cursor;
 mod ending;
 mod entry;
 mod fall;
+mod friend;
 mod hand;
 mod playing;
 

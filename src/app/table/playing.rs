@@ -8,6 +8,7 @@ use crate::app::event::Input;
 use crate::app::keys::{self, KeyHint};
 use crate::app::{Answer, Command, Job, Screen};
 use crate::engine::Choice;
+use crate::protocol::Act;
 use crate::rules::Cell;
 use crate::session::{Refusal, Session, Turn};
 
@@ -17,6 +18,8 @@ pub enum Doubt {
     Restart,
     Resign,
     Leave,
+    /// The friend's request, which the keys that drop cannot answer before the given time.
+    TakeBack(Duration),
 }
 
 impl Table {
@@ -33,6 +36,7 @@ impl Table {
         }
         match self.hand.handle(input, self.session.game(), context) {
             Some(Gesture::Command(command)) => return self.command(command, context),
+            Some(Gesture::Drop(column)) if self.is_remote() => context.act(Act::Move(column)),
             Some(Gesture::Drop(column)) => {
                 let played = self.session.play(column);
                 self.show_move(played, context);
@@ -76,6 +80,9 @@ impl Table {
         if self.doubt.is_some() {
             return vec![(C::Yes, "yes"), (C::No, "no"), (C::Quit, "quit")];
         }
+        if self.is_remote() {
+            return Self::FRIEND_HINTS.to_vec();
+        }
         let mut hints = vec![(C::Right, "move"), (C::Enter, "drop")];
         if !self.is_classic() {
             hints.extend([(C::Hint, "hint"), (C::Evaluate, "evaluate")]);
@@ -90,6 +97,9 @@ impl Table {
     fn command(mut self, command: Command, context: &mut Context) -> Screen {
         use Command as C;
         match command {
+            C::Undo if self.is_remote() => context.act(Act::TakeBack),
+            C::Replay if self.is_remote() => context.refuse("finish this game, or resign with x"),
+            C::Back if self.is_remote() => self.doubt = Some((Doubt::Leave, Answer::Yes)),
             C::Undo => self.revise(Session::undo, context),
             C::Redo => self.revise(Session::redo, context),
             C::Hint | C::Evaluate => self
@@ -125,12 +135,17 @@ impl Table {
         let Some((doubt, mut marked)) = self.doubt.take() else {
             return Screen::Playing(self);
         };
-        if *input != Input::Command(Command::Back) {
-            match marked.handle(input, context) {
-                Some(Answer::Yes) => return self.carry_out(doubt, context),
-                Some(Answer::No) => {}
-                None => self.doubt = Some((doubt, marked)),
-            }
+        let too_soon = matches!(doubt, Doubt::TakeBack(heeded) if context.now < heeded);
+        let answer = match input {
+            Input::Command(Command::Back) => Some(Answer::No),
+            Input::Command(Command::Enter | Command::Space) if too_soon => None,
+            _ => marked.handle(input, context),
+        };
+        match (answer, doubt) {
+            (Some(Answer::Yes), _) => return self.carry_out(doubt, context),
+            (Some(Answer::No), Doubt::TakeBack(_)) => context.act(Act::Decline),
+            (Some(Answer::No), _) => {}
+            (None, _) => self.doubt = Some((doubt, marked)),
         }
         Screen::Playing(self)
     }
@@ -139,12 +154,12 @@ impl Table {
     fn carry_out(mut self, doubt: Doubt, context: &mut Context) -> Screen {
         self.computer.stop(context);
         match doubt {
-            Doubt::Restart => self.next_game(context),
-            Doubt::Leave => self.leave(),
-            Doubt::Resign => {
-                self.revise(Session::resign, context);
-                Screen::Playing(self)
-            }
+            Doubt::Restart => return self.next_game(context),
+            Doubt::Leave => return self.leave(),
+            Doubt::Resign if self.is_remote() => context.act(Act::Resign),
+            Doubt::Resign => self.revise(Session::resign, context),
+            Doubt::TakeBack(_) => context.act(Act::Accept),
         }
+        Screen::Playing(self)
     }
 }

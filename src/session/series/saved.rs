@@ -11,7 +11,9 @@ impl Session {
         let against = match self.setup.mode {
             Mode::TwoPlayers => Against::Person,
             Mode::Computer(level) => Against::Computer { level },
-            Mode::Remote => Against::Remote { link: None },
+            Mode::Remote => Against::Remote {
+                link: self.link.clone(),
+            },
             Mode::Classic(_) => return None,
         };
         let played = Played {
@@ -41,6 +43,10 @@ impl Session {
             assisted: played.assisted,
             earlier: Tally { wins, losses, ties },
             round: series.round,
+            link: match &played.against {
+                Against::Remote { link } => link.clone(),
+                _ => None,
+            },
             ..Self::new(setup(played, series), First::Human)
         })
     }

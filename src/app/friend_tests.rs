@@ -1,0 +1,171 @@
+//! Two apps that play each other, with their link's orders carried by hand.
+
+use super::driver::Driver;
+use super::*;
+use crate::protocol::{Message, Order, Role, Signal, Venue};
+use crate::testing::venue;
+
+/// An app and the name of its link.
+pub struct End(pub Driver, Job);
+
+/// The form, with the random code filled in.
+pub fn form() -> Driver {
+    let mut app = Driver::menu();
+    while !matches!(app.app.screen(), Screen::Menu(menu) if menu.selected() == Item::Friend) {
+        app.keys("↓");
+    }
+    assert!(app.keys("\n").effects.contains(&Effect::DrawCode));
+    app.send(Event::Code(venue(Role::Host).code));
+    app
+}
+
+impl End {
+    /// The app that comes of typing `keys` into the form, and where it wants to meet.
+    fn open(keys: &str) -> (Self, Venue) {
+        let mut app = form();
+        let mut effects = app.keys(keys).effects.iter();
+        let opened = effects.find_map(|effect| match effect {
+            Effect::OpenLink { link, venue } => Some((*link, venue.clone())),
+            _ => None,
+        });
+        let (link, venue) = opened.unwrap();
+        (Self(app, link), venue)
+    }
+
+    pub fn waiting_host() -> Self {
+        let (mut host, Venue { address, .. }) = Self::open("\n");
+        let (bound, public) = (address.clone(), address);
+        host.hear(Signal::Listening { bound, public });
+        host
+    }
+
+    pub fn hear(&mut self, signal: Signal) -> &mut Driver {
+        let link = self.1;
+        self.0.send(Event::Link { link, signal })
+    }
+
+    fn orders(&mut self) -> Vec<Order> {
+        let effects = std::mem::take(&mut self.0.effects).into_iter();
+        let orders = effects.filter_map(|effect| match effect {
+            Effect::Link(order) => Some(order),
+            _ => None,
+        });
+        orders.collect()
+    }
+}
+
+/// A host and its guest after `script`, whose words are keys for the one and the other by turns.
+pub fn pair(script: &str) -> [End; 2] {
+    let mut ends = [End::waiting_host(), End::open("→\nden\npin\n").0];
+    ends.iter_mut().for_each(|end| _ = end.hear(Signal::Up));
+    play(&mut ends, &format!("  {script}"));
+    ends
+}
+
+fn play(ends: &mut [End; 2], script: &str) {
+    for (turn, keys) in script.split(' ').enumerate() {
+        ends[turn % 2].0.keys(keys);
+        for from in [0, 1, 0] {
+            for order in ends[from].orders() {
+                if let Order::Send(message) = order {
+                    ends[1 - from].hear(Signal::Heard(message));
+                }
+            }
+        }
+    }
+}
+
+fn moves(ends: &[End; 2]) -> [String; 2] {
+    ends.each_ref().map(|end| end.0.moves())
+}
+
+#[test]
+fn the_form_hosts_on_loopback_unless_it_is_opened_wider() {
+    assert_eq!(End::open("\n").1, venue(Role::Host));
+    let (_, wide) = End::open("↓→↓⌫⌫⌫⌫0\n");
+    assert_eq!(wide.address.to_string(), "0.0.0.0:0");
+    assert!(form().keys("↓↓x\n").notice().starts_with("A port is"));
+}
+
+#[test]
+fn the_form_takes_q_as_a_letter_and_a_pasted_command_whole() {
+    let (guest, typed) = End::open("→\nquay:9\nq?\n");
+    assert!(!guest.0.has_quit() && typed.role == Role::Guest);
+    assert_eq!(
+        typed.invitation(&typed.address),
+        "connect_four join quay:9 --code 'q?'"
+    );
+    let mut app = form();
+    app.send(Event::Paste(typed.invitation(&typed.address)));
+    assert_eq!(app.keys("\n").app.friend().unwrap().venue(), &typed);
+}
+
+#[test]
+fn a_failure_to_meet_leads_back_to_the_form_with_its_advice() {
+    let mut host = End::waiting_host();
+    let app = host.hear(Signal::Failed("try this".into()));
+    assert!(matches!(app.app.screen(), Screen::FriendMenu(_)) && !app.has_quit());
+    assert_eq!(app.notice(), "Try this.");
+}
+
+#[test]
+fn a_friends_disc_falls_and_a_drop_out_of_turn_is_refused() {
+    let mut ends = pair("4");
+    let guest = &ends[1].0;
+    assert_eq!(guest.table().unwrap().hand().fallen(guest.now), Some(0.0));
+    assert_eq!(ends[0].0.keys("5").notice(), "It is not your turn.");
+    play(&mut ends, " 3");
+    assert_eq!(moves(&ends), ["43", "43"]);
+}
+
+#[test]
+fn a_take_back_is_a_question_that_a_hasty_enter_does_not_answer() {
+    let mut ends = pair("4u \n");
+    assert_eq!(moves(&ends), ["4", "4"]);
+    ends[1].0.wait(400);
+    play(&mut ends, " \n 5u ⎋");
+    assert_eq!(moves(&ends), ["5", "5"]);
+    assert!(ends[0].0.notice().contains("declined"));
+}
+
+#[test]
+fn the_coach_waits_for_the_end_and_a_rematch_ends_the_review() {
+    let mut ends = pair("4 4");
+    for key in ["i", "e", "v"] {
+        assert!(
+            ends[0].0.keys(key).notice().contains("coach waits"),
+            "{key}"
+        );
+    }
+    play(&mut ends, "xy yv");
+    assert!(matches!(ends[1].0.app.screen(), Screen::Review(_)));
+    play(&mut ends, "y 2");
+    assert_eq!(moves(&ends), ["2", "2"]);
+    let score = ends[1].0.table().unwrap().session().score();
+    assert_eq!(score.to_string(), "You 1, Friend 0, ties 0");
+}
+
+#[test]
+fn the_host_saves_a_move_before_it_sends_it_and_continue_listens_again() {
+    let [mut host, _] = pair("");
+    let effects = &host.0.app.update(Event::Key(Key::Char('4')), host.0.now)[..];
+    assert!(
+        matches!(effects, [Effect::Store(_), Effect::Link(_)]),
+        "{effects:?}"
+    );
+    let app = &host.0.keys("⎋y\n").app;
+    assert!(matches!(app.screen(), Screen::Meeting(_)));
+    assert_eq!(app.friend().unwrap().venue(), &venue(Role::Host));
+    assert_eq!(app.friend().unwrap().stamp().ply, 1);
+}
+
+#[test]
+fn leaving_says_goodbye_but_an_interrupt_does_not() {
+    for keys in ["q", "⎋y"] {
+        let [mut host, _] = pair("4");
+        host.0.keys(keys);
+        assert_eq!(host.orders(), [Order::Send(Message::Bye), Order::Close]);
+    }
+    let [mut host, _] = pair("4");
+    assert!(host.0.send(Event::Interrupt).has_quit() && host.orders().is_empty());
+}

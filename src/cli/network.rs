@@ -1,0 +1,105 @@
+//! The `host` and `join` commands.
+
+use std::process::ExitCode;
+
+use clap::Args;
+
+use super::board::BoardArgs;
+use super::values::{self, by};
+use super::{launch, system};
+use crate::app::Start;
+use crate::protocol::{Address, Code, Role, Venue};
+use crate::record::SavedGame;
+use crate::rules::Shape;
+use crate::session::Session;
+use crate::session::remote::Remote;
+use crate::store::{self, Home, Warnings};
+use crate::{link, plain, tui};
+
+/// Where to wait, and on what board to play.
+#[derive(Debug, Args)]
+pub struct HostArgs {
+    /// The port to listen on; 0 picks a free one
+    #[arg(long, value_name = "N", default_value_t = Address::DEFAULT_PORT)]
+    #[arg(value_parser = by(|text| values::whole(text, 0..=u16::MAX)), allow_negative_numbers = true)]
+    port: u16,
+    /// The address to listen on; 0.0.0.0 lets other machines in
+    #[arg(long, value_name = "ADDRESS", default_value = Address::LOOPBACK)]
+    #[arg(value_parser = by(|text| Address::new(text.trim(), 0)))]
+    listen: Address,
+    /// The code that the guest must give; random if there is none
+    #[arg(long, value_parser = by(str::parse::<Code>))]
+    code: Option<Code>,
+    #[command(flatten)]
+    board: BoardArgs,
+    /// Play line by line; automatic in a pipe, or when TERM is dumb
+    #[arg(long)]
+    plain: bool,
+}
+
+/// Whom to call.
+#[derive(Debug, Args)]
+pub struct JoinArgs {
+    /// Where the host is waiting, such as 192.168.1.5:7644
+    #[arg(value_name = "HOST:PORT", value_parser = by(str::parse::<Address>))]
+    address: Address,
+    /// The code on the host's screen
+    #[arg(long, value_parser = by(str::parse::<Code>))]
+    code: Code,
+    /// Play line by line; automatic in a pipe, or when TERM is dumb
+    #[arg(long)]
+    plain: bool,
+}
+
+impl HostArgs {
+    /// Waits for a guest, and plays.
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        let code = self.code.map_or_else(link::random_code, Ok);
+        let venue = Venue {
+            role: Role::Host,
+            address: Address::new(self.listen.host(), self.port)?,
+            code: code.map_err(anyhow::Error::msg)?,
+        };
+        play(venue, self.board.shape()?, self.plain)
+    }
+}
+
+impl JoinArgs {
+    /// Calls the host, and plays on its board.
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        let venue = Venue {
+            role: Role::Guest,
+            address: self.address,
+            code: self.code,
+        };
+        play(venue, Shape::STANDARD, self.plain)
+    }
+}
+
+/// Plays the series that was saved with this code, or else a new one, on the full screen if any.
+fn play(venue: Venue, shape: Shape, plain: bool) -> anyhow::Result<ExitCode> {
+    let found = store::read_aloud(saved_games)
+        .into_iter()
+        .find_map(|saved| {
+            let session = Session::restore(&saved.snapshot).ok()?;
+            Some((Remote::continuing(&venue, shape, &session)?, Some(saved)))
+        });
+    let (remote, origin) = found.unwrap_or_else(|| (Remote::new(venue, shape), None));
+    if plain || !system::has_full_screen() {
+        plain::converse(|console| plain::remote(console, remote, origin))?;
+    } else {
+        let mut launch = launch::remembered(Start::Friend(Box::new(remote)));
+        launch.saved = origin.or(launch.saved);
+        tui::run(launch)?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Every game that can be taken up again, the latest first. That one may hold only a score.
+fn saved_games(home: &Home, warnings: &mut Warnings) -> Vec<SavedGame> {
+    let latest = home.latest_game(warnings);
+    let games = Vec::from_iter(latest.into_iter().chain(home.unfinished_games(warnings)));
+    warnings.sort();
+    warnings.dedup();
+    games
+}

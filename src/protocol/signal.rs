@@ -1,0 +1,57 @@
+//! What passes between a series, which is pure, and the sockets that carry it.
+
+use super::{Address, Code, Message, Role};
+
+/// Where two players meet, as one of them sees it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Venue {
+    pub role: Role,
+    /// Where the host listens, or where the guest dials.
+    pub address: Address,
+    pub code: Code,
+}
+
+/// What the link reports. Any text is safe to show.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Signal {
+    /// The host's port is open at `bound`, and a guest should dial `public`.
+    Listening { bound: Address, public: Address },
+    /// A connection has passed the handshake, and takes the place of any before it.
+    Up,
+    /// The peer sent a state, a deed or a goodbye.
+    Heard(Message),
+    /// The connection is gone, for the reason given if it was ended on purpose. Another may come.
+    Down(Option<String>),
+    /// The link has stopped for good. The text says why, and what to try.
+    Failed(String),
+}
+
+/// What the link is to do.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Order {
+    /// Send this if there is a connection. The series sends again what matters on the next one.
+    Send(Message),
+    /// End the connection, and tell the peer this reason. A guest does not dial again.
+    Reject(String),
+    /// Stop listening or dialling, and reporting, once what was sent has gone.
+    Close,
+}
+
+impl Venue {
+    /// The command that joins this host at `public`, quoted for a shell where it must be.
+    pub fn invitation(&self, public: &Address) -> String {
+        let code = self.code.to_string();
+        let joint = if code.starts_with('-') { '=' } else { ' ' };
+        let (address, code) = (quoted(&public.to_string()), quoted(&code));
+        format!("connect_four join {address} --code{joint}{code}")
+    }
+}
+
+/// `word` in a form that a shell hands on unchanged.
+fn quoted(word: &str) -> String {
+    let plain = |c: char| c.is_ascii_alphanumeric() || "-_.:".contains(c);
+    match word.chars().all(plain) {
+        true => word.to_owned(),
+        false => format!("'{}'", word.replace('\'', r"'\''")),
+    }
+}

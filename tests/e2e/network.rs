@@ -1,0 +1,308 @@
+//! `host` and `join` in line mode: real binaries, on loopback.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::{TcpListener, TcpStream};
+use std::process::Child;
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
+use std::time::Duration;
+
+use crate::pipe::{Ended, Program, after, grids, run};
+use crate::proxy::Proxy;
+
+/// Far longer than anything should take.
+const LIMIT: Duration = Duration::from_secs(30);
+
+/// A running program whose stdin stays open until it is ended.
+pub struct Player {
+    program: Program,
+    child: Child,
+    lines: Receiver<String>,
+    seen: String,
+}
+
+impl Player {
+    pub fn start(arguments: &str) -> Self {
+        Self::of(Program::new(arguments.split_whitespace()))
+    }
+
+    fn of(mut program: Program) -> Self {
+        let mut child = program.start();
+        let stdout = BufReader::new(child.stdout.take().unwrap());
+        let (sender, lines) = mpsc::channel();
+        thread::spawn(move || stdout.lines().try_for_each(|it| sender.send(it.unwrap())));
+        let seen = String::new();
+        Self {
+            program,
+            child,
+            lines,
+            seen,
+        }
+    }
+
+    /// A host with the code `pin`, and its port.
+    pub fn host(options: &str) -> (Self, u16) {
+        let mut host = Self::start(&format!("host --port 0 --code pin {options}"));
+        let line = host.wait_for("Listening on ");
+        let port = line.strip_prefix("Listening on 127.0.0.1:").unwrap();
+        (
+            host,
+            port.strip_suffix(", code pin").unwrap().parse().unwrap(),
+        )
+    }
+
+    pub fn guest(port: u16) -> Self {
+        Self::start(&format!("join 127.0.0.1:{port} --code pin"))
+    }
+
+    /// Types each word on a line.
+    pub fn answer(&mut self, answers: &str) -> &mut Self {
+        let lines = answers.replace(' ', "\n") + "\n";
+        let stdin = self.child.stdin.as_mut().unwrap();
+        stdin.write_all(lines.as_bytes()).unwrap();
+        self
+    }
+
+    /// The next line that holds `text`.
+    #[track_caller]
+    pub fn wait_for(&mut self, text: &str) -> String {
+        while let Ok(line) = self.lines.recv_timeout(LIMIT) {
+            self.seen += &format!("{line}\n");
+            if line.contains(text) {
+                return line;
+            }
+        }
+        panic!("no {text:?} in:\n{}", self.seen);
+    }
+
+    fn close_input(&mut self) {
+        self.child.stdin = None;
+    }
+
+    /// Waits for the program to end by itself.
+    #[track_caller]
+    pub fn end(&mut self) -> Ended {
+        let rest = std::iter::from_fn(|| self.lines.recv_timeout(LIMIT).ok());
+        let stdout = rest.fold(self.seen.clone(), |seen, line| seen + &line + "\n");
+        let closed = self.lines.try_recv() == Err(mpsc::TryRecvError::Disconnected);
+        assert!(closed, "still running after:\n{stdout}");
+        let (mut stderr, mut pipe) = (String::new(), self.child.stderr.take().unwrap());
+        pipe.read_to_string(&mut stderr).unwrap();
+        let code = self.child.wait().unwrap().code();
+        Ended {
+            code,
+            stdout,
+            stderr,
+        }
+    }
+
+    /// Kills the program, and starts `arguments` with the same home folder.
+    fn restart(mut self, arguments: &str) -> Self {
+        self.child.kill().unwrap();
+        self.child.wait().unwrap();
+        let mut program = Program::new(arguments.split_whitespace());
+        std::mem::swap(&mut program.home, &mut self.program.home);
+        program
+            .command
+            .env("CONNECT_FOUR_HOME", program.home.path());
+        Self::of(program)
+    }
+}
+
+impl Drop for Player {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+/// Both outputs of two scripts that play each other to the end of their input.
+fn play(mut host: Player, port: u16, scripts: [&str; 2]) -> [String; 2] {
+    let mut guest = Player::guest(port);
+    host.answer(scripts[0]).close_input();
+    guest.answer(scripts[1]).close_input();
+    [host.end().clean(), guest.end().clean()]
+}
+
+fn results(output: &str) -> Vec<&str> {
+    output.lines().filter(|line| line.ends_with('!')).collect()
+}
+
+/// The error of a run that must fail.
+#[track_caller]
+fn failure(arguments: &str) -> String {
+    let ended = run(arguments, "");
+    assert_eq!(ended.code, Some(1), "{ended:?}");
+    ended.stderr
+}
+
+/// A win for the host, a win for the guest after two take-back requests, and a resignation.
+const SERIES: [&str; 2] = [
+    "1 1 1 1 y 5 n 5 y undo 6 6 6 y 4",
+    "2 2 2 y 3 undo 3 undo 3 y 3 3 3 y resign",
+];
+
+#[test]
+fn two_scripts_play_a_series() {
+    let (host, port) = Player::host("");
+    let [host, guest] = play(host, port, ["1 1 1 1 y 5 5 5 n", "2 2 2 y 3 3 3 3 y"]);
+    assert_eq!(grids(&host), grids(&guest));
+    assert_eq!(grids(&host).len(), 16);
+    assert_eq!(results(&host), ["Red wins!"; 2]);
+    assert_eq!(results(&guest), ["Red wins!"; 2]);
+    let scores = ["You 0, Friend 1, ties 0.", "You 1, Friend 1, ties 0."];
+    assert_eq!(after("Score: ", &guest), scores);
+    assert_eq!(after("Red, choose a column (1-7):", &host).len(), 4);
+    assert_eq!(after("Yellow, choose a column (1-7):", &host).len(), 3);
+    assert!(guest.ends_with("Your friend has left.\n"), "{guest}");
+}
+
+#[test]
+fn the_guest_gets_the_hosts_board_and_refused_answers_cost_no_turn() {
+    let (host, port) = Player::host("--size 2x1 --connect 2");
+    let [host, guest] = play(host, port, ["undo cat 1", "1 3 redo 2"]);
+    assert_eq!(
+        (
+            after("Error: ", &host).len(),
+            after("Error: ", &guest).len()
+        ),
+        (2, 3)
+    );
+    assert_eq!(grids(&guest).last(), Some(&" R Y"));
+    assert_eq!([results(&host), results(&guest)], [["It's a tie!"]; 2]);
+}
+
+#[test]
+fn both_boards_agree_through_a_proxy_that_cuts_delays_and_splits() {
+    let series = |seed| {
+        let (host, port) = Player::host("");
+        let proxy = Proxy::start(port, seed);
+        let [host, guest] = play(host, proxy.port, SERIES);
+        assert!(proxy.cuts() > 3, "seed {seed}");
+        assert_eq!(grids(&host).last(), grids(&guest).last(), "seed {seed}");
+        for output in [&host, &guest] {
+            assert_eq!(results(output), ["Red wins!"; 3], "seed {seed}: {output}");
+            assert!(!output.contains("Error:"), "seed {seed}: {output}");
+        }
+        let heard = |output| {
+            after("Friend played column ", output)
+                .concat()
+                .replace('.', "")
+        };
+        assert_eq!([heard(&host), heard(&guest)], ["222333333", "1111556664"]);
+        assert_eq!(after("Score: ", &host)[2], "You 2, Friend 1, ties 0.");
+    };
+    thread::scope(|scope| (0..6).for_each(|seed| drop(scope.spawn(move || series(seed)))));
+}
+
+#[test]
+fn the_printed_command_joins_and_a_goodbye_ends_a_side_that_is_at_its_prompt() {
+    let mut host = Player::start("host --port 0");
+    let line = host.wait_for("connect_four join 127.0.0.1:");
+    let mut guest = Player::start(line.split_once("connect_four").unwrap().1);
+    host.answer("resign").wait_for("Play again?");
+    guest.answer("n");
+    assert!(host.end().clean().ends_with("Your friend has left.\n"));
+    assert!(
+        guest
+            .end()
+            .clean()
+            .contains("Friend resigned.\nYellow wins!")
+    );
+}
+
+#[test]
+fn a_restarted_guest_gets_the_game_as_it_stood() {
+    let (mut host, port) = Player::host("");
+    let mut guest = Player::guest(port);
+    host.answer("1 1 1 1 n");
+    guest.answer("2").wait_for("Friend played");
+    guest.wait_for("Friend played");
+    let mut guest = guest.restart(&format!("join 127.0.0.1:{port} --code PIN"));
+    let guest = guest.answer("2 2").end().clean();
+    assert!(grids(&guest)[0].ends_with(" R . . . . . .\n R Y . . . . ."));
+    let host = host.end().clean();
+    assert!(host.contains("The link is lost") && results(&host) == ["Red wins!"]);
+}
+
+#[test]
+fn a_killed_host_goes_on_from_its_save_and_the_guest_finds_it_again() {
+    for command in ["resume", "host --code pin --port PORT"] {
+        let (mut host, port) = Player::host("");
+        let mut guest = Player::guest(port);
+        host.answer("7 undo 1 1");
+        guest.answer("7 y 2").wait_for("Friend played column 1");
+        guest.wait_for("Friend played column 1");
+        let mut host = host.restart(&command.replace("PORT", &port.to_string()));
+        host.answer("1 1 n");
+        let guest = guest.answer("2 2").end().clean();
+        assert_eq!(grids(&guest).last(), grids(&host.end().clean()).last());
+        assert_eq!(
+            after("Friend played column ", &guest).concat(),
+            "7.1.1.1.1."
+        );
+    }
+}
+
+#[test]
+fn the_coach_is_off_until_the_game_ends() {
+    let (host, port) = Player::host("--size 3x2 --connect 2");
+    let [host, _] = play(host, port, ["1 hint eval review 2 review", "3 y"]);
+    let refusals = ["the coach waits until this game is over."; 3];
+    assert_eq!(after("Error: ", &host), refusals);
+    assert!(host.split_once("Play again?").unwrap().1.contains("best"));
+}
+
+#[test]
+fn a_guest_that_cheats_is_dropped_and_the_game_is_kept() {
+    let (mut host, port) = Player::host("");
+    let mut cheat = TcpStream::connect(("127.0.0.1", port)).unwrap();
+    let lines = r#"{"type":"hello","version":1,"code":"pin","token":"t"}
+        {"type":"move","game":1,"takebacks":0,"ply":0,"column":7}"#;
+    writeln!(cheat, "{lines}").unwrap();
+    host.wait_for("The guest sent a move out of turn");
+    let mut told = String::new();
+    cheat.read_to_string(&mut told).unwrap();
+    assert!(told.ends_with("\"reason\":\"protocol\",\"text\":\"a move out of turn\"}\n"));
+    let [_, guest] = play(host, port, ["1 1 1 1", "2 2 2"]);
+    assert_eq!(results(&guest), ["Red wins!"]);
+}
+
+#[test]
+fn a_hosts_words_never_reach_the_terminal_as_control_codes() {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let mut guest = Player::guest(listener.local_addr().unwrap().port());
+    let error = r#"{"type":"error","reason":"protocol","text":"\u001b[2Jhello"}"#;
+    let mut socket = listener.accept().unwrap().0;
+    writeln!(socket, "{error}").unwrap();
+    let ended = guest.end();
+    assert!(ended.code == Some(1) && ended.stderr.contains("\"?[2Jhello\""));
+}
+
+#[test]
+fn each_failure_to_meet_says_what_to_try() {
+    let (host, port) = Player::host("");
+    let join = |code| failure(&format!("join 127.0.0.1:{port} --code {code}"));
+    assert!(join("pun").contains("wrong code: check it"));
+    assert!(failure(&format!("host --port {port}")).contains("in use: try another port"));
+    drop(host);
+    assert!(join("pin").contains("refused the connection: check"));
+}
+
+#[test]
+fn bad_arguments_are_refused_before_any_socket_is_opened() {
+    for (arguments, cause) in [
+        ("host --port 65536", "too large"),
+        ("host --port -1", "negative"),
+        ("host --listen a/b", "not a machine's name"),
+        ("host --code=---", "a letter or a digit"),
+        ("join 127.0.0.1:x --code a", "the port after the colon"),
+        ("join 127.0.0.1:1", "--code"),
+    ] {
+        let ended = run(arguments, "");
+        assert!(
+            ended.code == Some(2) && ended.stderr.contains(cause),
+            "{ended:?}"
+        );
+    }
+}
