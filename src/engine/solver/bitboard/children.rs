@@ -15,7 +15,6 @@ const BASE_MERIT: u64 = 1 << 32;
 const GROUP: usize = 8;
 
 /// A slot for each column.
-#[derive(Clone)]
 #[repr(C, align(64))]
 pub struct Children<W> {
     /// The mover's threats, which are the child's dangers.

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::children::Children;
 use super::dispatch::Kernel;
 use super::lanes::Word;
 use super::layout::Layout;
@@ -24,13 +25,18 @@ const NODES_PER_ENTRY: u64 = 2;
 /// The most bytes that the threads' own tables take together.
 const RECENT_BUDGET: usize = 16 << 20;
 
+/// What one thread keeps from search to search, since making it anew would outweigh an easy one.
+struct Seat<W, F: Format> {
+    recent: Recent<F::Key>,
+    plies: Vec<Children<W>>,
+}
+
 /// A prover on words `W`, with a table in format `F`.
 pub struct Bitboards<W, F: Format> {
     layout: Layout<W>,
     kernel: Kernel<W>,
     table: Table<F>,
-    /// A table for each thread of the last search.
-    recent: Vec<Recent<F::Key>>,
+    seats: Vec<Seat<W, F>>,
     archive: Option<Arc<dyn Archive>>,
     /// The nodes searched with this table.
     nodes: u64,
@@ -48,7 +54,7 @@ impl<W: Word, F: Format> Bitboards<W, F> {
             layout,
             kernel,
             table,
-            recent: Vec::new(),
+            seats: Vec::new(),
             archive,
             nodes: 0,
         }
@@ -66,9 +72,9 @@ impl<W: Word, F: Format> Bitboards<W, F> {
         let team = Team::new(watch, threads);
         let (layout, kernel, table) = (&self.layout, self.kernel, self.table.view());
         let archive = self.archive.as_deref();
-        let result = team.run(&mut self.recent[..threads], |recent| {
-            let memory = Memory::new(layout, table, recent, archive);
-            Search::new(layout, kernel, memory, &team).run(root, target)
+        let result = team.run(&mut self.seats[..threads], |seat| {
+            let memory = Memory::new(layout, table, &mut seat.recent, archive);
+            Search::new(layout, kernel, memory, &team).run(root, target, &mut seat.plies)
         });
         self.nodes += watch.nodes.load(Relaxed).saturating_sub(before);
         result
@@ -77,10 +83,13 @@ impl<W: Word, F: Format> Bitboards<W, F> {
     /// Gives each of `threads` a table, and grows the shared one until it has room. Says how many
     /// more nodes that room is good for.
     fn make_room(&mut self, threads: usize, watch: &Watch) -> Result<u64, Stopped> {
-        if self.recent.len() < threads {
+        if self.seats.len() < threads {
             let bytes = (RECENT_BUDGET / threads).min(self.table.full_bytes());
-            self.recent.clear();
-            self.recent.resize_with(threads, || Recent::new(bytes));
+            self.seats.clear();
+            self.seats.resize_with(threads, || Seat {
+                recent: Recent::new(bytes),
+                plies: Vec::new(),
+            });
         }
         while let Some(entries) = self.table.entries_before_growth() {
             if self.nodes < entries * NODES_PER_ENTRY {

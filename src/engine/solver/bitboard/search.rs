@@ -53,10 +53,10 @@ impl<'a, W: Word, F: Format> Search<'a, W, F> {
         }
     }
 
-    /// Finds on which side of `target` the score of `root` lies.
-    pub fn run(mut self, root: &Node<W>, target: i32) -> Bound {
-        let mut plies = vec![Children::new(); root.free() as usize];
-        let bound = self.descend::<false>(root, target, &mut plies);
+    /// Finds on which side of `target` the score of `root` lies, with `plies` as its working space.
+    pub fn run(mut self, root: &Node<W>, target: i32, plies: &mut Vec<Children<W>>) -> Bound {
+        plies.resize_with(plies.len().max(root.free() as usize), Children::new);
+        let bound = self.descend::<false>(root, target, plies);
         // The answer stands, even if these last nodes pass a limit.
         let _ = self.team.spend(self.nodes % POLL_NODES);
         bound
