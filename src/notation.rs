@@ -99,6 +99,9 @@ pub(crate) fn parse_column(text: &str, shape: Shape) -> Result<Column, Cause> {
 /// Plays every move of one line, and stops at the first that is wrong.
 fn play_all(line: &str, game: &mut Game) -> Result<(), Cause> {
     let words = words(line);
+    if words.is_empty() && !line.is_empty() {
+        return Err(Cause::NotANumber(excerpt(line), game.shape().columns()));
+    }
     let run_together = words.len() == 1 && !is_wide(game.shape());
     if run_together && !line.starts_with('-') {
         let mut digits = words[0].split_inclusive(|_| true);
@@ -165,6 +168,7 @@ mod tests {
         for (text, start) in [
             ("-4", "move 1: a minus sign"),
             ("4 -4", "move 2: a minus sign"),
+            (",,,", "move 1: \",,,\" is not a column"),
             ("4--4", "move 2: a minus sign"),
             ("32164625 11", "move 1: \"32164625\" mixes"),
             ("4 4 53", "move 3: \"53\" mixes"),

@@ -38,10 +38,7 @@ pub fn random_game(shape: Shape, discs: usize, dice: &mut Dice) -> Game {
 
 /// A game of `discs` random moves, none of which lets the other side win at once.
 pub fn quiet_game(shape: Shape, discs: usize, dice: &mut Dice) -> Game {
-    let is_quiet = |game: &Game| {
-        let mut cells = game.legal_moves().filter_map(|c| game.grid().landing(c));
-        !cells.any(|cell| game.grid().completes_line(cell, game.turn()))
-    };
+    let is_quiet = |game: &Game| game.winning_cells(game.turn()).next().is_none();
     let mut game = Game::new(shape);
     while game.moves().len() < discs {
         let children = game.legal_moves().map(|column| game.after(column).unwrap());

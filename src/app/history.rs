@@ -167,7 +167,7 @@ impl History {
                 Err(fault) => context.refuse(format!("that game {fault}")),
             }
         } else if let Some((_, played)) = self.game(self.selected) {
-            return Screen::review(played.game.clone(), Screen::History(self));
+            return Screen::review(played.game.clone(), played.resigned, Screen::History(self));
         }
         Screen::History(self)
     }

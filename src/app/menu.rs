@@ -206,7 +206,7 @@ impl Menu {
     /// Starts a game from a pasted move string, or reviews it if it is a whole game.
     fn play_from(self, pasted: &str, context: &mut Context) -> Screen {
         match notation::parse(pasted, context.choices.shape()) {
-            Ok(game) if game.outcome().is_some() => Screen::review(game, Screen::Menu(self)),
+            Ok(game) if game.outcome().is_some() => Screen::review(game, None, Screen::Menu(self)),
             Ok(start) => {
                 let setup = context.choices.take_setup();
                 Series::New(Setup { start, ..setup }).open(context)

@@ -5,7 +5,7 @@ use super::event::Input;
 use super::keys::{self, KeyHint};
 use super::{Command, Screen, Step, Table, Target};
 use crate::coach::{Ask, Finding, Lesson, Note, Review};
-use crate::rules::Game;
+use crate::rules::{Disc, Game};
 
 /// A review, the move on show, and the screen that it was opened from.
 #[derive(Clone, Debug)]
@@ -20,10 +20,10 @@ pub struct Reviewing {
 
 impl Screen {
     /// Opens the review of `game` at its last move. Esc leads to `back`, as it was left.
-    pub(super) fn review(game: Game, back: Self) -> Self {
+    pub(super) fn review(game: Game, resigned: Option<Disc>, back: Self) -> Self {
         Self::Review(Reviewing {
             ply: game.moves().len(),
-            review: Review::new(game),
+            review: Review::new(game, resigned),
             punished: 0,
             back: Box::new(back),
         })
@@ -67,7 +67,7 @@ impl Reviewing {
 
     /// What the coach should be working on.
     pub(super) fn ask(&self) -> Option<Ask> {
-        (!self.review.is_finished()).then(|| Ask::Review(self.review.game().clone()))
+        (!self.review.is_finished()).then(|| self.review.ask())
     }
 
     /// Takes in a part of the answer to [`Self::ask`].

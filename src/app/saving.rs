@@ -66,7 +66,12 @@ impl Saving {
     }
 
     /// The errand that saves the table's game, if that has changed.
+    ///
+    /// A second try from a review is practice: saved, it would take the place of its original.
     pub fn note_game(&mut self, table: &mut Table) -> Option<Errand> {
+        if table.is_retry() {
+            return None;
+        }
         let mut autosave = table.autosave.take().unwrap_or_else(|| self.autosave(None));
         let errand = autosave.note(table.session());
         if errand.is_some() {

@@ -207,3 +207,22 @@ fn check_at_rest(game: &Driver) -> bool {
     assert!(session.turn() != Turn::Computer || table.doubt().is_some());
     over
 }
+
+#[test]
+fn a_second_try_from_a_review_is_not_saved_over_its_original() {
+    let mut game = Driver::two_players(shape(4, 4, 3));
+    game.keys("12121")
+        .settle()
+        .keys("v")
+        .settle()
+        .keys("←←r")
+        .effects
+        .clear();
+    assert!(game.keys("4").table().unwrap().is_retry());
+    assert!(
+        !game
+            .effects
+            .iter()
+            .any(|effect| matches!(effect, Effect::Store(_)))
+    );
+}

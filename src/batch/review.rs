@@ -7,10 +7,10 @@ use anyhow::Context;
 use super::meter;
 use crate::coach::{Coach, Finding, Review};
 use crate::engine::Cancel;
-use crate::rules::Game;
+use crate::rules::{Disc, Game};
 
-/// Reviews `game` to the end.
-pub fn review(coach: &mut Coach, game: &Game) -> anyhow::Result<Review> {
+/// Reviews `game` to the end; `resigned` is the side that gave it up, if one did.
+pub fn review(coach: &mut Coach, game: &Game, resigned: Option<Disc>) -> anyhow::Result<Review> {
     let (done, moves) = (AtomicUsize::new(0), game.moves().len());
     let count =
         |found: &Finding| _ = done.fetch_add(matches!(found, Finding::Note(_)).into(), Relaxed);
@@ -20,6 +20,6 @@ pub fn review(coach: &mut Coach, game: &Game) -> anyhow::Result<Review> {
             done.load(Relaxed)
         )
     };
-    let review = meter::showing(line, || coach.review(game, &Cancel::new(), count));
+    let review = meter::showing(line, || coach.review(game, resigned, &Cancel::new(), count));
     review.context("the review stopped before its end")
 }

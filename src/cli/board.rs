@@ -11,7 +11,7 @@ use crate::rules::{Game, Shape, ShapeError};
 pub type Size = (usize, usize);
 
 /// The board's size and winning length.
-#[derive(Clone, Copy, Debug, Args)]
+#[derive(Clone, Copy, Debug, Default, Args)]
 pub struct BoardArgs {
     /// The board's size, each side 1 to 99 [default: 7x6]
     #[arg(long, value_name = "COLUMNSxROWS")]
@@ -60,7 +60,7 @@ pub fn side(text: &str) -> Result<usize, String> {
 }
 
 /// Reads `COLUMNSxROWS`.
-fn size(text: &str) -> Result<Size, String> {
+pub fn size(text: &str) -> Result<Size, String> {
     let sides = text.split_once(['x', 'X', '×']);
     let (columns, rows) = sides.ok_or("write the columns, an x and the rows, as in 7x6")?;
     let named = |name, text| side(text).map_err(|fault| format!("{name}: {fault}"));

@@ -9,8 +9,15 @@ use super::values::by;
 use crate::plain;
 use crate::rng::ClassicSeed;
 
+/// The end of `classic --help`.
+const EXAMPLES: &str = "\
+Examples:
+  connect_four classic
+  connect_four classic --seed 42";
+
 /// The classic game's one setting.
 #[derive(Debug, Args)]
+#[command(after_help = EXAMPLES)]
 pub struct ClassicArgs {
     /// Play in test mode with this seed, 1 to 4294967295, and ask for no mode
     #[arg(long, value_name = "N", allow_negative_numbers = true)]

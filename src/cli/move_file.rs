@@ -4,6 +4,7 @@ use std::io::Read;
 
 use anyhow::{Result, ensure};
 
+use super::board::{self, BoardArgs};
 use crate::notation;
 use crate::rules::{Game, Shape};
 
@@ -12,15 +13,35 @@ const MAX_MIB: usize = 1;
 /// What may stand round a move or a whole string, and means nothing. The last ends a DOS file.
 const WRAPPING: [char; 10] = ['"', '\'', '“', '”', '‘', '’', '`', '[', ']', '\x1a'];
 
-/// The one game that `source` holds.
-pub fn read(source: impl Read, shape: Shape) -> Result<Game> {
+/// The one game that `source` holds. A comment that names its board stands for options not given.
+pub fn read(source: impl Read, board: BoardArgs) -> Result<Game> {
     let (mut bytes, most) = (Vec::new(), MAX_MIB << 20);
     source.take(most as u64 + 1).read_to_end(&mut bytes)?;
     ensure!(bytes.len() <= most, "it is larger than {MAX_MIB} MiB");
     let text = decode(&bytes);
     let lines: Vec<String> = text.split(['\n', '\r']).filter_map(moves_on).collect();
     ensure!(!lines.is_empty(), "it holds no moves");
+    let shape = text
+        .lines()
+        .find_map(named_board)
+        .map_or(board, |named| board.or(named))
+        .shape()?;
     Ok(notation::parse(&lines.join("\n"), shape)?)
+}
+
+/// The board in a comment such as `# 9x7 connect 5`, with which an exported game starts.
+fn named_board(line: &str) -> Option<Shape> {
+    let name = line
+        .trim_start_matches('\u{feff}')
+        .trim()
+        .strip_prefix('#')?;
+    let (size, connect) = match name.split_whitespace().collect::<Vec<_>>()[..] {
+        [size] => (size, Shape::STANDARD.connect()),
+        [size, "connect", length] => (size, length.parse().ok()?),
+        _ => return None,
+    };
+    let (columns, rows) = board::size(size).ok()?;
+    Shape::new(columns, rows, connect).ok()
 }
 
 /// The moves on a line, without quotes or a comment; `None` if it has none.
@@ -57,7 +78,7 @@ mod tests {
     use super::*;
 
     fn moves(bytes: &[u8]) -> Result<String, String> {
-        let game = read(bytes, Shape::STANDARD).map_err(|error| error.to_string())?;
+        let game = read(bytes, BoardArgs::default()).map_err(|error| error.to_string())?;
         Ok(notation::format(&game))
     }
 
@@ -83,6 +104,18 @@ mod tests {
     }
 
     #[test]
+    fn an_exported_game_keeps_its_board_unless_an_option_says_otherwise() {
+        let shape = |board| {
+            read(&b"# 6x5 connect 3\n44\n"[..], board)
+                .unwrap()
+                .shape()
+                .to_string()
+        };
+        assert_eq!(shape(BoardArgs::default()), "6x5 connect 3");
+        assert_eq!(shape(BoardArgs::default().resized((8, 8))), "8x8 connect 3");
+    }
+
+    #[test]
     fn what_is_not_one_game_is_refused_with_its_cause() {
         for (bytes, cause) in [
             (&b"# nothing\n"[..], "no moves"),
@@ -91,7 +124,7 @@ mod tests {
         ] {
             assert!(moves(bytes).unwrap_err().contains(cause), "{cause}");
         }
-        let endless = read(std::io::repeat(b' '), Shape::STANDARD);
+        let endless = read(std::io::repeat(b' '), BoardArgs::default());
         assert!(endless.unwrap_err().to_string().contains("1 MiB"));
     }
 }

@@ -16,8 +16,15 @@ use crate::session::remote::Remote;
 use crate::store::{self, Home, Warnings};
 use crate::{link, plain, tui};
 
+/// The end of `host --help`.
+const HOST_EXAMPLES: &str = "\
+Examples:
+  connect_four host
+  connect_four host --listen 0.0.0.0 --size 9x7";
+
 /// Where to wait, and on what board to play.
 #[derive(Debug, Args)]
+#[command(after_help = HOST_EXAMPLES)]
 pub struct HostArgs {
     /// The port to listen on; 0 picks a free one
     #[arg(long, value_name = "N", default_value_t = Address::DEFAULT_PORT)]
@@ -37,8 +44,14 @@ pub struct HostArgs {
     plain: bool,
 }
 
+/// The end of `join --help`.
+const JOIN_EXAMPLES: &str = "\
+Examples:
+  connect_four join 127.0.0.1:7644 --code 4821-0937-5512";
+
 /// Whom to call.
 #[derive(Debug, Args)]
+#[command(after_help = JOIN_EXAMPLES)]
 pub struct JoinArgs {
     /// Where the host is waiting, such as 192.168.1.5:7644
     #[arg(value_name = "HOST:PORT", value_parser = by(str::parse::<Address>))]

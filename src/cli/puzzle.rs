@@ -10,8 +10,16 @@ use crate::batch::{self, puzzles};
 use crate::store::{self, Home};
 use crate::{plain, tui};
 
+/// The end of `puzzle --help`.
+const EXAMPLES: &str = "\
+Examples:
+  connect_four puzzle
+  connect_four puzzle --plain
+  connect_four puzzle --list --json";
+
 /// Whether to play the puzzles or to list them, and in which form.
 #[derive(Debug, Args)]
+#[command(after_help = EXAMPLES)]
 pub struct PuzzleArgs {
     /// Play line by line; automatic in a pipe, or when TERM is dumb
     #[arg(long, conflicts_with_all = ["list", "json"])]

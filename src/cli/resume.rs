@@ -13,8 +13,15 @@ use crate::{plain, tui};
 /// The failure when no game was left.
 const NOTHING: &str = "there is no saved game to resume";
 
+/// The end of `resume --help`.
+const EXAMPLES: &str = "\
+Examples:
+  connect_four resume
+  connect_four resume --plain";
+
 /// Where to play on.
 #[derive(Debug, Args)]
+#[command(after_help = EXAMPLES)]
 pub struct ResumeArgs {
     /// Play line by line; automatic in a pipe, or when TERM is dumb
     #[arg(long)]

@@ -43,7 +43,7 @@ pub struct ReviewArgs {
 impl ReviewArgs {
     /// Prints the review of the game given.
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let review = batch::review(&mut Coach::default(), &self.game()?)?;
+        let review = batch::review(&mut Coach::default(), &self.game()?, None)?;
         batch::print(&match self.json {
             true => report::json(&review)?,
             false => report::text(&review),
@@ -58,13 +58,13 @@ impl ReviewArgs {
             (Some(moves), _) => Ok(notation::parse(moves, shape)
                 .map_err(|cause| BadArgument::invalid("[MOVES]", moves, cause))?),
             (None, Some(path)) => (File::open(path).map_err(anyhow::Error::from))
-                .and_then(|file| move_file::read(file, shape))
+                .and_then(|file| move_file::read(file, self.board))
                 .with_context(|| format!("cannot review '{}'", path.display())),
             (None, None) if io::stdin().is_terminal() => {
                 let advice = "give a game: MOVES, as in 'connect_four review 4453', or --file PATH";
                 Err(BadArgument(advice.to_owned()).into())
             }
-            (None, None) => move_file::read(io::stdin(), shape).context("cannot review stdin"),
+            (None, None) => move_file::read(io::stdin(), self.board).context("cannot review stdin"),
         }
     }
 }

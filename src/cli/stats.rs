@@ -9,8 +9,15 @@ use crate::batch;
 use crate::record::{Row, Statistics};
 use crate::store::{self, Home};
 
+/// The end of `stats --help`.
+const EXAMPLES: &str = "\
+Examples:
+  connect_four stats
+  connect_four stats --json";
+
 /// The form of the report.
 #[derive(Debug, Args)]
+#[command(after_help = EXAMPLES)]
 pub struct StatsArgs {
     /// Print one JSON object, for scripts
     #[arg(long)]

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::probe::Probe;
 use super::{Evaluation, Lesson, Note, Remark};
 use crate::engine::{Cancel, Solver};
-use crate::rules::{Game, Shape};
+use crate::rules::{Disc, Game, Shape};
 
 /// How long the solver may spend on one position.
 const PATIENCE: Duration = Duration::from_secs(2);
@@ -17,7 +17,8 @@ const STANDARD_FACTOR: u32 = 10;
 pub enum Ask {
     Hint(Game),
     Evaluation(Game),
-    Review(Game),
+    /// A game, and the side that gave it up, if one did.
+    Review(Game, Option<Disc>),
 }
 
 /// An answer, or one part of a long one.
@@ -52,7 +53,9 @@ impl Coach {
                 let so_far = |known: &Evaluation| tell(Finding::Evaluation(known.clone()));
                 self.evaluate(game, cancel, so_far);
             }
-            Ask::Review(game) => _ = self.review(game, cancel, |found| tell(found.clone())),
+            Ask::Review(game, resigned) => {
+                _ = self.review(game, *resigned, cancel, |found| tell(found.clone()))
+            }
         }
     }
 

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::Worth;
-use super::puzzle::tactics::{natural_order, threats};
+use super::puzzle::tactics::natural_order;
 use crate::engine::{Cancel, Limits, Score, SolveError, Solver};
 use crate::rules::{Column, Game};
 
@@ -96,16 +96,10 @@ impl<'a> Probe<'a> {
 
     /// Whether `column` gets the position's own `score`, by one null-window search.
     fn gets(&mut self, game: &Game, column: Column, score: Score) -> Option<bool> {
-        let next = game.after(column).ok()?;
-        if next.outcome().is_some() {
-            // Nothing beats a win at once, and the last free cell has no rival.
-            return Some(true);
-        }
-        if threats(game, game.turn()).next().is_some() {
-            return Some(false);
-        }
-        let refuted = self.reaches(&next, Score(1 - score.value()))?;
-        Some(!refuted)
+        let limits = self.limits();
+        self.solver
+            .column_reaches(game, column, score, &limits)
+            .ok()
     }
 
     /// Whether the side to move gets at least `target`.

@@ -1,6 +1,5 @@
 //! Why a move is good or bad, worked out from the discs on the board.
 
-use super::puzzle::tactics::threats as open_wins;
 use crate::rules::{Cell, Column, Direction, Disc, Game};
 
 /// Something true of one move. A *threat* is an empty cell that would complete a side's line.
@@ -37,7 +36,7 @@ impl Reason {
         if game.grid().completes_line(cell, mover.other()) {
             return Some(Self::Blocks(cell));
         }
-        match open_wins(&next, mover.other()).next() {
+        match next.winning_cells(mover.other()).next() {
             Some(win) if win.column == column => Some(Self::Opens(win)),
             Some(win) => Some(Self::Ignores(win)),
             None => fork(&next, mover).or_else(|| stack(game, &next)),
@@ -62,7 +61,7 @@ impl Reason {
         for &column in middle {
             ahead.play(column).ok()?;
         }
-        let unthreatened = open_wins(&ahead, mover).next().is_none();
+        let unthreatened = ahead.winning_cells(mover).next().is_none();
         ahead.play(*forced).ok()?;
         let cell = ahead.play(*last).ok()?;
         (unthreatened && held.contains(&cell)).then_some(Self::KeepsThreat(cell))
@@ -104,7 +103,7 @@ fn threats(game: &Game, side: Disc) -> Vec<Cell> {
 
 /// Two threats of `side` that can each be played now.
 fn fork(game: &Game, side: Disc) -> Option<Reason> {
-    let mut wins = open_wins(game, side);
+    let mut wins = game.winning_cells(side);
     Some(Reason::Forks([wins.next()?, wins.next()?]))
 }
 

@@ -244,7 +244,7 @@ fn a_review_agrees_with_the_brute_force() {
                 game.play(column).unwrap();
             }
             (0..round % 2).for_each(|_| _ = game.undo());
-            let review = coach.review(&game, &Cancel::new(), |_| {}).unwrap();
+            let review = coach.review(&game, None, &Cancel::new(), |_| {}).unwrap();
             assert_eq!(review.notes().count(), game.moves().len());
             for note in review.notes() {
                 assert_note(&mut brute, &review.position(note.ply - 1), note);
@@ -310,7 +310,7 @@ fn what_is_not_proven_is_called_an_estimate() {
 #[test]
 fn an_unproven_error_is_an_inaccuracy_and_never_decisive() {
     let game = game_on(shape(20, 20, 5), "9,1,9,20,9,1,9,20,9");
-    let review = hasty().review(&game, &Cancel::new(), |_| {}).unwrap();
+    let review = hasty().review(&game, None, &Cancel::new(), |_| {}).unwrap();
     let note = review.note(8).unwrap();
     assert_eq!((note.verdict, note.scores), (Verdict::Inaccuracy, None));
     assert_eq!(note.best_columns, [column(9)]);
@@ -324,7 +324,7 @@ fn a_review_with_no_time_left_still_sees_a_line_left_open() {
     let mut coach = coach();
     coach.hurry = Some(Duration::ZERO);
     let game = game_on(shape(20, 20, 4), "9,1,9,20,9,1,9");
-    let review = coach.review(&game, &Cancel::new(), |_| {}).unwrap();
+    let review = coach.review(&game, None, &Cancel::new(), |_| {}).unwrap();
     let errors = review.notes().filter(|note| note.verdict.is_error());
     assert_eq!(errors.map(|note| note.ply).collect::<Vec<_>>(), [6]);
     assert_eq!(review.note(6).unwrap().best_columns, [column(9)]);
@@ -334,7 +334,7 @@ fn a_review_with_no_time_left_still_sees_a_line_left_open() {
 fn a_cancelled_question_gets_no_answer() {
     let (game, cancel) = (game("4"), Cancel::new());
     cancel.cancel();
-    for ask in [Ask::Hint, Ask::Evaluation, Ask::Review] {
+    for ask in [Ask::Hint, Ask::Evaluation, |game| Ask::Review(game, None)] {
         coach().answer(&ask(game.clone()), &cancel, |found| panic!("{found:?}"));
     }
 }
@@ -350,4 +350,21 @@ fn a_label_fits_its_cell() {
         label(0, 5),
     ];
     assert_eq!(labels, ["W21", "W", "L4", "=", "draw"]);
+}
+
+#[test]
+fn the_side_that_resigned_is_told_which_move_lost() {
+    let game = crate::testing::game_on(crate::testing::shape(5, 4, 4), "2233");
+    let review = |resigned| {
+        Coach::default()
+            .review(&game, resigned, &Cancel::new(), |_| {})
+            .unwrap()
+    };
+    let blunder = review(None)
+        .notes()
+        .rfind(|note| note.verdict == Verdict::Blunder)
+        .map(|note| (note.ply, note.player()));
+    let (ply, loser) = blunder.unwrap();
+    assert_eq!(review(None).decisive_ply(), None);
+    assert_eq!(review(Some(loser)).decisive_ply(), Some(ply));
 }

@@ -3,7 +3,6 @@
 use std::cmp::Ordering;
 use std::ops::Neg;
 
-use super::puzzle::tactics::threats;
 use crate::engine::{Bounds, Cancel, Effort, Forecast, Score, rate};
 use crate::rules::{Cell, Column, Direction, Game};
 
@@ -141,7 +140,7 @@ pub(super) fn estimates(game: &Game, work: usize, cancel: &Cancel) -> Option<Vec
 /// Every legal column's estimate with no search: only a win at once, for either side, counts.
 pub(super) fn at_a_glance(game: &Game) -> Vec<(Column, Worth)> {
     let (grid, mover) = (game.grid(), game.turn());
-    let threatened: Vec<Cell> = threats(game, mover.other()).collect();
+    let threatened: Vec<Cell> = game.winning_cells(mover.other()).collect();
     let rate = |cell: Cell| {
         let above = cell.step(Direction::Up, 1, game.shape());
         let opens = above.is_some_and(|above| grid.completes_line(above, mover.other()));

@@ -25,10 +25,8 @@ pub use cancel::Cancel;
 pub(crate) use estimate::{Effort, rate};
 pub use level::{Level, LevelError};
 pub use opponent::{Choice, Engine, Opponent};
-pub(crate) use solver::{Archive, Opening};
-pub use solver::{
-    Bounds, Forecast, Limits, Memory, MemoryError, Progress, Score, SolveError, Solver,
-};
+pub(crate) use solver::{Archive, Opening, Progress};
+pub use solver::{Bounds, Forecast, Limits, Memory, MemoryError, Score, SolveError, Solver};
 
 #[cfg(test)]
 mod tests;

@@ -118,7 +118,13 @@ impl Engine {
     /// Prepares for the reply to `choice`, made in `game`, for a few seconds or until `cancel` is raised.
     ///
     /// Only `perfect` does anything. It changes how soon a proof comes, and not which move it gives.
-    pub fn ponder(&mut self, game: &Game, choice: Choice, opponent: Opponent, cancel: &Cancel) {
+    pub(crate) fn ponder(
+        &mut self,
+        game: &Game,
+        choice: Choice,
+        opponent: Opponent,
+        cancel: &Cancel,
+    ) {
         if let (Level::Perfect, Ok(next)) = (opponent.level, game.after(choice.column)) {
             let limits = Limits::none().with_cancel(cancel).with_time(PONDER_TIME);
             // What counts is the table that this leaves behind.

@@ -70,11 +70,7 @@ pub(super) fn glanced(game: &Game, sight: Sight, dice: &mut Dice) -> Option<Colu
 
 /// One of the columns in which a disc of `side` would win now, if there are any.
 fn winning(game: &Game, side: Disc, dice: &mut Dice) -> Option<Column> {
-    let grid = game.grid();
-    let cells = game.legal_moves().filter_map(|column| grid.landing(column));
-    let wins: Vec<_> = cells
-        .filter(|&cell| grid.completes_line(cell, side))
-        .collect();
+    let wins: Vec<_> = game.winning_cells(side).collect();
     dice.pick(&wins).map(|cell| cell.column)
 }
 

@@ -33,14 +33,18 @@ impl Topic {
         }
     }
 
-    /// Waits for the coach, and prints what it says of `game`.
-    pub fn discuss(self, console: &mut Console, game: &Game) -> Result<(), Stop> {
-        let coach = &mut Coach::default();
+    /// Waits for the coach, and prints what it says of the game in hand.
+    pub fn discuss(self, console: &mut Console, session: &Session) -> Result<(), Stop> {
+        let (coach, game) = (&mut Coach::default(), session.game());
         let words = match self {
             Self::Hint => (coach.hint(game, &Cancel::new())).map(|hint| format!("Hint: {hint}")),
             Self::Moves => Some(format!("Moves: {}", notation::format(game))),
             Self::Evaluation => evaluation(coach, game),
-            Self::Review => Some(report::text(&batch::review(coach, game)?)),
+            Self::Review => Some(report::text(&batch::review(
+                coach,
+                game,
+                session.resigned(),
+            )?)),
         };
         Ok(console.paragraph(words.context("the coach found no move")?)?)
     }

@@ -90,7 +90,7 @@ fn human_turn(
     };
     while let Some(topic) = console.ask(&question, |answer| act(session, answer))? {
         keep(session);
-        topic.discuss(console, session.game())?;
+        topic.discuss(console, session)?;
     }
     Ok(())
 }

@@ -107,7 +107,7 @@ fn what_next(console: &mut Console, session: &mut Session) -> Result<Next, Stop>
     loop {
         match console.ask(&question, |answer| decide(session, answer))? {
             Break(next) => return Ok(next),
-            Continue(topic) => topic.discuss(console, session.game())?,
+            Continue(topic) => topic.discuss(console, session)?,
         }
     }
 }

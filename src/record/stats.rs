@@ -18,7 +18,7 @@ const OUTGROWN: u32 = 5;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Row {
     pub games: u32,
-    /// Without a hint, the evaluation or an undo.
+    /// From the empty board, and without a hint, the evaluation or an undo.
     pub wins: u32,
     pub assisted_wins: u32,
     pub ties: u32,
@@ -55,7 +55,7 @@ impl Row {
         let wins = self.wins;
         *match played.outcome() {
             Some(Outcome::Win(disc)) if disc != played.seat => &mut self.losses,
-            Some(Outcome::Win(_)) if played.assisted => &mut self.assisted_wins,
+            Some(Outcome::Win(_)) if played.assisted || played.given > 0 => &mut self.assisted_wins,
             Some(Outcome::Win(_)) => &mut self.wins,
             Some(Outcome::Tie) | None => &mut self.ties,
         } += 1;

@@ -117,6 +117,23 @@ impl Game {
         Ok(game)
     }
 
+    /// The game as it stood after its first `moves`.
+    pub(crate) fn opening(&self, moves: usize) -> Self {
+        let mut game = self.clone();
+        while game.moves.len() > moves {
+            game.undo();
+        }
+        game
+    }
+
+    /// The cells within reach of the next drop in which `disc` would complete a line.
+    pub(crate) fn winning_cells(&self, disc: Disc) -> impl Iterator<Item = Cell> {
+        let landings = self
+            .legal_moves()
+            .filter_map(|column| self.grid.landing(column));
+        landings.filter(move |&cell| self.grid.completes_line(cell, disc))
+    }
+
     /// Where the latest disc lies.
     pub(crate) fn last_cell(&self) -> Option<Cell> {
         self.grid.top(*self.moves.last()?)

@@ -119,7 +119,7 @@ impl Home {
     ) -> io::Result<Option<T>> {
         match read(path, parse)?.transpose() {
             Ok(record) => Ok(record),
-            Err(Unreadable::Newer) => Err(ErrorKind::Unsupported.into()),
+            Err(Unreadable::Newer) => Err(io::Error::other(Unreadable::Newer)),
             Err(fault) => {
                 warnings.push(fate(path, &fault, Some(&set_aside(path, lock)?)));
                 Ok(None)

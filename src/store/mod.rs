@@ -15,7 +15,7 @@
 //! The full screen needs no call: `App::update` turns any change to a table's session into an
 //! [`Errand`](crate::record::Errand), which the runtime hands to a [`Store`].
 //!
-//! `session/saved.rs` maps each `Mode` to the `Against` that the files hold, and back.
+//! `session/series/saved.rs` maps each `Mode` to the `Against` that the files hold, and back.
 //!
 //! # Why nothing is lost
 //!

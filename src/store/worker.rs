@@ -1,7 +1,7 @@
 //! The thread that does the errands, so that no front end waits for a disk.
 
 use std::collections::VecDeque;
-use std::io::{self, ErrorKind};
+use std::io;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
@@ -9,7 +9,7 @@ use std::thread;
 use super::games::Saver;
 use super::home::{self, Home, Warnings};
 use crate::notation;
-use crate::record::{Errand, Reply, Save};
+use crate::record::{Errand, Reply, Save, Unreadable};
 use crate::rules::Game;
 
 /// How a reply reaches the front end, from any thread.
@@ -125,7 +125,9 @@ impl Worker {
             .for_each(&*self.report);
         // A newer file is left alone, as the player was told when it was read.
         if let Err(cause) = done
-            && cause.kind() != ErrorKind::Unsupported
+            && !cause
+                .get_ref()
+                .is_some_and(|inner| inner.downcast_ref() == Some(&Unreadable::Newer))
             && !std::mem::replace(&mut self.has_failed, true)
         {
             (self.report)(Reply::CannotSave(self.home.cannot_save(&cause)));

@@ -8,6 +8,7 @@ mod coach;
 mod full_screen;
 mod layers;
 mod line_mode;
+mod manual;
 mod move_command;
 mod network;
 mod network_screen;

@@ -56,7 +56,7 @@ fn line_mode_opens_on_the_days_puzzle_and_rewards_a_solution() {
     );
     assert_eq!(after("Puzzle of the day: ", &output).len(), 2);
     assert_eq!(after("Error: ", &output).len(), 3, "{output}");
-    assert!(output.contains("Solved at the first try!") && output.contains("1 of 1 solved"));
+    assert!(output.contains("Solved without a slip!") && output.contains("1 of 1 solved"));
     assert!(!output.contains("wins!") && !output.contains("win!"));
 }
 

@@ -128,7 +128,11 @@ impl Table {
         match self.session.consult_on_game() {
             Ok(()) => {
                 self.computer.stop(context);
-                Screen::review(self.session.game().clone(), screen(self))
+                Screen::review(
+                    self.session.game().clone(),
+                    self.session.resigned(),
+                    screen(self),
+                )
             }
             Err(cause) => {
                 context.refuse(cause);

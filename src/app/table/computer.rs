@@ -48,11 +48,10 @@ impl Computer {
         }
     }
 
-    /// Forgets the move in the making.
+    /// Forgets the move in the making, and ends any pondering on the last one.
     pub fn stop(&mut self, context: &mut Context) {
-        if let Self::Thinking { .. } = std::mem::take(self) {
-            context.effects.push(Effect::CancelSearch);
-        }
+        *self = Self::Idle;
+        context.effects.push(Effect::CancelSearch);
     }
 
     /// When a move that is known may be played.

@@ -63,6 +63,7 @@ impl Table {
         context: &mut Context,
     ) -> Screen {
         match input {
+            Input::Command(Command::Enter) if self.hand.entry.swallows_enter(context.now) => {}
             Input::Command(Command::Back) => return self.leave(),
             Input::Command(Command::Review) => {
                 return self.review(|table| Screen::ReplayPrompt(table, marked), context);

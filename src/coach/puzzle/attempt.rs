@@ -163,9 +163,9 @@ impl Attempt {
 
     /// Leaves only `progress` moves of the solution on the board.
     fn rewind(&mut self, progress: usize, phase: Phase) {
-        while self.game.moves().len() > self.puzzle.start().moves().len() + progress {
-            self.game.undo();
-        }
+        self.game = self
+            .game
+            .opening(self.puzzle.start().moves().len() + progress);
         (self.progress, self.phase) = (progress, phase);
     }
 

@@ -97,7 +97,9 @@ impl Slip {
     fn reply(&self, solver: &mut Solver, target: Score, limits: &Limits) -> Option<Column> {
         let mut columns = tactics::natural_order(&self.game).into_iter();
         columns.find(|&column| {
-            solver.column_reaches(&self.game, column, target, limits).unwrap_or(false)
+            solver
+                .column_reaches(&self.game, column, target, limits)
+                .unwrap_or(false)
         })
     }
 }

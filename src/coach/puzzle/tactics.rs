@@ -1,17 +1,10 @@
 //! What can be seen of a position without a search.
 
-use crate::rules::{Cell, Column, Disc, Game};
-
-/// The cells within reach of the next drop in which `disc` would complete a line.
-pub fn threats(game: &Game, disc: Disc) -> impl Iterator<Item = Cell> {
-    let grid = game.grid();
-    let landings = game.legal_moves().filter_map(|column| grid.landing(column));
-    landings.filter(move |&cell| grid.completes_line(cell, disc))
-}
+use crate::rules::{Column, Game};
 
 /// Whether the side to move faces a line that could be completed at once.
 pub fn must_block(game: &Game) -> bool {
-    threats(game, game.turn().other()).next().is_some()
+    game.winning_cells(game.turn().other()).next().is_some()
 }
 
 /// Whether the move between two positions neither answers a threat nor makes one.
@@ -22,12 +15,15 @@ pub fn is_quiet(before: &Game, after: &Game) -> bool {
 /// Whether `column` is legal, and leaves the other side no win at once.
 pub fn is_safe(game: &Game, column: Column) -> bool {
     game.after(column)
-        .is_ok_and(|next| threats(&next, next.turn()).next().is_none())
+        .is_ok_and(|next| next.winning_cells(next.turn()).next().is_none())
 }
 
 /// The legal moves as a person would try them: blocks first, and then from the centre out.
 pub fn natural_order(game: &Game) -> Vec<Column> {
-    let blocks = |column| threats(game, game.turn().other()).any(|cell| cell.column == column);
+    let blocks = |column| {
+        game.winning_cells(game.turn().other())
+            .any(|cell| cell.column == column)
+    };
     let centre = game.shape().centre().index();
     let mut columns: Vec<Column> = game.legal_moves().collect();
     columns.sort_by_cached_key(|&column| (!blocks(column), column.index().abs_diff(centre)));

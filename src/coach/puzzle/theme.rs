@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::tactics::{is_quiet, must_block, threats};
+use super::tactics::{is_quiet, must_block};
 use crate::rules::Game;
 
 /// From this many discs on, the way to the finish says more than the finish does.
@@ -31,13 +31,15 @@ impl Theme {
         };
         let long = line.len() / 2 >= LONG;
         let mut defences = line[1..line.len() - 1].iter().step_by(2);
-        Some(match threats(cornered, cornered.turn().other()).count() {
-            0 => Self::Zugzwang,
-            _ if long && defences.all(must_block) => Self::ForcingLine,
-            _ if long && is_quiet(&line[0], &line[1]) => Self::QuietMove,
-            1 => Self::StackedThreats,
-            _ => Self::DoubleThreat,
-        })
+        Some(
+            match cornered.winning_cells(cornered.turn().other()).count() {
+                0 => Self::Zugzwang,
+                _ if long && defences.all(must_block) => Self::ForcingLine,
+                _ if long && is_quiet(&line[0], &line[1]) => Self::QuietMove,
+                1 => Self::StackedThreats,
+                _ => Self::DoubleThreat,
+            },
+        )
     }
 }
 

@@ -19,9 +19,7 @@ impl Attempt {
                 format!("Column {column} is not the answer. Working out why...")
             }
             Phase::Refuted(column, refutation) => self.fault(column, refutation),
-            Phase::Solved if self.first_try() == Some(true) => {
-                "Solved at the first try!".to_owned()
-            }
+            Phase::Solved if self.first_try() == Some(true) => "Solved without a slip!".to_owned(),
             Phase::Solved => "Solved.".to_owned(),
             Phase::Showing | Phase::Shown => self.solution(),
         }

@@ -4,7 +4,7 @@ mod note;
 pub mod report;
 mod walk;
 
-use super::Finding;
+use super::{Ask, Finding};
 use crate::rules::{Column, Disc, Game, Outcome};
 pub use note::{Note, Verdict};
 
@@ -23,6 +23,8 @@ pub struct Lesson {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Review {
     game: Game,
+    /// The side that gave the game up, if one did.
+    resigned: Option<Disc>,
     /// One place for each move.
     notes: Vec<Option<Note>>,
     lesson: Option<Lesson>,
@@ -42,8 +44,9 @@ impl Lesson {
 
 impl Review {
     /// The review of `game` before anything is found.
-    pub fn new(game: Game) -> Self {
+    pub fn new(game: Game, resigned: Option<Disc>) -> Self {
         Self {
+            resigned,
             notes: vec![None; game.moves().len()],
             lesson: None,
             finished: false,
@@ -51,7 +54,7 @@ impl Review {
         }
     }
 
-    /// Takes in a part of the answer to [`Ask::Review`](super::Ask::Review) about this game.
+    /// Takes in a part of the answer to [`Self::ask`].
     pub fn learn(&mut self, finding: Finding) {
         match finding {
             Finding::Note(note) => {
@@ -64,6 +67,11 @@ impl Review {
         }
     }
 
+    /// The question whose answer fills this review in.
+    pub fn ask(&self) -> Ask {
+        Ask::Review(self.game.clone(), self.resigned)
+    }
+
     /// The whole game.
     pub const fn game(&self) -> &Game {
         &self.game
@@ -71,7 +79,7 @@ impl Review {
 
     /// The position after move number `ply`; the empty board for 0.
     pub fn position(&self, ply: usize) -> Game {
-        walk::opening(&self.game, ply)
+        self.game.opening(ply)
     }
 
     /// The note on move number `ply`, once there is one.
@@ -124,11 +132,11 @@ impl Review {
             .map_or_else(last_error, |ply| self.note(ply))
     }
 
-    /// The side that lost, if the game was won on the board.
+    /// The side that lost, on the board or by giving up.
     fn loser(&self) -> Option<Disc> {
-        match self.game.outcome()? {
-            Outcome::Win(winner) => Some(winner.other()),
-            Outcome::Tie => None,
+        match self.game.outcome() {
+            Some(Outcome::Win(winner)) => Some(winner.other()),
+            Some(Outcome::Tie) | None => self.resigned,
         }
     }
 }

@@ -8,7 +8,7 @@ use crate::coach::probe::{Best, Probe};
 use crate::coach::worth::{at_a_glance, estimates};
 use crate::coach::{Coach, Finding, Worth};
 use crate::engine::{Cancel, Score};
-use crate::rules::{Column, Game, Outcome, Shape};
+use crate::rules::{Column, Disc, Game, Outcome, Shape};
 
 /// A whole review may search for as long as this many single positions.
 const POSITIONS: u32 = 5;
@@ -41,10 +41,11 @@ impl Coach {
     pub fn review(
         &mut self,
         game: &Game,
+        resigned: Option<Disc>,
         cancel: &Cancel,
         mut tell: impl FnMut(&Finding),
     ) -> Option<Review> {
-        let mut review = Review::new(game.clone());
+        let mut review = Review::new(game.clone(), resigned);
         let mut record = |review: &mut Review, finding| {
             (!cancel.is_cancelled()).then(|| {
                 tell(&finding);
@@ -74,7 +75,7 @@ impl Coach {
             None => probe.part(allowance).worth(game),
             Some(Outcome::Tie) => Some(Worth::Exact(Score::DRAW)),
             Some(Outcome::Win(_)) => {
-                let before = opening(game, game.moves().len() - 1);
+                let before = game.opening(game.moves().len() - 1);
                 probe.worth(&before).map(|worth| -worth)
             }
         };
@@ -129,7 +130,7 @@ impl Walk<'_> {
 
 /// The line that follows the move of `note`: proven if it can be, and otherwise estimated.
 fn lesson(probe: &mut Probe, game: &Game, note: &Note, cancel: &Cancel) -> Lesson {
-    let after = opening(game, note.ply);
+    let after = game.opening(note.ply);
     let proven = (note.played.worth.score()).and_then(|score| probe.line(&after, -score));
     Lesson {
         ply: note.ply,
@@ -145,13 +146,4 @@ fn likely_line(mut game: Game, cancel: &Cancel) -> Vec<Column> {
         game.play(column).ok().map(|_| column)
     };
     std::iter::from_fn(next).take(ESTIMATED_LINE).collect()
-}
-
-/// The position after the first `moves` of `game`.
-pub fn opening(game: &Game, moves: usize) -> Game {
-    let mut position = game.clone();
-    while position.moves().len() > moves {
-        position.undo();
-    }
-    position
 }

@@ -76,7 +76,7 @@ impl Solver {
     }
 
     /// Reserves the table for `shape` now, so that a lack of memory shows before the first search.
-    pub fn prepare(&mut self, shape: Shape) -> Result<(), SolveError> {
+    pub(crate) fn prepare(&mut self, shape: Shape) -> Result<(), SolveError> {
         self.inquiry(shape, &Limits::none()).map(drop)
     }
 
@@ -129,7 +129,7 @@ impl Solver {
     }
 
     /// A handle through which another thread can follow this solver's calls.
-    pub fn progress(&self) -> Progress {
+    pub(crate) fn progress(&self) -> Progress {
         self.progress.clone()
     }
 

@@ -85,11 +85,10 @@ impl Bounds {
 
     /// What is known without a search: a win at once is exact, and so is a finished game.
     pub(super) fn of(game: &Game) -> Self {
-        let (shape, grid, discs) = (game.shape(), game.grid(), game.moves().len());
-        let mut landings = game.legal_moves().filter_map(|column| grid.landing(column));
+        let (shape, discs) = (game.shape(), game.moves().len());
         if !game.winning_lines().is_empty() {
             Self::at(-win_after(shape, discs - 1))
-        } else if landings.any(|cell| grid.completes_line(cell, game.turn())) {
+        } else if game.winning_cells(game.turn()).next().is_some() {
             Self::at(win_after(shape, discs))
         } else {
             let (lower, upper) = (-win_after(shape, discs + 1), win_after(shape, discs + 2));

@@ -10,7 +10,7 @@ type Found = Result<Option<Vec<Column>>, SolveError>;
 /// The line that wins in exactly `discs`, with one right move a turn against the longest defence.
 pub fn solution(solver: &mut Solver, game: &Game, discs: usize) -> Found {
     if discs == 1 {
-        let win = tactics::threats(game, game.turn()).next();
+        let win = game.winning_cells(game.turn()).next();
         return Ok(win.map(|cell| vec![cell.column]));
     }
     let mut wins = |discs| solver.reaches(game, proof::win_within(game, discs), &Limits::none());

@@ -40,7 +40,7 @@ pub fn answer(console: &mut Console, remote: &mut Remote, line: Option<Line>) ->
     };
     match console.weigh(line, &question, |answer| act(remote, need, answer))? {
         Some(Wish::Leave) => Err(Stop::Quit),
-        Some(Wish::Discuss(topic)) => topic.discuss(console, remote.session().game()),
+        Some(Wish::Discuss(topic)) => topic.discuss(console, remote.session()),
         Some(Wish::Stay) | None => Ok(()),
     }
 }

@@ -73,10 +73,7 @@ impl Session {
 
 /// The settings that a saved series began with.
 fn setup(played: &Played, series: &Series) -> Setup {
-    let mut start = played.game.clone();
-    while start.moves().len() > played.given {
-        start.undo();
-    }
+    let start = played.game.opening(played.given);
     let first = |human| if human { First::Human } else { First::Computer };
     Setup {
         mode: match played.against {

@@ -24,7 +24,7 @@ fn every_solution_solves_its_puzzle_with_any_winning_last_disc() {
             play(&mut attempt, turn[0].number());
             assert_eq!(result(&mut attempt), None);
         }
-        for last in tactics::threats(attempt.game(), puzzle.start().turn()) {
+        for last in attempt.game().winning_cells(puzzle.start().turn()) {
             let mut attempt = attempt.clone();
             play(&mut attempt, last.column.number());
             assert_eq!(attempt.phase(), Phase::Solved);

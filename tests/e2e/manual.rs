@@ -1,0 +1,30 @@
+//! `completions`, `man` and `--help`, which all come from one definition.
+
+use crate::pipe::run;
+
+const COMMANDS: &str = "classic move solve review puzzle resume stats host join completions";
+
+#[test]
+fn completions_and_the_man_page_cover_every_command() {
+    let page = run("man", "").clean();
+    assert!(page.contains(".TH connect_four 1") && page.contains(r"\-\-no\-book"));
+    for shell in ["bash", "zsh", "fish", "PowerShell"] {
+        let script = run(&format!("completions {shell}"), "").clean();
+        for command in COMMANDS.split(' ') {
+            assert!(script.contains(command), "{shell} {command}");
+            assert!(page.contains(&format!("COMMAND {command}")), "{command}");
+        }
+    }
+}
+
+#[test]
+fn every_help_shows_examples() {
+    for command in COMMANDS.split(' ') {
+        let help = run(&format!("{command} --help"), "").clean();
+        assert!(
+            help.contains(&format!("connect_four {command}")),
+            "{command}"
+        );
+        assert!(help.contains("Examples:"), "{command}");
+    }
+}
