@@ -21,7 +21,7 @@ const WIDTH: u16 = 34;
 /// The lines that the title in pixels takes.
 const TITLE_HEIGHT: u16 = 4;
 /// A short game that shows a newcomer what winning looks like.
-const EXAMPLE: &str = "23344545565";
+const EXAMPLE: &str = "34456556266";
 
 /// Draws the menu, with the picture beside it where there is room.
 pub fn draw(painter: &mut Painter, area: Rect, app: &App, menu: &Menu) {

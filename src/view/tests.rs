@@ -227,3 +227,9 @@ fn a_given_position_is_not_announced_as_a_move() {
     let screen = picture(Driver::new(launch).keys("y"), COLOUR, (80, 24));
     assert!(screen.contains("Your turn") && !screen.contains("column 2"));
 }
+
+#[test]
+fn the_menu_shows_what_a_winning_line_looks_like() {
+    let screen = picture(&mut Driver::menu(), BARE, (80, 24));
+    assert_eq!(screen.matches("[R]").count(), 4);
+}

@@ -18,10 +18,12 @@ const fn cell(width: u16, height: u16) -> CellSize {
     CellSize { width, height }
 }
 
+/// A glyph with room for a space between the labels of an evaluation, and used only for one.
+const SPACED: CellSize = cell(4, 1);
 /// The sizes where half blocks can be drawn, largest first.
-const PICTURE_SIZES: &[CellSize] = &[cell(10, 5), cell(8, 4), cell(6, 3), cell(3, 1), cell(2, 1)];
+const PICTURE_SIZES: &[CellSize] = &[cell(10, 5), cell(8, 4), cell(6, 3), SPACED, cell(3, 1), cell(2, 1)];
 /// The sizes where a disc is one letter, which a larger cell would only lose.
-const LETTER_SIZES: &[CellSize] = &[cell(6, 2), cell(4, 2), cell(3, 1), cell(2, 1)];
+const LETTER_SIZES: &[CellSize] = &[cell(6, 2), cell(4, 2), SPACED, cell(3, 1), cell(2, 1)];
 
 impl CellSize {
     /// Whether it holds a disc made of pixels, rather than one glyph.
@@ -62,6 +64,7 @@ impl Geometry {
         };
         let mut whole = (sizes.iter())
             .filter(|cell| cell.width > 2 || !notation::is_wide(shape))
+            .filter(|&&cell| cell != SPACED || scene.evaluation.is_some())
             .map(|&cell| Self {
                 cell,
                 columns: 0..shape.columns(),

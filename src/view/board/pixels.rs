@@ -145,8 +145,7 @@ impl Picture<'_> {
     }
 }
 
-/// Whether a pixel is in a circle of `radius`. A radius of 3 needs fuller corners to look round.
+/// Whether a pixel's centre is within half a pixel of a circle of `radius`.
 const fn is_round(radius: i32, dx: i32, dy: i32) -> bool {
-    let slack = if radius == 3 { radius + 1 } else { radius };
-    dx * dx + dy * dy <= radius * radius + slack
+    dx * dx + dy * dy <= radius * radius + radius
 }
