@@ -21,7 +21,14 @@ const fn cell(width: u16, height: u16) -> CellSize {
 /// A glyph with room for a space between the labels of an evaluation, and used only for one.
 const SPACED: CellSize = cell(4, 1);
 /// The sizes where half blocks can be drawn, largest first.
-const PICTURE_SIZES: &[CellSize] = &[cell(10, 5), cell(8, 4), cell(6, 3), SPACED, cell(3, 1), cell(2, 1)];
+const PICTURE_SIZES: &[CellSize] = &[
+    cell(10, 5),
+    cell(8, 4),
+    cell(6, 3),
+    SPACED,
+    cell(3, 1),
+    cell(2, 1),
+];
 /// The sizes where a disc is one letter, which a larger cell would only lose.
 const LETTER_SIZES: &[CellSize] = &[cell(6, 2), cell(4, 2), SPACED, cell(3, 1), cell(2, 1)];
 

@@ -21,7 +21,7 @@ use crate::rules::Game;
 const SOLO_NODES: u64 = 4096;
 /// The nodes searched for each entry of the shared table before it doubles. Few nodes are
 /// stored there, and a smaller table is a faster one.
-const NODES_PER_ENTRY: u64 = 2;
+const NODES_PER_ENTRY: u64 = 5;
 /// The most bytes that the threads' own tables take together.
 const RECENT_BUDGET: usize = 16 << 20;
 

@@ -8,7 +8,7 @@ use super::dispatch::Kernel;
 use super::lanes::Word;
 use super::layout::Layout;
 use super::memory::{Memory, NEAR_FREE};
-use super::node::{Node, win_with};
+use super::node::{Node, Position, win_with};
 use super::table::{Entry, Format};
 use super::team::Team;
 use crate::engine::solver::watch::Stopped;
@@ -34,6 +34,11 @@ pub struct Search<'a, W, F: Format> {
     team: &'a Team<'a>,
     /// The positions whose children this thread has looked at.
     nodes: u64,
+    /// The shared positions that this thread is inside, root first, each with its target.
+    path: Vec<(Position<W>, i32)>,
+    /// While the search unwinds to a position that another thread has settled: the length of
+    /// the path above it, and its bound.
+    overtaken: Option<(usize, i32)>,
 }
 
 impl<'a, W: Word, F: Format> Search<'a, W, F> {
@@ -50,6 +55,8 @@ impl<'a, W: Word, F: Format> Search<'a, W, F> {
             memory,
             team,
             nodes: 0,
+            path: Vec::new(),
+            overtaken: None,
         }
     }
 
@@ -98,12 +105,14 @@ impl<'a, W: Word, F: Format> Search<'a, W, F> {
         let first_node = self.nodes;
         self.nodes += 1;
         if self.nodes.is_multiple_of(POLL_NODES) {
-            self.team.spend(POLL_NODES)?;
+            self.poll()?;
         }
         let score = match self.survey::<NEAR>(node, target, children) {
             Break(score) => score,
             Continue(best) if !NEAR && self.team.is_shared() && node.free() >= SHARE_FREE => {
-                self.share(node, target, best, children, deeper)?
+                self.path.push((node.position, target));
+                let bound = self.share(node, target, best, children, deeper);
+                self.leave_path(bound)?
             }
             Continue(best) => self.branch::<NEAR>(node, target, best, children, deeper)?,
         };
@@ -114,6 +123,26 @@ impl<'a, W: Word, F: Format> Search<'a, W, F> {
             nodes,
         );
         Ok(score)
+    }
+
+    /// Stops for a limit, or to leave a position that another thread has settled meanwhile.
+    #[cold]
+    fn poll(&mut self) -> Result<(), Stopped> {
+        self.team.spend(POLL_NODES)?;
+        let settled = |(above, &(position, target))| {
+            Some((above, self.memory.find::<false>(position).settles(target)?))
+        };
+        self.overtaken = self.path.iter().enumerate().find_map(settled);
+        self.overtaken.map_or(Ok(()), |_| Err(Stopped))
+    }
+
+    /// Steps out of a shared position, with the other thread's bound if this is the one it settled.
+    fn leave_path(&mut self, bound: Bound) -> Bound {
+        self.path.pop();
+        let here = self
+            .overtaken
+            .take_if(|(above, _)| *above == self.path.len());
+        here.map_or(bound, |(_, settled)| Ok(settled))
     }
 
     /// Looks at every child without searching any. Breaks with the answer if that gives it, and

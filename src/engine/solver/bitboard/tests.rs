@@ -60,7 +60,7 @@ fn the_size_of_the_search_is_pinned() {
         portable_nodes::<u64>(shape(10, 6, 4), 26),
         portable_nodes::<u128>(shape(10, 8, 5), 24),
     ];
-    assert_eq!(nodes, [350_278, 100_039, 43_051, 127_112]);
+    assert_eq!(nodes, [350_304, 100_021, 43_051, 127_093]);
 }
 
 #[test]
