@@ -39,7 +39,9 @@ pub fn man(program: Command) -> anyhow::Result<ExitCode> {
     let (page, out) = (Man::new(program.clone()), &mut io::stdout().lock());
     page.render_title(out)?;
     page.render_name_section(out)?;
-    page.render_synopsis_section(out)?;
+    // The made synopsis would show the three numbers as each optional, and a hidden fourth.
+    let usage = super::USAGE.lines().map(str::trim).collect::<Vec<_>>();
+    writeln!(out, ".SH SYNOPSIS\n.nf\n{}\n.fi", usage.join("\n"))?;
     page.render_options_section(out)?;
     for command in program.get_subcommands() {
         write_command(command, out)?;

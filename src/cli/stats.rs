@@ -49,7 +49,9 @@ fn report(statistics: &Statistics) -> Vec<String> {
     }
     if !lines.is_empty() {
         lines.insert(0, line(&"Opponent", "Board", Row::HEADS.map(str::to_owned)));
-        lines.push("\nAssisted wins had a hint, the evaluation or an undo.".to_owned());
+        lines.push(
+            "\nAssisted wins had a given start, a hint, the evaluation or an undo.".to_owned(),
+        );
     }
     lines.extend(statistics.notes());
     lines

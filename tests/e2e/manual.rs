@@ -8,6 +8,7 @@ const COMMANDS: &str = "classic move solve review puzzle resume stats host join 
 fn completions_and_the_man_page_cover_every_command() {
     let page = run("man", "").clean();
     assert!(page.contains(".TH connect_four 1") && page.contains(r"\-\-no\-book"));
+    assert!(page.contains("connect_four PLAYERS COLUMNS ROWS") && !page.contains("SURPLUS"));
     for shell in ["bash", "zsh", "fish", "PowerShell"] {
         let script = run(&format!("completions {shell}"), "").clean();
         for command in COMMANDS.split(' ') {
