@@ -105,7 +105,7 @@ impl Screen {
         let tell = |screen: Self, news| screen.tell(news, context);
         let mut screen = news.into_iter().flatten().fold(self, tell);
         if let (Self::Playing(table), Some(friend)) = (&mut screen, &context.friend)
-            && table.is_remote()
+            && table.session().is_remote()
         {
             table.mirror(&friend.remote, context);
         }

@@ -201,7 +201,7 @@ fn check_at_rest(game: &Driver) -> bool {
         return false;
     };
     let session = table.session();
-    let over = matches!(session.turn(), Turn::Over(_));
+    let over = session.is_over();
     assert!(table.hand().cursor().index() < session.game().shape().columns());
     assert_eq!(over, !matches!(game.app.screen(), Screen::Playing(_)));
     assert!(session.turn() != Turn::Computer || table.doubt().is_some());

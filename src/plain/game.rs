@@ -12,7 +12,7 @@ use super::thinker::Thinker;
 use super::words::Word;
 use crate::notation;
 use crate::rules::Shape;
-use crate::session::{ComputerTurn, Mode, Session, Turn, sentences};
+use crate::session::{ComputerTurn, Session, Turn, sentences};
 
 /// What `help` says that a number does at a move prompt.
 pub const NUMBER_DROPS: &str = "drop a disc in that column";
@@ -53,17 +53,12 @@ pub fn play(
     }
 }
 
-/// Whether this is the game of `O` and `X`.
-fn is_classic(session: &Session) -> bool {
-    matches!(session.setup().mode, Mode::Classic(_))
-}
-
 /// Says who resigned, or else prints the grid in the letters that this kind of game uses.
 pub fn show(console: &mut Console, session: &Session) -> io::Result<()> {
     if let Some(resignation) = sentences::resignation(session) {
         return console.say(resignation);
     }
-    let marks = if is_classic(session) {
+    let marks = if session.is_classic() {
         Marks::CLASSIC
     } else {
         Marks::COLOURS
@@ -78,7 +73,7 @@ fn human_turn(
     mut keep: impl FnMut(&Session),
 ) -> Result<(), Stop> {
     let disc = session.game().turn();
-    let (player, words): (String, &[Word]) = if is_classic(session) {
+    let (player, words): (String, &[Word]) = if session.is_classic() {
         (Marks::CLASSIC.of(disc).into(), &[Word::Resign])
     } else {
         (disc.to_string(), WORDS)

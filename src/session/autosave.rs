@@ -1,6 +1,6 @@
 //! Notices when a session has something new to save. Every front end asks it the same way.
 
-use super::{Session, Turn};
+use super::Session;
 use crate::record::{Errand, Save, SavedGame, Snapshot, Ticket};
 
 /// What was last saved of one sitting at a series.
@@ -29,7 +29,7 @@ impl Autosave {
         self.origin
             .take_if(|old| old.snapshot.series.round != round);
         self.last.take_if(|old| old.series.round != round);
-        let blank = session.is_untouched() && !matches!(session.turn(), Turn::Over(_));
+        let blank = session.is_untouched() && !session.is_over();
         if self.last.as_ref().map_or(blank, |last| *last == snapshot) {
             return None;
         }

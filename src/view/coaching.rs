@@ -15,9 +15,7 @@ pub fn annotate<'a>(scene: &mut Scene<'a>, table: &'a Table) {
             .extend(scene.game.grid().landing(remark.column));
         scene.marked.extend(&remark.cells);
     }
-    let known = table
-        .evaluation()
-        .filter(|_| !matches!(table.session().turn(), Turn::Over(_)));
+    let known = table.evaluation().filter(|_| !table.session().is_over());
     scene.evaluation = known;
 }
 

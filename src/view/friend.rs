@@ -127,7 +127,7 @@ fn waiting_words(remote: &Remote) -> Vec<Phrase> {
 
 /// The series that `table` shows, if it is one against a friend.
 fn at<'a>(app: &'a App, table: &Table) -> Option<&'a Remote> {
-    app.friend().filter(|_| table.is_remote())
+    app.friend().filter(|_| table.session().is_remote())
 }
 
 /// The link's state in a word.

@@ -26,6 +26,7 @@ pub fn draw(painter: &mut Painter, area: Rect, app: &App, table: &Table) {
             scores.splice(
                 2..2,
                 table
+                    .session()
                     .is_remote()
                     .then(|| Phrase::plain(friend::link_word(app))),
             );
@@ -40,7 +41,7 @@ fn scene<'a>(app: &App, table: &'a Table) -> Scene<'a> {
     let session = table.session();
     let to_move = session.turn() == Turn::Human;
     let mut scene = Scene::in_play(session.game(), table.hand(), app.now(), to_move);
-    scene.classic = table.is_classic();
+    scene.classic = table.session().is_classic();
     coaching::annotate(&mut scene, table);
     scene
 }
@@ -52,7 +53,7 @@ fn status_lines_for(painter: &Painter, area: Rect, app: &App, table: &Table) -> 
     let (request, buttons) = status::request(painter, app, table);
     let urgent = !buttons.is_empty() || !table.hand().typed().is_empty() || table.hint().is_some();
     let urgent = urgent || friend::trouble(app, table).is_some();
-    let over = matches!(table.session().turn(), Turn::Over(_));
+    let over = table.session().is_over();
     // Each part with its rank: the lowest is the first to be left out.
     let mut parts: Vec<(u8, Vec<Phrase>)> = vec![
         (

@@ -17,13 +17,13 @@ const RESULT_ALONE: Duration = Duration::from_millis(400);
 impl Table {
     /// Shows the result of a game that has just ended.
     pub(super) fn game_over(self, context: &Context) -> Screen {
-        let until = (!self.is_classic()).then(|| context.now + RESULT_ALONE);
+        let until = (!self.session.is_classic()).then(|| context.now + RESULT_ALONE);
         Screen::GameOver(self, until)
     }
 
     /// Starts the next game of the series, or against a friend asks for it.
     pub(super) fn next_game(self, context: &mut Context) -> Screen {
-        if self.is_remote() {
+        if self.session.is_remote() {
             context.act(Act::Rematch);
             return Screen::ReplayPrompt(self, Answer::Yes);
         }
@@ -90,7 +90,7 @@ impl Table {
     /// The keys that matter once the game is over.
     pub(in crate::app) fn ending_hints(&self) -> Vec<KeyHint> {
         use Command as C;
-        let mut hints = if self.is_classic() {
+        let mut hints = if self.session.is_classic() {
             vec![(C::Enter, "menu"), (C::Replay, "same seed again")]
         } else {
             vec![
@@ -100,7 +100,7 @@ impl Table {
                 self.back_hint(),
             ]
         };
-        hints.retain(|hint| hint.0 != C::Undo || !self.is_remote());
+        hints.retain(|hint| hint.0 != C::Undo || !self.session.is_remote());
         hints.extend([(C::Help, "help"), (C::Quit, "quit")]);
         hints
     }

@@ -7,7 +7,6 @@ use crate::app::context::Context;
 use crate::app::keys::KeyHint;
 use crate::app::{Answer, Command};
 use crate::session::remote::{Need, Remote};
-use crate::session::{Mode, Turn};
 
 /// How long a question from the friend ignores the keys that drop, which were meant for the board.
 const SURPRISE: Duration = Duration::from_millis(400);
@@ -24,11 +23,6 @@ impl Table {
         (Command::Quit, "quit"),
     ];
 
-    /// Whether the other player is at another terminal.
-    pub fn is_remote(&self) -> bool {
-        self.session.setup().mode == Mode::Remote
-    }
-
     /// Catches up with the series: lets a new disc fall, and puts or withdraws the friend's question.
     pub(in crate::app) fn mirror(&mut self, remote: &Remote, context: &Context) {
         let (old, new) = (self.session.game().moves(), remote.session().game());
@@ -40,7 +34,7 @@ impl Table {
         }
         self.session.clone_from(remote.session());
         self.doubt = match (self.doubt, remote.need() == Some(Need::Consent)) {
-            _ if matches!(self.session.turn(), Turn::Over(_)) => None,
+            _ if self.session.is_over() => None,
             (None, true) => Some((Doubt::TakeBack(context.now + SURPRISE), Answer::Yes)),
             (Some((Doubt::TakeBack(_), _)), false) => None,
             (doubt, _) => doubt,

@@ -12,7 +12,7 @@ mod playing;
 
 use super::context::Context;
 use super::{Answer, Screen};
-use crate::session::{Autosave, Mode, Refusal, Session};
+use crate::session::{Autosave, Refusal, Session};
 use coaching::Coaching;
 pub use coaching::Hint;
 use computer::Computer;
@@ -63,11 +63,6 @@ impl Table {
     /// The open question, with its marked answer.
     pub const fn doubt(&self) -> Option<(Doubt, Answer)> {
         self.doubt
-    }
-
-    /// Whether this is the classic game, which has no undo and no replay prompt.
-    pub const fn is_classic(&self) -> bool {
-        matches!(self.session.setup().mode, Mode::Classic(_))
     }
 
     /// Makes an undo, a redo or a resignation, and drops the search that it outdates.

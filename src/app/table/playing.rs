@@ -36,7 +36,9 @@ impl Table {
         }
         match self.hand.handle(input, self.session.game(), context) {
             Some(Gesture::Command(command)) => return self.command(command, context),
-            Some(Gesture::Drop(column)) if self.is_remote() => context.act(Act::Move(column)),
+            Some(Gesture::Drop(column)) if self.session.is_remote() => {
+                context.act(Act::Move(column))
+            }
             Some(Gesture::Drop(column)) => {
                 let played = self.session.play(column);
                 self.show_move(played, context);
@@ -80,11 +82,11 @@ impl Table {
         if self.doubt.is_some() {
             return vec![(C::Yes, "yes"), (C::No, "no"), (C::Quit, "quit")];
         }
-        if self.is_remote() {
+        if self.session.is_remote() {
             return Self::FRIEND_HINTS.to_vec();
         }
         let mut hints = vec![(C::Right, "move"), (C::Enter, "drop")];
-        if !self.is_classic() {
+        if !self.session.is_classic() {
             hints.extend([(C::Hint, "hint"), (C::Evaluate, "evaluate")]);
             hints.extend([(C::Undo, "undo"), (C::Redo, "redo"), (C::Review, "review")]);
         }
@@ -97,9 +99,11 @@ impl Table {
     fn command(mut self, command: Command, context: &mut Context) -> Screen {
         use Command as C;
         match command {
-            C::Undo if self.is_remote() => context.act(Act::TakeBack),
-            C::Replay if self.is_remote() => context.refuse("finish this game, or resign with x"),
-            C::Back if self.is_remote() => self.doubt = Some((Doubt::Leave, Answer::Yes)),
+            C::Undo if self.session.is_remote() => context.act(Act::TakeBack),
+            C::Replay if self.session.is_remote() => {
+                context.refuse("finish this game, or resign with x")
+            }
+            C::Back if self.session.is_remote() => self.doubt = Some((Doubt::Leave, Answer::Yes)),
             C::Undo => self.revise(Session::undo, context),
             C::Redo => self.revise(Session::redo, context),
             C::Hint | C::Evaluate => self
@@ -119,7 +123,7 @@ impl Table {
 
     /// Whether the game is saved, or has nothing in it to lose.
     fn is_safe_to_leave(&self, context: &Context) -> bool {
-        self.session.is_untouched() || !(self.is_classic() || context.saving.has_failed)
+        self.session.is_untouched() || !(self.session.is_classic() || context.saving.has_failed)
     }
 
     /// Lets the disc of a move fall, or shows why the move was refused.
@@ -156,7 +160,7 @@ impl Table {
         match doubt {
             Doubt::Restart => return self.next_game(context),
             Doubt::Leave => return self.leave(),
-            Doubt::Resign if self.is_remote() => context.act(Act::Resign),
+            Doubt::Resign if self.session.is_remote() => context.act(Act::Resign),
             Doubt::Resign => self.revise(Session::resign, context),
             Doubt::TakeBack(_) => context.act(Act::Accept),
         }

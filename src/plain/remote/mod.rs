@@ -66,7 +66,11 @@ pub fn remote(
     {
         return ended;
     }
-    if let Some(keeper) = sitting.keeper.as_ref().filter(|_| sitting.remote.is_over()) {
+    if let Some(keeper) = sitting
+        .keeper
+        .as_ref()
+        .filter(|_| sitting.remote.session().is_over())
+    {
         keeper.close();
     }
     ended

@@ -88,7 +88,7 @@ impl Ledger {
 
     /// Does what a player asks now, or changes nothing and says why not.
     pub fn apply(&mut self, by: Role, act: Act) -> Result<News, Refusal> {
-        let over = matches!(self.session.turn(), Turn::Over(_));
+        let over = self.session.is_over();
         let asked = self.offer == Some(Offer::TakeBack(by.other()));
         self.offer = match act {
             Act::Rematch if over => self.rematch(by)?,

@@ -92,11 +92,6 @@ impl Remote {
         &self.status
     }
 
-    /// Whether the game in hand has its result.
-    pub fn is_over(&self) -> bool {
-        matches!(self.session().turn(), Turn::Over(_))
-    }
-
     /// What the player should be asked now; `None` while it is for the other side to act.
     pub fn need(&self) -> Option<Need> {
         match (self.ledger.offer, self.session().turn()) {
@@ -175,7 +170,7 @@ impl Remote {
     /// Announces the game in hand, the first time that there is one to share.
     fn meet(&mut self) {
         if !mem::replace(&mut self.met, true) {
-            self.found_over = self.is_over().then(|| self.stamp());
+            self.found_over = self.session().is_over().then(|| self.stamp());
             self.news.push(News::Game);
         }
     }
@@ -195,7 +190,7 @@ impl Remote {
         if !self.leaving {
             self.send(Message::Bye);
         }
-        if self.venue().role == Role::Guest && self.is_over() {
+        if self.venue().role == Role::Guest && self.session().is_over() {
             self.orders.push(Order::Close);
         }
         self.set_status(Status::Left);

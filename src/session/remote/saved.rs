@@ -6,7 +6,7 @@ use super::Remote;
 use super::ledger::Ledger;
 use crate::protocol::{Role, Venue};
 use crate::rules::Shape;
-use crate::session::{Mode, Session, Turn};
+use crate::session::Session;
 
 impl Remote {
     /// The `saved` series, at the place where it was played; `None` if it is not a networked one.
@@ -20,7 +20,7 @@ impl Remote {
             };
             Ok(Self::take_up(venue, saved, link.takebacks))
         };
-        let networked = saved.setup().mode == Mode::Remote;
+        let networked = saved.is_remote();
         networked.then(|| restore().context("cannot resume the saved network game"))
     }
 
@@ -40,7 +40,7 @@ impl Remote {
         self.origin.as_ref().is_some_and(|saved| {
             // A guest may find the host at another game, which must not replace a result.
             let unchanged = (saved.game(), saved.resigned()) == (now.game(), now.resigned());
-            saved.round == now.round && (unchanged || !matches!(saved.turn(), Turn::Over(_)))
+            saved.round == now.round && (unchanged || !saved.is_over())
         })
     }
 
