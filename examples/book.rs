@@ -1,11 +1,10 @@
 //! Makes `assets/book.bin`. Stop it at any time: it goes on from the last finished shard.
 //!
 //! ```text
-//! cargo run --release --example book -- solve --memory 16384
+//! cargo run --release --example book -- solve
 //! cargo run --release --example book -- merge
 //! ```
 
-use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
@@ -47,6 +46,9 @@ enum Step {
         /// Where to write the book
         #[arg(long, default_value = "assets/book.bin")]
         out: PathBuf,
+        /// Write it even if shards are missing, which leaves some openings slow
+        #[arg(long)]
+        partial: bool,
     },
 }
 
@@ -64,13 +66,6 @@ fn main() -> Result<()> {
             let solver = threads.into_iter().fold(solver, Solver::with_threads);
             book::solve(solver, &shards, from..to)
         }
-        Step::Merge { out } => {
-            let missing = book::merge(&shards, &out)?;
-            Ok(writeln!(
-                io::stderr(),
-                "wrote {}, with {missing} of {SHARDS} shards missing",
-                out.display()
-            )?)
-        }
+        Step::Merge { out, partial } => book::merge(&shards, &out, partial),
     }
 }

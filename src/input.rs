@@ -1,4 +1,4 @@
-//! Reads lines of any bytes and any length in bounded memory.
+//! Turns bytes from outside into text: lines of any length in bounded memory, and whole files.
 
 use std::io::{self, BufRead, Read};
 
@@ -52,6 +52,29 @@ impl<R: BufRead> Lines<R> {
     }
 }
 
+/// The text of a file: UTF-16 where a byte-order mark or zero bytes show it, and otherwise UTF-8.
+///
+/// A byte that is not UTF-8 is taken as Latin-1, which keeps an old editor's comments readable.
+pub fn decode(bytes: &[u8]) -> String {
+    let unit = match bytes {
+        [0xff, 0xfe, ..] | [_, 0] | [_, 0, _, 0, ..] => u16::from_le_bytes,
+        [0xfe, 0xff, ..] | [0, _] | [0, _, 0, _, ..] => u16::from_be_bytes,
+        _ => return narrow(bytes),
+    };
+    let (pairs, odd) = bytes.as_chunks();
+    let units: Vec<u16> = pairs.iter().copied().map(unit).collect();
+    String::from_utf16_lossy(&units) + &narrow(odd)
+}
+
+/// UTF-8, with Latin-1 for the bytes that are not.
+fn narrow(bytes: &[u8]) -> String {
+    let chunks = bytes.utf8_chunks().flat_map(|chunk| {
+        let stray = chunk.invalid().iter().copied().map(char::from);
+        chunk.valid().chars().chain(stray)
+    });
+    chunks.collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -65,6 +88,11 @@ mod tests {
     fn a_bad_line_spoils_only_itself() {
         let expected = [Ok("a"), Err(BadLine::NotUtf8), Ok(""), Ok("b")];
         assert_eq!(all(b"a\n\xff\n\nb"), expected.map(|l| l.map(String::from)));
+    }
+
+    #[test]
+    fn a_stray_byte_in_a_file_spoils_no_other() {
+        assert_eq!(decode(b"\xef\xbb\xbf\xe9 \xc3\xa9"), "\u{feff}é é");
     }
 
     #[test]

@@ -24,6 +24,13 @@ pub struct ParseError {
 
 impl ParseError {
     /// Which move was refused, counted from 1.
+    ///
+    /// ```
+    /// use connect_four::{notation, rules::Shape};
+    ///
+    /// let error = notation::parse("4483", Shape::STANDARD).unwrap_err();
+    /// assert_eq!(error.move_number(), 3);
+    /// ```
     pub const fn move_number(&self) -> usize {
         self.number
     }

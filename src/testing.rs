@@ -49,6 +49,17 @@ pub fn quiet_game(shape: Shape, discs: usize, dice: &mut Dice) -> Game {
     game
 }
 
+/// The same game, seen from behind the board.
+pub fn mirror(game: &Game) -> Game {
+    let mut mirrored = Game::new(game.shape());
+    for played in game.moves() {
+        mirrored
+            .play(column(game.shape().columns() - played.index()))
+            .unwrap();
+    }
+    mirrored
+}
+
 pub fn venue(role: Role) -> Venue {
     Venue {
         role,

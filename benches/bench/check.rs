@@ -29,6 +29,7 @@ const SEEDED_DISCS: [usize; 4] = [32, 24, 18, 14];
 pub fn run(options: &Options) -> Result<()> {
     let mut sets = sets(options)?;
     sets.extend(empty_boards(options)?);
+    ensure!(!sets.is_empty(), "there is no row to check");
     let mut wrong = 0;
     for (name, cases) in sets {
         let start = Instant::now();

@@ -2,8 +2,9 @@
 
 use std::fmt::Write;
 use std::fs;
+use std::fs::DirEntry;
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::{Context, Result, ensure};
 use connect_four::notation;
@@ -50,16 +51,20 @@ pub fn run(options: &Options) -> Result<()> {
         ("finish a game and quit", |home| play(home, "1212121q")),
     ];
     for (name, step) in steps.into_iter().filter(|step| options.wants(step.0)) {
-        let pair = |_| Ok((step(homes[0].path())?, step(homes[1].path())?));
-        let (none, many) = (0..runs).map(pair).collect::<Result<(Vec<_>, Vec<_>)>>()?;
-        let (none, many) = (median(none), median(many));
-        let ratio = many.div_duration_f64(none);
-        let verdict = verdict(ratio <= NOISE);
-        println!(
-            "{name:<22}{none:>10.1?}{many:>14.1?}  ratio {ratio:.2}, target {NOISE}: {verdict}"
-        );
+        compare(name, step, &homes, runs)?;
     }
     time_screens(homes[1].path(), runs)
+}
+
+/// Prints the median time of `step` in each of the two `homes`, and their ratio.
+fn compare(name: &str, step: Step, homes: &[TempDir; 2], runs: usize) -> Result<()> {
+    let pair = |_| Ok((step(homes[0].path())?, step(homes[1].path())?));
+    let (none, many) = (0..runs).map(pair).collect::<Result<(Vec<_>, Vec<_>)>>()?;
+    let (none, many) = (median(none), median(many));
+    let ratio = many.div_duration_f64(none);
+    let verdict = verdict(ratio <= NOISE);
+    println!("{name:<22}{none:>10.1?}{many:>14.1?}  ratio {ratio:.2}, target {NOISE}: {verdict}");
+    Ok(())
 }
 
 /// Times the two screens that read the history.
@@ -130,22 +135,25 @@ fn start_up(home: &Path) -> Result<Duration> {
 
 /// From `keys`, which end in a quit, to the exit, which waits for the disk.
 fn play(home: &Path, keys: &str) -> Result<Duration> {
+    let began = SystemTime::now();
     let mut pty = launch(home, &["2", "7", "6"])?;
     let start = Instant::now();
     pty.send(keys)?;
     ensure!(pty.wait_for_exit()? == 0, "the game failed");
     let time = start.elapsed();
-    ensure!(
-        home.join("games").read_dir()?.next().is_some(),
-        "nothing was saved"
-    );
+    let games = home.join("games").read_dir()?;
+    let is_new =
+        |game: DirEntry| (game.metadata().and_then(|it| it.modified())).is_ok_and(|at| at >= began);
+    ensure!(games.flatten().any(is_new), "nothing was saved");
     Ok(time)
 }
 
 /// From Enter on the menu's `entry` to the first frame that shows `text`.
 fn open_screen(home: &Path, entry: &str, text: &str) -> Result<Duration> {
     let mut pty = launch(home, &[])?;
+    let mut steps = 0..usize::from(pty.screen().size().0);
     while !pty.screen().contents().contains(&format!("▶ {entry}")) {
+        ensure!(steps.next().is_some(), "the menu has no {entry}");
         pty.send(UP)?;
         ensure!(
             pty.next_frame(Duration::from_secs(10)),

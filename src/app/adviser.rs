@@ -1,7 +1,7 @@
 //! Keeps the coach at work on what the screen on show wants to know, and on nothing else.
 
 use super::context::Context;
-use super::{Effect, Job};
+use super::{Job, Task};
 use crate::coach::Ask;
 
 /// The question that the coach was last given, while it still stands.
@@ -15,9 +15,9 @@ impl Adviser {
             return;
         }
         self.0 = wanted.map(|ask| (context.new_job(), ask));
-        context.effects.push(match self.0.clone() {
-            Some((job, ask)) => Effect::Analyse { job, ask },
-            None => Effect::CancelAnalysis,
+        context.start(match self.0.clone() {
+            Some((job, ask)) => Task::Analyse { job, ask },
+            None => Task::CancelAnalysis,
         });
     }
 

@@ -1,46 +1,12 @@
 //! What the command line and the menu have chosen for the next game.
 
-use crate::coach::puzzle::{Day, Standing};
+use super::Launch;
 use crate::engine::Level;
-use crate::record::{SavedGame, Settings};
+use crate::record::Settings;
 use crate::rng::Dice;
 use crate::rules::{Game, Shape};
-use crate::session::remote::Remote;
 use crate::session::{Mode, Setup};
 use crate::theme::ThemeName;
-
-/// The screen to open on.
-#[derive(Clone, Debug)]
-pub enum Start {
-    /// The menu, preset from the setup.
-    Menu,
-    Game,
-    /// The saved game.
-    Resume,
-    Puzzles,
-    /// The wait for a friend at another terminal.
-    Friend(Box<Remote>),
-}
-
-/// How the full screen is to start.
-#[derive(Clone, Debug)]
-pub struct Launch {
-    pub setup: Setup,
-    pub start: Start,
-    /// A typed column waits for Enter on any board.
-    pub confirm: bool,
-    /// The looks, and the level to offer where the setup has none.
-    pub settings: Settings,
-    /// A clock reading, which seeds the classic game's play mode.
-    pub clock: u64,
-    /// Today, which decides the puzzle of the day.
-    pub day: Day,
-    /// The game that was saved last.
-    pub saved: Option<SavedGame>,
-    pub standing: Standing,
-    /// What was wrong with the files that all this came from.
-    pub warnings: Vec<String>,
-}
 
 /// The menu's values. They outlast the menu screen, so that it comes back as it was left.
 #[derive(Clone, Debug)]
@@ -117,11 +83,17 @@ impl Choices {
         self.setup.mode = Mode::Computer(level);
     }
 
-    /// Another shape drops any starting position, which belonged to the old one.
-    pub(super) fn set_shape(&mut self, shape: Shape) {
-        if shape != self.shape() {
-            self.setup.start = Game::new(shape);
+    /// Changes a number through the checks of the settings file. A new board drops any given start.
+    pub(super) fn set_number(&mut self, key: &str, word: &str) -> anyhow::Result<()> {
+        let mut settings = self.settings();
+        settings.set(key, word)?;
+        if settings.two_players != self.two_players() {
+            self.toggle_players();
         }
+        if settings.shape != self.shape() {
+            self.setup.start = Game::new(settings.shape);
+        }
+        Ok(())
     }
 
     /// The setup for a new series. The seed moves on, so that the next series differs.

@@ -1,7 +1,7 @@
 //! The hint, the evaluation and the review, driven by keys.
 
 use super::driver::{Driver, launch};
-use super::{Effect, Event, Hint, Reviewing, Screen, Target};
+use super::{Event, Hint, Reviewing, Screen, Target, Task};
 use crate::engine::Level;
 use crate::notation;
 use crate::rng::ClassicSeed;
@@ -34,7 +34,7 @@ fn assisted(game: &Driver) -> bool {
 #[test]
 fn a_game_without_help_asks_nothing_of_the_coach() {
     let game = small("1122334");
-    assert!(game.effects.is_empty() && !assisted(&game));
+    assert!(game.tasks.is_empty() && !assisted(&game));
 }
 
 #[test]
@@ -49,7 +49,7 @@ fn a_hint_takes_the_cursor_to_its_column_and_goes_with_the_next_move() {
 #[test]
 fn an_answer_about_an_earlier_position_is_dropped() {
     let mut game = small("11223i5");
-    assert_eq!(game.effects.last(), Some(&Effect::CancelAnalysis));
+    assert_eq!(game.tasks.last(), Some(&Task::CancelAnalysis));
     assert!(game.coach().table().unwrap().hint().is_none());
 }
 
@@ -63,9 +63,9 @@ fn the_evaluation_follows_the_game_until_it_is_switched_off() {
         "Column 5 loses in 1."
     );
     assert!(known.is_finished() && game.app.wake_at().is_none());
-    game.effects.clear();
+    game.tasks.clear();
     assert!(game.keys("e4").table().unwrap().evaluation().is_none());
-    assert_eq!(game.effects, []);
+    assert_eq!(game.tasks, []);
 }
 
 #[test]
@@ -119,8 +119,16 @@ fn trying_again_leaves_the_original_game_whole() {
 #[test]
 fn leaving_a_review_stops_it_and_the_computer_then_moves() {
     let mut game = Driver::against(Level::Random);
-    assert!(game.keys("4v").effects.contains(&Effect::CancelSearch));
-    game.effects.clear();
-    assert!(game.keys("⎋").effects.contains(&Effect::CancelAnalysis));
+    assert!(game.keys("4v").tasks.contains(&Task::CancelSearch));
+    game.tasks.clear();
+    assert!(game.keys("⎋").tasks.contains(&Task::CancelAnalysis));
     assert_eq!(game.settle().moves().len(), 2);
+}
+
+#[test]
+fn a_second_try_is_against_the_level_of_the_reviewed_game() {
+    let mut game = super::saving_tests::history();
+    let level = game.app.screen().level();
+    assert!(level.is_some_and(|level| level != game.app.choices().level()));
+    assert_eq!(game.keys("\nr").table().unwrap().session().level(), level);
 }

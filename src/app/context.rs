@@ -5,10 +5,9 @@ use std::time::Duration;
 
 use super::friend::Friend;
 use super::saving::Saving;
-use super::{Choices, Effect, Job, Launch, Meeting, Screen};
+use super::{Choices, Effect, Exit, Job, Launch, Task};
 use crate::coach::puzzle::{Day, Standing};
 use crate::record::Errand;
-use crate::session::remote::Remote;
 use crate::text;
 
 /// The state that outlasts a screen.
@@ -28,10 +27,8 @@ pub(super) struct Context {
     pub effects: Vec<Effect>,
     /// The series against a friend, from the opening of its link until the player leaves it.
     pub friend: Option<Friend>,
-    /// Why the program must end with a failure.
-    pub failure: Option<String>,
-    /// The notice that the input in hand has cleared.
-    cleared: Option<String>,
+    /// Set once the program is to end.
+    pub exit: Option<Exit>,
     launch_clock: u64,
     last_job: Job,
 }
@@ -49,8 +46,7 @@ impl Context {
             now: Duration::ZERO,
             notice: None,
             friend: None,
-            failure: None,
-            cleared: None,
+            exit: None,
             effects: Vec::new(),
             last_job: Job::default(),
         }
@@ -61,42 +57,21 @@ impl Context {
         self.notice = Some(text::sentence(&cause.to_string()));
     }
 
-    /// Takes the notice down, since a new input has come.
-    pub fn clear_notice(&mut self) {
-        self.cleared = self.notice.take();
-    }
-
-    /// Puts the notice back, for an input that turns out to be ignored.
-    pub fn keep_notice(&mut self) {
-        self.notice = self.cleared.take();
-    }
-
     /// Offers `text` to the terminal's clipboard. A terminal does not say whether it took it.
     pub fn copy(&mut self, text: String) {
         self.effects.push(Effect::Copy(text));
         self.notice = Some("Sent to the terminal's clipboard.".to_owned());
     }
 
+    /// Asks the runtime to start `task`.
+    pub fn start(&mut self, task: Task) {
+        self.effects.push(Effect::Run(task));
+    }
+
     /// Gives the store an errand, if there is one.
     pub fn send(&mut self, errand: impl Into<Option<Errand>>) {
-        self.effects.extend(errand.into().map(Effect::Store));
-    }
-
-    /// The screen of the series that was saved last, as the menu and the history open it.
-    pub fn resume(&mut self) -> Screen {
-        self.resume_from(Some(Screen::default()))
-    }
-
-    /// The same, where a friend who cannot be met leads `back`, or else ends the program.
-    pub fn resume_from(&mut self, back: Option<Screen>) -> Screen {
-        match self.saving.latest().and_then(Remote::restore) {
-            None => self.saving.resume(self.choices.confirm),
-            Some(Ok(remote)) => Meeting::open(remote, back, self),
-            Some(Err(cause)) => {
-                self.refuse(format!("{cause:#}"));
-                Screen::default()
-            }
-        }
+        let task = errand.into().map(Task::Store);
+        self.effects.extend(task.map(Effect::Run));
     }
 
     /// A name for new background work.

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use super::{App, Effect, Event, Key, Launch, Screen, Start, Table};
+use super::{App, Effect, Event, Key, Launch, Screen, Start, Table, Task};
 use crate::coach::Coach;
 use crate::coach::puzzle::{Day, Standing};
-use crate::engine::{Cancel, Engine, Level, Solver};
+use crate::engine::{Cancel, Engine, Level};
 use crate::notation;
 use crate::record::{Errand, Settings};
 use crate::rules::Shape;
@@ -14,8 +14,10 @@ use crate::session::{First, Mode, Setup};
 pub struct Driver {
     pub app: App,
     pub now: Duration,
-    /// Effects that have not been carried out.
-    pub effects: Vec<Effect>,
+    /// Tasks that have not been carried out.
+    pub tasks: Vec<Task>,
+    /// What was offered to the clipboard.
+    pub copied: Vec<String>,
     /// What the store was asked, kept apart from those.
     pub errands: Vec<Errand>,
 }
@@ -39,7 +41,8 @@ impl Driver {
         let mut driver = Self {
             app: App::new(launch),
             now: Duration::ZERO,
-            effects: Vec::new(),
+            tasks: Vec::new(),
+            copied: Vec::new(),
             errands: Vec::new(),
         };
         driver.resize(80, 24);
@@ -71,8 +74,9 @@ impl Driver {
     pub fn send(&mut self, event: Event) -> &mut Self {
         for effect in self.app.update(event, self.now) {
             match effect {
-                Effect::Store(errand) => self.errands.push(errand),
-                other => self.effects.push(other),
+                Effect::Run(Task::Store(errand)) => self.errands.push(errand),
+                Effect::Run(task) => self.tasks.push(task),
+                Effect::Copy(text) => self.copied.push(text),
             }
         }
         self
@@ -109,16 +113,12 @@ impl Driver {
 
     /// Answers every search that was asked for, cancelled or not.
     pub fn answer(&mut self) -> &mut Self {
-        let is_search =
-            |effect: &mut Effect| matches!(effect, Effect::Search { .. } | Effect::Judge { .. });
-        for effect in self.effects.extract_if(.., is_search).collect::<Vec<_>>() {
-            if let Effect::Search { job, request } = effect {
+        let is_search = |task: &mut Task| matches!(task, Task::Search { .. });
+        for task in self.tasks.extract_if(.., is_search).collect::<Vec<_>>() {
+            if let Task::Search { job, request } = task {
                 let choice = Engine::new().choose(&request.game, request.opponent, &Cancel::new());
                 let choice = choice.unwrap();
                 self.send(Event::Chose { job, choice });
-            } else if let Effect::Judge { job, slip } = effect {
-                let refutation = slip.judge(&mut Solver::new(), &Cancel::new());
-                self.send(Event::Judged { job, refutation });
             }
         }
         self
@@ -126,9 +126,9 @@ impl Driver {
 
     /// Answers every question that was put to the coach, cancelled or not, and those that follow.
     pub fn coach(&mut self) -> &mut Self {
-        let is_ask = |effect: &Effect| matches!(effect, Effect::Analyse { .. });
-        while let Some(index) = self.effects.iter().position(is_ask) {
-            if let Effect::Analyse { job, ask } = self.effects.remove(index) {
+        let is_ask = |task: &Task| matches!(task, Task::Analyse { .. });
+        while let Some(index) = self.tasks.iter().position(is_ask) {
+            if let Task::Analyse { job, ask } = self.tasks.remove(index) {
                 let tell = |finding| _ = self.send(Event::Found { job, finding });
                 Coach::default().answer(&ask, &Cancel::new(), tell);
             }
@@ -166,6 +166,6 @@ impl Driver {
     }
 
     pub fn has_quit(&self) -> bool {
-        self.effects.contains(&Effect::Quit)
+        self.app.exit().is_some()
     }
 }

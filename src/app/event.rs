@@ -1,7 +1,6 @@
 //! What the state machine hears, and what it asks for.
 
 use super::Command;
-use crate::coach::puzzle::{Refutation, Slip};
 use crate::coach::{Ask, Finding};
 use crate::engine::Choice;
 use crate::protocol::{Code, Order, Signal, Venue};
@@ -31,25 +30,20 @@ pub enum Event {
         link: Job,
         signal: Signal,
     },
-    /// The answer to [`Effect::DrawCode`].
+    /// The answer to [`Task::DrawCode`].
     Code(Code),
-    /// The engine answered an [`Effect::Search`].
+    /// The engine answered a [`Task::Search`].
     Chose {
         job: Job,
         choice: Choice,
     },
-    /// The coach answered an [`Effect::Analyse`], in whole or in part.
+    /// The coach answered a [`Task::Analyse`], in whole or in part.
     Found {
         job: Job,
         finding: Finding,
     },
-    /// The store has news, or answered an [`Effect::Store`].
+    /// The store has news, or answered a [`Task::Store`].
     Stored(Reply),
-    /// The solver answered an [`Effect::Judge`].
-    Judged {
-        job: Job,
-        refutation: Refutation,
-    },
 }
 
 /// A key pressed with no modifier but Shift.
@@ -112,9 +106,26 @@ impl Step {
     }
 }
 
-/// Work that the runtime must start.
+/// What the state machine asks of the event loop.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Effect {
+    Run(Task),
+    /// Offer this text to the terminal's clipboard.
+    Copy(String),
+}
+
+/// Why the program is to end.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Exit {
+    Chosen,
+    /// No goodbye is said, so a friend waits as for a lost link.
+    Interrupted,
+    Failed(String),
+}
+
+/// Work that the runtime must start.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Task {
     /// Find the computer's move, in place of any search that is running.
     Search {
         job: Job,
@@ -135,17 +146,8 @@ pub enum Effect {
         ask: Ask,
     },
     CancelAnalysis,
-    /// Find what is wrong with a move in a puzzle.
-    Judge {
-        job: Job,
-        slip: Slip,
-    },
-    CancelJudge,
     /// Write or read the player's files.
     Store(Errand),
-    /// Offer this text to the terminal's clipboard.
-    Copy(String),
-    Quit,
 }
 
 /// Names one piece of background work, so that a late answer can be told from the awaited one.

@@ -1,10 +1,8 @@
 //! A series against a friend, which outlasts any one screen: its link, its news and its end.
 
 use super::context::Context;
-use super::event::Input;
-use super::keys::KeyHint;
-use super::{Command, Effect, Job, Screen, Table};
-use crate::protocol::{Act, Order, Role, Signal};
+use super::{Job, Screen, Table, Task};
+use crate::protocol::{Act, Order, Signal};
 use crate::session::remote::{News, Remote, Status};
 
 /// The series, and the name of its link, so that a late signal from an older link is dropped.
@@ -14,61 +12,14 @@ pub(super) struct Friend {
     link: Job,
 }
 
-/// The wait for the two players to meet.
-#[derive(Clone, Debug)]
-pub struct Meeting {
-    role: Role,
-    /// The screen that asked for it; `None` where the command line did.
-    back: Option<Box<Screen>>,
-}
-
-impl Meeting {
-    /// The keys that work while waiting.
-    pub(super) fn key_hints(&self) -> Vec<KeyHint> {
-        use Command as C;
-        let mut hints = Vec::from_iter((self.role == Role::Host).then_some((C::Copy, "copy")));
-        hints.extend([(C::Back, "back"), (C::Help, "help"), (C::Quit, "quit")]);
-        hints
-    }
-
-    /// Opens the link of `remote`, and waits. A failure leads `back`, or else ends the program.
-    pub(super) fn open(remote: Remote, back: Option<Screen>, context: &mut Context) -> Screen {
-        let (link, venue) = (context.new_job(), remote.venue().clone());
-        let role = venue.role;
-        context.effects.push(Effect::OpenLink { link, venue });
-        context.friend = Some(Friend { remote, link });
-        let back = back.map(Box::new);
-        Screen::Meeting(Self { role, back })
-    }
-
-    /// Copies the guest's command, or gives up the wait.
-    pub(super) fn handle(self, input: &Input, context: &mut Context) -> Screen {
-        let command = context
-            .friend
-            .as_ref()
-            .and_then(|it| it.remote.invitation());
-        match (input, command) {
-            (Input::Command(Command::Back), _) => return *self.back.unwrap_or_default(),
-            (Input::Command(Command::Copy), Some(command)) => context.copy(command),
-            (Input::Hover(_), _) => {}
-            _ => context.refuse("the game starts once you are both here"),
-        }
-        Screen::Meeting(self)
-    }
-
-    /// Says why the players did not meet, on the screen before or else as the program's last word.
-    fn fail(self, why: String, context: &mut Context) -> Screen {
-        let Some(back) = self.back else {
-            context.failure = Some(why);
-            context.effects.push(Effect::Quit);
-            return Screen::Meeting(self);
-        };
-        context.refuse(why);
-        *back
-    }
-}
-
 impl Context {
+    /// Makes `remote` the series in hand, and listens or dials for it.
+    pub(super) fn open_link(&mut self, remote: Remote) {
+        let (link, venue) = (self.new_job(), remote.venue().clone());
+        self.start(Task::OpenLink { link, venue });
+        self.friend = Some(Friend { remote, link });
+    }
+
     /// Passes on what the link of this name reports.
     pub(super) fn hear(&mut self, link: Job, signal: Signal) {
         if let Some(friend) = self.friend.as_mut().filter(|friend| friend.link == link) {
@@ -83,18 +34,26 @@ impl Context {
         }
     }
 
-    /// Turns the series' orders into effects, and says goodbye if the player has `left` it.
-    pub(super) fn relay(&mut self, left: bool) {
+    /// Hands the series' orders to the link.
+    pub(super) fn relay(&mut self) {
+        let orders = self.friend.as_mut().map(|it| it.remote.take_orders());
+        for order in orders.into_iter().flatten() {
+            self.start(Task::Link(order));
+        }
+    }
+
+    /// Says goodbye and closes the link. A series whose game is over is not offered again.
+    pub(super) fn part(&mut self) {
         let Some(Friend { remote, .. }) = &mut self.friend else {
             return;
         };
-        if left {
-            remote.leave();
-        }
-        let orders = remote.take_orders().into_iter();
-        let orders = orders.chain(left.then_some(Order::Close));
-        self.effects.extend(orders.map(Effect::Link));
-        self.friend.take_if(|_| left);
+        remote.leave();
+        let ended = remote.ends_on_leaving().then(|| remote.session());
+        let errand = ended.and_then(|session| self.saving.close(session));
+        self.send(errand);
+        self.relay();
+        self.start(Task::Link(Order::Close));
+        self.friend = None;
     }
 }
 
@@ -139,10 +98,7 @@ impl Screen {
         };
         let session = remote.session().clone();
         context.notice = Some(format!("You are {}.", session.seats()[0]));
-        // A second try from the review may have been thinking.
-        context.effects.push(Effect::CancelSearch);
-        let mut table = Table::new(session, context.choices.confirm);
-        table.autosave = Some(context.saving.open_remote(remote));
-        Self::Playing(table)
+        let autosave = context.saving.open_remote(remote);
+        Self::Playing(Table::new(session, Some(autosave), context))
     }
 }

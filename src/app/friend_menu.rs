@@ -3,8 +3,9 @@
 use super::context::Context;
 use super::event::Input;
 use super::keys::KeyHint;
-use super::{Command, Effect, Meeting, Screen, Step, Target};
+use super::{Command, Meeting, Screen, Step, Target, Task};
 use crate::protocol::{Address, Code, Role, Venue};
+use crate::record::{Errand, SavedGame};
 use crate::session::remote::Remote;
 use crate::text;
 
@@ -34,12 +35,15 @@ pub struct FriendMenu {
     address: String,
     own_code: String,
     their_code: String,
+    /// The saved games that a code may belong to, once the store has listed them.
+    pub(super) unfinished: Vec<SavedGame>,
 }
 
 impl FriendMenu {
     /// Opens the form ready to host, and asks for a random code to put in it.
     pub(super) fn open(context: &mut Context) -> Screen {
-        context.effects.push(Effect::DrawCode);
+        context.start(Task::DrawCode);
+        context.send(Errand::ListUnfinished);
         Screen::FriendMenu(Self {
             role: Role::Host,
             selected: Field::Role,
@@ -48,6 +52,7 @@ impl FriendMenu {
             address: String::new(),
             own_code: String::new(),
             their_code: String::new(),
+            unfinished: Vec::new(),
         })
     }
 
@@ -154,14 +159,13 @@ impl FriendMenu {
 
     /// Takes a host's whole command on any line, and other text in place of the marked field's.
     fn paste(&mut self, pasted: &str, context: &mut Context) {
-        let words: Vec<&str> = pasted.split_whitespace().collect();
-        let [.., "join", address, "--code", code] = words[..] else {
+        let Some((address, code)) = Venue::read_invitation(pasted) else {
             return self.edit(pasted, context);
         };
         self.role = Role::Guest;
         for (field, word) in [(Field::Address, address), (Field::Code, code)] {
             self.selected = field;
-            self.edit(word.trim_matches('\''), context);
+            self.edit(&word, context);
         }
     }
 
@@ -182,9 +186,8 @@ impl FriendMenu {
     fn start(mut self, context: &mut Context) -> Screen {
         match self.venue() {
             Ok(venue) => {
-                let (shape, saved) = (context.choices.shape(), context.saving.latest());
-                let remote = saved.and_then(|saved| Remote::continuing(&venue, shape, saved));
-                let remote = remote.unwrap_or_else(|| Remote::new(venue, shape));
+                let remote = self.saved_series(&venue, context);
+                let remote = remote.unwrap_or_else(|| Remote::new(venue, context.choices.shape()));
                 return Meeting::open(remote, Some(Screen::FriendMenu(self)), context);
             }
             // Enter leads on to an empty field, as it does in any form.
@@ -197,6 +200,17 @@ impl FriendMenu {
             }
         }
         Screen::FriendMenu(self)
+    }
+
+    /// The series that was saved with the code of `venue`, which becomes the one to continue.
+    fn saved_series(&self, venue: &Venue, context: &mut Context) -> Option<Remote> {
+        let latest = context.saving.latest();
+        if let Some(remote) = latest.and_then(|saved| Remote::continuing(venue, saved)) {
+            return Some(remote);
+        }
+        let (remote, saved) = Remote::among(venue, &self.unfinished).next()?;
+        context.saving.take_up(saved.clone()).ok()?;
+        Some(remote)
     }
 
     /// The place that the form describes, or the line at fault and why.

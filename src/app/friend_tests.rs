@@ -3,6 +3,7 @@
 use super::driver::Driver;
 use super::*;
 use crate::protocol::{Message, Order, Role, Signal, Venue};
+use crate::record::{self, Errand, Reply, SavedGame};
 use crate::testing::venue;
 
 /// An app and the name of its link.
@@ -14,7 +15,7 @@ pub fn form() -> Driver {
     while !matches!(app.app.screen(), Screen::Menu(menu) if menu.selected() == Item::Friend) {
         app.keys("↓");
     }
-    assert!(app.keys("\n").effects.contains(&Effect::DrawCode));
+    assert!(app.keys("\n").tasks.contains(&Task::DrawCode));
     app.send(Event::Code(venue(Role::Host).code));
     app
 }
@@ -23,9 +24,9 @@ impl End {
     /// The app that comes of typing `keys` into the form, and where it wants to meet.
     fn open(keys: &str) -> (Self, Venue) {
         let mut app = form();
-        let mut effects = app.keys(keys).effects.iter();
+        let mut effects = app.keys(keys).tasks.iter();
         let opened = effects.find_map(|effect| match effect {
-            Effect::OpenLink { link, venue } => Some((*link, venue.clone())),
+            Task::OpenLink { link, venue } => Some((*link, venue.clone())),
             _ => None,
         });
         let (link, venue) = opened.unwrap();
@@ -45,9 +46,9 @@ impl End {
     }
 
     fn orders(&mut self) -> Vec<Order> {
-        let effects = std::mem::take(&mut self.0.effects).into_iter();
+        let effects = std::mem::take(&mut self.0.tasks).into_iter();
         let orders = effects.filter_map(|effect| match effect {
-            Effect::Link(order) => Some(order),
+            Task::Link(order) => Some(order),
             _ => None,
         });
         orders.collect()
@@ -150,7 +151,10 @@ fn the_host_saves_a_move_before_it_sends_it_and_continue_listens_again() {
     let [mut host, _] = pair("");
     let effects = &host.0.app.update(Event::Key(Key::Char('4')), host.0.now)[..];
     assert!(
-        matches!(effects, [Effect::Store(_), Effect::Link(_)]),
+        matches!(
+            effects,
+            [Effect::Run(Task::Store(_)), Effect::Run(Task::Link(_))]
+        ),
         "{effects:?}"
     );
     let app = &host.0.keys("⎋y\n").app;
@@ -168,4 +172,27 @@ fn leaving_says_goodbye_but_an_interrupt_does_not() {
     }
     let [mut host, _] = pair("4");
     assert!(host.0.send(Event::Interrupt).has_quit() && host.orders().is_empty());
+}
+
+#[test]
+fn leaving_after_a_game_ends_the_series() {
+    let [mut host, _] = pair("4 4 xy");
+    assert!(host.0.keys("⎋").app.saved().is_none());
+    assert!(matches!(host.0.errands.last(), Some(Errand::Close(_))));
+}
+
+#[test]
+fn the_form_resumes_a_game_with_its_code_that_is_not_the_latest() {
+    let [mut host, _] = pair("4 3");
+    let Some(Errand::Save(save)) = host.0.errands.pop() else {
+        panic!("nothing was saved");
+    };
+    let sample: SavedGame = record::decode(record::tests::GAME.as_bytes()).unwrap();
+    let saved = SavedGame {
+        snapshot: save.snapshot,
+        ..sample.clone()
+    };
+    let mut app = form();
+    app.send(Event::Stored(Reply::Unfinished(vec![sample, saved])));
+    assert_eq!(app.keys("\n").app.friend().unwrap().stamp().ply, 2);
 }

@@ -163,7 +163,7 @@ impl History {
     fn open_game(self, context: &mut Context) -> Screen {
         if let Some(saved) = self.saved(self.selected) {
             match context.saving.take_up(saved.clone()) {
-                Ok(()) => return context.resume(),
+                Ok(()) => return Screen::resume(Some(Screen::default()), context),
                 Err(fault) => context.refuse(format!("that game {fault}")),
             }
         } else if let Some((_, played)) = self.game(self.selected) {

@@ -43,7 +43,7 @@ pub enum Command {
 }
 
 /// One line of the help, and the keys that it speaks of.
-pub struct Binding {
+pub(super) struct Binding {
     /// The keys, as the help prints them.
     pub label: &'static str,
     pub help: &'static str,
@@ -52,7 +52,7 @@ pub struct Binding {
 
 /// Every key, in the order of the help. A command's first key is the one that hints show.
 #[rustfmt::skip]
-pub const BINDINGS: &[Binding] = {
+pub(super) const BINDINGS: &[Binding] = {
     use Command as C;
     use Key::*;
     const fn bind(label: &'static str, help: &'static str, keys: &'static [(Key, C)]) -> Binding {
@@ -88,13 +88,13 @@ pub const BINDINGS: &[Binding] = {
 };
 
 /// The refusal of a key that has no use on the screen in hand.
-pub const STRAY: &str = "that key does nothing here: ? lists the keys";
+pub(super) const STRAY: &str = "that key does nothing here: ? lists the keys";
 
 /// A key that matters now, and a word for what it does on this screen.
 pub type KeyHint = (Command, &'static str);
 
 /// What `key` asks for, if the table has it.
-pub fn command(key: Key) -> Option<Command> {
+pub(super) fn command(key: Key) -> Option<Command> {
     pairs().find_map(|(bound, command)| (bound == key).then_some(command))
 }
 

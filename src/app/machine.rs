@@ -9,8 +9,8 @@ use super::context::Context;
 use super::event::Input;
 use super::keys::{self, KeyHint};
 use super::{
-    Choices, Command, Effect, Event, Help, Key, Launch, Meeting, MoveSheet, Puzzles, Screen, Start,
-    Target,
+    Choices, Command, Effect, Event, Exit, Help, Key, Launch, Meeting, MoveSheet, Puzzles, Screen,
+    Start, Target, Task,
 };
 use crate::coach::puzzle::Standing;
 use crate::record::Reply;
@@ -44,7 +44,7 @@ impl App {
         let screen = match start {
             Start::Menu => Screen::default(),
             Start::Game => Screen::new_series(&mut context),
-            Start::Resume => context.resume_from(None),
+            Start::Resume => Screen::resume(None, &mut context),
             Start::Puzzles => Puzzles::open(&context),
             Start::Friend(remote) => Meeting::open(*remote, None, &mut context),
         };
@@ -59,35 +59,19 @@ impl App {
         }
     }
 
-    /// Applies one event, `now` after launch, and returns the work that the runtime must start.
+    /// Applies one event, `now` after launch, and returns the work that comes of it.
     pub fn update(&mut self, event: Event, now: Duration) -> Vec<Effect> {
         self.context.now = now;
-        // The friend waits for a player who was interrupted, as for one whose link is lost.
-        let interrupted = event == Event::Interrupt;
-        match event {
-            Event::Key(key) => self.press(key),
-            Event::Paste(text) => self.input(Input::Paste(text)),
-            Event::Hover(target) => self.input(Input::Hover(target)),
-            Event::Click(Target::Command(command)) => self.input(Input::Command(command)),
-            Event::Click(target) => self.input(Input::Click(target)),
-            Event::Interrupt => self.context.effects.push(Effect::Quit),
-            Event::Resize { width, height } => self.window = (width, height),
-            Event::Chose { job, choice } => self.screen.receive(job, choice),
-            Event::Stored(reply) => self.hear(reply),
-            Event::Judged { job, refutation } => self.screen.receive_refutation(job, refutation),
-            Event::Found { job, finding } if self.adviser.awaits(job) => self.screen.learn(finding),
-            Event::Link { link, signal } => self.context.hear(link, signal),
-            Event::Code(code) => self.screen.suggest(&code),
-            Event::Found { .. } | Event::Tick => {}
-        }
-        self.screen = mem::take(&mut self.screen).follow_friend(&mut self.context);
-        if !self.is_cramped() {
-            self.screen = mem::take(&mut self.screen).advance(&mut self.context);
+        let had_engine = self.screen.wants_engine();
+        self.route(event);
+        self.catch_up();
+        if had_engine && !self.screen.wants_engine() {
+            self.context.start(Task::CancelSearch);
         }
         self.adviser.follow(self.screen.ask(), &mut self.context);
         self.save();
-        let quit = !interrupted && self.context.effects.contains(&Effect::Quit);
-        self.context.relay(quit || self.screen.is_menu());
+        // After the save, so that a host shows its guest no move that it could lose.
+        self.context.relay();
         mem::take(&mut self.context.effects)
     }
 
@@ -137,9 +121,9 @@ impl App {
         self.context.friend.as_ref().map(|friend| &friend.remote)
     }
 
-    /// Why the app has quit, if it was not asked to.
-    pub fn failure(&self) -> Option<&str> {
-        self.context.failure.as_deref()
+    /// Why the program is to end, once it is.
+    pub const fn exit(&self) -> Option<&Exit> {
+        self.context.exit.as_ref()
     }
 
     /// Why the last input was refused, as a sentence.
@@ -166,12 +150,43 @@ impl App {
         self.window.0 < Self::MIN_WINDOW.0 || self.window.1 < Self::MIN_WINDOW.1
     }
 
+    /// Gives an event to the part that it concerns.
+    fn route(&mut self, event: Event) {
+        match event {
+            Event::Key(key) => self.press(key),
+            Event::Paste(text) => self.input(Input::Paste(text)),
+            Event::Hover(target) => self.input(Input::Hover(target)),
+            Event::Click(Target::Command(command)) => self.input(Input::Command(command)),
+            Event::Click(target) => self.input(Input::Click(target)),
+            Event::Interrupt => self.context.exit = Some(Exit::Interrupted),
+            Event::Resize { width, height } => self.window = (width, height),
+            Event::Chose { job, choice } => self.screen.receive(job, choice),
+            Event::Stored(reply) => self.hear(reply),
+            Event::Found { job, finding } if self.adviser.awaits(job) => self.screen.learn(finding),
+            Event::Link { link, signal } => self.context.hear(link, signal),
+            Event::Code(code) => self.screen.suggest(&code),
+            Event::Found { .. } | Event::Tick => {}
+        }
+    }
+
+    /// Brings the screen up to date with the friend, and with the time.
+    fn catch_up(&mut self) {
+        self.screen = mem::take(&mut self.screen).follow_friend(&mut self.context);
+        let quits = matches!(self.exit(), Some(Exit::Chosen | Exit::Failed(_)));
+        if quits || self.screen.is_menu() {
+            self.context.part();
+        }
+        if !self.is_cramped() {
+            self.screen = mem::take(&mut self.screen).advance(&mut self.context);
+        }
+    }
+
     /// Has the store keep whatever the last event changed, on whichever screen.
     fn save(&mut self) {
         let context = &mut self.context;
-        let table = self.screen.table_mut();
-        let game = table.and_then(|table| context.saving.note_game(table));
-        context.send(game);
+        if let Some(table) = self.screen.table_mut() {
+            table.save(context);
+        }
         let settings = context.saving.note_settings(context.choices.settings());
         context.send(settings);
     }
@@ -179,14 +194,10 @@ impl App {
     /// Shows the store's news, or gives its answer to the screen that asked.
     fn hear(&mut self, reply: Reply) {
         self.context.saving.has_failed |= matches!(reply, Reply::CannotSave(_));
-        match (reply, &mut self.screen) {
-            (Reply::Warning(text) | Reply::CannotSave(text), _) => {
-                self.bulletin.post(text, self.context.now)
-            }
-            (Reply::Exported(text), _) => self.context.notice = Some(text),
-            (Reply::Counted(counted), Screen::Stats(stats)) => stats.counted = Some(counted),
-            (reply, Screen::History(history)) => history.receive(reply),
-            _ => {}
+        match reply {
+            Reply::Warning(text) | Reply::CannotSave(text) => self.bulletin.post(text, self.now()),
+            Reply::Exported(text) => self.context.notice = Some(text),
+            answer => self.screen.hear(answer),
         }
     }
 
@@ -197,19 +208,27 @@ impl App {
             (Key::Char(letter), command) if typing || command.is_none() => {
                 self.input(Input::Char(letter));
             }
+            (Key::Enter, _) if self.swallows_enter() => {}
             (_, Some(command)) => self.input(Input::Command(command)),
             (_, None) => {}
         }
     }
 
+    /// Whether an Enter now is only the habitual end of a typed column.
+    fn swallows_enter(&mut self) -> bool {
+        let (hand, now) = (self.screen.hand_mut(), self.context.now);
+        hand.is_some_and(|hand| hand.swallows_enter(now))
+    }
+
     /// Serves what works everywhere, and passes the rest on.
     fn input(&mut self, input: Input) {
         if !matches!(input, Input::Hover(_)) {
-            self.context.clear_notice();
+            self.context.notice = None;
+            self.screen = mem::take(&mut self.screen).hurry(&self.context);
             self.bulletin.pass(self.context.now);
         }
         match (input, self.help) {
-            (Input::Command(Command::Quit), _) => self.context.effects.push(Effect::Quit),
+            (Input::Command(Command::Quit), _) => self.context.exit = Some(Exit::Chosen),
             _ if self.is_cramped() => {}
             (input, Some(help)) => self.help = help.handle(&input, self.window),
             (input, None) if self.screen.opens_help(&input) => self.help = Some(Help::default()),

@@ -1,17 +1,21 @@
 //! The main menu.
 
+use std::time::Duration;
+
 use super::context::Context;
 use super::event::Input;
 use super::keys::KeyHint;
 use super::who_goes_first::Series;
 use super::{
-    Choices, ClassicMenu, Command, Effect, FriendMenu, History, Look, Puzzles, Screen, Stats, Step,
-    Target,
+    ClassicMenu, Command, Exit, FriendMenu, History, Look, Puzzles, Screen, Stats, Step, Target,
 };
 use crate::engine::Level;
+use crate::notation;
 use crate::rules::Shape;
 use crate::session::Setup;
-use crate::{notation, text};
+
+/// How soon a second digit must follow the first to make one number with it.
+const SECOND_DIGIT: Duration = Duration::from_secs(2);
 
 /// One line of the menu: something to do, or a value to change.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -65,14 +69,20 @@ impl Item {
         }
     }
 
-    /// Whether this line's value can be typed.
-    const fn takes_number(self) -> bool {
-        matches!(self, Self::Players) || self.number(Shape::STANDARD).is_some()
+    /// The key of the settings file that this line stands for, if its value can be typed.
+    const fn setting(self) -> Option<&'static str> {
+        Some(match self {
+            Self::Players => "players",
+            Self::Columns => "columns",
+            Self::Rows => "rows",
+            Self::Connect => "connect",
+            _ => return None,
+        })
     }
 
     /// Whether this line holds a value, rather than leading somewhere.
     const fn is_setting(self) -> bool {
-        matches!(self, Self::Level) || self.takes_number()
+        matches!(self, Self::Level) || self.setting().is_some()
     }
 }
 
@@ -82,8 +92,8 @@ pub struct Menu {
     selected: Item,
     /// Whether there is a saved game to lead with.
     continues: bool,
-    /// A first digit, which a second may follow.
-    first_digit: Option<usize>,
+    /// A first digit, and the time until which a second may follow it.
+    first_digit: Option<(usize, Duration)>,
 }
 
 impl Menu {
@@ -108,6 +118,8 @@ impl Menu {
     /// Moves the mark, changes a value, or leaves for another screen.
     pub(super) fn handle(mut self, input: Input, context: &mut Context) -> Screen {
         let first_digit = self.first_digit.take();
+        let first_digit =
+            first_digit.and_then(|(digit, until)| (context.now < until).then_some(digit));
         if let Input::Hover(Target::Entry(index) | Target::Arrow(index, _))
         | Input::Click(Target::Entry(index) | Target::Arrow(index, _)) = input
         {
@@ -116,12 +128,13 @@ impl Menu {
         match input {
             Input::Command(Command::Enter | Command::Space) => return self.activate(context),
             Input::Command(command) => self.command(command, context),
+            Input::Click(Target::Column(_)) => return self.play_pictured(context),
             Input::Click(Target::Arrow(_, step)) => self.change(step, context),
             Input::Click(_) if self.selected.is_setting() => self.change(Step::Forward, context),
             Input::Click(Target::Entry(_)) => return self.activate(context),
             Input::Char(key) => self.type_digit(first_digit, key, context),
-            Input::Paste(pasted) if self.selected.takes_number() => {
-                self.enter_number(&pasted, context)
+            Input::Paste(pasted) if self.selected.setting().is_some() => {
+                self.set_number(pasted, context)
             }
             Input::Paste(pasted) => return self.play_from(&pasted, context),
             Input::Hover(_) | Input::Click(_) => {}
@@ -153,7 +166,7 @@ impl Menu {
     /// Enter on a value starts the game, so that no change needs a trip back to the top.
     fn activate(self, context: &mut Context) -> Screen {
         match self.selected {
-            Item::Continue => context.resume(),
+            Item::Continue => Screen::resume(Some(Screen::default()), context),
             Item::Puzzles => Puzzles::open(context),
             Item::History => History::open(context),
             Item::Statistics => Stats::open(context),
@@ -161,9 +174,17 @@ impl Menu {
             Item::Friend => FriendMenu::open(context),
             Item::Classic => Screen::ClassicMenu(ClassicMenu::default()),
             Item::Quit => {
-                context.effects.push(Effect::Quit);
+                context.exit = Some(Exit::Chosen);
                 Screen::Menu(self)
             }
+            _ => Screen::new_series(context),
+        }
+    }
+
+    /// Starts the game that the picture shows, for a player who tries to play on the picture.
+    fn play_pictured(self, context: &mut Context) -> Screen {
+        match self.selected {
+            Item::Continue => self.activate(context),
             _ => Screen::new_series(context),
         }
     }
@@ -199,7 +220,8 @@ impl Menu {
         let Some(digit) = key.to_digit(10).map(|digit| digit as usize) else {
             return context.refuse(STRAY_KEY);
         };
-        self.first_digit = first_digit.is_none().then_some(digit);
+        let may_go_on = first_digit.is_none() && self.selected != Item::Players;
+        self.first_digit = may_go_on.then_some((digit, context.now + SECOND_DIGIT));
         self.set_number(first_digit.unwrap_or(0) * 10 + digit, context);
     }
 
@@ -218,17 +240,12 @@ impl Menu {
         }
     }
 
-    /// Takes pasted text as the marked number.
-    fn enter_number(&self, pasted: &str, context: &mut Context) {
-        match pasted.trim().parse() {
-            Ok(number) => self.set_number(number, context),
-            Err(_) => context.refuse(format!("\"{}\" is not a number", text::excerpt(pasted))),
-        }
-    }
-
-    /// Gives the marked line this number, or says why it cannot have it.
-    fn set_number(&self, number: usize, context: &mut Context) {
-        if let Err(cause) = set_number(self.selected, number, &mut context.choices) {
+    /// Gives the marked line the number that `word` spells, or says why it cannot have it.
+    fn set_number(&self, word: impl ToString, context: &mut Context) {
+        let Some(key) = self.selected.setting() else {
+            return context.refuse(STRAY_KEY);
+        };
+        if let Err(cause) = context.choices.set_number(key, &word.to_string()) {
             context.refuse(cause);
         }
     }
@@ -236,23 +253,3 @@ impl Menu {
 
 /// The answer to a key that means nothing in the menu.
 const STRAY_KEY: &str = "use the arrow keys, then press Enter";
-
-/// Changes the value on one line of the menu, through the checks of its type.
-fn set_number(item: Item, number: usize, choices: &mut Choices) -> Result<(), String> {
-    let old = choices.shape();
-    let shape = match (item, number) {
-        (Item::Columns, _) => Shape::new(number, old.rows(), old.connect()),
-        (Item::Rows, _) => Shape::new(old.columns(), number, old.connect()),
-        (Item::Connect, _) => Shape::new(old.columns(), old.rows(), number),
-        (Item::Players, 1 | 2) => {
-            if choices.two_players() != (number == 2) {
-                choices.toggle_players();
-            }
-            return Ok(());
-        }
-        (Item::Players, _) => return Err(format!("there are 1 or 2 players, not {number}")),
-        _ => return Err(STRAY_KEY.to_owned()),
-    };
-    choices.set_shape(shape.map_err(|error| error.to_string())?);
-    Ok(())
-}

@@ -1,6 +1,5 @@
 //! The one place where a change to a game or to a setting becomes an errand for the store.
 
-use super::{Screen, Table};
 use crate::record::{Errand, SavedGame, Settings, Ticket, Unreadable};
 use crate::session::remote::Remote;
 use crate::session::{Autosave, Session};
@@ -42,43 +41,28 @@ impl Saving {
         self.latest.as_ref().map(|(session, _)| session)
     }
 
-    /// That series, set out on the table; the menu if there is none.
-    pub fn resume(&self, confirm: bool) -> Screen {
-        let Some((session, autosave)) = self.latest.clone() else {
-            return Screen::default();
-        };
-        let mut table = Table::new(session, confirm);
-        table.autosave = Some(autosave);
-        Screen::Playing(table)
+    /// That series and its record of saves, to play on with.
+    pub fn resume(&self) -> Option<(Session, Autosave)> {
+        self.latest.clone()
     }
 
     /// The record of saves for the game that `remote` has just set out.
     pub fn open_remote(&mut self, remote: &Remote) -> Autosave {
-        if let Some((_, autosave)) = self.latest.as_ref().filter(|_| remote.is_resumed()) {
-            return autosave.clone();
-        }
-        let mut autosave = self.autosave(None);
-        if remote.is_old_news() {
-            // Noted as saved, with the errand left undone.
-            autosave.note(remote.session());
-        }
-        autosave
+        let origin = self.latest.as_ref().map(|(_, autosave)| autosave.clone());
+        remote.autosave(origin, self.autosave(None))
     }
 
-    /// The errand that saves the table's game, if that has changed.
-    ///
-    /// A second try from a review is practice: saved, it would take the place of its original.
-    pub fn note_game(&mut self, table: &mut Table) -> Option<Errand> {
-        if table.is_retry() {
-            return None;
-        }
-        let mut autosave = table.autosave.take().unwrap_or_else(|| self.autosave(None));
-        let errand = autosave.note(table.session());
-        if errand.is_some() {
-            self.latest = Some((table.session().clone(), autosave.clone()));
-        }
-        table.autosave = Some(autosave);
-        errand
+    /// The errand that saves `session`, if it has changed. It is then the series to continue.
+    pub fn note_game(&mut self, session: &Session, autosave: &mut Autosave) -> Option<Errand> {
+        let errand = autosave.note(session)?;
+        self.latest = Some((session.clone(), autosave.clone()));
+        Some(errand)
+    }
+
+    /// The errand that ends the series of `session`, if that is the one to continue.
+    pub fn close(&mut self, session: &Session) -> Option<Errand> {
+        let is_it = |(latest, _): &mut (Session, _)| latest.snapshot() == session.snapshot();
+        self.latest.take_if(is_it)?.1.close()
     }
 
     /// The errand that remembers whichever of `settings` the player has changed.
@@ -88,7 +72,7 @@ impl Saving {
     }
 
     /// A record of saves for one more sitting.
-    fn autosave(&mut self, origin: Option<SavedGame>) -> Autosave {
+    pub fn autosave(&mut self, origin: Option<SavedGame>) -> Autosave {
         self.last_ticket = self.last_ticket.next();
         Autosave::new(self.last_ticket, origin)
     }

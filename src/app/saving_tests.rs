@@ -116,11 +116,7 @@ fn the_history_reviews_continues_and_reads_on() {
     errands(&mut game);
     let asked = errands(game.keys("⎋↓↓"));
     assert!(matches!(&asked[..], [Errand::ListFinished(from)] if from.unread == Some(9)));
-    assert!(
-        game.keys("mc")
-            .effects
-            .contains(&Effect::Copy("10,4,12".to_owned()))
-    );
+    assert_eq!(game.keys("mc").copied, ["10,4,12"]);
     assert_eq!(game.keys("⎋→\n").moves(), "55461");
 }
 
@@ -131,4 +127,28 @@ fn a_pasted_move_string_starts_one_series_from_there() {
     assert!(game.send(paste("4444444")).notice().starts_with("Move 7"));
     assert_eq!(game.send(paste("# 7x6\r4453\r")).keys("y").moves(), "4453");
     assert_eq!(game.keys("⎋\ny").moves(), "-");
+}
+
+#[test]
+fn a_page_of_the_history_that_arrives_behind_a_review_is_kept() {
+    for (into, back) in [("\n", "⎋"), ("\nr", "⎋⎋")] {
+        let mut game = history();
+        let count = |game: &Driver| match game.app.screen() {
+            Screen::History(history) => history.count(),
+            other => panic!("{other:?}"),
+        };
+        let before = count(game.keys("↓↑"));
+        let games = vec![Finished::decode(HISTORY.lines().next().unwrap().as_bytes()).unwrap()];
+        let page = Reply::Finished(Some(9), Page { games, next: None });
+        game.keys(into).send(Event::Stored(page));
+        assert_eq!(count(game.keys(back)), before + 1);
+    }
+}
+
+#[test]
+fn a_second_try_from_a_review_is_not_saved_over_its_original() {
+    let mut game = two();
+    assert_eq!(saves(game.keys("1212121").settle()).len(), 7);
+    assert!(game.keys("v←←r4").table().unwrap().is_retry());
+    assert_eq!(saves(&mut game), [""; 0]);
 }

@@ -7,14 +7,15 @@ use super::event::Input;
 use super::keys::KeyHint;
 use super::who_goes_first::Series;
 use super::{
-    Answer, ClassicMenu, Command, FriendMenu, History, Job, Look, Meeting, Menu, Puzzles,
+    Answer, ClassicMenu, Command, FriendMenu, Hand, History, Job, Look, Meeting, Menu, Puzzles,
     Reviewing, Stats, Table, WhoGoesFirst,
 };
-use crate::coach::puzzle::Refutation;
 use crate::coach::{Ask, Finding};
-use crate::engine::Choice;
+use crate::engine::{Choice, Level};
 use crate::protocol::Code;
+use crate::record::{Against, Reply};
 use crate::rules::Game;
+use crate::session::remote::Remote;
 
 /// Where the player is. A screen owns just what it needs.
 #[derive(Clone, Debug)]
@@ -25,7 +26,7 @@ pub enum Screen {
     Meeting(Meeting),
     WhoGoesFirst(WhoGoesFirst),
     Playing(Table),
-    /// The result alone, until the given time if a replay prompt is to follow.
+    /// The result. It stands alone until the given time, and in the classic game for good.
     GameOver(Table, Option<Duration>),
     ReplayPrompt(Table, Answer),
     Review(Reviewing),
@@ -46,6 +47,30 @@ impl Screen {
     /// The first screen of a series with the menu's values.
     pub(super) fn new_series(context: &mut Context) -> Self {
         Series::New(context.choices.take_setup()).open(context)
+    }
+
+    /// The series that was saved last. A friend who cannot be met leads `back`, or ends the program.
+    pub(super) fn resume(back: Option<Self>, context: &mut Context) -> Self {
+        let Some((session, autosave)) = context.saving.resume() else {
+            return Self::default();
+        };
+        match Remote::restore(&session) {
+            None => Self::Playing(Table::new(session, Some(autosave), context)),
+            Some(Ok(remote)) => Meeting::open(remote, back, context),
+            Some(Err(cause)) => {
+                context.refuse(format!("{cause:#}"));
+                Self::default()
+            }
+        }
+    }
+
+    /// Lands a falling disc, so that a key meets the screen that the fall was leading to.
+    pub(super) fn hurry(mut self, context: &Context) -> Self {
+        self.hand_mut().into_iter().for_each(Hand::land);
+        match self {
+            Self::Playing(table) => table.or_game_over(context),
+            screen => screen,
+        }
     }
 
     /// The screen that follows from a player's input.
@@ -73,9 +98,7 @@ impl Screen {
             Self::Menu(menu) => Self::Menu(menu.advance(context)),
             Self::Playing(table) => table.advance(context),
             Self::Puzzles(puzzles) => puzzles.advance(context),
-            Self::GameOver(table, Some(until)) if until <= context.now => {
-                Self::ReplayPrompt(table, Answer::Yes)
-            }
+            Self::GameOver(table, Some(until)) if until <= context.now => table.after_result(),
             screen => screen,
         }
     }
@@ -97,18 +120,12 @@ impl Screen {
         }
     }
 
-    /// Hands over the judgement of a wrong move; only a puzzle can still want it.
-    pub(super) fn receive_refutation(&mut self, job: Job, refutation: Refutation) {
-        if let Self::Puzzles(puzzles) = self {
-            puzzles.receive(job, refutation);
-        }
-    }
-
     /// What the coach should be working on for this screen.
     pub(super) fn ask(&self) -> Option<Ask> {
         match self {
             Self::Playing(table) => table.ask(),
             Self::Review(review) => review.ask(),
+            Self::Puzzles(puzzles) => puzzles.ask(),
             _ => None,
         }
     }
@@ -118,8 +135,14 @@ impl Screen {
         match self {
             Self::Playing(table) => table.learn(finding),
             Self::Review(review) => review.learn(finding),
+            Self::Puzzles(puzzles) => puzzles.learn(&finding),
             _ => {}
         }
+    }
+
+    /// Whether the engine has anything to do for this screen.
+    pub(super) fn wants_engine(&self) -> bool {
+        matches!(self, Self::Playing(table) if table.wants_engine())
     }
 
     /// The table on show, or the one behind a review.
@@ -129,6 +152,47 @@ impl Screen {
                 Some(table)
             }
             Self::Review(review) => review.back.table_mut(),
+            _ => None,
+        }
+    }
+
+    /// The hand over the board on show.
+    pub(super) const fn hand_mut(&mut self) -> Option<&mut Hand> {
+        match self {
+            Self::Playing(table) | Self::GameOver(table, _) | Self::ReplayPrompt(table, _) => {
+                Some(&mut table.hand)
+            }
+            Self::Puzzles(puzzles) => Some(&mut puzzles.hand),
+            _ => None,
+        }
+    }
+
+    /// Hands over what the store has read, to a screen on show or to one that Esc leads back to.
+    pub(super) fn hear(&mut self, reply: Reply) {
+        match (self, reply) {
+            (Self::Stats(stats), Reply::Counted(counted)) => stats.counted = Some(counted),
+            (Self::FriendMenu(menu), Reply::Unfinished(games)) => menu.unfinished = games,
+            (Self::History(history), reply) => history.receive(reply),
+            (Self::Review(review), reply) => review.back.hear(reply),
+            (screen, reply) => {
+                if let Some(origin) = screen.table_mut().and_then(Table::origin_mut) {
+                    origin.hear(reply);
+                }
+            }
+        }
+    }
+
+    /// The level at which the computer played the game on show, if it played.
+    pub(super) fn level(&self) -> Option<Level> {
+        match self {
+            Self::Playing(table) | Self::GameOver(table, _) | Self::ReplayPrompt(table, _) => {
+                table.session().level()
+            }
+            Self::Review(review) => review.back.level(),
+            Self::History(history) => match history.game(history.selected())?.1.against {
+                Against::Computer { level } => Some(level),
+                _ => None,
+            },
             _ => None,
         }
     }

@@ -130,9 +130,9 @@ fn a_double_click_against_the_computer_drops_one_disc() {
 fn an_answer_that_comes_after_an_undo_is_dropped() {
     let mut game = Driver::against(Level::Random);
     game.keys("4u");
-    assert!(game.effects.contains(&Effect::CancelSearch));
-    let stale = std::mem::take(&mut game.effects);
-    game.keys("5").effects = stale;
+    assert!(game.tasks.contains(&Task::CancelSearch));
+    let stale = std::mem::take(&mut game.tasks);
+    game.keys("5").tasks = stale;
     assert_eq!(game.settle().wait(1000).moves(), "5");
 }
 
@@ -154,7 +154,52 @@ fn undo_works_after_the_game_and_takes_the_point_back() {
 #[test]
 fn a_key_meant_for_the_game_does_not_sweep_the_result_away() {
     assert_eq!(standard().keys("1212121\n").settle().moves(), "1212121");
-    assert_eq!(standard().keys("121212←\n\n").settle().moves(), "1212121");
+    assert_eq!(
+        standard().keys("121212←\n\n\n ↓").settle().moves(),
+        "1212121"
+    );
+    let mut game = standard();
+    game.keys("1212121←").wait(400);
+    assert!(matches!(game.app.screen(), Screen::ReplayPrompt(..)));
+    assert_eq!(game.keys("\n").moves(), "1212121");
+}
+
+#[test]
+fn the_classic_result_outlasts_a_second_enter() {
+    let mut game = Driver::menu();
+    game.keys("↑↑↑\n1\nx\n\n\n");
+    assert!(matches!(game.app.screen(), Screen::GameOver(..)));
+    assert!(matches!(
+        game.settle().keys("\n").app.screen(),
+        Screen::Menu(_)
+    ));
+}
+
+#[test]
+fn the_engine_is_stopped_on_every_way_out_of_a_game() {
+    for keys in ["u", "xy", "ry", "v", "⎋", "i"] {
+        let mut game = Driver::against(Level::Random);
+        assert!(game.keys("4").settle().keys("←?⎋").tasks.is_empty());
+        assert!(
+            game.keys(keys).tasks.contains(&Task::CancelSearch),
+            "{keys}"
+        );
+    }
+}
+
+#[test]
+fn digits_in_the_menu_make_one_number_only_when_typed_together() {
+    let columns = |game: &Driver| game.app.choices().shape().columns();
+    assert_eq!(columns(Driver::menu().keys("↓↓↓8").wait(900).keys("9")), 89);
+    assert_eq!(columns(Driver::menu().keys("↓↓↓8").wait(5000).keys("9")), 9);
+    assert!(!Driver::menu().keys("↓21").app.choices().two_players());
+}
+
+#[test]
+fn a_click_on_the_menus_picture_starts_the_game() {
+    let mut game = Driver::menu();
+    game.send(Event::Click(Target::Column(column(3))));
+    assert!(matches!(game.app.screen(), Screen::WhoGoesFirst(_)));
 }
 
 #[test]
@@ -174,7 +219,9 @@ fn the_game_waits_behind_a_window_that_is_too_small() {
 
 #[test]
 fn random_keys_never_wedge_the_game() {
-    let keys: Vec<char> = "←→↑↓⇱⇲\n\n\n\t⎋⌫ 0112233445679-ynuUrx?té".chars().collect();
+    let keys: Vec<char> = "←→↑↓⇱⇲\n\n\n\t⎋⌫ 0112233445679-ynuUrx?téievbmsd"
+        .chars()
+        .collect();
     let mut dice = Dice::new(5);
     let mut endings = 0;
     for _ in 0..150 {
@@ -206,23 +253,4 @@ fn check_at_rest(game: &Driver) -> bool {
     assert_eq!(over, !matches!(game.app.screen(), Screen::Playing(_)));
     assert!(session.turn() != Turn::Computer || table.doubt().is_some());
     over
-}
-
-#[test]
-fn a_second_try_from_a_review_is_not_saved_over_its_original() {
-    let mut game = Driver::two_players(shape(4, 4, 3));
-    game.keys("12121")
-        .settle()
-        .keys("v")
-        .settle()
-        .keys("←←r")
-        .effects
-        .clear();
-    assert!(game.keys("4").table().unwrap().is_retry());
-    assert!(
-        !game
-            .effects
-            .iter()
-            .any(|effect| matches!(effect, Effect::Store(_)))
-    );
 }

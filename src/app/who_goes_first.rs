@@ -17,7 +17,7 @@ pub(super) enum Series {
 
 impl Series {
     /// Asks who goes first where that is open, and otherwise starts the game.
-    pub fn open(self, context: &Context) -> Screen {
+    pub fn open(self, context: &mut Context) -> Screen {
         match self.setup().settled_first() {
             Some(first) => self.start(first, context),
             None => Screen::WhoGoesFirst(WhoGoesFirst {
@@ -28,7 +28,7 @@ impl Series {
     }
 
     /// Sets out the board.
-    fn start(self, first: First, context: &Context) -> Screen {
+    fn start(self, first: First, context: &mut Context) -> Screen {
         let session = match self {
             Self::New(setup) => Session::new(setup, first),
             Self::Next(mut session) => {
@@ -36,7 +36,8 @@ impl Series {
                 session
             }
         };
-        Screen::Playing(Table::new(session, context.choices.confirm))
+        let autosave = context.saving.autosave(None);
+        Screen::Playing(Table::new(session, Some(autosave), context))
     }
 
     /// The settings that the game will have.

@@ -3,6 +3,7 @@
 mod meter;
 pub mod puzzles;
 mod review;
+mod solve;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -10,8 +11,8 @@ use std::process::ExitCode;
 use crate::input::{BadLine, Line, Lines};
 use crate::notation::{self, ParseError};
 use crate::rules::{Game, MoveError, Shape};
-pub use meter::metered;
 pub use review::review;
+pub use solve::Query;
 
 /// Why some text is not a position with a move still to make.
 #[derive(Debug, thiserror::Error)]

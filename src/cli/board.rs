@@ -40,6 +40,11 @@ impl BoardArgs {
         }
     }
 
+    /// Whether the command line said anything about the board.
+    pub const fn is_given(self) -> bool {
+        self.size.is_some() || self.connect.is_some()
+    }
+
     /// The board that the options describe.
     pub fn shape(self) -> Result<Shape, ShapeError> {
         let usual = Shape::STANDARD;

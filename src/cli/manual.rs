@@ -13,6 +13,11 @@ Examples:
   source <(connect_four completions bash)
   connect_four completions fish > ~/.config/fish/completions/connect_four.fish";
 
+/// The end of `man --help`.
+pub const MAN_EXAMPLES: &str = "\
+Examples:
+  connect_four man > connect_four.1";
+
 /// The shell to write for.
 #[derive(Debug, Args)]
 #[command(after_help = EXAMPLES)]

@@ -83,6 +83,7 @@ enum Command {
     /// Print a script that completes commands and options in a shell
     Completions(manual::CompletionsArgs),
     /// Print the manual page, for `man -l -`
+    #[command(after_help = manual::MAN_EXAMPLES)]
     Man,
 }
 

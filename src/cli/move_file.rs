@@ -5,8 +5,8 @@ use std::io::Read;
 use anyhow::{Result, ensure};
 
 use super::board::{self, BoardArgs};
-use crate::notation;
 use crate::rules::{Game, Shape};
+use crate::{input, notation};
 
 /// The most that a file may hold, in mebibytes.
 const MAX_MIB: usize = 1;
@@ -18,7 +18,7 @@ pub fn read(source: impl Read, board: BoardArgs) -> Result<Game> {
     let (mut bytes, most) = (Vec::new(), MAX_MIB << 20);
     source.take(most as u64 + 1).read_to_end(&mut bytes)?;
     ensure!(bytes.len() <= most, "it is larger than {MAX_MIB} MiB");
-    let text = decode(&bytes);
+    let text = input::decode(&bytes);
     let lines: Vec<String> = text.split(['\n', '\r']).filter_map(moves_on).collect();
     ensure!(!lines.is_empty(), "it holds no moves");
     let shape = text
@@ -57,20 +57,6 @@ fn is_framing(line: &str) -> bool {
     let separator = |rest: &str| rest.chars().count() <= 1;
     line.strip_prefix("```").is_some_and(language)
         || line.strip_prefix("sep=").is_some_and(separator)
-}
-
-/// UTF-16 where a byte-order mark or a zero byte shows it, and otherwise UTF-8.
-///
-/// Bad bytes are replaced: in a comment they do no harm, and among the moves they are refused.
-fn decode(bytes: &[u8]) -> String {
-    let unit = match bytes {
-        [0xff, 0xfe, ..] | [_, 0, ..] => u16::from_le_bytes,
-        [0xfe, 0xff, ..] | [0, _, ..] => u16::from_be_bytes,
-        _ => return String::from_utf8_lossy(bytes).into_owned(),
-    };
-    let (pairs, odd) = bytes.as_chunks();
-    let units: Vec<u16> = pairs.iter().copied().map(unit).collect();
-    String::from_utf16_lossy(&units) + &String::from_utf8_lossy(odd)
 }
 
 #[cfg(test)]

@@ -10,8 +10,6 @@ use super::{launch, system};
 use crate::app::Start;
 use crate::protocol::{Address, Code, Role, Venue};
 use crate::record::SavedGame;
-use crate::rules::Shape;
-use crate::session::Session;
 use crate::session::remote::Remote;
 use crate::store::{self, Home, Warnings};
 use crate::{link, plain, tui};
@@ -73,7 +71,7 @@ impl HostArgs {
             address: Address::new(self.listen.host(), self.port)?,
             code: code.map_err(anyhow::Error::msg)?,
         };
-        play(venue, self.board.shape()?, self.plain)
+        play(venue, self.board, self.plain)
     }
 }
 
@@ -85,18 +83,16 @@ impl JoinArgs {
             address: self.address,
             code: self.code,
         };
-        play(venue, Shape::STANDARD, self.plain)
+        play(venue, BoardArgs::default(), self.plain)
     }
 }
 
-/// Plays the series that was saved with this code, or else a new one, on the full screen if any.
-fn play(venue: Venue, shape: Shape, plain: bool) -> anyhow::Result<ExitCode> {
-    let found = store::read_aloud(saved_games)
-        .into_iter()
-        .find_map(|saved| {
-            let session = Session::restore(&saved.snapshot).ok()?;
-            Some((Remote::continuing(&venue, shape, &session)?, Some(saved)))
-        });
+/// Plays the series that was saved with this code, on the `board` if one is given, or else a new one.
+fn play(venue: Venue, board: BoardArgs, plain: bool) -> anyhow::Result<ExitCode> {
+    let (shape, games) = (board.shape()?, store::read_aloud(saved_games));
+    let found = Remote::among(&venue, &games)
+        .find(|(remote, _)| !board.is_given() || remote.session().game().shape() == shape)
+        .map(|(remote, saved)| (remote, Some(saved.clone())));
     let (remote, origin) = found.unwrap_or_else(|| (Remote::new(venue, shape), None));
     if plain || !system::has_full_screen() {
         plain::converse(|console| plain::remote(console, remote, origin))?;

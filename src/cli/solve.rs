@@ -2,23 +2,15 @@
 
 use std::num::NonZeroUsize;
 use std::process::ExitCode;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use clap::Args;
 
 use super::board::BoardArgs;
 use super::time;
 use super::values::{self, by};
-use crate::engine::{Bounds, Limits, Memory, SolveError, Solver};
-use crate::rules::Game;
-use crate::{batch, notation};
-
-/// The most threads that may be asked for.
-const MAX_THREADS: usize = 1024;
-/// Stands for a score that was not proven in time.
-const UNKNOWN: &str = "?";
-/// Stands for the score of a full column.
-const FULL: &str = "x";
+use crate::batch::{self, Query};
+use crate::engine::{Memory, Solver};
 
 /// The end of `solve --help`.
 const EXAMPLES: &str = "\
@@ -51,7 +43,7 @@ pub struct SolveArgs {
     stats: bool,
     /// How many threads search [default: one for each core]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    #[arg(value_parser = by(|text| values::whole(text, 1..=MAX_THREADS)))]
+    #[arg(value_parser = by(|text| values::whole(text, 1..=Solver::MAX_THREADS)))]
     threads: Option<usize>,
     /// The most memory for the table, in mebibytes
     #[arg(long, value_name = "MIB", default_value_t = Memory::DEFAULT.mib())]
@@ -72,10 +64,16 @@ impl SolveArgs {
         let position = |moves| self.board.position("[MOVES]", moves);
         let game = self.moves.as_deref().map(position).transpose()?;
         let mut solver = self.solver()?;
-        let Some(game) = game else {
-            return batch::filter(self.board.shape()?, |game| self.answer(&mut solver, game));
+        let query = Query {
+            weak: self.weak,
+            analyse: self.analyse,
+            stats: self.stats,
+            time: self.time,
         };
-        batch::print(&self.answer(&mut solver, &game)?)?;
+        let Some(game) = game else {
+            return batch::filter(self.board.shape()?, |game| query.answer(&mut solver, game));
+        };
+        batch::print(&query.answer(&mut solver, &game)?)?;
         Ok(ExitCode::SUCCESS)
     }
 
@@ -88,65 +86,5 @@ impl SolveArgs {
         }
         solver.prepare(self.board.shape()?)?;
         Ok(solver)
-    }
-
-    /// The line of output for one position.
-    fn answer(&self, solver: &mut Solver, game: &Game) -> anyhow::Result<String> {
-        let limits = (self.time).map_or_else(Limits::none, |time| Limits::none().with_time(time));
-        let start = Instant::now();
-        let scores = batch::metered(&solver.progress(), || {
-            if self.analyse {
-                self.column_scores(solver, game, &limits)
-            } else {
-                self.score(solver, game, &limits)
-            }
-        })?;
-        let mut line = format!("{} {scores}", notation::format(game));
-        if self.stats {
-            line += &format!(" {} {}", solver.nodes(), start.elapsed().as_micros());
-        }
-        Ok(line)
-    }
-
-    /// The position's own score.
-    fn score(&self, solver: &mut Solver, game: &Game, limits: &Limits) -> anyhow::Result<String> {
-        let found = if self.weak {
-            solver.solve_weak(game, limits).map(|sign| sign as i32)
-        } else {
-            solver.solve(game, limits).map(|score| score.value())
-        };
-        match found {
-            Err(SolveError::Stopped(_)) => Ok(UNKNOWN.to_owned()),
-            found => Ok(found?.to_string()),
-        }
-    }
-
-    /// A score for every column of the board, from left to right.
-    fn column_scores(
-        &self,
-        solver: &mut Solver,
-        game: &Game,
-        limits: &Limits,
-    ) -> anyhow::Result<String> {
-        let columns = if self.weak {
-            solver.analyse_weak(game, limits)?
-        } else {
-            solver.analyse(game, limits)?
-        };
-        let mut scores = vec![FULL.to_owned(); game.shape().columns()];
-        for (column, bounds) in columns {
-            let proven = self.proven(bounds);
-            scores[column.index()] = proven.map_or_else(|| UNKNOWN.to_owned(), |n| n.to_string());
-        }
-        Ok(scores.join(" "))
-    }
-
-    /// The number to print for a column, if its bounds are close enough to give one.
-    fn proven(&self, bounds: Bounds) -> Option<i32> {
-        if self.weak {
-            bounds.sign().map(|sign| sign as i32)
-        } else {
-            bounds.exact().map(|score| score.value())
-        }
     }
 }

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::probe::Probe;
+use super::puzzle::{Refutation, Slip};
 use super::{Evaluation, Lesson, Note, Remark};
 use crate::engine::{Cancel, Solver};
 use crate::rules::{Disc, Game, Shape};
@@ -19,6 +20,8 @@ pub enum Ask {
     Evaluation(Game),
     /// A game, and the side that gave it up, if one did.
     Review(Game, Option<Disc>),
+    /// What is wrong with a move in a puzzle.
+    Refutation(Slip),
 }
 
 /// An answer, or one part of a long one.
@@ -31,6 +34,7 @@ pub enum Finding {
     Note(Box<Note>),
     /// The end of a review, with the move that turned the game if one did.
     Reviewed(Option<Lesson>),
+    Refutation(Refutation),
 }
 
 /// Answers questions about games. Keep one for many, so that its solver can reuse its table.
@@ -56,7 +60,13 @@ impl Coach {
             Ask::Review(game, resigned) => {
                 _ = self.review(game, *resigned, cancel, |found| tell(found.clone()))
             }
+            Ask::Refutation(slip) => tell(Finding::Refutation(self.refute(slip, cancel))),
         }
+    }
+
+    /// What can be proven in a moment about a wrong move in a puzzle.
+    pub fn refute(&mut self, slip: &Slip, cancel: &Cancel) -> Refutation {
+        slip.judge(&mut self.solver, cancel)
     }
 
     /// How long the solver may spend on one position of this `shape`.

@@ -11,6 +11,7 @@ pub mod puzzle;
 mod reason;
 mod remark;
 mod review;
+pub mod tactics;
 mod worth;
 
 pub use desk::{Ask, Coach, Finding};

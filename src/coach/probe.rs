@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::Worth;
-use super::puzzle::tactics::natural_order;
+use super::tactics::natural_order;
 use crate::engine::{Cancel, Limits, Score, SolveError, Solver};
 use crate::rules::{Column, Game};
 

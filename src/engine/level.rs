@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use crate::text;
 
-/// How well the computer plays, weakest first.
+/// How well the computer plays, weakest first. The order is promised, and the numbers behind it are not.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Level {

@@ -13,7 +13,8 @@ const PONDER_TIME: Duration = Duration::from_secs(3);
 
 /// Who the computer plays as.
 ///
-/// The same opponent gives the same answer to the same moves, except where `perfect` runs out of time.
+/// Within one release, the same opponent gives the same answer to the same moves, except where
+/// `perfect` runs out of time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Opponent {
     level: Level,
@@ -23,7 +24,7 @@ pub struct Opponent {
 
 impl Opponent {
     /// How long `perfect` may think, unless it is told otherwise.
-    pub const DEFAULT_TIME: Duration = Duration::from_secs(2);
+    pub(crate) const DEFAULT_TIME: Duration = Duration::from_secs(2);
 
     /// An opponent whose `seed` decides among the moves that it rates alike.
     pub const fn new(level: Level, seed: u64) -> Self {
@@ -34,7 +35,7 @@ impl Opponent {
         }
     }
 
-    /// Sets how long `perfect` may look for a proof on a board other than 7×6.
+    /// Sets how long `perfect` may look for a proof on a board other than 7×6. The default is 2 s.
     #[must_use]
     pub const fn with_time(self, time: Duration) -> Self {
         Self { time, ..self }

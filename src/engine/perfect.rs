@@ -33,12 +33,11 @@ impl Perfect<'_> {
         if let [only] = unbeaten(&self.bounds(self.limits(None).with_nodes(0)))[..] {
             return Some(Choice::proven(only));
         }
-        let guess = timed.then(|| self.estimates(effort));
         if let Ok(Some(column)) = self.prove(score_by.filter(|_| timed), move_by.filter(|_| timed))
         {
             return Some(Choice::proven(column));
         }
-        let guess = guess.unwrap_or_else(|| self.estimates(effort))?;
+        let guess = self.estimates(effort)?;
         let bounds = self.bounds(self.limits(move_by));
         most_promising(&bounds, &guess)
     }

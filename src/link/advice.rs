@@ -1,53 +1,8 @@
-//! Finding addresses, and what to try when that or a connection fails.
+//! What to try when a connection fails.
 
 use std::io::{self, ErrorKind};
-use std::net::{IpAddr, SocketAddr, ToSocketAddrs};
 
 use crate::protocol::{Address, Reason, Role, VERSION};
-
-/// A way to look up a name.
-pub type Resolver = fn(&Address) -> io::Result<Vec<SocketAddr>>;
-
-/// The system's way, which asks nobody about an IP address.
-pub fn resolve(address: &Address) -> io::Result<Vec<SocketAddr>> {
-    let found = (address.host(), address.port()).to_socket_addrs()?;
-    Ok(found.collect())
-}
-
-/// The sockets that `address` names.
-pub fn find(address: &Address, resolver: Resolver) -> Result<Vec<SocketAddr>, String> {
-    let found = resolver(address).ok().filter(|found| !found.is_empty());
-    found.ok_or_else(|| {
-        let name = address.host();
-        format!("unknown host '{name}': check the spelling, or try its IP address")
-    })
-}
-
-/// What a guest should dial to reach a listener at `bound`, given this machine's addresses.
-pub fn public(bound: SocketAddr, own: impl FnOnce() -> Vec<IpAddr>) -> Address {
-    if !bound.ip().is_unspecified() {
-        return bound.into();
-    }
-    let remoteness = |ip: &IpAddr| match ip {
-        _ if ip.is_loopback() => 4,
-        IpAddr::V4(ip) if ip.is_link_local() => 3,
-        IpAddr::V6(ip) if ip.is_unicast_link_local() => 5,
-        IpAddr::V4(ip) => i32::from(!ip.is_private()),
-        IpAddr::V6(_) => 2,
-    };
-    let served = own()
-        .into_iter()
-        .filter(|ip| ip.is_ipv4() == bound.is_ipv4());
-    let best = served.min_by_key(remoteness).unwrap_or(bound.ip());
-    SocketAddr::new(best, bound.port()).into()
-}
-
-/// The addresses of this machine's interfaces that are up.
-pub fn own_addresses() -> Vec<IpAddr> {
-    let interfaces = if_addrs::get_if_addrs().unwrap_or_default().into_iter();
-    let up = interfaces.filter(|interface| interface.is_oper_up() || interface.is_loopback());
-    up.map(|interface| interface.ip()).collect()
-}
 
 /// Why the host cannot have its port.
 pub fn cannot_listen(address: &Address, error: &io::Error) -> String {

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::advice::{self, Resolver};
+use super::addresses::{self, Resolver};
+use super::advice;
 use super::connection::{Connection, Loss};
 use super::seat::Seat;
 use super::secret;
@@ -18,7 +19,7 @@ const FIRST_PAUSE: Duration = Duration::from_millis(25);
 /// Keeps calling until the link is closed. Only a host that has never answered is given up on.
 pub fn dial(seat: &Seat, resolver: Resolver) -> Result<(), String> {
     let address = &seat.venue.address;
-    let (places, token) = (advice::find(address, resolver)?, secret::random_token()?);
+    let (places, token) = (addresses::find(address, resolver)?, secret::random_token()?);
     let (started, mut met, mut pause) = (Instant::now(), false, FIRST_PAUSE);
     while !seat.is_closed() {
         match connect(&places, seat).map(|connection| call(seat, connection, &token)) {

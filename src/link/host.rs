@@ -5,7 +5,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::advice::{self, Resolver};
+use super::addresses::{self, Resolver};
+use super::advice;
 use super::connection::{Connection, Loss};
 use super::lobby::{Lobby, Stage, Ticket};
 use super::seat::{Denied, Seat, Sitting};
@@ -22,11 +23,14 @@ type Shared = Arc<Mutex<Lobby<Arc<TcpStream>>>>;
 /// Opens the port and takes callers until the link is closed.
 pub fn listen(seat: &Arc<Seat>, resolver: Resolver) -> Result<(), String> {
     let address = &seat.venue.address;
-    let opened = TcpListener::bind(&*advice::find(address, resolver)?)
+    let opened = TcpListener::bind(&*addresses::find(address, resolver)?)
         .and_then(|listener| Ok((listener.local_addr()?, listener)));
     let (bound, listener) = opened.map_err(|error| advice::cannot_listen(address, &error))?;
     seat.set_door(door(bound));
-    let (bound, public) = (bound.into(), advice::public(bound, advice::own_addresses));
+    let (bound, public) = (
+        bound.into(),
+        addresses::public(bound, addresses::own_addresses),
+    );
     seat.report(Signal::Listening { bound, public });
     let lobby = Arc::new(Mutex::new(Lobby::new()));
     while !seat.is_closed() {

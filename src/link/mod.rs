@@ -1,5 +1,6 @@
 //! The sockets of network play. Threads do all the waiting, so no call here blocks.
 
+mod addresses;
 mod advice;
 mod connection;
 mod guest;
@@ -45,14 +46,14 @@ pub struct Link {
 impl Link {
     /// Starts to listen or to dial. All that comes of it, a failure too, goes to `report`.
     pub fn open(venue: Venue, report: impl Fn(Signal) + Send + Sync + 'static) -> io::Result<Self> {
-        Self::open_with(venue, Timing::STANDARD, advice::resolve, report)
+        Self::open_with(venue, Timing::STANDARD, addresses::resolve, report)
     }
 
     /// As [`Self::open`], with other times and another way to look up a name.
     fn open_with(
         venue: Venue,
         timing: Timing,
-        resolver: advice::Resolver,
+        resolver: addresses::Resolver,
         report: impl Fn(Signal) + Send + Sync + 'static,
     ) -> io::Result<Self> {
         let seat = Arc::new(Seat::new(venue, timing, Box::new(report)));

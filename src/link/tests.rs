@@ -24,10 +24,16 @@ struct End {
 impl End {
     fn open(role: Role, port: u16, code: &str, timing: Timing) -> Self {
         let address = Address::new(Address::LOOPBACK, port).unwrap();
-        Self::at(role, address, code, timing, advice::resolve)
+        Self::at(role, address, code, timing, addresses::resolve)
     }
 
-    fn at(role: Role, address: Address, code: &str, timing: Timing, by: advice::Resolver) -> Self {
+    fn at(
+        role: Role,
+        address: Address,
+        code: &str,
+        timing: Timing,
+        by: addresses::Resolver,
+    ) -> Self {
         let (sender, signals) = mpsc::channel();
         let code = code.parse().unwrap();
         let venue = Venue {
@@ -257,11 +263,12 @@ fn a_host_on_every_address_invites_to_one_that_others_can_reach() {
     let own = ["127.0.0.1", "169.254.0.9", "fe80::1", "192.168.1.5", "::1"];
     let public = |bound: &str| {
         let bound: SocketAddr = bound.parse().unwrap();
-        advice::public(bound, || own.map(|ip| ip.parse().unwrap()).into()).to_string()
+        addresses::public(bound, || own.map(|ip| ip.parse().unwrap()).into()).to_string()
     };
     assert_eq!(public("0.0.0.0:7"), "192.168.1.5:7");
     assert_eq!(public("127.0.0.1:7"), "127.0.0.1:7");
-    assert_eq!(public("[::]:7"), "[::1]:7");
+    #[cfg(unix)]
+    assert_eq!(public("[::]:7"), "192.168.1.5:7");
 }
 
 #[test]

@@ -34,8 +34,13 @@ impl Topic {
     }
 
     /// Waits for the coach, and prints what it says of the game in hand.
-    pub fn discuss(self, console: &mut Console, session: &Session) -> Result<(), Stop> {
-        let (coach, game) = (&mut Coach::default(), session.game());
+    pub fn discuss(
+        self,
+        console: &mut Console,
+        session: &Session,
+        coach: &mut Coach,
+    ) -> Result<(), Stop> {
+        let game = session.game();
         let words = match self {
             Self::Hint => (coach.hint(game, &Cancel::new())).map(|hint| format!("Hint: {hint}")),
             Self::Moves => Some(format!("Moves: {}", notation::format(game))),

@@ -150,6 +150,11 @@ impl Console {
         Ok(None)
     }
 
+    /// Whether a person is typing, rather than a script that answers ahead.
+    pub const fn is_terminal(&self) -> bool {
+        self.echoed
+    }
+
     /// Gives the input away, to be read on another thread. [`Self::ask`] then finds its end.
     pub fn lend_input(&mut self) -> Input {
         std::mem::replace(&mut self.input, Lines::new(Box::new(io::empty())))

@@ -46,7 +46,7 @@ pub fn play(
         keep(session);
         show(console, session)?;
         match session.turn() {
-            Turn::Human => human_turn(console, session, &mut keep)?,
+            Turn::Human => human_turn(console, session, thinker, &mut keep)?,
             Turn::Computer | Turn::Remote => computer_turn(console, session, thinker)?,
             Turn::Over(outcome) => return Ok(console.say(sentences::result(session, outcome))?),
         }
@@ -70,6 +70,7 @@ pub fn show(console: &mut Console, session: &Session) -> io::Result<()> {
 fn human_turn(
     console: &mut Console,
     session: &mut Session,
+    thinker: &mut Thinker,
     mut keep: impl FnMut(&Session),
 ) -> Result<(), Stop> {
     let disc = session.game().turn();
@@ -85,7 +86,7 @@ fn human_turn(
     };
     while let Some(topic) = console.ask(&question, |answer| act(session, answer))? {
         keep(session);
-        topic.discuss(console, session)?;
+        topic.discuss(console, session, thinker.coach())?;
     }
     Ok(())
 }
@@ -112,11 +113,13 @@ fn computer_turn(
     session: &mut Session,
     thinker: &mut Thinker,
 ) -> anyhow::Result<()> {
-    let choice = session.computer_turn().and_then(|turn| match turn {
-        ComputerTurn::Drawn(choice) => Some(choice),
-        ComputerTurn::Search(request) => thinker.choose(request),
-    });
-    let choice = choice.context("the computer found no move")?;
+    let choice = match session
+        .computer_turn()
+        .context("it is not the computer's turn")?
+    {
+        ComputerTurn::Drawn(choice) => choice,
+        ComputerTurn::Search(request) => thinker.choose(request)?,
+    };
     session.play_computer(choice)?;
     console.say(sentences::computer_plays(choice.column()))?;
     Ok(sentences::basis(session).map_or(Ok(()), |basis| console.say(basis))?)

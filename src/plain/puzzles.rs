@@ -5,27 +5,27 @@ use std::io;
 use super::console::{Answer, Console, Question, Stop};
 use super::grid::{self, Marks};
 use super::words::Word;
+use crate::coach::Coach;
 use crate::coach::puzzle::{Attempt, Day, Phase, Sitting, Standing};
-use crate::engine::{Cancel, Solver};
+use crate::engine::Cancel;
 use crate::notation;
 use crate::store::Keeper;
 
 /// The words that every puzzle prompt takes.
 const WORDS: &[Word] = &[Word::Retry, Word::Solution, Word::Next, Word::Daily];
 
-/// Sets puzzles until the player quits. This is the one place where a result reaches `standing`.
+/// Sets puzzles until the player quits.
 pub fn puzzles(console: &mut Console, day: Day, standing: &mut Standing) -> Result<(), Stop> {
     let mut sitting = Sitting::new(day, standing);
-    let (mut solver, keeper) = (Solver::new(), Keeper::start(None)?);
+    let (mut coach, keeper) = (Coach::default(), Keeper::start(None)?);
     console.say("Type help for the answers, or q to quit.")?;
     loop {
         show(console, &sitting, standing)?;
         ask(console, &mut sitting, standing)?;
-        if let Some(result) = sitting.attempt.take_result() {
-            standing.apply(result);
+        if let Some(result) = sitting.settle(standing) {
             keeper.keep_puzzle(result);
         }
-        respond(&mut sitting.attempt, &mut solver);
+        respond(&mut sitting.attempt, &mut coach);
     }
 }
 
@@ -81,9 +81,9 @@ fn act(sitting: &mut Sitting, standing: &Standing, answer: Answer) -> anyhow::Re
 }
 
 /// Plays the defence or the whole solution, or waits for a wrong move to be judged.
-fn respond(attempt: &mut Attempt, solver: &mut Solver) {
+fn respond(attempt: &mut Attempt, coach: &mut Coach) {
     if let Some(slip) = attempt.slip() {
-        attempt.refute(slip.judge(solver, &Cancel::new()));
+        attempt.refute(coach.refute(&slip, &Cancel::new()));
     }
     while attempt.has_step() {
         attempt.step();

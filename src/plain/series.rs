@@ -9,6 +9,7 @@ use super::game;
 use super::grid::Marks;
 use super::thinker::Thinker;
 use super::words::Word;
+use crate::coach::Coach;
 use crate::record::SavedGame;
 use crate::session::remote::Remote;
 use crate::session::{First, Mode, Session, Setup, sentences};
@@ -46,7 +47,7 @@ fn play_on(console: &mut Console, mut session: Session, mut keeper: Keeper) -> R
     loop {
         game::play(console, &mut session, &mut thinker, |now| keeper.keep(now))?;
         show_score(console, &session)?;
-        match what_next(console, &mut session)? {
+        match what_next(console, &mut session, thinker.coach())? {
             Next::Leave => {
                 keeper.close();
                 return Ok(());
@@ -98,7 +99,11 @@ pub fn introduce(console: &mut Console, session: &Session) -> io::Result<()> {
 }
 
 /// Asks about another game, and carries out an undo of this one's end.
-fn what_next(console: &mut Console, session: &mut Session) -> Result<Next, Stop> {
+fn what_next(
+    console: &mut Console,
+    session: &mut Session,
+    coach: &mut Coach,
+) -> Result<Next, Stop> {
     let question = Question {
         prompt: &format!("{} (y/n)", sentences::PLAY_AGAIN),
         number: None,
@@ -107,7 +112,7 @@ fn what_next(console: &mut Console, session: &mut Session) -> Result<Next, Stop>
     loop {
         match console.ask(&question, |answer| decide(session, answer))? {
             Break(next) => return Ok(next),
-            Continue(topic) => topic.discuss(console, session)?,
+            Continue(topic) => topic.discuss(console, session, coach)?,
         }
     }
 }

@@ -1,43 +1,33 @@
-//! The computer in line mode: it answers at once when asked, and ponders while the player types.
+//! The computer and the coach in line mode, where an answer is simply waited for.
 
-use std::thread::{self, JoinHandle};
+use std::sync::mpsc;
 
-use crate::engine::{Cancel, Choice, Engine};
+use anyhow::Context;
+
+use crate::coach::Coach;
+use crate::engine::Choice;
+use crate::runtime::Searcher;
 use crate::session::Request;
 
-/// An engine that is lent to a thread between moves.
+/// Both are kept for a whole series, so that each can draw on its earlier work.
 #[derive(Default)]
 pub struct Thinker {
-    /// The way to stop the pondering, and the thread that gives the engine back.
-    pondering: Option<(Cancel, JoinHandle<Engine>)>,
+    searcher: Searcher,
+    coach: Coach,
 }
 
 impl Thinker {
-    /// Waits for the computer's move.
-    pub fn choose(&mut self, Request { game, opponent }: Request) -> Option<Choice> {
-        let mut engine = self.recall().unwrap_or_default();
-        let cancel = Cancel::new();
-        let choice = engine.choose(&game, opponent, &cancel)?;
-        let stop = cancel.clone();
-        let ponder = thread::Builder::new().spawn(move || {
-            engine.ponder(&game, choice, opponent, &cancel);
-            engine
-        });
-        // Without a thread the next move only starts from an empty table.
-        self.pondering = ponder.ok().map(|thread| (stop, thread));
-        Some(choice)
+    /// Waits for the computer's move. It then ponders while the player types.
+    pub fn choose(&mut self, request: Request) -> anyhow::Result<Choice> {
+        let (reply, answer) = mpsc::channel();
+        self.searcher
+            .ask(request, move |choice| _ = reply.send(choice))?;
+        answer.recv().context("the computer found no move")
     }
 
-    /// Stops the pondering, and takes the engine back.
-    fn recall(&mut self) -> Option<Engine> {
-        let (stop, thread) = self.pondering.take()?;
-        stop.cancel();
-        thread.join().ok()
-    }
-}
-
-impl Drop for Thinker {
-    fn drop(&mut self) {
-        self.recall();
+    /// The coach, with the pondering stopped to leave it the processor.
+    pub fn coach(&mut self) -> &mut Coach {
+        self.searcher.cancel();
+        &mut self.coach
     }
 }

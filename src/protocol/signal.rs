@@ -45,6 +45,21 @@ impl Venue {
         let (address, code) = (quoted(&public.to_string()), quoted(&code));
         format!("connect_four join {address} --code{joint}{code}")
     }
+
+    /// The address and the code in a command that [`Self::invitation`] wrote.
+    pub fn read_invitation(command: &str) -> Option<(String, String)> {
+        let (address, code) = command.split_once("join ")?.1.split_once("--code")?;
+        Some((unquoted(address), unquoted(code.strip_prefix([' ', '='])?)))
+    }
+}
+
+/// The word that [`quoted`] was given.
+fn unquoted(word: &str) -> String {
+    let parts = word
+        .trim()
+        .split(r"'\''")
+        .map(|part| part.replace('\'', ""));
+    parts.collect::<Vec<_>>().join("'")
 }
 
 /// `word` in a form that a shell hands on unchanged.

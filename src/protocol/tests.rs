@@ -193,3 +193,16 @@ fn the_invitation_can_be_pasted_into_a_shell() {
     let awkward = r"connect_four join '[::1]:1' --code='-it'\''s $x'";
     assert_eq!(invite("[::1]:1", "-it's $x"), awkward);
 }
+
+#[test]
+fn every_invitation_reads_back() {
+    for code in ["pin", "my code", "-x", "it's", "join me --code 7"] {
+        let venue = Venue {
+            code: code.parse().unwrap(),
+            ..crate::testing::venue(Role::Host)
+        };
+        let command = venue.invitation(&"[::1]:7".parse().unwrap());
+        let read = Venue::read_invitation(&format!("$ {command}"));
+        assert_eq!(read, Some(("[::1]:7".to_owned(), code.to_owned())));
+    }
+}

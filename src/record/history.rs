@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::format::as_text;
 use super::{GameId, Played, SavedGame, Time, Unreadable};
-use crate::rules::{Disc, Outcome};
+use crate::rules::Outcome;
 
 /// One line of the history.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -29,7 +29,7 @@ impl Finished {
         Some(Self {
             id: saved.id,
             time: saved.time,
-            result: result_name(outcome).to_owned(),
+            result: outcome.word().to_owned(),
             played,
         })
     }
@@ -37,19 +37,10 @@ impl Finished {
     /// Reads a line, whose moves must lead to the result that it states.
     pub fn decode(line: &[u8]) -> Result<Self, Unreadable> {
         let finished: Self = super::decode(line)?;
-        if finished.played.outcome().map(result_name) != Some(&finished.result) {
+        if finished.played.outcome().map(Outcome::word) != Some(&finished.result) {
             return Err(Unreadable::damaged("the moves do not give the result"));
         }
         Ok(finished)
-    }
-}
-
-/// The word that the history has for an outcome.
-const fn result_name(outcome: Outcome) -> &'static str {
-    match outcome {
-        Outcome::Win(Disc::Red) => "red",
-        Outcome::Win(Disc::Yellow) => "yellow",
-        Outcome::Tie => "tie",
     }
 }
 

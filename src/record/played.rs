@@ -82,8 +82,7 @@ pub struct Played {
 impl Played {
     /// How the game ended, on the board or by resignation.
     pub fn outcome(&self) -> Option<Outcome> {
-        let conceded = self.resigned.map(|loser| Outcome::Win(loser.other()));
-        conceded.or(self.game.outcome())
+        self.game.result(self.resigned)
     }
 }
 

@@ -55,7 +55,7 @@ impl Settings {
     }
 
     /// Gives `key` the value that `word` spells, in any letter case, or changes nothing.
-    pub(super) fn set(&mut self, key: &str, word: &str) -> anyhow::Result<()> {
+    pub fn set(&mut self, key: &str, word: &str) -> anyhow::Result<()> {
         let old = self.shape;
         match key {
             "players" => self.two_players = two_players(number(word)?)?,

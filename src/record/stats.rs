@@ -1,11 +1,13 @@
 //! Results counted by opponent and board.
 
+mod report;
+
 use std::collections::BTreeMap;
 
 use serde::Serialize;
 
 use super::{Against, Played};
-use crate::coach::puzzle::{Puzzle, Standing};
+use crate::coach::puzzle::Standing;
 use crate::engine::Level;
 use crate::rules::{Outcome, Shape};
 
@@ -106,52 +108,10 @@ impl Statistics {
     }
 
     /// The level to try next, if the player has outgrown the one last played.
-    pub fn next_level(&self) -> Option<Level> {
+    pub(super) fn next_level(&self) -> Option<Level> {
         let (level, shape) = self.latest?;
         let row = self.rows.get(&(Against::Computer { level }, shape))?;
         let next = Level::ALL.iter().copied().find(|&next| next > level);
         next.filter(|_| row.recent_wins >= OUTGROWN)
-    }
-
-    /// The sentences that go under the table.
-    pub fn notes(&self) -> Vec<String> {
-        let none = self.rows.is_empty().then_some("No finished games yet.");
-        let shared = self.rows().any(|row| *row.0 == Against::Person);
-        let red = shared.then_some("Two players: the results are Red's.");
-        let advice = self.next_level().zip(self.latest);
-        let advice =
-            advice.map(|(next, (level, _))| format!("You have outgrown {level}: try {next}."));
-        let fixed = none.into_iter().chain(red).map(str::to_owned);
-        let (tally, rating) = (self.puzzles.tally(), self.puzzles.rating());
-        let puzzles = match self.puzzles.counts() {
-            (_, 0) => "Puzzles: none tried yet.".to_owned(),
-            _ => format!("Puzzles: {tally}, rating {rating}."),
-        };
-        fixed.chain([puzzles]).chain(advice).collect()
-    }
-
-    /// The statistics as `stats --json` prints them.
-    pub fn to_json(&self) -> serde_json::Value {
-        let result = |(against, shape, row): (&Against, Shape, Row)| {
-            let mut json = serde_json::json!(row);
-            json["against"] = serde_json::json!(against);
-            json["columns"] = shape.columns().into();
-            json["rows"] = shape.rows().into();
-            json["connect"] = shape.connect().into();
-            json
-        };
-        let (solved, tried) = self.puzzles.counts();
-        serde_json::json!({
-            "puzzles": {
-                "solved": solved,
-                "tried": tried,
-                "total": Puzzle::all().len(),
-                "rating": self.puzzles.rating().0,
-            },
-            "format": super::format::FORMAT,
-            "games": self.rows.values().map(|row| row.games).sum::<u32>(),
-            "results": self.rows().map(result).collect::<Vec<_>>(),
-            "suggested_level": self.next_level().map(Level::name),
-        })
     }
 }

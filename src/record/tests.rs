@@ -187,3 +187,14 @@ fn five_unassisted_wins_in_the_last_seven_suggest_the_next_level() {
     assert_eq!(next(Level::Easy, "wwwwaaa"), None);
     assert_eq!(next(Level::Perfect, "wwwwwww"), None);
 }
+
+#[test]
+fn a_win_from_a_given_position_is_an_assisted_one() {
+    let mut counted = Statistics::default();
+    counted.count(&Played {
+        given: 2,
+        ..played(Level::Easy, 'w')
+    });
+    let (.., row) = counted.rows().next().unwrap();
+    assert_eq!((row.wins, row.assisted_wins), (0, 1));
+}

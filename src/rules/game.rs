@@ -7,8 +7,19 @@ use super::{Cell, Column, Disc, Grid, Shape};
 pub enum Outcome {
     /// This side made a line.
     Win(Disc),
-    /// The grid filled with no line.
+    /// Neither side won: the grid filled with no line.
     Tie,
+}
+
+impl Outcome {
+    /// The word that files and JSON have for it: `red`, `yellow` or `tie`.
+    pub(crate) const fn word(self) -> &'static str {
+        match self {
+            Self::Win(Disc::Red) => "red",
+            Self::Win(Disc::Yellow) => "yellow",
+            Self::Tie => "tie",
+        }
+    }
 }
 
 /// Why a move was refused. The game is unchanged, and the same side is to move.
@@ -17,6 +28,7 @@ pub enum Outcome {
 pub enum MoveError {
     /// The board is not that wide.
     #[error("column {column} is off the board: choose 1 to {columns}")]
+    #[non_exhaustive]
     OffBoard {
         /// The column asked for.
         column: Column,
@@ -47,6 +59,12 @@ impl Game {
             moves: Vec::new(),
             outcome: None,
         }
+    }
+
+    /// How the game ended, given the side that `resigned`, if one did.
+    pub(crate) fn result(&self, resigned: Option<Disc>) -> Option<Outcome> {
+        let conceded = resigned.map(|loser| Outcome::Win(loser.other()));
+        conceded.or(self.outcome)
     }
 
     /// Drops a disc for the side to move, and says where it came to rest.

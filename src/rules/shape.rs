@@ -33,7 +33,7 @@ impl Shape {
     /// The most columns, and the most rows, that a board may have.
     pub const MAX_SIDE: usize = 99;
     /// The shortest winning length.
-    pub const MIN_CONNECT: usize = 2;
+    pub(crate) const MIN_CONNECT: usize = 2;
     /// The toy's board: 7 columns, 6 rows, four in a row.
     pub const STANDARD: Self = Self {
         columns: 7,

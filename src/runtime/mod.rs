@@ -1,39 +1,31 @@
-//! Carries out the effects that the app asks for, each on a worker that reports back with an event.
+//! Carries out the tasks that the app asks for, each on a worker that reports back with an event.
 
-mod analysis;
-mod judge;
-mod search;
+mod searcher;
 mod worker;
 
 use std::io;
-use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use crate::app::{Effect, Event, Job};
-use crate::coach::Ask;
-use crate::coach::puzzle::Slip;
+use crate::app::{Event, Job, Task};
+use crate::coach::{Ask, Coach};
 use crate::link::{self, Link};
-use crate::protocol::Order;
-use crate::session::Request;
+use crate::protocol::{Order, Role, Venue};
 use crate::store::{Home, Store};
-use worker::{Worker, running};
+pub use searcher::Searcher;
+use worker::Worker;
 
 /// How a worker hands an event to the event loop, from any thread and without blocking.
 type Report = Arc<dyn Fn(Event) + Send + Sync>;
 
-/// Owns the workers. Dropping it stops each of them and waits for it.
+/// Owns the workers, which start at their first task. Dropping it stops each and waits for it.
 pub struct Runtime {
     report: Report,
-    /// Absent until the first errand. It comes first, so that its last writes wait for no search.
+    /// It comes first, so that its last writes wait for no search.
     store: Option<Store>,
-    /// Absent until the first search, so that a two-player game pays nothing for it.
-    searcher: Option<Worker<(Job, Request)>>,
-    /// Absent until the first wrong move in a puzzle.
-    judge: Option<Worker<(Job, Slip)>>,
-    /// Absent until the coach is first asked.
+    searcher: Searcher,
     analyst: Option<Worker<(Job, Ask)>>,
     /// The latest link to a friend. It is kept after it is closed, while its last lines get out.
-    link: Option<Arc<Link>>,
+    link: Option<(Arc<Link>, Role)>,
 }
 
 impl Runtime {
@@ -42,54 +34,64 @@ impl Runtime {
         Self {
             report: Arc::new(report),
             store: None,
-            searcher: None,
-            judge: None,
+            searcher: Searcher::default(),
             analyst: None,
             link: None,
         }
     }
 
-    /// Starts `effect` and returns at once; `Break` means that the program should end.
-    pub fn carry_out(&mut self, effect: Effect) -> io::Result<ControlFlow<()>> {
+    /// Starts `task`, and returns at once.
+    pub fn start(&mut self, task: Task) -> io::Result<()> {
         let report = Arc::clone(&self.report);
-        match effect {
-            Effect::Search { job, request } => {
-                running(&mut self.searcher, || search::start(report))?.give((job, request))
+        match task {
+            Task::Search { job, request } => {
+                let reply = move |choice| report(Event::Chose { job, choice });
+                self.searcher.ask(request, reply)?;
             }
-            Effect::CancelSearch => self.searcher.iter().for_each(Worker::cancel),
-            Effect::Judge { job, slip } => {
-                running(&mut self.judge, || judge::start(report))?.give((job, slip))
-            }
-            Effect::CancelJudge => self.judge.iter().for_each(Worker::cancel),
-            Effect::Analyse { job, ask } => {
-                running(&mut self.analyst, || analysis::start(report))?.give((job, ask))
-            }
-            Effect::CancelAnalysis => self.analyst.iter().for_each(Worker::cancel),
-            Effect::Store(errand) => self.store()?.send(errand),
-            // The event loop, which has the terminal, sees to it.
-            Effect::Copy(_) => {}
-            Effect::OpenLink { link, venue } => {
-                let report = move |signal| report(Event::Link { link, signal });
-                self.link = Some(Arc::new(Link::open(venue, report)?));
-            }
-            Effect::Link(order) => self.relay(order),
+            Task::CancelSearch => self.searcher.cancel(),
+            Task::Analyse { job, ask } => self.analyst()?.give((job, ask)),
+            Task::CancelAnalysis => self.analyst.iter().for_each(Worker::cancel),
+            Task::Store(errand) => self.store()?.send(errand),
+            Task::OpenLink { link, venue } => self.open_link(link, venue)?,
+            Task::Link(order) => self.relay(order),
             // Without one the field stays empty, for the player to fill.
-            Effect::DrawCode => _ = link::random_code().map(|code| report(Event::Code(code))),
-            Effect::Quit => return Ok(ControlFlow::Break(())),
+            Task::DrawCode => _ = link::random_code().map(|code| report(Event::Code(code))),
         }
-        Ok(ControlFlow::Continue(()))
+        Ok(())
     }
 
-    /// Gives the link an order after the saves so far, so that a host shows no move it could lose.
+    /// Listens or dials, in place of any link there is.
+    fn open_link(&mut self, link: Job, venue: Venue) -> io::Result<()> {
+        let (report, role) = (Arc::clone(&self.report), venue.role);
+        let report = move |signal| report(Event::Link { link, signal });
+        self.link = Some((Arc::new(Link::open(venue, report)?), role));
+        Ok(())
+    }
+
+    /// Gives the link an order. A host's waits for the saves, so that it shows no move it could lose.
     fn relay(&self, order: Order) {
         match (self.link.clone(), &self.store) {
-            (Some(link), Some(store)) => store.then(move || link.obey(order)),
-            (Some(link), None) => link.obey(order),
+            (Some((link, Role::Host)), Some(store)) => store.then(move || link.obey(order)),
+            (Some((link, _)), _) => link.obey(order),
             (None, _) => {}
         }
     }
 
-    /// The store, started if this is its first errand.
+    /// The coach's thread, which reports each finding as it is made.
+    fn analyst(&mut self) -> io::Result<&mut Worker<(Job, Ask)>> {
+        let report = Arc::clone(&self.report);
+        Worker::running(
+            &mut self.analyst,
+            "analysis",
+            move |coach: &mut Coach, (job, ask), cancel| {
+                coach.answer(&ask, cancel, |finding| {
+                    report(Event::Found { job, finding })
+                });
+            },
+        )
+    }
+
+    /// The store's thread.
     fn store(&mut self) -> io::Result<&Store> {
         let report = Arc::clone(&self.report);
         let report = move |reply| report(Event::Stored(reply));

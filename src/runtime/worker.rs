@@ -19,7 +19,7 @@ pub struct Worker<T> {
 
 impl<T: Send + 'static> Worker<T> {
     /// Starts the thread. It makes one `S`, such as a solver, and lends it to `work` for each task.
-    pub fn start<S: Default>(
+    fn start<S: Default>(
         name: &str,
         work: impl Fn(&mut S, T, &Cancel) + Send + 'static,
     ) -> io::Result<Self> {
@@ -34,6 +34,16 @@ impl<T: Send + 'static> Worker<T> {
             thread: Some((tasks, thread)),
             newest: Cancel::new(),
         })
+    }
+
+    /// The worker in `slot`, started with this `name` and `work` if this is its first use.
+    pub fn running<'a, S: Default>(
+        slot: &'a mut Option<Self>,
+        name: &str,
+        work: impl Fn(&mut S, T, &Cancel) + Send + 'static,
+    ) -> io::Result<&'a mut Self> {
+        let worker = slot.take().map_or_else(|| Self::start(name, work), Ok)?;
+        Ok(slot.insert(worker))
     }
 
     /// Puts this task in the place of any that is running.
@@ -61,15 +71,6 @@ impl<T> Drop for Worker<T> {
             let _ = thread.join();
         }
     }
-}
-
-/// The worker in `slot`, started if this is its first use.
-pub fn running<T>(
-    slot: &mut Option<Worker<T>>,
-    start: impl FnOnce() -> io::Result<Worker<T>>,
-) -> io::Result<&mut Worker<T>> {
-    let worker = slot.take().map_or_else(start, Ok)?;
-    Ok(slot.insert(worker))
 }
 
 #[cfg(test)]
@@ -102,10 +103,20 @@ mod tests {
     }
 
     #[test]
-    fn a_cancelled_task_is_not_done_and_the_thread_ends_with_its_owner() {
-        let (mut worker, gate, answers) = held();
-        worker.give(1);
+    fn a_cancel_reaches_the_running_task() {
+        let (flag, flags) = mpsc::channel();
+        let work = move |(): &mut (), (), cancel: &Cancel| flag.send(cancel.clone()).unwrap();
+        let mut worker = Worker::start("test", work).unwrap();
+        worker.give(());
+        let seen = flags.recv().unwrap();
+        assert!(!seen.is_cancelled());
         worker.cancel();
+        assert!(seen.is_cancelled());
+    }
+
+    #[test]
+    fn the_thread_ends_with_its_owner() {
+        let (worker, gate, answers) = held();
         drop(gate);
         drop(worker);
         assert_eq!(answers.try_recv(), Err(mpsc::TryRecvError::Disconnected));

@@ -23,6 +23,8 @@ pub enum Refusal {
     NothingToReview,
     #[error("a move against a friend is taken back only if both agree, and never redone")]
     Remote,
+    #[error("the game starts once you are both here")]
+    NotMet,
     #[error("the game is not over yet")]
     Unfinished,
     #[error("a request is already waiting for its answer")]

@@ -16,7 +16,7 @@ pub fn computer_plays(column: Column) -> String {
 
 /// Says whether the move that `perfect` has just made is proven, or only its best guess.
 pub fn basis(session: &Session) -> Option<&'static str> {
-    let perfect = session.setup().mode == Mode::Computer(Level::Perfect);
+    let perfect = session.level() == Some(Level::Perfect);
     let choice = session.chosen().filter(|_| perfect)?;
     Some(if choice.is_proven() {
         "Proven best."

@@ -86,8 +86,7 @@ impl Session {
 
     /// Who must act next.
     pub fn turn(&self) -> Turn {
-        let conceded = self.resigned.map(|loser| Outcome::Win(loser.other()));
-        match conceded.or(self.game.outcome()) {
+        match self.game.result(self.resigned) {
             Some(outcome) => Turn::Over(outcome),
             None if self.is_human(self.game.turn()) => Turn::Human,
             None if self.is_remote() => Turn::Remote,

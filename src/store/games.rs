@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use std::time::SystemTime;
 use std::{fs, io};
 
-use super::home::{self, Home, Lock, Warnings};
+use super::file::{self, Lock};
+use super::home::{self, Home, Warnings};
 use crate::record::{self, Finished, GameId, Save, SavedGame, Ticket, Unreadable};
 use crate::session::Session;
 
@@ -32,8 +33,8 @@ impl Home {
         let Ok(folder) = self.data(GAMES) else {
             return Vec::new();
         };
-        let listed = home::if_present(fs::read_dir(&folder));
-        let listed = listed.inspect_err(|cause| warnings.push(home::cannot_read(&folder, cause)));
+        let listed = file::if_present(fs::read_dir(&folder));
+        let listed = listed.inspect_err(|cause| warnings.push(file::cannot_read(&folder, cause)));
         let entries = listed.into_iter().flatten().flatten().flatten();
         let stamped = entries.filter_map(|entry| {
             entry.path().extension().filter(|&end| end == "json")?;
@@ -98,7 +99,7 @@ impl Saver {
             self.recorded.insert(save.key(), saved.id);
         }
         let path = self.home.game_file(saved.id)?;
-        home::replace(&path, &record::encode(&saved)?, &lock)?;
+        file::replace(&path, &record::encode(&saved)?, &lock)?;
         self.recorded.remove(&save.key());
         if self.written.insert(save.key(), saved).is_none() {
             self.sweep(&path, &lock);
@@ -112,7 +113,7 @@ impl Saver {
         let known = self.known(save);
         match known.filter(|known| is_over(known) && self.is_ours(known)) {
             Some(ours) => {
-                home::if_present(fs::remove_file(self.home.game_file(ours.id)?)).map(drop)
+                file::if_present(fs::remove_file(self.home.game_file(ours.id)?)).map(drop)
             }
             None => Ok(()),
         }
@@ -127,7 +128,7 @@ impl Saver {
     /// line of play needs a name of its own.
     fn is_ours(&self, known: &SavedGame) -> bool {
         let path = self.home.game_file(known.id);
-        match path.and_then(|path| home::read(&path, record::decode::<SavedGame>)) {
+        match path.and_then(|path| file::read(&path, record::decode::<SavedGame>)) {
             Ok(Some(found)) => found.as_ref() == Ok(known),
             // It was swept, and an ending after an undo must still replace the first.
             Ok(None) => is_over(known),
@@ -139,7 +140,7 @@ impl Saver {
     fn sweep(&self, latest: &PathBuf, _: &Lock) {
         let paths = self.home.game_files(&mut Warnings::new());
         for path in paths.iter().filter(|&path| path != latest) {
-            match home::read(path, decode) {
+            match file::read(path, decode) {
                 Ok(Some(Ok(saved))) if !saved.snapshot.is_under_way() => _ = fs::remove_file(path),
                 _ => return,
             }

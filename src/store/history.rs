@@ -2,7 +2,8 @@
 
 use std::io;
 
-use super::home::{Home, Lock, Warnings};
+use super::file::Lock;
+use super::home::{Home, Warnings};
 use super::log::Log;
 use crate::coach::puzzle::{PuzzleResult, Standing};
 use crate::record::{self, Bookmark, Finished, Page, Statistics, Tried};

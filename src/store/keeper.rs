@@ -5,6 +5,7 @@ use std::io::{self, IsTerminal, Write};
 use super::{Home, Store, Warnings};
 use crate::coach::puzzle::PuzzleResult;
 use crate::record::{Errand, Reply, SavedGame, Ticket};
+use crate::session::remote::Remote;
 use crate::session::{Autosave, Session};
 
 /// Keeps one series. Its warnings go to stderr.
@@ -25,6 +26,14 @@ impl Keeper {
         flush_on_signal(store.clone())?;
         let autosave = Autosave::new(Ticket::default(), origin);
         Ok(Self { store, autosave })
+    }
+
+    /// As [`Self::start`], once the players of `remote` have met.
+    pub fn for_friend(remote: &Remote, origin: Option<SavedGame>) -> io::Result<Self> {
+        let mut keeper = Self::start(origin)?;
+        let fresh = Autosave::new(Ticket::default(), None);
+        keeper.autosave = remote.autosave(Some(keeper.autosave), fresh);
+        Ok(keeper)
     }
 
     /// Saves `session` if it has changed, without waiting for the disk.

@@ -2,7 +2,7 @@
 
 use std::io::{self, Read, Seek, SeekFrom};
 
-use super::home::MAX_BYTES;
+use super::file::MAX_BYTES;
 
 /// How much is read at a time.
 const CHUNK: u64 = 64 * 1024;

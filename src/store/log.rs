@@ -7,7 +7,8 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use super::home::{self, Home, Lock, MAX_BYTES, Warnings, shown};
+use super::file::{self, Lock, MAX_BYTES, shown};
+use super::home::{Home, Warnings};
 use super::lines::Backwards;
 use crate::record::{self, Unreadable};
 
@@ -52,7 +53,7 @@ impl<T: Serialize> Log<T> {
         let wants_more = |line: &[u8]| self.record(line, &mut skipped).is_none_or(&mut take);
         let read = scan(home, &path, unread, wants_more);
         skipped.report(home, &path, warnings);
-        let read = read.inspect_err(|cause| warnings.push(home::cannot_read(&path, cause)));
+        let read = read.inspect_err(|cause| warnings.push(file::cannot_read(&path, cause)));
         read.unwrap_or(0)
     }
 
@@ -96,7 +97,7 @@ impl Skipped {
     fn copy_to(&self, home: &Home, aside: &Path) -> io::Result<()> {
         let lock = home.lock()?;
         let mut old = Vec::new();
-        if let Some(file) = home::open(aside)? {
+        if let Some(file) = file::open(aside)? {
             file.take(16 * MAX_BYTES as u64).read_to_end(&mut old)?;
         }
         let ends_line = |byte: &u8| *byte == b'\n';
@@ -114,7 +115,7 @@ fn scan(
     unread: Option<u64>,
     mut wants_more: impl FnMut(&[u8]) -> bool,
 ) -> io::Result<u64> {
-    let Some(file) = home::open(path)? else {
+    let Some(file) = file::open(path)? else {
         return Ok(0);
     };
     let end = unread.map_or_else(|| length(home, &file), Ok)?;
@@ -154,7 +155,7 @@ fn append(path: &Path, lines: &[u8], _: &Lock) -> io::Result<()> {
     written.inspect_err(|_| drop(file.set_len(length)))?;
     file.sync_all()?;
     if length == 0 {
-        home::sync_folder_of(path);
+        file::sync_folder_of(path);
     }
     Ok(())
 }

@@ -23,6 +23,8 @@
 //! all copies of the program share. A result is added to the history before its game's file is
 //! changed, and only the last line with a game's id counts, so a result can be written twice safely.
 
+mod export;
+mod file;
 mod games;
 mod history;
 mod home;

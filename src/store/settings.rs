@@ -2,7 +2,9 @@
 
 use std::io;
 
-use super::home::{self, Home, Warnings, shown};
+use super::file::{self, shown};
+use super::home::{Home, Warnings, is_newer};
+use crate::input;
 use crate::record::{Setting, Settings, SettingsFile, Unreadable};
 
 /// The file's name.
@@ -26,27 +28,32 @@ impl Home {
         file.settings
     }
 
+    /// Changes these values in the file, or warns that it cannot. Games are saved either way.
+    pub(super) fn remember(&self, changes: &[Setting], warnings: &mut Warnings) {
+        // A newer file is left alone, as the player was told when it was read.
+        if let Err(cause) = self.rewrite(changes, warnings)
+            && !is_newer(&cause)
+        {
+            let place = self
+                .config(SETTINGS)
+                .map(|path| format!(" in {}", shown(&path)));
+            let place = place.unwrap_or_default();
+            warnings.push(format!("Cannot keep the settings{place}: {cause}."));
+        }
+    }
+
     /// Changes these values in the file as it is now, and nothing else in it.
-    pub(super) fn remember(&self, changes: &[Setting], warnings: &mut Warnings) -> io::Result<()> {
+    fn rewrite(&self, changes: &[Setting], warnings: &mut Warnings) -> io::Result<()> {
         let (path, lock) = (self.config(SETTINGS)?, self.lock()?);
         let file = match Self::load_to_replace(&path, decode, &lock, warnings)? {
             Some(file) => file,
             None => SettingsFile::read(&SettingsFile::template()).map_err(io::Error::other)?,
         };
-        home::replace(&path, file.with(changes).as_bytes(), &lock)
+        file::replace(&path, file.with(changes).as_bytes(), &lock)
     }
 }
 
-/// Reads the file as UTF-8, or as an editor on Windows may have saved it.
+/// Reads the file however an editor has saved it.
 fn decode(bytes: &[u8]) -> Result<SettingsFile, Unreadable> {
-    let wide = |unit: fn([u8; 2]) -> u16| {
-        let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-        String::from_utf16_lossy(&units)
-    };
-    SettingsFile::read(&match (bytes, str::from_utf8(bytes)) {
-        (_, Ok(text)) => text.to_owned(),
-        ([0xff, 0xfe, ..], _) => wide(u16::from_le_bytes),
-        ([0xfe, 0xff, ..], _) => wide(u16::from_be_bytes),
-        _ => bytes.iter().copied().map(char::from).collect(),
-    })
+    SettingsFile::read(&input::decode(bytes))
 }

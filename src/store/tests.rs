@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, Receiver};
 
 use tempfile::TempDir;
 
-use super::home::MAX_BYTES;
+use super::file::MAX_BYTES;
 use super::lines::Backwards;
 use super::*;
 use crate::notation;
@@ -182,6 +182,34 @@ fn a_failure_is_told_once_and_the_game_is_written_when_it_can_be() {
 }
 
 #[test]
+fn settings_that_cannot_be_written_do_not_hide_a_game_that_cannot() {
+    let place = Place::with("games", "in the way");
+    fs::create_dir(place.path("settings.toml")).unwrap();
+    let mut copy = place.copy(None);
+    for rows in ["8", "9"] {
+        copy.store
+            .send(Errand::Remember(vec![("rows", rows.to_owned())]));
+    }
+    let replies: Vec<Reply> = copy.play("4").replies.try_iter().collect();
+    assert!(
+        matches!(&replies[..], [Reply::Warning(text), Reply::CannotSave(_)] if text.contains("settings.toml")),
+        "{replies:?}"
+    );
+}
+
+#[test]
+fn a_failure_after_a_recovery_is_told_again() {
+    let place = Place::with("games", "in the way");
+    let mut copy = place.copy(None);
+    copy.play("4");
+    fs::remove_file(place.path("games")).unwrap();
+    copy.play("4");
+    fs::remove_dir_all(place.path("games")).unwrap();
+    fs::write(place.path("games"), "in the way again").unwrap();
+    assert_eq!(copy.play("4").replies.try_iter().count(), 2);
+}
+
+#[test]
 fn a_spoilt_game_loads_or_is_kept_whole_and_named() {
     let huge = (0, [GAME.as_bytes(), &[b' '; MAX_BYTES]].concat());
     let mut set_aside = 0;
@@ -246,7 +274,7 @@ fn spoilt_settings_keep_the_lines_before_and_are_never_lost() {
     for (at, bytes) in spoilt(SETTINGS) {
         let place = Place::with("settings.toml", &bytes);
         let settings = place.home.settings(&mut Vec::new());
-        place.home.remember(&change, &mut Vec::new()).unwrap();
+        place.home.remember(&change, &mut Vec::new());
         if bytes.contains(&0) {
             assert_eq!(
                 fs::read(place.path("settings.toml.damaged-1")).unwrap(),

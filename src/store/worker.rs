@@ -8,9 +8,7 @@ use std::thread;
 
 use super::games::Saver;
 use super::home::{self, Home, Warnings};
-use crate::notation;
-use crate::record::{Errand, Reply, Save, Unreadable};
-use crate::rules::Game;
+use crate::record::{Errand, Reply, Save, Setting};
 
 /// How a reply reaches the front end, from any thread.
 type Report = Arc<dyn Fn(Reply) + Send + Sync>;
@@ -45,6 +43,7 @@ impl Store {
             report: Arc::new(report),
             unsaved: Vec::new(),
             has_failed: false,
+            settings_warnings: Warnings::new(),
         };
         let thread = thread::Builder::new().name("store".into());
         thread.spawn(move || worker.run(&inbox))?;
@@ -85,6 +84,8 @@ struct Worker {
     unsaved: Vec<Save>,
     /// Whether the player has been told that saving fails.
     has_failed: bool,
+    /// What was wrong at the last write of the settings.
+    settings_warnings: Warnings,
 }
 
 impl Worker {
@@ -104,13 +105,12 @@ impl Worker {
 
     /// Does a write here, and starts a read.
     fn carry_out(&mut self, errand: Errand) {
-        let mut warnings = Warnings::new();
         let done = match errand {
             Errand::Save(save) => self.save(*save),
             Errand::Close(save) => self.saver.close(&save),
             Errand::Puzzle(result) => self.home.add_puzzle(result),
-            Errand::Remember(changes) => self.home.remember(&changes, &mut warnings),
-            Errand::Export(game) => return (self.report)(self.export(&game)),
+            Errand::Remember(changes) => return self.remember(&changes),
+            Errand::Export(game) => return (self.report)(Reply::Exported(self.home.export(&game))),
             Errand::ListUnfinished => {
                 self.read(|home, to| Reply::Unfinished(home.unfinished_games(to)))
             }
@@ -119,18 +119,30 @@ impl Worker {
             }
             Errand::Count => self.read(|home, to| Reply::Counted(home.statistics(to))),
         };
-        warnings
-            .into_iter()
-            .map(Reply::Warning)
-            .for_each(&*self.report);
+        if let Err(cause) = done {
+            self.report_failure(&cause);
+        }
+    }
+
+    /// Writes changed settings. A failure is told once, and not at each step through a menu.
+    fn remember(&mut self, changes: &[Setting]) {
+        let mut warnings = Warnings::new();
+        self.home.remember(changes, &mut warnings);
+        if warnings != self.settings_warnings {
+            warnings
+                .iter()
+                .cloned()
+                .map(Reply::Warning)
+                .for_each(&*self.report);
+            self.settings_warnings = warnings;
+        }
+    }
+
+    /// Tells the player that saving fails, once until it has worked again.
+    fn report_failure(&mut self, cause: &io::Error) {
         // A newer file is left alone, as the player was told when it was read.
-        if let Err(cause) = done
-            && !cause
-                .get_ref()
-                .is_some_and(|inner| inner.downcast_ref() == Some(&Unreadable::Newer))
-            && !std::mem::replace(&mut self.has_failed, true)
-        {
-            (self.report)(Reply::CannotSave(self.home.cannot_save(&cause)));
+        if !home::is_newer(cause) && !std::mem::replace(&mut self.has_failed, true) {
+            (self.report)(Reply::CannotSave(self.home.cannot_save(cause)));
         }
     }
 
@@ -139,7 +151,9 @@ impl Worker {
         self.unsaved.retain(|old| old.key() != save.key());
         self.save_again();
         let saved = self.saver.save(&save);
-        saved.inspect_err(|_| self.unsaved.push(save))
+        saved.inspect_err(|_| self.unsaved.push(save))?;
+        self.has_failed &= !self.unsaved.is_empty();
+        Ok(())
     }
 
     /// Writes the games that are held, oldest first, in case the disk has room now.
@@ -165,21 +179,6 @@ impl Worker {
             .name("reader".into())
             .spawn(read)
             .map(drop)
-    }
-
-    /// Writes a game's moves to a new file, under a comment that names its board.
-    fn export(&self, game: &Game) -> Reply {
-        let write = || {
-            let (folder, lock) = (self.home.data("exports")?, self.home.lock()?);
-            let day = home::now().date_naive();
-            let path = home::unused(|n| folder.join(format!("{day}-{n}.txt")), &lock)?;
-            let text = format!("# {}\n{}\n", game.shape(), notation::format(game));
-            home::replace(&path, text.as_bytes(), &lock).map(|()| path)
-        };
-        Reply::Exported(match write() {
-            Ok(path) => format!("Saved as {}", home::shown(&path)),
-            Err(cause) => self.home.cannot_save(&cause),
-        })
     }
 }
 

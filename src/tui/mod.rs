@@ -7,14 +7,13 @@ mod input;
 mod signals;
 
 use std::io::{self, IsTerminal};
-use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Instant;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use ratatui::layout::Size;
 
-use crate::app::{App, Effect, Event, Launch, Target};
+use crate::app::{App, Effect, Event, Exit, Launch, Target};
 use crate::record::Reply;
 use crate::runtime::Runtime;
 use crate::store;
@@ -61,10 +60,13 @@ pub fn run(launch: Launch) -> Result<()> {
         // A terminal that has gone away is the end of input, not a failure.
         if has_terminal() { Err(error) } else { Ok(()) }
     });
-    let failure = event_loop.app.failure().map(|why| anyhow!("{why}"));
+    let exit = event_loop.app.exit().cloned();
     drop(event_loop);
     print_late_warnings(&inbox);
-    failure.map_or(ended, Err)
+    match exit {
+        Some(Exit::Failed(why)) => bail!(why),
+        _ => ended,
+    }
 }
 
 /// Passes on what the store had to say of its last writes, when there was no screen to show it on.
@@ -105,33 +107,34 @@ impl EventLoop {
         })
     }
 
-    /// Draws, sleeps until there is news, and handles all of it, until the app quits.
+    /// Draws, sleeps until there is news, and handles all of it, until the app ends.
     fn run(&mut self, inbox: &Receiver<Message>) -> Result<()> {
-        while self.catch_up()?.is_continue() {
-            self.display
-                .draw(&self.app)
-                .context("cannot draw on the terminal")?;
+        self.catch_up()?;
+        while self.app.exit().is_none() {
+            let drawn = self.display.draw(&self.app);
+            drawn.context("cannot draw on the terminal")?;
             let first = self.wait(inbox);
             for message in first.into_iter().chain(inbox.try_iter().take(BATCH)) {
-                if self.handle(message)?.is_break() {
+                self.handle(message)?;
+                if self.app.exit().is_some() {
                     return Ok(());
                 }
             }
+            self.catch_up()?;
         }
         Ok(())
     }
 
     /// Tells the app what the next frame depends on: a new window size, and that its time has come.
-    fn catch_up(&mut self) -> Result<ControlFlow<()>> {
+    fn catch_up(&mut self) -> Result<()> {
         let size = self.display.size().context("cannot measure the terminal")?;
         let Size { width, height } = size;
-        let resized = self.size.replace(size) != Some(size);
-        if resized && self.update(Event::Resize { width, height })?.is_break() {
-            return Ok(Break(()));
+        if self.size.replace(size) != Some(size) {
+            self.update(Event::Resize { width, height })?;
         }
         match self.app.wake_at() {
             Some(due) if due <= self.launched.elapsed() => self.update(Event::Tick),
-            _ => Ok(Continue(())),
+            _ => Ok(()),
         }
     }
 
@@ -146,7 +149,7 @@ impl EventLoop {
     }
 
     /// Gives `message` to the app or to the display, whichever it concerns.
-    fn handle(&mut self, message: Message) -> Result<ControlFlow<()>> {
+    fn handle(&mut self, message: Message) -> Result<()> {
         match message {
             Message::App(event) => return self.update(event),
             Message::Hover(x, y) => return self.point(x, y, Event::Hover),
@@ -159,31 +162,28 @@ impl EventLoop {
             Message::Unreadable(error) => return Err(error).context("cannot read the terminal"),
             Message::Panicked => bail!("the game stopped after an internal error"),
         }
-        Ok(Continue(()))
+        Ok(())
     }
 
     /// Sends `event` about whatever the last frame showed at this place, if it showed anything.
-    fn point(&mut self, x: u16, y: u16, event: fn(Target) -> Event) -> Result<ControlFlow<()>> {
+    fn point(&mut self, x: u16, y: u16, event: fn(Target) -> Event) -> Result<()> {
         match self.display.target_at(x, y) {
             Some(target) => self.update(event(target)),
-            None => Ok(Continue(())),
+            None => Ok(()),
         }
     }
 
-    /// Applies `event` and starts all of its effects, even those listed after a quit.
-    fn update(&mut self, event: Event) -> Result<ControlFlow<()>> {
-        let mut flow = Continue(());
+    /// Applies `event`, and carries out its effects.
+    fn update(&mut self, event: Event) -> Result<()> {
         for effect in self.app.update(event, self.launched.elapsed()) {
-            if let Effect::Copy(text) = &effect {
-                self.display
-                    .copy(text)
-                    .context("cannot write to the terminal")?;
-            }
-            let step = self.runtime.carry_out(effect);
-            if step.context("cannot start a worker")?.is_break() {
-                flow = Break(());
+            match effect {
+                Effect::Run(task) => self.runtime.start(task).context("cannot start a worker")?,
+                Effect::Copy(text) => self
+                    .display
+                    .copy(&text)
+                    .context("cannot write to the terminal")?,
             }
         }
-        Ok(flow)
+        Ok(())
     }
 }

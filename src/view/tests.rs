@@ -70,7 +70,7 @@ fn screens() -> Vec<(&'static str, Driver)> {
     let two = || Driver::two_players(Shape::STANDARD);
     let coached = |game: Driver, keys: &str, then: &str| {
         let mut game = after(game, keys);
-        game.coach().keys(then);
+        game.coach().keys(then).settle();
         game
     };
     let small = || Driver::two_players(shape(5, 4, 4));
@@ -92,7 +92,7 @@ fn screens() -> Vec<(&'static str, Driver)> {
         ("review_begun", after(two(), &format!("{LATE}v"))),
         ("replay_prompt", after(two(), "1122667733554")),
         ("puzzle", Driver::puzzles(Day(0))),
-        ("puzzle_refuted", after(Driver::puzzles(Day(0)), "7")),
+        ("puzzle_refuted", coached(Driver::puzzles(Day(0)), "7", "")),
         ("puzzle_solution", after(Driver::puzzles(Day(0)), "s")),
         ("continue", after(two(), "4453⎋")),
         ("history", saving_tests::history()),

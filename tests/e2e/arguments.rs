@@ -136,7 +136,7 @@ fn help_and_version_go_to_stdout() {
 }
 
 #[test]
-fn every_example_in_the_help_runs() {
+fn the_examples_in_the_main_help_and_in_that_of_move_run() {
     let help = run("--help", "").clean() + &run("move --help", "").clean();
     let examples = crate::pipe::after("  connect_four", &help);
     assert!(examples.len() > 5, "{help}");

@@ -127,7 +127,9 @@ fn is_my_move(screen: &Screen) -> bool {
 
 #[test]
 fn q_quits_while_the_computer_thinks() -> Result<()> {
-    quit(open(game("1 99 99 --level hard --first computer"))?)
+    let mut pty = open(game("1 12 12 --level perfect --time 600 --first computer"))?;
+    pty.wait_for("Computer is thinking")?;
+    quit(pty)
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Keeps imports from pointing up the layers, by a scan of the `crate::` paths in `src/`.
+//! Keeps imports pointing down the layers, by a scan of the `crate::` paths in `src/`.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -13,6 +13,16 @@ const LAYERS: &[&[&str]] = &[
     &["view", "runtime", "store"],
     &["tui", "plain", "batch", "generate"],
     &["cli", "main", "lib"],
+];
+
+/// The only imports within a layer, each from the first module to the second.
+const SIDEWAYS: &[(&str, &str)] = &[
+    ("rng", "text"),
+    ("record", "coach"),
+    ("record", "protocol"),
+    ("runtime", "store"),
+    ("plain", "batch"),
+    ("lib", "cli"),
 ];
 
 fn layer(module: &str) -> usize {
@@ -67,15 +77,17 @@ fn heads(path: &str) -> Vec<String> {
 }
 
 #[test]
-fn no_import_points_up() {
+fn imports_point_down() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
     let files = sources(&root);
     assert!(files.contains(&root.join("rules").join("game.rs")));
     for file in files {
         let top = file.strip_prefix(&root).unwrap().iter().next().unwrap();
-        let own = layer(top.to_str().unwrap().trim_end_matches(".rs"));
+        let own = top.to_str().unwrap().trim_end_matches(".rs");
         for import in imports(&fs::read_to_string(&file).unwrap()) {
-            assert!(layer(&import) <= own, "{} imports {import}", file.display());
+            let allowed =
+                import == own || layer(&import) < layer(own) || SIDEWAYS.contains(&(own, &import));
+            assert!(allowed, "{} imports {import}", file.display());
         }
     }
 }

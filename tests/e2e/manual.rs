@@ -2,7 +2,7 @@
 
 use crate::pipe::run;
 
-const COMMANDS: &str = "classic move solve review puzzle resume stats host join completions";
+const COMMANDS: &str = "classic move solve review puzzle resume stats host join completions man";
 
 #[test]
 fn completions_and_the_man_page_cover_every_command() {
@@ -22,10 +22,10 @@ fn completions_and_the_man_page_cover_every_command() {
 fn every_help_shows_examples() {
     for command in COMMANDS.split(' ') {
         let help = run(&format!("{command} --help"), "").clean();
+        let examples = help.split_once("Examples:").unwrap_or_default().1;
         assert!(
-            help.contains(&format!("connect_four {command}")),
+            examples.contains(&format!("connect_four {command}")),
             "{command}"
         );
-        assert!(help.contains("Examples:"), "{command}");
     }
 }

@@ -245,6 +245,35 @@ fn a_killed_host_goes_on_from_its_save_and_the_guest_finds_it_again() {
 }
 
 #[test]
+fn another_game_with_the_same_code_leaves_a_guests_save_whole() {
+    for board in ["--size 5x4", ""] {
+        let (mut host, port) = Player::host("");
+        let mut guest = Player::guest(port);
+        host.answer("7 7");
+        guest.answer("6").wait_for("Friend played");
+        guest.answer("q").end().clean();
+        let (mut other, port) = Player::host(board);
+        let mut guest = guest.restart(&format!("join 127.0.0.1:{port} --code pin"));
+        other.answer("1");
+        guest.answer("q").end().clean();
+        let games = guest.program.home.path().join("games").read_dir().unwrap();
+        assert_eq!(games.count(), 2, "{board}");
+    }
+}
+
+#[test]
+fn a_host_that_names_another_board_starts_a_new_game() {
+    for (board, resumes) in [("", true), ("--size 9x7", true), ("--size 7x6", false)] {
+        let (mut host, port) = Player::host("--size 9x7");
+        host.answer("9");
+        Player::guest(port).wait_for("Friend played");
+        let mut host = host.restart(&format!("host --port 0 --code pin {board}"));
+        host.wait_for("Your friend joins with");
+        assert_eq!(host.seen.contains("goes on"), resumes, "{board}");
+    }
+}
+
+#[test]
 fn the_coach_is_off_until_the_game_ends() {
     let (host, port) = Player::host("--size 3x2 --connect 2");
     let [host, _] = play(host, port, ["1 hint eval review 2 review", "3 y"]);
@@ -281,12 +310,15 @@ fn a_hosts_words_never_reach_the_terminal_as_control_codes() {
 
 #[test]
 fn each_failure_to_meet_says_what_to_try() {
-    let (host, port) = Player::host("");
-    let join = |code| failure(&format!("join 127.0.0.1:{port} --code {code}"));
-    assert!(join("pun").contains("wrong code: check it"));
+    let (_host, port) = Player::host("");
+    let join = |port, code| failure(&format!("join 127.0.0.1:{port} --code {code}"));
+    assert!(join(port, "pun").contains("wrong code: check it"));
     assert!(failure(&format!("host --port {port}")).contains("in use: try another port"));
-    drop(host);
-    assert!(join("pin").contains("refused the connection: check"));
+    // The near end of a connection holds its port, so no other test's host can be listening there.
+    let held = TcpStream::connect(("127.0.0.1", port)).unwrap();
+    assert!(
+        join(held.local_addr().unwrap().port(), "pin").contains("refused the connection: check")
+    );
 }
 
 #[test]

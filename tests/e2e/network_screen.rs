@@ -104,3 +104,14 @@ fn both_sides_resume_and_the_game_goes_into_each_history_once() -> Result<()> {
     }
     Ok(())
 }
+
+#[test]
+fn line_mode_on_a_terminal_listens_while_it_waits() -> Result<()> {
+    let mut host = game("host --port 0 --plain").start()?;
+    host.wait_for("Your friend joins with")?;
+    host.send("4\r")?;
+    host.wait_for("Error: the game starts once you are both here")?;
+    host.send("q\r")?;
+    assert_eq!(host.wait_for_exit()?, 0);
+    Ok(())
+}

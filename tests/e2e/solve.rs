@@ -75,7 +75,7 @@ fn bad_values_are_refused() {
 
 #[test]
 fn memory_that_cannot_be_had_is_an_error_even_with_no_positions() {
-    let most = connect_four::engine::Memory::MAX_MIB;
+    let most = isize::MAX >> 20;
     let ended = run(&format!("solve --memory {most}"), "");
     assert_eq!((ended.code, ended.stdout.as_str()), (Some(1), ""));
     let message = format!("cannot reserve {most} MiB");

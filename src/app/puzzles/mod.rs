@@ -6,29 +6,22 @@ use super::context::Context;
 use super::event::Input;
 use super::keys::{self, KeyHint};
 use super::table::Gesture;
-use super::{Command, Effect, Hand, Job, Screen};
+use super::{Command, Hand, Screen};
 use crate::coach::puzzle::{Phase, Refutation, Sitting};
+use crate::coach::{Ask, Finding};
 use crate::record::Errand;
 use crate::rules::Column;
 
 /// The least time between one move and another that the player does not make.
 const PAUSE: Duration = Duration::from_millis(600);
 
-/// How far the solver has got with a wrong move.
-#[derive(Clone, Copy, Debug, Default)]
-enum Judging {
-    #[default]
-    Idle,
-    Asked(Job),
-    Answered(Refutation),
-}
-
 /// The puzzle in hand, and the interface state around it.
 #[derive(Clone, Debug)]
 pub struct Puzzles {
     sitting: Sitting,
-    hand: Hand,
-    judging: Judging,
+    pub(super) hand: Hand,
+    /// The judgement of a wrong move, until it is shown.
+    refutation: Option<Refutation>,
     /// When the next move that is not the player's may fall.
     due: Duration,
 }
@@ -40,7 +33,7 @@ impl Puzzles {
         Screen::Puzzles(Self {
             hand: Hand::new(sitting.attempt.game().shape(), context.choices.confirm),
             sitting,
-            judging: Judging::Idle,
+            refutation: None,
             due: context.now,
         })
     }
@@ -55,27 +48,21 @@ impl Puzzles {
         &self.hand
     }
 
-    /// Serves one input. This is the one place where a result reaches the player's standing.
+    /// Serves one input.
     pub(super) fn handle(mut self, input: Input, context: &mut Context) -> Screen {
-        if !matches!(input, Input::Hover(_)) {
-            self.hand.land();
-        }
         let enter = matches!(input, Input::Command(Command::Enter | Command::Space));
         let gesture = (self.hand).handle(input, self.sitting.attempt.game(), context);
-        match (gesture, self.way_on()) {
-            (Some(Gesture::Drop(_)), Some(command)) if enter => self.command(command, context),
-            (Some(Gesture::Drop(column)), _) => self.drop_in(column, context),
-            (Some(Gesture::Command(Command::Back)), _) => {
-                self.stop_judging(context);
-                return Screen::default();
-            }
+        match (gesture, self.way_on().filter(|_| enter)) {
+            // A second press of the key that dropped must not sweep the verdict away.
+            (Some(Gesture::Drop(_)), Some(_)) if context.now < self.due => {}
+            (Some(Gesture::Drop(_)), Some(command)) => self.command(command, context),
+            (Some(Gesture::Drop(column)), None) => self.drop_in(column, context),
+            (Some(Gesture::Command(Command::Back)), _) => return Screen::default(),
             (Some(Gesture::Command(command)), _) => self.command(command, context),
             (None, _) => {}
         }
-        if let Some(result) = self.sitting.attempt.take_result() {
-            context.standing.apply(result);
-            context.send(Errand::Puzzle(result));
-        }
+        let result = self.sitting.settle(&mut context.standing);
+        context.send(result.map(Errand::Puzzle));
         Screen::Puzzles(self)
     }
 
@@ -85,9 +72,9 @@ impl Puzzles {
         if self.is_pending() && self.due <= context.now {
             let attempt = &mut self.sitting.attempt;
             let discs = attempt.game().moves().len();
-            match std::mem::take(&mut self.judging) {
-                Judging::Answered(refutation) => attempt.refute(refutation),
-                Judging::Idle | Judging::Asked(_) => attempt.step(),
+            match self.refutation.take() {
+                Some(refutation) => attempt.refute(refutation),
+                None => attempt.step(),
             }
             if attempt.game().moves().len() > discs {
                 self.show_move(context);
@@ -103,10 +90,17 @@ impl Puzzles {
         self.hand.next_frame(now).or(due)
     }
 
-    /// Keeps the solver's answer, unless its move has been taken back.
-    pub(super) fn receive(&mut self, answered: Job, refutation: Refutation) {
-        if matches!(self.judging, Judging::Asked(job) if job == answered) {
-            self.judging = Judging::Answered(refutation);
+    /// The wrong move that the coach should be judging.
+    pub(super) fn ask(&self) -> Option<Ask> {
+        let slip = self.sitting.attempt.slip();
+        slip.filter(|_| self.refutation.is_none())
+            .map(Ask::Refutation)
+    }
+
+    /// Keeps the answer to [`Self::ask`] until it is due.
+    pub(super) fn learn(&mut self, finding: &Finding) {
+        if let Finding::Refutation(refutation) = finding {
+            self.refutation = Some(*refutation);
         }
     }
 
@@ -136,19 +130,14 @@ impl Puzzles {
 
     /// Whether something waits only for its time to come.
     const fn is_pending(&self) -> bool {
-        self.sitting.attempt.has_step() || matches!(self.judging, Judging::Answered(_))
+        self.sitting.attempt.has_step() || self.refutation.is_some()
     }
 
-    /// Plays the player's disc, and sends a wrong one off to be judged.
+    /// Plays the player's disc, or says why not.
     fn drop_in(&mut self, column: Column, context: &mut Context) {
-        if let Err(cause) = self.sitting.attempt.play(column) {
-            return context.refuse(cause);
-        }
-        self.show_move(context);
-        if let Some(slip) = self.sitting.attempt.slip() {
-            let job = context.new_job();
-            context.effects.push(Effect::Judge { job, slip });
-            self.judging = Judging::Asked(job);
+        match self.sitting.attempt.play(column) {
+            Ok(()) => self.show_move(context),
+            Err(cause) => context.refuse(cause),
         }
     }
 
@@ -161,7 +150,7 @@ impl Puzzles {
             Command::Daily => self.sitting.set_daily(),
             _ => return context.refuse(keys::STRAY),
         }
-        self.stop_judging(context);
+        self.refutation = None;
         self.due = context.now + PAUSE;
     }
 
@@ -169,13 +158,6 @@ impl Puzzles {
     fn show_move(&mut self, context: &Context) {
         self.hand.let_fall(self.sitting.attempt.game(), context);
         self.due = context.now + PAUSE;
-    }
-
-    /// Forgets the judgement in the making.
-    fn stop_judging(&mut self, context: &mut Context) {
-        if let Judging::Asked(_) = std::mem::take(&mut self.judging) {
-            context.effects.push(Effect::CancelJudge);
-        }
     }
 }
 

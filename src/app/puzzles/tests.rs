@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::app::driver::Driver;
-use crate::app::{Event, Target};
+use crate::app::{Event, Target, Task};
 use crate::coach::puzzle::{Attempt, Day, Standing};
 use crate::testing::column;
 
@@ -30,7 +30,7 @@ fn keys_the_cursor_and_the_mouse_solve_it_and_the_standing_outlasts_the_screen()
     game.keys("1\n").settle();
     assert_eq!(attempt(&game).phase(), Phase::Solved);
     assert!(game.app.standing().rating() > Standing::default().rating());
-    assert!(!sitting(game.keys("\n")).is_daily());
+    assert!(!sitting(game.wait(600).keys("\n")).is_daily());
     assert!(sitting(game.keys("d")).is_daily());
     assert!(!sitting(game.keys("⎋↑↑↑↑↑↑↑\n")).is_daily());
     assert_eq!(game.app.standing().tally(), "1 of 1 solved");
@@ -50,9 +50,12 @@ fn a_wrong_move_is_judged_by_a_worker_and_enter_retries() {
     game.keys("7").wait(5000);
     assert_eq!(attempt(&game).phase(), Phase::Judging(column(7)));
     assert_eq!(game.app.wake_at(), None);
-    assert!(matches!(attempt(game.settle()).phase(), Phase::Refuted(..)));
+    assert!(matches!(
+        attempt(game.coach().settle()).phase(),
+        Phase::Refuted(..)
+    ));
     assert_eq!(game.app.standing().tally(), "0 of 1 solved");
-    let retried = attempt(game.keys("\n"));
+    let retried = attempt(game.wait(600).keys("\n"));
     assert_eq!(retried.game(), retried.puzzle().start());
 }
 
@@ -61,17 +64,28 @@ fn a_judgement_of_a_move_that_was_taken_back_is_dropped() {
     let mut game = open();
     game.keys("7r6");
     let [
-        Effect::Judge { job, .. },
-        Effect::CancelJudge,
-        Effect::Judge { .. },
-    ] = game.effects[..]
+        Task::Analyse { job, .. },
+        Task::CancelAnalysis,
+        Task::Analyse { .. },
+    ] = game.tasks[..]
     else {
-        panic!("{:?}", game.effects);
+        panic!("{:?}", game.tasks);
     };
-    let refutation = Refutation::Unproven;
-    game.send(Event::Judged { job, refutation }).wait(5000);
+    let finding = Finding::Refutation(Refutation::Unproven);
+    game.send(Event::Found { job, finding }).wait(5000);
     assert_eq!(attempt(&game).phase(), Phase::Judging(column(6)));
-    assert_eq!(game.keys("⎋").effects.last(), Some(&Effect::CancelJudge));
+    assert_eq!(game.keys("⎋").tasks.last(), Some(&Task::CancelAnalysis));
+}
+
+#[test]
+fn a_second_enter_does_not_sweep_the_verdict_away() {
+    let mut game = open();
+    assert_eq!(
+        attempt(game.keys("⇲\n\n")).phase(),
+        Phase::Judging(column(7))
+    );
+    game.keys("r3").settle().keys("2").settle().keys("⇱\n\n");
+    assert_eq!(attempt(&game).phase(), Phase::Solved);
 }
 
 #[test]

@@ -1,12 +1,11 @@
-//! The coach at the table: the hint, the live evaluation, and the ways to and from a review.
+//! The coach at the table: the hint, the live evaluation, and the way to a review.
 
-use super::Table;
+use super::{Computer, Table};
 use crate::app::context::Context;
-use crate::app::keys::KeyHint;
 use crate::app::{Command, Screen};
 use crate::coach::{Ask, Evaluation, Finding, Remark};
 use crate::rules::{Column, Game};
-use crate::session::{First, Mode, Refusal, Session, Setup, Turn};
+use crate::session::{Refusal, Turn};
 
 /// A hint that was asked for.
 #[derive(Clone, Debug)]
@@ -44,30 +43,6 @@ impl Coaching {
 }
 
 impl Table {
-    /// A game against the computer from `start`, with a way back to the review that it came of.
-    pub(in crate::app) fn retry(start: Game, review: Screen, context: &Context) -> Screen {
-        let setup = Setup {
-            mode: Mode::Computer(context.choices.level()),
-            start,
-            first: Some(First::Human),
-            seed: context.clock(),
-            ..context.choices.setup().clone()
-        };
-        Self::open_retry(setup, Box::new(review), context)
-    }
-
-    /// Sets out a second try with this `setup`.
-    pub(super) fn open_retry(setup: Setup, review: Box<Screen>, context: &Context) -> Screen {
-        let mut table = Self::new(Session::retry(setup), context.choices.confirm);
-        table.origin = Some(review);
-        Screen::Playing(table)
-    }
-
-    /// Whether this is a second try at some other game, to which it leads back.
-    pub const fn is_retry(&self) -> bool {
-        self.origin.is_some()
-    }
-
     /// The hint for the move that a person is to make, if one was asked for.
     pub fn hint(&self) -> Option<&Hint> {
         let in_view = self.session.turn() == Turn::Human && self.doubt.is_none();
@@ -100,7 +75,7 @@ impl Table {
                 self.coaching.hint = Some(Hint::Given(remark));
             }
             Finding::Evaluation(known) => self.coaching.evaluation = Some(known),
-            Finding::Note(_) | Finding::Reviewed(_) => {}
+            Finding::Note(_) | Finding::Reviewed(_) | Finding::Refutation(_) => {}
         }
     }
 
@@ -127,7 +102,7 @@ impl Table {
     ) -> Screen {
         match self.session.consult_on_game() {
             Ok(()) => {
-                self.computer.stop(context);
+                self.computer = Computer::Idle;
                 Screen::review(
                     self.session.game().clone(),
                     self.session.resigned(),
@@ -139,15 +114,5 @@ impl Table {
                 screen(self)
             }
         }
-    }
-
-    /// The hint for the key that leaves this table.
-    pub(super) const fn back_hint(&self) -> KeyHint {
-        (Command::Back, if self.is_retry() { "back" } else { "menu" })
-    }
-
-    /// Where leaving this table leads: to the review that it came of, or else to the menu.
-    pub(super) fn leave(self) -> Screen {
-        self.origin.map_or_else(Screen::default, |review| *review)
     }
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::app::context::Context;
-use crate::app::{Effect, Job};
+use crate::app::{Job, Task};
 use crate::engine::Choice;
 use crate::session::{ComputerTurn, Session};
 
@@ -23,15 +23,17 @@ pub enum Computer {
         choice: Choice,
         due: Duration,
     },
+    /// It has moved, and the engine may be looking ahead.
+    Pondering,
 }
 
 impl Computer {
     /// Starts on the computer's turn, and gives its move once that is known and due.
     pub fn advance(&mut self, session: &mut Session, context: &mut Context) -> Option<Choice> {
         match *self {
-            Self::Idle => self.start(session, context),
+            Self::Idle | Self::Pondering => self.start(session, context),
             Self::Ready { choice, due } if due <= context.now => {
-                *self = Self::Idle;
+                *self = Self::Pondering;
                 return Some(choice);
             }
             Self::Ready { .. } | Self::Thinking { .. } => {}
@@ -48,17 +50,20 @@ impl Computer {
         }
     }
 
-    /// Forgets the move in the making, and ends any pondering on the last one.
-    pub fn stop(&mut self, context: &mut Context) {
-        *self = Self::Idle;
-        context.effects.push(Effect::CancelSearch);
+    /// Whether the engine is still wanted. It ponders only while the `coach` has nothing to do.
+    pub const fn is_at_work(self, coach: bool) -> bool {
+        match self {
+            Self::Idle => false,
+            Self::Pondering => !coach,
+            Self::Thinking { .. } | Self::Ready { .. } => true,
+        }
     }
 
     /// When a move that is known may be played.
     pub const fn due(self) -> Option<Duration> {
         match self {
             Self::Ready { due, .. } => Some(due),
-            Self::Idle | Self::Thinking { .. } => None,
+            Self::Idle | Self::Thinking { .. } | Self::Pondering => None,
         }
     }
 
@@ -69,7 +74,7 @@ impl Computer {
             Some(ComputerTurn::Drawn(choice)) => *self = Self::Ready { choice, due },
             Some(ComputerTurn::Search(request)) => {
                 let job = context.new_job();
-                context.effects.push(Effect::Search { job, request });
+                context.start(Task::Search { job, request });
                 *self = Self::Thinking { job, due };
             }
             None => {}

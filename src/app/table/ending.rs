@@ -7,18 +7,28 @@ use crate::app::context::Context;
 use crate::app::event::Input;
 use crate::app::keys::KeyHint;
 use crate::app::who_goes_first::Series;
-use crate::app::{Answer, Command, Effect, Screen};
+use crate::app::{Answer, Command, Exit, Screen};
 use crate::protocol::Act;
-use crate::session::{Autosave, Session, Turn};
+use crate::session::{Session, Turn};
 
 /// How long the result stands alone, so that a key meant for the game cannot sweep it away.
 const RESULT_ALONE: Duration = Duration::from_millis(400);
 
 impl Table {
-    /// Shows the result of a game that has just ended.
-    pub(super) fn game_over(self, context: &Context) -> Screen {
-        let until = (!self.session.is_classic()).then(|| context.now + RESULT_ALONE);
-        Screen::GameOver(self, until)
+    /// The result, if the game is over and its last disc has landed; and else the game.
+    pub(in crate::app) fn or_game_over(self, context: &Context) -> Screen {
+        match self.session.is_over() && self.hand.fall.is_none() {
+            true => Screen::GameOver(self, Some(context.now + RESULT_ALONE)),
+            false => Screen::Playing(self),
+        }
+    }
+
+    /// What follows once the result has stood alone. The classic game has no replay prompt.
+    pub(in crate::app) fn after_result(self) -> Screen {
+        match self.session.is_classic() {
+            true => Screen::GameOver(self, None),
+            false => Screen::ReplayPrompt(self, Answer::Yes),
+        }
     }
 
     /// Starts the next game of the series, or against a friend asks for it.
@@ -33,24 +43,23 @@ impl Table {
         }
     }
 
-    /// Serves one input while the result stands alone, which in the classic game is for good.
+    /// Serves one input at the result. `until` it has been seen, the keys that drop do nothing.
     pub(in crate::app) fn handle_game_over(
-        mut self,
+        self,
         until: Option<Duration>,
         input: &Input,
         context: &mut Context,
     ) -> Screen {
         use Command as C;
-        match (input, until) {
-            (Input::Hover(_), _) => {}
-            (Input::Command(C::Enter), _) if self.hand.entry.swallows_enter(context.now) => {}
-            (Input::Command(C::Enter | C::Space | C::Down) | Input::Click(_), Some(_)) => {
-                return Screen::ReplayPrompt(self, Answer::Yes);
+        match input {
+            Input::Hover(_) => {}
+            Input::Command(C::Enter | C::Space | C::Down) | Input::Click(_) if until.is_some() => {}
+            _ if !self.session.is_classic() => {
+                return self.handle_replay(Answer::Yes, input, context);
             }
-            (_, Some(_)) => return self.handle_replay(Answer::Yes, input, context),
-            (Input::Command(C::Enter | C::Space | C::Back), None) => return Screen::default(),
-            (Input::Command(C::Replay), None) => return self.next_game(context),
-            (_, None) => context.refuse("the game is over: Enter leads to the menu"),
+            Input::Command(C::Enter | C::Space | C::Back) => return Screen::default(),
+            Input::Command(C::Replay) => return self.next_game(context),
+            _ => context.refuse("the game is over: Enter leads to the menu"),
         }
         Screen::GameOver(self, until)
     }
@@ -63,7 +72,6 @@ impl Table {
         context: &mut Context,
     ) -> Screen {
         match input {
-            Input::Command(Command::Enter) if self.hand.entry.swallows_enter(context.now) => {}
             Input::Command(Command::Back) => return self.leave(),
             Input::Command(Command::Review) => {
                 return self.review(|table| Screen::ReplayPrompt(table, marked), context);
@@ -74,10 +82,7 @@ impl Table {
             _ => match marked.handle(input, context) {
                 Some(Answer::Yes) => return self.next_game(context),
                 Some(Answer::No) if self.is_retry() => return self.leave(),
-                Some(Answer::No) => {
-                    context.send(self.autosave.as_ref().and_then(Autosave::close));
-                    context.effects.push(Effect::Quit);
-                }
+                Some(Answer::No) => self.end_series(context),
                 None => {}
             },
         }
@@ -85,6 +90,13 @@ impl Table {
             Turn::Over(_) => Screen::ReplayPrompt(self, marked),
             _ => Screen::Playing(self),
         }
+    }
+
+    /// Ends the program, and with it the series, which is not offered again.
+    fn end_series(&self, context: &mut Context) {
+        let errand = context.saving.close(&self.session);
+        context.send(errand);
+        context.exit = Some(Exit::Chosen);
     }
 
     /// The keys that matter once the game is over.

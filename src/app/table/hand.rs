@@ -72,6 +72,11 @@ impl Hand {
         self.fall = None;
     }
 
+    /// Whether an Enter at `now` only ends, out of habit, a column that has been dealt with.
+    pub(in crate::app) fn swallows_enter(&mut self, now: Duration) -> bool {
+        self.entry.swallows_enter(now)
+    }
+
     /// When a falling disc next needs drawing.
     pub(in crate::app) fn next_frame(&self, now: Duration) -> Option<Duration> {
         self.fall.map(|fall| fall.next_frame(now))
@@ -85,7 +90,7 @@ impl Hand {
         context: &mut Context,
     ) -> Option<Gesture> {
         let typed = match input {
-            Input::Command(command) => match self.edit(command, context) {
+            Input::Command(command) => match self.edit(command) {
                 Some(typed) => typed,
                 None => return self.steer(command, game),
             },
@@ -106,12 +111,8 @@ impl Hand {
     }
 
     /// Serves the keys that work on a typed number; `None` for any other.
-    fn edit(&mut self, command: Command, context: &mut Context) -> Option<Typed> {
+    fn edit(&mut self, command: Command) -> Option<Typed> {
         Some(match command {
-            Command::Enter if self.entry.swallows_enter(context.now) => {
-                context.keep_notice();
-                Typed::Nothing
-            }
             Command::Enter | Command::Space | Command::Down => self.entry.submit(self.cursor()),
             Command::Erase => self.entry.erase(),
             Command::Back if !self.typed().is_empty() => {

@@ -9,6 +9,7 @@ mod fall;
 mod friend;
 mod hand;
 mod playing;
+mod retry;
 
 use super::context::Context;
 use super::{Answer, Screen};
@@ -24,29 +25,29 @@ pub use playing::Doubt;
 #[derive(Clone, Debug)]
 pub struct Table {
     session: Session,
-    hand: Hand,
+    pub(super) hand: Hand,
     computer: Computer,
     /// A step that would cost the game, waiting for a yes.
     doubt: Option<(Doubt, Answer)>,
     coaching: Coaching,
     /// The review that this game is a second try from.
     origin: Option<Box<Screen>>,
-    /// What has been saved of it; `None` until the app first looks.
-    pub(super) autosave: Option<Autosave>,
+    /// What has been saved of it; `None` for a game that is never saved.
+    autosave: Option<Autosave>,
 }
 
 impl Table {
     /// Sets out the session's game, with the cursor in the centre.
-    pub(super) fn new(session: Session, confirm: bool) -> Self {
+    pub(super) fn new(session: Session, autosave: Option<Autosave>, context: &Context) -> Self {
         let shape = session.game().shape();
         Self {
             session,
-            hand: Hand::new(shape, confirm),
+            hand: Hand::new(shape, context.choices.confirm),
             computer: Computer::default(),
             doubt: None,
             coaching: Coaching::default(),
             origin: None,
-            autosave: None,
+            autosave,
         }
     }
 
@@ -65,11 +66,19 @@ impl Table {
         self.doubt
     }
 
+    /// Has the store keep the game, if it has changed.
+    pub(super) fn save(&mut self, context: &mut Context) {
+        if let Some(autosave) = &mut self.autosave {
+            let errand = context.saving.note_game(&self.session, autosave);
+            context.send(errand);
+        }
+    }
+
     /// Makes an undo, a redo or a resignation, and drops the search that it outdates.
     fn revise(&mut self, change: fn(&mut Session) -> Result<(), Refusal>, context: &mut Context) {
         match change(&mut self.session) {
             Ok(()) => {
-                self.computer.stop(context);
+                self.computer = Computer::Idle;
                 self.hand.cursor.follow(self.session.game());
             }
             Err(cause) => context.refuse(cause),

@@ -10,7 +10,7 @@ use crate::app::{Answer, Command, Job, Screen};
 use crate::engine::Choice;
 use crate::protocol::Act;
 use crate::rules::Cell;
-use crate::session::{Refusal, Session, Turn};
+use crate::session::{Refusal, Session};
 
 /// A step that would cost the game in hand, and so is asked about first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,12 +25,6 @@ pub enum Doubt {
 impl Table {
     /// Serves one input during a game.
     pub(in crate::app) fn handle_playing(mut self, input: Input, context: &mut Context) -> Screen {
-        if !matches!(input, Input::Hover(_)) {
-            self.hand.land();
-            if let Turn::Over(_) = self.session.turn() {
-                return self.game_over(context).handle(input, context);
-            }
-        }
         if self.doubt.is_some() {
             return self.handle_doubt(&input, context);
         }
@@ -59,10 +53,12 @@ impl Table {
             self.show_move(played, context);
         }
         self.coaching.follow(self.session.game());
-        match self.session.turn() {
-            Turn::Over(_) if self.hand.fall.is_none() => self.game_over(context),
-            _ => Screen::Playing(self),
-        }
+        self.or_game_over(context)
+    }
+
+    /// Whether the engine has anything to do for this table.
+    pub(in crate::app) fn wants_engine(&self) -> bool {
+        self.computer.is_at_work(self.ask().is_some())
     }
 
     /// When the next frame of a drop, or the computer's move, is due. A question holds the computer.
@@ -156,7 +152,6 @@ impl Table {
 
     /// Takes the step that the player is sure of.
     fn carry_out(mut self, doubt: Doubt, context: &mut Context) -> Screen {
-        self.computer.stop(context);
         match doubt {
             Doubt::Restart => return self.next_game(context),
             Doubt::Leave => return self.leave(),

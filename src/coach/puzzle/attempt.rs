@@ -79,12 +79,12 @@ impl Attempt {
     }
 
     /// Whether the first try solved it; `None` while that try goes on.
-    pub const fn first_try(&self) -> Option<bool> {
+    pub(super) const fn first_try(&self) -> Option<bool> {
         self.first_try
     }
 
     /// The result of the first try, given out once, as soon as it is settled.
-    pub const fn take_result(&mut self) -> Option<PuzzleResult> {
+    pub(super) const fn take_result(&mut self) -> Option<PuzzleResult> {
         self.unreported.take()
     }
 

@@ -8,7 +8,6 @@ mod rating;
 mod refutation;
 mod sitting;
 mod standing;
-pub mod tactics;
 mod theme;
 mod words;
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::tactics::{is_quiet, is_safe, must_block};
+use crate::coach::tactics::{is_quiet, is_safe, must_block};
 use crate::rules::{Cell, Game};
 
 /// Where a puzzle's rating starts. This and the weights below are judged, not fitted to results.

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use super::{proof, tactics};
+use super::proof;
+use crate::coach::tactics;
 use crate::engine::{Cancel, Forecast, Limits, Score, SolveError, Solver};
 use crate::rules::{Column, Game};
 
@@ -52,7 +53,7 @@ impl Refutation {
 
 impl Slip {
     /// Finds the refutation within a few seconds, or sooner if `cancel` is raised.
-    pub fn judge(&self, solver: &mut Solver, cancel: &Cancel) -> Refutation {
+    pub(in crate::coach) fn judge(&self, solver: &mut Solver, cancel: &Cancel) -> Refutation {
         let limits = |time| Limits::none().with_cancel(cancel).with_time(time);
         self.judge_within(solver, &limits(SCORE_TIME), &limits(REPLY_TIME))
     }

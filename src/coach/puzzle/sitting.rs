@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Attempt, Day, Puzzle, PuzzleId, Standing};
+use super::{Attempt, Day, Puzzle, PuzzleId, PuzzleResult, Standing};
 
 /// A run of attempts on one day.
 #[derive(Clone, Debug)]
@@ -26,6 +26,13 @@ impl Sitting {
             sitting.set_next(standing);
         }
         sitting
+    }
+
+    /// Counts a first try that has just ended, and gives its result, once, to be saved.
+    pub fn settle(&mut self, standing: &mut Standing) -> Option<PuzzleResult> {
+        let result = self.attempt.take_result()?;
+        standing.apply(result);
+        Some(result)
     }
 
     /// Goes on to the puzzle that suits the player best.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::tactics::{is_quiet, must_block};
+use crate::coach::tactics::{is_quiet, must_block};
 use crate::rules::Game;
 
 /// From this many discs on, the way to the finish says more than the finish does.

@@ -36,7 +36,7 @@ impl Lesson {
     pub fn sentence(&self, most: usize) -> String {
         let shown = self.line.iter().take(most).map(Column::to_string);
         let moves = shown.collect::<Vec<_>>().join(" ");
-        let end = if self.line.len() > most { " ..." } else { "." };
+        let end = if self.line.len() > most { "..." } else { "." };
         let estimate = if self.proven { "" } else { " (estimate)" };
         format!("Punished{estimate} by {moves}{end}")
     }
@@ -63,7 +63,7 @@ impl Review {
                 }
             }
             Finding::Reviewed(lesson) => (self.lesson, self.finished) = (lesson, true),
-            Finding::Hint(_) | Finding::Evaluation(_) => {}
+            Finding::Hint(_) | Finding::Evaluation(_) | Finding::Refutation(_) => {}
         }
     }
 
@@ -134,9 +134,9 @@ impl Review {
 
     /// The side that lost, on the board or by giving up.
     fn loser(&self) -> Option<Disc> {
-        match self.game.outcome() {
-            Some(Outcome::Win(winner)) => Some(winner.other()),
-            Some(Outcome::Tie) | None => self.resigned,
+        match self.game.result(self.resigned)? {
+            Outcome::Win(winner) => Some(winner.other()),
+            Outcome::Tie => None,
         }
     }
 }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{Note, Review};
-use crate::rules::{Column, Disc, Outcome};
+use crate::rules::{Column, Outcome};
 
 /// The version of the JSON.
 const FORMAT: u8 = 1;
@@ -35,7 +35,7 @@ impl From<&Note> for Move {
     fn from(note: &Note) -> Self {
         Self {
             ply: note.ply,
-            player: name(note.player()),
+            player: Outcome::Win(note.player()).word(),
             column: note.played.column.number(),
             proven: note.scores.is_some(),
             score: note.scores.map(|(score, _)| score.value()),
@@ -56,11 +56,7 @@ impl From<&Note> for Move {
 pub fn json(review: &Review) -> serde_json::Result<String> {
     serde_json::to_string(&Document {
         format: FORMAT,
-        result: match review.game().outcome() {
-            Some(Outcome::Win(disc)) => name(disc),
-            Some(Outcome::Tie) => "tie",
-            None => "unfinished",
-        },
+        result: review.game().outcome().map_or("unfinished", Outcome::word),
         decisive_ply: review.decisive_ply(),
         moves: review.notes().map(Move::from).collect(),
     })
@@ -83,7 +79,7 @@ pub fn text(review: &Review) -> String {
 /// The board, the result, and how much is proven.
 fn heading(review: &Review) -> String {
     let (game, moves) = (review.game(), review.game().moves().len());
-    let result = match game.outcome() {
+    let result = match game.result(review.resigned) {
         Some(Outcome::Win(disc)) => format!("won by {disc}"),
         Some(Outcome::Tie) => "tied".to_owned(),
         None => "unfinished".to_owned(),
@@ -124,12 +120,4 @@ fn conclusion(review: &Review) -> String {
         lines.push(lesson.sentence(usize::MAX));
     }
     lines.join("\n")
-}
-
-/// A side as the JSON names it.
-const fn name(disc: Disc) -> &'static str {
-    match disc {
-        Disc::Red => "red",
-        Disc::Yellow => "yellow",
-    }
 }

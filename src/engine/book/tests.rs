@@ -7,7 +7,7 @@ use crate::engine::{Limits, Solver};
 use crate::generate::book::positions;
 use crate::rng::Dice;
 use crate::rules::{Game, Grid, Shape};
-use crate::testing::{column, game, random_game};
+use crate::testing::{game, mirror, random_game};
 
 fn recall(game: &Game) -> Option<(i32, i32)> {
     Book::BUILT_IN.recall(Opening::of(game))
@@ -15,14 +15,6 @@ fn recall(game: &Game) -> Option<(i32, i32)> {
 
 fn solve(solver: &mut Solver, game: &Game) -> i32 {
     solver.solve(game, &Limits::none()).unwrap().value()
-}
-
-fn mirror(game: &Game) -> Game {
-    let mut mirrored = Game::new(game.shape());
-    for played in game.moves() {
-        mirrored.play(column(8 - played.number())).unwrap();
-    }
-    mirrored
 }
 
 #[test]

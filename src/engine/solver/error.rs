@@ -16,6 +16,13 @@ pub enum SolveError {
     #[error(transparent)]
     Move(#[from] MoveError),
     /// The system refused the table's memory.
-    #[error("cannot reserve {0} for the solver's table")]
-    Memory(Memory, #[source] io::Error),
+    #[error("cannot reserve {memory} for the solver's table")]
+    #[non_exhaustive]
+    Memory {
+        /// The size asked for.
+        memory: Memory,
+        /// The system's answer.
+        #[source]
+        cause: io::Error,
+    },
 }

@@ -35,6 +35,9 @@ pub struct Solver {
 }
 
 impl Solver {
+    /// The most threads that search.
+    pub(crate) const MAX_THREADS: usize = 1024;
+
     /// A solver with every core, 256 MiB and the book. It has claimed no memory yet.
     pub fn new() -> Self {
         Self {
@@ -46,7 +49,7 @@ impl Solver {
         }
     }
 
-    /// Searches on this many threads. The scores are the same on any number.
+    /// Searches on this many threads, or on 1,024 if that is fewer. The scores are the same on any number.
     #[must_use]
     pub const fn with_threads(mut self, threads: NonZeroUsize) -> Self {
         self.threads = threads;
@@ -200,7 +203,7 @@ impl Solver {
         };
         Ok(Inquiry {
             prover: self.prover.insert(held).1.as_mut(),
-            threads: self.threads.get(),
+            threads: self.threads.get().min(Self::MAX_THREADS),
             watch,
             progress: &self.progress,
         })
@@ -213,7 +216,7 @@ fn new_prover(
     memory: Memory,
     archive: Option<Arc<dyn Archive>>,
 ) -> Result<Box<dyn Prover>, SolveError> {
-    let arena = Arena::new(memory.bytes).map_err(|cause| SolveError::Memory(memory, cause))?;
+    let arena = Arena::new(memory.bytes).map_err(|cause| SolveError::Memory { memory, cause })?;
     Ok(bitboard::prover(shape, arena, archive)
         .unwrap_or_else(|arena| Box::new(General::new(shape, arena))))
 }

@@ -111,9 +111,7 @@ impl Inquiry<'_> {
 
     /// Like `narrow`, but for at most about `ration` more nodes.
     fn narrow_within(&mut self, question: &mut Question, goal: Goal, ration: u64) {
-        let mut watch = self.watch;
-        let rationed = self.progress.nodes().saturating_add(ration);
-        watch.node_limit = watch.node_limit.min(rationed);
+        let watch = self.watch.for_nodes(ration);
         self.progress.show(Some(question.answer()));
         while let Some(target) = question.target(goal)
             && watch.spend(0).is_ok()

@@ -3,6 +3,8 @@
 use std::fmt;
 
 /// The most memory that a solver's table may take. It is touched only as a search needs it.
+///
+/// The default is 256 MiB. The threads' own small tables, at most 16 MiB in all, come on top.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Memory {
     pub(super) bytes: usize,
@@ -15,11 +17,11 @@ pub struct MemoryError(usize);
 
 impl Memory {
     /// 256 MiB.
-    pub const DEFAULT: Self = Self { bytes: 256 << 20 };
+    pub(crate) const DEFAULT: Self = Self { bytes: 256 << 20 };
     /// The most mebibytes that an address can span; a machine will have fewer.
-    pub const MAX_MIB: usize = isize::MAX as usize >> 20;
+    pub(crate) const MAX_MIB: usize = isize::MAX as usize >> 20;
 
-    /// Checks that `mib` is from 1 to [`MAX_MIB`](Self::MAX_MIB).
+    /// Checks that `mib` is 1 or more, and that an address can span it.
     pub fn from_mib(mib: usize) -> Result<Self, MemoryError> {
         if (1..=Self::MAX_MIB).contains(&mib) {
             Ok(Self { bytes: mib << 20 })

@@ -13,7 +13,7 @@ use crate::engine::Cancel;
 use crate::notation;
 use crate::rng::Dice;
 use crate::rules::{Column, Game, Grid, MoveError, Outcome, Shape};
-use crate::testing::{column, game, game_on, random_game, shape};
+use crate::testing::{game, game_on, mirror, random_game, shape};
 
 /// Columns, rows and winning length: thin, lineless, word-filling, two-word and general boards.
 #[rustfmt::skip]
@@ -85,15 +85,6 @@ fn solve(solver: &mut Solver, game: &Game) -> i32 {
 
 fn name(game: &Game) -> String {
     format!("{} on {}", notation::format(game), game.shape())
-}
-
-fn mirror(game: &Game) -> Game {
-    let mut image = Game::new(game.shape());
-    for played in game.moves() {
-        let opposite = column(game.shape().columns() - played.index());
-        image.play(opposite).unwrap();
-    }
-    image
 }
 
 /// Checks every kind of question about `game` against the minimax.

@@ -21,6 +21,13 @@ pub struct Watch<'a> {
 }
 
 impl Watch<'_> {
+    /// The same limits, and a stop after `nodes` more.
+    pub fn for_nodes(self, nodes: u64) -> Self {
+        let then = self.nodes.load(Ordering::Relaxed).saturating_add(nodes);
+        let node_limit = self.node_limit.min(then);
+        Self { node_limit, ..self }
+    }
+
     /// Adds to the count, and refuses once any limit is reached. Call it about every millisecond.
     pub fn spend(&self, nodes: u64) -> Result<(), Stopped> {
         let total = self.nodes.fetch_add(nodes, Ordering::Relaxed) + nodes;

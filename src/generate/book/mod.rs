@@ -51,33 +51,35 @@ pub fn solve(solver: Solver, folder: &Path, shards: Range<usize>) -> Result<()> 
     Ok(())
 }
 
-/// Joins every shard in `folder` into the book at `path`, and says how many are still missing.
-pub fn merge(folder: &Path, path: &Path) -> Result<usize> {
-    let notes = Notes::default();
+/// Joins the shards in `folder` into the book at `path`. All must be there, unless it may be `partial`.
+pub fn merge(folder: &Path, path: &Path, partial: bool) -> Result<()> {
     let files = (0..SHARDS).map(|index| shard::path(folder, index));
-    let (present, missing): (Vec<_>, Vec<_>) = files.partition(|file| file.exists());
+    let present: Vec<_> = files.filter(|file| file.exists()).collect();
+    let (count, place) = (present.len(), folder.display());
+    ensure!(count > 0, "there are no shards in {place}");
     ensure!(
-        !present.is_empty(),
-        "there are no shards in {}",
-        folder.display()
+        partial || count == SHARDS,
+        "{place} holds {count} of {SHARDS} shards; --partial merges them anyway"
     );
+    let notes = Notes::default();
     for file in present {
         for (record, worth) in shard::read(&file)? {
-            notes
-                .add(record, worth)
-                .with_context(|| format!("{} is damaged", file.display()))?;
+            let added = notes.add(record, worth);
+            added.with_context(|| format!("{} is damaged", file.display()))?;
         }
     }
-    let mut entries = notes.take();
+    shard::replace(path, &encode_best(notes.take()))
+}
+
+/// The book's bytes: as many of the worthiest `entries` as it has room for, in the order of their codes.
+fn encode_best(mut entries: Vec<(Record, Worth)>) -> Vec<u8> {
     entries.sort_by_key(|&(_, worth)| std::cmp::Reverse(worth));
     entries.truncate(MAX_BYTES / Record::BYTES);
     entries.sort_by_key(|(record, _)| record.code);
-    let bytes: Vec<u8> = entries
+    entries
         .iter()
         .flat_map(|(record, _)| record.encode())
-        .collect();
-    shard::replace(path, &bytes)?;
-    Ok(missing.len())
+        .collect()
 }
 
 /// An unfinished game for each position of so many `discs`, but for mirror images.
@@ -116,11 +118,13 @@ mod tests {
         let (folder, book) = (folder.path(), folder.path().join("book.bin"));
         shard::write(&shard::path(folder, 0), &[entry("12", (-9, 3))]).unwrap();
         shard::write(&shard::path(folder, 7), &[entry("76", (1, 9))]).unwrap();
-        assert_eq!(merge(folder, &book).unwrap(), SHARDS - 2);
+        let refusal = merge(folder, &book, false).unwrap_err().to_string();
+        assert!(refusal.contains("2 of 256") && !book.exists());
+        merge(folder, &book, true).unwrap();
         assert_eq!(fs::read(&book).unwrap(), entry("12", (1, 3)).0.encode());
         shard::write(&shard::path(folder, 9), &[entry("12", (4, 4))]).unwrap();
         assert!(
-            merge(folder, &book)
+            merge(folder, &book, true)
                 .unwrap_err()
                 .to_string()
                 .contains("009.shard")

@@ -1,6 +1,6 @@
 //! Proves that a position is a puzzle, by finding a solution with no second answer in it.
 
-use crate::coach::puzzle::{proof, tactics};
+use crate::coach::{puzzle::proof, tactics};
 use crate::engine::{Limits, SolveError, Solver};
 use crate::rules::{Column, Game};
 

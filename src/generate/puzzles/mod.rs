@@ -12,7 +12,7 @@ use std::ops::RangeInclusive;
 
 use anyhow::Result;
 
-use crate::coach::puzzle::{Puzzle, tactics};
+use crate::coach::{puzzle::Puzzle, tactics};
 use crate::engine::Solver;
 use crate::rng::Dice;
 use crate::rules::{Column, Game, Shape};

@@ -2,7 +2,7 @@
 //!
 //! It is apart from the levels so that tuning them does not change the list.
 
-use crate::coach::puzzle::tactics;
+use crate::coach::tactics;
 use crate::rng::Dice;
 use crate::rules::{Cell, Column, Direction, Disc, Game, Shape};
 

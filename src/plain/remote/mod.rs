@@ -1,4 +1,4 @@
-//! A series against a friend in line mode. Stdin is read only when there is a question to answer.
+//! A series against a friend in line mode. A pipe is read only when there is a question to answer.
 
 mod narrate;
 mod questions;
@@ -47,43 +47,41 @@ pub fn remote(
     remote: Remote,
     origin: Option<SavedGame>,
 ) -> Result<(), Stop> {
-    let (lines, inbox) = mpsc::channel();
-    let signals = lines.clone();
-    let report = move |signal| drop(signals.send(Arrival::Signal(signal)));
-    let mut sitting = Sitting {
-        link: Link::open(remote.venue().clone(), report)?,
-        stdin: Stdin::start(console.lend_input(), lines)?,
-        remote,
-        inbox,
-        keeper: None,
-        open: None,
-    };
+    let mut sitting = Sitting::open(console, remote)?;
     let ended = sitting.play(console, origin);
-    sitting.part();
-    if ended
-        .as_ref()
-        .is_err_and(|stop| matches!(stop, Stop::Failed(_)))
-    {
-        return ended;
+    if *sitting.remote.status() == Status::Lost(None) {
+        // The goodbye matters more than a line that cannot be written.
+        let _ = console.say("Waiting a moment for the link, to say goodbye.");
     }
-    if let Some(keeper) = sitting
-        .keeper
-        .as_ref()
-        .filter(|_| sitting.remote.session().is_over())
-    {
-        keeper.close();
+    sitting.part();
+    if !matches!(ended, Err(Stop::Failed(_))) && sitting.remote.ends_on_leaving() {
+        sitting.keeper.iter().for_each(Keeper::close);
     }
     ended
 }
 
 impl Sitting {
+    /// Listens or dials, and takes over the console's input.
+    fn open(console: &mut Console, remote: Remote) -> io::Result<Self> {
+        let (lines, inbox) = mpsc::channel();
+        let signals = lines.clone();
+        let report = move |signal| drop(signals.send(Arrival::Signal(signal)));
+        Ok(Self {
+            link: Link::open(remote.venue().clone(), report)?,
+            stdin: Stdin::start(console.lend_input(), lines)?,
+            remote,
+            inbox,
+            keeper: None,
+            open: None,
+        })
+    }
+
     /// Tells what has happened, asks what is needed, and waits, over and over.
     fn play(&mut self, console: &mut Console, mut origin: Option<SavedGame>) -> Result<(), Stop> {
         loop {
             let news = self.remote.take_news();
             if self.keeper.is_none() && news.contains(&News::Game) {
-                let origin = origin.take().filter(|_| self.remote.is_resumed());
-                self.keeper = Some(Keeper::start(origin)?);
+                self.keeper = Some(Keeper::for_friend(&self.remote, origin.take())?);
             }
             self.relay();
             self.narrate(console, news)?;
@@ -105,7 +103,7 @@ impl Sitting {
 
     /// Saves the game, and then hands its orders to the link: a host shows no move that it could lose.
     fn relay(&mut self) {
-        if let Some(keeper) = self.keeper.as_mut().filter(|_| !self.remote.is_old_news()) {
+        if let Some(keeper) = &mut self.keeper {
             keeper.keep(self.remote.session());
             if self.remote.venue().role == Role::Host {
                 keeper.flush();
@@ -129,6 +127,9 @@ impl Sitting {
         let due = self.remote.need().map(|need| (need, self.remote.stamp()));
         if let Some((need, _)) = due.filter(|_| due != self.open) {
             console.prompt(&questions::prompt(need, self.remote.session()))?;
+        }
+        // A person can leave, or ask for a move back, while the game waits for the other side.
+        if due.is_some() || console.is_terminal() {
             self.stdin.request();
         }
         self.open = due;

@@ -1,5 +1,6 @@
 //! The three questions of a networked game, and what their answers do.
 
+use crate::coach::Coach;
 use crate::input::Line;
 use crate::notation;
 use crate::plain::coaching::Topic;
@@ -26,7 +27,7 @@ pub fn prompt(need: Need, session: &Session) -> String {
     }
 }
 
-/// Deals with one `line` of input. If its question has lapsed, it is taken as a try at a move.
+/// Deals with one `line` of input. With no question open, it is taken as a try at a move.
 pub fn answer(console: &mut Console, remote: &mut Remote, line: Option<Line>) -> Result<(), Stop> {
     let need = remote.need().unwrap_or(Need::Column);
     let question = Question {
@@ -40,7 +41,9 @@ pub fn answer(console: &mut Console, remote: &mut Remote, line: Option<Line>) ->
     };
     match console.weigh(line, &question, |answer| act(remote, need, answer))? {
         Some(Wish::Leave) => Err(Stop::Quit),
-        Some(Wish::Discuss(topic)) => topic.discuss(console, remote.session()),
+        Some(Wish::Discuss(topic)) => {
+            topic.discuss(console, remote.session(), &mut Coach::default())
+        }
         Some(Wish::Stay) | None => Ok(()),
     }
 }

@@ -47,7 +47,7 @@ impl Remote {
     }
 
     /// A series that goes on from `state`.
-    pub fn resume(venue: Venue, state: State) -> Self {
+    pub(super) fn resume(venue: Venue, state: State) -> Self {
         Self {
             ledger: Ledger::new(venue, state),
             origin: None,
@@ -78,7 +78,7 @@ impl Remote {
     }
 
     /// The series as the wire has it.
-    pub fn state(&self) -> State {
+    pub(super) fn state(&self) -> State {
         self.ledger.state()
     }
 
@@ -90,6 +90,11 @@ impl Remote {
     /// How the link stands.
     pub const fn status(&self) -> &Status {
         &self.status
+    }
+
+    /// Whether leaving now ends the series for good: the players have met, and their game is over.
+    pub fn ends_on_leaving(&self) -> bool {
+        self.met && self.session().is_over()
     }
 
     /// What the player should be asked now; `None` while it is for the other side to act.
@@ -106,6 +111,9 @@ impl Remote {
 
     /// Does what the player asks: at once on the host, and by way of the host on the guest.
     pub fn act(&mut self, act: Act) -> Result<(), Refusal> {
+        if !self.met {
+            return Err(Refusal::NotMet);
+        }
         if self.venue().role == Role::Host {
             self.news.push(self.ledger.apply(Role::Host, act)?);
             self.share();

@@ -5,8 +5,8 @@ use anyhow::Context;
 use super::Remote;
 use super::ledger::Ledger;
 use crate::protocol::{Role, Venue};
-use crate::rules::Shape;
-use crate::session::Session;
+use crate::record::SavedGame;
+use crate::session::{Autosave, Session};
 
 impl Remote {
     /// The `saved` series, at the place where it was played; `None` if it is not a networked one.
@@ -25,30 +25,39 @@ impl Remote {
     }
 
     /// The `saved` series, to go on at `venue`, if it was played in that role and with that code.
-    /// A host that names a board other than that one, and other than the default, wants a new one.
-    pub fn continuing(venue: &Venue, shape: Shape, saved: &Session) -> Option<Self> {
+    pub fn continuing(venue: &Venue, saved: &Session) -> Option<Self> {
         let link = saved.link.as_ref()?;
         let same = link.role == venue.role && link.code.parse().as_ref() == Ok(&venue.code);
-        let boards = [Shape::STANDARD, saved.game().shape()];
-        let fits = venue.role == Role::Guest || boards.contains(&shape);
-        (same && fits).then(|| Self::take_up(venue.clone(), saved, link.takebacks))
+        same.then(|| Self::take_up(venue.clone(), saved, link.takebacks))
+    }
+
+    /// Each of the saved `games` that could go on at `venue`, as a series and as its file.
+    pub fn among<'a>(
+        venue: &Venue,
+        games: &'a [SavedGame],
+    ) -> impl Iterator<Item = (Self, &'a SavedGame)> {
+        games.iter().filter_map(|saved| {
+            let session = Session::restore(&saved.snapshot).ok()?;
+            Some((Self::continuing(venue, &session)?, saved))
+        })
     }
 
     /// Whether the game in hand goes on from the saved one, and so should take over its file.
     pub fn is_resumed(&self) -> bool {
-        let now = self.session();
-        self.origin.as_ref().is_some_and(|saved| {
-            // A guest may find the host at another game, which must not replace a result.
-            let unchanged = (saved.game(), saved.resigned()) == (now.game(), now.resigned());
-            saved.round == now.round && (unchanged || !saved.is_over())
-        })
+        let saved = self.origin.as_ref();
+        saved.is_some_and(|saved| leads_to(saved, self.session()))
     }
 
-    /// Whether the game in hand was over when this guest joined, and so is in its history already.
-    pub fn is_old_news(&self) -> bool {
-        self.venue().role == Role::Guest
-            && self.found_over == Some(self.stamp())
-            && !self.is_resumed()
+    /// The record of saves for the game just set out: that of its `origin`, or else a `fresh` one.
+    pub fn autosave(&self, origin: Option<Autosave>, mut fresh: Autosave) -> Autosave {
+        if let Some(origin) = origin.filter(|_| self.is_resumed()) {
+            return origin;
+        }
+        if self.venue().role == Role::Guest && self.found_over == Some(self.stamp()) {
+            // It was over when this guest joined, and so is in its history already.
+            fresh.note(self.session());
+        }
+        fresh
     }
 
     /// Goes on from `saved`, with no offer open.
@@ -63,4 +72,17 @@ impl Remote {
         remote.origin = Some(saved.clone());
         remote
     }
+}
+
+/// Whether `now` is the `saved` game, or a later state of it.
+///
+/// People use a code again, so a guest may find its host at quite another game.
+fn leads_to(saved: &Session, now: &Session) -> bool {
+    let takebacks = |session: &Session| session.link.as_ref().map(|link| link.takebacks);
+    let (old, new) = (saved.game(), now.game());
+    let follows = match saved.is_over() {
+        true => (old, saved.resigned()) == (new, now.resigned()),
+        false => new.moves().starts_with(old.moves()) || takebacks(now) > takebacks(saved),
+    };
+    follows && saved.round == now.round && old.shape() == new.shape()
 }

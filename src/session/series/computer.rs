@@ -1,18 +1,26 @@
 //! The computer's turn: what the engine is asked, and the move that comes of it.
 
 use super::Session;
-use crate::engine::{Choice, Opponent};
+use crate::engine::{Choice, Level, Opponent};
 use crate::rng::Dice;
 use crate::rules::{Cell, Column};
 use crate::session::{ComputerTurn, Mode, Refusal, Request, Turn};
 
 impl Session {
+    /// The computer's strength, in a series against the engine.
+    pub const fn level(&self) -> Option<Level> {
+        match self.setup.mode {
+            Mode::Computer(level) => Some(level),
+            _ => None,
+        }
+    }
+
     /// Begins the computer's move, if it is to move. Call it once a turn: a classic draw is spent.
     pub fn computer_turn(&mut self) -> Option<ComputerTurn> {
         if self.turn() != Turn::Computer {
             return None;
         }
-        let Mode::Computer(level) = self.setup.mode else {
+        let Some(level) = self.level() else {
             return self.draw_classic().map(ComputerTurn::Drawn);
         };
         Some(ComputerTurn::Search(Request {

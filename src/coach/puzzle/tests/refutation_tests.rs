@@ -77,7 +77,9 @@ fn a_hurried_judgement_says_less_and_is_still_true() {
 fn with_no_search_nothing_is_claimed() {
     let cancel = Cancel::new();
     cancel.cancel();
-    let is_open = |(puzzle, wrong, _): &(&Puzzle, _, _)| tactics::is_safe(puzzle.start(), *wrong);
+    let is_open = |(puzzle, wrong, _): &(&Puzzle, _, _)| {
+        crate::coach::tactics::is_safe(puzzle.start(), *wrong)
+    };
     let (.., slip) = slips(16, 12).find(is_open).unwrap();
     assert_eq!(slip.judge(&mut solver(), &cancel), Refutation::Unproven);
 }

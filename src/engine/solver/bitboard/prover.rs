@@ -7,8 +7,8 @@ use super::children::Children;
 use super::dispatch::Kernel;
 use super::lanes::Word;
 use super::layout::Layout;
-use super::memory::Memory;
 use super::node::Node;
+use super::recall::Recall;
 use super::search::Search;
 use super::table::{Format, Recent, Table};
 use super::team::Team;
@@ -73,8 +73,8 @@ impl<W: Word, F: Format> Bitboards<W, F> {
         let (layout, kernel, table) = (&self.layout, self.kernel, self.table.view());
         let archive = self.archive.as_deref();
         let result = team.run(&mut self.seats[..threads], |seat| {
-            let memory = Memory::new(layout, table, &mut seat.recent, archive);
-            Search::new(layout, kernel, memory, &team).run(root, target, &mut seat.plies)
+            let recall = Recall::new(layout, table, &mut seat.recent, archive);
+            Search::new(layout, kernel, recall, &team).run(root, target, &mut seat.plies)
         });
         self.nodes += watch.nodes.load(Relaxed).saturating_sub(before);
         result
@@ -117,18 +117,7 @@ impl<W: Word, F: Format> Prover for Bitboards<W, F> {
         let (mut team, mut most) = (1, if threads > 1 { SOLO_NODES } else { u64::MAX });
         loop {
             let budget = self.make_room(team, watch)?.min(most);
-            let node_limit = watch
-                .node_limit
-                .min(watch.nodes.load(Relaxed).saturating_add(budget));
-            if let Ok(score) = self.stint(
-                &root,
-                target,
-                team,
-                Watch {
-                    node_limit,
-                    ..*watch
-                },
-            ) {
+            if let Ok(score) = self.stint(&root, target, team, watch.for_nodes(budget)) {
                 return Ok(score);
             }
             watch.spend(0)?;

@@ -7,8 +7,8 @@ use super::children::Children;
 use super::dispatch::Kernel;
 use super::lanes::Word;
 use super::layout::Layout;
-use super::memory::{Memory, NEAR_FREE};
 use super::node::{Node, Position, win_with};
+use super::recall::{NEAR_FREE, Recall};
 use super::table::{Entry, Format};
 use super::team::Team;
 use crate::engine::solver::watch::Stopped;
@@ -30,7 +30,7 @@ type Bound = Result<i32, Stopped>;
 pub struct Search<'a, W, F: Format> {
     layout: &'a Layout<W>,
     kernel: Kernel<W>,
-    memory: Memory<'a, W, F>,
+    recall: Recall<'a, W, F>,
     team: &'a Team<'a>,
     /// The positions whose children this thread has looked at.
     nodes: u64,
@@ -46,13 +46,13 @@ impl<'a, W: Word, F: Format> Search<'a, W, F> {
     pub fn new(
         layout: &'a Layout<W>,
         kernel: Kernel<W>,
-        memory: Memory<'a, W, F>,
+        recall: Recall<'a, W, F>,
         team: &'a Team,
     ) -> Self {
         Self {
             layout,
             kernel,
-            memory,
+            recall,
             team,
             nodes: 0,
             path: Vec::new(),
@@ -98,7 +98,7 @@ impl<'a, W: Word, F: Format> Search<'a, W, F> {
         children: &mut Children<W>,
         deeper: &mut [Children<W>],
     ) -> Bound {
-        let known = self.memory.find::<NEAR>(node.position);
+        let known = self.recall.find::<NEAR>(node.position);
         if let Some(score) = known.settles(target) {
             return Ok(score);
         }
@@ -117,7 +117,7 @@ impl<'a, W: Word, F: Format> Search<'a, W, F> {
             Continue(best) => self.branch::<NEAR>(node, target, best, children, deeper)?,
         };
         let nodes = if NEAR { 0 } else { self.nodes - first_node };
-        self.memory.store::<NEAR>(
+        self.recall.store::<NEAR>(
             node.position,
             known.merge(Entry::new(score, target, nodes)),
             nodes,
@@ -130,7 +130,7 @@ impl<'a, W: Word, F: Format> Search<'a, W, F> {
     fn poll(&mut self) -> Result<(), Stopped> {
         self.team.spend(POLL_NODES)?;
         let settled = |(above, &(position, target))| {
-            Some((above, self.memory.find::<false>(position).settles(target)?))
+            Some((above, self.recall.find::<false>(position).settles(target)?))
         };
         self.overtaken = self.path.iter().enumerate().find_map(settled);
         self.overtaken.map_or(Ok(()), |_| Err(Stopped))
@@ -156,7 +156,7 @@ impl<'a, W: Word, F: Format> Search<'a, W, F> {
     ) -> ControlFlow<i32, i32> {
         // The kernel's work covers most of the wait for these loads.
         for cell in node.moves() {
-            self.memory.prefetch::<NEAR>(node.position.after(cell));
+            self.recall.prefetch::<NEAR>(node.position.after(cell));
         }
         self.kernel.expand(self.layout, node, target, children)?;
         let ceiling = win_with(node.free() - 4);
@@ -165,7 +165,7 @@ impl<'a, W: Word, F: Format> Search<'a, W, F> {
         }
         let (mut secured, mut best) = (node.floor(), node.floor());
         for cell in node.moves() {
-            let entry = self.memory.find::<NEAR>(node.position.after(cell));
+            let entry = self.recall.find::<NEAR>(node.position.after(cell));
             let (least, most) = (-entry.upper(), -entry.lower());
             secured = secured.max(least);
             if !NEAR {
@@ -216,9 +216,9 @@ impl<'a, W: Word, F: Format> Search<'a, W, F> {
             && let Some(column) = children.take_best(self.layout)
         {
             let child = children.node(self.layout, node, column);
-            let hash = self.memory.hash(child.position);
+            let hash = self.recall.hash(child.position);
             if !std::mem::take(&mut first) {
-                if let Some(score) = self.memory.find::<false>(node.position).settles(target) {
+                if let Some(score) = self.recall.find::<false>(node.position).settles(target) {
                     return Ok(score);
                 }
                 if put_off >> column & 1 == 0 && self.team.is_busy(hash) {

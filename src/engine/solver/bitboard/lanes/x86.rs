@@ -1,6 +1,6 @@
 //! Lanes in AVX2 and AVX-512 registers.
 //!
-//! SAFETY, for every block here: these types are named only by the entry points in `kernel`,
+//! SAFETY, for every block here: these types are named only by the entry points in `dispatch`,
 //! each of which is handed out only after its instructions were detected. Loads and stores go
 //! through a slice that was first cut to the register's length.
 

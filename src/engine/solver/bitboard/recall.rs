@@ -10,7 +10,7 @@ use crate::engine::solver::archive::{ARCHIVE_DISCS, Archive, Opening};
 pub const NEAR_FREE: i32 = 15;
 
 /// All that one thread can remember. `NEAR` in its methods promises a position near the end.
-pub struct Memory<'a, W, F: Format> {
+pub struct Recall<'a, W, F: Format> {
     layout: &'a Layout<W>,
     table: View<'a, F>,
     recent: &'a mut Recent<F::Key>,
@@ -20,7 +20,7 @@ pub struct Memory<'a, W, F: Format> {
     early_free: i32,
 }
 
-impl<'a, W: Word, F: Format> Memory<'a, W, F> {
+impl<'a, W: Word, F: Format> Recall<'a, W, F> {
     /// Joins the three places. An archive must be for this layout's shape.
     pub fn new(
         layout: &'a Layout<W>,
