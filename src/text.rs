@@ -2,6 +2,8 @@
 
 /// How many characters of a refused value an error message repeats.
 const EXCERPT_CHARS: usize = 40;
+/// The longest word that looks lost on a line of its own.
+const STUB_CHARS: usize = 4;
 
 /// At most `limit` characters of `text`, with anything a terminal could act on replaced by `?`.
 pub fn printable(text: &str, limit: usize) -> String {
@@ -42,8 +44,22 @@ pub fn wrap(text: &str, width: usize) -> Vec<String> {
         }
         line.push_str(&word);
     }
+    if let Some(above) = lines.last_mut() {
+        keep_company(above, &mut line, width);
+    }
     lines.push(line);
     lines
+}
+
+/// Brings a word down from the line `above`, so that a `last` line is not just a stub such as `4.`.
+fn keep_company(above: &mut String, last: &mut String, width: usize) {
+    if let Some((rest, word)) = above.rsplit_once(' ')
+        && last.chars().count() <= STUB_CHARS
+        && word.chars().count() + 1 + last.chars().count() <= width
+    {
+        *last = format!("{word} {last}");
+        above.truncate(rest.len());
+    }
 }
 
 /// `word` in runs of at most `width` characters.
@@ -71,6 +87,7 @@ mod tests {
     fn lines_break_between_words() {
         assert_eq!(wrap("one two three", 7), ["one two", "three"]);
         assert_eq!(wrap("in /a/long/path", 7), ["in", "/a/long", "/path"]);
+        assert_eq!(wrap("wins in 12.", 7), ["wins", "in 12."]);
         assert_eq!(wrap("", 7), [""]);
     }
 

@@ -11,13 +11,13 @@ impl Coach {
     pub fn hint(&mut self, game: &Game, cancel: &Cancel) -> Option<Remark> {
         let patience = self.patience(game.shape());
         let mut probe = self.probe(patience, cancel);
-        let mut remark = match proven(&mut probe.part(patience * 3 / 4), game) {
-            Some(remark) => remark,
-            None => likeliest(&mut probe, game, cancel)?,
-        };
+        let best = proven(&mut probe.part(patience * 3 / 4), game);
+        let lost = best.as_ref().is_some_and(|best| best.worth.lead().is_lt());
+        let mut remark = best.or_else(|| likeliest(&mut probe, game, cancel))?;
         if remark.reason.is_none() {
             let reason = ending(&mut probe, game, &remark);
             let reason = reason.or_else(|| Reason::trap(game, remark.column));
+            let reason = reason.or(lost.then_some(Reason::HoldsOut));
             remark = Remark::new(game, remark.column, remark.worth, reason);
         }
         (!cancel.is_cancelled()).then_some(remark)

@@ -17,6 +17,8 @@ pub enum Reason {
     KeepsThreat(Cell),
     /// It draws, and every other column loses.
     OnlyDraw,
+    /// It loses, and no other column loses later.
+    HoldsOut,
     /// It is not the column that would open this cell, where the opponent would win.
     Avoids(Cell),
     /// It opens this cell, where the opponent wins.
@@ -78,7 +80,7 @@ impl Reason {
             Self::Forks(cells) => cells.into(),
             Self::Stacks(cell) => [cell].into_iter().chain(above(game, cell)).collect(),
             Self::KeepsThreat(cell) => vec![cell],
-            Self::OnlyDraw => Vec::new(),
+            Self::OnlyDraw | Self::HoldsOut => Vec::new(),
         }
     }
 }

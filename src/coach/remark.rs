@@ -80,6 +80,7 @@ impl Remark {
                 format!("keeps the {parity} threat that decides the ending, and {result}")
             }
             Reason::OnlyDraw => "is the only move that holds the draw".to_owned(),
+            Reason::HoldsOut => format!("holds out longest, but {result}"),
             Reason::Avoids(Cell { column, .. }) => {
                 format!("{result}; column {column} would let {opponent} win on top of it")
             }

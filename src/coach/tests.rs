@@ -136,6 +136,7 @@ fn assert_true(brute: &mut Brute, game: &Game, remark: &Remark) {
             score > 0 && fills(&next, cell, mover) && brute.ends_beneath(&next, cell)
         }
         Some(Reason::OnlyDraw) => score == 0 && brute.best(game) == [played],
+        Some(Reason::HoldsOut) => score < 0 && brute.best(game).contains(&played),
         Some(Reason::Avoids(cell)) => {
             cell.column != played && open(&after(game, cell.column), cell, rival)
         }
@@ -206,7 +207,7 @@ fn every_hint_is_a_best_move_and_every_reason_is_true() {
             kinds.extend(remark.reason.as_ref().map(discriminant));
         }
     }
-    assert_eq!(kinds.len(), 9, "some reason was never given");
+    assert_eq!(kinds.len(), 10, "some reason was never given");
 }
 
 #[test]

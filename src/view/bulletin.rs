@@ -9,12 +9,7 @@ use crate::app::App;
 
 /// Draws the warnings, and returns the lines under them, which are never too few to play in.
 pub fn draw(painter: &mut Painter, area: Rect, app: &App) -> Rect {
-    let lines = |warning: &String| Flow::new([Phrase::plain(warning)], area.width);
-    let flow = app
-        .warnings()
-        .iter()
-        .map(lines)
-        .fold(Flow::default(), Flow::then);
+    let flow = Flow::stack(app.warnings().iter().map(Phrase::plain), area.width);
     let height = flow
         .height()
         .min(area.height.saturating_sub(App::MIN_WINDOW.1));

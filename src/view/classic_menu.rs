@@ -1,6 +1,7 @@
 //! The classic game's greeting, and its choice of mode.
 
-use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::layout::Constraint::{Fill, Length, Max};
+use ratatui::layout::{Layout, Rect};
 
 use super::list::{self, Entry};
 use super::phrase::Flow;
@@ -17,35 +18,26 @@ pub fn draw(painter: &mut Painter, area: Rect, app: &App, menu: &ClassicMenu) {
     let area = key_hints::draw_footer(painter, area, app);
     let width = dialog::inner_width(area, WIDTH);
     let greeting = Flow::new([Phrase::plain(GREETING)], width).then_blank();
-    let inside = dialog::draw_box(
-        painter,
-        area,
-        "Classic game",
-        (width, greeting.height() + 5),
-    );
-    let heights = [
-        Constraint::Fill(1),
-        Constraint::Length(2),
-        Constraint::Max(3),
-    ];
-    let [top, modes, foot] = Layout::vertical(heights).areas(inside);
+    let size = (width, greeting.height() + 5);
+    let inside = dialog::draw_box(painter, area, "Classic game", size);
+    let [top, modes, foot] = Layout::vertical([Fill(1), Length(2), Max(3)]).areas(inside);
     greeting.draw(painter, top);
 
-    let entries: Vec<Entry> = ClassicMode::ALL
-        .iter()
-        .map(|&mode| entry(mode, menu))
-        .collect();
-    let selected = ClassicMode::ALL
-        .iter()
-        .position(|&mode| mode == menu.mode());
+    let entries = Vec::from_iter(ClassicMode::ALL.iter().map(|&mode| entry(mode, menu)));
+    let selected = ClassicMode::ALL.iter().position(|&it| it == menu.mode());
     list::draw(painter, modes, &entries, selected.unwrap_or(0));
 
-    let about = Phrase::plain(match menu.mode() {
+    let about = status::notice(app).unwrap_or_else(|| describe(menu.mode()));
+    let about = Flow::default().then_blank().then(Flow::new([about], width));
+    about.draw(painter, foot);
+}
+
+/// A line on the marked mode.
+fn describe(mode: ClassicMode) -> Phrase {
+    Phrase::plain(match mode {
         ClassicMode::Play => "The clock picks the seed.",
         ClassicMode::Test => "Type a seed. The same seed and columns give the same game.",
-    });
-    let about = Flow::new([status::notice(app).unwrap_or(about)], width);
-    Flow::default().then_blank().then(about).draw(painter, foot);
+    })
 }
 
 /// The line for one mode; test mode's holds the seed field.

@@ -12,6 +12,8 @@ use crate::session::sentences;
 
 /// The characters that a box's border and padding add to its width.
 const SIDES: u16 = 4;
+/// The least height of a board behind a question. A lower one would show only as slivers.
+const BACKDROP_HEIGHT: u16 = 12;
 
 /// The width inside a box in `area`: `wanted`, or as much as there is.
 pub fn inner_width(area: Rect, wanted: u16) -> u16 {
@@ -35,29 +37,28 @@ pub fn draw_box(painter: &mut Painter, area: Rect, title: &str, inside: (u16, u1
 
 /// Asks who goes first, over the board that is about to be played on.
 pub fn who_goes_first(painter: &mut Painter, area: Rect, app: &App, question: &WhoGoesFirst) {
-    let scene = Scene::still(&question.setup().start);
     let above = Rect {
         height: area.height - 1,
         ..area
     };
-    Board::fit(painter, scene, (above.width, above.height)).draw(painter, above);
-    painter.cover_targets();
-    key_hints::draw_footer(painter, area, app);
-
     let width = inner_width(above, 33);
-    let mut flow = Flow::new(
-        [Phrase::styled(sentences::GO_FIRST, Style::new().bold())],
-        width,
-    );
+    let words = Phrase::styled(sentences::GO_FIRST, Style::new().bold());
+    let mut flow = Flow::new([words], width);
     if above.height > 6 {
         flow = flow.then_blank();
     }
+    let buttons = Phrase::buttons(painter, question.marked());
     let flow = flow
-        .then(Flow::new(
-            Phrase::buttons(painter, question.marked()),
-            width,
-        ))
+        .then(Flow::new(buttons, width))
         .then(Flow::new(status::notice(app), width));
+
+    let scene = Scene::still(&question.setup().start);
+    let board = Board::fit(painter, scene, (above.width, above.height));
+    if board.height() >= BACKDROP_HEIGHT {
+        board.draw(painter, above);
+        painter.cover_targets();
+    }
+    key_hints::draw_footer(painter, area, app);
     let inside = draw_box(painter, above, "", (width, flow.height()));
     flow.draw_centred(painter, inside);
 }

@@ -32,16 +32,19 @@ pub fn draw(painter: &mut Painter, area: Rect, app: &App, history: &History) {
     };
     let about = status::notice(app).unwrap_or_else(|| Phrase::plain(describe(played)));
     about.draw_centred(painter, foot);
+    draw_games(painter, body, history, played);
+}
 
+/// Draws the list, and the board of the `marked` game beside it where that fits.
+fn draw_games(painter: &mut Painter, area: Rect, history: &History, marked: &Played) {
     // The room for the picture is the same for every game, so that the list stays put.
     let widths = [Constraint::Length(WIDTH), Constraint::Max(WIDTH)];
-    let [left, right] = Layout::horizontal(widths).flex(Flex::Center).areas(body);
-    if let Some(board) = Board::whole(
-        painter,
-        Scene::still(&played.game),
-        (right.width, right.height),
-    ) {
-        board.draw(painter, right);
+    let [left, right] = Layout::horizontal(widths).flex(Flex::Center).areas(area);
+    let scene = Scene::still(&marked.game);
+    let board = Board::whole(painter, scene, (right.width, right.height));
+    if let Some(board) = board.map(Board::without_hand) {
+        let height = board.height();
+        board.draw(painter, Rect { height, ..right });
     }
     let entry = |index| Some(entry(history.game(index)?, left.width));
     list::draw_from(painter, left, history.count(), entry, history.selected());

@@ -13,22 +13,27 @@ const LIST_WIDTH: usize = 12;
 
 /// Draws the hints on the last line of `area`, and returns the lines above it.
 pub fn draw_footer(painter: &mut Painter, area: Rect, app: &App) -> Rect {
+    let height = area.height.saturating_sub(1);
+    let line = Rect::new(area.x, area.y + height, area.width, 1);
+    fitted(app, line, 0).draw_centred(painter, line);
+    Rect { height, ..area }
+}
+
+/// Draws the hints in columns, in a side panel.
+pub fn draw_list(painter: &mut Painter, area: Rect, app: &App) {
+    fitted(app, area, LIST_WIDTH).draw(painter, area);
+}
+
+/// As many of the hints as `area` holds, each padded to `pad`.
+fn fitted(app: &App, area: Rect, pad: usize) -> Flow {
     let mut hints = app.key_hints();
-    let flow = |hints: &[KeyHint]| Flow::new(hints.iter().map(|&hint| phrase(hint, 0)), area.width);
-    while flow(&hints).height() > 1 && hints.len() > 1 {
+    let flow = |hints: &[KeyHint]| Flow::new(hints.iter().map(|&it| phrase(it, pad)), area.width);
+    while flow(&hints).height() > area.height && hints.len() > 1 {
         // Help leads to all the others, so it and quit are the last to go.
         let spare = |hint: &KeyHint| !matches!(hint.0, Command::Help | Command::Quit);
         hints.remove(hints.iter().rposition(spare).unwrap_or(hints.len() - 1));
     }
-    let height = area.height.saturating_sub(1);
-    flow(&hints).draw_centred(painter, Rect::new(area.x, area.y + height, area.width, 1));
-    Rect { height, ..area }
-}
-
-/// The hints in columns, for a panel of this width.
-pub fn list(app: &App, width: u16) -> Flow {
-    let hints = app.key_hints().into_iter();
-    Flow::new(hints.map(|hint| phrase(hint, LIST_WIDTH)), width)
+    flow(&hints)
 }
 
 /// A key in bold and its word, padded to `width`.

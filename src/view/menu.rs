@@ -11,13 +11,15 @@ use super::{Painter, Phrase, key_hints, status};
 use crate::app::{App, Choices, Item, Menu};
 use crate::engine::Level;
 use crate::notation;
-use crate::rules::{Disc, Game};
+use crate::rules::{Disc, Game, Shape};
 use crate::session::{Session, Turn};
 
 /// The title in pixels: `R` and `Y` on the frame's colour.
 const TITLE: &str = include_str!("../../assets/title.txt");
 /// The width of the title, and so of the list under it.
 const WIDTH: u16 = 34;
+/// The characters between the list and the picture.
+const GUTTER: u16 = 2;
 /// The lines that the title in pixels takes.
 const TITLE_HEIGHT: u16 = 4;
 /// A short game that shows a newcomer what winning looks like.
@@ -33,19 +35,32 @@ pub fn draw(painter: &mut Painter, area: Rect, app: &App, menu: &Menu) {
         Layout::vertical([Constraint::Fill(1), Constraint::Length(lines)]).areas(area);
     about.draw_centred(painter, foot);
 
+    let widths = [Some(WIDTH), picture_width(painter, body)];
+    let layout = Layout::horizontal(widths.into_iter().flatten());
+    let parts = layout.flex(Flex::Center).spacing(GUTTER).split(body);
+    draw_entries(painter, parts[0], app.choices(), menu);
+    if let Some(&beside) = parts.get(1) {
+        draw_picture(painter, beside, app, menu);
+    }
+}
+
+/// The room for the picture, if there is any. It is the same for every board, so the list stays put.
+fn picture_width(painter: &Painter, area: Rect) -> Option<u16> {
+    let (usual, spare) = (
+        Game::new(Shape::STANDARD),
+        area.width.saturating_sub(WIDTH + GUTTER),
+    );
+    let board = Board::whole(painter, Scene::still(&usual), (spare, area.height))?;
+    Some(board.width().max(WIDTH).min(spare))
+}
+
+/// Draws the game to continue, or else an example on the chosen board.
+fn draw_picture(painter: &mut Painter, area: Rect, app: &App, menu: &Menu) {
     let shape = app.choices().shape();
     let example = notation::parse(EXAMPLE, shape).unwrap_or_else(|_| Game::new(shape));
     let saved = app.saved().filter(|_| menu.selected() == Item::Continue);
-    let pictured = saved.map_or(&example, Session::game);
-    let beside = (body.width.saturating_sub(WIDTH + 2), body.height);
-    let board = Board::whole(painter, Scene::still(pictured), beside);
-    let widths = [Some(WIDTH), board.as_ref().map(Board::width)];
-    let layout = Layout::horizontal(widths.into_iter().flatten());
-    let parts = layout.flex(Flex::Center).spacing(2).split(body);
-    if let Some(board) = board {
-        board.draw(painter, parts[1]);
-    }
-    draw_entries(painter, parts[0], app.choices(), menu);
+    let scene = Scene::still(saved.map_or(&example, Session::game));
+    Board::fit(painter, scene, (area.width, area.height)).draw(painter, area);
 }
 
 /// Draws the title and the list under it, in the middle of `area`'s height.

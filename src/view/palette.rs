@@ -24,6 +24,8 @@ pub struct Roles<T> {
     /// Whether the sides differ in shape too.
     yellow_is_diamond: bool,
     pub frame: T,
+    /// Behind discs that are one character: red on the blue of 16 colours is hard to see.
+    pub ground: T,
     pub frame_text: T,
     pub hole: T,
     red: T,
@@ -50,6 +52,7 @@ impl Palette {
         Some(Self {
             yellow_is_diamond: roles.yellow_is_diamond,
             frame: pick(&roles.frame)?,
+            ground: pick(&roles.ground)?,
             frame_text: pick(&roles.frame_text)?,
             hole: pick(&roles.hole)?,
             red: pick(&roles.red)?,

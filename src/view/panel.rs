@@ -18,14 +18,7 @@ const REQUEST_HEIGHT: u16 = 6;
 /// Draws the game's settings, the score, what is asked now, and the keys.
 pub fn draw(painter: &mut Painter, area: Rect, app: &App, table: &Table) {
     let line = |phrase: Option<Phrase>| Flow::new(phrase, area.width);
-    let title = Phrase::styled("CONNECT FOUR", Style::new().bold());
-    let mut top = line(Some(title))
-        .then(line(Some(Phrase::plain(settings(app, table)))))
-        .then_blank();
-    for score in scores(painter, table, 12) {
-        top = top.then(line(Some(score)));
-    }
-    let top = top.then_blank();
+    let top = heading(painter, app, table, area.width);
     let (request, buttons) = status::request(painter, app, table);
     let middle = line(status::headline(painter, app, table))
         .then_blank()
@@ -37,7 +30,20 @@ pub fn draw(painter: &mut Painter, area: Rect, app: &App, table: &Table) {
     let [above, between, below] = layout.areas(area);
     top.draw(painter, above);
     middle.draw(painter, between);
-    key_hints::list(app, area.width).draw(painter, below);
+    key_hints::draw_list(painter, below, app);
+}
+
+/// The title, the settings and the score, with a blank line under them.
+fn heading(painter: &Painter, app: &App, table: &Table, width: u16) -> Flow {
+    let title = match table.is_retry() {
+        true => "SECOND TRY",
+        false => "CONNECT FOUR",
+    };
+    let title = Phrase::styled(title, Style::new().bold());
+    Flow::stack([title, Phrase::plain(settings(app, table))], width)
+        .then_blank()
+        .then(Flow::stack(scores(painter, table, 12), width))
+        .then_blank()
 }
 
 /// Each side's disc, name and wins, and then the ties, with the names padded to `pad`.

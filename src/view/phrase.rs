@@ -103,6 +103,12 @@ impl Flow {
         Self(lines)
     }
 
+    /// Starts each phrase on a line of its own.
+    pub fn stack(phrases: impl IntoIterator<Item = Phrase>, width: u16) -> Self {
+        let lines = phrases.into_iter().map(|phrase| Self::new([phrase], width));
+        lines.fold(Self::default(), Self::then)
+    }
+
     /// Adds `more` on lines of its own.
     pub fn then(mut self, more: Self) -> Self {
         self.0.extend(more.0);

@@ -25,7 +25,7 @@ pub fn draw(painter: &mut Painter, area: Rect, app: &App, puzzles: &Puzzles) {
             draw_panel(painter, panel, app, sitting);
             urgent.into_iter().for_each(|it| foot.draw(painter, it));
         }
-        Stage::Stacked { top, foot } => {
+        Stage::Stacked { top, foot, .. } => {
             let theme = Phrase::plain(attempt.puzzle().theme().to_string());
             let heading = [goal(painter, attempt), theme];
             Flow::new(heading, top.width).draw_centred(painter, top);
@@ -53,7 +53,7 @@ fn draw_panel(painter: &mut Painter, area: Rect, app: &App, sitting: &Sitting) {
     let layout = Layout::vertical([Constraint::Length(WORDS_HEIGHT), Constraint::Fill(1)]);
     let [above, below] = layout.areas(area);
     words.draw(painter, above);
-    key_hints::list(app, area.width).draw(painter, below);
+    key_hints::draw_list(painter, below, app);
 }
 
 /// The task, in the player's colour.

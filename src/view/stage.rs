@@ -14,7 +14,12 @@ pub enum Stage {
     /// A side panel, which is to list the keys, and one line at the bottom.
     Beside { panel: Rect, foot: Foot },
     /// A line above the board, which may have no height, and one or two below. The keys are drawn.
-    Stacked { top: Rect, foot: Rect },
+    Stacked {
+        top: Rect,
+        /// The line of the disc in hand, which is free once a game is over.
+        hand: Rect,
+        foot: Rect,
+    },
 }
 
 /// The line under a board and its panel.
@@ -88,5 +93,11 @@ fn stacked(painter: &mut Painter, area: Rect, app: &App, board: &Board, lines: u
     let heights = [top_lines, board.height(), status_lines].map(Constraint::Length);
     let [top, middle, foot] = Layout::vertical(heights).flex(Flex::Center).areas(area);
     board.draw(painter, middle);
-    Stage::Stacked { top, foot }
+    let hand = Rect::new(
+        middle.x,
+        middle.y + board.hand_height() - 1,
+        middle.width,
+        1,
+    );
+    Stage::Stacked { top, hand, foot }
 }

@@ -7,74 +7,93 @@ use super::list::{self, Entry};
 use super::phrase::Flow;
 use super::{Painter, Phrase, key_hints, status};
 use crate::app::{App, Stats};
-use crate::record::{Against, Row, Statistics};
+use crate::record::{Against, Row};
 use crate::rules::Shape;
 
 /// The width at which each line holds its figures too.
 const WIDE: u16 = 80;
-/// The characters for the opponent and the board, and for a bar, in a wide list and a narrow one.
-const WIDTHS: [(usize, usize); 2] = [(20, 15), (19, 16)];
+/// The width of a list without them.
+const NARROW: u16 = 40;
+/// The characters for the opponent and the board.
+const NAME_WIDTH: usize = 19;
+/// Where a bar starts: after the list's pointer, the name and a space.
+const BAR_X: u16 = NAME_WIDTH as u16 + 4;
 /// What a bar is made of, in the order of [`Row::HEADS`]. They differ without colour.
 const SHADES: [char; 4] = ['█', '▓', '▒', '░'];
 
 /// Draws the chart, its key, and the advice.
 pub fn draw(painter: &mut Painter, area: Rect, app: &App, stats: &Stats) {
     let area = key_hints::draw_footer(painter, area, app);
-    let area = area.centered_horizontally(Constraint::Length(if area.width < WIDE {
-        40
-    } else {
-        WIDE
-    }));
+    let wide = area.width >= WIDE;
+    let area = area.centered_horizontally(Constraint::Length(if wide { WIDE } else { NARROW }));
     let Some(counted) = &stats.counted else {
         let middle = area.centered_vertically(Constraint::Length(1));
         return Phrase::plain("Counting...").draw_centred(painter, middle);
     };
-    let (wide, gap) = (area.width == WIDE, u16::from(area.height > 15));
     let rows: Vec<Entry> = counted.rows().map(|row| entry(row, wide)).collect();
-    let key = key(
-        counted.rows().nth(stats.selected).map(|row| row.2),
-        wide,
-        area.width,
-    );
-    let notes = notes(app, counted, area.width);
+    let marked = counted.rows().nth(stats.selected).map(|row| row.2);
+    let key = key(marked, wide, area.width);
+    let notes = counted.notes().into_iter().map(Phrase::plain);
+    let notes = Flow::stack(notes.chain(status::notice(app)), area.width);
     let table = rows.len().min(area.height.into()) as u16 + u16::from(wide && !rows.is_empty());
-    let heights = [
-        Constraint::Length(1),
-        Constraint::Max(table),
-        Constraint::Min(key.height()),
-        Constraint::Min(notes.height()),
-    ];
-    let whole = 1 + table + key.height() + notes.height() + 3 * gap;
-    let area = area.centered_vertically(Constraint::Length(whole));
-    let [top, body, middle, foot] = Layout::vertical(heights).spacing(gap).areas(area);
+    let [top, body, middle, foot] = layout(area, table, key.height(), notes.height());
     Phrase::styled("Statistics", Style::new().bold()).draw_centred(painter, top);
-    let body = if wide {
-        draw_heads(painter, body)
-    } else {
-        body
-    };
-    list::draw(painter, body, &rows, stats.selected);
+    draw_table(painter, body, &rows, stats.selected);
     key.draw_centred(painter, middle);
     notes.draw_centred(painter, foot);
+}
+
+/// The places of the title and of three parts with these heights. The table gives way first.
+fn layout(area: Rect, table: u16, key: u16, notes: u16) -> [Rect; 4] {
+    use Constraint::{Length, Max, Min};
+    let gap = u16::from(area.height > 15);
+    let area = area.centered_vertically(Length(1 + table + key + notes + 3 * gap));
+    let heights = [Length(1), Max(table), Min(key), Min(notes)];
+    Layout::vertical(heights).spacing(gap).areas(area)
+}
+
+/// Draws the rows, under their heads if `area` is wide enough for the figures.
+fn draw_table(painter: &mut Painter, area: Rect, rows: &[Entry], selected: usize) {
+    let area = if area.width == WIDE {
+        draw_heads(painter, area)
+    } else {
+        area
+    };
+    list::draw(painter, area, rows, selected);
+    // The mark's colours would turn the shades round, and make losses look like wins.
+    let bars = Rect::new(
+        area.x + BAR_X,
+        area.y,
+        bar_width(area.width == WIDE) as u16,
+        area.height,
+    );
+    painter.fill(bars.intersection(area), Style::reset());
+}
+
+/// The characters across a bar, which gives some up to the figures of a `wide` list.
+const fn bar_width(wide: bool) -> usize {
+    if wide { 12 } else { 17 }
 }
 
 /// Draws the heads of the figures on the first line of `area`, and returns the lines under it.
 fn draw_heads(painter: &mut Painter, area: Rect) -> Rect {
     let [top, rest] = Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(area);
-    let (name, bar) = WIDTHS[0];
-    let heads = format!("{:1$} {2}", "", 3 + name + 1 + bar, Row::HEADS.join(" "));
+    let indent = usize::from(BAR_X) + bar_width(true);
+    let heads = format!("{:indent$}  {}", "", Row::HEADS.join("  "));
     painter.widget(heads.bold(), top);
     rest
 }
 
 /// One line: the opponent, the board, the bar and, where they fit, the figures.
 fn entry((against, shape, row): (&Against, Shape, Row), wide: bool) -> Entry {
-    let (name_width, bar_width) = WIDTHS[usize::from(!wide)];
     let board = shape.to_string().replace(" connect ", "/");
     let name = format!("{against} {board}");
-    let mut label = format!("{name:name_width$.name_width$} {}", bar(row, bar_width));
+    let mut label = format!(
+        "{name:NAME_WIDTH$.NAME_WIDTH$} {}",
+        bar(row, bar_width(wide))
+    );
     for (figure, head) in row.figures().into_iter().zip(Row::HEADS).filter(|_| wide) {
-        label += &format!(" {figure:>0$}", head.len());
+        label += &format!("  {figure:>0$}", head.len());
     }
     Entry { label, value: None }
 }
@@ -106,13 +125,4 @@ fn key(marked: Option<Row>, wide: bool, width: u16) -> Flow {
     };
     let parts = Row::HEADS.into_iter().zip(row.figures()).enumerate();
     Flow::new(parts.filter_map(part).map(Phrase::plain), width)
-}
-
-/// The sentences under the chart, or why the last key was refused.
-fn notes(app: &App, counted: &Statistics, width: u16) -> Flow {
-    let notes = counted.notes().into_iter().map(Phrase::plain);
-    let lines = notes
-        .chain(status::notice(app))
-        .map(|note| Flow::new([note], width));
-    lines.fold(Flow::default(), Flow::then)
 }

@@ -30,8 +30,10 @@ pub fn news(table: &Table) -> Option<Phrase> {
             },
         )
     };
+    let second_try = || format!("A second try at move {}.", session.game().moves().len() + 1);
     sentences::resignation(session)
         .or_else(last_move)
+        .or_else(|| table.is_retry().then(second_try))
         .map(Phrase::plain)
 }
 

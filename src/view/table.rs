@@ -20,20 +20,24 @@ pub fn draw(painter: &mut Painter, area: Rect, app: &App, table: &Table) {
                 foot.draw(painter, news);
             }
         }
-        Stage::Stacked { top, foot } => {
-            let mut scores = panel::scores(painter, table, 0);
-            // Before the ties, which are then what a narrow window loses.
-            scores.splice(
-                2..2,
-                table
-                    .session()
-                    .is_remote()
-                    .then(|| Phrase::plain(friend::link_word(app))),
-            );
-            Flow::new(scores, top.width).draw_centred(painter, top);
-            status_lines_for(painter, foot, app, table).draw_centred(painter, foot);
+        Stage::Stacked { top, hand, foot } => {
+            score_line(painter, app, table, top.width).draw_centred(painter, top);
+            let mut headline = status::headline(painter, app, table);
+            if let Some(result) = headline.take_if(|_| table.session().is_over()) {
+                result.draw_centred(painter, hand);
+            }
+            status_lines(painter, foot, app, table, headline).draw_centred(painter, foot);
         }
     }
+}
+
+/// The score on one line, with the link's state before the ties, which a narrow window loses first.
+fn score_line(painter: &Painter, app: &App, table: &Table, width: u16) -> Flow {
+    let mut scores = panel::scores(painter, table, 0);
+    if table.session().is_remote() {
+        scores.insert(2, Phrase::plain(friend::link_word(app)));
+    }
+    Flow::new(scores, width)
 }
 
 /// What the board shows of this table.
@@ -47,30 +51,47 @@ fn scene<'a>(app: &App, table: &'a Table) -> Scene<'a> {
 }
 
 /// As much of the status as fits in `area`; what the player must see now goes last.
-fn status_lines_for(painter: &Painter, area: Rect, app: &App, table: &Table) -> Flow {
+fn status_lines(
+    painter: &Painter,
+    area: Rect,
+    app: &App,
+    table: &Table,
+    headline: Option<Phrase>,
+) -> Flow {
     let notice = status::notice(app);
-    let headline = status::headline(painter, app, table);
     let (request, buttons) = status::request(painter, app, table);
-    let urgent = !buttons.is_empty() || !table.hand().typed().is_empty() || table.hint().is_some();
+    let asking = !buttons.is_empty();
+    let urgent = asking || !table.hand().typed().is_empty() || table.hint().is_some();
     let urgent = urgent || friend::trouble(app, table).is_some();
-    let over = table.session().is_over();
-    // Each part with its rank: the lowest is the first to be left out.
-    let mut parts: Vec<(u8, Vec<Phrase>)> = vec![
+    let news_rank = if notice.is_some() { 5 } else { 1 };
+    let parts = [
         (
-            if notice.is_some() { 6 } else { 2 },
+            news_rank,
             Vec::from_iter(notice.or_else(|| status::news(table))),
         ),
-        (if over { 5 } else { 3 }, Vec::from_iter(headline)),
+        (2, Vec::from_iter(headline)),
         (if urgent { 4 } else { 0 }, Vec::from_iter(request)),
-        (if over { 1 } else { 3 }, buttons),
+        (3, buttons),
     ];
+    fitted(parts, if asking { 2 } else { 0 }, area)
+}
+
+/// The `parts` that fit in `area`, the lowest rank left out first. The last few stay `together`.
+fn fitted(mut parts: [(u8, Vec<Phrase>); 4], together: usize, area: Rect) -> Flow {
+    let flow = |parts: &[(u8, Vec<Phrase>)]| {
+        Flow::new(parts.iter().flat_map(|part| part.1.clone()), area.width)
+    };
     loop {
-        let flow = Flow::new(parts.iter().flat_map(|part| part.1.clone()), area.width);
-        match (0..parts.len()).min_by_key(|&index| parts[index].0) {
-            Some(least) if flow.height() > area.height && parts.len() > 1 => {
-                _ = parts.remove(least)
-            }
-            _ => return flow,
+        let (above, below) = parts.split_at(parts.len() - together);
+        let forms = [flow(above).then(flow(below)), flow(&parts)];
+        if let Some(form) = forms.into_iter().find(|form| form.height() <= area.height) {
+            return form;
+        }
+        let mut shown = Vec::from_iter(parts.iter_mut().filter(|part| !part.1.is_empty()));
+        shown.sort_by_key(|part| part.0);
+        match &mut shown[..] {
+            [least, _, ..] => least.1.clear(),
+            _ => return flow(&parts),
         }
     }
 }

@@ -233,3 +233,42 @@ fn the_menu_shows_what_a_winning_line_looks_like() {
     let screen = picture(&mut Driver::menu(), BARE, (80, 24));
     assert_eq!(screen.matches("[R]").count(), 4);
 }
+
+#[test]
+fn help_and_quit_are_always_on_offer() {
+    let mut game = Driver::two_players(shape(12, 6, 4));
+    game.keys("4\n4\n").settle();
+    for size in [(80, 24), (120, 40), (40, 12), (80, 20)] {
+        let screen = picture(&mut game, COLOUR, size);
+        assert!(
+            screen.contains("? help") && screen.contains("q quit"),
+            "{screen}"
+        );
+    }
+}
+
+#[test]
+fn the_replay_prompt_keeps_its_buttons_on_one_line_with_the_result_in_view() {
+    let mut game = Driver::against(Level::Random);
+    game.keys("4").settle().keys("xy").settle();
+    for width in 30..=90 {
+        let screen = picture(&mut game, COLOUR, (width, 12));
+        assert!(
+            screen.contains("Computer wins!") && screen.contains("Play again?  [ Yes ]    No"),
+            "{screen}"
+        );
+    }
+}
+
+#[test]
+fn the_menus_list_stays_put_as_the_board_changes() {
+    for size in [(80, 24), (120, 40)] {
+        let mut game = Driver::menu();
+        let mut place = |keys| {
+            let screen = picture(game.keys(keys), COLOUR, size);
+            let line = screen.lines().find(|line| line.contains("Quit")).unwrap();
+            line.find("Quit")
+        };
+        assert_eq!([place("↓↓↓→"), place("3"), place("0")], [place("7"); 3]);
+    }
+}

@@ -11,7 +11,7 @@ use crate::view::{Painter, Palette};
 
 /// Draws the disc in hand in `above`, and the frame with its discs in `frame`.
 pub fn draw(painter: &mut Painter, board: &Board, above: Rect, frame: Rect) {
-    let on_frame = |palette: &Palette| Style::new().fg(palette.frame_text).bg(palette.frame);
+    let on_frame = |palette: &Palette| Style::new().fg(palette.frame_text).bg(palette.ground);
     painter.fill(frame, painter.style(on_frame, Style::new()));
     draw_bars(painter, board, frame);
     let falling = falling_cell(board);
@@ -32,7 +32,7 @@ pub fn draw(painter: &mut Painter, board: &Board, above: Rect, frame: Rect) {
     draw_scroll_marks(painter, board, frame);
 }
 
-/// Draws the lattice of a roomy board, or the two sides of a small one without colour.
+/// Draws the lattice of a roomy board, or the two sides of a small one that is not blue.
 fn draw_bars(painter: &mut Painter, board: &Board, frame: Rect) {
     let cell = board.geometry.cell;
     for at in frame.positions() {
@@ -40,7 +40,11 @@ fn draw_bars(painter: &mut Painter, board: &Board, frame: Rect) {
         let bar = match (x % cell.width == 0, y % 2 == 0) {
             _ if cell.height == 1 => {
                 let side = x == 0 || x == frame.width - 1;
-                if side && painter.palette.is_none() {
+                if side
+                    && painter
+                        .palette
+                        .is_none_or(|palette| palette.ground != palette.frame)
+                {
                     "│"
                 } else {
                     continue;

@@ -35,6 +35,12 @@ impl<'a> Board<'a> {
         Self { scene, geometry }
     }
 
+    /// The same board with no lines kept for a disc in hand, as a picture needs none.
+    pub const fn without_hand(mut self) -> Self {
+        self.geometry.hand = 0;
+        self
+    }
+
     /// The characters across it.
     pub fn width(&self) -> u16 {
         self.geometry.width()

@@ -9,7 +9,7 @@ use ratatui::text::Span;
 use crate::app::{Reviewing, Target};
 use crate::coach::Note;
 use crate::rules::Disc;
-use crate::view::Painter;
+use crate::view::{Painter, Palette};
 
 /// Red's line, the level one, Yellow's, and one for the pointer.
 pub const HEIGHT: u16 = 4;
@@ -23,6 +23,10 @@ pub fn draw(painter: &mut Painter, area: Rect, state: &Reviewing) {
     }
     let moves = state.review().game().moves().len();
     let width = moves.min(area.width.saturating_sub(MARGIN).into());
+    // A dark ground, so that yellow shows on a light terminal.
+    let ground = |palette: &Palette| Style::new().fg(palette.frame_text).bg(palette.hole);
+    let plot = Rect::new(area.x + MARGIN, area.y, width as u16, HEIGHT - 1);
+    painter.fill(plot, painter.style(ground, Style::new()));
     for (index, x) in (0..width).zip(area.x + MARGIN..) {
         let plies = index * moves / width + 1..=(index + 1) * moves / width;
         if let Some(note) = state.review().note(*plies.end()) {

@@ -22,46 +22,38 @@ const ROOMY: (u16, u16) = (70, 22);
 /// The lines for the words in the panel, and under the board.
 const WORDS_HEIGHT: (u16, u16) = (9, 3);
 
-/// Draws the review. The panel is left out where it would not leave the board a few columns.
+/// Draws the review.
 pub fn draw(painter: &mut Painter, area: Rect, app: &App, state: &Reviewing) {
     let area = key_hints::draw_footer(painter, area, app);
     let roomy = area.width >= ROOMY.0 && area.height + 1 >= ROOMY.1;
-    let beneath = if roomy {
-        0
-    } else {
-        WORDS_HEIGHT.1.min(area.height / 2)
-    };
-    let [body, foot] =
-        Layout::vertical([Constraint::Fill(1), Constraint::Length(beneath)]).areas(area);
-    let least = match area.width {
-        _ if roomy => PANEL_WIDTH.1 + GUTTER,
-        ..34 => 0,
-        _ => PANEL_WIDTH.0 + GUTTER,
-    };
-    let position = state.position();
-    let board = Board::fit(
-        painter,
-        scene(&position, state),
-        (body.width - least, body.height),
-    );
-    let spare = body.width.saturating_sub(board.width() + GUTTER);
-    let width = if least == 0 {
-        0
-    } else {
-        spare.min(PANEL_WIDTH.1)
-    };
-    let height = Constraint::Length(board.height().max(ROOMY.1));
-    let layout = Layout::horizontal([board.width(), width])
-        .flex(Flex::Center)
-        .spacing(GUTTER);
-    let [left, right] = layout.areas(body.centered_vertically(height));
-    board.draw(painter, left);
     if roomy {
-        draw_panel(painter, right, app, state);
-    } else {
-        draw_moves(painter, right, state);
-        words::fitted(app, state, foot).draw_centred(painter, foot);
+        let panel = draw_board(painter, area, state, PANEL_WIDTH.1);
+        return draw_panel(painter, panel, app, state);
     }
+    let beneath = Constraint::Length(WORDS_HEIGHT.1.min(area.height / 2));
+    let [body, foot] = Layout::vertical([Constraint::Fill(1), beneath]).areas(area);
+    let panel = draw_board(painter, body, state, PANEL_WIDTH.0);
+    draw_moves(painter, panel, state);
+    words::fitted(app, state, foot).draw_centred(painter, foot);
+}
+
+/// Draws the board, and returns a panel at `least` this wide; or of no width, in too narrow an `area`.
+fn draw_board(painter: &mut Painter, area: Rect, state: &Reviewing, least: u16) -> Rect {
+    let has_panel = area.width >= 2 * (least + GUTTER);
+    let room = area.width - if has_panel { least + GUTTER } else { 0 };
+    let position = state.position();
+    let board = Board::fit(painter, scene(&position, state), (room, area.height));
+    let spare = area.width.saturating_sub(board.width() + GUTTER);
+    let width = if has_panel {
+        spare.min(PANEL_WIDTH.1)
+    } else {
+        0
+    };
+    let area = area.centered_vertically(Constraint::Length(board.height().max(ROOMY.1)));
+    let layout = Layout::horizontal([board.width(), width]).flex(Flex::Center);
+    let [left, right] = layout.spacing(GUTTER).areas(area);
+    board.draw(painter, left);
+    right
 }
 
 /// The position on show, with the better move's cell picked out after an error.
@@ -129,6 +121,7 @@ fn row(state: &Reviewing, ply: usize, width: u16) -> String {
         .map_or_else(|| "...".to_owned(), Note::label);
     match width {
         30.. => format!("{ply:>3}  {side:<6} {column:>2}  {verdict}"),
+        ..22 if verdict.len() > 8 => format!("{ply:>2} {side:.1}{column} {verdict:.6}."),
         _ => format!("{ply:>2} {side:.1}{column} {verdict}"),
     }
 }

@@ -3,13 +3,13 @@
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use crate::app::{App, Reviewing};
-use crate::coach::{Lesson, Note, Review};
+use crate::app::{App, Command, Reviewing, keys};
+use crate::coach::{Note, Review};
 use crate::view::phrase::Flow;
 use crate::view::{Phrase, status};
 
 /// The moves of a punishing line that are listed in a panel, and in a low window.
-const LINE_MOVES: (usize, usize) = (10, 7);
+const LINE_MOVES: (usize, usize) = (9, 7);
 
 /// The panel's first line: how far the review has got, and then the board.
 pub fn title(review: &Review) -> String {
@@ -21,7 +21,6 @@ pub fn title(review: &Review) -> String {
 
 /// The fullest account that fits in `area`, or else the shortest.
 pub fn fitted(app: &App, state: &Reviewing, area: Rect) -> Flow {
-    let paragraph = |flow: Flow, phrase| flow.then(Flow::new([phrase], area.width));
     let accounts = match (status::notice(app), state.note()) {
         (Some(notice), _) => vec![vec![notice]],
         (_, Some(note)) => accounts(state, note),
@@ -30,7 +29,7 @@ pub fn fitted(app: &App, state: &Reviewing, area: Rect) -> Flow {
     };
     let mut chosen = Flow::default();
     for account in accounts {
-        chosen = account.into_iter().fold(Flow::default(), paragraph);
+        chosen = Flow::stack(account, area.width);
         if chosen.height() <= area.height {
             break;
         }
@@ -47,39 +46,38 @@ fn progress(review: &Review) -> String {
 /// Ways to tell of `note`, from the fullest to the shortest.
 fn accounts(state: &Reviewing, note: &Note) -> Vec<Vec<Phrase>> {
     let lesson = state.lesson();
-    let heading = match lesson {
-        Some(lesson) if state.punished() > 0 => played_out(lesson, state.punished()),
-        Some(_) => state.review().summary(),
-        None => format!("Move {}, {}: {}", note.ply, note.player(), note.label()),
-    };
-    let heading = Some(Phrase::styled(heading, Style::new().bold()));
+    let heading = Some(Phrase::styled(heading(state, note), Style::new().bold()));
     let played = Some(Phrase::plain(note.played.to_string()));
-    let better =
-        |words: Option<String>| words.map(|words| Phrase::plain(format!("Better: {words}")));
-    let full = better(note.better.as_ref().map(ToString::to_string));
-    let brief = better(
-        note.better
-            .as_ref()
-            .map(|better| format!("{}.", better.brief())),
-    );
-    let [long, short] =
-        [LINE_MOVES.0, LINE_MOVES.1].map(|most| lesson.map(|it| Phrase::plain(it.sentence(most))));
+    let better = note.better.as_ref();
+    let full = better.map(|it| Phrase::plain(format!("Better: {it}")));
+    let brief = better.map(|it| Phrase::plain(format!("Better: {}.", it.brief())));
+    let line = |most| lesson.map(|it| Phrase::plain(it.sentence(most)));
+    let [long, short] = [LINE_MOVES.0, LINE_MOVES.1].map(|most| line(most).or(pointer(state)));
     let gist = if lesson.is_some() { &heading } else { &played };
-    let accounts = [
-        vec![&heading, &played, &full, &long],
-        vec![&heading, &played, &brief, &long],
-        vec![gist, &brief, &short],
-        vec![&brief, &short],
+    let accounts: [&[&Option<Phrase>]; 5] = [
+        &[&heading, &played, &full, &long],
+        &[&heading, &played, &brief, &long],
+        &[gist, &brief, &short],
+        &[gist, &brief],
+        &[if brief.is_some() { &brief } else { gist }],
     ];
-    let told = |parts: Vec<&Option<Phrase>>| parts.into_iter().flatten().cloned().collect();
-    (accounts
-        .into_iter()
-        .map(told)
-        .filter(|parts: &Vec<_>| !parts.is_empty()))
-    .collect()
+    let told = |parts: &[&Option<Phrase>]| parts.iter().copied().flatten().cloned().collect();
+    accounts.map(told).into()
 }
 
-/// Says that the board has left the game, and how far along the line it is.
-fn played_out(lesson: &Lesson, shown: usize) -> String {
-    format!("What could follow: {shown} of {}", lesson.line.len())
+/// Names the move on show, or says what it did to the game, or how far its line is played out.
+fn heading(state: &Reviewing, note: &Note) -> String {
+    match (state.lesson(), state.punished()) {
+        (None, _) => format!("Move {}, {}: {}", note.ply, note.player(), note.label()),
+        (Some(_), 0) => state.review().summary(),
+        (Some(lesson), shown) => format!("What could follow: {shown} of {}", lesson.line.len()),
+    }
+}
+
+/// Leads from any other move to the one that turned the game.
+fn pointer(state: &Reviewing) -> Option<Phrase> {
+    state.review().lesson()?;
+    let (summary, key) = (state.review().summary(), keys::label(Command::Blunder));
+    let words = Phrase::styled(format!("{summary} Press {key}."), Style::new().bold());
+    Some(words.clickable(Command::Blunder))
 }
