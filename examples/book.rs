@@ -1,7 +1,7 @@
 //! Makes `assets/book.bin`. Stop it at any time: it goes on from the last finished shard.
 //!
 //! ```text
-//! cargo run --release --example book -- solve
+//! cargo run --release --example book -- solve --memory 8192
 //! cargo run --release --example book -- merge
 //! ```
 
