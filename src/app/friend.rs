@@ -3,6 +3,7 @@
 use super::context::Context;
 use super::{Job, Screen, Table, Task};
 use crate::protocol::{Act, Order, Signal};
+use crate::record::Errand;
 use crate::session::remote::{News, Remote, Status};
 
 /// The series, and the name of its link, so that a late signal from an older link is dropped.
@@ -49,8 +50,11 @@ impl Context {
         };
         remote.leave();
         let ended = remote.ends_on_leaving().then(|| remote.session());
-        let errand = ended.and_then(|session| self.saving.close(session));
-        self.send(errand);
+        if let Some(errand) = ended.and_then(|session| self.saving.close(session)) {
+            self.send(errand);
+            // For the menu, which may now have an older game to continue.
+            self.send(self.exit.is_none().then_some(Errand::ListUnfinished));
+        }
         self.relay();
         self.start(Task::Link(Order::Close));
         self.friend = None;

@@ -6,6 +6,7 @@ use super::keys::KeyHint;
 use super::{Command, Meeting, Screen, Step, Target, Task};
 use crate::protocol::{Address, Code, Role, Venue};
 use crate::record::{Errand, SavedGame};
+use crate::rules::Shape;
 use crate::session::remote::Remote;
 use crate::text;
 
@@ -203,14 +204,19 @@ impl FriendMenu {
     }
 
     /// The series that was saved with the code of `venue`, which becomes the one to continue.
+    ///
+    /// A host whose menu shows neither that game's board nor the usual one wants a new game.
     fn saved_series(&self, venue: &Venue, context: &mut Context) -> Option<Remote> {
+        let shown = context.choices.shape();
+        let any = venue.role == Role::Guest || shown == Shape::STANDARD;
+        let fits = |remote: &Remote| any || remote.session().game().shape() == shown;
         let latest = context.saving.latest();
-        if let Some(remote) = latest.and_then(|saved| Remote::continuing(venue, saved)) {
-            return Some(remote);
-        }
-        let (remote, saved) = Remote::among(venue, &self.unfinished).next()?;
-        context.saving.take_up(saved.clone()).ok()?;
-        Some(remote)
+        let latest = latest.and_then(|saved| Remote::continuing(venue, saved));
+        latest.filter(fits).or_else(|| {
+            let (remote, saved) = Remote::among(venue, &self.unfinished).find(|it| fits(&it.0))?;
+            context.saving.take_up(saved.clone()).ok()?;
+            Some(remote)
+        })
     }
 
     /// The place that the form describes, or the line at fault and why.

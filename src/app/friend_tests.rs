@@ -178,7 +178,21 @@ fn leaving_says_goodbye_but_an_interrupt_does_not() {
 fn leaving_after_a_game_ends_the_series() {
     let [mut host, _] = pair("4 4 xy");
     assert!(host.0.keys("⎋").app.saved().is_none());
-    assert!(matches!(host.0.errands.last(), Some(Errand::Close(_))));
+    assert!(matches!(
+        host.0.errands[..],
+        [.., Errand::Close(_), Errand::ListUnfinished]
+    ));
+    let older = vec![record::decode(record::tests::GAME.as_bytes()).unwrap()];
+    let menu = host.0.send(Event::Stored(Reply::Unfinished(older)));
+    assert_eq!(menu.keys("\n").moves(), "55461");
+}
+
+#[test]
+fn a_result_that_the_guest_has_not_heard_is_kept_for_it() {
+    for gone in [Signal::Down(None), Signal::Heard(Message::Bye)] {
+        let [mut host, _] = pair("1 2 1 2 1 2");
+        assert!(host.hear(gone).keys("1⎋").app.saved().unwrap().is_over());
+    }
 }
 
 #[test]
@@ -192,7 +206,14 @@ fn the_form_resumes_a_game_with_its_code_that_is_not_the_latest() {
         snapshot: save.snapshot,
         ..sample.clone()
     };
-    let mut app = form();
-    app.send(Event::Stored(Reply::Unfinished(vec![sample, saved])));
-    assert_eq!(app.keys("\n").app.friend().unwrap().stamp().ply, 2);
+    for (columns, discs) in [("7", 2), ("9", 0)] {
+        let mut app = Driver::menu();
+        app.keys(&format!("↓↓↓{columns}↓↓↓\n"))
+            .send(Event::Code(venue(Role::Host).code));
+        app.send(Event::Stored(Reply::Unfinished(vec![
+            sample.clone(),
+            saved.clone(),
+        ])));
+        assert_eq!(app.keys("\n").app.friend().unwrap().stamp().ply, discs);
+    }
 }

@@ -193,7 +193,7 @@ impl App {
 
     /// Shows the store's news, or gives its answer to the screen that asked.
     fn hear(&mut self, reply: Reply) {
-        self.context.saving.has_failed |= matches!(reply, Reply::CannotSave(_));
+        self.context.saving.hear(&reply);
         match reply {
             Reply::Warning(text) | Reply::CannotSave(text) => self.bulletin.post(text, self.now()),
             Reply::Exported(text) => self.context.notice = Some(text),

@@ -1,6 +1,6 @@
 //! The one place where a change to a game or to a setting becomes an errand for the store.
 
-use crate::record::{Errand, SavedGame, Settings, Ticket, Unreadable};
+use crate::record::{Errand, Reply, SavedGame, Settings, Ticket, Unreadable};
 use crate::session::remote::Remote;
 use crate::session::{Autosave, Session};
 
@@ -34,6 +34,17 @@ impl Saving {
         let session = Session::restore(&saved.snapshot)?;
         self.latest = Some((session, self.autosave(Some(saved))));
         Ok(())
+    }
+
+    /// Takes note of what the store says: that it fails, or of a game to continue in place of none.
+    pub fn hear(&mut self, reply: &Reply) {
+        match (reply, &self.latest) {
+            (Reply::CannotSave(_), _) => self.has_failed = true,
+            (Reply::Unfinished(games), None) => {
+                _ = games.first().map(|it| self.take_up(it.clone()))
+            }
+            _ => {}
+        }
     }
 
     /// The series to continue, if there is one.

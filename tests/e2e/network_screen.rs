@@ -115,3 +115,19 @@ fn line_mode_on_a_terminal_listens_while_it_waits() -> Result<()> {
     assert_eq!(host.wait_for_exit()?, 0);
     Ok(())
 }
+
+#[test]
+fn a_no_leaves_while_a_rematch_is_awaited() -> Result<()> {
+    let (_host, port) = Player::host("");
+    let mut guest = game(&format!("join 127.0.0.1:{port} --code pin --plain")).start()?;
+    for (seen, answer) in [
+        ("Waiting for Red", "resign"),
+        ("Play again?", "y"),
+        ("You asked for a rematch", "n"),
+    ] {
+        guest.wait_for(seen)?;
+        guest.send(&format!("{answer}\r"))?;
+    }
+    assert_eq!(guest.wait_for_exit()?, 0);
+    Ok(())
+}

@@ -15,6 +15,9 @@ use crate::rules::Column;
 /// The least time between one move and another that the player does not make.
 const PAUSE: Duration = Duration::from_millis(600);
 
+/// How soon after a drop another Enter would sweep the verdict away unseen.
+const SECOND_PRESS: Duration = Duration::from_millis(400);
+
 /// The puzzle in hand, and the interface state around it.
 #[derive(Clone, Debug)]
 pub struct Puzzles {
@@ -24,6 +27,8 @@ pub struct Puzzles {
     refutation: Option<Refutation>,
     /// When the next move that is not the player's may fall.
     due: Duration,
+    /// Until when an Enter is taken for a second press of the one that dropped.
+    heeded: Duration,
 }
 
 impl Puzzles {
@@ -35,6 +40,7 @@ impl Puzzles {
             sitting,
             refutation: None,
             due: context.now,
+            heeded: context.now,
         })
     }
 
@@ -53,8 +59,7 @@ impl Puzzles {
         let enter = matches!(input, Input::Command(Command::Enter | Command::Space));
         let gesture = (self.hand).handle(input, self.sitting.attempt.game(), context);
         match (gesture, self.way_on().filter(|_| enter)) {
-            // A second press of the key that dropped must not sweep the verdict away.
-            (Some(Gesture::Drop(_)), Some(_)) if context.now < self.due => {}
+            (Some(Gesture::Drop(_)), Some(_)) if context.now < self.heeded => {}
             (Some(Gesture::Drop(_)), Some(command)) => self.command(command, context),
             (Some(Gesture::Drop(column)), None) => self.drop_in(column, context),
             (Some(Gesture::Command(Command::Back)), _) => return Screen::default(),
@@ -135,10 +140,11 @@ impl Puzzles {
 
     /// Plays the player's disc, or says why not.
     fn drop_in(&mut self, column: Column, context: &mut Context) {
-        match self.sitting.attempt.play(column) {
-            Ok(()) => self.show_move(context),
-            Err(cause) => context.refuse(cause),
+        if let Err(cause) = self.sitting.attempt.play(column) {
+            return context.refuse(cause);
         }
+        self.show_move(context);
+        self.heeded = context.now + SECOND_PRESS;
     }
 
     /// Serves the keys that set the board anew.

@@ -97,3 +97,8 @@ fn the_solution_falls_one_disc_at_a_time() {
     assert_eq!(discs(game.settle()), start + 5);
     assert_eq!(game.app.standing().tally(), "0 of 1 solved");
 }
+
+#[test]
+fn enter_goes_on_while_the_solution_is_falling() {
+    assert!(!sitting(open().keys("s").wait(700).keys("\n")).is_daily());
+}

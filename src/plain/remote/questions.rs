@@ -27,9 +27,13 @@ pub fn prompt(need: Need, session: &Session) -> String {
     }
 }
 
-/// Deals with one `line` of input. With no question open, it is taken as a try at a move.
+/// Deals with one `line` of input. With no question open, it is taken for the usual one.
 pub fn answer(console: &mut Console, remote: &mut Remote, line: Option<Line>) -> Result<(), Stop> {
-    let need = remote.need().unwrap_or(Need::Column);
+    let usual = match remote.session().is_over() {
+        true => Need::Rematch,
+        false => Need::Column,
+    };
+    let need = remote.need().unwrap_or(usual);
     let question = Question {
         prompt: &prompt(need, remote.session()),
         number: (need == Need::Column).then_some(game::NUMBER_DROPS),

@@ -22,6 +22,8 @@ pub struct Remote {
     met: bool,
     /// What the guest has asked for and not yet seen done.
     asked: Option<Deed>,
+    /// Whether the host's latest state found no guest to be sent to.
+    unshared: bool,
     /// Whether this side has said goodbye.
     leaving: bool,
     /// The saved session that the series was taken up from.
@@ -56,6 +58,7 @@ impl Remote {
             status: Status::Waiting,
             met: false,
             asked: None,
+            unshared: false,
             leaving: false,
             orders: Vec::new(),
             news: Vec::new(),
@@ -92,9 +95,9 @@ impl Remote {
         &self.status
     }
 
-    /// Whether leaving now ends the series for good: the players have met, and their game is over.
+    /// Whether leaving now ends the series for good: its game is over, and the friend was told so.
     pub fn ends_on_leaving(&self) -> bool {
-        self.met && self.session().is_over()
+        self.met && !self.unshared && self.session().is_over()
     }
 
     /// What the player should be asked now; `None` while it is for the other side to act.
@@ -234,7 +237,10 @@ impl Remote {
     /// Sends what this side has to tell: the host its state, the guest its open request.
     fn share(&mut self) {
         match (self.venue().role, self.asked) {
-            (Role::Host, _) => self.send(Message::State(self.state())),
+            (Role::Host, _) => {
+                self.unshared = self.status != Status::Connected;
+                self.send(Message::State(self.state()));
+            }
             (Role::Guest, Some(deed)) => self.send(Message::Deed(deed)),
             (Role::Guest, None) => {}
         }
