@@ -3,7 +3,7 @@
 /// How many characters of a refused value an error message repeats.
 const EXCERPT_CHARS: usize = 40;
 /// The longest word that looks lost on a line of its own.
-const STUB_CHARS: usize = 4;
+const STUB_CHARS: usize = 5;
 
 /// At most `limit` characters of `text`, with anything a terminal could act on replaced by `?`.
 pub fn printable(text: &str, limit: usize) -> String {

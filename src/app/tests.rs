@@ -196,13 +196,6 @@ fn digits_in_the_menu_make_one_number_only_when_typed_together() {
 }
 
 #[test]
-fn a_click_on_the_menus_picture_starts_the_game() {
-    let mut game = Driver::menu();
-    game.send(Event::Click(Target::Column(column(3))));
-    assert!(matches!(game.app.screen(), Screen::WhoGoesFirst(_)));
-}
-
-#[test]
 fn restart_and_resign_ask_first() {
     assert_eq!(standard().keys("4rn5x⎋6").moves(), "456");
     assert_eq!(standard().keys("4ry").moves(), "-");

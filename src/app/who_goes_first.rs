@@ -3,7 +3,7 @@
 use super::context::Context;
 use super::event::Input;
 use super::keys::KeyHint;
-use super::{Answer, Command, Screen, Table};
+use super::{Answer, Command, Screen, Table, Target};
 use crate::session::{First, Session, Setup};
 
 /// A game about to start.
@@ -78,10 +78,13 @@ impl WhoGoesFirst {
 
     /// Starts the game on an answer, or goes back to the menu.
     pub(super) fn handle(mut self, input: &Input, context: &mut Context) -> Screen {
-        if *input == Input::Command(Command::Back) {
-            return Screen::default();
-        }
-        match self.marked.handle(input, context) {
+        let answer = match input {
+            Input::Command(Command::Back) => return Screen::default(),
+            // Whoever reaches for the board wants to go first.
+            Input::Click(Target::Column(_)) => Some(Answer::Yes),
+            _ => self.marked.handle(input, context),
+        };
+        match answer {
             Some(Answer::Yes) => self.series.start(First::Human, context),
             Some(Answer::No) => self.series.start(First::Computer, context),
             None => Screen::WhoGoesFirst(self),

@@ -7,7 +7,7 @@ use ratatui::widgets::{Block, BorderType, Clear, Padding};
 use super::board::{Board, Scene};
 use super::phrase::Flow;
 use super::{Painter, Phrase, key_hints, status};
-use crate::app::{App, WhoGoesFirst};
+use crate::app::{App, Target, WhoGoesFirst};
 use crate::session::sentences;
 
 /// The characters that a box's border and padding add to its width.
@@ -56,9 +56,10 @@ pub fn who_goes_first(painter: &mut Painter, area: Rect, app: &App, question: &W
     let board = Board::fit(painter, scene, (above.width, above.height));
     if board.height() >= BACKDROP_HEIGHT {
         board.draw(painter, above);
-        painter.cover_targets();
     }
     key_hints::draw_footer(painter, area, app);
     let inside = draw_box(painter, above, "", (width, flow.height()));
+    // A click that just misses a button must not fall through to the board.
+    painter.target(inside, Target::Entry(0));
     flow.draw_centred(painter, inside);
 }

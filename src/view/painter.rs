@@ -82,11 +82,6 @@ impl<'a> Painter<'a> {
         self.targets.0.push((area, target));
     }
 
-    /// Forgets what lies behind a dialog.
-    pub fn cover_targets(&mut self) {
-        self.targets.0.clear();
-    }
-
     /// A style from the palette, or `otherwise` where there is no colour.
     pub fn style(&self, coloured: impl Fn(&Palette) -> Style, otherwise: Style) -> Style {
         self.palette.as_ref().map_or(otherwise, coloured)

@@ -272,3 +272,14 @@ fn the_menus_list_stays_put_as_the_board_changes() {
         assert_eq!([place("↓↓↓→"), place("3"), place("0")], [place("7"); 3]);
     }
 }
+
+#[test]
+fn clicks_on_the_board_alone_lead_from_the_menu_to_a_move() {
+    let mut game = Driver::menu();
+    for (x, y) in [(58, 12), (28, 12), (20, 18), (25, 12)] {
+        let target = render(&mut game, COLOUR, (80, 24)).1.at(x, y);
+        game.send(Event::Click(target.unwrap()));
+    }
+    // The second click was inside the question's box, and answered nothing.
+    assert_eq!(game.moves(), "4");
+}
