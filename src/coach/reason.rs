@@ -95,9 +95,8 @@ fn waiting_threats(game: &Game, side: Disc) -> Vec<Cell> {
 /// Every threat of `side`, column by column from the bottom up.
 fn threats(game: &Game, side: Disc) -> Vec<Cell> {
     let grid = game.grid();
-    let landings = game.legal_moves().filter_map(|column| grid.landing(column));
     let upwards = |cell| std::iter::successors(Some(cell), |&cell| above(game, cell));
-    let empty = landings.flat_map(upwards);
+    let empty = game.landings().flat_map(upwards);
     empty
         .filter(|&cell| grid.completes_line(cell, side))
         .collect()

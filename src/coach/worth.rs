@@ -152,6 +152,5 @@ pub(super) fn at_a_glance(game: &Game) -> Vec<(Column, Worth)> {
         };
         (cell.column, Worth::Estimate(points))
     };
-    let landings = game.legal_moves().filter_map(|column| grid.landing(column));
-    landings.map(rate).collect()
+    game.landings().map(rate).collect()
 }

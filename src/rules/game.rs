@@ -144,12 +144,16 @@ impl Game {
         game
     }
 
+    /// The cell in which each legal move would come to rest, from left to right.
+    pub(crate) fn landings(&self) -> impl Iterator<Item = Cell> {
+        self.legal_moves()
+            .filter_map(|column| self.grid.landing(column))
+    }
+
     /// The cells within reach of the next drop in which `disc` would complete a line.
     pub(crate) fn winning_cells(&self, disc: Disc) -> impl Iterator<Item = Cell> {
-        let landings = self
-            .legal_moves()
-            .filter_map(|column| self.grid.landing(column));
-        landings.filter(move |&cell| self.grid.completes_line(cell, disc))
+        self.landings()
+            .filter(move |&cell| self.grid.completes_line(cell, disc))
     }
 
     /// Where the latest disc lies.

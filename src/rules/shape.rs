@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Column;
+use super::{Cell, Column};
 
 /// The size of a board and the length of line that wins on it.
 ///
@@ -83,6 +83,12 @@ impl Shape {
     /// Every column, from left to right.
     pub(crate) fn each_column(self) -> impl DoubleEndedIterator<Item = Column> + Clone {
         (0..self.columns()).map(Column::at)
+    }
+
+    /// Every cell, column by column from the bottom up.
+    pub(crate) fn each_cell(self) -> impl Iterator<Item = Cell> {
+        let stack = move |column| (0..self.rows()).map(move |row| Cell { column, row });
+        self.each_column().flat_map(stack)
     }
 
     /// The middle column, or the left of the two.

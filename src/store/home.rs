@@ -123,9 +123,3 @@ fn fate(path: &Path, fault: &Unreadable, moved: Option<&Path>) -> String {
         None => format!("{} {fault}, and was left alone.", shown(path)),
     }
 }
-
-/// Whether a write was refused because a newer release made the file.
-pub fn is_newer(cause: &io::Error) -> bool {
-    let inner = cause.get_ref();
-    inner.is_some_and(|inner| inner.downcast_ref() == Some(&Unreadable::Newer))
-}

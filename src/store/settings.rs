@@ -3,7 +3,7 @@
 use std::io;
 
 use super::file::{self, shown};
-use super::home::{Home, Warnings, is_newer};
+use super::home::{Home, Warnings};
 use crate::input;
 use crate::record::{Setting, Settings, SettingsFile, Unreadable};
 
@@ -56,4 +56,10 @@ impl Home {
 /// Reads the file however an editor has saved it.
 fn decode(bytes: &[u8]) -> Result<SettingsFile, Unreadable> {
     SettingsFile::read(&input::decode(bytes))
+}
+
+/// Whether a write was refused because a newer release made the file.
+fn is_newer(cause: &io::Error) -> bool {
+    let inner = cause.get_ref();
+    inner.is_some_and(|inner| inner.downcast_ref() == Some(&Unreadable::Newer))
 }

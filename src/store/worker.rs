@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 
 use super::games::Saver;
-use super::home::{self, Home, Warnings};
+use super::home::{Home, Warnings};
 use crate::record::{Errand, Reply, Save, Setting};
 
 /// How a reply reaches the front end, from any thread.
@@ -140,8 +140,7 @@ impl Worker {
 
     /// Tells the player that saving fails, once until it has worked again.
     fn report_failure(&mut self, cause: &io::Error) {
-        // A newer file is left alone, as the player was told when it was read.
-        if !home::is_newer(cause) && !std::mem::replace(&mut self.has_failed, true) {
+        if !std::mem::replace(&mut self.has_failed, true) {
             (self.report)(Reply::CannotSave(self.home.cannot_save(cause)));
         }
     }

@@ -23,9 +23,8 @@ pub fn draw(painter: &mut Painter, area: Rect, app: &App, menu: &ClassicMenu) {
     let [top, modes, foot] = Layout::vertical([Fill(1), Length(2), Max(3)]).areas(inside);
     greeting.draw(painter, top);
 
-    let entries = Vec::from_iter(ClassicMode::ALL.iter().map(|&mode| entry(mode, menu)));
-    let selected = ClassicMode::ALL.iter().position(|&it| it == menu.mode());
-    list::draw(painter, modes, &entries, selected.unwrap_or(0));
+    let entry = |mode| entry(mode, menu);
+    list::draw_items(painter, modes, ClassicMode::ALL, menu.mode(), entry);
 
     let about = status::notice(app).unwrap_or_else(|| describe(menu.mode()));
     let about = Flow::default().then_blank().then(Flow::new([about], width));

@@ -31,9 +31,8 @@ pub fn draw_form(painter: &mut Painter, area: Rect, app: &App, menu: &FriendMenu
     let inside = dialog::draw_box(painter, area, "Play a friend", inside);
     let layout = Layout::vertical([Constraint::Length(fields), Constraint::Fill(1)]);
     let [top, foot] = layout.spacing(gap).areas(inside);
-    let entries = Vec::from_iter(menu.fields().iter().map(|&field| entry(menu, field, width)));
-    let selected = menu.fields().iter().position(|&it| it == menu.selected());
-    list::draw(painter, top, &entries, selected.unwrap_or(0));
+    let entry = |field| entry(menu, field, width);
+    list::draw_items(painter, top, menu.fields(), menu.selected(), entry);
     about.draw(painter, foot);
 }
 

@@ -24,6 +24,19 @@ pub fn draw(painter: &mut Painter, area: Rect, entries: &[Entry], selected: usiz
     draw_from(painter, area, entries.len(), entry, selected);
 }
 
+/// As [`draw`], with an `entry` made for each of `items`, and the mark on the one that is `marked`.
+pub fn draw_items<T: Copy + PartialEq>(
+    painter: &mut Painter,
+    area: Rect,
+    items: &[T],
+    marked: T,
+    entry: impl Fn(T) -> Entry,
+) {
+    let selected = items.iter().position(|&item| item == marked).unwrap_or(0);
+    let entry = |index| items.get(index).copied().map(&entry);
+    draw_from(painter, area, items.len(), entry, selected);
+}
+
 /// As [`draw`], for a list of `count` so long that only the entries on show are made.
 pub fn draw_from(
     painter: &mut Painter,

@@ -18,12 +18,8 @@ pub fn draw(painter: &mut Painter, area: Rect, app: &App, marked: Look) {
     let inside = dialog::draw_box(painter, area, "Settings", (width, 6));
     let heights = [Constraint::Length(3), Constraint::Fill(1)];
     let [top, foot] = Layout::vertical(heights).areas(inside);
-    let entries: Vec<Entry> = Look::ALL
-        .iter()
-        .map(|&look| entry(look, app.choices()))
-        .collect();
-    let selected = Look::ALL.iter().position(|&look| look == marked);
-    list::draw(painter, top, &entries, selected.unwrap_or(0));
+    let entry = |look| entry(look, app.choices());
+    list::draw_items(painter, top, Look::ALL, marked, entry);
 
     let about = status::notice(app).unwrap_or_else(|| describe(painter, marked));
     let about = Flow::default().then_blank().then(Flow::new([about], width));

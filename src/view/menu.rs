@@ -65,12 +65,7 @@ fn draw_picture(painter: &mut Painter, area: Rect, app: &App, menu: &Menu) {
 
 /// Draws the title and the list under it, in the middle of `area`'s height.
 fn draw_entries(painter: &mut Painter, area: Rect, choices: &Choices, menu: &Menu) {
-    let entries: Vec<Entry> = menu
-        .items()
-        .iter()
-        .map(|&item| entry(item, choices))
-        .collect();
-    let count = entries.len() as u16;
+    let count = menu.items().len() as u16;
     let roomy = area.height > count + TITLE_HEIGHT && area.width == WIDTH;
     let title = if roomy && painter.pixels().is_some() {
         TITLE_HEIGHT
@@ -82,11 +77,8 @@ fn draw_entries(painter: &mut Painter, area: Rect, choices: &Choices, menu: &Men
     let layout = Layout::vertical([Constraint::Length(title), Constraint::Fill(1)]);
     let [top, rest] = layout.spacing(gap).areas(area);
     draw_title(painter, top);
-    let selected = menu
-        .items()
-        .iter()
-        .position(|&item| item == menu.selected());
-    list::draw(painter, rest, &entries, selected.unwrap_or(0));
+    let entry = |item| entry(item, choices);
+    list::draw_items(painter, rest, menu.items(), menu.selected(), entry);
 }
 
 /// Draws the name of the game, in pixels if `area` is tall enough.

@@ -59,9 +59,7 @@ pub fn scores(painter: &Painter, table: &Table, pad: usize) -> Vec<Phrase> {
     };
     let sides = session.seats().into_iter().zip(score.players);
     let mut rows: Vec<Phrase> = sides
-        .map(|(disc, (name, wins))| {
-            row(painter.chip(disc, table.session().is_classic()), name, wins)
-        })
+        .map(|(disc, (name, wins))| row(painter.chip(disc, session.is_classic()), name, wins))
         .collect();
     rows.push(row(
         if pad > 0 { "   " } else { "" }.into(),

@@ -20,15 +20,13 @@ pub fn news(table: &Table) -> Option<Phrase> {
         let given = session.setup().start.moves().len();
         let column = *session.game().moves().get(given..)?.last()?;
         let mover = session.game().turn().other();
-        Some(
-            match session.is_human(mover) || table.session().is_remote() {
-                true => format!("{} played column {column}.", session.name(mover)),
-                false => match sentences::basis(session) {
-                    Some(basis) => format!("{} {basis}", sentences::computer_plays(column)),
-                    None => sentences::computer_plays(column),
-                },
+        Some(match session.is_human(mover) || session.is_remote() {
+            true => format!("{} played column {column}.", session.name(mover)),
+            false => match sentences::basis(session) {
+                Some(basis) => format!("{} {basis}", sentences::computer_plays(column)),
+                None => sentences::computer_plays(column),
             },
-        )
+        })
     };
     let second_try = || format!("A second try at move {}.", session.game().moves().len() + 1);
     sentences::resignation(session)

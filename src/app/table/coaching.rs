@@ -54,15 +54,19 @@ impl Table {
         self.coaching.evaluation.as_ref()
     }
 
-    /// What the coach should be working on. A hint goes before the evaluation.
+    /// What the coach should be working on.
     pub(in crate::app) fn ask(&self) -> Option<Ask> {
-        let ask = match (&self.coaching.hint, self.evaluation()) {
-            _ if self.session.turn() != Turn::Human => return None,
-            (Some(Hint::Awaited), _) => Ask::Hint,
-            (_, Some(known)) if !known.is_finished() => Ask::Evaluation,
-            _ => return None,
-        };
-        Some(ask(self.session.game().clone()))
+        Some(self.question()?(self.session.game().clone()))
+    }
+
+    /// The kind of that question. A hint goes before the evaluation.
+    pub(super) fn question(&self) -> Option<fn(Game) -> Ask> {
+        match (&self.coaching.hint, self.evaluation()) {
+            _ if self.session.turn() != Turn::Human => None,
+            (Some(Hint::Awaited), _) => Some(Ask::Hint),
+            (_, Some(known)) if !known.is_finished() => Some(Ask::Evaluation),
+            _ => None,
+        }
     }
 
     /// Takes in the answer to [`Self::ask`]. A hint brings the cursor to its column.

@@ -58,7 +58,7 @@ impl Table {
 
     /// Whether the engine has anything to do for this table.
     pub(in crate::app) fn wants_engine(&self) -> bool {
-        self.computer.is_at_work(self.ask().is_some())
+        self.computer.is_at_work(self.question().is_some())
     }
 
     /// When the next frame of a drop, or the computer's move, is due. A question holds the computer.

@@ -1,6 +1,7 @@
 //! One go at one puzzle: the state machine behind both front ends.
 
-use super::{Puzzle, PuzzleResult, Refutation, Slip, proof};
+use super::{Puzzle, PuzzleResult, Refutation, Slip};
+use crate::engine::Score;
 use crate::rules::{Column, Game, MoveError, Outcome};
 
 /// How far an attempt has got.
@@ -131,7 +132,7 @@ impl Attempt {
     pub fn slip(&self) -> Option<Slip> {
         matches!(self.phase, Phase::Judging(_)).then(|| Slip {
             game: self.game.clone(),
-            missed: proof::win_within(self.puzzle.start(), self.puzzle.length()),
+            missed: Score::win_within(self.puzzle.start(), self.puzzle.length()),
         })
     }
 

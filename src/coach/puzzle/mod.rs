@@ -3,7 +3,6 @@
 mod attempt;
 mod collection;
 mod id;
-pub mod proof;
 mod rating;
 mod refutation;
 mod sitting;

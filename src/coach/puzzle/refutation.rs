@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use super::proof;
 use crate::coach::tactics;
 use crate::engine::{Cancel, Forecast, Limits, Score, SolveError, Solver};
 use crate::rules::{Column, Game};
@@ -72,7 +71,7 @@ impl Slip {
         };
         let mut reply = |target| self.reply(solver, target, for_reply);
         self.explain(range, &mut reply)
-            .or_else(|| reply(proof::denial(self.missed)).map(Refutation::Escapes))
+            .or_else(|| reply(self.missed.denial()).map(Refutation::Escapes))
             .unwrap_or(Refutation::Unproven)
     }
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::rules::{Cell, Column, Direction, Disc, Shape};
+use crate::rules::{Cell, Direction, Disc, Shape};
 
 /// A cell packed into one number: its column above [`ROW_BITS`] bits of row.
 pub(super) type Slot = u16;
@@ -63,10 +63,9 @@ const fn slot_of(cell: Cell) -> Slot {
 
 /// Every line in `direction`, from edge to edge.
 fn lines(shape: Shape, direction: Direction) -> impl Iterator<Item = Vec<Cell>> {
-    let stack = move |column: Column| (0..shape.rows()).map(move |row| Cell { column, row });
     let onwards = move |cell: &Cell| cell.step(direction, 1, shape);
-    let cells = shape.each_column().flat_map(stack);
-    cells
+    shape
+        .each_cell()
         .filter(move |cell| cell.step(direction, -1, shape).is_none())
         .map(move |start| std::iter::successors(Some(start), onwards).collect())
 }

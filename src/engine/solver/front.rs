@@ -162,7 +162,7 @@ impl Solver {
         if next.outcome().is_some() {
             return Ok(-Bounds::of(&next).upper() >= target);
         }
-        Ok(!self.reaches(&next, Score(1 - target.value()), limits)?)
+        Ok(!self.reaches(&next, target.denial(), limits)?)
     }
 
     /// The bounds on a position's score once `goal` is met, or a limit is.

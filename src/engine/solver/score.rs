@@ -38,6 +38,17 @@ impl Score {
         self.0
     }
 
+    /// The least score with which the side to move wins within `discs` of its own, 1 or more.
+    pub(crate) fn win_within(game: &Game, discs: usize) -> Self {
+        let soonest = win_after(game.shape(), game.moves().len()) as usize;
+        Self((soonest + 1).saturating_sub(discs).max(1) as i32)
+    }
+
+    /// The least score with which the other side denies this one.
+    pub(crate) const fn denial(self) -> Self {
+        Self(1 - self.0)
+    }
+
     /// Who wins and how soon, given the `game` whose position, or one of whose moves, was scored.
     pub fn forecast(self, game: &Game) -> Forecast {
         let discs_after = |wait| {

@@ -1,7 +1,7 @@
 //! Proves that a position is a puzzle, by finding a solution with no second answer in it.
 
-use crate::coach::{puzzle::proof, tactics};
-use crate::engine::{Limits, SolveError, Solver};
+use crate::coach::tactics;
+use crate::engine::{Limits, Score, SolveError, Solver};
 use crate::rules::{Column, Game};
 
 /// Both sides' moves, or `None` where there is no such line.
@@ -13,7 +13,7 @@ pub fn solution(solver: &mut Solver, game: &Game, discs: usize) -> Found {
         let win = game.winning_cells(game.turn()).next();
         return Ok(win.map(|cell| vec![cell.column]));
     }
-    let mut wins = |discs| solver.reaches(game, proof::win_within(game, discs), &Limits::none());
+    let mut wins = |discs| solver.reaches(game, Score::win_within(game, discs), &Limits::none());
     if wins(discs - 1)? || !wins(discs)? {
         return Ok(None);
     }
@@ -32,7 +32,7 @@ pub fn solution(solver: &mut Solver, game: &Game, discs: usize) -> Found {
 
 /// The move that wins within `discs`, unless there are several.
 fn only_move(solver: &mut Solver, game: &Game, discs: usize) -> Result<Option<Column>, SolveError> {
-    let target = proof::win_within(game, discs);
+    let target = Score::win_within(game, discs);
     let mut only = None;
     for column in game.legal_moves() {
         if solver.column_reaches(game, column, target, &Limits::none())?

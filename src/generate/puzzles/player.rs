@@ -23,8 +23,7 @@ pub fn game(dice: &mut Dice) -> Game {
 /// Takes a win, or else avoids a loss on the next move, and then follows its fancy.
 fn choose(game: &Game, dice: &mut Dice) -> Option<Column> {
     let grid = game.grid();
-    let landings = game.legal_moves().filter_map(|column| grid.landing(column));
-    let ranked = landings.map(|cell| {
+    let ranked = game.landings().map(|cell| {
         let wins = grid.completes_line(cell, game.turn());
         let fancy = appeal(game, cell) * LOW[cell.row] * (100 + dice.below(WHIM + 1));
         (wins, tactics::is_safe(game, cell.column), fancy, cell)

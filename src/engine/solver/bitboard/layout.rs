@@ -8,7 +8,7 @@
 //! ```
 
 use super::lanes::{Lanes, MAX_LANES, Word};
-use crate::rules::{Cell, Column, Direction, Shape};
+use crate::rules::{Cell, Direction, Shape};
 
 /// The most columns that a bitboard can have.
 pub const MAX_COLUMNS: usize = 64;
@@ -148,11 +148,7 @@ impl<W: Word> Layout<W> {
 
 /// The bits of the cells of which `keep` is true.
 fn mask_of<W: Word>(shape: Shape, stride: usize, keep: &dyn Fn(Cell) -> bool) -> W {
-    let column_cells = |column: Column| (0..shape.rows()).map(move |row| Cell { column, row });
-    let kept = shape
-        .each_column()
-        .flat_map(column_cells)
-        .filter(|&cell| keep(cell));
+    let kept = shape.each_cell().filter(|&cell| keep(cell));
     kept.fold(W::ZERO, |mask, cell| {
         mask | W::ONE.up((cell.column.index() * stride + cell.row) as u64)
     })

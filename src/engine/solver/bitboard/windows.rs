@@ -55,25 +55,26 @@ impl<L: Lanes, const S: u64> Windows<L, S> {
     /// The bits from which a window would reach one of `cells`; not all of them name a window.
     #[inline(always)]
     pub fn touching(self, cells: L) -> L {
-        let (mut reached, mut span) = (cells, 1);
-        while span < self.length {
-            let more = span.min(self.length - span);
-            reached = reached | reached.down(more * self.step);
-            span += more;
-        }
-        reached
+        self.spread::<false>(cells)
     }
 
     /// Every cell of these windows.
     #[inline(always)]
     pub fn cells_of(self, windows: L) -> L {
-        let (mut cells, mut span) = (windows, 1);
+        self.spread::<true>(windows)
+    }
+
+    /// Smears each of `bits` over a window's length, `UP` the word or down it.
+    #[inline(always)]
+    fn spread<const UP: bool>(self, mut bits: L) -> L {
+        let mut span = 1;
         while span < self.length {
             let more = span.min(self.length - span);
-            cells = cells | cells.up(more * self.step);
+            let shift = more * self.step;
+            bits = bits | if UP { bits.up(shift) } else { bits.down(shift) };
             span += more;
         }
-        cells
+        bits
     }
 
     /// Of the windows `open`, those that `discs` all but fill.

@@ -2,7 +2,7 @@
 //!
 //! A window is a run of cells of the winning length. Sides are 0 for Red and 1 for Yellow.
 
-use crate::rules::{Cell, Column, Direction, Shape};
+use crate::rules::{Column, Direction, Shape};
 
 /// What one window holds.
 #[derive(Clone, Copy, Debug)]
@@ -159,9 +159,8 @@ impl Board {
 fn each_window(shape: Shape) -> impl Iterator<Item = impl Iterator<Item = usize>> {
     // No window is longer than a side, and a longer step could overflow.
     let length = shape.connect().min(Shape::MAX_SIDE + 1) as isize;
-    let cells = move |column| (0..shape.rows()).map(move |row| Cell { column, row });
-    let starts = shape.each_column().flat_map(cells);
-    starts
+    shape
+        .each_cell()
         .flat_map(|start| Direction::ALL.map(|direction| (start, direction)))
         .filter(move |(start, direction)| start.step(*direction, length - 1, shape).is_some())
         .map(move |(start, direction)| {
