@@ -5,6 +5,7 @@
 mod arguments;
 mod classic;
 mod coach;
+mod conversations;
 mod full_screen;
 mod layers;
 mod line_mode;
