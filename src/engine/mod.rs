@@ -11,22 +11,93 @@
 //! # Ok::<(), notation::ParseError>(())
 //! ```
 
+mod board;
 pub(crate) mod book;
-mod cancel;
 mod estimate;
-mod glance;
+mod heuristic;
 mod level;
+mod limits;
 mod opponent;
 mod perfect;
 mod solver;
-mod style;
+mod strategy;
 
-pub use cancel::Cancel;
+use std::time::Duration;
+
+use crate::rng::Dice;
+use crate::rules::Game;
+use perfect::Perfect;
+use strategy::Strategy;
+
 pub(crate) use estimate::{Effort, rate};
 pub use level::{Level, LevelError};
-pub use opponent::{Choice, Engine, Opponent};
-pub(crate) use solver::{Archive, Opening, Progress};
-pub use solver::{Bounds, Forecast, Limits, Memory, MemoryError, Score, SolveError, Solver};
+pub use limits::{Cancel, Limits};
+pub use opponent::{Choice, Opponent};
+pub use solver::memory::{Memory, MemoryError};
+pub(crate) use solver::progress::Progress;
+pub use solver::score::{Bounds, Forecast, Score};
+pub use solver::{SolveError, Solver};
+
+/// The longest that `perfect` thinks on the player's time, so that a game left alone goes idle.
+const PONDER_TIME: Duration = Duration::from_secs(3);
+
+/// Chooses moves. Keep one for many moves, so that it can reuse its memory.
+#[derive(Debug, Default)]
+pub struct Engine {
+    solver: Solver,
+}
+
+impl Engine {
+    /// An engine that has allocated no memory yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The move of `opponent` for the side to move; `None` if the game is over or `cancel` was raised.
+    pub fn choose(&mut self, game: &Game, opponent: Opponent, cancel: &Cancel) -> Option<Choice> {
+        let moves = game.moves().iter().map(|column| column.number() as u64);
+        let rng = &mut Dice::keyed(opponent.seed, moves);
+        let choice = match Strategy::of(opponent.level, game.shape()) {
+            _ if game.outcome().is_some() => return None,
+            Strategy::Random => {
+                Choice::unproven(rng.pick(&game.legal_moves().collect::<Vec<_>>())?)
+            }
+            Strategy::Heuristic(heuristic) => {
+                Choice::unproven(strategy::by_heuristic(game, heuristic, rng)?)
+            }
+            Strategy::Search(effort) => {
+                Choice::unproven(strategy::by_search(game, effort, rng, cancel)?)
+            }
+            Strategy::Solve(effort) => {
+                let solver = &mut self.solver;
+                let perfect = Perfect {
+                    solver,
+                    game,
+                    cancel,
+                };
+                perfect.choose(effort, opponent.time, rng)?
+            }
+        };
+        (!cancel.is_cancelled()).then_some(choice)
+    }
+
+    /// Prepares for the reply to `choice`, made in `game`, for a few seconds or until `cancel` is raised.
+    ///
+    /// Only `perfect` does anything. It changes how soon a proof comes, and not which move it gives.
+    pub(crate) fn ponder(
+        &mut self,
+        game: &Game,
+        choice: Choice,
+        opponent: Opponent,
+        cancel: &Cancel,
+    ) {
+        if let (Level::Perfect, Ok(next)) = (opponent.level, game.after(choice.column())) {
+            let limits = Limits::none().with_cancel(cancel).with_time(PONDER_TIME);
+            // The result is not needed: the search fills the transposition table.
+            let _ = self.solver.analyse(&next, &limits);
+        }
+    }
+}
 
 #[cfg(test)]
 mod tests;

@@ -4,8 +4,11 @@ use std::time::{Duration, Instant};
 
 use super::book::FULL_DISCS;
 use super::estimate::Effort;
-use super::style;
-use super::{Bounds, Cancel, Choice, Limits, Score, SolveError, Solver};
+use super::limits::{Cancel, Limits};
+use super::opponent::Choice;
+use super::solver::score::{Bounds, Score};
+use super::solver::{SolveError, Solver};
+use super::strategy;
 use crate::rng::Dice;
 use crate::rules::{Column, Game, Shape};
 
@@ -14,11 +17,10 @@ const EXACT_REPLIES_FREE: usize = 26;
 /// How many discs ahead a reply is then followed.
 const HORIZON: usize = 14;
 
-/// One move in the making.
+/// What the `perfect` level needs to choose one move.
 pub(super) struct Perfect<'a> {
     pub solver: &'a mut Solver,
     pub game: &'a Game,
-    pub dice: &'a mut Dice,
     pub cancel: &'a Cancel,
 }
 
@@ -26,34 +28,36 @@ impl Perfect<'_> {
     /// The move; `None` if the game is over or the search was cancelled.
     ///
     /// On the standard board the proof takes as long as it needs, and `time` does not apply.
-    pub fn choose(mut self, effort: Effort, time: Duration) -> Option<Choice> {
+    pub fn choose(mut self, effort: Effort, time: Duration, rng: &mut Dice) -> Option<Choice> {
         let started = Instant::now();
-        let (score_by, move_by) = (started.checked_add(time / 5 * 3), started.checked_add(time));
-        let timed = self.game.shape() != Shape::STANDARD;
+        let (score_by, move_by) = match self.game.shape() {
+            Shape::STANDARD => (None, None),
+            _ => (started.checked_add(time / 5 * 3), started.checked_add(time)),
+        };
         if let [only] = unbeaten(&self.bounds(self.limits(None).with_nodes(0)))[..] {
             return Some(Choice::proven(only));
         }
-        if let Ok(Some(column)) = self.prove(score_by.filter(|_| timed), move_by.filter(|_| timed))
-        {
+        if let Ok(Some(column)) = self.prove(score_by, move_by, rng) {
             return Some(Choice::proven(column));
         }
-        let guess = self.estimates(effort)?;
-        let bounds = self.bounds(self.limits(move_by));
-        most_promising(&bounds, &guess)
+        let ranked = strategy::ranked_columns(self.game, effort, rng, self.cancel)?;
+        let bounds = self.bounds(self.limits(started.checked_add(time)));
+        best_candidate(&bounds, &ranked)
     }
 
-    /// A best move, if the score is proven by `first` and the move by `second`.
+    /// A best move, if the score is proven by `score_by` and the move by `move_by`.
     fn prove(
         &mut self,
-        first: Option<Instant>,
-        second: Option<Instant>,
+        score_by: Option<Instant>,
+        move_by: Option<Instant>,
+        rng: &mut Dice,
     ) -> Result<Option<Column>, SolveError> {
-        let score = self.solver.solve(self.game, &self.limits(first))?;
+        let score = self.solver.solve(self.game, &self.limits(score_by))?;
         let mut columns: Vec<Column> = self.game.legal_moves().collect();
-        self.dice.shuffle(&mut columns);
+        rng.shuffle(&mut columns);
         let mut best = Vec::new();
         for column in columns {
-            match self.is_worth(self.game, column, score, second) {
+            match self.column_reaches(self.game, column, score, move_by) {
                 // Every best move of a won game wins equally fast, so the first will do.
                 Ok(true) if score > Score::DRAW => return Ok(Some(column)),
                 Ok(true) => best.push(column),
@@ -63,7 +67,7 @@ impl Perfect<'_> {
         }
         if best.len() > 1 {
             best.sort_by_cached_key(|&column| {
-                self.right_answers(column, score, second)
+                self.right_replies(column, score, move_by)
                     .unwrap_or(usize::MAX)
             });
         }
@@ -71,11 +75,11 @@ impl Perfect<'_> {
     }
 
     /// How many replies to `column` keep the other side's win or draw; `score` is ours.
-    fn right_answers(
+    fn right_replies(
         &mut self,
         column: Column,
         score: Score,
-        by: Option<Instant>,
+        deadline: Option<Instant>,
     ) -> Result<usize, SolveError> {
         let game = self.game.after(column)?;
         let (shape, discs) = (game.shape(), game.moves().len());
@@ -87,21 +91,21 @@ impl Perfect<'_> {
         };
         let mut right = 0;
         for reply in game.legal_moves() {
-            right += usize::from(self.is_worth(&game, reply, needed, by)?);
+            right += usize::from(self.column_reaches(&game, reply, needed, deadline)?);
         }
         Ok(right)
     }
 
     /// Whether `column` gets the side to move in `game` at least `score`.
-    fn is_worth(
+    fn column_reaches(
         &mut self,
         game: &Game,
         column: Column,
         score: Score,
-        by: Option<Instant>,
+        deadline: Option<Instant>,
     ) -> Result<bool, SolveError> {
         self.solver
-            .column_reaches(game, column, score, &self.limits(by))
+            .column_reaches(game, column, score, &self.limits(deadline))
     }
 
     /// What can be proven of each column within `limits`; nothing, if there is no memory for it.
@@ -109,14 +113,9 @@ impl Perfect<'_> {
         self.solver.analyse(self.game, &limits).unwrap_or_default()
     }
 
-    /// The columns by their estimates, best first.
-    fn estimates(&mut self, effort: Effort) -> Option<Vec<Column>> {
-        style::preferences(self.game, effort, self.dice, self.cancel)
-    }
-
-    /// Limits that end at a cancel, and at the time `by` if there is one.
-    fn limits(&self, by: Option<Instant>) -> Limits {
-        let left = by.map(|end| end.saturating_duration_since(Instant::now()));
+    /// Limits that end at a cancel, and at `deadline` if there is one.
+    fn limits(&self, deadline: Option<Instant>) -> Limits {
+        let left = deadline.map(|end| end.saturating_duration_since(Instant::now()));
         left.into_iter()
             .fold(Limits::none().with_cancel(self.cancel), Limits::with_time)
     }
@@ -124,15 +123,15 @@ impl Perfect<'_> {
 
 /// The columns that no other is proven to beat.
 fn unbeaten(bounds: &[(Column, Bounds)]) -> Vec<Column> {
-    let secured = bounds.iter().map(|(_, bounds)| bounds.lower()).max();
+    let best_lower = bounds.iter().map(|(_, bounds)| bounds.lower()).max();
     let open = bounds
         .iter()
-        .filter(|(_, bounds)| Some(bounds.upper()) >= secured);
+        .filter(|(_, bounds)| Some(bounds.upper()) >= best_lower);
     open.map(|&(column, _)| column).collect()
 }
 
-/// The fastest proven win, or else the first of `guess` that the bounds leave in the running.
-fn most_promising(bounds: &[(Column, Bounds)], guess: &[Column]) -> Option<Choice> {
+/// The fastest proven win, or else the first of `ranked` that is not proven worse.
+fn best_candidate(bounds: &[(Column, Bounds)], ranked: &[Column]) -> Option<Choice> {
     let of = |column| {
         bounds
             .iter()
@@ -140,7 +139,7 @@ fn most_promising(bounds: &[(Column, Bounds)], guess: &[Column]) -> Option<Choic
             .map(|pair| pair.1)
     };
     let open = unbeaten(bounds);
-    let hope = |&column: &Column| {
+    let rank = |&column: &Column| {
         of(column).map(|known| {
             let (win, loss) = (
                 known.lower().max(Score::DRAW),
@@ -149,11 +148,11 @@ fn most_promising(bounds: &[(Column, Bounds)], guess: &[Column]) -> Option<Choic
             (win, open.contains(&column), loss)
         })
     };
-    let column = guess.iter().copied().rev().max_by_key(hope)?;
-    let rivals = bounds.iter().filter(|pair| pair.0 != column);
-    let ceiling = rivals.map(|pair| pair.1.upper()).max();
+    let column = ranked.iter().copied().rev().max_by_key(rank)?;
+    let others = bounds.iter().filter(|pair| pair.0 != column);
+    let best_other = others.map(|pair| pair.1.upper()).max();
     Some(match of(column) {
-        Some(known) if Some(known.lower()) >= ceiling => Choice::proven(column),
+        Some(known) if Some(known.lower()) >= best_other => Choice::proven(column),
         _ => Choice::unproven(column),
     })
 }
@@ -179,16 +178,16 @@ mod tests {
     }
 
     #[test]
-    fn its_move_is_a_best_one_and_leaves_the_fewest_right_answers() {
-        let (mut dice, mut engine, mut solver) = (Dice::new(4), Engine::new(), Solver::new());
-        let mut choices_of_trap = 0;
+    fn its_move_is_a_best_one_and_leaves_the_fewest_right_replies() {
+        let (mut rng, mut engine, mut solver) = (Dice::new(4), Engine::new(), Solver::new());
+        let mut cases_with_a_choice = 0;
         for (shape, discs) in [
             (Shape::STANDARD, 22),
             (shape(5, 4, 4), 4),
             (shape(6, 4, 3), 6),
         ] {
             for seed in 0..60 {
-                let game = random_game(shape, discs + dice.below(4), &mut dice);
+                let game = random_game(shape, discs + rng.below(4), &mut rng);
                 let all = scores(&mut solver, &game);
                 let top = all.iter().map(|pair| pair.1).max().unwrap();
                 let choice = choose(&mut engine, &game, seed);
@@ -208,11 +207,11 @@ mod tests {
                     let best = all.iter().filter(|pair| pair.1 == top);
                     let counts: BTreeSet<usize> = best.map(|pair| right(pair.0)).collect();
                     assert_eq!(Some(&right(choice.column())), counts.first(), "{game:?}");
-                    choices_of_trap += usize::from(counts.len() > 1);
+                    cases_with_a_choice += usize::from(counts.len() > 1);
                 }
             }
         }
-        assert!(choices_of_trap > 10, "{choices_of_trap}");
+        assert!(cases_with_a_choice > 10, "{cases_with_a_choice}");
     }
 
     #[test]

@@ -1,4 +1,4 @@
-//! What each level promises, checked against the rules on many boards.
+//! What each level guarantees, checked against the rules on many boards.
 
 use std::collections::BTreeSet;
 
@@ -9,7 +9,7 @@ use crate::testing::{column, game, game_on, random_game, shape};
 
 /// The levels that count work; `perfect` has tests of its own.
 const UNTIMED: &[Level] = &[Level::Random, Level::Easy, Level::Medium, Level::Hard];
-const THINKERS: [Level; 3] = [Level::Easy, Level::Medium, Level::Hard];
+const WIN_TAKERS: [Level; 3] = [Level::Easy, Level::Medium, Level::Hard];
 
 fn choose(game: &Game, level: Level, seed: u64) -> Column {
     let choice = Engine::new().choose(game, Opponent::new(level, seed), &Cancel::new());
@@ -24,15 +24,15 @@ fn wins(game: &Game, side: Disc) -> Vec<Column> {
 
 /// An endless supply of unfinished games, of many sizes and winning lengths.
 fn positions(seed: u64) -> impl Iterator<Item = Game> {
-    let mut dice = Dice::new(seed);
+    let mut rng = Dice::new(seed);
     std::iter::repeat_with(move || {
-        let shape = shape(1 + dice.below(20), 1 + dice.below(12), 2 + dice.below(6));
-        random_game(shape, dice.below(shape.cells().min(60)), &mut dice)
+        let shape = shape(1 + rng.below(20), 1 + rng.below(12), 2 + rng.below(6));
+        random_game(shape, rng.below(shape.cells().min(60)), &mut rng)
     })
 }
 
 /// Positions in which the side to move has no win, and the other side threatens one.
-fn emergencies(seed: u64) -> impl Iterator<Item = Game> {
+fn threatened(seed: u64) -> impl Iterator<Item = Game> {
     positions(seed).filter(|game| {
         wins(game, game.turn()).is_empty() && !wins(game, game.turn().other()).is_empty()
     })
@@ -54,7 +54,7 @@ fn play_out(mut game: Game, [red, yellow]: [Level; 2], seed: u64) -> Game {
 fn a_win_in_one_is_taken() {
     let won = positions(1).filter(|game| !wins(game, game.turn()).is_empty());
     for (seed, game) in (0..300).zip(won) {
-        for level in THINKERS {
+        for level in WIN_TAKERS {
             assert!(wins(&game, game.turn()).contains(&choose(&game, level, seed)));
         }
     }
@@ -62,7 +62,7 @@ fn a_win_in_one_is_taken() {
 
 #[test]
 fn medium_and_hard_block_even_when_it_is_hopeless() {
-    for (seed, game) in (0..200).zip(emergencies(2)) {
+    for (seed, game) in (0..200).zip(threatened(2)) {
         for level in [Level::Medium, Level::Hard] {
             assert!(wins(&game, game.turn().other()).contains(&choose(&game, level, seed)));
         }
@@ -97,10 +97,10 @@ fn medium_and_hard_stop_an_open_three_before_it_is_made() {
 
 #[test]
 fn hard_puts_a_loss_off() {
-    let mut dice = Dice::new(3);
+    let mut rng = Dice::new(3);
     let mut tested = 0;
     while tested < 40 {
-        let mut game = random_game(shape(5, 4, 3), dice.below(10), &mut dice);
+        let mut game = random_game(shape(5, 4, 3), rng.below(10), &mut rng);
         let side = game.turn();
         let lasts = |&column: &Column| {
             let mut next = game.clone();
@@ -141,7 +141,7 @@ fn odd_boards_are_played_to_the_end() {
 fn the_largest_board_gets_a_legal_move() {
     for connect in [33, 99, 100] {
         let game = random_game(shape(99, 99, connect), 3000, &mut Dice::new(4));
-        for level in THINKERS {
+        for level in WIN_TAKERS {
             assert!(game.clone().play(choose(&game, level, 0)).is_ok());
         }
     }

@@ -71,7 +71,7 @@ impl Slip {
         };
         let mut reply = |target| self.reply(solver, target, for_reply);
         self.explain(range, &mut reply)
-            .or_else(|| reply(self.missed.denial()).map(Refutation::Escapes))
+            .or_else(|| reply(self.missed.opposing_target()).map(Refutation::Escapes))
             .unwrap_or(Refutation::Unproven)
     }
 

@@ -4,13 +4,11 @@
 //! positions that were slowest to search. The solver consults it at every early node, so a
 //! shallower score follows from a search that ends at the eighth disc.
 
-mod code;
+mod opening;
 mod record;
 
-pub use code::Code;
+pub use opening::{Code, OPENING_DISCS, Opening, OpeningStore};
 pub use record::Record;
-
-use super::solver::{Archive, Opening};
 
 /// Every position with this many discs has its exact score in the book.
 pub const FULL_DISCS: usize = 8;
@@ -20,7 +18,7 @@ pub const FULL_DISCS: usize = 8;
 pub struct Book(&'static [[u8; Record::BYTES]]);
 
 impl Book {
-    /// The book in `assets/`. It is searched where it lies, so it costs nothing until it is used.
+    /// The book in `assets/`. It is searched in place, so it costs nothing until it is used.
     pub const BUILT_IN: Self = Self(include_bytes!("../../../assets/book.bin").as_chunks().0);
 
     /// The record for a position and its mirror image, if there is one.
@@ -31,8 +29,8 @@ impl Book {
     }
 }
 
-impl Archive for Book {
-    fn recall(&self, opening: Opening) -> Option<(i32, i32)> {
+impl OpeningStore for Book {
+    fn lookup(&self, opening: Opening) -> Option<(i32, i32)> {
         self.find(Code::new(opening)).map(Record::bounds)
     }
 }

@@ -1,6 +1,6 @@
 //! One entry of the book, and its bytes.
 
-use super::Code;
+use super::opening::Code;
 
 /// Proven bounds on the score of a position, for the side to move. They meet in an exact entry.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,13 +50,6 @@ impl Record {
     /// Its bytes in the book.
     pub const fn encode(self) -> [u8; Self::BYTES] {
         let [a, b, c, d] = self.code.0.to_le_bytes();
-        [
-            a,
-            b,
-            c,
-            d,
-            self.lower.cast_unsigned(),
-            self.upper.cast_unsigned(),
-        ]
+        [a, b, c, d, self.lower as u8, self.upper as u8]
     }
 }

@@ -9,8 +9,8 @@ use crate::rng::Dice;
 use crate::rules::{Game, Grid, Shape};
 use crate::testing::{game, mirror, random_game};
 
-fn recall(game: &Game) -> Option<(i32, i32)> {
-    Book::BUILT_IN.recall(Opening::of(game))
+fn lookup(game: &Game) -> Option<(i32, i32)> {
+    Book::BUILT_IN.lookup(Opening::of(game))
 }
 
 fn solve(solver: &mut Solver, game: &Game) -> i32 {
@@ -19,9 +19,9 @@ fn solve(solver: &mut Solver, game: &Game) -> i32 {
 
 #[test]
 fn a_code_is_shared_by_mirror_images_and_by_nothing_else() {
-    let (mut dice, mut seen) = (Dice::new(1), HashMap::<Code, Grid>::new());
+    let (mut rng, mut seen) = (Dice::new(1), HashMap::<Code, Grid>::new());
     for _ in 0..30_000 {
-        let game = random_game(Shape::STANDARD, dice.below(15), &mut dice);
+        let game = random_game(Shape::STANDARD, rng.below(15), &mut rng);
         let (code, mirrored) = (Code::new(Opening::of(&game)), mirror(&game));
         assert_eq!(code, Code::new(Opening::of(&mirrored)));
         let first = seen.entry(code).or_insert_with(|| game.grid().clone());
@@ -39,7 +39,7 @@ fn it_is_sorted_small_and_exact_for_every_position_of_eight_discs() {
     assert!(size_of_val(Book::BUILT_IN.0) <= 3_000_000);
     for game in positions(FULL_DISCS) {
         assert!(
-            recall(&game).is_some_and(|(lower, upper)| lower == upper),
+            lookup(&game).is_some_and(|(lower, upper)| lower == upper),
             "{game:?}"
         );
     }
@@ -47,12 +47,12 @@ fn it_is_sorted_small_and_exact_for_every_position_of_eight_discs() {
 
 #[test]
 fn a_seeded_sample_of_entries_is_proved_again_without_the_book() {
-    let (mut dice, mut bare) = (Dice::new(2), Solver::new().with_book(false));
+    let (mut rng, mut bare) = (Dice::new(2), Solver::new().with_book(false));
     for (discs, count) in [(FULL_DISCS, 20), (9, 4), (10, 4), (11, 4), (12, 4)] {
-        let games = std::iter::repeat_with(|| random_game(Shape::STANDARD, discs, &mut dice));
+        let games = std::iter::repeat_with(|| random_game(Shape::STANDARD, discs, &mut rng));
         let entries = games
             .take(100_000)
-            .filter_map(|game| Some((recall(&game)?, game)));
+            .filter_map(|game| Some((lookup(&game)?, game)));
         let sample: Vec<_> = entries.take(count).collect();
         assert_eq!(sample.len(), count);
         for ((lower, upper), game) in sample {
@@ -66,15 +66,15 @@ fn a_seeded_sample_of_entries_is_proved_again_without_the_book() {
 
 #[test]
 fn no_entry_contradicts_its_children() {
-    let (mut dice, mut pairs) = (Dice::new(3), 0);
+    let (mut rng, mut pairs) = (Dice::new(3), 0);
     for _ in 0..60_000 {
-        let parent = random_game(Shape::STANDARD, FULL_DISCS + dice.below(3), &mut dice);
-        let Some((lower, upper)) = recall(&parent) else {
+        let parent = random_game(Shape::STANDARD, FULL_DISCS + rng.below(3), &mut rng);
+        let Some((lower, upper)) = lookup(&parent) else {
             continue;
         };
         let children = parent
             .legal_moves()
-            .map(|column| recall(&parent.after(column).unwrap()));
+            .map(|column| lookup(&parent.after(column).unwrap()));
         let children: Vec<_> = children.collect();
         assert!(
             children.iter().flatten().all(|child| -child.1 <= upper),
@@ -96,9 +96,9 @@ fn shallower_scores_follow_and_match_the_published_ones() {
     let mut solver = Solver::new();
     let first_moves = ["1", "2", "3", "4"].map(|moves| -solve(&mut solver, &game(moves)));
     assert_eq!(first_moves, [-2, -1, 0, 1]);
-    let mut dice = Dice::new(4);
+    let mut rng = Dice::new(4);
     for discs in (0..FULL_DISCS).cycle().take(80) {
-        let parent = random_game(Shape::STANDARD, discs, &mut dice);
+        let parent = random_game(Shape::STANDARD, discs, &mut rng);
         let columns = solver.analyse(&parent, &Limits::none()).unwrap();
         let best = columns.iter().map(|column| column.1.lower().value()).max();
         assert_eq!(Some(solve(&mut Solver::new(), &parent)), best);

@@ -1,33 +1,46 @@
-//! Alpha-beta search to a given depth, which follows forced moves for free.
+//! Principal variation search to a given depth. Forced moves do not count towards the depth.
 
 use std::cmp::Reverse;
 
-use super::board::Board;
-use super::evaluation;
-use super::root::Effort;
+use super::evaluation::{self, INFINITY, Value, win_with};
+use super::position::Position;
 use super::table::{Entry, Table};
-use super::value::{INFINITY, Value, win_with};
-use crate::engine::Cancel;
+use crate::engine::limits::Cancel;
 
 /// The longest sequence that is followed, forced moves included. It bounds the stack.
 pub(super) const MAX_PLIES: u8 = 100;
 /// The work of visiting a position, apart from the columns and windows that it reads.
-const VISIT: usize = 100;
+const VISIT_WORK: usize = 100;
+
+/// The limits and settings of an estimate.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Effort {
+    /// The most moves to look ahead, both sides' together. Forced moves are not counted.
+    pub depth: u8,
+    /// The budget, roughly in windows read. The first depth is finished whatever it costs.
+    pub work: usize,
+    /// The most moves tried in each later position, at least 1: those that build or block most.
+    pub breadth: usize,
+    /// Whether to weigh which side the threats will favour as the board fills.
+    pub plans_endgame: bool,
+    /// Columns further than this behind the best get only an upper bound. `None` rates them all.
+    pub margin: Option<Value>,
+}
 
 /// What the opponent's threats leave to the side to move.
-enum Pressure {
-    Free,
+enum Forced {
+    No,
     Block(usize),
     Lost,
 }
 
 /// One search of one position. Its methods give `None` when it has to stop.
 pub(super) struct Search<'a> {
-    board: Board,
+    position: Position,
     effort: Effort,
     cancel: &'a Cancel,
     table: Table,
-    /// The moves under trial at every ply, each with its place in the order.
+    /// The moves being tried at every ply, each with its place in the order.
     moves: Vec<(Reverse<Value>, usize)>,
     /// The number of discs at which a sequence is cut short.
     horizon: usize,
@@ -37,10 +50,10 @@ pub(super) struct Search<'a> {
 
 impl<'a> Search<'a> {
     /// A search that only `cancel` stops, until [`enforce_budget`](Self::enforce_budget).
-    pub fn new(board: Board, effort: Effort, cancel: &'a Cancel) -> Self {
+    pub fn new(position: Position, effort: Effort, cancel: &'a Cancel) -> Self {
         Self {
-            horizon: board.discs() + usize::from(MAX_PLIES),
-            board,
+            horizon: position.board().discs() + usize::from(MAX_PLIES),
+            position,
             effort,
             cancel,
             table: Table::new(effort.work),
@@ -57,30 +70,30 @@ impl<'a> Search<'a> {
 
     /// The value of any legal `column`, `depth` moves deep; an upper bound if not above `alpha`.
     pub fn rate(&mut self, column: usize, depth: u8, alpha: Value) -> Option<Value> {
-        let (board, side) = (&self.board, self.board.turn());
-        let fatal =
-            |other| board.threats(side.other(), other) >> u8::from(other == column) & 1 != 0;
-        if board.wins_in(side, column) {
+        let (board, side) = (self.position.board(), self.position.board().turn());
+        let loses_to = |other| board.wins_at(side.other(), other, u8::from(other == column));
+        if board.wins_at(side, column, 0) {
             Some(win_with(board.discs() + 1))
-        } else if (0..board.shape().columns()).any(fatal) {
+        } else if (0..board.shape().columns()).any(loses_to) {
             Some(-win_with(board.discs() + 2))
         } else if alpha == -INFINITY {
             self.after(column, depth - 1, alpha, INFINITY)
         } else {
-            self.challenge(column, depth - 1, alpha, INFINITY)
+            self.scout(column, depth - 1, alpha, INFINITY)
         }
     }
 
     /// The value, for its player, of a move that neither wins nor loses at once.
     fn after(&mut self, column: usize, depth: u8, alpha: Value, beta: Value) -> Option<Value> {
-        self.work += VISIT + 2 * (self.board.play(column) + self.board.shape().columns());
+        let touched = self.position.play(column);
+        self.work += VISIT_WORK + 2 * (touched + self.position.board().shape().columns());
         let value = self.value(depth, -beta, -alpha);
-        self.board.undo(column);
+        self.position.undo(column);
         Some(-value?)
     }
 
-    /// Like [`after`](Self::after), but cheaper for a move that turns out not to beat `alpha`.
-    fn challenge(&mut self, column: usize, depth: u8, alpha: Value, beta: Value) -> Option<Value> {
+    /// Like [`after`](Self::after), but with a null window first, and again in full only if it beats `alpha`.
+    fn scout(&mut self, column: usize, depth: u8, alpha: Value, beta: Value) -> Option<Value> {
         let value = self.after(column, depth, alpha, alpha + 1)?;
         if alpha < value && value < beta {
             return self.after(column, depth, alpha, beta);
@@ -93,21 +106,22 @@ impl<'a> Search<'a> {
         if self.work > self.limit || self.cancel.is_cancelled() {
             return None;
         }
-        let depth = usize::from(depth).min(self.board.room()) as u8;
-        match self.pressure() {
-            Pressure::Lost => Some(self.loss()),
-            _ if self.board.room() == 0 => Some(0),
-            _ if self.board.discs() >= self.horizon => Some(self.guess()),
-            Pressure::Block(column) => self.after(column, depth, alpha, beta),
-            Pressure::Free if depth == 0 => Some(self.guess()),
-            Pressure::Free => self.branch(depth, alpha, beta),
+        let board = self.position.board();
+        let depth = usize::from(depth).min(board.free()) as u8;
+        match self.forced() {
+            Forced::Lost => Some(self.loss()),
+            _ if board.free() == 0 => Some(0),
+            _ if board.discs() >= self.horizon => Some(self.evaluate()),
+            Forced::Block(column) => self.after(column, depth, alpha, beta),
+            Forced::No if depth == 0 => Some(self.evaluate()),
+            Forced::No => self.branch(depth, alpha, beta),
         }
     }
 
     /// The value of a position that offers a choice, from the table or by trying the moves.
     fn branch(&mut self, depth: u8, alpha: Value, beta: Value) -> Option<Value> {
-        let key = self.board.key();
-        let known = self.table.get(key);
+        let key = self.position.key();
+        let known = self.table.find(key);
         if let Some(entry) = known.filter(|entry| entry.settles(depth, alpha, beta)) {
             return Some(entry.value);
         }
@@ -116,7 +130,7 @@ impl<'a> Search<'a> {
         let best = self.try_moves(first, depth, alpha, beta);
         self.moves.truncate(first);
         let (value, column) = best?;
-        self.table.put(Entry {
+        self.table.store(Entry {
             key,
             value,
             depth,
@@ -141,7 +155,7 @@ impl<'a> Search<'a> {
             let value = if index == first {
                 self.after(column, depth - 1, alpha, beta)?
             } else {
-                self.challenge(column, depth - 1, alpha.max(best.0), beta)?
+                self.scout(column, depth - 1, alpha.max(best.0), beta)?
             };
             if value > best.0 {
                 best = (value, column);
@@ -153,18 +167,18 @@ impl<'a> Search<'a> {
         Some(best)
     }
 
-    /// Lists the most appealing moves that do not open a threat to the opponent, `favourite` first.
-    fn list_moves(&mut self, favourite: Option<usize>) {
-        let (board, first) = (&self.board, self.moves.len());
+    /// Lists the highest-priority moves that do not open a threat to the opponent, `table_move` first.
+    fn list_moves(&mut self, table_move: Option<usize>) {
+        let (board, first) = (self.position.board(), self.moves.len());
         let (shape, opponent) = (board.shape(), board.turn().other());
         for column in 0..shape.columns() {
-            if board.height(column) < shape.rows() && board.threats(opponent, column) & 2 == 0 {
-                let (appeal, read) = board.appeal(column);
-                let spoils_own_threat = board.threats(board.turn(), column) & 2 != 0;
-                let rank = match favourite {
-                    Some(favourite) if favourite == column => INFINITY,
-                    _ if spoils_own_threat => appeal / 4,
-                    _ => appeal,
+            if board.height(column) < shape.rows() && !board.wins_at(opponent, column, 1) {
+                let (priority, read) = self.position.move_priority(column);
+                let spoils_own_threat = board.wins_at(board.turn(), column, 1);
+                let rank = match table_move {
+                    Some(table_move) if table_move == column => INFINITY,
+                    _ if spoils_own_threat => priority / 4,
+                    _ => priority,
                 };
                 self.moves.push((Reverse(rank), column));
                 self.work += read + 6;
@@ -175,29 +189,27 @@ impl<'a> Search<'a> {
     }
 
     /// Looks for the opponent's wins in one. Two of them, or one beneath another, cannot be met.
-    fn pressure(&self) -> Pressure {
-        let (board, opponent) = (&self.board, self.board.turn().other());
-        let columns = 0..board.shape().columns();
-        let mut urgent = columns.filter(|&column| board.wins_in(opponent, column));
+    fn forced(&self) -> Forced {
+        let board = self.position.board();
+        let (opponent, columns) = (board.turn().other(), 0..board.shape().columns());
+        let mut urgent = columns.filter(|&column| board.wins_at(opponent, column, 0));
         match (urgent.next(), urgent.next()) {
-            (None, _) => Pressure::Free,
-            (Some(column), None) if board.threats(opponent, column) & 2 == 0 => {
-                Pressure::Block(column)
-            }
-            _ => Pressure::Lost,
+            (None, _) => Forced::No,
+            (Some(column), None) if !board.wins_at(opponent, column, 1) => Forced::Block(column),
+            _ => Forced::Lost,
         }
     }
 
     /// The value of losing to the opponent's next disc.
     fn loss(&self) -> Value {
-        -win_with(self.board.discs() + 2)
+        -win_with(self.position.board().discs() + 2)
     }
 
     /// The value for the side to move, with no further search.
-    fn guess(&self) -> Value {
-        let lines = evaluation::by_lines(&self.board);
+    fn evaluate(&self) -> Value {
+        let lines = self.position.value();
         if self.effort.plans_endgame {
-            lines + evaluation::by_threats(&self.board)
+            lines + evaluation::by_threats(self.position.board())
         } else {
             lines
         }

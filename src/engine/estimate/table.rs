@@ -1,11 +1,11 @@
-//! What one search remembers of the positions that it has been through.
+//! The estimate's transposition table, which lasts for one search.
 
-use super::value::Value;
+use super::evaluation::Value;
 
 /// The result of searching one position.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Entry {
-    /// The position's hash.
+    /// The position's Zobrist key.
     pub key: u64,
     /// For the side to move.
     pub value: Value,
@@ -28,7 +28,7 @@ impl Entry {
     }
 }
 
-/// Pairs of entries: the deepest that fell in that place, and the latest.
+/// Pairs of entries: the deepest with that index, and the latest.
 pub(super) struct Table(Vec<[Entry; 2]>);
 
 impl Table {
@@ -38,17 +38,17 @@ impl Table {
         Self(vec![Default::default(); pairs])
     }
 
-    /// The entry for the position with `key`, unless it was never stored or has been pushed out.
-    pub fn get(&self, key: u64) -> Option<Entry> {
-        let pair = self.0[self.place(key)];
+    /// The entry for the position with `key`, unless it was never stored or has been replaced.
+    pub fn find(&self, key: u64) -> Option<Entry> {
+        let pair = self.0[self.index(key)];
         pair.into_iter()
             .find(|entry| entry.key == key && entry.depth > 0)
     }
 
     /// Stores `entry` over an older one.
-    pub fn put(&mut self, entry: Entry) {
-        let place = self.place(entry.key);
-        let [deepest, latest] = &mut self.0[place];
+    pub fn store(&mut self, entry: Entry) {
+        let index = self.index(entry.key);
+        let [deepest, latest] = &mut self.0[index];
         if entry.depth >= deepest.depth || entry.key == deepest.key {
             *deepest = entry;
         } else {
@@ -57,7 +57,7 @@ impl Table {
     }
 
     /// The index of the pair that `key` belongs in.
-    fn place(&self, key: u64) -> usize {
+    fn index(&self, key: u64) -> usize {
         key as usize & (self.0.len() - 1)
     }
 }

@@ -1,10 +1,8 @@
 //! The board against a recount, and the search against plain minimax over the rules.
 
-use super::promise::Promise;
-use super::value::{Value, is_decisive, win_with};
-use super::windows::{Window, heir};
+use super::evaluation::{WindowValues, win_with};
 use super::*;
-use crate::engine::Cancel;
+use crate::engine::board::windows::{Window, row_owner};
 use crate::rng::Dice;
 use crate::rules::{Cell, Direction, Disc, Game, Outcome};
 use crate::testing::{game, random_game, shape};
@@ -17,17 +15,17 @@ const THOROUGH: Effort = Effort {
     margin: None,
 };
 
-fn any_game(dice: &mut Dice) -> Game {
-    let shape = shape(1 + dice.below(11), 1 + dice.below(11), 2 + dice.below(6));
-    random_game(shape, dice.below(shape.cells()), dice)
+fn any_game(rng: &mut Dice) -> Game {
+    let shape = shape(1 + rng.below(11), 1 + rng.below(11), 2 + rng.below(6));
+    random_game(shape, rng.below(shape.cells()), rng)
 }
 
-/// An unfinished game with at most `room` empty cells.
-fn ending(room: usize, dice: &mut Dice) -> Game {
+/// An unfinished game with at most `free` empty cells.
+fn ending(free: usize, rng: &mut Dice) -> Game {
     loop {
-        let shape = shape(2 + dice.below(6), 2 + dice.below(5), 3 + dice.below(3));
-        let game = random_game(shape, shape.cells().saturating_sub(room), dice);
-        if game.moves().len() + room >= shape.cells() {
+        let shape = shape(2 + rng.below(6), 2 + rng.below(5), 3 + rng.below(3));
+        let game = random_game(shape, shape.cells().saturating_sub(free), rng);
+        if game.moves().len() + free >= shape.cells() {
             return game;
         }
     }
@@ -41,18 +39,25 @@ fn cells(game: &Game) -> impl Iterator<Item = Cell> {
 /// What one window adds to Red's lead, found by filling it afresh.
 fn recount(game: &Game, start: Cell, direction: Direction) -> Option<Value> {
     let shape = game.shape();
-    let promise = Promise::new(shape);
-    let worth = [Disc::Red, Disc::Yellow].map(|side| match direction {
+    let values = WindowValues::new(shape);
+    let weight = [Disc::Red, Disc::Yellow].map(|side| match direction {
         Direction::Up => 1,
-        Direction::Across if heir(shape, start.row) == side => 5,
+        Direction::Across if row_owner(shape, start.row) == side => 5,
         _ => 3,
     });
-    let (held, gaps) = ([0; 2], 0);
-    let (mut window, mut lead) = (Window { held, worth, gaps }, 0);
+    let (discs, empty_cells) = ([0; 2], 0);
+    let (mut window, mut lead) = (
+        Window {
+            discs,
+            weight,
+            empty_cells,
+        },
+        0,
+    );
     for steps in 0..shape.connect() as isize {
         if let Some(disc) = game.grid().get(start.step(direction, steps, shape)?) {
-            lead += promise.gain(&window, disc) * if disc == Disc::Red { 1 } else { -1 };
-            window.held[disc as usize] += 1;
+            lead += values.gain(&window, disc) * if disc == Disc::Red { 1 } else { -1 };
+            window.discs[disc as usize] += 1;
         }
     }
     Some(lead)
@@ -77,13 +82,16 @@ fn minimax(game: &mut Game) -> Value {
 
 #[test]
 fn the_board_equals_a_recount() {
-    let mut dice = Dice::new(1);
+    let mut rng = Dice::new(1);
     for _ in 0..400 {
-        let game = any_game(&mut dice);
-        let board = Board::new(&game);
-        let windows = cells(&game).flat_map(|cell| Direction::ALL.map(|way| (cell, way)));
-        let leads = windows.filter_map(|(cell, way)| recount(&game, cell, way));
-        assert_eq!(board.lead(), leads.sum::<Value>(), "{game:?}");
+        let game = any_game(&mut rng);
+        let position = Position::new(&game);
+        let board = position.board();
+        let windows =
+            cells(&game).flat_map(|cell| Direction::ALL.map(|direction| (cell, direction)));
+        let leads = windows.filter_map(|(cell, direction)| recount(&game, cell, direction));
+        let sign = if game.turn() == Disc::Red { 1 } else { -1 };
+        assert_eq!(position.value(), sign * leads.sum::<Value>(), "{game:?}");
         for cell in cells(&game).filter(|&cell| game.grid().get(cell).is_none()) {
             let column = cell.column.index();
             let above = cell.row - board.height(column);
@@ -101,22 +109,22 @@ fn the_board_equals_a_recount() {
 
 #[test]
 fn undo_restores_every_earlier_board() {
-    let mut dice = Dice::new(2);
+    let mut rng = Dice::new(2);
     for _ in 0..60 {
-        let mut game = any_game(&mut dice);
-        let mut board = Board::new(&game);
+        let mut game = any_game(&mut rng);
+        let mut position = Position::new(&game);
         while let Some(column) = game.undo() {
-            board.undo(column.index());
-            assert_eq!(board, Board::new(&game));
+            position.undo(column.index());
+            assert_eq!(position, Position::new(&game));
         }
     }
 }
 
 #[test]
 fn a_search_to_the_end_agrees_with_minimax_on_every_column() {
-    let mut dice = Dice::new(3);
+    let mut rng = Dice::new(3);
     for _ in 0..300 {
-        let mut game = ending(9, &mut dice);
+        let mut game = ending(9, &mut rng);
         let ratings = rate(&game, THOROUGH, &Cancel::new()).unwrap();
         assert_eq!(ratings.len(), game.legal_moves().count());
         for rating in ratings {
@@ -132,10 +140,10 @@ fn a_search_to_the_end_agrees_with_minimax_on_every_column() {
 }
 
 #[test]
-fn a_margin_keeps_the_values_of_the_contenders() {
-    let mut dice = Dice::new(4);
+fn a_margin_keeps_the_values_of_the_columns_within_it() {
+    let mut rng = Dice::new(4);
     for _ in 0..200 {
-        let game = random_game(shape(7, 6, 4), dice.below(8), &mut dice);
+        let game = random_game(shape(7, 6, 4), rng.below(8), &mut rng);
         let [all, few] = [None, Some(30)].map(|margin| {
             let (depth, cancel) = (2, Cancel::new());
             let ratings = rate(
@@ -148,7 +156,7 @@ fn a_margin_keeps_the_values_of_the_contenders() {
                 &cancel,
             )
             .unwrap();
-            contenders(&ratings, Some(30)).to_vec()
+            within_margin(&ratings, Some(30)).to_vec()
         });
         let forced = few.len() == 1 && few[0].column == all[0].column;
         assert!(

@@ -1,15 +1,15 @@
-//! A window on a running search, for another thread.
+//! Lets another thread read how far a running search has got.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::Bounds;
+use super::score::Bounds;
 
 /// How far a solver's present call has got, or its last one. Polling it does not slow the search.
 #[derive(Clone, Debug, Default)]
 pub struct Progress(Arc<Shared>);
 
-/// What the search writes and the watchers read.
+/// What the search writes and other threads read.
 #[derive(Debug, Default)]
 struct Shared {
     nodes: AtomicU64,
@@ -22,20 +22,20 @@ impl Progress {
         self.0.nodes.load(Relaxed)
     }
 
-    /// What is proven of the position or column in hand; `None` before the search begins.
+    /// What is proven of the position or column being searched; `None` before the search begins.
     pub fn bounds(&self) -> Option<Bounds> {
         *self.0.bounds.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Forgets the last call, and lends the counter for the next.
+    /// Resets for a new call, and returns the node counter.
     pub(super) fn restart(&self) -> &AtomicU64 {
-        self.show(None);
+        self.publish(None);
         self.0.nodes.store(0, Relaxed);
         &self.0.nodes
     }
 
     /// Publishes new bounds.
-    pub(super) fn show(&self, bounds: Option<Bounds>) {
+    pub(super) fn publish(&self, bounds: Option<Bounds>) {
         *self.0.bounds.lock().unwrap_or_else(PoisonError::into_inner) = bounds;
     }
 }

@@ -6,7 +6,7 @@ use std::ops::Neg;
 
 use crate::rules::{Game, Shape};
 
-/// What perfect play is worth to the side to move: the higher, the better.
+/// The result of perfect play for the side to move: the higher, the better.
 ///
 /// A draw is 0. A win is `(cells + 1 - n) / 2`, where `n` discs are on the board just before the
 /// winning one. A loss is minus the opponent's score.
@@ -44,8 +44,8 @@ impl Score {
         Self((soonest + 1).saturating_sub(discs).max(1) as i32)
     }
 
-    /// The least score with which the other side denies this one.
-    pub(crate) const fn denial(self) -> Self {
+    /// The least score with which the other side keeps this side below this score.
+    pub(crate) const fn opposing_target(self) -> Self {
         Self(1 - self.0)
     }
 
@@ -107,8 +107,8 @@ impl Bounds {
         }
     }
 
-    /// Takes in a prover's answer to the question whether the score reaches `target`.
-    pub(super) fn learn(&mut self, target: i32, answer: i32) {
+    /// Narrows the bounds by a prover's `answer` for `target`.
+    pub(super) fn update(&mut self, target: i32, answer: i32) {
         if answer >= target {
             self.lower = self.lower.max(answer);
         } else {

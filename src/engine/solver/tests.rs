@@ -6,10 +6,9 @@ use std::sync::atomic::AtomicU64;
 use std::thread;
 use std::time::Duration;
 
-use super::arena::Arena;
-use super::general::General;
 use super::*;
-use crate::engine::Cancel;
+use crate::engine::limits::Stopped;
+use crate::engine::{Cancel, Forecast};
 use crate::notation;
 use crate::rng::Dice;
 use crate::rules::{Column, Game, Grid, MoveError, Outcome, Shape};
@@ -33,13 +32,13 @@ fn minimax(game: &mut Game, known: &mut HashMap<Grid, i32>) -> i32 {
         return score;
     }
     let columns: Vec<Column> = game.legal_moves().collect();
-    let scores = columns.into_iter().map(|c| worth(game, c, known));
+    let scores = columns.into_iter().map(|c| column_score(game, c, known));
     let best = scores.max().unwrap();
     known.insert(game.grid().clone(), best);
     best
 }
 
-fn worth(game: &mut Game, column: Column, known: &mut HashMap<Grid, i32>) -> i32 {
+fn column_score(game: &mut Game, column: Column, known: &mut HashMap<Grid, i32>) -> i32 {
     let win = (game.shape().cells() + 1 - game.moves().len()) / 2;
     game.play(column).unwrap();
     let score = match game.outcome() {
@@ -53,9 +52,9 @@ fn worth(game: &mut Game, column: Column, known: &mut HashMap<Grid, i32>) -> i32
 
 /// A seeded game with at most `free` cells left, if a few tries find one. A side that could win
 /// at once makes a dull test, so such a game is the last choice.
-fn endgame(shape: Shape, free: usize, dice: &mut Dice) -> Option<Game> {
+fn endgame(shape: Shape, free: usize, rng: &mut Dice) -> Option<Game> {
     let discs = shape.cells().saturating_sub(free);
-    let games = (0..12).map(|_| random_game(shape, discs, dice));
+    let games = (0..12).map(|_| random_game(shape, discs, rng));
     let mut last = None;
     for game in games.filter(|game| game.moves().len() >= discs) {
         if Bounds::of(last.insert(game)).exact().is_none() {
@@ -67,8 +66,8 @@ fn endgame(shape: Shape, free: usize, dice: &mut Dice) -> Option<Game> {
 
 /// Endgames of `shape` with `free` cells left, at least one of them.
 fn endgames(shape: Shape, free: impl IntoIterator<Item = usize>, seed: u64) -> Vec<Game> {
-    let mut dice = Dice::new(seed);
-    let found = |free| endgame(shape, free, &mut dice);
+    let mut rng = Dice::new(seed);
+    let found = |free| endgame(shape, free, &mut rng);
     let games: Vec<Game> = free.into_iter().filter_map(found).collect();
     assert!(!games.is_empty(), "no endgame on {shape}");
     games
@@ -87,7 +86,7 @@ fn name(game: &Game) -> String {
     format!("{} on {}", notation::format(game), game.shape())
 }
 
-/// Checks every kind of question about `game` against the minimax.
+/// Checks every kind of call about `game` against the minimax.
 fn check(solver: &mut Solver, game: &Game, known: &mut HashMap<Grid, i32>) {
     let (none, name) = (Limits::none(), name(game));
     let score = minimax(&mut game.clone(), known);
@@ -102,7 +101,7 @@ fn check(solver: &mut Solver, game: &Game, known: &mut HashMap<Grid, i32>) {
     let columns = solver.analyse(game, &none).unwrap();
     assert!(columns.iter().map(|pair| pair.0).eq(game.legal_moves()));
     for (column, bounds) in columns {
-        let expected = Score(worth(&mut game.clone(), column, known));
+        let expected = Score(column_score(&mut game.clone(), column, known));
         assert_eq!(bounds.exact(), Some(expected), "{column} after {name}");
     }
 }
@@ -138,7 +137,7 @@ fn the_general_prover_agrees_with_the_bitboards_beyond_the_reach_of_minimax() {
     let mut solvers = [solver(1, 1 << 22), solver(4, 1 << 14)];
     for &(columns, rows, connect) in SHAPES.iter().filter(|(c, r, _)| c * r <= 128 && *r > 2) {
         let shape = shape(columns, rows, connect);
-        let mut general = General::new(shape, Arena::new(1 << 22).unwrap());
+        let mut general = GeneralProver::new(shape, CacheLines::new(1 << 22).unwrap());
         for game in endgames(shape, 12..22, 7) {
             let score = solve(&mut solvers[0], &game);
             assert_eq!(solve(&mut solvers[1], &game), score, "{}", name(&game));
@@ -186,11 +185,11 @@ fn a_line_of_thousands_of_plies_needs_no_deep_stack() {
     let game = Game::new(shape(99, 99, 30));
     let search = move || {
         let (limits, nodes) = (Limits::none().with_nodes(12_000), AtomicU64::new(0));
-        let mut general = General::new(game.shape(), Arena::new(1 << 16).unwrap());
+        let mut general = GeneralProver::new(game.shape(), CacheLines::new(1 << 16).unwrap());
         general.test(&game, 1, 1, &limits.start(&nodes))
     };
     let thread = thread::Builder::new().stack_size(1 << 16).spawn(search);
-    assert_eq!(thread.unwrap().join().unwrap(), Err(watch::Stopped));
+    assert_eq!(thread.unwrap().join().unwrap(), Err(Stopped));
 }
 
 #[test]
@@ -251,7 +250,7 @@ fn every_target_narrows_the_bounds() {
     for lower in -40..40 {
         for upper in lower + 1..=40 {
             for free in [1, 9, 42] {
-                assert!((lower + 1..=upper).contains(&aim::next_target(lower, upper, free)));
+                assert!((lower + 1..=upper).contains(&target::next_target(lower, upper, free)));
             }
         }
     }

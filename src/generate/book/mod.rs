@@ -13,8 +13,8 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::engine::book::{Code, FULL_DISCS, Record};
-use crate::engine::{Limits, Opening, Solver};
+use crate::engine::book::{Code, FULL_DISCS, Opening, Record};
+use crate::engine::{Limits, Solver};
 use crate::rules::{Game, Shape};
 use notes::{Notes, Worth};
 
@@ -32,7 +32,7 @@ pub fn solve(solver: Solver, folder: &Path, shards: Range<usize>) -> Result<()> 
     );
     fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
     let notes = Arc::new(Notes::default());
-    let mut solver = solver.with_archive(notes.clone());
+    let mut solver = solver.with_openings(notes.clone());
     let games = positions(FULL_DISCS);
     for index in shards.filter(|&index| !shard::path(folder, index).exists()) {
         let (started, mut nodes) = (Instant::now(), 0);

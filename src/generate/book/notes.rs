@@ -5,8 +5,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Context, Result};
 
-use crate::engine::book::{Code, Record};
-use crate::engine::{Archive, Opening};
+use crate::engine::book::{Code, Opening, OpeningStore, Record};
 
 /// A search of fewer nodes than this is not worth a record.
 const LEAST_NODES: u64 = 20_000;
@@ -52,13 +51,13 @@ impl Notes {
     }
 }
 
-/// Recalls nothing, so that a new book never rests on an old one.
-impl Archive for Notes {
-    fn recall(&self, _: Opening) -> Option<(i32, i32)> {
+/// Looks nothing up, so that a new book never rests on an old one.
+impl OpeningStore for Notes {
+    fn lookup(&self, _: Opening) -> Option<(i32, i32)> {
         None
     }
 
-    fn note(&self, opening: Opening, bounds: (i32, i32), nodes: u64) {
+    fn record(&self, opening: Opening, bounds: (i32, i32), nodes: u64) {
         if nodes >= LEAST_NODES {
             let added = self.add(Record::new(Code::new(opening), bounds), Worth::of(nodes));
             assert!(added.is_ok(), "the solver disagrees with itself: {added:?}");

@@ -12,15 +12,15 @@ use crate::rules::{Cell, Direction, Shape};
 
 /// The most columns that a bitboard can have.
 pub const MAX_COLUMNS: usize = 64;
-/// The length of an array with a word for each column, and room for a register's overhang.
+/// The length of an array with a word for each column, and padding for a load past the last.
 pub const SLOTS: usize = MAX_COLUMNS + MAX_LANES;
 
-/// The place of the upward direction among a layout's ways.
-pub const UPRIGHT: usize = 3;
+/// The index of the vertical direction in [`Layout::directions`].
+pub const VERTICAL: usize = 3;
 
 /// One direction of line. A window is a run of cells of the winning length, named by its first bit.
 #[derive(Clone, Copy, Debug)]
-pub struct Way<W> {
+pub struct LineDirection<W> {
     /// The bits from one cell of a window to the next; 0 if no window fits.
     pub step: u64,
     /// The first bit of every window.
@@ -40,8 +40,8 @@ pub struct Layout<W> {
     pub top: W,
     /// The top row, and every second row below it.
     pub top_parity: W,
-    /// Across, the two diagonals, and last of all upwards.
-    pub ways: [Way<W>; 4],
+    /// Across, the two diagonals, and vertical.
+    pub directions: [LineDirection<W>; 4],
     /// Each column's own number, counted from 0.
     pub indexes: [W; SLOTS],
     /// The cells of each column; empty past the last.
@@ -49,7 +49,7 @@ pub struct Layout<W> {
     /// How far each column is from the nearer side.
     pub centrality: [W; SLOTS],
     /// The cells of each column and of all those to its right.
-    pub onwards: [W; SLOTS],
+    pub from_column: [W; SLOTS],
     /// The column of each bit.
     column_of: [u8; 128],
 }
@@ -73,17 +73,17 @@ impl<W: Word> Layout<W> {
             bottom: mask(&|cell| cell.row == 0),
             top: mask(&|cell| cell.row == rows - 1),
             top_parity: mask(&|cell| (rows - cell.row) % 2 == 1),
-            ways: [
+            directions: [
                 Direction::Across,
                 Direction::Rising,
                 Direction::Falling,
                 Direction::Up,
             ]
-            .map(|direction| way(shape, stride, direction)),
+            .map(|direction| line_direction(shape, stride, direction)),
             columns: std::array::from_fn(|index| mask(&|cell| cell.column.index() == index)),
             centrality: std::array::from_fn(|index| W::from(from_side(index) as u64)),
             indexes: std::array::from_fn(|index| W::from(index as u64)),
-            onwards: std::array::from_fn(|index| mask(&|cell| cell.column.index() >= index)),
+            from_column: std::array::from_fn(|index| mask(&|cell| cell.column.index() >= index)),
             column_of: std::array::from_fn(|bit| (bit / stride) as u8),
         })
     }
@@ -107,19 +107,25 @@ impl<W: Word> Layout<W> {
     /// The cell above each of `cells`, where there is one.
     #[inline(always)]
     pub fn above<L: Lanes<Word = W>>(&self, cells: L) -> L {
-        (cells & !L::splat(self.top)).up(1)
+        (cells & !L::splat(self.top)).shl(1)
     }
 
     /// The cell below each of `cells`, where there is one.
     #[inline(always)]
     pub fn below<L: Lanes<Word = W>>(&self, cells: L) -> L {
-        (cells & !L::splat(self.bottom)).down(1)
+        (cells & !L::splat(self.bottom)).shr(1)
     }
 
     /// The lowest free cell of each column.
+    ///
+    /// ```text
+    ///   occupied   << 1 | bottom   & !occupied
+    ///     .  .         1  .           1  .
+    ///     1  .         1  1           .  1
+    /// ```
     #[inline(always)]
     pub fn playable<L: Lanes<Word = W>>(&self, occupied: L) -> L {
-        (occupied.up(1) | L::splat(self.bottom)) & !occupied & L::splat(self.board)
+        (occupied.shl(1) | L::splat(self.bottom)) & !occupied & L::splat(self.board)
     }
 
     /// In each column, the cells up to and including the lowest of `marks`; all, if it has none.
@@ -136,12 +142,12 @@ impl<W: Word> Layout<W> {
         stops ^ stops.minus(L::splat(self.bottom))
     }
 
-    /// The board seen from behind.
+    /// The cells mirrored from left to right.
     pub fn mirror(&self, cells: W) -> W {
         let last = self.shape.columns() as u64 - 1;
         (0..=last).fold(W::ZERO, |mirrored, index| {
-            let column = cells.down(index * self.stride) & self.columns[0];
-            mirrored | column.up((last - index) * self.stride)
+            let column = cells.shr(index * self.stride) & self.columns[0];
+            mirrored | column.shl((last - index) * self.stride)
         })
     }
 }
@@ -150,24 +156,20 @@ impl<W: Word> Layout<W> {
 fn mask_of<W: Word>(shape: Shape, stride: usize, keep: &dyn Fn(Cell) -> bool) -> W {
     let kept = shape.each_cell().filter(|&cell| keep(cell));
     kept.fold(W::ZERO, |mask, cell| {
-        mask | W::ONE.up((cell.column.index() * stride + cell.row) as u64)
+        mask | W::ONE.shl((cell.column.index() * stride + cell.row) as u64)
     })
 }
 
 /// The windows that run in one direction.
-fn way<W: Word>(shape: Shape, stride: usize, direction: Direction) -> Way<W> {
+fn line_direction<W: Word>(shape: Shape, stride: usize, direction: Direction) -> LineDirection<W> {
     let reach = shape.connect().min(Shape::MAX_SIDE + 1) as isize - 1;
     let starts = mask_of(shape, stride, &|cell| {
         cell.step(direction, reach, shape).is_some()
     });
     let (across, up) = direction.offset();
-    let step = if starts == W::ZERO {
-        0
-    } else {
-        across * stride as isize + up
-    };
-    Way {
-        step: step as u64,
+    let step = across * stride as isize + up;
+    LineDirection {
+        step: if starts == W::ZERO { 0 } else { step as u64 },
         starts,
     }
 }

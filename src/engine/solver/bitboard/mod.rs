@@ -1,82 +1,88 @@
 //! The fast prover, for boards that fit a 64-bit or a 128-bit word.
 
+mod child_features;
 mod children;
-mod dispatch;
+mod claimeven;
 mod kernel;
 mod lanes;
 mod layout;
+mod move_order;
 mod node;
-mod order;
-mod outlook;
-mod pairing;
 mod prover;
-mod recall;
 mod search;
-mod table;
-mod team;
+mod tables;
+mod threads;
 mod windows;
+#[cfg(target_arch = "x86_64")]
+mod x86;
 
 use std::sync::Arc;
 
-use super::Prover;
-use super::archive::Archive;
-use super::arena::Arena;
+use super::memory::CacheLines;
+use super::prover::Prover;
+use crate::engine::book::OpeningStore;
 use crate::rules::Shape;
-use dispatch::Kernel;
+use kernel::Kernel;
 use layout::Layout;
-use prover::Bitboards;
-use table::{Compact, Table, Wide};
+use prover::BitboardProver;
+use tables::{compact::Compact, shared, wide::Wide};
+use windows::{ANY_SHAPE, TUNED_LENGTH};
 
-/// The prover for `shape` with its table in `arena`; the arena comes back if the board is too large.
+/// The prover for `shape` with its table in `lines`, which come back if the board is too large.
 ///
-/// An archive is consulted on the standard board alone.
+/// `openings` is used on the standard board alone.
 pub fn prover(
     shape: Shape,
-    arena: Arena,
-    archive: Option<Arc<dyn Archive>>,
-) -> Result<Box<dyn Prover>, Arena> {
+    lines: CacheLines,
+    openings: Option<Arc<dyn OpeningStore>>,
+) -> Result<Box<dyn Prover>, CacheLines> {
     if let Some(layout) = Layout::<u64>::new(shape) {
-        let kernel = Kernel::available(&layout)[0];
-        return Ok(narrow(
-            layout,
-            kernel,
-            arena,
-            archive.filter(|_| shape == Shape::STANDARD),
-        ));
-    }
-    match Layout::<u128>::new(shape) {
-        Some(layout) => Ok(Box::new(Bitboards::new(
-            layout,
-            Kernel::portable(),
-            Table::new(arena, Wide),
-            None,
-        ))),
-        None => Err(arena),
+        let kernel = kernels(&layout)[0];
+        let openings = openings.filter(|_| shape == Shape::STANDARD);
+        Ok(prover_64(layout, kernel, lines, openings))
+    } else if let Some(layout) = Layout::<u128>::new(shape) {
+        let kernel = Kernel::scalar::<ANY_SHAPE>();
+        Ok(BitboardProver::boxed(layout, kernel, lines, Wide, None))
+    } else {
+        Err(lines)
     }
 }
 
 /// A prover on 64-bit words, with the compact table if the keys fit it.
-fn narrow(
+fn prover_64(
     layout: Layout<u64>,
     kernel: Kernel<u64>,
-    arena: Arena,
-    archive: Option<Arc<dyn Archive>>,
+    lines: CacheLines,
+    openings: Option<Arc<dyn OpeningStore>>,
 ) -> Box<dyn Prover> {
     let key_bits = layout.shape.columns() * (layout.shape.rows() + 1);
-    match Compact::new(key_bits as u32, table::first_bits(&arena)) {
-        Some(compact) => Box::new(Bitboards::new(
-            layout,
-            kernel,
-            Table::new(arena, compact),
-            archive,
-        )),
-        None => Box::new(Bitboards::new(
-            layout,
-            kernel,
-            Table::new(arena, Wide),
-            archive,
-        )),
+    match Compact::new(key_bits as u32, shared::first_bits(&lines)) {
+        Some(compact) => BitboardProver::boxed(layout, kernel, lines, compact, openings),
+        None => BitboardProver::boxed(layout, kernel, lines, Wide, openings),
     }
+}
+
+/// Every build of the kernel for this board that the processor can run, the fastest first.
+fn kernels(layout: &Layout<u64>) -> Vec<Kernel<u64>> {
+    let all_fit = layout
+        .directions
+        .iter()
+        .all(|direction| direction.step != 0);
+    match layout.stride {
+        _ if layout.connect != TUNED_LENGTH || !all_fit => kernels_for::<ANY_SHAPE>(),
+        6 => kernels_for::<6>(),
+        7 => kernels_for::<7>(),
+        8 => kernels_for::<8>(),
+        _ => kernels_for::<ANY_SHAPE>(),
+    }
+}
+
+/// The builds for the stride `S` that the processor can run, the fastest first.
+fn kernels_for<const S: u64>() -> Vec<Kernel<u64>> {
+    let kernels = [Kernel::scalar::<S>()].into_iter();
+    #[cfg(target_arch = "x86_64")]
+    let kernels = x86::kernels::<S>().chain(kernels);
+    kernels.collect()
 }
 
 #[cfg(test)]

@@ -20,7 +20,7 @@ impl<W: Word> Position<W> {
     #[inline(always)]
     pub fn after(self, cell: W) -> Self {
         Self {
-            mover: self.waiter(),
+            mover: self.opponent(),
             occupied: self.occupied | cell,
             free: self.free - 1,
         }
@@ -28,11 +28,11 @@ impl<W: Word> Position<W> {
 
     /// The discs of the side that is not to move.
     #[inline(always)]
-    pub fn waiter(self) -> W {
+    pub fn opponent(self) -> W {
         self.mover ^ self.occupied
     }
 
-    /// The position seen from behind the board.
+    /// The position mirrored from left to right.
     pub fn mirror(self, layout: &Layout<W>) -> Self {
         Self {
             mover: layout.mirror(self.mover),
@@ -47,7 +47,7 @@ impl<W: Word> Position<W> {
 pub struct Node<W> {
     pub position: Position<W>,
     /// The free cells in which the other side would win.
-    pub dangers: W,
+    pub opponent_threats: W,
     /// The moves after which the other side cannot win at once.
     pub safe: W,
 }
@@ -64,17 +64,17 @@ impl<W: Word> Node<W> {
             free,
         };
         let playable = layout.playable(occupied);
-        if threats(layout, mover, position.waiter()) & playable != W::ZERO {
+        if threats(layout, mover, position.opponent()) & playable != W::ZERO {
             return Err(win_with(free));
         }
-        let dangers = threats(layout, position.waiter(), mover) & !occupied;
-        let safe = safe_moves(layout, playable, dangers);
+        let opponent_threats = threats(layout, position.opponent(), mover) & !occupied;
+        let safe = safe_moves(layout, playable, opponent_threats);
         if safe == W::ZERO {
             return Err(-win_with(free - 1));
         }
         Ok(Self {
             position,
-            dangers,
+            opponent_threats,
             safe,
         })
     }
@@ -87,7 +87,7 @@ impl<W: Word> Node<W> {
 
     /// The least that it can score: a safe move puts a loss off by a turn.
     #[inline(always)]
-    pub fn floor(&self) -> i32 {
+    pub fn min_score(&self) -> i32 {
         -win_with(self.free() - 3)
     }
 
@@ -96,6 +96,7 @@ impl<W: Word> Node<W> {
     pub fn moves(&self) -> impl Iterator<Item = W> + use<W> {
         let mut rest = self.safe;
         std::iter::from_fn(move || {
+            // The lowest set bit: `10100 & -10100 = 00100`.
             let cell = rest & W::ZERO.minus(rest);
             rest = rest ^ cell;
             (cell != W::ZERO).then_some(cell)
@@ -109,19 +110,24 @@ pub fn win_with(free: i32) -> i32 {
     (free + 1).max(0) / 2
 }
 
-/// The moves that neither leave one of `dangers` open nor lift the other side onto one.
+/// The moves that neither leave one of `opponent_threats` open nor play directly beneath one.
+///
+/// ```text
+///   .  d  .      d  a threat       .  .  .      One playable threat is the only candidate. With
+///   a  b  c      a, c  safe        a  d  c      two, `forced & (forced - 1)` is not 0: none is.
+/// ```
 #[inline(always)]
-pub fn safe_moves<L: Lanes>(layout: &Layout<L::Word>, playable: L, dangers: L) -> L {
-    let forced = playable & dangers;
+pub fn safe_moves<L: Lanes>(layout: &Layout<L::Word>, playable: L, opponent_threats: L) -> L {
+    let forced = playable & opponent_threats;
     let second_forced = forced & forced.minus(L::splat(Word::ONE));
     let candidates = forced.where_none(second_forced) | playable.where_none(forced);
-    candidates & !layout.below(dangers)
+    candidates & !layout.below(opponent_threats)
 }
 
 /// The cells of the windows that `discs` lack one of, and that `blockers` leave open.
 fn threats<W: Word>(layout: &Layout<W>, discs: W, blockers: W) -> W {
-    (0..4).fold(W::ZERO, |cells, way| {
-        let windows = Windows::<W, ANY_SHAPE>::new(layout, way);
+    (0..4).fold(W::ZERO, |cells, direction| {
+        let windows = Windows::<W, ANY_SHAPE>::new(layout, direction);
         cells | windows.cells_of(windows.lacking(discs, windows.without(blockers)).one)
     })
 }

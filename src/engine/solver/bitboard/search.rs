@@ -1,23 +1,24 @@
-//! One thread's null-window search: is this position worth at least the target?
+//! One thread's null-window search: does this position score at least the target?
 
 use std::hint::select_unpredictable;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::children::Children;
-use super::dispatch::Kernel;
+use super::kernel::Kernel;
 use super::lanes::Word;
 use super::layout::Layout;
 use super::node::{Node, Position, win_with};
-use super::recall::{NEAR_FREE, Recall};
-use super::table::{Entry, Format};
-use super::team::Team;
-use crate::engine::solver::watch::Stopped;
+use super::tables::entry::Entry;
+use super::tables::shared::Format;
+use super::tables::{ENDGAME_FREE, Tables};
+use super::threads::Threads;
+use crate::engine::limits::Stopped;
 
-/// The nodes between two looks at the clock and the other threads.
+/// The nodes between two checks of the budget and the other threads.
 const POLL_NODES: u64 = 1024;
 /// With fewer free cells than this, a subtree is too small to be worth sharing out.
 const SHARE_FREE: i32 = 20;
-/// The merit added to a move that the table says reaches one less than the target.
+/// The priority added to a move that the table says reaches one less than the target.
 const NEARLY_PROVEN: u64 = 300;
 
 /// A bound on a score: a lower one if it is at least the target, and else an upper one.
@@ -25,20 +26,20 @@ type Bound = Result<i32, Stopped>;
 
 /// One thread's part in a search.
 ///
-/// `NEAR` in its methods says that the node is known to be near the end, which leaves the
+/// `ENDGAME` in its methods says that the node is known to be near the end, which leaves the
 /// shared table and the other threads out of the code that runs most.
 pub struct Search<'a, W, F: Format> {
     layout: &'a Layout<W>,
     kernel: Kernel<W>,
-    recall: Recall<'a, W, F>,
-    team: &'a Team<'a>,
+    tables: Tables<'a, W, F>,
+    threads: &'a Threads<'a>,
     /// The positions whose children this thread has looked at.
     nodes: u64,
     /// The shared positions that this thread is inside, root first, each with its target.
     path: Vec<(Position<W>, i32)>,
     /// While the search unwinds to a position that another thread has settled: the length of
     /// the path above it, and its bound.
-    overtaken: Option<(usize, i32)>,
+    settled_ancestor: Option<(usize, i32)>,
 }
 
 impl<'a, W: Word, F: Format> Search<'a, W, F> {
@@ -46,59 +47,59 @@ impl<'a, W: Word, F: Format> Search<'a, W, F> {
     pub fn new(
         layout: &'a Layout<W>,
         kernel: Kernel<W>,
-        recall: Recall<'a, W, F>,
-        team: &'a Team,
+        tables: Tables<'a, W, F>,
+        threads: &'a Threads,
     ) -> Self {
         Self {
             layout,
             kernel,
-            recall,
-            team,
+            tables,
+            threads,
             nodes: 0,
             path: Vec::new(),
-            overtaken: None,
+            settled_ancestor: None,
         }
     }
 
     /// Finds on which side of `target` the score of `root` lies, with `plies` as its working space.
     pub fn run(mut self, root: &Node<W>, target: i32, plies: &mut Vec<Children<W>>) -> Bound {
         plies.resize_with(plies.len().max(root.free() as usize), Children::new);
-        let bound = self.descend::<false>(root, target, plies);
+        let bound = self.visit::<false>(root, target, plies);
         // The answer stands, even if these last nodes pass a limit.
-        let _ = self.team.spend(self.nodes % POLL_NODES);
+        let _ = self.threads.spend(self.nodes % POLL_NODES);
         bound
     }
 
     /// Answers from the number of free cells if that is enough, and otherwise searches.
     #[inline(always)]
-    fn descend<const NEAR: bool>(
+    fn visit<const ENDGAME: bool>(
         &mut self,
         node: &Node<W>,
         target: i32,
         plies: &mut [Children<W>],
     ) -> Bound {
-        let ceiling = win_with(node.free() - 2);
+        let max_score = win_with(node.free() - 2);
         match plies.split_first_mut() {
-            _ if node.floor() >= target => Ok(node.floor()),
-            Some((children, deeper)) if ceiling >= target => {
-                match NEAR || node.free() < NEAR_FREE {
+            _ if node.min_score() >= target => Ok(node.min_score()),
+            Some((children, deeper)) if max_score >= target => {
+                match ENDGAME || node.free() < ENDGAME_FREE {
                     true => self.search::<true>(node, target, children, deeper),
                     false => self.search::<false>(node, target, children, deeper),
                 }
             }
-            _ => Ok(ceiling),
+            _ => Ok(max_score),
         }
     }
 
-    /// Answers from memory, or works the answer out and remembers it. A stop stores nothing.
-    fn search<const NEAR: bool>(
+    /// Answers from the tables, or searches and stores the answer. A stop stores nothing.
+    fn search<const ENDGAME: bool>(
         &mut self,
         node: &Node<W>,
         target: i32,
         children: &mut Children<W>,
         deeper: &mut [Children<W>],
     ) -> Bound {
-        let known = self.recall.find::<NEAR>(node.position);
+        let known = self.tables.find::<ENDGAME>(node.position);
         if let Some(score) = known.settles(target) {
             return Ok(score);
         }
@@ -107,17 +108,17 @@ impl<'a, W: Word, F: Format> Search<'a, W, F> {
         if self.nodes.is_multiple_of(POLL_NODES) {
             self.poll()?;
         }
-        let score = match self.survey::<NEAR>(node, target, children) {
+        let score = match self.scan_children::<ENDGAME>(node, target, children) {
             Break(score) => score,
-            Continue(best) if !NEAR && self.team.is_shared() && node.free() >= SHARE_FREE => {
+            Continue(best) if !ENDGAME && self.threads.is_shared() && node.free() >= SHARE_FREE => {
                 self.path.push((node.position, target));
-                let bound = self.share(node, target, best, children, deeper);
+                let bound = self.branch_shared(node, target, best, children, deeper);
                 self.leave_path(bound)?
             }
-            Continue(best) => self.branch::<NEAR>(node, target, best, children, deeper)?,
+            Continue(best) => self.branch::<ENDGAME>(node, target, best, children, deeper)?,
         };
-        let nodes = if NEAR { 0 } else { self.nodes - first_node };
-        self.recall.store::<NEAR>(
+        let nodes = if ENDGAME { 0 } else { self.nodes - first_node };
+        self.tables.store::<ENDGAME>(
             node.position,
             known.merge(Entry::new(score, target, nodes)),
             nodes,
@@ -128,27 +129,27 @@ impl<'a, W: Word, F: Format> Search<'a, W, F> {
     /// Stops for a limit, or to leave a position that another thread has settled meanwhile.
     #[cold]
     fn poll(&mut self) -> Result<(), Stopped> {
-        self.team.spend(POLL_NODES)?;
+        self.threads.spend(POLL_NODES)?;
         let settled = |(above, &(position, target))| {
-            Some((above, self.recall.find::<false>(position).settles(target)?))
+            Some((above, self.tables.find::<false>(position).settles(target)?))
         };
-        self.overtaken = self.path.iter().enumerate().find_map(settled);
-        self.overtaken.map_or(Ok(()), |_| Err(Stopped))
+        self.settled_ancestor = self.path.iter().enumerate().find_map(settled);
+        self.settled_ancestor.map_or(Ok(()), |_| Err(Stopped))
     }
 
-    /// Steps out of a shared position, with the other thread's bound if this is the one it settled.
+    /// Leaves a shared position, with the other thread's bound if this is the one it settled.
     fn leave_path(&mut self, bound: Bound) -> Bound {
         self.path.pop();
         let here = self
-            .overtaken
+            .settled_ancestor
             .take_if(|(above, _)| *above == self.path.len());
         here.map_or(bound, |(_, settled)| Ok(settled))
     }
 
-    /// Looks at every child without searching any. Breaks with the answer if that gives it, and
-    /// otherwise ranks the moves still open and goes on with the best score of the others.
+    /// Evaluates and looks up every child (enhanced transposition cutoff). Breaks with the answer
+    /// if that gives it, or else ranks the open moves and continues with the best score of the rest.
     #[inline(always)]
-    fn survey<const NEAR: bool>(
+    fn scan_children<const ENDGAME: bool>(
         &self,
         node: &Node<W>,
         target: i32,
@@ -156,27 +157,27 @@ impl<'a, W: Word, F: Format> Search<'a, W, F> {
     ) -> ControlFlow<i32, i32> {
         // The kernel's work covers most of the wait for these loads.
         for cell in node.moves() {
-            self.recall.prefetch::<NEAR>(node.position.after(cell));
+            self.tables.prefetch::<ENDGAME>(node.position.after(cell));
         }
         self.kernel.expand(self.layout, node, target, children)?;
-        let ceiling = win_with(node.free() - 4);
-        if ceiling < target {
-            return Break(ceiling);
+        let max_score = win_with(node.free() - 4);
+        if max_score < target {
+            return Break(max_score);
         }
-        let (mut secured, mut best) = (node.floor(), node.floor());
+        let (mut best_lower, mut best) = (node.min_score(), node.min_score());
         for cell in node.moves() {
-            let entry = self.recall.find::<NEAR>(node.position.after(cell));
+            let entry = self.tables.find::<ENDGAME>(node.position.after(cell));
             let (least, most) = (-entry.upper(), -entry.lower());
-            secured = secured.max(least);
-            if !NEAR {
+            best_lower = best_lower.max(least);
+            if !ENDGAME {
                 let column = self.layout.column_of(cell);
                 children.promote(column, u64::from(least == target - 1) * NEARLY_PROVEN);
-                children.strike_if(most < target, column);
+                children.remove_if(most < target, column);
                 best = best.max(select_unpredictable(most < target, most, best));
             }
         }
-        if secured >= target {
-            Break(secured)
+        if best_lower >= target {
+            Break(best_lower)
         } else {
             Continue(best)
         }
@@ -184,7 +185,7 @@ impl<'a, W: Word, F: Format> Search<'a, W, F> {
 
     /// Searches the open moves in order, until one reaches the target.
     #[inline(always)]
-    fn branch<const NEAR: bool>(
+    fn branch<const ENDGAME: bool>(
         &mut self,
         node: &Node<W>,
         target: i32,
@@ -196,14 +197,14 @@ impl<'a, W: Word, F: Format> Search<'a, W, F> {
             && let Some(column) = children.take_best(self.layout)
         {
             let child = children.node(self.layout, node, column);
-            best = best.max(-self.descend::<NEAR>(&child, 1 - target, deeper)?);
+            best = best.max(-self.visit::<ENDGAME>(&child, 1 - target, deeper)?);
         }
         Ok(best)
     }
 
-    /// As [`Self::branch`] among other threads. All search the first move together, since it
-    /// mostly decides; after that, a move that another thread is in waits until last.
-    fn share(
+    /// As [`Self::branch`] on several threads (ABDADA). All search the first move, since it
+    /// mostly decides; after that, a move that another thread is searching is deferred.
+    fn branch_shared(
         &mut self,
         node: &Node<W>,
         target: i32,
@@ -211,24 +212,24 @@ impl<'a, W: Word, F: Format> Search<'a, W, F> {
         children: &mut Children<W>,
         deeper: &mut [Children<W>],
     ) -> Bound {
-        let (mut first, mut put_off) = (true, 0_u64);
+        let (mut first, mut deferred) = (true, 0_u64);
         while best < target
             && let Some(column) = children.take_best(self.layout)
         {
             let child = children.node(self.layout, node, column);
-            let hash = self.recall.hash(child.position);
+            let hash = self.tables.hash(child.position);
             if !std::mem::take(&mut first) {
-                if let Some(score) = self.recall.find::<false>(node.position).settles(target) {
+                if let Some(score) = self.tables.find::<false>(node.position).settles(target) {
                     return Ok(score);
                 }
-                if put_off >> column & 1 == 0 && self.team.is_busy(hash) {
-                    put_off |= 1 << column;
+                if deferred >> column & 1 == 0 && self.threads.is_busy(hash) {
+                    deferred |= 1 << column;
                     children.put_last(column);
                     continue;
                 }
             }
-            let _claim = self.team.claim(hash);
-            best = best.max(-self.descend::<false>(&child, 1 - target, deeper)?);
+            let _busy = self.threads.mark_busy(hash);
+            best = best.max(-self.visit::<false>(&child, 1 - target, deeper)?);
         }
         Ok(best)
     }

@@ -1,18 +1,18 @@
-//! The builds of the kernel against each other, the size of the search, and the tables' promise.
+//! The builds of the kernel against each other, the size of the search, and the tables' hits.
 
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::lanes::Word;
-use super::table::{Entry, Format};
+use super::tables::entry::Entry;
+use super::tables::shared::{Format, SharedTable};
 use super::*;
-use crate::engine::Cancel;
-use crate::engine::solver::watch::Watch;
+use crate::engine::limits::{Budget, Cancel};
 use crate::rng::Dice;
 use crate::testing::{quiet_game, shape};
 
-fn watch<'a>(cancel: &'a Cancel, nodes: &'a AtomicU64) -> Watch<'a> {
-    Watch {
+fn budget<'a>(cancel: &'a Cancel, nodes: &'a AtomicU64) -> Budget<'a> {
+    Budget {
         cancel,
         deadline: None,
         nodes,
@@ -22,14 +22,14 @@ fn watch<'a>(cancel: &'a Cancel, nodes: &'a AtomicU64) -> Watch<'a> {
 
 /// The bounds found for three targets in each of some seeded games, and the nodes that they took.
 fn search(mut prover: Box<dyn Prover>, shape: Shape, free: usize) -> (Vec<i32>, u64) {
-    let (cancel, nodes, mut dice) = (Cancel::new(), AtomicU64::new(0), Dice::new(9));
-    let games = std::iter::repeat_with(|| quiet_game(shape, shape.cells() - free, &mut dice));
+    let (cancel, nodes, mut rng) = (Cancel::new(), AtomicU64::new(0), Dice::new(9));
+    let games = std::iter::repeat_with(|| quiet_game(shape, shape.cells() - free, &mut rng));
     let mut bounds = Vec::new();
     for game in games.take(30) {
         for target in [1, 0, 3] {
             bounds.push(
                 prover
-                    .test(&game, target, 1, &watch(&cancel, &nodes))
+                    .test(&game, target, 1, &budget(&cancel, &nodes))
                     .unwrap(),
             );
         }
@@ -37,28 +37,24 @@ fn search(mut prover: Box<dyn Prover>, shape: Shape, free: usize) -> (Vec<i32>, 
     (bounds, nodes.load(Relaxed))
 }
 
-fn portable_nodes<W: Word>(shape: Shape, free: usize) -> u64 {
-    let (layout, table) = (
+fn scalar_nodes<W: Word>(shape: Shape, free: usize) -> u64 {
+    let (layout, lines) = (
         Layout::<W>::new(shape).unwrap(),
-        Table::new(Arena::new(4 << 20).unwrap(), Wide),
+        CacheLines::new(4 << 20).unwrap(),
     );
-    search(
-        Box::new(Bitboards::new(layout, Kernel::portable(), table, None)),
-        shape,
-        free,
-    )
-    .1
+    let prover = BitboardProver::boxed(layout, Kernel::scalar::<ANY_SHAPE>(), lines, Wide, None);
+    search(prover, shape, free).1
 }
 
 /// Any change to the order, the bounds or the tables shows here: measure it, then update the
-/// counts. The portable kernel is used, since wider ones can break off with a different bound.
+/// counts. The scalar kernel is used, since wider ones can break off with a different bound.
 #[test]
 fn the_size_of_the_search_is_pinned() {
     let nodes = [
-        portable_nodes::<u64>(shape(7, 6, 4), 28),
-        portable_nodes::<u64>(shape(9, 5, 4), 28),
-        portable_nodes::<u64>(shape(10, 6, 4), 26),
-        portable_nodes::<u128>(shape(10, 8, 5), 24),
+        scalar_nodes::<u64>(shape(7, 6, 4), 28),
+        scalar_nodes::<u64>(shape(9, 5, 4), 28),
+        scalar_nodes::<u64>(shape(10, 6, 4), 26),
+        scalar_nodes::<u128>(shape(10, 8, 5), 24),
     ];
     assert_eq!(nodes, [350_304, 100_021, 43_051, 127_093]);
 }
@@ -74,7 +70,12 @@ fn every_build_of_the_kernel_puts_each_score_on_the_same_side() {
     ] {
         let layout = Layout::<u64>::new(shape).unwrap();
         let sides = |kernel| {
-            let prover = narrow(layout.clone(), kernel, Arena::new(1 << 16).unwrap(), None);
+            let prover = prover_64(
+                layout.clone(),
+                kernel,
+                CacheLines::new(1 << 16).unwrap(),
+                None,
+            );
             let (bounds, nodes) = search(prover, shape, 22);
             assert!(nodes > 1000, "{shape}: {nodes}");
             let targets = [1, 0, 3].into_iter().cycle();
@@ -84,8 +85,8 @@ fn every_build_of_the_kernel_puts_each_score_on_the_same_side() {
                 .map(|(bound, target)| bound >= target)
                 .collect::<Vec<_>>()
         };
-        let expected = sides(Kernel::portable());
-        for kernel in Kernel::available(&layout) {
+        let expected = sides(Kernel::scalar::<ANY_SHAPE>());
+        for kernel in kernels(&layout) {
             assert_eq!(sides(kernel), expected, "{shape}");
         }
     }
@@ -93,17 +94,17 @@ fn every_build_of_the_kernel_puts_each_score_on_the_same_side() {
 
 /// Stores keys that differ in a bit or two while the table doubles, and checks every hit.
 fn hits_are_the_keys_own<F: Format>(format: F, key_bits: usize) {
-    let (cancel, nodes, mut dice) = (Cancel::new(), AtomicU64::new(0), Dice::new(3));
-    let mut table = Table::new(Arena::new(4 << 20).unwrap(), format);
+    let (cancel, nodes, mut rng) = (Cancel::new(), AtomicU64::new(0), Dice::new(3));
+    let mut table = SharedTable::new(CacheLines::new(4 << 20).unwrap(), format);
     let (mut stored, mut key) = (HashMap::new(), 1_u128);
     for round in 0..3 {
         for _ in 0..8000 {
-            key ^= 1 << dice.below(key_bits);
-            let score = *stored.entry(key).or_insert(dice.below(60) as i32 - 30);
+            key ^= 1 << rng.below(key_bits);
+            let score = *stored.entry(key).or_insert(rng.below(60) as i32 - 30);
             table.view().store(F::key(key), Entry::new(score, score, 1));
         }
         if round < 2 {
-            table.grow(&watch(&cancel, &nodes)).unwrap();
+            table.grow(&budget(&cancel, &nodes)).unwrap();
         }
     }
     let find =
@@ -127,16 +128,16 @@ fn a_hit_is_never_another_keys() {
 
 #[test]
 fn threads_that_fight_over_one_wide_line_never_mix_two_entries() {
-    let table = Table::new(Arena::new(1).unwrap(), Wide);
+    let table = SharedTable::new(CacheLines::new(1).unwrap(), Wide);
     let key = |score: i32| (score as u128) << 64 | score as u128;
     let fight = |seed| {
-        let mut dice = Dice::new(seed);
+        let mut rng = Dice::new(seed);
         let mut hits = 0;
         for _ in 0..300_000 {
-            let [written, read] = [(); 2].map(|()| 1 + dice.below(6) as i32);
+            let [written, read] = [(); 2].map(|()| 1 + rng.below(6) as i32);
             table
                 .view()
-                .store(key(written), Entry::new(written, written, dice.bits() % 64));
+                .store(key(written), Entry::new(written, written, rng.bits() % 64));
             let found = table.view().find(key(read));
             assert!(found == Entry::default() || found.lower() == read);
             hits += usize::from(found.lower() == read);

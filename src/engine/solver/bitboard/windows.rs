@@ -1,12 +1,19 @@
-//! Questions about every window of the board at once.
+//! Bit operations on every window of the board at once.
 //!
-//! Shifting a board down by one step lines each cell up with the next of its window, so a few
+//! Shifting a board right by one step lines each cell up with the next of its window, so a few
 //! shifts bring all of a window's cells to the bit that names it.
+//!
+//! ```text
+//!   cells                 . . . . 1 . .      Windows of four along one row.
+//!   touching(cells)       . 1 1 1 1 . .      Each is named by its first cell.
+//!   windows               1 . . . . . .
+//!   cells_of(windows)     1 1 1 1 . . .
+//! ```
 
 use super::lanes::Lanes;
-use super::layout::{Layout, Way};
+use super::layout::{Layout, LineDirection};
 
-/// In the place of a stride: the stride and the winning length are known only at run time.
+/// Instead of a stride: the stride and the winning length are known only at run time.
 pub const ANY_SHAPE: u64 = 0;
 /// The winning length of every kernel that is built for one stride.
 pub const TUNED_LENGTH: u64 = 4;
@@ -27,22 +34,18 @@ pub struct Lacking<L> {
 }
 
 impl<L: Lanes, const S: u64> Windows<L, S> {
-    /// The windows of the layout's direction number `way`.
+    /// The windows of the layout's direction number `direction`.
     #[inline(always)]
-    pub fn new(layout: &Layout<L::Word>, way: usize) -> Self {
-        let Way { step, starts } = layout.ways[way];
+    pub fn new(layout: &Layout<L::Word>, direction: usize) -> Self {
+        let LineDirection { step, starts } = layout.directions[direction];
+        let (step, length) = match S {
+            ANY_SHAPE => (step, layout.connect),
+            _ => ([S, S + 1, S - 1, 1][direction], TUNED_LENGTH),
+        };
         Self {
             starts: L::splat(starts),
-            step: if S == ANY_SHAPE {
-                step
-            } else {
-                [S, S + 1, S - 1, 1][way]
-            },
-            length: if S == ANY_SHAPE {
-                layout.connect
-            } else {
-                TUNED_LENGTH
-            },
+            step,
+            length,
         }
     }
 
@@ -64,25 +67,36 @@ impl<L: Lanes, const S: u64> Windows<L, S> {
         self.spread::<true>(windows)
     }
 
-    /// Smears each of `bits` over a window's length, `UP` the word or down it.
+    /// Copies each of `bits` over a window's length, to the `LEFT` or to the right.
     #[inline(always)]
-    fn spread<const UP: bool>(self, mut bits: L) -> L {
+    fn spread<const LEFT: bool>(self, mut bits: L) -> L {
         let mut span = 1;
         while span < self.length {
             let more = span.min(self.length - span);
             let shift = more * self.step;
-            bits = bits | if UP { bits.up(shift) } else { bits.down(shift) };
+            bits = bits
+                | if LEFT {
+                    bits.shl(shift)
+                } else {
+                    bits.shr(shift)
+                };
             span += more;
         }
         bits
     }
 
-    /// Of the windows `open`, those that `discs` all but fill.
+    /// Of the windows `open`, those that lack at most one and at most two of `discs`.
+    ///
+    /// ```text
+    ///   cell by cell   1 . 1 1      A disc keeps a window where it is, and a gap
+    ///   none           1 . . .      drops it from the strictest set that it is in.
+    ///   one, two       1 1 1 1
+    /// ```
     #[inline(always)]
     pub fn lacking(self, discs: L, open: L) -> Lacking<L> {
         let (mut none, mut one, mut two) = (open & discs, open, open);
         for index in 1..self.length {
-            let next = discs.down(index * self.step);
+            let next = discs.shr(index * self.step);
             two = two & next | one;
             one = one & next | none;
             none = none & next;

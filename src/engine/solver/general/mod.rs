@@ -1,30 +1,30 @@
 //! The prover for boards too large for a machine word. It searches on one thread.
 
-mod board;
+mod position;
 mod table;
 
 use std::cmp::Reverse;
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::arena::Arena;
-use super::score::win_after;
-use super::watch::{Stopped, Watch};
-use super::{Bounds, Prover};
-use crate::rules::{Column, Game, Shape};
-use board::Board;
+use super::memory::CacheLines;
+use super::prover::Prover;
+use super::score::{Bounds, win_after};
+use crate::engine::limits::{Budget, Stopped};
+use crate::rules::{Column, Disc, Game, Shape};
+use position::Position;
 use table::{Key, Table};
 
-/// The nodes between two looks at the limits: about a millisecond where nodes cost the most.
-const BATCH: u64 = 64;
+/// The nodes between two checks of the budget: about a millisecond where nodes cost the most.
+const POLL_NODES: u64 = 64;
 
 /// A null-window search for any shape.
 #[derive(Debug)]
-pub struct General {
-    board: Board,
+pub struct GeneralProver {
+    position: Position,
     table: Table,
 }
 
-/// A position whose moves are being tried. These stand on the heap, since a line of play can
+/// A position whose moves are being tried. Frames are kept on the heap, since a line of play can
 /// run to thousands of plies.
 struct Frame {
     target: i32,
@@ -32,32 +32,32 @@ struct Frame {
     bounds: Bounds,
     /// The highest answer of any move so far.
     best: i32,
-    /// The moves still to try, the most promising last.
+    /// The moves still to try, the highest priority last.
     moves: Vec<Column>,
     key: Option<Key>,
 }
 
-impl General {
-    /// A prover for `shape`, with its table in `arena`.
-    pub fn new(shape: Shape, arena: Arena) -> Self {
+impl GeneralProver {
+    /// A prover for `shape`, with its table in `memory`.
+    pub fn new(shape: Shape, memory: CacheLines) -> Self {
         Self {
-            board: Board::new(shape),
-            table: Table::new(arena),
+            position: Position::new(shape),
+            table: Table::new(memory),
         }
     }
 
     /// Answers for the board as it stands if no search is needed, or else lists the moves to try.
     fn open(&self, target: i32) -> ControlFlow<i32, Frame> {
         let mut moves = self.safe_moves()?;
-        let bounds = self.horizon();
+        let bounds = self.window_bounds();
         undecided(bounds, target)?;
-        let key = self.table.key(&self.board);
+        let key = self.table.key(&self.position);
         let bounds = key.and_then(|key| self.table.find(&key)).unwrap_or(bounds);
         undecided(bounds, target)?;
-        let centre = self.board.shape.centre().index();
+        let centre = self.position.board.shape().centre().index();
         moves.sort_by_cached_key(|&column| {
             let distance = column.index().abs_diff(centre);
-            (self.board.promise(column), Reverse(distance))
+            (self.position.move_priority(column), Reverse(distance))
         });
         Continue(Frame {
             target,
@@ -70,43 +70,47 @@ impl General {
 
     /// The moves that do not lose at once, or the exact score if the next two plies decide it.
     fn safe_moves(&self) -> ControlFlow<i32, Vec<Column>> {
-        let board = &self.board;
-        let (side, discs) = (board.side(), board.moves.len());
-        let mut moves: Vec<Column> = board.playable().collect();
-        if moves.iter().any(|&column| board.wins_at(side, column, 0)) {
-            return Break(win_after(board.shape, discs));
+        let board = &self.position.board;
+        let (shape, side, discs) = (board.shape(), board.turn(), board.discs());
+        let has_room = |column: &Column| board.height(column.index()) < shape.rows();
+        let mut moves: Vec<Column> = shape.each_column().filter(has_room).collect();
+        if moves
+            .iter()
+            .any(|column| board.wins_at(side, column.index(), 0))
+        {
+            return Break(win_after(shape, discs));
         }
-        let must_block = |column: &Column| board.wins_at(1 - side, *column, 0);
+        let must_block = |column: &Column| board.wins_at(side.other(), column.index(), 0);
         match moves.iter().copied().filter(must_block).count() {
             0 => {}
             1 => moves.retain(must_block),
             _ => moves.clear(),
         }
-        moves.retain(|&column| !board.wins_at(1 - side, column, 1));
+        moves.retain(|column| !board.wins_at(side.other(), column.index(), 1));
         if moves.is_empty() {
             // On a full board this is 0, as it should be.
-            return Break(-win_after(board.shape, discs + 1));
+            return Break(-win_after(shape, discs + 1));
         }
         Continue(moves)
     }
 
     /// The bounds that follow from how soon each side could fill a window, given that neither
     /// wins with its next disc.
-    fn horizon(&self) -> Bounds {
-        let board = &self.board;
+    fn window_bounds(&self) -> Bounds {
+        let board = &self.position.board;
         let soonest = |ply: usize| {
-            let win = |discs: usize| win_after(board.shape, ply + 2 * (discs.max(2) - 1));
-            board.shortfall(ply % 2).map_or(0, win)
+            let win = |discs: usize| win_after(board.shape(), ply + 2 * (discs.max(2) - 1));
+            self.position.discs_needed(Disc::after(ply)).map_or(0, win)
         };
         Bounds {
-            lower: -soonest(board.moves.len() + 1),
-            upper: soonest(board.moves.len()),
+            lower: -soonest(board.discs() + 1),
+            upper: soonest(board.discs()),
         }
     }
 
     /// Stores what a finished frame proved, and gives its answer.
     fn close(&mut self, mut frame: Frame) -> i32 {
-        frame.bounds.learn(frame.target, frame.best);
+        frame.bounds.update(frame.target, frame.best);
         if let Some(key) = &frame.key {
             self.table.store(key, frame.bounds);
         }
@@ -118,7 +122,7 @@ impl General {
         let target = frame.target;
         match frame.moves.pop().filter(|_| frame.best < target) {
             Some(column) => {
-                self.board.play(column);
+                self.position.play(column);
                 path.push(frame);
                 self.open(1 - target)
             }
@@ -127,7 +131,7 @@ impl General {
     }
 }
 
-/// Breaks with the bound that settles the question of `target`, if one does.
+/// Breaks with the bound that settles `target`, if one does.
 fn undecided(bounds: Bounds, target: i32) -> ControlFlow<i32> {
     if bounds.lower >= target {
         Break(bounds.lower)
@@ -138,10 +142,16 @@ fn undecided(bounds: Bounds, target: i32) -> ControlFlow<i32> {
     }
 }
 
-impl Prover for General {
-    fn test(&mut self, game: &Game, target: i32, _: usize, watch: &Watch) -> Result<i32, Stopped> {
-        self.board.follow(game.moves());
-        self.table.anchor(&self.board);
+impl Prover for GeneralProver {
+    fn test(
+        &mut self,
+        game: &Game,
+        target: i32,
+        _: usize,
+        budget: &Budget,
+    ) -> Result<i32, Stopped> {
+        self.position.follow(game.moves());
+        self.table.set_root(&self.position);
         let (mut path, mut nodes) = (Vec::new(), 1);
         let mut step = self.open(target);
         loop {
@@ -149,11 +159,11 @@ impl Prover for General {
                 Continue(frame) => frame,
                 Break(answer) => {
                     let Some(mut parent): Option<Frame> = path.pop() else {
-                        // A limit reached with the answer in hand is no reason to drop it.
-                        let _ = watch.spend(nodes);
+                        // A limit reached on the last nodes does not discard the answer.
+                        let _ = budget.spend(nodes);
                         return Ok(answer);
                     };
-                    self.board.undo();
+                    self.position.undo();
                     parent.best = parent.best.max(-answer);
                     parent
                 }
@@ -161,8 +171,8 @@ impl Prover for General {
             let depth = path.len();
             step = self.advance(frame, &mut path);
             nodes += u64::from(path.len() > depth);
-            if nodes == BATCH {
-                watch.spend(std::mem::take(&mut nodes))?;
+            if nodes == POLL_NODES {
+                budget.spend(std::mem::take(&mut nodes))?;
             }
         }
     }

@@ -1,16 +1,21 @@
-//! The general prover's table: one position to a cache line, under a key that spells it out.
+//! The general prover's transposition table: one position to a cache line, under an exact key.
 //!
 //! A hit is never another position's. A key lists, column by column, every disc played since a
 //! root position: `1` and its colour for each disc, then `0` to end the column. That code reads
 //! back in only one way, so with the root it gives the whole board. A line holds the entire key,
 //! and the number of its root, which is never used again for another. A position too far from
 //! the root for its key to fit is not stored.
+//!
+//! ```text
+//!   .  .  R      Discs since the root, each column from the top down; Red is 0.
+//!   Y  .  Y      11 0 | 0 | 10 11 0
+//! ```
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::board::Board;
-use crate::engine::solver::Bounds;
-use crate::engine::solver::arena::{Arena, LINE_WORDS, Line};
+use super::position::Position;
+use crate::engine::solver::memory::{CacheLine, CacheLines, LINE_WORDS};
+use crate::engine::solver::score::Bounds;
 use crate::rules::{Column, Shape};
 
 /// The words of a line that name a position; the last word holds its bounds.
@@ -24,7 +29,7 @@ pub type Key = [u64; KEY_WORDS];
 /// Proven bounds, for one thread.
 #[derive(Debug)]
 pub struct Table {
-    arena: Arena,
+    memory: CacheLines,
     /// How many lines are in use. More come into use as these fill, so little memory is touched.
     lines: usize,
     stores: usize,
@@ -34,27 +39,28 @@ pub struct Table {
 }
 
 /// The most discs that a key can list.
-const fn reach(shape: Shape) -> usize {
+const fn key_discs(shape: Shape) -> usize {
     ((KEY_WORDS - 1) * 64 - shape.columns()) / 2
 }
 
 impl Table {
     /// An empty table, rooted at the empty board.
-    pub fn new(arena: Arena) -> Self {
+    pub fn new(memory: CacheLines) -> Self {
         Self {
-            lines: arena.lines().len().min(FIRST_LINES),
-            arena,
+            lines: memory.as_slice().len().min(FIRST_LINES),
+            memory,
             stores: 0,
             root: Vec::new(),
             root_number: 1,
         }
     }
 
-    /// Chooses the root for a search from `board`: as early in the game as still lets keys reach
+    /// Chooses the root for a search from `position`: as early in the game as still lets keys reach
     /// the full board, so that related positions share entries.
-    pub fn anchor(&mut self, board: &Board) {
-        let earliest = board.shape.cells().saturating_sub(reach(board.shape));
-        let root = &board.moves[..earliest.min(board.moves.len())];
+    pub fn set_root(&mut self, position: &Position) {
+        let shape = position.board.shape();
+        let earliest = shape.cells().saturating_sub(key_discs(shape));
+        let root = &position.moves[..earliest.min(position.moves.len())];
         if self.root != root {
             self.root = root.to_vec();
             self.root_number += 1;
@@ -63,14 +69,14 @@ impl Table {
     }
 
     /// The key of a position that follows from the root, if it is near enough to have one.
-    pub fn key(&self, board: &Board) -> Option<Key> {
-        if board.moves.len() - self.root.len() > reach(board.shape) {
+    pub fn key(&self, position: &Position) -> Option<Key> {
+        if position.moves.len() - self.root.len() > key_discs(position.board.shape()) {
             return None;
         }
         let mut key = [0; KEY_WORDS];
         key[0] = self.root_number;
         let mut bit = 64;
-        for stack in &board.stacks {
+        for stack in &position.stacks {
             let since_root = |ply: &&u16| usize::from(**ply) >= self.root.len();
             for ply in stack.iter().rev().take_while(since_root) {
                 key[bit / 64] |= 1 << (bit % 64);
@@ -91,12 +97,12 @@ impl Table {
         })
     }
 
-    /// Records `bounds` in the place of whatever the key's line held.
+    /// Records `bounds` instead of whatever the key's line held.
     pub fn store(&mut self, key: &Key, bounds: Bounds) {
         self.stores += 1;
         if self.stores > self.lines {
-            // Entries left in what is now the wrong line are merely never found.
-            self.lines = self.arena.lines().len().min(self.lines * 4);
+            // Entries left in what is now the wrong line are never found.
+            self.lines = self.memory.as_slice().len().min(self.lines * 4);
         }
         let packed = u64::from(bounds.lower as u32) << 32 | u64::from(bounds.upper as u32);
         for (word, &value) in self.line(key).0.iter().zip(key.iter().chain([&packed])) {
@@ -105,11 +111,11 @@ impl Table {
     }
 
     /// The one line in which `key` may be.
-    fn line(&self, key: &Key) -> &Line {
-        let stir = |hash: u64, word: &u64| {
+    fn line(&self, key: &Key) -> &CacheLine {
+        let mix = |hash: u64, word: &u64| {
             let product = (hash ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
             product ^ product >> 32
         };
-        &self.arena.lines()[key.iter().fold(0, stir) as usize % self.lines]
+        &self.memory.as_slice()[key.iter().fold(0, mix) as usize % self.lines]
     }
 }

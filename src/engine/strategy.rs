@@ -1,8 +1,9 @@
 //! How each level chooses, and the one table of numbers that sets its strength.
 
 use super::estimate::{self, Effort};
-use super::glance::Sight;
-use super::{Cancel, Level};
+use super::heuristic::Heuristic;
+use super::level::Level;
+use super::limits::Cancel;
 use crate::rng::Dice;
 use crate::rules::{Column, Disc, Game, Shape};
 
@@ -10,33 +11,33 @@ use crate::rules::{Column, Disc, Game, Shape};
 /// play on a wide board stays where the player is looking.
 const SHORTLIST: usize = 7;
 /// The most work that any estimate gets: about a quarter of a second.
-const MOST_WORK: usize = 45_000_000;
+const MAX_WORK: usize = 45_000_000;
 
 /// A way of choosing moves.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Style {
+pub(super) enum Strategy {
     /// Any legal column.
     Random,
-    /// A win in one, or else whatever a look at the board suggests.
-    Glance(Sight),
+    /// A win in one, or else the best column by a heuristic, with no search.
+    Heuristic(Heuristic),
     /// A win in one, a block, or else one of the columns that a search rates best.
     Search(Effort),
-    /// A proven best move, or where time runs out, a search as above among the columns still open.
+    /// A proven best move, or where time runs out, a search as above among the columns not proven worse.
     Solve(Effort),
 }
 
-impl Style {
-    /// The style in which `level` plays on a board of this `shape`.
+impl Strategy {
+    /// The strategy with which `level` plays on a board of this `shape`.
     ///
     /// After a change here, run the benchmark's `ladder`: each level must stay within reach of the one below.
     pub fn of(level: Level, shape: Shape) -> Self {
         match level {
             Level::Random => Self::Random,
-            Level::Easy => Self::Glance(Sight {
+            Level::Easy => Self::Heuristic(Heuristic {
                 diagonal: 70,
                 distant: 70,
                 overhead: 70,
-                whim: 30,
+                noise: 30,
             }),
             Level::Medium => Self::Search(Effort {
                 depth: 4,
@@ -47,14 +48,14 @@ impl Style {
             }),
             Level::Hard => Self::Search(Effort {
                 depth: u8::MAX,
-                work: (150_000 * shape.cells()).min(MOST_WORK),
+                work: (150_000 * shape.cells()).min(MAX_WORK),
                 breadth: 9,
                 plans_endgame: true,
                 margin: Some(8),
             }),
             Level::Perfect => Self::Solve(Effort {
                 depth: u8::MAX,
-                work: MOST_WORK,
+                work: MAX_WORK,
                 breadth: 9,
                 plans_endgame: true,
                 margin: Some(4),
@@ -63,47 +64,49 @@ impl Style {
     }
 }
 
-/// A win in one, or else the column that appeals at a glance.
-pub(super) fn glanced(game: &Game, sight: Sight, dice: &mut Dice) -> Option<Column> {
-    winning(game, game.turn(), dice).or_else(|| sight.choose(game, dice))
+/// A win in one, or else the column that `heuristic` picks.
+pub(super) fn by_heuristic(game: &Game, heuristic: Heuristic, rng: &mut Dice) -> Option<Column> {
+    winning_column(game, game.turn(), rng).or_else(|| heuristic.choose(game, rng))
 }
 
 /// One of the columns in which a disc of `side` would win now, if there are any.
-fn winning(game: &Game, side: Disc, dice: &mut Dice) -> Option<Column> {
+fn winning_column(game: &Game, side: Disc, rng: &mut Dice) -> Option<Column> {
     let wins: Vec<_> = game.winning_cells(side).collect();
-    dice.pick(&wins).map(|cell| cell.column)
+    rng.pick(&wins).map(|cell| cell.column)
 }
 
 /// A win in one, a block, or else one of the columns that a search rates within its margin of the best.
-pub(super) fn searched(
+pub(super) fn by_search(
     game: &Game,
     effort: Effort,
-    dice: &mut Dice,
+    rng: &mut Dice,
     cancel: &Cancel,
 ) -> Option<Column> {
     let side = game.turn();
-    if let Some(column) = winning(game, side, dice).or_else(|| winning(game, side.other(), dice)) {
+    if let Some(column) =
+        winning_column(game, side, rng).or_else(|| winning_column(game, side.other(), rng))
+    {
         return Some(column);
     }
-    preferences(game, effort, dice, cancel)?.first().copied()
+    ranked_columns(game, effort, rng, cancel)?.first().copied()
 }
 
-/// The legal columns, best first by a search, with the seed deciding among the leaders.
-pub(super) fn preferences(
+/// The legal columns, best first by a search, with the seed deciding among those within the margin.
+pub(super) fn ranked_columns(
     game: &Game,
     effort: Effort,
-    dice: &mut Dice,
+    rng: &mut Dice,
     cancel: &Cancel,
 ) -> Option<Vec<Column>> {
     let ratings = estimate::rate(game, effort, cancel)?;
-    let leaders = estimate::contenders(&ratings, effort.margin).len();
+    let candidates = estimate::within_margin(&ratings, effort.margin).len();
     let mut columns: Vec<Column> = ratings.iter().map(|rating| rating.column).collect();
     let focus = game
         .moves()
         .last()
         .copied()
         .unwrap_or(game.shape().centre());
-    columns[..leaders].sort_by_key(|column| column.index().abs_diff(focus.index()));
-    columns.swap(0, dice.below(leaders.min(SHORTLIST)));
+    columns[..candidates].sort_by_key(|column| column.index().abs_diff(focus.index()));
+    columns.swap(0, rng.below(candidates.min(SHORTLIST)));
     Some(columns)
 }

@@ -1,25 +1,64 @@
-//! Lanes in AVX2 and AVX-512 registers.
+//! The builds of the kernel for AVX2 and AVX-512, and the check that the processor has them.
 //!
-//! SAFETY, for every block here: these types are named only by the entry points in `dispatch`,
-//! each of which is handed out only after its instructions were detected. Loads and stores go
-//! through a slice that was first cut to the register's length.
+//! SAFETY, for every block here: the vector types are private, and only the kernels in this file
+//! use them, each of which is returned only after its instructions were detected. Loads and stores
+//! go through a slice that was first cut to the register's length.
 
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
-use std::ops::{BitAnd, BitOr, BitXor, Not};
+use std::ops::{BitAnd, BitOr, BitXor, ControlFlow, Not};
 
-use super::Lanes;
+use super::children::Children;
+use super::kernel::{self, Kernel};
+use super::lanes::Lanes;
+use super::layout::Layout;
+use super::node::Node;
+
+/// The builds for the stride `S` that this processor can run, the fastest first.
+pub fn kernels<const S: u64>() -> impl Iterator<Item = Kernel<u64>> {
+    let has_avx512 = is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512bw");
+    let avx512 = has_avx512.then(|| unsafe { avx512::<S>() });
+    let avx2 = is_x86_feature_detected!("avx2").then(|| unsafe { avx2::<S>() });
+    avx512.into_iter().chain(avx2)
+}
+
+/// Defines a function that returns the kernel for a vector type. Calling it needs the features.
+macro_rules! vector_kernel {
+    ($name:ident, $lanes:ident, $features:literal) => {
+        #[target_feature(enable = $features)]
+        fn $name<const S: u64>() -> Kernel<u64> {
+            #[target_feature(enable = $features)]
+            fn expand<const S: u64>(
+                layout: &Layout<u64>,
+                node: &Node<u64>,
+                target: i32,
+                first: usize,
+                children: &mut Children<u64>,
+            ) -> ControlFlow<i32> {
+                kernel::expand::<$lanes, S>(layout, node, target, first, children)
+            }
+            Kernel {
+                expand: expand::<S>,
+                lanes: $lanes::COUNT,
+            }
+        }
+    };
+}
+
+vector_kernel!(avx512, Avx512, "avx512f,avx512bw");
+vector_kernel!(avx2, Avx2, "avx2");
 
 /// Four boards in one register.
 #[derive(Clone, Copy)]
-pub struct Avx2(__m256i);
+struct Avx2(__m256i);
 
 /// Eight boards in one register.
 #[derive(Clone, Copy)]
-pub struct Avx512(__m512i);
+struct Avx512(__m512i);
 
 /// The number of set bits in each value of half a byte, as the two words of a shuffle table.
+/// `count` looks up both halves of each byte and sums them: `1011_0001` gives 3 + 1.
 const NIBBLE_COUNTS: [i64; 2] = [0x0302_0201_0201_0100, 0x0403_0302_0302_0201];
 /// The low half of every byte.
 const LOW_NIBBLES: u64 = 0x0f0f_0f0f_0f0f_0f0f;
@@ -66,8 +105,8 @@ impl Lanes for Avx2 {
     #[inline(always)] fn splat(word: u64) -> Self { Self(unsafe { _mm256_set1_epi64x(word as i64) }) }
     #[inline(always)] fn load(words: &[u64]) -> Self { Self(unsafe { _mm256_loadu_si256(words[..4].as_ptr().cast()) }) }
     #[inline(always)] fn store(self, words: &mut [u64]) { unsafe { _mm256_storeu_si256(words[..4].as_mut_ptr().cast(), self.0) } }
-    #[inline(always)] fn up(self, bits: u64) -> Self { Self(unsafe { _mm256_sllv_epi64(self.0, Self::splat(bits % 64).0) }) }
-    #[inline(always)] fn down(self, bits: u64) -> Self { Self(unsafe { _mm256_srlv_epi64(self.0, Self::splat(bits % 64).0) }) }
+    #[inline(always)] fn shl(self, bits: u64) -> Self { Self(unsafe { _mm256_sllv_epi64(self.0, Self::splat(bits % 64).0) }) }
+    #[inline(always)] fn shr(self, bits: u64) -> Self { Self(unsafe { _mm256_srlv_epi64(self.0, Self::splat(bits % 64).0) }) }
     #[inline(always)] fn plus(self, other: Self) -> Self { Self(unsafe { _mm256_add_epi64(self.0, other.0) }) }
     #[inline(always)] fn minus(self, other: Self) -> Self { Self(unsafe { _mm256_sub_epi64(self.0, other.0) }) }
     #[inline(always)] fn times(self, weight: i64) -> Self { Self(unsafe { _mm256_mul_epi32(self.0, _mm256_set1_epi64x(weight)) }) }
@@ -81,7 +120,7 @@ impl Lanes for Avx2 {
         unsafe {
             let table = _mm256_set_epi64x(high, low, high, low);
             let lows = _mm256_shuffle_epi8(table, (self & nibbles).0);
-            let highs = _mm256_shuffle_epi8(table, (self.down(4) & nibbles).0);
+            let highs = _mm256_shuffle_epi8(table, (self.shr(4) & nibbles).0);
             Self(_mm256_sad_epu8(_mm256_add_epi8(lows, highs), _mm256_setzero_si256()))
         }
     }
@@ -95,8 +134,8 @@ impl Lanes for Avx512 {
     #[inline(always)] fn splat(word: u64) -> Self { Self(unsafe { _mm512_set1_epi64(word as i64) }) }
     #[inline(always)] fn load(words: &[u64]) -> Self { Self(unsafe { _mm512_loadu_si512(words[..8].as_ptr().cast()) }) }
     #[inline(always)] fn store(self, words: &mut [u64]) { unsafe { _mm512_storeu_si512(words[..8].as_mut_ptr().cast(), self.0) } }
-    #[inline(always)] fn up(self, bits: u64) -> Self { Self(unsafe { _mm512_sllv_epi64(self.0, Self::splat(bits % 64).0) }) }
-    #[inline(always)] fn down(self, bits: u64) -> Self { Self(unsafe { _mm512_srlv_epi64(self.0, Self::splat(bits % 64).0) }) }
+    #[inline(always)] fn shl(self, bits: u64) -> Self { Self(unsafe { _mm512_sllv_epi64(self.0, Self::splat(bits % 64).0) }) }
+    #[inline(always)] fn shr(self, bits: u64) -> Self { Self(unsafe { _mm512_srlv_epi64(self.0, Self::splat(bits % 64).0) }) }
     #[inline(always)] fn plus(self, other: Self) -> Self { Self(unsafe { _mm512_add_epi64(self.0, other.0) }) }
     #[inline(always)] fn minus(self, other: Self) -> Self { Self(unsafe { _mm512_sub_epi64(self.0, other.0) }) }
     #[inline(always)] fn times(self, weight: i64) -> Self { Self(unsafe { _mm512_mul_epi32(self.0, _mm512_set1_epi64(weight)) }) }
@@ -110,7 +149,7 @@ impl Lanes for Avx512 {
         unsafe {
             let table = _mm512_set4_epi64(high, low, high, low);
             let lows = _mm512_shuffle_epi8(table, (self & nibbles).0);
-            let highs = _mm512_shuffle_epi8(table, (self.down(4) & nibbles).0);
+            let highs = _mm512_shuffle_epi8(table, (self.shr(4) & nibbles).0);
             Self(_mm512_sad_epu8(_mm512_add_epi8(lows, highs), _mm512_setzero_si512()))
         }
     }

@@ -1,29 +1,22 @@
-//! The table of proven bounds that all threads share, without locks on the way in.
+//! The transposition table that all threads share. No thread ever waits for it.
 //!
 //! It starts small enough for the processor's cache and doubles as it fills, so an easy
 //! position touches little memory.
 
-mod compact;
-mod entry;
-mod recent;
-mod wide;
+use super::entry::Entry;
+use crate::engine::limits::{Budget, Stopped};
+use crate::engine::solver::memory::{self, CacheLine, CacheLines};
 
-pub use compact::Compact;
-pub use entry::Entry;
-pub use recent::Recent;
-pub use wide::Wide;
-
-use crate::engine::solver::arena::{self, Arena, Line};
-use crate::engine::solver::watch::{Stopped, Watch};
-
+/// The multiplier of Fibonacci hashing: 2^64 over the golden ratio.
+pub const MIX: u64 = 0x9e37_79b9_7f4a_7c15;
 /// The bits of index that a table starts with: one mebibyte.
 const FIRST_BITS: u32 = 14;
-/// The lines that are moved between two looks at the clock.
+/// The lines that are moved between two checks of the budget.
 const GROWTH_STEP: usize = 1 << 14;
 
 /// A way to keep entries in a cache line, such that a hit is never another key's.
 pub trait Format: Copy + Send + Sync + 'static {
-    /// Names one position.
+    /// Identifies one position.
     type Key: Copy + Default + Ord + Send + Sync;
     /// The entries in a line.
     const WAYS: u64;
@@ -34,18 +27,18 @@ pub trait Format: Copy + Send + Sync + 'static {
     fn key(wide: u128) -> Self::Key;
     /// Bits for choosing a line; the table uses as many of the low ones as it needs.
     fn hash(self, key: Self::Key) -> u64;
-    /// The entry for `key`, or one that says nothing.
-    fn find(self, line: &Line, key: Self::Key) -> Entry;
-    /// Adds to what is known of `key`, in the place of the cheapest entry if it is new.
-    fn store(self, line: &Line, key: Self::Key, entry: Entry);
+    /// The entry for `key`, or an empty one.
+    fn find(self, line: &CacheLine, key: Self::Key) -> Entry;
+    /// Adds to what is known of `key`, replacing the cheapest entry if it is new.
+    fn store(self, line: &CacheLine, key: Self::Key, entry: Entry);
     /// Moves the entries whose hash has `bit` set from one line to an empty one.
-    fn split(self, from: &Line, to: &Line, bit: u64);
+    fn split(self, from: &CacheLine, to: &CacheLine, bit: u64);
 }
 
-/// A table in some format.
+/// The shared table, in the format `F`.
 #[derive(Debug)]
-pub struct Table<F> {
-    arena: Arena,
+pub struct SharedTable<F> {
+    memory: CacheLines,
     format: F,
     /// How many lines are in use: a power of two.
     lines: usize,
@@ -53,17 +46,17 @@ pub struct Table<F> {
     split: usize,
 }
 
-/// The bits of index that a table in `arena` starts with.
-pub fn first_bits(arena: &Arena) -> u32 {
-    arena.lines().len().ilog2().min(FIRST_BITS)
+/// The bits of index that a table in `memory` starts with.
+pub fn first_bits(memory: &CacheLines) -> u32 {
+    memory.as_slice().len().ilog2().min(FIRST_BITS)
 }
 
-impl<F: Format> Table<F> {
-    /// An empty table that may grow to the largest power of two within `arena`.
-    pub fn new(arena: Arena, format: F) -> Self {
-        let lines = 1 << first_bits(&arena);
+impl<F: Format> SharedTable<F> {
+    /// An empty table that may grow to the largest power of two within `memory`.
+    pub fn new(memory: CacheLines, format: F) -> Self {
+        let lines = 1 << first_bits(&memory);
         Self {
-            arena,
+            memory,
             format,
             lines,
             split: 0,
@@ -72,19 +65,19 @@ impl<F: Format> Table<F> {
 
     /// How many entries it holds now; `None` once it can grow no more.
     pub fn entries_before_growth(&self) -> Option<u64> {
-        (self.lines * 2 <= self.arena.lines().len()).then_some(self.lines as u64 * F::WAYS)
+        (self.lines * 2 <= self.memory.as_slice().len()).then_some(self.lines as u64 * F::WAYS)
     }
 
     /// The memory that it may come to use.
     pub fn full_bytes(&self) -> usize {
-        size_of_val(self.arena.lines())
+        size_of_val(self.memory.as_slice())
     }
 
     /// Doubles the table. If it is stopped, the table stays sound and the next call goes on.
-    pub fn grow(&mut self, watch: &Watch) -> Result<(), Stopped> {
-        let (old, new) = self.arena.lines().split_at(self.lines);
+    pub fn grow(&mut self, budget: &Budget) -> Result<(), Stopped> {
+        let (old, new) = self.memory.as_slice().split_at(self.lines);
         while self.split < self.lines {
-            watch.spend(0)?;
+            budget.spend(0)?;
             for (from, to) in old.iter().zip(new).skip(self.split).take(GROWTH_STEP) {
                 self.format.split(from, to, self.lines as u64);
             }
@@ -96,7 +89,7 @@ impl<F: Format> Table<F> {
 
     /// The table at its present size, for one search to use.
     pub fn view(&self) -> View<'_, F> {
-        let lines = &self.arena.lines()[..self.lines];
+        let lines = &self.memory.as_slice()[..self.lines];
         View {
             lines,
             format: self.format,
@@ -107,7 +100,7 @@ impl<F: Format> Table<F> {
 /// A table that keeps its size while threads search.
 #[derive(Clone, Copy)]
 pub struct View<'a, F> {
-    lines: &'a [Line],
+    lines: &'a [CacheLine],
     format: F,
 }
 
@@ -121,7 +114,7 @@ impl<'a, F: Format> View<'a, F> {
     /// Starts to load the line of `key`.
     #[inline(always)]
     pub fn prefetch(self, key: F::Key) {
-        arena::prefetch(self.line(key));
+        memory::prefetch(self.line(key));
     }
 
     /// What is proven of `key`.
@@ -138,7 +131,7 @@ impl<'a, F: Format> View<'a, F> {
 
     /// The line that `key` belongs in.
     #[inline(always)]
-    fn line(self, key: F::Key) -> &'a Line {
+    fn line(self, key: F::Key) -> &'a CacheLine {
         &self.lines[self.hash(key) as usize & (self.lines.len() - 1)]
     }
 }

@@ -1,9 +1,9 @@
 //! Three entries to a line, each with its whole key of 128 bits.
 //!
 //! **A hit is never another key's.** The whole key is compared. A key and its entry span several
-//! words, so each line has a version, which is odd while a writer is at work. A reader takes
-//! what it read only if the version was even and has not moved; to be fooled it would have to
-//! sleep through 2^41 writes to that one line. Nobody waits: a clash loses a read or a write.
+//! words, so each line is a seqlock: its version is odd during a write. A reader keeps what it
+//! read only if the version was even and is unchanged, which could mislead it only after 2^41
+//! writes to that line during one read. No thread waits: a conflict drops a read or a write.
 //!
 //! ```text
 //!   key 0 | key 1 | key 2 | entries 0 and 1 | version, entry 2
@@ -12,9 +12,9 @@
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::fence;
 
-use super::compact::MIX;
-use super::{Entry, Format};
-use crate::engine::solver::arena::Line;
+use super::entry::Entry;
+use super::shared::{Format, MIX};
+use crate::engine::solver::memory::CacheLine;
 
 /// The entries in a line.
 const WAYS: usize = 3;
@@ -31,27 +31,27 @@ pub struct Wide;
 
 /// The key in one way of a line.
 #[inline(always)]
-fn key_at(line: &Line, way: usize) -> u128 {
+fn key_at(line: &CacheLine, way: usize) -> u128 {
     u128::from(line.0[2 * way].load(Relaxed)) | u128::from(line.0[2 * way + 1].load(Relaxed)) << 64
 }
 
 /// Puts a key in one way of a line.
 #[inline(always)]
-fn set_key(line: &Line, way: usize, key: u128) {
+fn set_key(line: &CacheLine, way: usize, key: u128) {
     line.0[2 * way].store(key as u64, Relaxed);
     line.0[2 * way + 1].store((key >> 64) as u64, Relaxed);
 }
 
 /// The line's entries, given its version word.
 #[inline(always)]
-fn entries(line: &Line, version: u64) -> [Entry; WAYS] {
+fn entries(line: &CacheLine, version: u64) -> [Entry; WAYS] {
     let pair = line.0[PAIR].load(Relaxed);
     [pair, pair >> 32, version].map(Entry::unpack)
 }
 
 /// Writes the entries, and opens the line to readers under the version after `old`.
 #[inline(always)]
-fn publish(line: &Line, [first, second, last]: [Entry; WAYS], old: u64) {
+fn publish(line: &CacheLine, [first, second, last]: [Entry; WAYS], old: u64) {
     line.0[PAIR].store(first.pack() | second.pack() << 32, Relaxed);
     let version = (old & !(BUSY - 1)).wrapping_add(2 * BUSY);
     line.0[VERSION].store(version | last.pack(), Release);
@@ -77,19 +77,19 @@ impl Format for Wide {
     }
 
     #[inline(always)]
-    fn find(self, line: &Line, key: u128) -> Entry {
+    fn find(self, line: &CacheLine, key: u128) -> Entry {
         let version = line.0[VERSION].load(Acquire);
         let mut found = Entry::default();
         for (way, entry) in entries(line, version).into_iter().enumerate() {
             found = std::hint::select_unpredictable(key_at(line, way) == key, entry, found);
         }
         fence(Acquire);
-        let steady = version & BUSY == 0 && line.0[VERSION].load(Relaxed) == version;
-        if steady { found } else { Entry::default() }
+        let unchanged = version & BUSY == 0 && line.0[VERSION].load(Relaxed) == version;
+        if unchanged { found } else { Entry::default() }
     }
 
     #[inline(always)]
-    fn store(self, line: &Line, key: u128, entry: Entry) {
+    fn store(self, line: &CacheLine, key: u128, entry: Entry) {
         let version = line.0[VERSION].load(Relaxed) & !BUSY;
         if line.0[VERSION]
             .compare_exchange(version, version | BUSY, Acquire, Relaxed)
@@ -111,7 +111,7 @@ impl Format for Wide {
         publish(line, entries, version);
     }
 
-    fn split(self, from: &Line, to: &Line, bit: u64) {
+    fn split(self, from: &CacheLine, to: &CacheLine, bit: u64) {
         let version = from.0[VERSION].load(Relaxed);
         let (mut kept, mut moved) = (entries(from, version), [Entry::default(); WAYS]);
         for way in (0..WAYS).filter(|&way| self.hash(key_at(from, way)) & bit != 0) {

@@ -1,4 +1,4 @@
-//! What each side has on the board after a move: the facts that bounds and order share.
+//! The threats and windows of a node's children, which claimeven and the move order both read.
 
 use super::lanes::{Lanes, Word};
 use super::layout::Layout;
@@ -6,28 +6,18 @@ use super::node::{self, Node};
 use super::windows::Windows;
 
 /// Runs a block for each of the four directions, unrolled so that its arrays stay in registers.
-macro_rules! each_way {
-    ($way:ident => $body:block) => {{
-        let $way = 0;
-        $body
-    }
-    {
-        let $way = 1;
-        $body
-    }
-    {
-        let $way = 2;
-        $body
-    }
-    {
-        let $way = 3;
-        $body
+macro_rules! each_direction {
+    ($direction:ident => $body:block) => {
+        each_direction!($direction => $body, 0 1 2 3)
+    };
+    ($direction:ident => $body:block, $($index:literal)*) => {{
+        $({ let $direction = $index; $body })*
     }};
 }
-pub(super) use each_way;
+pub(super) use each_direction;
 
 /// The board after one move in each lane. "Ours" is the side that made the move.
-pub struct Outlook<'a, L: Lanes, const S: u64> {
+pub struct ChildFeatures<'a, L: Lanes, const S: u64> {
     pub layout: &'a Layout<L::Word>,
     /// The cell just played.
     pub played: L,
@@ -36,32 +26,32 @@ pub struct Outlook<'a, L: Lanes, const S: u64> {
     pub empty: L,
     pub playable: L,
     /// For each direction, the windows that lack at most two of our discs and hold none of theirs.
-    pub building: [L; 4],
+    pub lacking_two: [L; 4],
     /// The free cells in which we would win.
     pub threats: L,
     /// The free cells in which they would win.
-    pub dangers: L,
+    pub opponent_threats: L,
     /// Their moves after which we cannot win at once.
     pub replies: L,
 }
 
-impl<'a, L: Lanes, const S: u64> Outlook<'a, L, S> {
+impl<'a, L: Lanes, const S: u64> ChildFeatures<'a, L, S> {
     /// Plays each lane's cell of `played` in `node`.
     #[inline(always)]
     pub fn new(layout: &'a Layout<L::Word>, node: &Node<L::Word>, played: L) -> Self {
         let zero = L::splat(Word::ZERO);
         let ours = L::splat(node.position.mover) | played;
-        let theirs = L::splat(node.position.waiter());
+        let theirs = L::splat(node.position.opponent());
         let empty = L::splat(layout.board) & !(ours | theirs);
-        let (mut building, mut threats) = ([zero; 4], zero);
-        each_way!(way => {
-            let windows = Windows::<L, S>::new(layout, way);
+        let (mut lacking_two, mut threats) = ([zero; 4], zero);
+        each_direction!(direction => {
+            let windows = Windows::<L, S>::new(layout, direction);
             let lacking = windows.lacking(ours, windows.without(theirs));
-            building[way] = lacking.two;
+            lacking_two[direction] = lacking.two;
             threats = threats | windows.cells_of(lacking.one);
         });
         let (threats, playable) = (threats & empty, layout.playable(ours | theirs));
-        let dangers = L::splat(node.dangers) & empty;
+        let opponent_threats = L::splat(node.opponent_threats) & empty;
         let replies = node::safe_moves(layout, playable, threats);
         Self {
             layout,
@@ -70,16 +60,16 @@ impl<'a, L: Lanes, const S: u64> Outlook<'a, L, S> {
             theirs,
             empty,
             playable,
-            building,
+            lacking_two,
             threats,
-            dangers,
+            opponent_threats,
             replies,
         }
     }
 
     /// The windows of one direction.
     #[inline(always)]
-    pub fn windows(&self, way: usize) -> Windows<L, S> {
-        Windows::new(self.layout, way)
+    pub fn windows(&self, direction: usize) -> Windows<L, S> {
+        Windows::new(self.layout, direction)
     }
 }

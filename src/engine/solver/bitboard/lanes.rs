@@ -1,7 +1,4 @@
-//! Bitboards side by side: one piece of code works on one child, or on eight at once.
-
-#[cfg(target_arch = "x86_64")]
-pub mod x86;
+//! SIMD lanes of bitboards, so that the same code works on one child or on eight at once.
 
 use std::fmt::Debug;
 use std::ops::{BitAnd, BitOr, BitXor, Not};
@@ -25,9 +22,9 @@ pub trait Lanes:
     /// Writes the lanes to the start of a slice.
     fn store(self, words: &mut [Self::Word]);
     /// Shifts towards the high bits, by less than the width of a word.
-    fn up(self, bits: u64) -> Self;
+    fn shl(self, bits: u64) -> Self;
     /// Shifts towards the low bits, by less than the width of a word.
-    fn down(self, bits: u64) -> Self;
+    fn shr(self, bits: u64) -> Self;
     /// The wrapping sum.
     fn plus(self, other: Self) -> Self;
     /// The wrapping difference.
@@ -72,8 +69,8 @@ macro_rules! word {
             #[inline(always)] fn splat(word: Self) -> Self { word }
             #[inline(always)] fn load(words: &[Self]) -> Self { words[0] }
             #[inline(always)] fn store(self, words: &mut [Self]) { words[0] = self }
-            #[inline(always)] fn up(self, bits: u64) -> Self { self.wrapping_shl(bits as u32) }
-            #[inline(always)] fn down(self, bits: u64) -> Self { self.wrapping_shr(bits as u32) }
+            #[inline(always)] fn shl(self, bits: u64) -> Self { self.wrapping_shl(bits as u32) }
+            #[inline(always)] fn shr(self, bits: u64) -> Self { self.wrapping_shr(bits as u32) }
             #[inline(always)] fn plus(self, other: Self) -> Self { self.wrapping_add(other) }
             #[inline(always)] fn minus(self, other: Self) -> Self { self.wrapping_sub(other) }
             #[inline(always)] fn times(self, weight: i64) -> Self { (self as i64 * weight) as Self }

@@ -1,59 +1,60 @@
-//! How threads share one search: all start at the root, and each puts off a move that another is in.
+//! Parallel search by ABDADA: all threads start at the root, and each defers a move that another
+//! is searching.
 
 use std::panic::resume_unwind;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::thread;
 
-use crate::engine::solver::watch::{Stopped, Watch};
+use crate::engine::limits::{Budget, Stopped};
 
-/// The number of marks. A clash between two only changes the order of moves.
-const MARKS: usize = 1 << 10;
+/// The slots for busy positions. A collision only changes the order of moves.
+const BUSY_SLOTS: usize = 1 << 10;
 
-/// What the threads of one search tell each other.
-pub struct Team<'a> {
-    watch: Watch<'a>,
+/// The state that the threads of one search share.
+pub struct Threads<'a> {
+    budget: Budget<'a>,
     /// Some thread has ended, so the others need not go on.
     done: AtomicBool,
     /// The hashes of positions that some thread is searching; none for a thread alone.
-    marks: Vec<AtomicU64>,
+    busy: Vec<AtomicU64>,
 }
 
-/// A mark on a position, which goes when this is dropped.
-pub struct Claim<'a>(&'a AtomicU64);
+/// Marks a position as busy until it is dropped.
+pub struct BusyGuard<'a>(&'a AtomicU64);
 
-impl<'a> Team<'a> {
-    /// A team of `threads` that stops when `watch` says so.
-    pub fn new(watch: Watch<'a>, threads: usize) -> Self {
-        let marks = if threads > 1 { MARKS } else { 0 };
+impl<'a> Threads<'a> {
+    /// The state for so many `threads`, which stop when `budget` runs out.
+    pub fn new(budget: Budget<'a>, threads: usize) -> Self {
+        let busy = if threads > 1 { BUSY_SLOTS } else { 0 };
         Self {
-            watch,
+            budget,
             done: AtomicBool::new(false),
-            marks: (0..marks).map(|_| AtomicU64::new(0)).collect(),
+            busy: (0..busy).map(|_| AtomicU64::new(0)).collect(),
         }
     }
 
-    /// Runs `work` on a thread for each of `seats`, this one among them, and takes the first answer.
+    /// Runs `work` on a thread for each of `states`, this one among them, and takes the first answer.
     pub fn run<S: Send>(
         &self,
-        seats: &mut [S],
+        states: &mut [S],
         work: impl Fn(&mut S) -> Result<i32, Stopped> + Sync,
     ) -> Result<i32, Stopped> {
-        let member = &|seat: &mut S| {
-            let result = work(seat);
+        let run_one = &|state: &mut S| {
+            let result = work(state);
             self.done.store(true, Relaxed);
             result
         };
-        let (own, others) = seats.split_first_mut().ok_or(Stopped)?;
+        let (own, others) = states.split_first_mut().ok_or(Stopped)?;
         thread::scope(|scope| {
-            // A thread that cannot be had only makes the search slower.
-            let spawn = |seat| {
+            // A thread that cannot be started only makes the search slower.
+            let spawn = |state| {
                 thread::Builder::new()
-                    .spawn_scoped(scope, move || member(seat))
+                    .spawn_scoped(scope, move || run_one(state))
                     .ok()
             };
             let others: Vec<_> = others.iter_mut().map_while(spawn).collect();
-            let own = member(own);
+            let own = run_one(own);
             let answers = others
                 .into_iter()
                 .map(|other| other.join().unwrap_or_else(|panic| resume_unwind(panic)));
@@ -63,7 +64,7 @@ impl<'a> Team<'a> {
 
     /// Counts nodes, and refuses once a limit is reached or another thread has ended.
     pub fn spend(&self, nodes: u64) -> Result<(), Stopped> {
-        self.watch.spend(nodes)?;
+        self.budget.spend(nodes)?;
         if self.done.load(Relaxed) {
             Err(Stopped)
         } else {
@@ -74,23 +75,23 @@ impl<'a> Team<'a> {
     /// Whether there is more than one thread.
     #[inline(always)]
     pub const fn is_shared(&self) -> bool {
-        !self.marks.is_empty()
+        !self.busy.is_empty()
     }
 
     /// Whether some thread seems to be searching the position with this hash.
     pub fn is_busy(&self, hash: u64) -> bool {
-        self.marks[hash as usize % MARKS].load(Relaxed) == hash
+        self.busy[hash as usize % BUSY_SLOTS].load(Relaxed) == hash
     }
 
     /// Marks the position with this hash as being searched.
-    pub fn claim(&self, hash: u64) -> Claim<'_> {
-        let mark = &self.marks[hash as usize % MARKS];
-        mark.store(hash, Relaxed);
-        Claim(mark)
+    pub fn mark_busy(&self, hash: u64) -> BusyGuard<'_> {
+        let slot = &self.busy[hash as usize % BUSY_SLOTS];
+        slot.store(hash, Relaxed);
+        BusyGuard(slot)
     }
 }
 
-impl Drop for Claim<'_> {
+impl Drop for BusyGuard<'_> {
     fn drop(&mut self) {
         self.0.store(0, Relaxed);
     }

@@ -1,4 +1,4 @@
-//! What the table knows of one position, packed into a few bits.
+//! A transposition table entry, packed into 22 bits.
 
 /// No score on a bitboard is further from zero.
 const LIMIT: i32 = 64;
@@ -10,7 +10,9 @@ const BOUND_MASK: u32 = (1 << BOUND_BITS) - 1;
 /// Two bounds on a score and the work that they took. All zeros says nothing, so fresh memory
 /// is a table of true entries.
 ///
-/// From the high bits: the work's logarithm, `LIMIT - upper`, `LIMIT + lower`. Each only grows.
+/// ```text
+///   | log2(nodes): 6 | LIMIT - upper: 8 | LIMIT + lower: 8 |      Each field only grows.
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Entry(u32);
 

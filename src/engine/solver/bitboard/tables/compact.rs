@@ -4,14 +4,16 @@
 //! tag. A slot holds the whole tag. The low bits of its line's index are the key's low bits
 //! xor a function of the tag, so the line and the tag together give back the whole key. A slot
 //! is one atomic word, so no reader can pair one key's tag with another's bounds.
+//!
+//! ```text
+//!   key   | tag | low |      slot   | tag | entry |      index   ...| low ^ mix(tag) |
+//! ```
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::{Entry, Format};
-use crate::engine::solver::arena::{LINE_WORDS, Line};
-
-/// An odd number whose bits have no pattern: 2^64 over the golden ratio.
-pub(super) const MIX: u64 = 0x9e37_79b9_7f4a_7c15;
+use super::entry::Entry;
+use super::shared::{Format, MIX};
+use crate::engine::solver::memory::{CacheLine, LINE_WORDS};
 
 /// The format in which the line's index stands for a part of the key.
 #[derive(Clone, Copy, Debug)]
@@ -48,7 +50,7 @@ impl Format for Compact {
     }
 
     #[inline(always)]
-    fn find(self, line: &Line, key: u64) -> Entry {
+    fn find(self, line: &CacheLine, key: u64) -> Entry {
         // Only a slot with the same tag leaves nothing above the entry's bits.
         let tag = self.tag(key);
         let nearest = line
@@ -63,7 +65,7 @@ impl Format for Compact {
     }
 
     #[inline(always)]
-    fn store(self, line: &Line, key: u64, entry: Entry) {
+    fn store(self, line: &CacheLine, key: u64, entry: Entry) {
         let tag = self.tag(key);
         let mut cheapest = u64::MAX;
         for (index, slot) in line.0.iter().enumerate() {
@@ -76,7 +78,7 @@ impl Format for Compact {
         line.0[cheapest as usize % LINE_WORDS].store(tag | entry.pack(), Relaxed);
     }
 
-    fn split(self, from: &Line, to: &Line, bit: u64) {
+    fn split(self, from: &CacheLine, to: &CacheLine, bit: u64) {
         for (old, new) in from.0.iter().zip(&to.0) {
             // `bit` is above the key's low bits, so the tag alone decides it.
             let word = old.load(Relaxed);

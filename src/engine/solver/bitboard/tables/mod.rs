@@ -1,84 +1,92 @@
-//! Where one thread keeps what it proves: its own small table, the shared one, and the archive.
+//! The transposition tables of one thread: its local table, the shared one, and the opening store.
+
+pub mod compact;
+pub mod entry;
+pub mod local;
+pub mod shared;
+pub mod wide;
 
 use super::lanes::Word;
 use super::layout::Layout;
 use super::node::Position;
-use super::table::{Entry, Format, Recent, View};
-use crate::engine::solver::archive::{ARCHIVE_DISCS, Archive, Opening};
+use crate::engine::book::{OPENING_DISCS, Opening, OpeningStore};
+use entry::Entry;
+use local::LocalTable;
+use shared::{Format, View};
 
 /// Positions with fewer free cells than this go to the thread's own table.
-pub const NEAR_FREE: i32 = 15;
+pub const ENDGAME_FREE: i32 = 15;
 
-/// All that one thread can remember. `NEAR` in its methods promises a position near the end.
-pub struct Recall<'a, W, F: Format> {
+/// Picks the table for each position. `ENDGAME` in its methods says that it belongs in the local one.
+pub struct Tables<'a, W, F: Format> {
     layout: &'a Layout<W>,
     table: View<'a, F>,
-    recent: &'a mut Recent<F::Key>,
-    archive: Option<&'a dyn Archive>,
+    local: &'a mut LocalTable<F::Key>,
+    openings: Option<&'a dyn OpeningStore>,
     /// With this many cells free a position is early: mirror images share a key, and the
-    /// archive is asked. Later positions seldom meet their mirror images.
+    /// opening store is used. Later positions seldom meet their mirror images.
     early_free: i32,
 }
 
-impl<'a, W: Word, F: Format> Recall<'a, W, F> {
-    /// Joins the three places. An archive must be for this layout's shape.
+impl<'a, W: Word, F: Format> Tables<'a, W, F> {
+    /// Combines the three. An opening store must be for this layout's shape.
     pub fn new(
         layout: &'a Layout<W>,
         table: View<'a, F>,
-        recent: &'a mut Recent<F::Key>,
-        archive: Option<&'a dyn Archive>,
+        local: &'a mut LocalTable<F::Key>,
+        openings: Option<&'a dyn OpeningStore>,
     ) -> Self {
-        let early_free = layout.shape.cells() as i32 - ARCHIVE_DISCS as i32;
+        let early_free = layout.shape.cells() as i32 - OPENING_DISCS as i32;
         Self {
             layout,
             table,
-            recent,
-            archive,
+            local,
+            openings,
             early_free,
         }
     }
 
     /// What is proven of `position`.
     #[inline(always)]
-    pub fn find<const NEAR: bool>(&self, position: Position<W>) -> Entry {
-        if NEAR || position.free < NEAR_FREE {
+    pub fn find<const ENDGAME: bool>(&self, position: Position<W>) -> Entry {
+        if ENDGAME || position.free < ENDGAME_FREE {
             let key = self.plain_key(position);
-            return self.recent.find(key, self.table.hash(key));
+            return self.local.find(key, self.table.hash(key));
         }
         let entry = self.table.find(self.key(position));
-        match self.archive_for(position) {
-            Some((archive, opening)) => archive
-                .recall(opening)
+        match self.opening_of(position) {
+            Some((openings, opening)) => openings
+                .lookup(opening)
                 .map_or(entry, |bounds| entry.within(bounds)),
             None => entry,
         }
     }
 
-    /// Remembers an entry that took `nodes` to prove.
+    /// Stores an entry that took `nodes` to prove.
     #[inline(always)]
-    pub fn store<const NEAR: bool>(&mut self, position: Position<W>, entry: Entry, nodes: u64) {
-        if NEAR {
+    pub fn store<const ENDGAME: bool>(&mut self, position: Position<W>, entry: Entry, nodes: u64) {
+        if ENDGAME {
             let key = self.plain_key(position);
-            return self.recent.store(key, self.table.hash(key), entry);
+            return self.local.store(key, self.table.hash(key), entry);
         }
         self.table.store(self.key(position), entry);
-        if let Some((archive, opening)) = self.archive_for(position) {
-            archive.note(opening, (entry.lower(), entry.upper()), nodes);
+        if let Some((openings, opening)) = self.opening_of(position) {
+            openings.record(opening, (entry.lower(), entry.upper()), nodes);
         }
     }
 
     /// Starts to load what [`Self::find`] will read.
     #[inline(always)]
-    pub fn prefetch<const NEAR: bool>(&self, position: Position<W>) {
-        if NEAR || position.free < NEAR_FREE {
-            self.recent
+    pub fn prefetch<const ENDGAME: bool>(&self, position: Position<W>) {
+        if ENDGAME || position.free < ENDGAME_FREE {
+            self.local
                 .prefetch(self.table.hash(self.plain_key(position)));
         } else {
             self.table.prefetch(self.key(position));
         }
     }
 
-    /// Well-mixed bits that stand for `position`.
+    /// Well-mixed bits that identify `position`.
     pub fn hash(&self, position: Position<W>) -> u64 {
         self.table.hash(self.key(position))
     }
@@ -104,23 +112,19 @@ impl<'a, W: Word, F: Format> Recall<'a, W, F> {
     ///
     /// A layout with no spare bits is 64 bits wide, and its key is both of its words.
     #[inline(always)]
-    fn plain_key(
-        &self,
-        Position {
-            mover, occupied, ..
-        }: Position<W>,
-    ) -> F::Key {
+    fn plain_key(&self, position: Position<W>) -> F::Key {
+        let (mover, occupied) = (position.mover, position.occupied);
         F::key(match F::ONE_WORD || self.layout.has_spare_bits() {
             true => (mover | occupied.plus(self.layout.bottom)).into(),
             false => mover.into() | occupied.into() << 64,
         })
     }
 
-    /// The archive and its name for `position`, if there is one and the position is early.
+    /// The opening store and its key for `position`, if there is one and the position is early.
     #[inline(always)]
-    fn archive_for(&self, position: Position<W>) -> Option<(&'a dyn Archive, Opening)> {
-        let archive = self.archive.filter(|_| position.free >= self.early_free)?;
+    fn opening_of(&self, position: Position<W>) -> Option<(&'a dyn OpeningStore, Opening)> {
+        let openings = self.openings.filter(|_| position.free >= self.early_free)?;
         let (mover, occupied) = (position.mover.low(), position.occupied.low());
-        Some((archive, Opening { mover, occupied }))
+        Some((openings, Opening { mover, occupied }))
     }
 }
