@@ -24,26 +24,20 @@
 //! ```
 
 mod app;
-mod batch;
 mod cli;
 mod coach;
 pub mod engine;
 #[doc(hidden)]
 pub mod generate;
-mod input;
-mod link;
+mod net;
 pub mod notation;
 mod plain;
-mod protocol;
-mod record;
-mod rng;
 pub mod rules;
 mod runtime;
 mod session;
 mod store;
-mod text;
-mod theme;
 mod tui;
+mod util;
 mod view;
 
 /// The binary's way in. It is not part of the public API, and may change in any release.

@@ -1,9 +1,9 @@
 //! Shorthand for building positions in unit tests.
 
+use crate::net::protocol::{Endpoint, Role};
 use crate::notation;
-use crate::protocol::{Role, Venue};
-use crate::rng::Dice;
 use crate::rules::{Column, Game, Shape};
+use crate::util::rng::SeededRng;
 
 pub fn shape(columns: usize, rows: usize, connect: usize) -> Shape {
     Shape::new(columns, rows, connect).unwrap()
@@ -22,13 +22,13 @@ pub fn game_on(shape: Shape, moves: &str) -> Game {
 }
 
 /// An unfinished game of `discs` random moves, or fewer if every next move would end it.
-pub fn random_game(shape: Shape, discs: usize, dice: &mut Dice) -> Game {
+pub fn random_game(shape: Shape, discs: usize, rng: &mut SeededRng) -> Game {
     let mut game = Game::new(shape);
     while game.moves().len() < discs.min(shape.cells() - 1) {
         let grid = game.grid();
         let quiet =
             |&column: &Column| !grid.completes_line(grid.landing(column).unwrap(), game.turn());
-        let Some(column) = dice.pick(&game.legal_moves().filter(quiet).collect::<Vec<_>>()) else {
+        let Some(column) = rng.pick(&game.legal_moves().filter(quiet).collect::<Vec<_>>()) else {
             break;
         };
         game.play(column).unwrap();
@@ -37,13 +37,13 @@ pub fn random_game(shape: Shape, discs: usize, dice: &mut Dice) -> Game {
 }
 
 /// A game of `discs` random moves, none of which lets the other side win at once.
-pub fn quiet_game(shape: Shape, discs: usize, dice: &mut Dice) -> Game {
+pub fn quiet_game(shape: Shape, discs: usize, rng: &mut SeededRng) -> Game {
     let is_quiet = |game: &Game| game.winning_cells(game.turn()).next().is_none();
     let mut game = Game::new(shape);
     while game.moves().len() < discs {
         let children = game.legal_moves().map(|column| game.after(column).unwrap());
         let mut quiet: Vec<Game> = children.filter(is_quiet).collect();
-        dice.shuffle(&mut quiet);
+        rng.shuffle(&mut quiet);
         game = quiet.pop().unwrap_or_else(|| Game::new(shape));
     }
     game
@@ -60,8 +60,8 @@ pub fn mirror(game: &Game) -> Game {
     mirrored
 }
 
-pub fn venue(role: Role) -> Venue {
-    Venue {
+pub fn endpoint(role: Role) -> Endpoint {
+    Endpoint {
         role,
         address: "127.0.0.1".parse().unwrap(),
         code: "1234-5678-9012".parse().unwrap(),

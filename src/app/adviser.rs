@@ -2,15 +2,15 @@
 
 use super::context::Context;
 use super::{Job, Task};
-use crate::coach::Ask;
+use crate::coach::CoachRequest;
 
 /// The question that the coach was last given, while it still stands.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Adviser(Option<(Job, Ask)>);
+pub(super) struct Adviser(Option<(Job, CoachRequest)>);
 
 impl Adviser {
     /// Puts the `wanted` question in the place of any other, or stops the coach if there is none.
-    pub fn follow(&mut self, wanted: Option<Ask>, context: &mut Context) {
+    pub fn follow(&mut self, wanted: Option<CoachRequest>, context: &mut Context) {
         if self.0.as_ref().map(|(_, ask)| ask) == wanted.as_ref() {
             return;
         }

@@ -2,11 +2,11 @@
 
 use super::Launch;
 use crate::engine::Level;
-use crate::record::Settings;
-use crate::rng::Dice;
 use crate::rules::{Game, Shape};
 use crate::session::{Mode, Setup};
-use crate::theme::ThemeName;
+use crate::store::record::Settings;
+use crate::store::record::ThemeName;
+use crate::util::rng::SeededRng;
 
 /// The menu's values. They outlast the menu screen, so that it comes back as it was left.
 #[derive(Clone, Debug)]
@@ -99,7 +99,7 @@ impl Choices {
     /// The setup for a new series. The seed moves on, so that the next series differs.
     pub(super) fn take_setup(&mut self) -> Setup {
         let setup = self.setup.clone();
-        self.setup.seed = Dice::new(setup.seed).bits();
+        self.setup.seed = SeededRng::new(setup.seed).bits();
         setup
     }
 }

@@ -5,9 +5,9 @@ use super::event::Input;
 use super::keys::KeyHint;
 use super::who_goes_first::Series;
 use super::{Command, Screen, Step, Target};
-use crate::rng::ClassicSeed;
 use crate::session::Setup;
-use crate::text;
+use crate::util::classic_rng::ClassicSeed;
+use crate::util::text;
 
 /// The most characters that the seed field holds: the longest seed, and room to go wrong.
 const FIELD_CHARS: usize = 12;

@@ -4,10 +4,10 @@ use super::driver::{Driver, launch};
 use super::{Event, Hint, Reviewing, Screen, Target, Task};
 use crate::engine::Level;
 use crate::notation;
-use crate::rng::ClassicSeed;
 use crate::rules::Shape;
 use crate::session::Mode;
 use crate::testing::{column, shape};
+use crate::util::classic_rng::ClassicSeed;
 
 /// Two players on a board that is solved at once, after these keys.
 fn small(keys: &str) -> Driver {

@@ -6,9 +6,9 @@ use std::time::Duration;
 use super::friend::Friend;
 use super::saving::Saving;
 use super::{Choices, Effect, Exit, Job, Launch, Task};
-use crate::coach::puzzle::{Day, Standing};
-use crate::record::Errand;
-use crate::text;
+use crate::coach::puzzle::{Day, PuzzleProgress};
+use crate::store::request::StoreRequest;
+use crate::util::text;
 
 /// The state that outlasts a screen.
 #[derive(Clone, Debug)]
@@ -16,7 +16,7 @@ pub(super) struct Context {
     pub choices: Choices,
     pub saving: Saving,
     /// How the player has done at the puzzles.
-    pub standing: Standing,
+    pub progress: PuzzleProgress,
     /// The date at launch.
     pub day: Day,
     /// The time of the event in hand, counted from launch.
@@ -40,7 +40,7 @@ impl Context {
         Self {
             saving: Saving::new(choices.settings(), launch.saved),
             launch_clock: launch.clock,
-            standing: launch.standing,
+            progress: launch.progress,
             day: launch.day,
             choices,
             now: Duration::ZERO,
@@ -69,8 +69,8 @@ impl Context {
     }
 
     /// Gives the store an errand, if there is one.
-    pub fn send(&mut self, errand: impl Into<Option<Errand>>) {
-        let task = errand.into().map(Task::Store);
+    pub fn send(&mut self, request: impl Into<Option<StoreRequest>>) {
+        let task = request.into().map(Task::Store);
         self.effects.extend(task.map(Effect::Run));
     }
 

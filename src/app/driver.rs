@@ -4,12 +4,13 @@ use std::time::Duration;
 
 use super::{App, Effect, Event, Key, Launch, Screen, Start, Table, Task};
 use crate::coach::Coach;
-use crate::coach::puzzle::{Day, Standing};
+use crate::coach::puzzle::{Day, PuzzleProgress};
 use crate::engine::{Cancel, Engine, Level};
 use crate::notation;
-use crate::record::{Errand, Settings};
 use crate::rules::Shape;
 use crate::session::{First, Mode, Setup};
+use crate::store::record::Settings;
+use crate::store::request::StoreRequest;
 
 pub struct Driver {
     pub app: App,
@@ -19,7 +20,7 @@ pub struct Driver {
     /// What was offered to the clipboard.
     pub copied: Vec<String>,
     /// What the store was asked, kept apart from those.
-    pub errands: Vec<Errand>,
+    pub requests: Vec<StoreRequest>,
 }
 
 pub fn launch(mode: Mode, shape: Shape) -> Launch {
@@ -29,7 +30,7 @@ pub fn launch(mode: Mode, shape: Shape) -> Launch {
         confirm: false,
         settings: Settings::default(),
         saved: None,
-        standing: Standing::default(),
+        progress: PuzzleProgress::default(),
         warnings: Vec::new(),
         clock: 0,
         day: Day(0),
@@ -43,7 +44,7 @@ impl Driver {
             now: Duration::ZERO,
             tasks: Vec::new(),
             copied: Vec::new(),
-            errands: Vec::new(),
+            requests: Vec::new(),
         };
         driver.resize(80, 24);
         driver
@@ -74,7 +75,7 @@ impl Driver {
     pub fn send(&mut self, event: Event) -> &mut Self {
         for effect in self.app.update(event, self.now) {
             match effect {
-                Effect::Run(Task::Store(errand)) => self.errands.push(errand),
+                Effect::Run(Task::Store(request)) => self.requests.push(request),
                 Effect::Run(task) => self.tasks.push(task),
                 Effect::Copy(text) => self.copied.push(text),
             }

@@ -1,12 +1,12 @@
 //! What the state machine hears, and what it asks for.
 
 use super::Command;
-use crate::coach::{Ask, Finding};
+use crate::coach::{CoachReply, CoachRequest};
 use crate::engine::Choice;
-use crate::protocol::{Code, Order, Signal, Venue};
-use crate::record::{Errand, Reply};
+use crate::net::protocol::{Code, Endpoint, LinkCommand, LinkEvent};
 use crate::rules::Column;
 use crate::session::Request;
+use crate::store::request::{StoreReply, StoreRequest};
 
 /// Something that happened outside the state machine.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,7 +28,7 @@ pub enum Event {
     /// The link of this name has something to report.
     Link {
         link: Job,
-        signal: Signal,
+        signal: LinkEvent,
     },
     /// The answer to [`Task::DrawCode`].
     Code(Code),
@@ -40,10 +40,10 @@ pub enum Event {
     /// The coach answered a [`Task::Analyse`], in whole or in part.
     Found {
         job: Job,
-        finding: Finding,
+        finding: CoachReply,
     },
     /// The store has news, or answered a [`Task::Store`].
-    Stored(Reply),
+    Stored(StoreReply),
 }
 
 /// A key pressed with no modifier but Shift.
@@ -135,19 +135,19 @@ pub enum Task {
     /// Listen or dial, in place of any link there is.
     OpenLink {
         link: Job,
-        venue: Venue,
+        endpoint: Endpoint,
     },
-    Link(Order),
+    Link(LinkCommand),
     /// Draw a random code for a host.
     DrawCode,
     /// Put a question to the coach, in place of any that it is working on.
     Analyse {
         job: Job,
-        ask: Ask,
+        ask: CoachRequest,
     },
     CancelAnalysis,
     /// Write or read the player's files.
-    Store(Errand),
+    Store(StoreRequest),
 }
 
 /// Names one piece of background work, so that a late answer can be told from the awaited one.

@@ -2,9 +2,9 @@
 
 use super::context::Context;
 use super::{Job, Screen, Table, Task};
-use crate::protocol::{Act, Order, Signal};
-use crate::record::Errand;
+use crate::net::protocol::{LinkCommand, LinkEvent, PeerAction};
 use crate::session::remote::{News, Remote, Status};
+use crate::store::request::StoreRequest;
 
 /// The series, and the name of its link, so that a late signal from an older link is dropped.
 #[derive(Clone, Debug)]
@@ -16,20 +16,20 @@ pub(super) struct Friend {
 impl Context {
     /// Makes `remote` the series in hand, and listens or dials for it.
     pub(super) fn open_link(&mut self, remote: Remote) {
-        let (link, venue) = (self.new_job(), remote.venue().clone());
-        self.start(Task::OpenLink { link, venue });
+        let (link, endpoint) = (self.new_job(), remote.endpoint().clone());
+        self.start(Task::OpenLink { link, endpoint });
         self.friend = Some(Friend { remote, link });
     }
 
     /// Passes on what the link of this name reports.
-    pub(super) fn hear(&mut self, link: Job, signal: Signal) {
+    pub(super) fn hear(&mut self, link: Job, signal: LinkEvent) {
         if let Some(friend) = self.friend.as_mut().filter(|friend| friend.link == link) {
             friend.remote.hear(signal);
         }
     }
 
     /// Does `act` in the series against the friend, or says why not.
-    pub(super) fn act(&mut self, act: Act) {
+    pub(super) fn act(&mut self, act: PeerAction) {
         if let Some(Err(cause)) = self.friend.as_mut().map(|friend| friend.remote.act(act)) {
             self.refuse(cause);
         }
@@ -50,13 +50,13 @@ impl Context {
         };
         remote.leave();
         let ended = remote.ends_on_leaving().then(|| remote.session());
-        if let Some(errand) = ended.and_then(|session| self.saving.close(session)) {
-            self.send(errand);
+        if let Some(request) = ended.and_then(|session| self.saving.close(session)) {
+            self.send(request);
             // For the menu, which may now have an older game to continue.
-            self.send(self.exit.is_none().then_some(Errand::ListUnfinished));
+            self.send(self.exit.is_none().then_some(StoreRequest::ListUnfinished));
         }
         self.relay();
-        self.start(Task::Link(Order::Close));
+        self.start(Task::Link(LinkCommand::Close));
         self.friend = None;
     }
 }

@@ -4,11 +4,12 @@ use super::context::Context;
 use super::event::Input;
 use super::keys::KeyHint;
 use super::{Command, Meeting, Screen, Step, Target, Task};
-use crate::protocol::{Address, Code, Role, Venue};
-use crate::record::{Errand, SavedGame};
+use crate::net::protocol::{Address, Code, Endpoint, Role};
 use crate::rules::Shape;
 use crate::session::remote::Remote;
-use crate::text;
+use crate::store::record::SavedGame;
+use crate::store::request::StoreRequest;
+use crate::util::text;
 
 /// The most characters that a field holds: the longest name, and a port.
 const FIELD_CHARS: usize = 260;
@@ -44,7 +45,7 @@ impl FriendMenu {
     /// Opens the form ready to host, and asks for a random code to put in it.
     pub(super) fn open(context: &mut Context) -> Screen {
         context.start(Task::DrawCode);
-        context.send(Errand::ListUnfinished);
+        context.send(StoreRequest::ListUnfinished);
         Screen::FriendMenu(Self {
             role: Role::Host,
             selected: Field::Role,
@@ -160,7 +161,7 @@ impl FriendMenu {
 
     /// Takes a host's whole command on any line, and other text in place of the marked field's.
     fn paste(&mut self, pasted: &str, context: &mut Context) {
-        let Some((address, code)) = Venue::read_invitation(pasted) else {
+        let Some((address, code)) = Endpoint::read_invitation(pasted) else {
             return self.edit(pasted, context);
         };
         self.role = Role::Guest;
@@ -185,10 +186,11 @@ impl FriendMenu {
 
     /// Opens the link, or else marks the first line that is empty or wrong.
     fn start(mut self, context: &mut Context) -> Screen {
-        match self.venue() {
-            Ok(venue) => {
-                let remote = self.saved_series(&venue, context);
-                let remote = remote.unwrap_or_else(|| Remote::new(venue, context.choices.shape()));
+        match self.endpoint() {
+            Ok(endpoint) => {
+                let remote = self.saved_series(&endpoint, context);
+                let remote =
+                    remote.unwrap_or_else(|| Remote::new(endpoint, context.choices.shape()));
                 return Meeting::open(remote, Some(Screen::FriendMenu(self)), context);
             }
             // Enter leads on to an empty field, as it does in any form.
@@ -203,24 +205,25 @@ impl FriendMenu {
         Screen::FriendMenu(self)
     }
 
-    /// The series that was saved with the code of `venue`, which becomes the one to continue.
+    /// The series that was saved with the code of `endpoint`, which becomes the one to continue.
     ///
     /// A host whose menu shows neither that game's board nor the usual one wants a new game.
-    fn saved_series(&self, venue: &Venue, context: &mut Context) -> Option<Remote> {
+    fn saved_series(&self, endpoint: &Endpoint, context: &mut Context) -> Option<Remote> {
         let shown = context.choices.shape();
-        let any = venue.role == Role::Guest || shown == Shape::STANDARD;
+        let any = endpoint.role == Role::Guest || shown == Shape::STANDARD;
         let fits = |remote: &Remote| any || remote.session().game().shape() == shown;
         let latest = context.saving.latest();
-        let latest = latest.and_then(|saved| Remote::continuing(venue, saved));
+        let latest = latest.and_then(|saved| Remote::continuing(endpoint, saved));
         latest.filter(fits).or_else(|| {
-            let (remote, saved) = Remote::among(venue, &self.unfinished).find(|it| fits(&it.0))?;
+            let (remote, saved) =
+                Remote::among(endpoint, &self.unfinished).find(|it| fits(&it.0))?;
             context.saving.take_up(saved.clone()).ok()?;
             Some(remote)
         })
     }
 
     /// The place that the form describes, or the line at fault and why.
-    fn venue(&self) -> Result<Venue, (Field, String)> {
+    fn endpoint(&self) -> Result<Endpoint, (Field, String)> {
         let role = self.role;
         let address = match role {
             Role::Host => {
@@ -237,7 +240,7 @@ impl FriendMenu {
         let address = address.map_err(|cause| (Field::Address, cause.to_string()))?;
         let code = self.text(Field::Code).unwrap_or_default().parse::<Code>();
         let code = code.map_err(|cause| (Field::Code, cause.to_string()))?;
-        Ok(Venue {
+        Ok(Endpoint {
             role,
             address,
             code,

@@ -2,9 +2,10 @@
 
 use super::driver::Driver;
 use super::*;
-use crate::protocol::{Message, Order, Role, Signal, Venue};
-use crate::record::{self, Errand, Reply, SavedGame};
-use crate::testing::venue;
+use crate::net::protocol::{Endpoint, LinkCommand, LinkEvent, Message, Role};
+use crate::store::record::{self, SavedGame};
+use crate::store::request::{StoreReply, StoreRequest};
+use crate::testing::endpoint;
 
 /// An app and the name of its link.
 pub struct End(pub Driver, Job);
@@ -16,36 +17,36 @@ pub fn form() -> Driver {
         app.keys("↓");
     }
     assert!(app.keys("\n").tasks.contains(&Task::DrawCode));
-    app.send(Event::Code(venue(Role::Host).code));
+    app.send(Event::Code(endpoint(Role::Host).code));
     app
 }
 
 impl End {
     /// The app that comes of typing `keys` into the form, and where it wants to meet.
-    fn open(keys: &str) -> (Self, Venue) {
+    fn open(keys: &str) -> (Self, Endpoint) {
         let mut app = form();
         let mut effects = app.keys(keys).tasks.iter();
         let opened = effects.find_map(|effect| match effect {
-            Task::OpenLink { link, venue } => Some((*link, venue.clone())),
+            Task::OpenLink { link, endpoint } => Some((*link, endpoint.clone())),
             _ => None,
         });
-        let (link, venue) = opened.unwrap();
-        (Self(app, link), venue)
+        let (link, endpoint) = opened.unwrap();
+        (Self(app, link), endpoint)
     }
 
     pub fn waiting_host() -> Self {
-        let (mut host, Venue { address, .. }) = Self::open("\n");
+        let (mut host, Endpoint { address, .. }) = Self::open("\n");
         let (bound, public) = (address.clone(), address);
-        host.hear(Signal::Listening { bound, public });
+        host.hear(LinkEvent::Listening { bound, public });
         host
     }
 
-    pub fn hear(&mut self, signal: Signal) -> &mut Driver {
+    pub fn hear(&mut self, signal: LinkEvent) -> &mut Driver {
         let link = self.1;
         self.0.send(Event::Link { link, signal })
     }
 
-    fn orders(&mut self) -> Vec<Order> {
+    fn orders(&mut self) -> Vec<LinkCommand> {
         let effects = std::mem::take(&mut self.0.tasks).into_iter();
         let orders = effects.filter_map(|effect| match effect {
             Task::Link(order) => Some(order),
@@ -58,7 +59,7 @@ impl End {
 /// A host and its guest after `script`, whose words are keys for the one and the other by turns.
 pub fn pair(script: &str) -> [End; 2] {
     let mut ends = [End::waiting_host(), End::open("→\nden\npin\n").0];
-    ends.iter_mut().for_each(|end| _ = end.hear(Signal::Up));
+    ends.iter_mut().for_each(|end| _ = end.hear(LinkEvent::Up));
     play(&mut ends, &format!("  {script}"));
     ends
 }
@@ -68,8 +69,8 @@ fn play(ends: &mut [End; 2], script: &str) {
         ends[turn % 2].0.keys(keys);
         for from in [0, 1, 0] {
             for order in ends[from].orders() {
-                if let Order::Send(message) = order {
-                    ends[1 - from].hear(Signal::Heard(message));
+                if let LinkCommand::Send(message) = order {
+                    ends[1 - from].hear(LinkEvent::Heard(message));
                 }
             }
         }
@@ -82,7 +83,7 @@ fn moves(ends: &[End; 2]) -> [String; 2] {
 
 #[test]
 fn the_form_hosts_on_loopback_unless_it_is_opened_wider() {
-    assert_eq!(End::open("\n").1, venue(Role::Host));
+    assert_eq!(End::open("\n").1, endpoint(Role::Host));
     let (_, wide) = End::open("↓→↓⌫⌫⌫⌫0\n");
     assert_eq!(wide.address.to_string(), "0.0.0.0:0");
     assert!(form().keys("↓↓x\n").notice().starts_with("A port is"));
@@ -98,13 +99,13 @@ fn the_form_takes_q_as_a_letter_and_a_pasted_command_whole() {
     );
     let mut app = form();
     app.send(Event::Paste(typed.invitation(&typed.address)));
-    assert_eq!(app.keys("\n").app.friend().unwrap().venue(), &typed);
+    assert_eq!(app.keys("\n").app.friend().unwrap().endpoint(), &typed);
 }
 
 #[test]
 fn a_failure_to_meet_leads_back_to_the_form_with_its_advice() {
     let mut host = End::waiting_host();
-    let app = host.hear(Signal::Failed("try this".into()));
+    let app = host.hear(LinkEvent::Failed("try this".into()));
     assert!(matches!(app.app.screen(), Screen::FriendMenu(_)) && !app.has_quit());
     assert_eq!(app.notice(), "Try this.");
 }
@@ -159,7 +160,7 @@ fn the_host_saves_a_move_before_it_sends_it_and_continue_listens_again() {
     );
     let app = &host.0.keys("⎋y\n").app;
     assert!(matches!(app.screen(), Screen::Meeting(_)));
-    assert_eq!(app.friend().unwrap().venue(), &venue(Role::Host));
+    assert_eq!(app.friend().unwrap().endpoint(), &endpoint(Role::Host));
     assert_eq!(app.friend().unwrap().stamp().ply, 1);
 }
 
@@ -168,7 +169,13 @@ fn leaving_says_goodbye_but_an_interrupt_does_not() {
     for keys in ["q", "⎋y"] {
         let [mut host, _] = pair("4");
         host.0.keys(keys);
-        assert_eq!(host.orders(), [Order::Send(Message::Bye), Order::Close]);
+        assert_eq!(
+            host.orders(),
+            [
+                LinkCommand::Send(Message::Bye { finished: None }),
+                LinkCommand::Close
+            ]
+        );
     }
     let [mut host, _] = pair("4");
     assert!(host.0.send(Event::Interrupt).has_quit() && host.orders().is_empty());
@@ -179,17 +186,20 @@ fn leaving_after_a_game_ends_the_series() {
     let [mut host, _] = pair("4 4 xy");
     assert!(host.0.keys("⎋").app.saved().is_none());
     assert!(matches!(
-        host.0.errands[..],
-        [.., Errand::Close(_), Errand::ListUnfinished]
+        host.0.requests[..],
+        [.., StoreRequest::Close(_), StoreRequest::ListUnfinished]
     ));
     let older = vec![record::decode(record::tests::GAME.as_bytes()).unwrap()];
-    let menu = host.0.send(Event::Stored(Reply::Unfinished(older)));
+    let menu = host.0.send(Event::Stored(StoreReply::Unfinished(older)));
     assert_eq!(menu.keys("\n").moves(), "55461");
 }
 
 #[test]
 fn a_result_that_the_guest_has_not_heard_is_kept_for_it() {
-    for gone in [Signal::Down(None), Signal::Heard(Message::Bye)] {
+    for gone in [
+        LinkEvent::Down(None),
+        LinkEvent::Heard(Message::Bye { finished: None }),
+    ] {
         let [mut host, _] = pair("1 2 1 2 1 2");
         assert!(host.hear(gone).keys("1⎋").app.saved().unwrap().is_over());
     }
@@ -198,7 +208,7 @@ fn a_result_that_the_guest_has_not_heard_is_kept_for_it() {
 #[test]
 fn the_form_resumes_a_game_with_its_code_that_is_not_the_latest() {
     let [mut host, _] = pair("4 3");
-    let Some(Errand::Save(save)) = host.0.errands.pop() else {
+    let Some(StoreRequest::Save(save)) = host.0.requests.pop() else {
         panic!("nothing was saved");
     };
     let sample: SavedGame = record::decode(record::tests::GAME.as_bytes()).unwrap();
@@ -209,8 +219,8 @@ fn the_form_resumes_a_game_with_its_code_that_is_not_the_latest() {
     for (columns, discs) in [("7", 2), ("9", 0)] {
         let mut app = Driver::menu();
         app.keys(&format!("↓↓↓{columns}↓↓↓\n"))
-            .send(Event::Code(venue(Role::Host).code));
-        app.send(Event::Stored(Reply::Unfinished(vec![
+            .send(Event::Code(endpoint(Role::Host).code));
+        app.send(Event::Stored(StoreReply::Unfinished(vec![
             sample.clone(),
             saved.clone(),
         ])));

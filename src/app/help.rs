@@ -3,7 +3,7 @@
 use super::Command;
 use super::event::Input;
 use super::keys::{BINDINGS, KeyHint};
-use crate::text;
+use crate::util::text;
 
 /// How to play, a paragraph a line.
 const RULES: &str = include_str!("../../assets/rules.txt");

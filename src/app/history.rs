@@ -4,7 +4,8 @@ use super::context::Context;
 use super::event::Input;
 use super::keys::KeyHint;
 use super::{Command, Screen, Target, mark};
-use crate::record::{Bookmark, Errand, Finished, Played, Reply, SavedGame, Time};
+use crate::store::record::{Finished, HistoryCursor, Played, SavedGame, Time};
+use crate::store::request::{StoreReply, StoreRequest};
 
 /// How near the end of the list the mark may come before the next page is asked for.
 const READ_AHEAD: usize = 100;
@@ -22,7 +23,7 @@ pub enum Shelf {
 enum Reading {
     /// The page that starts with this many bytes unread is on its way.
     Awaited(Option<u64>),
-    Paused(Bookmark),
+    Paused(HistoryCursor),
     Done,
 }
 
@@ -40,8 +41,8 @@ pub struct History {
 impl History {
     /// Opens the screen at once, and asks for its games.
     pub(super) fn open(context: &mut Context) -> Screen {
-        context.send(Errand::ListFinished(Bookmark::default()));
-        context.send(Errand::ListUnfinished);
+        context.send(StoreRequest::ListFinished(HistoryCursor::default()));
+        context.send(StoreRequest::ListUnfinished);
         Screen::History(Self {
             shelf: Shelf::default(),
             selected: 0,
@@ -91,10 +92,10 @@ impl History {
     }
 
     /// Takes in games that the store has read, unless they were for an earlier visit.
-    pub(super) fn receive(&mut self, reply: Reply) {
+    pub(super) fn receive(&mut self, reply: StoreReply) {
         match (reply, &self.reading) {
-            (Reply::Unfinished(games), _) => _ = self.unfinished.get_or_insert(games),
-            (Reply::Finished(start, page), Reading::Awaited(awaited)) if start == *awaited => {
+            (StoreReply::Unfinished(games), _) => _ = self.unfinished.get_or_insert(games),
+            (StoreReply::Finished(start, page), Reading::Awaited(awaited)) if start == *awaited => {
                 self.finished.extend(page.games);
                 self.reading = page.next.map_or(Reading::Done, Reading::Paused);
             }
@@ -154,7 +155,7 @@ impl History {
             && self.selected + READ_AHEAD >= self.finished.len()
         {
             let start = bookmark.unread;
-            context.send(Errand::ListFinished(std::mem::take(bookmark)));
+            context.send(StoreRequest::ListFinished(std::mem::take(bookmark)));
             self.reading = Reading::Awaited(start);
         }
     }

@@ -1,9 +1,9 @@
 //! What the full screen is given to start with.
 
-use crate::coach::puzzle::{Day, Standing};
-use crate::record::{SavedGame, Settings};
+use crate::coach::puzzle::{Day, PuzzleProgress};
 use crate::session::Setup;
 use crate::session::remote::Remote;
+use crate::store::record::{SavedGame, Settings};
 
 /// The screen to open on.
 #[derive(Clone, Debug)]
@@ -33,7 +33,7 @@ pub struct Launch {
     pub day: Day,
     /// The game that was saved last.
     pub saved: Option<SavedGame>,
-    pub standing: Standing,
+    pub progress: PuzzleProgress,
     /// What was wrong with the files that all this came from.
     pub warnings: Vec<String>,
 }

@@ -4,7 +4,7 @@ use super::context::Context;
 use super::event::Input;
 use super::keys::KeyHint;
 use super::{Command, Screen, Step, Target};
-use crate::theme::ThemeName;
+use crate::store::record::ThemeName;
 
 /// A line of the screen. The screen's whole state is the marked one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

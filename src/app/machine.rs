@@ -12,10 +12,10 @@ use super::{
     Choices, Command, Effect, Event, Exit, Help, Key, Launch, Meeting, MoveSheet, Puzzles, Screen,
     Start, Target, Task,
 };
-use crate::coach::puzzle::Standing;
-use crate::record::Reply;
+use crate::coach::puzzle::PuzzleProgress;
 use crate::session::Session;
 use crate::session::remote::Remote;
+use crate::store::request::StoreReply;
 
 /// The whole state of the full-screen game.
 #[derive(Clone, Debug)]
@@ -112,8 +112,8 @@ impl App {
     }
 
     /// How the player has done at the puzzles.
-    pub const fn standing(&self) -> &Standing {
-        &self.context.standing
+    pub const fn progress(&self) -> &PuzzleProgress {
+        &self.context.progress
     }
 
     /// The series against a friend, while there is one.
@@ -192,11 +192,13 @@ impl App {
     }
 
     /// Shows the store's news, or gives its answer to the screen that asked.
-    fn hear(&mut self, reply: Reply) {
+    fn hear(&mut self, reply: StoreReply) {
         self.context.saving.hear(&reply);
         match reply {
-            Reply::Warning(text) | Reply::CannotSave(text) => self.bulletin.post(text, self.now()),
-            Reply::Exported(text) => self.context.notice = Some(text),
+            StoreReply::Warning(text) | StoreReply::CannotSave(text) => {
+                self.bulletin.post(text, self.now())
+            }
+            StoreReply::Exported(text) => self.context.notice = Some(text),
             answer => self.screen.hear(answer),
         }
     }

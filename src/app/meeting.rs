@@ -4,7 +4,7 @@ use super::context::Context;
 use super::event::Input;
 use super::keys::KeyHint;
 use super::{Command, Exit, Screen};
-use crate::protocol::Role;
+use crate::net::protocol::Role;
 use crate::session::Refusal;
 use crate::session::remote::Remote;
 
@@ -27,7 +27,7 @@ impl Meeting {
 
     /// Opens the link of `remote`, and waits. A failure leads `back`, or else ends the program.
     pub(super) fn open(remote: Remote, back: Option<Screen>, context: &mut Context) -> Screen {
-        let role = remote.venue().role;
+        let role = remote.endpoint().role;
         context.open_link(remote);
         let back = back.map(Box::new);
         Screen::Meeting(Self { role, back })

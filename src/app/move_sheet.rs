@@ -5,8 +5,8 @@ use super::context::Context;
 use super::event::Input;
 use super::keys::KeyHint;
 use crate::notation;
-use crate::record::Errand;
 use crate::rules::Game;
+use crate::store::request::StoreRequest;
 
 /// The game as it stood when the sheet was opened.
 #[derive(Clone, Debug)]
@@ -25,7 +25,7 @@ impl MoveSheet {
     pub(super) fn handle(self, input: &Input, context: &mut Context) -> Option<Self> {
         match input {
             Input::Command(Command::Copy) => context.copy(notation::format(&self.0)),
-            Input::Command(Command::Export) => context.send(Errand::Export(self.0.clone())),
+            Input::Command(Command::Export) => context.send(StoreRequest::Export(self.0.clone())),
             Input::Hover(_) | Input::Click(_) => {}
             _ => return None,
         }

@@ -4,7 +4,7 @@ use super::context::Context;
 use super::event::Input;
 use super::keys::{self, KeyHint};
 use super::{Command, Screen, Step, Table, Target};
-use crate::coach::{Ask, Finding, Lesson, Note, Review};
+use crate::coach::{CoachReply, CoachRequest, Note, Review, TurningPoint};
 use crate::rules::{Disc, Game};
 
 /// A review, the move on show, and the screen that it was opened from.
@@ -47,7 +47,7 @@ impl Reviewing {
     }
 
     /// The lesson, while its move is the one on show.
-    pub fn lesson(&self) -> Option<&Lesson> {
+    pub fn lesson(&self) -> Option<&TurningPoint> {
         self.review.lesson().filter(|lesson| lesson.ply == self.ply)
     }
 
@@ -66,12 +66,12 @@ impl Reviewing {
     }
 
     /// What the coach should be working on.
-    pub(super) fn ask(&self) -> Option<Ask> {
+    pub(super) fn ask(&self) -> Option<CoachRequest> {
         (!self.review.is_finished()).then(|| self.review.ask())
     }
 
     /// Takes in a part of the answer to [`Self::ask`].
-    pub(super) fn learn(&mut self, finding: Finding) {
+    pub(super) fn learn(&mut self, finding: CoachReply) {
         self.review.learn(finding);
     }
 

@@ -1,8 +1,9 @@
 //! The one place where a change to a game or to a setting becomes an errand for the store.
 
-use crate::record::{Errand, Reply, SavedGame, Settings, Ticket, Unreadable};
 use crate::session::remote::Remote;
 use crate::session::{Autosave, Session};
+use crate::store::record::{SavedGame, Settings, Unreadable};
+use crate::store::request::{SeriesKey, StoreReply, StoreRequest};
 
 /// What the store has been told so far.
 #[derive(Clone, Debug)]
@@ -10,7 +11,7 @@ pub(super) struct Saving {
     /// The series that "Continue" leads to.
     latest: Option<(Session, Autosave)>,
     settings: Settings,
-    last_ticket: Ticket,
+    last_ticket: SeriesKey,
     /// Whether a write has failed, so that leaving a game may cost it.
     pub has_failed: bool,
 }
@@ -21,7 +22,7 @@ impl Saving {
         let mut saving = Self {
             latest: None,
             settings,
-            last_ticket: Ticket::default(),
+            last_ticket: SeriesKey::default(),
             has_failed: false,
         };
         // The store gives out only games that it has restored once already.
@@ -37,10 +38,10 @@ impl Saving {
     }
 
     /// Takes note of what the store says: that it fails, or of a game to continue in place of none.
-    pub fn hear(&mut self, reply: &Reply) {
+    pub fn hear(&mut self, reply: &StoreReply) {
         match (reply, &self.latest) {
-            (Reply::CannotSave(_), _) => self.has_failed = true,
-            (Reply::Unfinished(games), None) => {
+            (StoreReply::CannotSave(_), _) => self.has_failed = true,
+            (StoreReply::Unfinished(games), None) => {
                 _ = games.first().map(|it| self.take_up(it.clone()))
             }
             _ => {}
@@ -64,22 +65,26 @@ impl Saving {
     }
 
     /// The errand that saves `session`, if it has changed. It is then the series to continue.
-    pub fn note_game(&mut self, session: &Session, autosave: &mut Autosave) -> Option<Errand> {
-        let errand = autosave.note(session)?;
+    pub fn note_game(
+        &mut self,
+        session: &Session,
+        autosave: &mut Autosave,
+    ) -> Option<StoreRequest> {
+        let request = autosave.note(session)?;
         self.latest = Some((session.clone(), autosave.clone()));
-        Some(errand)
+        Some(request)
     }
 
     /// The errand that ends the series of `session`, if that is the one to continue.
-    pub fn close(&mut self, session: &Session) -> Option<Errand> {
+    pub fn close(&mut self, session: &Session) -> Option<StoreRequest> {
         let is_it = |(latest, _): &mut (Session, _)| latest.snapshot() == session.snapshot();
         self.latest.take_if(is_it)?.1.close()
     }
 
     /// The errand that remembers whichever of `settings` the player has changed.
-    pub fn note_settings(&mut self, settings: Settings) -> Option<Errand> {
+    pub fn note_settings(&mut self, settings: Settings) -> Option<StoreRequest> {
         let old = std::mem::replace(&mut self.settings, settings);
-        (old != settings).then(|| Errand::Remember(settings.changes_from(&old)))
+        (old != settings).then(|| StoreRequest::Remember(settings.changes_from(&old)))
     }
 
     /// A record of saves for one more sitting.

@@ -4,27 +4,28 @@ use super::driver::{Driver, launch};
 use super::*;
 use crate::engine::Level;
 use crate::notation;
-use crate::record::tests::{GAME, HISTORY, played};
-use crate::record::{self, Bookmark, Errand, Finished, Page, Reply, Statistics};
 use crate::rules::Shape;
 use crate::session::Mode;
+use crate::store::record::tests::{GAME, HISTORY, played};
+use crate::store::record::{self, Finished, HistoryCursor, Page, Statistics};
+use crate::store::request::{StoreReply, StoreRequest};
 
 fn two() -> Driver {
     Driver::two_players(Shape::STANDARD)
 }
 
 /// Takes the errands that have been asked for.
-fn errands(game: &mut Driver) -> Vec<Errand> {
-    std::mem::take(&mut game.errands)
+fn requests(game: &mut Driver) -> Vec<StoreRequest> {
+    std::mem::take(&mut game.requests)
 }
 
 /// Takes the errands, and gives the moves of each save.
 fn saves(game: &mut Driver) -> Vec<String> {
-    let moves = |errand| match errand {
-        Errand::Save(save) => Some(notation::format(&save.snapshot.played.game)),
+    let moves = |request| match request {
+        StoreRequest::Save(save) => Some(notation::format(&save.snapshot.played.game)),
         _ => None,
     };
-    errands(game).into_iter().filter_map(moves).collect()
+    requests(game).into_iter().filter_map(moves).collect()
 }
 
 /// The history screen on the samples, with more to be read.
@@ -32,9 +33,9 @@ pub fn history() -> Driver {
     let games = HISTORY
         .lines()
         .map(|line| Finished::decode(line.as_bytes()).unwrap());
-    let next = Some(Bookmark {
+    let next = Some(HistoryCursor {
         unread: Some(9),
-        ..Bookmark::default()
+        ..HistoryCursor::default()
     });
     let page = Page {
         games: games.collect(),
@@ -43,8 +44,8 @@ pub fn history() -> Driver {
     let unfinished = vec![record::decode(GAME.as_bytes()).unwrap()];
     let mut game = Driver::menu();
     game.keys("↑↑↑↑↑↑\n")
-        .send(Event::Stored(Reply::Finished(None, page)));
-    game.send(Event::Stored(Reply::Unfinished(unfinished)));
+        .send(Event::Stored(StoreReply::Finished(None, page)));
+    game.send(Event::Stored(StoreReply::Unfinished(unfinished)));
     game
 }
 
@@ -58,7 +59,7 @@ pub fn statistics() -> Driver {
     }
     let mut game = Driver::menu();
     game.keys("↑↑↑↑↑\n")
-        .send(Event::Stored(Reply::Counted(counted)));
+        .send(Event::Stored(StoreReply::Counted(counted)));
     game
 }
 
@@ -68,7 +69,7 @@ pub fn failing() -> Driver {
     let mut game = two();
     game.keys("4")
         .settle()
-        .send(Event::Stored(Reply::CannotSave(warning.to_owned())));
+        .send(Event::Stored(StoreReply::CannotSave(warning.to_owned())));
     game
 }
 
@@ -81,8 +82,8 @@ fn each_change_is_saved_once_and_nothing_else_is() {
 
 #[test]
 fn a_review_in_mid_game_is_saved_as_help() {
-    let last = errands(two().keys("44v")).pop();
-    assert!(matches!(last, Some(Errand::Save(save)) if save.snapshot.played.assisted));
+    let last = requests(two().keys("44v")).pop();
+    assert!(matches!(last, Some(StoreRequest::Save(save)) if save.snapshot.played.assisted));
 }
 
 #[test]
@@ -98,8 +99,11 @@ fn leaving_asks_only_when_saving_has_failed() {
 fn a_change_in_the_menu_is_remembered_and_a_flag_is_not() {
     let mut launch = launch(Mode::Computer(Level::Easy), Shape::STANDARD);
     launch.start = Start::Menu;
-    let asked = errands(Driver::new(launch).keys("↓↓↓→"));
-    assert_eq!(asked, [Errand::Remember(vec![("columns", "8".to_owned())])]);
+    let asked = requests(Driver::new(launch).keys("↓↓↓→"));
+    assert_eq!(
+        asked,
+        [StoreRequest::Remember(vec![("columns", "8".to_owned())])]
+    );
 }
 
 #[test]
@@ -113,9 +117,9 @@ fn without_animation_no_disc_is_seen_to_fall() {
 fn the_history_reviews_continues_and_reads_on() {
     let mut game = history();
     assert!(matches!(game.keys("\n").app.screen(), Screen::Review(_)));
-    errands(&mut game);
-    let asked = errands(game.keys("⎋↓↓"));
-    assert!(matches!(&asked[..], [Errand::ListFinished(from)] if from.unread == Some(9)));
+    requests(&mut game);
+    let asked = requests(game.keys("⎋↓↓"));
+    assert!(matches!(&asked[..], [StoreRequest::ListFinished(from)] if from.unread == Some(9)));
     assert_eq!(game.keys("mc").copied, ["10,4,12"]);
     assert_eq!(game.keys("⎋→\n").moves(), "55461");
 }
@@ -139,7 +143,7 @@ fn a_page_of_the_history_that_arrives_behind_a_review_is_kept() {
         };
         let before = count(game.keys("↓↑"));
         let games = vec![Finished::decode(HISTORY.lines().next().unwrap().as_bytes()).unwrap()];
-        let page = Reply::Finished(Some(9), Page { games, next: None });
+        let page = StoreReply::Finished(Some(9), Page { games, next: None });
         game.keys(into).send(Event::Stored(page));
         assert_eq!(count(game.keys(back)), before + 1);
     }

@@ -10,12 +10,13 @@ use super::{
     Answer, ClassicMenu, Command, FriendMenu, Hand, History, Job, Look, Meeting, Menu, Puzzles,
     Reviewing, Stats, Table, WhoGoesFirst,
 };
-use crate::coach::{Ask, Finding};
+use crate::coach::{CoachReply, CoachRequest};
 use crate::engine::{Choice, Level};
-use crate::protocol::Code;
-use crate::record::{Against, Reply};
+use crate::net::protocol::Code;
 use crate::rules::Game;
 use crate::session::remote::Remote;
+use crate::store::record::Against;
+use crate::store::request::StoreReply;
 
 /// Where the player is. A screen owns just what it needs.
 #[derive(Clone, Debug)]
@@ -121,7 +122,7 @@ impl Screen {
     }
 
     /// What the coach should be working on for this screen.
-    pub(super) fn ask(&self) -> Option<Ask> {
+    pub(super) fn ask(&self) -> Option<CoachRequest> {
         match self {
             Self::Playing(table) => table.ask(),
             Self::Review(review) => review.ask(),
@@ -131,7 +132,7 @@ impl Screen {
     }
 
     /// Hands over a part of the answer to [`Self::ask`].
-    pub(super) fn learn(&mut self, finding: Finding) {
+    pub(super) fn learn(&mut self, finding: CoachReply) {
         match self {
             Self::Playing(table) => table.learn(finding),
             Self::Review(review) => review.learn(finding),
@@ -168,10 +169,10 @@ impl Screen {
     }
 
     /// Hands over what the store has read, to a screen on show or to one that Esc leads back to.
-    pub(super) fn hear(&mut self, reply: Reply) {
+    pub(super) fn hear(&mut self, reply: StoreReply) {
         match (self, reply) {
-            (Self::Stats(stats), Reply::Counted(counted)) => stats.counted = Some(counted),
-            (Self::FriendMenu(menu), Reply::Unfinished(games)) => menu.unfinished = games,
+            (Self::Stats(stats), StoreReply::Counted(counted)) => stats.counted = Some(counted),
+            (Self::FriendMenu(menu), StoreReply::Unfinished(games)) => menu.unfinished = games,
             (Self::History(history), reply) => history.receive(reply),
             (Self::Review(review), reply) => review.back.hear(reply),
             (screen, reply) => {

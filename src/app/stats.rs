@@ -4,7 +4,8 @@ use super::context::Context;
 use super::event::Input;
 use super::keys::KeyHint;
 use super::{Command, Screen, mark};
-use crate::record::{Errand, Statistics};
+use crate::store::record::Statistics;
+use crate::store::request::StoreRequest;
 
 /// The figures, and the marked row.
 #[derive(Clone, Debug, Default)]
@@ -25,7 +26,7 @@ impl Stats {
 
     /// Opens the screen at once, and asks for its figures.
     pub(super) fn open(context: &mut Context) -> Screen {
-        context.send(Errand::Count);
+        context.send(StoreRequest::Count);
         Screen::Stats(Self::default())
     }
 

@@ -3,10 +3,10 @@
 use super::driver::{Driver, launch};
 use super::*;
 use crate::engine::Level;
-use crate::rng::Dice;
 use crate::rules::Shape;
 use crate::session::{Mode, Turn};
 use crate::testing::{column, shape};
+use crate::util::rng::SeededRng;
 
 fn standard() -> Driver {
     Driver::two_players(Shape::STANDARD)
@@ -215,19 +215,19 @@ fn random_keys_never_wedge_the_game() {
     let keys: Vec<char> = "←→↑↓⇱⇲\n\n\n\t⎋⌫ 0112233445679-ynuUrx?téievbmsd"
         .chars()
         .collect();
-    let mut dice = Dice::new(5);
+    let mut rng = SeededRng::new(5);
     let mut endings = 0;
     for _ in 0..150 {
-        let mode = dice.pick(&[Mode::TwoPlayers, Mode::Computer(Level::Random)]);
-        let shape = shape(1 + dice.below(12), 1 + dice.below(5), 2 + dice.below(3));
+        let mode = rng.pick(&[Mode::TwoPlayers, Mode::Computer(Level::Random)]);
+        let shape = shape(1 + rng.below(12), 1 + rng.below(5), 2 + rng.below(3));
         let mut game = Driver::new(launch(mode.unwrap(), shape));
         for _ in 0..200 {
-            game.keys(&dice.pick(&keys).unwrap().to_string());
-            game.wait(dice.below(300) as u64);
+            game.keys(&rng.pick(&keys).unwrap().to_string());
+            game.wait(rng.below(300) as u64);
             if game.app.choices().level() > Level::Easy && game.table().is_none() {
                 break;
             }
-            if dice.below(3) == 0 {
+            if rng.below(3) == 0 {
                 endings += usize::from(check_at_rest(game.settle()));
             }
         }

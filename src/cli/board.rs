@@ -3,8 +3,8 @@
 use clap::Args;
 
 use super::exit::BadArgument;
+use super::filter;
 use super::values::{self, by};
-use crate::batch;
 use crate::rules::{Game, Shape, ShapeError};
 
 /// Columns and rows.
@@ -54,7 +54,7 @@ impl BoardArgs {
 
     /// The unfinished game on this board that `moves`, the value of the argument `name`, leads to.
     pub fn position(self, name: &str, moves: &str) -> anyhow::Result<Game> {
-        let game = batch::unfinished(moves, self.shape()?);
+        let game = filter::unfinished(moves, self.shape()?);
         Ok(game.map_err(|cause| BadArgument::invalid(name, moves, cause))?)
     }
 }

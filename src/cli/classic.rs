@@ -7,7 +7,7 @@ use clap::Args;
 use super::system;
 use super::values::by;
 use crate::plain;
-use crate::rng::ClassicSeed;
+use crate::util::classic_rng::ClassicSeed;
 
 /// The end of `classic --help`.
 const EXAMPLES: &str = "\

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use clap::builder::StyledStr;
 use clap::error::ContextValue;
 
-use crate::text::{excerpt, printable};
+use crate::util::text::{excerpt, printable};
 
 /// The exit code for a bad argument.
 const BAD_ARGUMENT: u8 = 2;

@@ -13,12 +13,12 @@ use super::values::{self, by};
 use super::{launch, system};
 use crate::app::Start;
 use crate::plain;
-use crate::record::Settings;
 use crate::rules::Shape;
 use crate::session::{First, Mode, Setup};
-use crate::text::excerpt;
-use crate::theme::ThemeName;
+use crate::store::record::Settings;
+use crate::store::record::ThemeName;
 use crate::tui;
+use crate::util::text::excerpt;
 
 /// What a game's arguments look like, for the errors about their number.
 const THREE_NUMBERS: &str = "a game takes PLAYERS COLUMNS ROWS, as in 'connect_four 2 7 6'";

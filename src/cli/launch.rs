@@ -3,7 +3,7 @@
 use super::system;
 use crate::app::{Launch, Start};
 use crate::session::{Mode, Setup};
-use crate::store::{Home, Warnings};
+use crate::store::disk::{Home, Warnings};
 
 /// The full screen at `start`, with the remembered settings and the game to continue.
 pub fn remembered(start: Start) -> Launch {
@@ -21,7 +21,7 @@ pub fn remembered(start: Start) -> Launch {
         clock: system::clock(),
         day: system::today(),
         saved: home.latest_game(&mut warnings),
-        standing: home.standing(&mut warnings),
+        progress: home.progress(&mut warnings),
         warnings,
     }
 }

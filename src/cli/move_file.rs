@@ -5,8 +5,9 @@ use std::io::Read;
 use anyhow::{Result, ensure};
 
 use super::board::{self, BoardArgs};
+use crate::notation;
 use crate::rules::{Game, Shape};
-use crate::{input, notation};
+use crate::util::input;
 
 /// The most that a file may hold, in mebibytes.
 const MAX_MIB: usize = 1;

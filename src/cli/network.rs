@@ -8,11 +8,14 @@ use super::board::BoardArgs;
 use super::values::{self, by};
 use super::{launch, system};
 use crate::app::Start;
-use crate::protocol::{Address, Code, Role, Venue};
-use crate::record::SavedGame;
+use crate::net::protocol::{Address, Code, Endpoint, Role};
+use crate::net::socket;
+use crate::plain;
 use crate::session::remote::Remote;
-use crate::store::{self, Home, Warnings};
-use crate::{link, plain, tui};
+use crate::store::disk::{Home, Warnings};
+use crate::store::line_saver;
+use crate::store::record::SavedGame;
+use crate::tui;
 
 /// The end of `host --help`.
 const HOST_EXAMPLES: &str = "\
@@ -65,35 +68,35 @@ pub struct JoinArgs {
 impl HostArgs {
     /// Waits for a guest, and plays.
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let code = self.code.map_or_else(link::random_code, Ok);
-        let venue = Venue {
+        let code = self.code.map_or_else(socket::random_code, Ok);
+        let endpoint = Endpoint {
             role: Role::Host,
             address: Address::new(self.listen.host(), self.port)?,
             code: code.map_err(anyhow::Error::msg)?,
         };
-        play(venue, self.board, self.plain)
+        play(endpoint, self.board, self.plain)
     }
 }
 
 impl JoinArgs {
     /// Calls the host, and plays on its board.
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let venue = Venue {
+        let endpoint = Endpoint {
             role: Role::Guest,
             address: self.address,
             code: self.code,
         };
-        play(venue, BoardArgs::default(), self.plain)
+        play(endpoint, BoardArgs::default(), self.plain)
     }
 }
 
 /// Plays the series that was saved with this code, on the `board` if one is given, or else a new one.
-fn play(venue: Venue, board: BoardArgs, plain: bool) -> anyhow::Result<ExitCode> {
-    let (shape, games) = (board.shape()?, store::read_aloud(saved_games));
-    let found = Remote::among(&venue, &games)
+fn play(endpoint: Endpoint, board: BoardArgs, plain: bool) -> anyhow::Result<ExitCode> {
+    let (shape, games) = (board.shape()?, line_saver::read_and_warn(saved_games));
+    let found = Remote::among(&endpoint, &games)
         .find(|(remote, _)| !board.is_given() || remote.session().game().shape() == shape)
         .map(|(remote, saved)| (remote, Some(saved.clone())));
-    let (remote, origin) = found.unwrap_or_else(|| (Remote::new(venue, shape), None));
+    let (remote, origin) = found.unwrap_or_else(|| (Remote::new(endpoint, shape), None));
     if plain || !system::has_full_screen() {
         plain::converse(|console| plain::remote(console, remote, origin))?;
     } else {

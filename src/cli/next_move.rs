@@ -6,9 +6,9 @@ use anyhow::Context;
 use clap::Args;
 
 use super::board::BoardArgs;
+use super::filter;
 use super::opponent::OpponentArgs;
 use super::values::by;
-use crate::batch;
 use crate::engine::{Cancel, Engine, Opponent};
 use crate::rules::Game;
 
@@ -49,9 +49,9 @@ impl MoveArgs {
                 .to_string())
         };
         let Some(moves) = &self.moves else {
-            return batch::filter(self.board.shape()?, answer);
+            return filter::answer_lines(self.board.shape()?, answer);
         };
-        batch::print(&answer(&self.board.position("[MOVES]", moves)?)?)?;
+        filter::print(&answer(&self.board.position("[MOVES]", moves)?)?)?;
         Ok(ExitCode::SUCCESS)
     }
 }

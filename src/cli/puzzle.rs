@@ -4,11 +4,13 @@ use std::process::ExitCode;
 
 use clap::Args;
 
+use super::{filter, puzzle_list};
 use super::{launch, system};
 use crate::app::Start;
-use crate::batch::{self, puzzles};
-use crate::store::{self, Home};
-use crate::{plain, tui};
+use crate::plain;
+use crate::store::disk::Home;
+use crate::store::line_saver;
+use crate::tui;
 
 /// The end of `puzzle --help`.
 const EXAMPLES: &str = "\
@@ -36,12 +38,12 @@ impl PuzzleArgs {
     /// Prints the list, or sets puzzles, on the full screen where there is one.
     pub fn run(self) -> anyhow::Result<ExitCode> {
         if self.json {
-            batch::print(&puzzles::json()?)?;
+            filter::print(&puzzle_list::json()?)?;
         } else if self.list {
-            batch::print(&puzzles::table())?;
+            filter::print(&puzzle_list::table())?;
         } else if self.plain || !system::has_full_screen() {
-            let mut standing = store::read_aloud(Home::standing);
-            plain::converse(|console| plain::puzzles(console, system::today(), &mut standing))?;
+            let mut progress = line_saver::read_and_warn(Home::progress);
+            plain::converse(|console| plain::puzzles(console, system::today(), &mut progress))?;
         } else {
             tui::run(launch::remembered(Start::Puzzles))?;
         }

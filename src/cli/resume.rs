@@ -7,8 +7,10 @@ use clap::Args;
 
 use super::{launch, system};
 use crate::app::Start;
-use crate::store::{self, Home};
-use crate::{plain, tui};
+use crate::plain;
+use crate::store::disk::Home;
+use crate::store::line_saver;
+use crate::tui;
 
 /// The failure when no game was left.
 const NOTHING: &str = "there is no saved game to resume";
@@ -32,7 +34,7 @@ impl ResumeArgs {
     /// Plays on, on the full screen where there is one.
     pub fn run(self) -> anyhow::Result<ExitCode> {
         if self.plain || !system::has_full_screen() {
-            let saved = store::read_aloud(Home::latest_game).context(NOTHING)?;
+            let saved = line_saver::read_and_warn(Home::latest_game).context(NOTHING)?;
             plain::converse(|console| plain::resume(console, saved))?;
         } else {
             let launch = launch::remembered(Start::Resume);
@@ -40,7 +42,7 @@ impl ResumeArgs {
                 launch
                     .warnings
                     .iter()
-                    .for_each(|text| store::print_warning(text));
+                    .for_each(|text| line_saver::print_warning(text));
                 bail!(NOTHING);
             }
             tui::run(launch)?;

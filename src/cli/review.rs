@@ -10,11 +10,12 @@ use clap::Args;
 
 use super::board::BoardArgs;
 use super::exit::BadArgument;
+use super::filter;
 use super::move_file;
 use super::values::by;
 use crate::coach::{Coach, report};
+use crate::notation;
 use crate::rules::Game;
-use crate::{batch, notation};
 
 /// The end of `review --help`.
 const EXAMPLES: &str = "\
@@ -43,8 +44,8 @@ pub struct ReviewArgs {
 impl ReviewArgs {
     /// Prints the review of the game given.
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let review = batch::review(&mut Coach::default(), &self.game()?, None)?;
-        batch::print(&match self.json {
+        let review = crate::plain::review(&mut Coach::default(), &self.game()?, None)?;
+        filter::print(&match self.json {
             true => report::json(&review)?,
             false => report::text(&review),
         })?;

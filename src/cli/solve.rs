@@ -7,9 +7,10 @@ use std::time::Duration;
 use clap::Args;
 
 use super::board::BoardArgs;
+use super::filter;
+use super::solve_query::Query;
 use super::time;
 use super::values::{self, by};
-use crate::batch::{self, Query};
 use crate::engine::{Memory, Solver};
 
 /// The end of `solve --help`.
@@ -71,9 +72,11 @@ impl SolveArgs {
             time: self.time,
         };
         let Some(game) = game else {
-            return batch::filter(self.board.shape()?, |game| query.answer(&mut solver, game));
+            return filter::answer_lines(self.board.shape()?, |game| {
+                query.answer(&mut solver, game)
+            });
         };
-        batch::print(&query.answer(&mut solver, &game)?)?;
+        filter::print(&query.answer(&mut solver, &game)?)?;
         Ok(ExitCode::SUCCESS)
     }
 

@@ -4,8 +4,9 @@ use std::process::ExitCode;
 
 use clap::Args;
 
-use crate::batch;
-use crate::store::{self, Home};
+use super::filter;
+use crate::store::disk::Home;
+use crate::store::line_saver;
 
 /// The end of `stats --help`.
 const EXAMPLES: &str = "\
@@ -25,8 +26,8 @@ pub struct StatsArgs {
 impl StatsArgs {
     /// Counts the history, and prints it.
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let statistics = store::read_aloud(Home::statistics);
-        batch::print(&match self.json {
+        let statistics = line_saver::read_and_warn(Home::statistics);
+        filter::print(&match self.json {
             true => statistics.to_json().to_string(),
             false => statistics.to_text(),
         })?;

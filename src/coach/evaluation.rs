@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 use std::time::Duration;
 
-use super::worth::estimates;
-use super::{Coach, Remark, Worth};
+use super::assessment::estimates;
+use super::{Assessment, Coach, Comment};
 use crate::engine::Cancel;
 use crate::rules::{Column, Game};
 
@@ -17,20 +17,20 @@ const WORK: usize = 20_000_000;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Evaluation {
     /// Of two columns that are worth the same, the one that looked better comes first.
-    columns: Vec<(Column, Worth)>,
+    columns: Vec<(Column, Assessment)>,
     finished: bool,
 }
 
 impl Evaluation {
     /// What `column` is worth; `None` if it is full, or nothing is known of it yet.
-    pub fn of(&self, column: Column) -> Option<Worth> {
+    pub fn of(&self, column: Column) -> Option<Assessment> {
         let found = self.columns.iter().find(|known| known.0 == column);
         found.map(|known| known.1)
     }
 
     /// The worth of `column` in `game` as a sentence, once it is known.
     pub fn sentence(&self, game: &Game, column: Column) -> Option<String> {
-        Some(Remark::new(game, column, self.of(column)?, None).to_string())
+        Some(Comment::new(game, column, self.of(column)?, None).to_string())
     }
 
     /// Whether no more will be found out.
@@ -39,18 +39,18 @@ impl Evaluation {
     }
 
     /// The column that is worth most.
-    pub(super) fn best(&self) -> Option<(Column, Worth)> {
+    pub(super) fn best(&self) -> Option<(Column, Assessment)> {
         let columns = self.columns.iter().copied();
-        columns.min_by_key(|(_, worth)| Reverse(worth.rank()))
+        columns.min_by_key(|(_, assessment)| Reverse(assessment.rank()))
     }
 
     /// Takes in proofs. An exact score is never given up for less.
-    pub(super) fn learn(&mut self, proofs: Vec<(Column, Worth)>) {
-        for (column, worth) in proofs {
+    pub(super) fn learn(&mut self, proofs: Vec<(Column, Assessment)>) {
+        for (column, assessment) in proofs {
             match self.columns.iter_mut().find(|known| known.0 == column) {
-                Some((_, Worth::Exact(_))) => {}
-                Some(known) => known.1 = worth,
-                None => self.columns.push((column, worth)),
+                Some((_, Assessment::Exact(_))) => {}
+                Some(known) => known.1 = assessment,
+                None => self.columns.push((column, assessment)),
             }
         }
     }
@@ -64,7 +64,7 @@ impl Evaluation {
 
     /// Whether every legal column of `game` has its exact score.
     fn is_exact(&self, game: &Game) -> bool {
-        (game.legal_moves()).all(|column| self.of(column).and_then(Worth::score).is_some())
+        (game.legal_moves()).all(|column| self.of(column).and_then(Assessment::score).is_some())
     }
 }
 

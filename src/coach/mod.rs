@@ -3,22 +3,22 @@
 //! What the solver proves within the time allowed is stated as fact. All else is an estimate,
 //! and says so wherever it is put into words.
 
-mod desk;
+mod assessment;
+mod comment;
 mod evaluation;
 mod hint;
-mod probe;
 pub mod puzzle;
 mod reason;
-mod remark;
+mod request;
 mod review;
 pub mod tactics;
-mod worth;
+mod timed_solver;
 
-pub use desk::{Ask, Coach, Finding};
+use assessment::Assessment;
+pub use comment::Comment;
 pub use evaluation::Evaluation;
-pub use remark::Remark;
-pub use review::{Lesson, Note, Review, report};
-use worth::Worth;
+pub use request::{Coach, CoachReply, CoachRequest};
+pub use review::{Note, Review, TurningPoint, report};
 
 #[cfg(test)]
 mod tests;

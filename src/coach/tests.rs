@@ -9,9 +9,9 @@ use super::reason::Reason;
 use super::review::Verdict;
 use super::*;
 use crate::engine::{Cancel, Memory, Solver};
-use crate::rng::Dice;
 use crate::rules::{Cell, Column, Disc, Game, Grid, Outcome, Shape};
 use crate::testing::{column, game, game_on, random_game, shape};
+use crate::util::rng::SeededRng;
 
 fn coach() -> Coach {
     let solver = Solver::new().with_threads(NonZeroUsize::MIN);
@@ -104,7 +104,7 @@ fn fills(game: &Game, cell: Cell, side: Disc) -> bool {
         && (ways.into_iter()).any(|way| (1 - length..=0).any(|start| whole(way, start)))
 }
 
-fn assert_true(brute: &mut Brute, game: &Game, remark: &Remark) {
+fn assert_true(brute: &mut Brute, game: &Game, remark: &Comment) {
     let (mover, rival, played) = (game.turn(), game.turn().other(), remark.column);
     let next = after(game, played);
     let up = |cell: Cell| Cell {
@@ -143,7 +143,7 @@ fn assert_true(brute: &mut Brute, game: &Game, remark: &Remark) {
         Some(Reason::Opens(cell)) => cell.column == played && open(&next, cell, rival),
         Some(Reason::Ignores(cell)) => open(&next, cell, rival),
     };
-    let stated = remark.worth.score().map(|score| score.value());
+    let stated = remark.assessment.score().map(|score| score.value());
     assert!(
         holds && stated == Some(score),
         "{remark} after {:?}",
@@ -162,12 +162,15 @@ fn positions() -> impl Iterator<Item = Game> {
         (10, 3, 3),
     ];
     boards.into_iter().flat_map(|(columns, rows, connect)| {
-        let (shape, mut dice) = (shape(columns, rows, connect), Dice::new(columns as u64));
+        let (shape, mut rng) = (
+            shape(columns, rows, connect),
+            SeededRng::new(columns as u64),
+        );
         (0..120).filter_map(move |round| {
             let discs = shape.cells() - 5 - round % 7;
             let game = match round % 3 {
-                0 => random_game(shape, discs, &mut dice),
-                _ => careful_game(shape, discs, &mut dice),
+                0 => random_game(shape, discs, &mut rng),
+                _ => careful_game(shape, discs, &mut rng),
             };
             (game.moves().len() == discs).then_some(game)
         })
@@ -175,7 +178,7 @@ fn positions() -> impl Iterator<Item = Game> {
 }
 
 /// Random moves that neither win nor leave a win, for as long as any can be found.
-fn careful_game(shape: Shape, discs: usize, dice: &mut Dice) -> Game {
+fn careful_game(shape: Shape, discs: usize, rng: &mut SeededRng) -> Game {
     let quiet = |game: &Game| {
         game.legal_moves()
             .all(|it| !fills(game, landing(game, it), game.turn()))
@@ -183,7 +186,7 @@ fn careful_game(shape: Shape, discs: usize, dice: &mut Dice) -> Game {
     let mut game = Game::new(shape);
     for _ in 0..20 * discs {
         let safe = |&column: &Column| quiet(&after(&game, column));
-        match dice.pick(&game.legal_moves().filter(safe).collect::<Vec<_>>()) {
+        match rng.pick(&game.legal_moves().filter(safe).collect::<Vec<_>>()) {
             _ if game.moves().len() == discs => break,
             Some(column) => _ = game.play(column),
             None => (0..4).for_each(|_| _ = game.undo()),
@@ -201,7 +204,7 @@ fn every_hint_is_a_best_move_and_every_reason_is_true() {
         assert!(brute.best(&game).contains(&hint.column), "{game:?}");
         let evaluation = coach.evaluate(&game, &Cancel::new(), |_| {}).unwrap();
         let each =
-            (game.legal_moves()).map(|it| Remark::tactical(&game, it, evaluation.of(it).unwrap()));
+            (game.legal_moves()).map(|it| Comment::tactical(&game, it, evaluation.of(it).unwrap()));
         for remark in each.chain([hint]) {
             assert_true(&mut brute, &game, &remark);
             kinds.extend(remark.reason.as_ref().map(discriminant));
@@ -238,10 +241,10 @@ fn a_review_agrees_with_the_brute_force() {
         shape(5, 2, 3),
         shape(2, 2, 4),
     ] {
-        let (mut brute, mut dice) = (Brute::default(), Dice::new(5));
+        let (mut brute, mut rng) = (Brute::default(), SeededRng::new(5));
         for round in 0..30 {
             let mut game = Game::new(shape);
-            while let Some(column) = dice.pick(&game.legal_moves().collect::<Vec<_>>()) {
+            while let Some(column) = rng.pick(&game.legal_moves().collect::<Vec<_>>()) {
                 game.play(column).unwrap();
             }
             (0..round % 2).for_each(|_| _ = game.undo());
@@ -303,8 +306,8 @@ fn what_is_not_proven_is_called_an_estimate() {
     let hint = hasty().hint(&game, &cancel).unwrap();
     assert!(hint.to_string().contains("(estimate)"), "{hint}");
     let evaluation = hasty().evaluate(&game, &cancel, |_| {}).unwrap();
-    for worth in game.legal_moves().map(|it| evaluation.of(it).unwrap()) {
-        assert!((2..8).all(|width| worth.label(&game, width).starts_with('~')));
+    for assessment in game.legal_moves().map(|it| evaluation.of(it).unwrap()) {
+        assert!((2..8).all(|width| assessment.label(&game, width).starts_with('~')));
     }
 }
 
@@ -335,14 +338,17 @@ fn a_review_with_no_time_left_still_sees_a_line_left_open() {
 fn a_cancelled_question_gets_no_answer() {
     let (game, cancel) = (game("4"), Cancel::new());
     cancel.cancel();
-    for ask in [Ask::Hint, Ask::Evaluation, |game| Ask::Review(game, None)] {
+    for ask in [CoachRequest::Hint, CoachRequest::Evaluation, |game| {
+        CoachRequest::Review(game, None)
+    }] {
         coach().answer(&ask(game.clone()), &cancel, |found| panic!("{found:?}"));
     }
 }
 
 #[test]
 fn a_label_fits_its_cell() {
-    let label = |score, width| Worth::Exact(crate::engine::Score(score)).label(&game("-"), width);
+    let label =
+        |score, width| Assessment::Exact(crate::engine::Score(score)).label(&game("-"), width);
     let labels = [
         label(1, 3),
         label(1, 2),

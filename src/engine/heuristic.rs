@@ -2,8 +2,8 @@
 
 use super::board::Board;
 use super::estimate::Position;
-use crate::rng::Dice;
 use crate::rules::{Column, Direction, Game};
+use crate::util::rng::SeededRng;
 
 /// How likely a threat is to be seen. Each chance is a percentage, and those that apply multiply.
 #[derive(Clone, Copy, Debug)]
@@ -20,7 +20,7 @@ pub(super) struct Heuristic {
 
 impl Heuristic {
     /// Blocks a threat that it sees, or else picks the best-rated column that looks safe.
-    pub fn choose(self, game: &Game, rng: &mut Dice) -> Option<Column> {
+    pub fn choose(self, game: &Game, rng: &mut SeededRng) -> Option<Column> {
         let position = Position::new(game);
         let board = position.board();
         let rank = |column: Column| {
@@ -43,7 +43,7 @@ impl Heuristic {
         board: &Board,
         column: Column,
         above: usize,
-        rng: &mut Dice,
+        rng: &mut SeededRng,
     ) -> bool {
         let far = |last: &Column| last.index().abs_diff(column.index()) >= game.shape().connect();
         let distant = game.moves().last().is_some_and(far);

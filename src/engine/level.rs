@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::text;
+use crate::util::text;
 
 /// How well the computer plays, weakest first. The order is promised, and the numbers behind it are not.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -24,8 +24,8 @@ mod strategy;
 
 use std::time::Duration;
 
-use crate::rng::Dice;
 use crate::rules::Game;
+use crate::util::rng::SeededRng;
 use perfect::Perfect;
 use strategy::Strategy;
 
@@ -56,7 +56,7 @@ impl Engine {
     /// The move of `opponent` for the side to move; `None` if the game is over or `cancel` was raised.
     pub fn choose(&mut self, game: &Game, opponent: Opponent, cancel: &Cancel) -> Option<Choice> {
         let moves = game.moves().iter().map(|column| column.number() as u64);
-        let rng = &mut Dice::keyed(opponent.seed, moves);
+        let rng = &mut SeededRng::keyed(opponent.seed, moves);
         let choice = match Strategy::of(opponent.level, game.shape()) {
             _ if game.outcome().is_some() => return None,
             Strategy::Random => {

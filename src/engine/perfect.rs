@@ -9,8 +9,8 @@ use super::opponent::Choice;
 use super::solver::score::{Bounds, Score};
 use super::solver::{SolveError, Solver};
 use super::strategy;
-use crate::rng::Dice;
 use crate::rules::{Column, Game, Shape};
+use crate::util::rng::SeededRng;
 
 /// With more cells free than this, and beyond the book, a reply is judged only to the horizon.
 const EXACT_REPLIES_FREE: usize = 26;
@@ -28,7 +28,7 @@ impl Perfect<'_> {
     /// The move; `None` if the game is over or the search was cancelled.
     ///
     /// On the standard board the proof takes as long as it needs, and `time` does not apply.
-    pub fn choose(mut self, effort: Effort, time: Duration, rng: &mut Dice) -> Option<Choice> {
+    pub fn choose(mut self, effort: Effort, time: Duration, rng: &mut SeededRng) -> Option<Choice> {
         let started = Instant::now();
         let (score_by, move_by) = match self.game.shape() {
             Shape::STANDARD => (None, None),
@@ -50,7 +50,7 @@ impl Perfect<'_> {
         &mut self,
         score_by: Option<Instant>,
         move_by: Option<Instant>,
-        rng: &mut Dice,
+        rng: &mut SeededRng,
     ) -> Result<Option<Column>, SolveError> {
         let score = self.solver.solve(self.game, &self.limits(score_by))?;
         let mut columns: Vec<Column> = self.game.legal_moves().collect();
@@ -179,7 +179,7 @@ mod tests {
 
     #[test]
     fn its_move_is_a_best_one_and_leaves_the_fewest_right_replies() {
-        let (mut rng, mut engine, mut solver) = (Dice::new(4), Engine::new(), Solver::new());
+        let (mut rng, mut engine, mut solver) = (SeededRng::new(4), Engine::new(), Solver::new());
         let mut cases_with_a_choice = 0;
         for (shape, discs) in [
             (Shape::STANDARD, 22),

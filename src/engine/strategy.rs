@@ -4,8 +4,8 @@ use super::estimate::{self, Effort};
 use super::heuristic::Heuristic;
 use super::level::Level;
 use super::limits::Cancel;
-use crate::rng::Dice;
 use crate::rules::{Column, Disc, Game, Shape};
+use crate::util::rng::SeededRng;
 
 /// Of columns rated alike, only this many nearest the last move are drawn from, so that
 /// play on a wide board stays where the player is looking.
@@ -65,12 +65,16 @@ impl Strategy {
 }
 
 /// A win in one, or else the column that `heuristic` picks.
-pub(super) fn by_heuristic(game: &Game, heuristic: Heuristic, rng: &mut Dice) -> Option<Column> {
+pub(super) fn by_heuristic(
+    game: &Game,
+    heuristic: Heuristic,
+    rng: &mut SeededRng,
+) -> Option<Column> {
     winning_column(game, game.turn(), rng).or_else(|| heuristic.choose(game, rng))
 }
 
 /// One of the columns in which a disc of `side` would win now, if there are any.
-fn winning_column(game: &Game, side: Disc, rng: &mut Dice) -> Option<Column> {
+fn winning_column(game: &Game, side: Disc, rng: &mut SeededRng) -> Option<Column> {
     let wins: Vec<_> = game.winning_cells(side).collect();
     rng.pick(&wins).map(|cell| cell.column)
 }
@@ -79,7 +83,7 @@ fn winning_column(game: &Game, side: Disc, rng: &mut Dice) -> Option<Column> {
 pub(super) fn by_search(
     game: &Game,
     effort: Effort,
-    rng: &mut Dice,
+    rng: &mut SeededRng,
     cancel: &Cancel,
 ) -> Option<Column> {
     let side = game.turn();
@@ -95,7 +99,7 @@ pub(super) fn by_search(
 pub(super) fn ranked_columns(
     game: &Game,
     effort: Effort,
-    rng: &mut Dice,
+    rng: &mut SeededRng,
     cancel: &Cancel,
 ) -> Option<Vec<Column>> {
     let ratings = estimate::rate(game, effort, cancel)?;

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::rng::Dice;
 use crate::rules::{Column, Disc, Game, Outcome, Shape};
 use crate::testing::{column, game, game_on, random_game, shape};
+use crate::util::rng::SeededRng;
 
 /// The levels that count work; `perfect` has tests of its own.
 const UNTIMED: &[Level] = &[Level::Random, Level::Easy, Level::Medium, Level::Hard];
@@ -24,7 +24,7 @@ fn wins(game: &Game, side: Disc) -> Vec<Column> {
 
 /// An endless supply of unfinished games, of many sizes and winning lengths.
 fn positions(seed: u64) -> impl Iterator<Item = Game> {
-    let mut rng = Dice::new(seed);
+    let mut rng = SeededRng::new(seed);
     std::iter::repeat_with(move || {
         let shape = shape(1 + rng.below(20), 1 + rng.below(12), 2 + rng.below(6));
         random_game(shape, rng.below(shape.cells().min(60)), &mut rng)
@@ -97,7 +97,7 @@ fn medium_and_hard_stop_an_open_three_before_it_is_made() {
 
 #[test]
 fn hard_puts_a_loss_off() {
-    let mut rng = Dice::new(3);
+    let mut rng = SeededRng::new(3);
     let mut tested = 0;
     while tested < 40 {
         let mut game = random_game(shape(5, 4, 3), rng.below(10), &mut rng);
@@ -140,7 +140,7 @@ fn odd_boards_are_played_to_the_end() {
 #[test]
 fn the_largest_board_gets_a_legal_move() {
     for connect in [33, 99, 100] {
-        let game = random_game(shape(99, 99, connect), 3000, &mut Dice::new(4));
+        let game = random_game(shape(99, 99, connect), 3000, &mut SeededRng::new(4));
         for level in WIN_TAKERS {
             assert!(game.clone().play(choose(&game, level, 0)).is_ok());
         }

@@ -4,8 +4,8 @@ use super::console::{Console, Question, Stop};
 use super::game;
 use super::thinker::Thinker;
 use super::words::Word;
-use crate::rng::ClassicSeed;
 use crate::session::{First, Session, Setup};
+use crate::util::classic_rng::ClassicSeed;
 
 /// The greeting and the instructions.
 const WELCOME: &str = "\

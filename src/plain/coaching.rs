@@ -3,8 +3,8 @@
 use anyhow::Context;
 
 use super::console::{Console, Stop};
+use super::review::review;
 use super::words::Word;
-use crate::batch;
 use crate::coach::{Coach, report};
 use crate::engine::Cancel;
 use crate::notation;
@@ -45,11 +45,7 @@ impl Topic {
             Self::Hint => (coach.hint(game, &Cancel::new())).map(|hint| format!("Hint: {hint}")),
             Self::Moves => Some(format!("Moves: {}", notation::format(game))),
             Self::Evaluation => evaluation(coach, game),
-            Self::Review => Some(report::text(&batch::review(
-                coach,
-                game,
-                session.resigned(),
-            )?)),
+            Self::Review => Some(report::text(&review(coach, game, session.resigned())?)),
         };
         Ok(console.paragraph(words.context("the coach found no move")?)?)
     }

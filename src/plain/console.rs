@@ -6,8 +6,8 @@ use std::io::{self, BufRead, BufReader, IsTerminal, Write};
 use anyhow::{anyhow, bail};
 
 use super::words::{self, Word};
-use crate::input::{Line, Lines};
-use crate::text::excerpt;
+use crate::util::input::{Line, Lines};
+use crate::util::text::excerpt;
 
 /// Why a dialogue ends before its last line.
 #[derive(Debug, thiserror::Error)]

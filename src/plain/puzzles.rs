@@ -6,34 +6,34 @@ use super::console::{Answer, Console, Question, Stop};
 use super::grid::{self, Marks};
 use super::words::Word;
 use crate::coach::Coach;
-use crate::coach::puzzle::{Attempt, Day, Phase, Sitting, Standing};
+use crate::coach::puzzle::{Attempt, Day, Phase, PuzzleProgress, PuzzleRun};
 use crate::engine::Cancel;
 use crate::notation;
-use crate::store::Keeper;
+use crate::store::line_saver::LineSaver;
 
 /// The words that every puzzle prompt takes.
 const WORDS: &[Word] = &[Word::Retry, Word::Solution, Word::Next, Word::Daily];
 
 /// Sets puzzles until the player quits.
-pub fn puzzles(console: &mut Console, day: Day, standing: &mut Standing) -> Result<(), Stop> {
-    let mut sitting = Sitting::new(day, standing);
-    let (mut coach, keeper) = (Coach::default(), Keeper::start(None)?);
+pub fn puzzles(console: &mut Console, day: Day, progress: &mut PuzzleProgress) -> Result<(), Stop> {
+    let mut run = PuzzleRun::new(day, progress);
+    let (mut coach, keeper) = (Coach::default(), LineSaver::start(None)?);
     console.say("Type help for the answers, or q to quit.")?;
     loop {
-        show(console, &sitting, standing)?;
-        ask(console, &mut sitting, standing)?;
-        if let Some(result) = sitting.settle(standing) {
+        show(console, &run, progress)?;
+        ask(console, &mut run, progress)?;
+        if let Some(result) = run.settle(progress) {
             keeper.keep_puzzle(result);
         }
-        respond(&mut sitting.attempt, &mut coach);
+        respond(&mut run.attempt, &mut coach);
     }
 }
 
 /// Prints the grid and the report, after the particulars of a puzzle that is at its start.
-fn show(console: &mut Console, sitting: &Sitting, standing: &Standing) -> io::Result<()> {
-    let (attempt, puzzle) = (&sitting.attempt, sitting.attempt.puzzle());
+fn show(console: &mut Console, run: &PuzzleRun, progress: &PuzzleProgress) -> io::Result<()> {
+    let (attempt, puzzle) = (&run.attempt, run.attempt.puzzle());
     if attempt.game() == puzzle.start() {
-        let (title, goal) = (sitting.title(), attempt.goal());
+        let (title, goal) = (run.title(), attempt.goal());
         let (theme, rating) = (puzzle.theme(), puzzle.rating());
         console.paragraph(format_args!(
             "{title}: {goal}. Theme: {theme}. Rated {rating}."
@@ -42,15 +42,15 @@ fn show(console: &mut Console, sitting: &Sitting, standing: &Standing) -> io::Re
     console.paragraph(grid::draw(attempt.game().grid(), Marks::COLOURS))?;
     console.say(attempt.report())?;
     if attempt.phase() != Phase::Solving {
-        let (rating, tally) = (standing.rating(), standing.tally());
+        let (rating, tally) = (progress.rating(), progress.tally());
         console.say(format_args!("Your rating: {rating}, with {tally}."))?;
     }
     Ok(())
 }
 
 /// Asks until an answer changes the board.
-fn ask(console: &mut Console, sitting: &mut Sitting, standing: &Standing) -> Result<(), Stop> {
-    let (game, phase) = (sitting.attempt.game(), sitting.attempt.phase());
+fn ask(console: &mut Console, run: &mut PuzzleRun, progress: &PuzzleProgress) -> Result<(), Stop> {
+    let (game, phase) = (run.attempt.game(), run.attempt.phase());
     let prompt = match phase {
         Phase::Solving => super::game::column_prompt(game.turn(), game.shape()),
         Phase::Refuted(..) => "Type retry, solution or next:".to_owned(),
@@ -61,17 +61,17 @@ fn ask(console: &mut Console, sitting: &mut Sitting, standing: &Standing) -> Res
         number: (phase == Phase::Solving).then_some(super::game::NUMBER_DROPS),
         words: WORDS,
     };
-    console.ask(&question, |answer| act(sitting, standing, answer))
+    console.ask(&question, |answer| act(run, progress, answer))
 }
 
 /// Does what an answer asks, or says why not.
-fn act(sitting: &mut Sitting, standing: &Standing, answer: Answer) -> anyhow::Result<()> {
-    let attempt = &mut sitting.attempt;
+fn act(run: &mut PuzzleRun, progress: &PuzzleProgress, answer: Answer) -> anyhow::Result<()> {
+    let attempt = &mut run.attempt;
     match answer.word {
         Some(Word::Retry | Word::Undo) => attempt.retry(),
         Some(Word::Solution) => attempt.reveal(),
-        Some(Word::Next) => sitting.set_next(standing),
-        Some(Word::Daily) => sitting.set_daily(),
+        Some(Word::Next) => run.set_next(progress),
+        Some(Word::Daily) => run.set_daily(),
         _ if attempt.phase() == Phase::Solving => {
             attempt.play(notation::parse_column(answer.text, attempt.game().shape())?)?;
         }

@@ -10,10 +10,10 @@ use super::grid::Marks;
 use super::thinker::Thinker;
 use super::words::Word;
 use crate::coach::Coach;
-use crate::record::SavedGame;
 use crate::session::remote::Remote;
 use crate::session::{First, Mode, Session, Setup, sentences};
-use crate::store::Keeper;
+use crate::store::line_saver::LineSaver;
+use crate::store::record::SavedGame;
 
 /// What the player wants once a game is over.
 enum Next {
@@ -26,7 +26,7 @@ enum Next {
 /// Plays a new series.
 pub fn series(console: &mut Console, setup: Setup) -> Result<(), Stop> {
     let first = who_goes_first(console, &setup)?;
-    play_on(console, Session::new(setup, first), Keeper::start(None)?)
+    play_on(console, Session::new(setup, first), LineSaver::start(None)?)
 }
 
 /// Plays on from where a series was saved.
@@ -37,11 +37,11 @@ pub fn resume(console: &mut Console, saved: SavedGame) -> Result<(), Stop> {
     }
     let (time, score) = (saved.time.format("%F %R"), session.score());
     console.say(format_args!("Resuming the game of {time} ({score})."))?;
-    play_on(console, session, Keeper::start(Some(saved))?)
+    play_on(console, session, LineSaver::start(Some(saved))?)
 }
 
 /// Plays games until the player has had enough.
-fn play_on(console: &mut Console, mut session: Session, mut keeper: Keeper) -> Result<(), Stop> {
+fn play_on(console: &mut Console, mut session: Session, mut keeper: LineSaver) -> Result<(), Stop> {
     let mut thinker = Thinker::default();
     introduce(console, &session)?;
     loop {

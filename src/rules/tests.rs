@@ -3,8 +3,8 @@
 use std::collections::{BTreeSet, HashSet};
 
 use super::*;
-use crate::rng::Dice;
 use crate::testing::{game, game_on, shape};
+use crate::util::rng::SeededRng;
 
 /// Every cell of every winning window, found by trying each start and direction.
 fn naive_winners(game: &Game, disc: Disc) -> BTreeSet<(isize, isize)> {
@@ -37,12 +37,12 @@ fn marked(game: &Game) -> BTreeSet<(isize, isize)> {
 
 #[test]
 fn outcomes_and_lines_match_a_naive_scan() {
-    let mut dice = Dice::new(1);
+    let mut rng = SeededRng::new(1);
     let mut last_cell_wins = 0;
     for _ in 0..1500 {
-        let shape = shape(1 + dice.below(10), 1 + dice.below(9), 2 + dice.below(5));
+        let shape = shape(1 + rng.below(10), 1 + rng.below(9), 2 + rng.below(5));
         let mut game = Game::new(shape);
-        while let Some(column) = dice.pick(&game.legal_moves().collect::<Vec<_>>()) {
+        while let Some(column) = rng.pick(&game.legal_moves().collect::<Vec<_>>()) {
             let mover = game.turn();
             game.play(column).unwrap();
             let winners = naive_winners(&game, mover);

@@ -7,10 +7,10 @@ use std::io;
 use std::sync::Arc;
 
 use crate::app::{Event, Job, Task};
-use crate::coach::{Ask, Coach};
-use crate::link::{self, Link};
-use crate::protocol::{Order, Role, Venue};
-use crate::store::{Home, Store};
+use crate::coach::{Coach, CoachRequest};
+use crate::net::protocol::{Endpoint, LinkCommand, Role};
+use crate::net::socket::{self, Link};
+use crate::store::disk::{Home, Store};
 pub use searcher::Searcher;
 use worker::Worker;
 
@@ -23,7 +23,7 @@ pub struct Runtime {
     /// It comes first, so that its last writes wait for no search.
     store: Option<Store>,
     searcher: Searcher,
-    analyst: Option<Worker<(Job, Ask)>>,
+    analyst: Option<Worker<(Job, CoachRequest)>>,
     /// The latest link to a friend. It is kept after it is closed, while its last lines get out.
     link: Option<(Arc<Link>, Role)>,
 }
@@ -51,25 +51,25 @@ impl Runtime {
             Task::CancelSearch => self.searcher.cancel(),
             Task::Analyse { job, ask } => self.analyst()?.give((job, ask)),
             Task::CancelAnalysis => self.analyst.iter().for_each(Worker::cancel),
-            Task::Store(errand) => self.store()?.send(errand),
-            Task::OpenLink { link, venue } => self.open_link(link, venue)?,
+            Task::Store(request) => self.store()?.send(request),
+            Task::OpenLink { link, endpoint } => self.open_link(link, endpoint)?,
             Task::Link(order) => self.relay(order),
             // Without one the field stays empty, for the player to fill.
-            Task::DrawCode => _ = link::random_code().map(|code| report(Event::Code(code))),
+            Task::DrawCode => _ = socket::random_code().map(|code| report(Event::Code(code))),
         }
         Ok(())
     }
 
     /// Listens or dials, in place of any link there is.
-    fn open_link(&mut self, link: Job, venue: Venue) -> io::Result<()> {
-        let (report, role) = (Arc::clone(&self.report), venue.role);
+    fn open_link(&mut self, link: Job, endpoint: Endpoint) -> io::Result<()> {
+        let (report, role) = (Arc::clone(&self.report), endpoint.role);
         let report = move |signal| report(Event::Link { link, signal });
-        self.link = Some((Arc::new(Link::open(venue, report)?), role));
+        self.link = Some((Arc::new(Link::open(endpoint, report)?), role));
         Ok(())
     }
 
     /// Gives the link an order. A host's waits for the saves, so that it shows no move it could lose.
-    fn relay(&self, order: Order) {
+    fn relay(&self, order: LinkCommand) {
         match (self.link.clone(), &self.store) {
             (Some((link, Role::Host)), Some(store)) => store.then(move || link.obey(order)),
             (Some((link, _)), _) => link.obey(order),
@@ -78,7 +78,7 @@ impl Runtime {
     }
 
     /// The coach's thread, which reports each finding as it is made.
-    fn analyst(&mut self) -> io::Result<&mut Worker<(Job, Ask)>> {
+    fn analyst(&mut self) -> io::Result<&mut Worker<(Job, CoachRequest)>> {
         let report = Arc::clone(&self.report);
         Worker::running(
             &mut self.analyst,

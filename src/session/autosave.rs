@@ -1,19 +1,20 @@
 //! Notices when a session has something new to save. Every front end asks it the same way.
 
 use super::Session;
-use crate::record::{Errand, Save, SavedGame, Snapshot, Ticket};
+use crate::store::record::{SavedGame, Snapshot};
+use crate::store::request::{Save, SeriesKey, StoreRequest};
 
 /// What was last saved of one sitting at a series.
 #[derive(Clone, Debug)]
 pub struct Autosave {
-    ticket: Ticket,
+    ticket: SeriesKey,
     origin: Option<SavedGame>,
     last: Option<Snapshot>,
 }
 
 impl Autosave {
     /// For a new series, or for the one that was restored from `origin`.
-    pub fn new(ticket: Ticket, origin: Option<SavedGame>) -> Self {
+    pub fn new(ticket: SeriesKey, origin: Option<SavedGame>) -> Self {
         let last = origin.as_ref().map(|origin| origin.snapshot.clone());
         Self {
             ticket,
@@ -23,7 +24,7 @@ impl Autosave {
     }
 
     /// The errand that saves `session`, unless it is saved already or holds nothing to lose.
-    pub fn note(&mut self, session: &Session) -> Option<Errand> {
+    pub fn note(&mut self, session: &Session) -> Option<StoreRequest> {
         let snapshot = session.snapshot()?;
         let round = snapshot.series.round;
         self.origin
@@ -34,12 +35,12 @@ impl Autosave {
             return None;
         }
         self.last = Some(snapshot);
-        self.save().map(Errand::Save)
+        self.save().map(StoreRequest::Save)
     }
 
     /// The errand that ends the series, if anything of it was saved.
-    pub fn close(&self) -> Option<Errand> {
-        self.save().map(Errand::Close)
+    pub fn close(&self) -> Option<StoreRequest> {
+        self.save().map(StoreRequest::Close)
     }
 
     /// The last state noted.

@@ -8,9 +8,9 @@ mod undo;
 use super::score::Tally;
 use super::{First, Mode, Refusal, Score, Setup, Turn};
 use crate::engine::Choice;
-use crate::record::Link;
-use crate::rng::ClassicRng;
 use crate::rules::{Cell, Column, Disc, Game, MoveError, Outcome};
+use crate::store::record::Link;
+use crate::util::classic_rng::ClassicRng;
 
 /// The game in hand, and the results of those before it.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use crate::engine::{Level, Opponent};
-use crate::rng::ClassicSeed;
 use crate::rules::{Game, Shape};
+use crate::util::classic_rng::ClassicSeed;
 
 /// Who is playing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -14,7 +14,7 @@ use ratatui::layout::Size;
 
 use super::guard::Guard;
 use crate::app::{App, Target};
-use crate::view::{self, Colours, Screenware, Targets};
+use crate::view::{self, Capabilities, Colours, Targets};
 
 /// Room for a whole frame of a usual window, so that it reaches the terminal in one write.
 const FRAME_BYTES: usize = 64 * 1024;
@@ -24,7 +24,7 @@ pub struct Display {
     /// Never dropped: its own clean-up aborts on a terminal that has hung up, and the guard does that job.
     terminal: ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
     guard: Guard,
-    screenware: Screenware,
+    capabilities: Capabilities,
     targets: Targets,
     /// Whether the next frame must be sent whole, and not as changes to the last.
     stale: bool,
@@ -36,14 +36,14 @@ impl Display {
     /// Switches to the full screen. A panic on any thread switches back, then calls `on_panic`.
     pub fn open(on_panic: impl Fn() + Send + Sync + 'static) -> io::Result<Self> {
         let variable = |name: &str| Some(env::var_os(name)?.to_string_lossy().into_owned());
-        let screenware = Screenware::detect(variable);
+        let capabilities = Capabilities::detect(variable);
         // crossterm reads NO_COLOR too, and must not come to another answer than the view.
-        style::force_color_output(!matches!(screenware.colours, Colours::None));
+        style::force_color_output(!matches!(capabilities.colours, Colours::None));
         let output = BufWriter::with_capacity(FRAME_BYTES, io::stdout());
         Ok(Self {
             terminal: ManuallyDrop::new(Terminal::new(CrosstermBackend::new(output))?),
             guard: Guard::new(on_panic)?,
-            screenware,
+            capabilities,
             targets: Targets::default(),
             stale: true,
             mouse: false,
@@ -78,7 +78,7 @@ impl Display {
             self.terminal.resize(area)?;
         }
         self.terminal
-            .draw(|frame| self.targets = view::draw(app, self.screenware, frame))?;
+            .draw(|frame| self.targets = view::draw(app, self.capabilities, frame))?;
         execute!(self.terminal.backend_mut(), EndSynchronizedUpdate)
     }
 

@@ -14,9 +14,9 @@ use anyhow::{Context, Result, bail, ensure};
 use ratatui::layout::Size;
 
 use crate::app::{App, Effect, Event, Exit, Launch, Target};
-use crate::record::Reply;
 use crate::runtime::Runtime;
-use crate::store;
+use crate::store::line_saver;
+use crate::store::request::StoreReply;
 use display::Display;
 
 /// The most messages handled between two frames, so that a flood of input cannot freeze the picture.
@@ -72,9 +72,11 @@ pub fn run(launch: Launch) -> Result<()> {
 /// Passes on what the store had to say of its last writes, when there was no screen to show it on.
 fn print_late_warnings(inbox: &Receiver<Message>) {
     for message in inbox.try_iter() {
-        if let Message::App(Event::Stored(Reply::Warning(text) | Reply::CannotSave(text))) = message
+        if let Message::App(Event::Stored(
+            StoreReply::Warning(text) | StoreReply::CannotSave(text),
+        )) = message
         {
-            store::print_warning(&text);
+            line_saver::print_warning(&text);
         }
     }
 }

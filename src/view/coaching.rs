@@ -28,7 +28,7 @@ pub fn hint(table: &Table) -> Option<Phrase> {
 }
 
 /// The evaluation of the cursor's column in words, which also explains the row.
-pub fn cursor_worth(table: &Table) -> Option<Phrase> {
+pub fn cursor_assessment(table: &Table) -> Option<Phrase> {
     let session = table.session();
     let known = table
         .evaluation()

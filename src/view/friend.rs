@@ -7,7 +7,7 @@ use super::list::{self, Entry};
 use super::phrase::Flow;
 use super::{Painter, Phrase, dialog, key_hints, status};
 use crate::app::{App, Field, FriendMenu, Table};
-use crate::protocol::Role;
+use crate::net::protocol::Role;
 use crate::session::remote::{Remote, Status};
 
 /// The width inside the form's box.
@@ -102,11 +102,11 @@ pub fn draw_waiting(painter: &mut Painter, area: Rect, app: &App) {
 
 /// The paragraphs of the waiting screen.
 fn waiting_words(remote: &Remote) -> Vec<Phrase> {
-    let (venue, shape) = (remote.venue(), remote.session().game().shape());
+    let (endpoint, shape) = (remote.endpoint(), remote.session().game().shape());
     let Some(command) = remote.invitation() else {
-        return vec![Phrase::plain(match venue.role {
-            Role::Host => format!("Opening {}...", venue.address),
-            Role::Guest => format!("Calling {}...", venue.address),
+        return vec![Phrase::plain(match endpoint.role {
+            Role::Host => format!("Opening {}...", endpoint.address),
+            Role::Guest => format!("Calling {}...", endpoint.address),
         })];
     };
     vec![
@@ -115,7 +115,7 @@ fn waiting_words(remote: &Remote) -> Vec<Phrase> {
             false => format!("To play on {shape}, your friend runs:"),
         }),
         Phrase::styled(command, Style::new().bold()),
-        Phrase::plain(match venue.address.is_loopback() {
+        Phrase::plain(match endpoint.address.is_loopback() {
             true => {
                 "Only this machine, or an SSH tunnel to it, can join. The menu, or --listen 0.0.0.0, lets others in."
             }

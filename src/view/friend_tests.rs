@@ -3,10 +3,10 @@
 use super::tests::{BARE, COLOUR, picture, render};
 use crate::app::driver::Driver;
 use crate::app::friend_tests::{End, form, pair};
-use crate::protocol::Signal;
+use crate::net::protocol::LinkEvent;
 
 fn screens() -> Vec<(&'static str, Driver)> {
-    let guest = |script, signal: Option<Signal>| {
+    let guest = |script, signal: Option<LinkEvent>| {
         let [_, mut guest] = pair(script);
         signal.map(|signal| guest.hear(signal));
         guest.0.wait(200).wait(400);
@@ -20,7 +20,7 @@ fn screens() -> Vec<(&'static str, Driver)> {
         ("waiting", End::waiting_host().0),
         ("friends_turn", guest("4 4", None)),
         ("take_back", guest("4u", None)),
-        ("link_lost", guest("4", Some(Signal::Down(None)))),
+        ("link_lost", guest("4", Some(LinkEvent::Down(None)))),
         ("rematch", guest("1 2 1 2 1 2 1y", None)),
     ]
 }
@@ -29,7 +29,7 @@ fn screens() -> Vec<(&'static str, Driver)> {
 fn each_screen_matches_its_snapshot() {
     for (name, mut game) in screens() {
         let pictures = [(BARE, (80, 24)), (COLOUR, (40, 12))]
-            .map(|(screenware, size)| picture(&mut game, screenware, size));
+            .map(|(capabilities, size)| picture(&mut game, capabilities, size));
         assert!(pictures[0].is_ascii(), "{name}");
         insta::assert_snapshot!(name, pictures.join("\n"));
     }

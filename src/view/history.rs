@@ -8,8 +8,8 @@ use super::list::{self, Entry};
 use super::phrase::Flow;
 use super::{Painter, Phrase, key_hints, status};
 use crate::app::{App, Command, History, Shelf};
-use crate::record::{Against, Played, Time};
 use crate::rules::Outcome;
+use crate::store::record::{Against, Played, Time};
 
 /// The width of the list where there is room, which lets it show the board's size too.
 const WIDTH: u16 = 52;

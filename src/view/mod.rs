@@ -3,6 +3,7 @@
 mod board;
 mod bulletin;
 mod canvas;
+mod capabilities;
 mod classic_menu;
 mod coaching;
 mod dialog;
@@ -20,7 +21,6 @@ mod panel;
 mod phrase;
 mod puzzles;
 mod review;
-mod screenware;
 mod stage;
 mod stats;
 mod status;
@@ -30,17 +30,17 @@ use ratatui::Frame;
 use ratatui::layout::Rect;
 
 use crate::app::{App, Screen};
+pub use capabilities::{Capabilities, Colours};
 use painter::Painter;
 pub use painter::Targets;
 use palette::Palette;
 use phrase::Phrase;
-pub use screenware::{Colours, Screenware};
 
 /// Draws one frame, and says what the mouse can point at in it.
-pub fn draw(app: &App, screenware: Screenware, frame: &mut Frame) -> Targets {
+pub fn draw(app: &App, capabilities: Capabilities, frame: &mut Frame) -> Targets {
     let area = frame.area();
-    let palette = Palette::new(app.choices().theme, screenware.colours);
-    let mut painter = Painter::new(frame.buffer_mut(), palette, screenware.unicode);
+    let palette = Palette::new(app.choices().theme, capabilities.colours);
+    let mut painter = Painter::new(frame.buffer_mut(), palette, capabilities.unicode);
     if area.width < App::MIN_WINDOW.0 || area.height < App::MIN_WINDOW.1 {
         Phrase::plain("Window too small").draw_centred(&mut painter, area);
     } else if let Some(open) = app.help() {

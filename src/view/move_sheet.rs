@@ -5,7 +5,8 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use super::phrase::Flow;
 use super::{Painter, Phrase, dialog, key_hints, status};
 use crate::app::{App, MoveSheet};
-use crate::{notation, text};
+use crate::notation;
+use crate::util::text;
 
 /// The width inside the box, which holds any game on the usual board in one line.
 const WIDTH: u16 = 60;

@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 use super::Colours;
 use crate::rules::Disc;
-use crate::theme::ThemeName;
+use crate::store::record::ThemeName;
 
 /// The built-in themes by name, read at the first frame.
 static THEMES: LazyLock<HashMap<String, Roles<Shades>>> =

@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 
 use super::Painter;
 use crate::app::{Answer, Command, Target};
-use crate::text;
+use crate::util::text;
 
 /// The spaces between two phrases on a line.
 const GAP: u16 = 2;

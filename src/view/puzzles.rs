@@ -8,44 +8,44 @@ use super::phrase::Flow;
 use super::stage::{self, Stage};
 use super::{Painter, Phrase, key_hints, status};
 use crate::app::{App, Puzzles};
-use crate::coach::puzzle::{Attempt, Phase, Sitting};
+use crate::coach::puzzle::{Attempt, Phase, PuzzleRun};
 
 /// The panel's lines above the keys, which stay put as the report changes.
 const WORDS_HEIGHT: u16 = 14;
 
 /// Draws the puzzle, with its words in a side panel where there is room.
 pub fn draw(painter: &mut Painter, area: Rect, app: &App, puzzles: &Puzzles) {
-    let (sitting, hand) = (puzzles.sitting(), puzzles.hand());
-    let attempt = &sitting.attempt;
+    let (run, hand) = (puzzles.run(), puzzles.hand());
+    let attempt = &run.attempt;
     let solving = attempt.phase() == Phase::Solving;
     let scene = Scene::in_play(attempt.game(), hand, app.now(), solving);
     let urgent = status::notice(app).or_else(|| status::typed(hand.typed()));
     match stage::set(painter, area, app, scene, 0) {
         Stage::Beside { panel, foot } => {
-            draw_panel(painter, panel, app, sitting);
+            draw_panel(painter, panel, app, run);
             urgent.into_iter().for_each(|it| foot.draw(painter, it));
         }
         Stage::Stacked { top, foot, .. } => {
             let theme = Phrase::plain(attempt.puzzle().theme().to_string());
             let heading = [goal(painter, attempt), theme];
             Flow::new(heading, top.width).draw_centred(painter, top);
-            let words = urgent.map_or_else(|| summary(app, sitting), |urgent| vec![urgent]);
+            let words = urgent.map_or_else(|| summary(app, run), |urgent| vec![urgent]);
             Flow::new(words, foot.width).draw_centred(painter, foot);
         }
     }
 }
 
 /// Draws the puzzle's particulars, the player's standing, the report and the keys.
-fn draw_panel(painter: &mut Painter, area: Rect, app: &App, sitting: &Sitting) {
-    let (attempt, standing) = (&sitting.attempt, app.standing());
+fn draw_panel(painter: &mut Painter, area: Rect, app: &App, run: &PuzzleRun) {
+    let (attempt, progress) = (&run.attempt, app.progress());
     let line = |phrase| Flow::new([phrase], area.width);
     let plain = |words| line(Phrase::plain(words));
-    let words = line(Phrase::styled(sitting.title(), Style::new().bold()))
+    let words = line(Phrase::styled(run.title(), Style::new().bold()))
         .then(plain(format!("Theme: {}", attempt.puzzle().theme())))
         .then(plain(format!("Rated {}", attempt.puzzle().rating())))
         .then_blank()
-        .then(plain(format!("Your rating: {}", standing.rating())))
-        .then(plain(standing.tally()))
+        .then(plain(format!("Your rating: {}", progress.rating())))
+        .then(plain(progress.tally()))
         .then_blank()
         .then(line(goal(painter, attempt)))
         .then_blank()
@@ -63,14 +63,14 @@ fn goal(painter: &Painter, attempt: &Attempt) -> Phrase {
 }
 
 /// The report, and after a short one, whichever rating is of interest.
-fn summary(app: &App, sitting: &Sitting) -> Vec<Phrase> {
-    let attempt = &sitting.attempt;
+fn summary(app: &App, run: &PuzzleRun) -> Vec<Phrase> {
+    let attempt = &run.attempt;
     let puzzle = attempt.puzzle();
     let rating = match attempt.phase() {
         Phase::Solving if attempt.game() == puzzle.start() => {
-            Some(format!("{}, rated {}.", sitting.title(), puzzle.rating()))
+            Some(format!("{}, rated {}.", run.title(), puzzle.rating()))
         }
-        Phase::Solved => Some(format!("Your rating: {}.", app.standing().rating())),
+        Phase::Solved => Some(format!("Your rating: {}.", app.progress().rating())),
         _ => None,
     };
     let sentences = [attempt.report()].into_iter().chain(rating);

@@ -7,8 +7,8 @@ use super::list::{self, Entry};
 use super::phrase::Flow;
 use super::{Painter, Phrase, key_hints, status};
 use crate::app::{App, Stats};
-use crate::record::{Against, Row};
 use crate::rules::Shape;
+use crate::store::record::{Against, Row};
 
 /// The width at which each line holds its figures too.
 const WIDE: u16 = 80;

@@ -72,7 +72,7 @@ pub fn request(painter: &Painter, app: &App, table: &Table) -> (Option<Phrase>, 
     }
     let columns = table.session().game().shape().columns();
     let prompt = match (table.hand().typed(), table.session().turn()) {
-        ("", Turn::Human) => (coaching::hint(table).or_else(|| coaching::cursor_worth(table)))
+        ("", Turn::Human) => (coaching::hint(table).or_else(|| coaching::cursor_assessment(table)))
             .or_else(|| Some(Phrase::plain(format!("Choose a column (1-{columns})")))),
         (number, _) => typed(number),
     };

@@ -12,14 +12,14 @@ use crate::coach::puzzle::Day;
 use crate::engine::Level;
 use crate::rules::Shape;
 use crate::session::Mode;
+use crate::store::record::ThemeName;
 use crate::testing::{column, shape};
-use crate::theme::ThemeName;
 
-pub const COLOUR: Screenware = Screenware {
+pub const COLOUR: Capabilities = Capabilities {
     colours: Colours::Indexed,
     unicode: true,
 };
-pub const BARE: Screenware = Screenware {
+pub const BARE: Capabilities = Capabilities {
     colours: Colours::None,
     unicode: false,
 };
@@ -29,19 +29,19 @@ const LATE: &str = "2456225346637467526341";
 
 pub fn render(
     game: &mut Driver,
-    screenware: Screenware,
+    capabilities: Capabilities,
     (width, height): (u16, u16),
 ) -> (Buffer, Targets) {
     game.resize(width, height);
     let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
     let mut targets = Targets::default();
-    let frame = terminal.draw(|frame| targets = draw(&game.app, screenware, frame));
+    let frame = terminal.draw(|frame| targets = draw(&game.app, capabilities, frame));
     (frame.unwrap().buffer.clone(), targets)
 }
 
 /// The screen as text, with a letter for the colour of each half block and filled space.
-pub fn picture(game: &mut Driver, screenware: Screenware, size: (u16, u16)) -> String {
-    let (buffer, _) = render(game, screenware, size);
+pub fn picture(game: &mut Driver, capabilities: Capabilities, size: (u16, u16)) -> String {
+    let (buffer, _) = render(game, capabilities, size);
     let letter = |colour| match colour {
         Color::Indexed(203 | 202) => Some("R"),
         Color::Indexed(220 | 228) => Some("Y"),
@@ -112,7 +112,7 @@ fn screens() -> Vec<(&'static str, Driver)> {
 fn each_screen_matches_its_snapshot() {
     for (name, mut game) in screens() {
         let pictures = [(COLOUR, (80, 24)), (COLOUR, (40, 12)), (BARE, (80, 24))]
-            .map(|(screenware, size)| picture(&mut game, screenware, size));
+            .map(|(capabilities, size)| picture(&mut game, capabilities, size));
         insta::assert_snapshot!(name, pictures.join("\n"));
     }
 }
@@ -138,12 +138,12 @@ fn no_window_size_panics() {
     }
     for game in &mut games {
         for size in widths().flat_map(|w| (0..=13).chain([20, 21, 24, 45]).map(move |h| (w, h))) {
-            let screenware = if (size.0 + size.1) % 3 == 0 {
+            let capabilities = if (size.0 + size.1) % 3 == 0 {
                 BARE
             } else {
                 COLOUR
             };
-            let (buffer, _) = render(game, screenware, size);
+            let (buffer, _) = render(game, capabilities, size);
             let blank = buffer.content.iter().all(|cell| cell.symbol() == " ");
             assert!(!blank || buffer.area.is_empty(), "{size:?}");
         }

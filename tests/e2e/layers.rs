@@ -5,23 +5,21 @@ use std::path::{Path, PathBuf};
 
 /// The top-level modules, lowest layer first.
 const LAYERS: &[&[&str]] = &[
-    &["rules", "rng", "text", "input"],
-    &["engine", "notation", "theme"],
-    &["coach", "record", "protocol"],
-    &["session", "link"],
+    &["rules", "util"],
+    &["engine", "notation"],
+    &["session", "coach"],
+    &["net", "store"],
     &["app"],
-    &["view", "runtime", "store"],
-    &["tui", "plain", "batch", "generate"],
+    &["view", "runtime"],
+    &["tui", "plain", "generate"],
     &["cli", "main", "lib"],
 ];
 
 /// The only imports within a layer, each from the first module to the second.
 const SIDEWAYS: &[(&str, &str)] = &[
-    ("rng", "text"),
-    ("record", "coach"),
-    ("record", "protocol"),
-    ("runtime", "store"),
-    ("plain", "batch"),
+    ("store", "net"),
+    ("session", "net"),
+    ("session", "store"),
     ("lib", "cli"),
 ];
 

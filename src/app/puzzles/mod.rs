@@ -7,10 +7,10 @@ use super::event::Input;
 use super::keys::{self, KeyHint};
 use super::table::Gesture;
 use super::{Command, Hand, Screen};
-use crate::coach::puzzle::{Phase, Refutation, Sitting};
-use crate::coach::{Ask, Finding};
-use crate::record::Errand;
+use crate::coach::puzzle::{Phase, PuzzleRun, Refutation};
+use crate::coach::{CoachReply, CoachRequest};
 use crate::rules::Column;
+use crate::store::request::StoreRequest;
 
 /// The least time between one move and another that the player does not make.
 const PAUSE: Duration = Duration::from_millis(600);
@@ -21,7 +21,7 @@ const SECOND_PRESS: Duration = Duration::from_millis(400);
 /// The puzzle in hand, and the interface state around it.
 #[derive(Clone, Debug)]
 pub struct Puzzles {
-    sitting: Sitting,
+    run: PuzzleRun,
     pub(super) hand: Hand,
     /// The judgement of a wrong move, until it is shown.
     refutation: Option<Refutation>,
@@ -34,10 +34,10 @@ pub struct Puzzles {
 impl Puzzles {
     /// The screen as it opens, on the first puzzle of a sitting.
     pub(super) fn open(context: &Context) -> Screen {
-        let sitting = Sitting::new(context.day, &context.standing);
+        let run = PuzzleRun::new(context.day, &context.progress);
         Screen::Puzzles(Self {
-            hand: Hand::new(sitting.attempt.game().shape(), context.choices.confirm),
-            sitting,
+            hand: Hand::new(run.attempt.game().shape(), context.choices.confirm),
+            run,
             refutation: None,
             due: context.now,
             heeded: context.now,
@@ -45,8 +45,8 @@ impl Puzzles {
     }
 
     /// The puzzle, and the attempt at it.
-    pub const fn sitting(&self) -> &Sitting {
-        &self.sitting
+    pub const fn run(&self) -> &PuzzleRun {
+        &self.run
     }
 
     /// The cursor and the falling disc.
@@ -57,7 +57,7 @@ impl Puzzles {
     /// Serves one input.
     pub(super) fn handle(mut self, input: Input, context: &mut Context) -> Screen {
         let enter = matches!(input, Input::Command(Command::Enter | Command::Space));
-        let gesture = (self.hand).handle(input, self.sitting.attempt.game(), context);
+        let gesture = (self.hand).handle(input, self.run.attempt.game(), context);
         match (gesture, self.way_on().filter(|_| enter)) {
             (Some(Gesture::Drop(_)), Some(_)) if context.now < self.heeded => {}
             (Some(Gesture::Drop(_)), Some(command)) => self.command(command, context),
@@ -66,8 +66,8 @@ impl Puzzles {
             (Some(Gesture::Command(command)), _) => self.command(command, context),
             (None, _) => {}
         }
-        let result = self.sitting.settle(&mut context.standing);
-        context.send(result.map(Errand::Puzzle));
+        let result = self.run.settle(&mut context.progress);
+        context.send(result.map(StoreRequest::Puzzle));
         Screen::Puzzles(self)
     }
 
@@ -75,7 +75,7 @@ impl Puzzles {
     pub(super) fn advance(mut self, context: &mut Context) -> Screen {
         self.hand.advance(context.now);
         if self.is_pending() && self.due <= context.now {
-            let attempt = &mut self.sitting.attempt;
+            let attempt = &mut self.run.attempt;
             let discs = attempt.game().moves().len();
             match self.refutation.take() {
                 Some(refutation) => attempt.refute(refutation),
@@ -96,15 +96,15 @@ impl Puzzles {
     }
 
     /// The wrong move that the coach should be judging.
-    pub(super) fn ask(&self) -> Option<Ask> {
-        let slip = self.sitting.attempt.slip();
+    pub(super) fn ask(&self) -> Option<CoachRequest> {
+        let slip = self.run.attempt.slip();
         slip.filter(|_| self.refutation.is_none())
-            .map(Ask::Refutation)
+            .map(CoachRequest::Refutation)
     }
 
     /// Keeps the answer to [`Self::ask`] until it is due.
-    pub(super) fn learn(&mut self, finding: &Finding) {
-        if let Finding::Refutation(refutation) = finding {
+    pub(super) fn learn(&mut self, finding: &CoachReply) {
+        if let CoachReply::Refutation(refutation) = finding {
             self.refutation = Some(*refutation);
         }
     }
@@ -119,14 +119,14 @@ impl Puzzles {
             Some(_) => vec![next, retry, solution],
             None => vec![solution, next, (C::Right, "move"), (C::Enter, "drop")],
         };
-        hints.extend((!self.sitting.is_daily()).then_some((C::Daily, "daily")));
+        hints.extend((!self.run.is_daily()).then_some((C::Daily, "daily")));
         hints.extend([(C::Back, "menu"), (C::Help, "help"), (C::Quit, "quit")]);
         hints
     }
 
     /// What Enter stands for while there is no disc to drop.
     const fn way_on(&self) -> Option<Command> {
-        match self.sitting.attempt.phase() {
+        match self.run.attempt.phase() {
             Phase::Judging(_) | Phase::Refuted(..) => Some(Command::Replay),
             Phase::Solved | Phase::Showing | Phase::Shown => Some(Command::No),
             Phase::Solving | Phase::Defending => None,
@@ -135,12 +135,12 @@ impl Puzzles {
 
     /// Whether something waits only for its time to come.
     const fn is_pending(&self) -> bool {
-        self.sitting.attempt.has_step() || self.refutation.is_some()
+        self.run.attempt.has_step() || self.refutation.is_some()
     }
 
     /// Plays the player's disc, or says why not.
     fn drop_in(&mut self, column: Column, context: &mut Context) {
-        if let Err(cause) = self.sitting.attempt.play(column) {
+        if let Err(cause) = self.run.attempt.play(column) {
             return context.refuse(cause);
         }
         self.show_move(context);
@@ -150,10 +150,10 @@ impl Puzzles {
     /// Serves the keys that set the board anew.
     fn command(&mut self, command: Command, context: &mut Context) {
         match command {
-            Command::Replay | Command::Undo => self.sitting.attempt.retry(),
-            Command::Solution => self.sitting.attempt.reveal(),
-            Command::No => self.sitting.set_next(&context.standing),
-            Command::Daily => self.sitting.set_daily(),
+            Command::Replay | Command::Undo => self.run.attempt.retry(),
+            Command::Solution => self.run.attempt.reveal(),
+            Command::No => self.run.set_next(&context.progress),
+            Command::Daily => self.run.set_daily(),
             _ => return context.refuse(keys::STRAY),
         }
         self.refutation = None;
@@ -162,7 +162,7 @@ impl Puzzles {
 
     /// Lets the last disc fall, and holds the next one back.
     fn show_move(&mut self, context: &Context) {
-        self.hand.let_fall(self.sitting.attempt.game(), context);
+        self.hand.let_fall(self.run.attempt.game(), context);
         self.due = context.now + PAUSE;
     }
 }

@@ -3,37 +3,37 @@
 use super::*;
 use crate::app::driver::Driver;
 use crate::app::{Event, Target, Task};
-use crate::coach::puzzle::{Attempt, Day, Standing};
+use crate::coach::puzzle::{Attempt, Day, PuzzleProgress};
 use crate::testing::column;
 
 fn open() -> Driver {
     Driver::puzzles(Day(7))
 }
 
-fn sitting(game: &Driver) -> &Sitting {
+fn run(game: &Driver) -> &PuzzleRun {
     match game.app.screen() {
-        Screen::Puzzles(puzzles) => puzzles.sitting(),
+        Screen::Puzzles(puzzles) => puzzles.run(),
         other => panic!("{other:?}"),
     }
 }
 
 fn attempt(game: &Driver) -> &Attempt {
-    &sitting(game).attempt
+    &run(game).attempt
 }
 
 #[test]
-fn keys_the_cursor_and_the_mouse_solve_it_and_the_standing_outlasts_the_screen() {
+fn keys_the_cursor_and_the_mouse_solve_it_and_the_progress_outlasts_the_screen() {
     let mut game = open();
     game.keys("←\n").settle();
     game.send(Event::Click(Target::Column(column(2)))).settle();
     // The Enter is habit, and must not skip to the next puzzle.
     game.keys("1\n").settle();
     assert_eq!(attempt(&game).phase(), Phase::Solved);
-    assert!(game.app.standing().rating() > Standing::default().rating());
-    assert!(!sitting(game.wait(600).keys("\n")).is_daily());
-    assert!(sitting(game.keys("d")).is_daily());
-    assert!(!sitting(game.keys("⎋↑↑↑↑↑↑↑\n")).is_daily());
-    assert_eq!(game.app.standing().tally(), "1 of 1 solved");
+    assert!(game.app.progress().rating() > PuzzleProgress::default().rating());
+    assert!(!run(game.wait(600).keys("\n")).is_daily());
+    assert!(run(game.keys("d")).is_daily());
+    assert!(!run(game.keys("⎋↑↑↑↑↑↑↑\n")).is_daily());
+    assert_eq!(game.app.progress().tally(), "1 of 1 solved");
 }
 
 #[test]
@@ -41,7 +41,7 @@ fn a_second_drop_before_the_reply_is_refused_and_not_held_against_the_player() {
     let mut game = open();
     assert_eq!(game.keys("37").notice(), "Wait for the reply.");
     assert_eq!(attempt(game.settle()).discs_left(), 2);
-    assert_eq!(game.app.standing(), &Standing::default());
+    assert_eq!(game.app.progress(), &PuzzleProgress::default());
 }
 
 #[test]
@@ -54,7 +54,7 @@ fn a_wrong_move_is_judged_by_a_worker_and_enter_retries() {
         attempt(game.coach().settle()).phase(),
         Phase::Refuted(..)
     ));
-    assert_eq!(game.app.standing().tally(), "0 of 1 solved");
+    assert_eq!(game.app.progress().tally(), "0 of 1 solved");
     let retried = attempt(game.wait(600).keys("\n"));
     assert_eq!(retried.game(), retried.puzzle().start());
 }
@@ -71,7 +71,7 @@ fn a_judgement_of_a_move_that_was_taken_back_is_dropped() {
     else {
         panic!("{:?}", game.tasks);
     };
-    let finding = Finding::Refutation(Refutation::Unproven);
+    let finding = CoachReply::Refutation(Refutation::Unproven);
     game.send(Event::Found { job, finding }).wait(5000);
     assert_eq!(attempt(&game).phase(), Phase::Judging(column(6)));
     assert_eq!(game.keys("⎋").tasks.last(), Some(&Task::CancelAnalysis));
@@ -95,10 +95,10 @@ fn the_solution_falls_one_disc_at_a_time() {
     let start = discs(game.keys("s"));
     assert_eq!(discs(game.wait(600)), start + 1);
     assert_eq!(discs(game.settle()), start + 5);
-    assert_eq!(game.app.standing().tally(), "0 of 1 solved");
+    assert_eq!(game.app.progress().tally(), "0 of 1 solved");
 }
 
 #[test]
 fn enter_goes_on_while_the_solution_is_falling() {
-    assert!(!sitting(open().keys("s").wait(700).keys("\n")).is_daily());
+    assert!(!run(open().keys("s").wait(700).keys("\n")).is_daily());
 }

@@ -3,7 +3,7 @@
 use super::{Computer, Table};
 use crate::app::context::Context;
 use crate::app::{Command, Screen};
-use crate::coach::{Ask, Evaluation, Finding, Remark};
+use crate::coach::{CoachReply, CoachRequest, Comment, Evaluation};
 use crate::rules::{Column, Game};
 use crate::session::{Refusal, Turn};
 
@@ -11,7 +11,7 @@ use crate::session::{Refusal, Turn};
 #[derive(Clone, Debug)]
 pub enum Hint {
     Awaited,
-    Given(Remark),
+    Given(Comment),
 }
 
 /// What the coach has been asked, and has said, about the position on the table.
@@ -55,31 +55,31 @@ impl Table {
     }
 
     /// What the coach should be working on.
-    pub(in crate::app) fn ask(&self) -> Option<Ask> {
+    pub(in crate::app) fn ask(&self) -> Option<CoachRequest> {
         Some(self.question()?(self.session.game().clone()))
     }
 
     /// The kind of that question. A hint goes before the evaluation.
-    pub(super) fn question(&self) -> Option<fn(Game) -> Ask> {
+    pub(super) fn question(&self) -> Option<fn(Game) -> CoachRequest> {
         match (&self.coaching.hint, self.evaluation()) {
             _ if self.session.turn() != Turn::Human => None,
-            (Some(Hint::Awaited), _) => Some(Ask::Hint),
-            (_, Some(known)) if !known.is_finished() => Some(Ask::Evaluation),
+            (Some(Hint::Awaited), _) => Some(CoachRequest::Hint),
+            (_, Some(known)) if !known.is_finished() => Some(CoachRequest::Evaluation),
             _ => None,
         }
     }
 
     /// Takes in the answer to [`Self::ask`]. A hint brings the cursor to its column.
-    pub(in crate::app) fn learn(&mut self, finding: Finding) {
+    pub(in crate::app) fn learn(&mut self, finding: CoachReply) {
         match finding {
-            Finding::Hint(remark) => {
+            CoachReply::Hint(remark) => {
                 if self.hand.typed().is_empty() {
                     self.hand.cursor.aim(remark.column, self.session.game());
                 }
                 self.coaching.hint = Some(Hint::Given(remark));
             }
-            Finding::Evaluation(known) => self.coaching.evaluation = Some(known),
-            Finding::Note(_) | Finding::Reviewed(_) | Finding::Refutation(_) => {}
+            CoachReply::Evaluation(known) => self.coaching.evaluation = Some(known),
+            CoachReply::Note(_) | CoachReply::Reviewed(_) | CoachReply::Refutation(_) => {}
         }
     }
 

@@ -8,7 +8,7 @@ use crate::app::event::Input;
 use crate::app::keys::KeyHint;
 use crate::app::who_goes_first::Series;
 use crate::app::{Answer, Command, Exit, Screen};
-use crate::protocol::Act;
+use crate::net::protocol::PeerAction;
 use crate::session::{Session, Turn};
 
 /// How long the result stands alone, so that a key meant for the game cannot sweep it away.
@@ -34,7 +34,7 @@ impl Table {
     /// Starts the next game of the series, or against a friend asks for it.
     pub(super) fn next_game(self, context: &mut Context) -> Screen {
         if self.session.is_remote() {
-            context.act(Act::Rematch);
+            context.act(PeerAction::Rematch);
             return Screen::ReplayPrompt(self, Answer::Yes);
         }
         match self.origin {
@@ -94,8 +94,8 @@ impl Table {
 
     /// Ends the program, and with it the series, which is not offered again.
     fn end_series(&self, context: &mut Context) {
-        let errand = context.saving.close(&self.session);
-        context.send(errand);
+        let request = context.saving.close(&self.session);
+        context.send(request);
         context.exit = Some(Exit::Chosen);
     }
 

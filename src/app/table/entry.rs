@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::notation::{self, Cause};
 use crate::rules::{Column, Shape};
-use crate::text;
+use crate::util::text;
 
 /// An Enter this soon after a character that was dealt with at once is habit, not a drop.
 const HABIT: Duration = Duration::from_millis(500);

@@ -69,8 +69,8 @@ impl Table {
     /// Has the store keep the game, if it has changed.
     pub(super) fn save(&mut self, context: &mut Context) {
         if let Some(autosave) = &mut self.autosave {
-            let errand = context.saving.note_game(&self.session, autosave);
-            context.send(errand);
+            let request = context.saving.note_game(&self.session, autosave);
+            context.send(request);
         }
     }
 

@@ -8,7 +8,7 @@ use crate::app::event::Input;
 use crate::app::keys::{self, KeyHint};
 use crate::app::{Answer, Command, Job, Screen};
 use crate::engine::Choice;
-use crate::protocol::Act;
+use crate::net::protocol::PeerAction;
 use crate::rules::Cell;
 use crate::session::{Refusal, Session};
 
@@ -31,7 +31,7 @@ impl Table {
         match self.hand.handle(input, self.session.game(), context) {
             Some(Gesture::Command(command)) => return self.command(command, context),
             Some(Gesture::Drop(column)) if self.session.is_remote() => {
-                context.act(Act::Move(column))
+                context.act(PeerAction::Move(column))
             }
             Some(Gesture::Drop(column)) => {
                 let played = self.session.play(column);
@@ -95,7 +95,7 @@ impl Table {
     fn command(mut self, command: Command, context: &mut Context) -> Screen {
         use Command as C;
         match command {
-            C::Undo if self.session.is_remote() => context.act(Act::TakeBack),
+            C::Undo if self.session.is_remote() => context.act(PeerAction::TakeBack),
             C::Replay if self.session.is_remote() => {
                 context.refuse("finish this game, or resign with x")
             }
@@ -143,7 +143,7 @@ impl Table {
         };
         match (answer, doubt) {
             (Some(Answer::Yes), _) => return self.carry_out(doubt, context),
-            (Some(Answer::No), Doubt::TakeBack(_)) => context.act(Act::Decline),
+            (Some(Answer::No), Doubt::TakeBack(_)) => context.act(PeerAction::Decline),
             (Some(Answer::No), _) => {}
             (None, _) => self.doubt = Some((doubt, marked)),
         }
@@ -155,9 +155,9 @@ impl Table {
         match doubt {
             Doubt::Restart => return self.next_game(context),
             Doubt::Leave => return self.leave(),
-            Doubt::Resign if self.session.is_remote() => context.act(Act::Resign),
+            Doubt::Resign if self.session.is_remote() => context.act(PeerAction::Resign),
             Doubt::Resign => self.revise(Session::resign, context),
-            Doubt::TakeBack(_) => context.act(Act::Accept),
+            Doubt::TakeBack(_) => context.act(PeerAction::Accept),
         }
         Screen::Playing(self)
     }

@@ -1,6 +1,6 @@
 //! One go at one puzzle: the state machine behind both front ends.
 
-use super::{Puzzle, PuzzleResult, Refutation, Slip};
+use super::{Puzzle, PuzzleResult, Refutation, WrongMove};
 use crate::engine::Score;
 use crate::rules::{Column, Game, MoveError, Outcome};
 
@@ -129,8 +129,8 @@ impl Attempt {
     }
 
     /// The wrong move that waits to be judged, if one does.
-    pub fn slip(&self) -> Option<Slip> {
-        matches!(self.phase, Phase::Judging(_)).then(|| Slip {
+    pub fn slip(&self) -> Option<WrongMove> {
+        matches!(self.phase, Phase::Judging(_)).then(|| WrongMove {
             game: self.game.clone(),
             missed: Score::win_within(self.puzzle.start(), self.puzzle.length()),
         })

@@ -3,20 +3,20 @@
 mod attempt;
 mod collection;
 mod id;
+mod progress;
 mod rating;
 mod refutation;
-mod sitting;
-mod standing;
+mod run;
 mod theme;
 mod words;
 
 pub use attempt::{Attempt, Phase};
 pub use collection::{Day, Puzzle};
 pub use id::PuzzleId;
+pub use progress::{PuzzleProgress, PuzzleResult};
 pub use rating::Rating;
-pub use refutation::{Refutation, Slip};
-pub use sitting::Sitting;
-pub use standing::{PuzzleResult, Standing};
+pub use refutation::{Refutation, WrongMove};
+pub use run::PuzzleRun;
 pub use theme::Theme;
 
 #[cfg(test)]

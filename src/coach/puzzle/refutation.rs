@@ -13,7 +13,7 @@ const REPLY_TIME: Duration = Duration::from_millis(300);
 
 /// A move that is not the solution's, and so is known not to win in time.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Slip {
+pub struct WrongMove {
     /// The position after it, with the defender to move.
     pub(super) game: Game,
     /// The score that the right move would have kept.
@@ -50,7 +50,7 @@ impl Refutation {
     }
 }
 
-impl Slip {
+impl WrongMove {
     /// Finds the refutation within a few seconds, or sooner if `cancel` is raised.
     pub(in crate::coach) fn judge(&self, solver: &mut Solver, cancel: &Cancel) -> Refutation {
         let limits = |time| Limits::none().with_cancel(cancel).with_time(time);

@@ -4,13 +4,13 @@ mod note;
 pub mod report;
 mod walk;
 
-use super::{Ask, Finding};
+use super::{CoachReply, CoachRequest};
 use crate::rules::{Column, Disc, Game, Outcome};
 pub use note::{Note, Verdict};
 
 /// The move that turned a game, and how the opponent can make it pay.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Lesson {
+pub struct TurningPoint {
     /// The move's number, counted from 1.
     pub ply: usize,
     /// Both sides' moves after it, the opponent's first.
@@ -27,11 +27,11 @@ pub struct Review {
     resigned: Option<Disc>,
     /// One place for each move.
     notes: Vec<Option<Note>>,
-    lesson: Option<Lesson>,
+    lesson: Option<TurningPoint>,
     finished: bool,
 }
 
-impl Lesson {
+impl TurningPoint {
     /// The line in a sentence, cut short after `most` moves.
     pub fn sentence(&self, most: usize) -> String {
         let shown = self.line.iter().take(most).map(Column::to_string);
@@ -55,21 +55,21 @@ impl Review {
     }
 
     /// Takes in a part of the answer to [`Self::ask`].
-    pub fn learn(&mut self, finding: Finding) {
+    pub fn learn(&mut self, finding: CoachReply) {
         match finding {
-            Finding::Note(note) => {
+            CoachReply::Note(note) => {
                 if let Some(place) = self.notes.get_mut(note.ply - 1) {
                     *place = Some(*note);
                 }
             }
-            Finding::Reviewed(lesson) => (self.lesson, self.finished) = (lesson, true),
-            Finding::Hint(_) | Finding::Evaluation(_) | Finding::Refutation(_) => {}
+            CoachReply::Reviewed(lesson) => (self.lesson, self.finished) = (lesson, true),
+            CoachReply::Hint(_) | CoachReply::Evaluation(_) | CoachReply::Refutation(_) => {}
         }
     }
 
     /// The question whose answer fills this review in.
-    pub fn ask(&self) -> Ask {
-        Ask::Review(self.game.clone(), self.resigned)
+    pub fn ask(&self) -> CoachRequest {
+        CoachRequest::Review(self.game.clone(), self.resigned)
     }
 
     /// The whole game.
@@ -98,7 +98,7 @@ impl Review {
     }
 
     /// The move that turned the game; `None` if none did, or the review is not finished.
-    pub const fn lesson(&self) -> Option<&Lesson> {
+    pub const fn lesson(&self) -> Option<&TurningPoint> {
         self.lesson.as_ref()
     }
 

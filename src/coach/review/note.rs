@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use crate::coach::probe::Best;
-use crate::coach::{Remark, Worth};
+use crate::coach::timed_solver::Best;
+use crate::coach::{Assessment, Comment};
 use crate::engine::Score;
 use crate::rules::{Column, Disc, Game};
 
@@ -60,9 +60,9 @@ impl fmt::Display for Verdict {
 pub struct Note {
     /// The move's number, counted from 1.
     pub ply: usize,
-    pub played: Remark,
+    pub played: Comment,
     /// A move that was worth more, if there was one worth naming.
-    pub better: Option<Remark>,
+    pub better: Option<Comment>,
     /// From left to right; an estimate unless the note is proven.
     pub best_columns: Vec<Column>,
     /// The move's score and the best one, for the mover, where both are proven.
@@ -73,13 +73,14 @@ pub struct Note {
 impl Note {
     /// The note on `column`, which is proven to get `score` in `game`.
     pub(super) fn proven(game: &Game, column: Column, score: Score, best: Best) -> Self {
-        let top = Remark::on_best(game, &best);
+        let top = Comment::on_best(game, &best);
         let played = top.clone().filter(|top| top.column == column);
         let mut best_columns = best.columns;
         best_columns.sort();
         Self {
             ply: game.moves().len() + 1,
-            played: played.unwrap_or_else(|| Remark::tactical(game, column, Worth::Exact(score))),
+            played: played
+                .unwrap_or_else(|| Comment::tactical(game, column, Assessment::Exact(score))),
             better: top.filter(|_| score < best.score),
             best_columns,
             scores: Some((score, best.score)),
@@ -88,17 +89,21 @@ impl Note {
     }
 
     /// The note on `column`, given what each legal column is or seems to be worth, best first.
-    pub(super) fn estimated(game: &Game, column: Column, all: &[(Column, Worth)]) -> Option<Self> {
+    pub(super) fn estimated(
+        game: &Game,
+        column: Column,
+        all: &[(Column, Assessment)],
+    ) -> Option<Self> {
         let &(top_column, top) = all.first()?;
-        let &(_, worth) = all.iter().find(|rated| rated.0 == column)?;
-        let fell = top.points() - worth.points() >= INACCURACY;
+        let &(_, assessment) = all.iter().find(|rated| rated.0 == column)?;
+        let fell = top.points() - assessment.points() >= INACCURACY;
         let level = all.iter().filter(|rated| rated.1 == top);
         let mut best_columns: Vec<Column> = level.map(|rated| rated.0).collect();
         best_columns.sort();
         Some(Self {
             ply: game.moves().len() + 1,
-            played: Remark::tactical(game, column, worth),
-            better: fell.then(|| Remark::tactical(game, top_column, top)),
+            played: Comment::tactical(game, column, assessment),
+            better: fell.then(|| Comment::tactical(game, top_column, top)),
             best_columns,
             scores: None,
             verdict: if fell {

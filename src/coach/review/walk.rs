@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 use std::time::{Duration, Instant};
 
-use super::{Lesson, Note, Review};
-use crate::coach::probe::{Best, Probe};
-use crate::coach::worth::{at_a_glance, estimates};
-use crate::coach::{Coach, Finding, Worth};
+use super::{Note, Review, TurningPoint};
+use crate::coach::assessment::{at_a_glance, estimates};
+use crate::coach::timed_solver::{Best, TimedSolver};
+use crate::coach::{Assessment, Coach, CoachReply};
 use crate::engine::{Cancel, Score};
 use crate::rules::{Column, Disc, Game, Outcome, Shape};
 
@@ -23,11 +23,11 @@ const ESTIMATED_LINE: usize = 7;
 
 /// The state of a walk back through a game.
 struct Walk<'a> {
-    probe: Probe<'a>,
+    probe: TimedSolver<'a>,
     cancel: &'a Cancel,
     position: Game,
     /// What is proven of `position`, for the side to move.
-    worth: Option<Worth>,
+    assessment: Option<Assessment>,
     /// The solver's time for the next position.
     allowance: Duration,
     /// The work for each position's estimates.
@@ -43,7 +43,7 @@ impl Coach {
         game: &Game,
         resigned: Option<Disc>,
         cancel: &Cancel,
-        mut tell: impl FnMut(&Finding),
+        mut tell: impl FnMut(&CoachReply),
     ) -> Option<Review> {
         let mut review = Review::new(game.clone(), resigned);
         let mut record = |review: &mut Review, finding| {
@@ -54,11 +54,11 @@ impl Coach {
         };
         let mut walk = self.walk(game, cancel);
         for _ in game.moves() {
-            record(&mut review, Finding::Note(Box::new(walk.step_back()?)))?;
+            record(&mut review, CoachReply::Note(Box::new(walk.step_back()?)))?;
         }
         let mut probe = self.probe(self.patience(game.shape()), cancel);
         let lesson = (review.turning_point()).map(|note| lesson(&mut probe, game, note, cancel));
-        record(&mut review, Finding::Reviewed(lesson))?;
+        record(&mut review, CoachReply::Reviewed(lesson))?;
         Some(review)
     }
 
@@ -71,19 +71,19 @@ impl Coach {
         let time = allowance.saturating_mul(POSITIONS);
         let overtime = Instant::now().checked_add(time.saturating_mul(OVERTIME));
         let mut probe = self.probe(time, cancel);
-        let worth = match game.outcome() {
-            None => probe.part(allowance).worth(game),
-            Some(Outcome::Tie) => Some(Worth::Exact(Score::DRAW)),
+        let assessment = match game.outcome() {
+            None => probe.part(allowance).assessment(game),
+            Some(Outcome::Tie) => Some(Assessment::Exact(Score::DRAW)),
             Some(Outcome::Win(_)) => {
                 let before = game.opening(game.moves().len() - 1);
-                probe.worth(&before).map(|worth| -worth)
+                probe.assessment(&before).map(|assessment| -assessment)
             }
         };
         Walk {
             probe,
             cancel,
             position: game.clone(),
-            worth,
+            assessment,
             allowance,
             overtime,
             work: WORK.0.min(WORK.1 / game.moves().len().max(1)),
@@ -95,17 +95,17 @@ impl Walk<'_> {
     /// Takes back a move and judges it; `None` if cancelled.
     fn step_back(&mut self) -> Option<Note> {
         let column = self.position.undo()?;
-        let played = self.worth.map(|worth| -worth);
-        let score = played.and_then(Worth::score);
+        let played = self.assessment.map(|assessment| -assessment);
+        let score = played.and_then(Assessment::score);
         if score.is_none() {
             self.allowance = self.allowance.min(GLANCE);
         }
         let (game, mut probe) = (&self.position, self.probe.part(self.allowance));
-        self.worth = match score {
-            Some(score) => probe.worth_given(game, score),
-            None => probe.worth(game),
+        self.assessment = match score {
+            Some(score) => probe.assessment_given(game, score),
+            None => probe.assessment(game),
         };
-        let top = self.worth.and_then(Worth::score);
+        let top = self.assessment.and_then(Assessment::score);
         match (score, top.and_then(|top| probe.best(game, top))) {
             (Some(score), Some(best)) => Some(Note::proven(game, column, score, best)),
             (_, best) => self.estimate(column, played, best),
@@ -113,26 +113,31 @@ impl Walk<'_> {
     }
 
     /// Judges `column` by estimates, but for what is proven of it, or of the `best` columns.
-    fn estimate(&self, column: Column, played: Option<Worth>, best: Option<Best>) -> Option<Note> {
+    fn estimate(
+        &self,
+        column: Column,
+        played: Option<Assessment>,
+        best: Option<Best>,
+    ) -> Option<Note> {
         let mut all = match self.overtime {
             Some(end) if end <= Instant::now() => at_a_glance(&self.position),
             _ => estimates(&self.position, self.work, self.cancel)?,
         };
-        for (rated, worth) in &mut all {
+        for (rated, assessment) in &mut all {
             let top = best.as_ref().filter(|best| best.columns.contains(rated));
-            let proven = top.map(|best| Worth::Exact(best.score));
-            *worth = (proven.or(played.filter(|_| *rated == column))).unwrap_or(*worth);
+            let proven = top.map(|best| Assessment::Exact(best.score));
+            *assessment = (proven.or(played.filter(|_| *rated == column))).unwrap_or(*assessment);
         }
-        all.sort_by_key(|(_, worth)| Reverse(worth.rank()));
+        all.sort_by_key(|(_, assessment)| Reverse(assessment.rank()));
         Note::estimated(&self.position, column, &all)
     }
 }
 
 /// The line that follows the move of `note`: proven if it can be, and otherwise estimated.
-fn lesson(probe: &mut Probe, game: &Game, note: &Note, cancel: &Cancel) -> Lesson {
+fn lesson(probe: &mut TimedSolver, game: &Game, note: &Note, cancel: &Cancel) -> TurningPoint {
     let after = game.opening(note.ply);
-    let proven = (note.played.worth.score()).and_then(|score| probe.line(&after, -score));
-    Lesson {
+    let proven = (note.played.assessment.score()).and_then(|score| probe.line(&after, -score));
+    TurningPoint {
         ply: note.ply,
         proven: proven.is_some(),
         line: proven.unwrap_or_else(|| likely_line(after, cancel)),

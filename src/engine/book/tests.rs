@@ -5,9 +5,9 @@ use std::collections::HashMap;
 use super::*;
 use crate::engine::{Limits, Solver};
 use crate::generate::book::positions;
-use crate::rng::Dice;
 use crate::rules::{Game, Grid, Shape};
 use crate::testing::{game, mirror, random_game};
+use crate::util::rng::SeededRng;
 
 fn lookup(game: &Game) -> Option<(i32, i32)> {
     Book::BUILT_IN.lookup(Opening::of(game))
@@ -19,7 +19,7 @@ fn solve(solver: &mut Solver, game: &Game) -> i32 {
 
 #[test]
 fn a_code_is_shared_by_mirror_images_and_by_nothing_else() {
-    let (mut rng, mut seen) = (Dice::new(1), HashMap::<Code, Grid>::new());
+    let (mut rng, mut seen) = (SeededRng::new(1), HashMap::<Code, Grid>::new());
     for _ in 0..30_000 {
         let game = random_game(Shape::STANDARD, rng.below(15), &mut rng);
         let (code, mirrored) = (Code::new(Opening::of(&game)), mirror(&game));
@@ -47,7 +47,7 @@ fn it_is_sorted_small_and_exact_for_every_position_of_eight_discs() {
 
 #[test]
 fn a_seeded_sample_of_entries_is_proved_again_without_the_book() {
-    let (mut rng, mut bare) = (Dice::new(2), Solver::new().with_book(false));
+    let (mut rng, mut bare) = (SeededRng::new(2), Solver::new().with_book(false));
     for (discs, count) in [(FULL_DISCS, 20), (9, 4), (10, 4), (11, 4), (12, 4)] {
         let games = std::iter::repeat_with(|| random_game(Shape::STANDARD, discs, &mut rng));
         let entries = games
@@ -66,7 +66,7 @@ fn a_seeded_sample_of_entries_is_proved_again_without_the_book() {
 
 #[test]
 fn no_entry_contradicts_its_children() {
-    let (mut rng, mut pairs) = (Dice::new(3), 0);
+    let (mut rng, mut pairs) = (SeededRng::new(3), 0);
     for _ in 0..60_000 {
         let parent = random_game(Shape::STANDARD, FULL_DISCS + rng.below(3), &mut rng);
         let Some((lower, upper)) = lookup(&parent) else {
@@ -96,7 +96,7 @@ fn shallower_scores_follow_and_match_the_published_ones() {
     let mut solver = Solver::new();
     let first_moves = ["1", "2", "3", "4"].map(|moves| -solve(&mut solver, &game(moves)));
     assert_eq!(first_moves, [-2, -1, 0, 1]);
-    let mut rng = Dice::new(4);
+    let mut rng = SeededRng::new(4);
     for discs in (0..FULL_DISCS).cycle().take(80) {
         let parent = random_game(Shape::STANDARD, discs, &mut rng);
         let columns = solver.analyse(&parent, &Limits::none()).unwrap();

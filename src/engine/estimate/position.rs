@@ -3,8 +3,8 @@
 use super::evaluation::{Value, WindowValues};
 use crate::engine::board::Board;
 use crate::engine::board::windows::ROW_BITS;
-use crate::rng::Dice;
 use crate::rules::{Disc, Game};
+use crate::util::rng::SeededRng;
 
 /// A board, with the totals that are updated on each move.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,7 +21,7 @@ pub struct Position {
 impl Position {
     /// The position of `game`, which nobody has won.
     pub fn new(game: &Game) -> Self {
-        let (shape, mut rng) = (game.shape(), Dice::new(0));
+        let (shape, mut rng) = (game.shape(), SeededRng::new(0));
         let cell_ids = 0..shape.columns() << ROW_BITS;
         let mut position = Self {
             board: Board::new(shape),

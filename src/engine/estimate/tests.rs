@@ -3,9 +3,9 @@
 use super::evaluation::{WindowValues, win_with};
 use super::*;
 use crate::engine::board::windows::{Window, row_owner};
-use crate::rng::Dice;
 use crate::rules::{Cell, Direction, Disc, Game, Outcome};
 use crate::testing::{game, random_game, shape};
+use crate::util::rng::SeededRng;
 
 const THOROUGH: Effort = Effort {
     depth: u8::MAX,
@@ -15,13 +15,13 @@ const THOROUGH: Effort = Effort {
     margin: None,
 };
 
-fn any_game(rng: &mut Dice) -> Game {
+fn any_game(rng: &mut SeededRng) -> Game {
     let shape = shape(1 + rng.below(11), 1 + rng.below(11), 2 + rng.below(6));
     random_game(shape, rng.below(shape.cells()), rng)
 }
 
 /// An unfinished game with at most `free` empty cells.
-fn ending(free: usize, rng: &mut Dice) -> Game {
+fn ending(free: usize, rng: &mut SeededRng) -> Game {
     loop {
         let shape = shape(2 + rng.below(6), 2 + rng.below(5), 3 + rng.below(3));
         let game = random_game(shape, shape.cells().saturating_sub(free), rng);
@@ -82,7 +82,7 @@ fn minimax(game: &mut Game) -> Value {
 
 #[test]
 fn the_board_equals_a_recount() {
-    let mut rng = Dice::new(1);
+    let mut rng = SeededRng::new(1);
     for _ in 0..400 {
         let game = any_game(&mut rng);
         let position = Position::new(&game);
@@ -109,7 +109,7 @@ fn the_board_equals_a_recount() {
 
 #[test]
 fn undo_restores_every_earlier_board() {
-    let mut rng = Dice::new(2);
+    let mut rng = SeededRng::new(2);
     for _ in 0..60 {
         let mut game = any_game(&mut rng);
         let mut position = Position::new(&game);
@@ -122,7 +122,7 @@ fn undo_restores_every_earlier_board() {
 
 #[test]
 fn a_search_to_the_end_agrees_with_minimax_on_every_column() {
-    let mut rng = Dice::new(3);
+    let mut rng = SeededRng::new(3);
     for _ in 0..300 {
         let mut game = ending(9, &mut rng);
         let ratings = rate(&game, THOROUGH, &Cancel::new()).unwrap();
@@ -141,7 +141,7 @@ fn a_search_to_the_end_agrees_with_minimax_on_every_column() {
 
 #[test]
 fn a_margin_keeps_the_values_of_the_columns_within_it() {
-    let mut rng = Dice::new(4);
+    let mut rng = SeededRng::new(4);
     for _ in 0..200 {
         let game = random_game(shape(7, 6, 4), rng.below(8), &mut rng);
         let [all, few] = [None, Some(30)].map(|margin| {

@@ -10,9 +10,9 @@ use super::*;
 use crate::engine::limits::Stopped;
 use crate::engine::{Cancel, Forecast};
 use crate::notation;
-use crate::rng::Dice;
 use crate::rules::{Column, Game, Grid, MoveError, Outcome, Shape};
 use crate::testing::{game, game_on, mirror, random_game, shape};
+use crate::util::rng::SeededRng;
 
 /// Columns, rows and winning length: thin, lineless, word-filling, two-word and general boards.
 #[rustfmt::skip]
@@ -52,7 +52,7 @@ fn column_score(game: &mut Game, column: Column, known: &mut HashMap<Grid, i32>)
 
 /// A seeded game with at most `free` cells left, if a few tries find one. A side that could win
 /// at once makes a dull test, so such a game is the last choice.
-fn endgame(shape: Shape, free: usize, rng: &mut Dice) -> Option<Game> {
+fn endgame(shape: Shape, free: usize, rng: &mut SeededRng) -> Option<Game> {
     let discs = shape.cells().saturating_sub(free);
     let games = (0..12).map(|_| random_game(shape, discs, rng));
     let mut last = None;
@@ -66,7 +66,7 @@ fn endgame(shape: Shape, free: usize, rng: &mut Dice) -> Option<Game> {
 
 /// Endgames of `shape` with `free` cells left, at least one of them.
 fn endgames(shape: Shape, free: impl IntoIterator<Item = usize>, seed: u64) -> Vec<Game> {
-    let mut rng = Dice::new(seed);
+    let mut rng = SeededRng::new(seed);
     let found = |free| endgame(shape, free, &mut rng);
     let games: Vec<Game> = free.into_iter().filter_map(found).collect();
     assert!(!games.is_empty(), "no endgame on {shape}");

@@ -16,7 +16,7 @@ use anyhow::{Context, Result, ensure};
 use crate::engine::book::{Code, FULL_DISCS, Opening, Record};
 use crate::engine::{Limits, Solver};
 use crate::rules::{Game, Shape};
-use notes::{Notes, Worth};
+use notes::{Assessment, Notes};
 
 /// How many shards the positions are split into. A finished shard is the checkpoint.
 pub const SHARDS: usize = 256;
@@ -38,7 +38,10 @@ pub fn solve(solver: Solver, folder: &Path, shards: Range<usize>) -> Result<()> 
         let (started, mut nodes) = (Instant::now(), 0);
         for game in &games[index * games.len() / SHARDS..(index + 1) * games.len() / SHARDS] {
             let score = solver.solve(game, &Limits::none())?.value();
-            notes.add(Record::new(code(game), (score, score)), Worth::ESSENTIAL)?;
+            notes.add(
+                Record::new(code(game), (score, score)),
+                Assessment::ESSENTIAL,
+            )?;
             nodes += solver.nodes();
         }
         shard::write(&shard::path(folder, index), &notes.take())?;
@@ -63,8 +66,8 @@ pub fn merge(folder: &Path, path: &Path, partial: bool) -> Result<()> {
     );
     let notes = Notes::default();
     for file in present {
-        for (record, worth) in shard::read(&file)? {
-            let added = notes.add(record, worth);
+        for (record, assessment) in shard::read(&file)? {
+            let added = notes.add(record, assessment);
             added.with_context(|| format!("{} is damaged", file.display()))?;
         }
     }
@@ -72,8 +75,8 @@ pub fn merge(folder: &Path, path: &Path, partial: bool) -> Result<()> {
 }
 
 /// The book's bytes: as many of the worthiest `entries` as it has room for, in the order of their codes.
-fn encode_best(mut entries: Vec<(Record, Worth)>) -> Vec<u8> {
-    entries.sort_by_key(|&(_, worth)| std::cmp::Reverse(worth));
+fn encode_best(mut entries: Vec<(Record, Assessment)>) -> Vec<u8> {
+    entries.sort_by_key(|&(_, assessment)| std::cmp::Reverse(assessment));
     entries.truncate(MAX_BYTES / Record::BYTES);
     entries.sort_by_key(|(record, _)| record.code);
     entries
@@ -108,8 +111,8 @@ mod tests {
     use super::*;
     use crate::testing::game;
 
-    fn entry(moves: &str, bounds: (i32, i32)) -> (Record, Worth) {
-        (Record::new(code(&game(moves)), bounds), Worth(60))
+    fn entry(moves: &str, bounds: (i32, i32)) -> (Record, Assessment) {
+        (Record::new(code(&game(moves)), bounds), Assessment(60))
     }
 
     #[test]

@@ -12,9 +12,9 @@ const LEAST_NODES: u64 = 20_000;
 
 /// The claim of a record to a place in the book: the nodes that it took, on a scale of logarithms.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Worth(pub u8);
+pub struct Assessment(pub u8);
 
-impl Worth {
+impl Assessment {
     /// The worth of the positions that the book must have.
     pub const ESSENTIAL: Self = Self(u8::MAX);
 
@@ -26,27 +26,27 @@ impl Worth {
 
 /// Records by position.
 #[derive(Debug, Default)]
-pub struct Notes(Mutex<BTreeMap<Code, (Record, Worth)>>);
+pub struct Notes(Mutex<BTreeMap<Code, (Record, Assessment)>>);
 
 impl Notes {
     /// Adds to what is known of a position. Two proofs cannot disagree, so that is an error.
-    pub fn add(&self, record: Record, worth: Worth) -> Result<()> {
+    pub fn add(&self, record: Record, assessment: Assessment) -> Result<()> {
         let mut records = self.lock();
-        let (held, most) = records.entry(record.code).or_insert((record, worth));
+        let (held, most) = records.entry(record.code).or_insert((record, assessment));
         *held = held
             .merge(record)
             .with_context(|| format!("{held:?} contradicts {record:?}"))?;
-        *most = worth.max(*most);
+        *most = assessment.max(*most);
         Ok(())
     }
 
     /// Everything noted since the last call, in the order of the codes.
-    pub fn take(&self) -> Vec<(Record, Worth)> {
+    pub fn take(&self) -> Vec<(Record, Assessment)> {
         std::mem::take(&mut *self.lock()).into_values().collect()
     }
 
     /// The map, which no panic can leave half changed.
-    fn lock(&self) -> MutexGuard<'_, BTreeMap<Code, (Record, Worth)>> {
+    fn lock(&self) -> MutexGuard<'_, BTreeMap<Code, (Record, Assessment)>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
@@ -59,7 +59,10 @@ impl OpeningStore for Notes {
 
     fn record(&self, opening: Opening, bounds: (i32, i32), nodes: u64) {
         if nodes >= LEAST_NODES {
-            let added = self.add(Record::new(Code::new(opening), bounds), Worth::of(nodes));
+            let added = self.add(
+                Record::new(Code::new(opening), bounds),
+                Assessment::of(nodes),
+            );
             assert!(added.is_ok(), "the solver disagrees with itself: {added:?}");
         }
     }

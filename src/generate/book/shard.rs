@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::notes::Worth;
+use super::notes::Assessment;
 use crate::engine::book::Record;
 
 /// Where shard number `index` is kept.
@@ -15,13 +15,15 @@ pub fn path(folder: &Path, index: usize) -> PathBuf {
 }
 
 /// Saves a finished shard.
-pub fn write(path: &Path, entries: &[(Record, Worth)]) -> Result<()> {
-    let bytes = |&(record, worth): &(Record, Worth)| record.encode().into_iter().chain([worth.0]);
+pub fn write(path: &Path, entries: &[(Record, Assessment)]) -> Result<()> {
+    let bytes = |&(record, assessment): &(Record, Assessment)| {
+        record.encode().into_iter().chain([assessment.0])
+    };
     replace(path, &entries.iter().flat_map(bytes).collect::<Vec<u8>>())
 }
 
 /// Loads a shard.
-pub fn read(path: &Path) -> Result<Vec<(Record, Worth)>> {
+pub fn read(path: &Path) -> Result<Vec<(Record, Assessment)>> {
     let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
     let (entries, rest) = bytes.as_chunks::<{ Record::BYTES + 1 }>();
     ensure!(
@@ -29,8 +31,9 @@ pub fn read(path: &Path) -> Result<Vec<(Record, Worth)>> {
         "{} is cut short",
         path.display()
     );
-    let entry =
-        |&[record @ .., worth]: &[u8; Record::BYTES + 1]| (Record::decode(record), Worth(worth));
+    let entry = |&[record @ .., assessment]: &[u8; Record::BYTES + 1]| {
+        (Record::decode(record), Assessment(assessment))
+    };
     Ok(entries.iter().map(entry).collect())
 }
 

@@ -14,8 +14,8 @@ use anyhow::Result;
 
 use crate::coach::{puzzle::Puzzle, tactics};
 use crate::engine::Solver;
-use crate::rng::Dice;
 use crate::rules::{Column, Game, Shape};
+use crate::util::rng::SeededRng;
 
 /// The seed of the built-in list.
 pub const SEED: u64 = 1;
@@ -36,9 +36,9 @@ pub fn list(seed: u64, each: usize) -> Result<String> {
     let mut found = BTreeMap::new();
     for length in LENGTHS {
         let wanted = found.len() + each;
-        let mut dice = Dice::keyed(seed, [length as u64]);
+        let mut rng = SeededRng::keyed(seed, [length as u64]);
         while found.len() < wanted {
-            if let Some(puzzle) = first_in(&player::game(&mut dice), length, &mut solver)?
+            if let Some(puzzle) = first_in(&player::game(&mut rng), length, &mut solver)?
                 && adds_variety(&puzzle, found.values())
             {
                 found.entry(puzzle.id()).or_insert(puzzle);

@@ -11,12 +11,12 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, anyhow};
 
 use super::console::{Console, Stop};
-use crate::input::Line;
-use crate::link::Link;
-use crate::protocol::{Role, Signal, Stamp};
-use crate::record::SavedGame;
+use crate::net::protocol::{LinkEvent, Role, Stamp};
+use crate::net::socket::Link;
 use crate::session::remote::{Need, News, Remote, Status};
-use crate::store::Keeper;
+use crate::store::line_saver::LineSaver;
+use crate::store::record::SavedGame;
+use crate::util::input::Line;
 use stdin::Stdin;
 
 /// How long a side that leaves waits for a lost link, so that its last move and goodbye get through.
@@ -24,7 +24,7 @@ const LINGER: Duration = Duration::from_secs(10);
 
 /// Everything that can wake the dialogue.
 enum Arrival {
-    Signal(Signal),
+    Signal(LinkEvent),
     /// The line that was asked for; `None` at the end of input.
     Line(io::Result<Option<Line>>),
 }
@@ -35,7 +35,7 @@ struct Sitting {
     link: Link,
     stdin: Stdin,
     /// Absent until the players have met.
-    keeper: Option<Keeper>,
+    keeper: Option<LineSaver>,
     inbox: Receiver<Arrival>,
     /// The question that has been put and not answered. A script must see each just once.
     open: Option<(Need, Stamp)>,
@@ -55,7 +55,7 @@ pub fn remote(
     }
     sitting.part();
     if !matches!(ended, Err(Stop::Failed(_))) && sitting.remote.ends_on_leaving() {
-        sitting.keeper.iter().for_each(Keeper::close);
+        sitting.keeper.iter().for_each(LineSaver::close);
     }
     ended
 }
@@ -67,7 +67,7 @@ impl Sitting {
         let signals = lines.clone();
         let report = move |signal| drop(signals.send(Arrival::Signal(signal)));
         Ok(Self {
-            link: Link::open(remote.venue().clone(), report)?,
+            link: Link::open(remote.endpoint().clone(), report)?,
             stdin: Stdin::start(console.lend_input(), lines)?,
             remote,
             inbox,
@@ -81,7 +81,7 @@ impl Sitting {
         loop {
             let news = self.remote.take_news();
             if self.keeper.is_none() && news.contains(&News::Game) {
-                self.keeper = Some(Keeper::for_friend(&self.remote, origin.take())?);
+                self.keeper = Some(LineSaver::for_friend(&self.remote, origin.take())?);
             }
             self.relay();
             self.narrate(console, news)?;
@@ -105,7 +105,7 @@ impl Sitting {
     fn relay(&mut self) {
         if let Some(keeper) = &mut self.keeper {
             keeper.keep(self.remote.session());
-            if self.remote.venue().role == Role::Host {
+            if self.remote.endpoint().role == Role::Host {
                 keeper.flush();
             }
         }

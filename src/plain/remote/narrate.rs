@@ -2,10 +2,10 @@
 
 use std::io;
 
+use crate::net::protocol::PeerAction;
 use crate::plain::console::Console;
 use crate::plain::game;
 use crate::plain::series;
-use crate::protocol::Act;
 use crate::session::remote::{News, Remote, Status};
 use crate::session::{Session, Turn, sentences};
 
@@ -28,7 +28,7 @@ fn say(console: &mut Console, remote: &Remote, news: &News) -> io::Result<()> {
         News::Link(Status::Failed(_)) => Ok(()),
         News::Link(status) => console.say(status.sentence()),
         News::Game => series::introduce(console, remote.session()),
-        News::Friend(Act::Move(column)) => {
+        News::Friend(PeerAction::Move(column)) => {
             console.say(format_args!("Friend played column {column}."))
         }
         _ => news.remark().map_or(Ok(()), |remark| console.say(remark)),
@@ -37,7 +37,7 @@ fn say(console: &mut Console, remote: &Remote, news: &News) -> io::Result<()> {
 
 /// Prints the line that scripts wait for, and then the same for a person.
 fn invite(console: &mut Console, remote: &Remote) -> io::Result<()> {
-    let (address, code) = (&remote.venue().address, &remote.venue().code);
+    let (address, code) = (&remote.endpoint().address, &remote.endpoint().code);
     console.say(format_args!("Listening on {address}, code {code}"))?;
     if remote.is_resumed() {
         console.say("The game that was saved with this code goes on.")?;

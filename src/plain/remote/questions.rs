@@ -1,15 +1,15 @@
 //! The three questions of a networked game, and what their answers do.
 
 use crate::coach::Coach;
-use crate::input::Line;
+use crate::net::protocol::PeerAction;
 use crate::notation;
 use crate::plain::coaching::Topic;
 use crate::plain::console::{Answer, Console, Question, Stop};
 use crate::plain::game;
 use crate::plain::words::Word;
-use crate::protocol::Act;
 use crate::session::remote::{Need, Remote, TAKE_BACK};
 use crate::session::{Refusal, Session, sentences};
+use crate::util::input::Line;
 
 /// What the player wants of an answer that was taken.
 enum Wish {
@@ -59,13 +59,13 @@ fn act(remote: &mut Remote, need: Need, answer: Answer) -> anyhow::Result<Wish> 
     }
     let shape = remote.session().game().shape();
     remote.act(match (need, answer.word) {
-        (_, Some(Word::Undo)) => Act::TakeBack,
+        (_, Some(Word::Undo)) => PeerAction::TakeBack,
         (_, Some(Word::Redo)) => return Err(Refusal::Remote.into()),
-        (_, Some(Word::Resign)) => Act::Resign,
-        (Need::Column, _) => Act::Move(notation::parse_column(answer.text, shape)?),
-        (Need::Consent, _) if answer.agrees()? => Act::Accept,
-        (Need::Consent, _) => Act::Decline,
-        (Need::Rematch, _) if answer.agrees()? => Act::Rematch,
+        (_, Some(Word::Resign)) => PeerAction::Resign,
+        (Need::Column, _) => PeerAction::Move(notation::parse_column(answer.text, shape)?),
+        (Need::Consent, _) if answer.agrees()? => PeerAction::Accept,
+        (Need::Consent, _) => PeerAction::Decline,
+        (Need::Rematch, _) if answer.agrees()? => PeerAction::Rematch,
         (Need::Rematch, _) => return Ok(Wish::Leave),
     })?;
     Ok(Wish::Stay)

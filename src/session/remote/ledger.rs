@@ -1,11 +1,11 @@
 //! The rules of a networked series: what either player may do, and what comes of it.
 
 use super::News;
-use crate::protocol::{Act, Deed, Offer, Role, Stamp, State, Venue, Wins};
-use crate::record::Link;
+use crate::net::protocol::{Endpoint, Offer, PeerAction, Role, Stamp, StampedAction, State, Wins};
 use crate::rules::{Disc, MoveError};
 use crate::session::score::Tally;
 use crate::session::{First, Mode, Refusal, Session, Setup, Turn};
+use crate::store::record::Link;
 
 /// Why a deed from the guest was not done.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -24,16 +24,16 @@ pub enum Objection {
 /// One player's copy of all that the two must agree on.
 #[derive(Clone, Debug)]
 pub struct Ledger {
-    pub venue: Venue,
+    pub endpoint: Endpoint,
     pub session: Session,
     pub takebacks: u32,
     pub offer: Option<Offer>,
 }
 
 impl Ledger {
-    /// The series in `state`, from the seat that `venue` names.
-    pub fn new(venue: Venue, state: State) -> Self {
-        let role = venue.role;
+    /// The series in `state`, from the seat that `endpoint` names.
+    pub fn new(endpoint: Endpoint, state: State) -> Self {
+        let role = endpoint.role;
         let setup = Setup::new(Mode::Remote, state.game.shape(), 0);
         let mut session = Session::new(setup, First::Human);
         let Wins { host, guest, ties } = state.score;
@@ -44,7 +44,7 @@ impl Ledger {
         session.resigned = state.resigned.map(|loser| loser.colour(state.number));
         session.game = state.game;
         let mut ledger = Self {
-            venue,
+            endpoint,
             session,
             takebacks: state.takebacks,
             offer: state.offer,
@@ -56,9 +56,9 @@ impl Ledger {
     /// Writes into the session what a saved game needs to find its way back here.
     pub fn label(&mut self) {
         self.session.link = Some(Link {
-            role: self.venue.role,
-            code: self.venue.code.to_string(),
-            address: self.venue.address.to_string(),
+            role: self.endpoint.role,
+            code: self.endpoint.code.to_string(),
+            address: self.endpoint.address.to_string(),
             takebacks: self.takebacks,
         });
     }
@@ -66,7 +66,7 @@ impl Ledger {
     /// The series in the terms of the wire, which are the same from either seat.
     pub fn state(&self) -> State {
         let Tally { wins, losses, ties } = self.session.earlier;
-        let (host, guest) = own_first(self.venue.role, wins, losses);
+        let (host, guest) = own_first(self.endpoint.role, wins, losses);
         State {
             number: self.stamp().game,
             takebacks: self.takebacks,
@@ -87,46 +87,46 @@ impl Ledger {
     }
 
     /// Does what a player asks now, or changes nothing and says why not.
-    pub fn apply(&mut self, by: Role, act: Act) -> Result<News, Refusal> {
+    pub fn apply(&mut self, by: Role, act: PeerAction) -> Result<News, Refusal> {
         let over = self.session.is_over();
         let asked = self.offer == Some(Offer::TakeBack(by.other()));
         self.offer = match act {
-            Act::Rematch if over => self.rematch(by)?,
-            Act::Rematch => return Err(Refusal::Unfinished),
+            PeerAction::Rematch if over => self.rematch(by)?,
+            PeerAction::Rematch => return Err(Refusal::Unfinished),
             _ if over => return Err(MoveError::GameOver.into()),
-            Act::Move(column) => {
-                let ours = by == self.venue.role;
+            PeerAction::Move(column) => {
+                let ours = by == self.endpoint.role;
                 let mover = if ours { Turn::Human } else { Turn::Remote };
                 self.session.play_as(mover, column).map(|_| None)?
             }
-            Act::Resign => {
+            PeerAction::Resign => {
                 self.session.resigned = Some(self.colour(by));
                 None
             }
-            Act::TakeBack => Some(self.ask_back(by)?),
-            Act::Accept if asked => self.take_back(by.other()).map(|()| None)?,
-            Act::Decline if asked => Some(Offer::Declined(by.other())),
-            Act::Accept | Act::Decline => return Err(Refusal::NotAsked),
+            PeerAction::TakeBack => Some(self.ask_back(by)?),
+            PeerAction::Accept if asked => self.take_back(by.other()).map(|()| None)?,
+            PeerAction::Decline if asked => Some(Offer::Declined(by.other())),
+            PeerAction::Accept | PeerAction::Decline => return Err(Refusal::NotAsked),
         };
         self.label();
         Ok(match (act, self.offer) {
-            (Act::Rematch, None) => News::Game,
-            _ if by == self.venue.role => News::Own(act),
+            (PeerAction::Rematch, None) => News::Game,
+            _ if by == self.endpoint.role => News::Own(act),
             _ => News::Friend(act),
         })
     }
 
-    /// Does the guest's `deed` if its moment still stands. A resignation stands for its whole game.
-    pub fn judge(&mut self, Deed { at, act }: Deed) -> Result<News, Objection> {
+    /// Does the guest's `stamped` if its moment still stands. A resignation stands for its whole game.
+    pub fn judge(&mut self, StampedAction { at, act }: StampedAction) -> Result<News, Objection> {
         let now = self.stamp();
         if at > now {
             return Err(Objection::Early);
         }
-        if at != now && (act != Act::Resign || at.game != now.game) {
+        if at != now && (act != PeerAction::Resign || at.game != now.game) {
             return Err(Objection::Stale);
         }
         // Only a move can be blamed: offers and resignations come and go within one moment.
-        let blameless = !matches!(act, Act::Move(_)) || self.session.resigned.is_some();
+        let blameless = !matches!(act, PeerAction::Move(_)) || self.session.resigned.is_some();
         self.apply(Role::Guest, act).map_err(|cause| match cause {
             _ if blameless => Objection::Stale,
             Refusal::OutOfTurn => Objection::OutOfTurn,
@@ -142,8 +142,8 @@ impl Ledger {
     /// Who has `disc` in the game in hand.
     fn player(&self, disc: Disc) -> Role {
         match self.session.is_human(disc) {
-            true => self.venue.role,
-            false => self.venue.role.other(),
+            true => self.endpoint.role,
+            false => self.endpoint.role.other(),
         }
     }
 
@@ -155,7 +155,7 @@ impl Ledger {
             _ => return Ok(Some(Offer::Rematch(by))),
         }
         self.session.replay(First::Human);
-        self.session.seat = self.colour(self.venue.role);
+        self.session.seat = self.colour(self.endpoint.role);
         self.takebacks = 0;
         Ok(None)
     }

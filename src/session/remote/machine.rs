@@ -5,8 +5,9 @@ use std::mem;
 
 use super::ledger::{Ledger, Objection};
 use super::{Need, News, Status, proof};
-use crate::protocol::{
-    Act, Address, Deed, Message, Offer, Order, Role, Signal, Stamp, State, Venue,
+use crate::net::protocol::{
+    Address, Endpoint, LinkCommand, LinkEvent, Message, Offer, PeerAction, Role, Stamp,
+    StampedAction, State,
 };
 use crate::rules::{Game, Shape};
 use crate::session::{Refusal, Session, Turn};
@@ -21,7 +22,7 @@ pub struct Remote {
     /// Whether the players have met in this run. Until then a guest's ledger is a blank.
     met: bool,
     /// What the guest has asked for and not yet seen done.
-    asked: Option<Deed>,
+    asked: Option<StampedAction>,
     /// Whether the host's latest state found no guest to be sent to.
     unshared: bool,
     /// Whether this side has said goodbye.
@@ -30,13 +31,13 @@ pub struct Remote {
     pub(super) origin: Option<Session>,
     /// The moment at which the players met, if the game was over by then.
     pub(super) found_over: Option<Stamp>,
-    orders: Vec<Order>,
+    orders: Vec<LinkCommand>,
     news: Vec<News>,
 }
 
 impl Remote {
     /// A new series on a board of this `shape`; a guest will get the host's board in its place.
-    pub fn new(venue: Venue, shape: Shape) -> Self {
+    pub fn new(endpoint: Endpoint, shape: Shape) -> Self {
         let state = State {
             number: 1,
             takebacks: 0,
@@ -45,13 +46,13 @@ impl Remote {
             offer: None,
             score: Default::default(),
         };
-        Self::resume(venue, state)
+        Self::resume(endpoint, state)
     }
 
     /// A series that goes on from `state`.
-    pub(super) fn resume(venue: Venue, state: State) -> Self {
+    pub(super) fn resume(endpoint: Endpoint, state: State) -> Self {
         Self {
-            ledger: Ledger::new(venue, state),
+            ledger: Ledger::new(endpoint, state),
             origin: None,
             found_over: None,
             public: None,
@@ -66,13 +67,13 @@ impl Remote {
     }
 
     /// Where the players meet. A host's port is the real one once it is listening.
-    pub const fn venue(&self) -> &Venue {
-        &self.ledger.venue
+    pub const fn endpoint(&self) -> &Endpoint {
+        &self.ledger.endpoint
     }
 
     /// The command for the guest, once this host is listening.
     pub fn invitation(&self) -> Option<String> {
-        Some(self.ledger.venue.invitation(self.public.as_ref()?))
+        Some(self.ledger.endpoint.invitation(self.public.as_ref()?))
     }
 
     /// The game, the seats and the score.
@@ -104,7 +105,9 @@ impl Remote {
     pub fn need(&self) -> Option<Need> {
         match (self.ledger.offer, self.session().turn()) {
             _ if !self.met || self.asked.is_some() => None,
-            (Some(Offer::Rematch(by) | Offer::TakeBack(by)), _) if by == self.venue().role => None,
+            (Some(Offer::Rematch(by) | Offer::TakeBack(by)), _) if by == self.endpoint().role => {
+                None
+            }
             (Some(Offer::TakeBack(_)), _) => Some(Need::Consent),
             (_, Turn::Over(_)) => Some(Need::Rematch),
             (_, Turn::Human) => Some(Need::Column),
@@ -113,11 +116,11 @@ impl Remote {
     }
 
     /// Does what the player asks: at once on the host, and by way of the host on the guest.
-    pub fn act(&mut self, act: Act) -> Result<(), Refusal> {
+    pub fn act(&mut self, act: PeerAction) -> Result<(), Refusal> {
         if !self.met {
             return Err(Refusal::NotMet);
         }
-        if self.venue().role == Role::Host {
+        if self.endpoint().role == Role::Host {
             self.news.push(self.ledger.apply(Role::Host, act)?);
             self.share();
             return Ok(());
@@ -127,7 +130,7 @@ impl Remote {
         }
         self.ledger.clone().apply(Role::Guest, act)?;
         let at = self.ledger.stamp();
-        self.asked = Some(Deed { at, act });
+        self.asked = Some(StampedAction { at, act });
         self.share();
         Ok(())
     }
@@ -135,29 +138,29 @@ impl Remote {
     /// Says goodbye, now and on each new connection, until the friend says it back.
     pub fn leave(&mut self) {
         self.leaving = true;
-        self.send(Message::Bye);
+        self.send(Message::Bye { finished: None });
     }
 
     /// Takes in what the link reports.
-    pub fn hear(&mut self, signal: Signal) {
+    pub fn hear(&mut self, signal: LinkEvent) {
         match (signal, &self.status) {
             (_, Status::Failed(_)) => {}
-            (Signal::Listening { bound, public }, _) => {
-                (self.ledger.venue.address, self.public) = (bound, Some(public));
+            (LinkEvent::Listening { bound, public }, _) => {
+                (self.ledger.endpoint.address, self.public) = (bound, Some(public));
                 self.ledger.label();
                 self.news.push(News::Listening);
             }
-            (Signal::Up, _) => self.connect(),
-            (Signal::Failed(why), _) => self.set_status(Status::Failed(why)),
-            (Signal::Heard(message), Status::Connected) => self.read(message),
-            (Signal::Down(why), Status::Connected) => self.set_status(Status::Lost(why)),
+            (LinkEvent::Up, _) => self.connect(),
+            (LinkEvent::Failed(why), _) => self.set_status(Status::Failed(why)),
+            (LinkEvent::Heard(message), Status::Connected) => self.read(message),
+            (LinkEvent::Down(why), Status::Connected) => self.set_status(Status::Lost(why)),
             // What is left of a connection that has been given up.
-            (Signal::Heard(_) | Signal::Down(_), _) => {}
+            (LinkEvent::Heard(_) | LinkEvent::Down(_), _) => {}
         }
     }
 
     /// What the link must do, oldest first.
-    pub fn take_orders(&mut self) -> Vec<Order> {
+    pub fn take_orders(&mut self) -> Vec<LinkCommand> {
         mem::take(&mut self.orders)
     }
 
@@ -169,12 +172,12 @@ impl Remote {
     /// Says again, on a new connection, all that the last one may have lost.
     fn connect(&mut self) {
         self.set_status(Status::Connected);
-        if self.venue().role == Role::Host {
+        if self.endpoint().role == Role::Host {
             self.meet();
         }
         self.share();
         if self.leaving {
-            self.send(Message::Bye);
+            self.send(Message::Bye { finished: None });
         }
     }
 
@@ -188,10 +191,10 @@ impl Remote {
 
     /// Serves one message from the friend.
     fn read(&mut self, message: Message) {
-        match (message, self.venue().role) {
-            (Message::Deed(deed), Role::Host) => self.serve(deed),
+        match (message, self.endpoint().role) {
+            (Message::StampedAction(stamped), Role::Host) => self.serve(stamped),
             (Message::State(state), Role::Guest) => self.follow(state),
-            (Message::Bye, _) => self.see_off(),
+            (Message::Bye { .. }, _) => self.see_off(),
             _ => self.reject("a message that is not for this side"),
         }
     }
@@ -199,17 +202,17 @@ impl Remote {
     /// Answers a goodbye. A guest dials on while there is a game that the host might resume.
     fn see_off(&mut self) {
         if !self.leaving {
-            self.send(Message::Bye);
+            self.send(Message::Bye { finished: None });
         }
-        if self.venue().role == Role::Guest && self.session().is_over() {
-            self.orders.push(Order::Close);
+        if self.endpoint().role == Role::Guest && self.session().is_over() {
+            self.orders.push(LinkCommand::Close);
         }
         self.set_status(Status::Left);
     }
 
     /// Does the guest's deed, unless it is late or against the rules.
-    fn serve(&mut self, deed: Deed) {
-        match self.ledger.judge(deed) {
+    fn serve(&mut self, stamped: StampedAction) {
+        match self.ledger.judge(stamped) {
             Ok(news) => {
                 self.news.push(news);
                 self.share();
@@ -222,26 +225,26 @@ impl Remote {
     /// Takes the host's state: the first as it comes, and a later one if the rules lead to it.
     fn follow(&mut self, state: State) {
         if !self.met {
-            self.ledger = Ledger::new(self.venue().clone(), state);
+            self.ledger = Ledger::new(self.endpoint().clone(), state);
             return self.meet();
         }
         let Some(steps) = proof::explain(&self.ledger, self.asked, &state) else {
             return self.reject("a game that does not follow from the moves so far");
         };
         self.news.extend(steps);
-        self.ledger = Ledger::new(self.venue().clone(), state);
+        self.ledger = Ledger::new(self.endpoint().clone(), state);
         self.asked
-            .take_if(|deed| self.ledger.clone().judge(*deed).is_err());
+            .take_if(|stamped| self.ledger.clone().judge(*stamped).is_err());
     }
 
     /// Sends what this side has to tell: the host its state, the guest its open request.
     fn share(&mut self) {
-        match (self.venue().role, self.asked) {
+        match (self.endpoint().role, self.asked) {
             (Role::Host, _) => {
                 self.unshared = self.status != Status::Connected;
                 self.send(Message::State(self.state()));
             }
-            (Role::Guest, Some(deed)) => self.send(Message::Deed(deed)),
+            (Role::Guest, Some(stamped)) => self.send(Message::StampedAction(stamped)),
             (Role::Guest, None) => {}
         }
     }
@@ -249,15 +252,15 @@ impl Remote {
     /// Sends `message` if there is anyone to hear it.
     fn send(&mut self, message: Message) {
         if self.status == Status::Connected {
-            self.orders.push(Order::Send(message));
+            self.orders.push(LinkCommand::Send(message));
         }
     }
 
     /// Ends the connection because the friend sent `what`. The game stays as it was.
     fn reject(&mut self, what: impl Display) {
-        self.orders.push(Order::Reject(what.to_string()));
-        let why = self.venue().role.blames(what);
-        self.set_status(match self.venue().role {
+        self.orders.push(LinkCommand::Reject(what.to_string()));
+        let why = self.endpoint().role.blames(what);
+        self.set_status(match self.endpoint().role {
             Role::Host => Status::Lost(Some(why)),
             Role::Guest => Status::Failed(why),
         });

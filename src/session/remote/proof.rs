@@ -2,10 +2,10 @@
 
 use super::News;
 use super::ledger::Ledger;
-use crate::protocol::{Act, Deed, Role, State};
+use crate::net::protocol::{PeerAction, Role, StampedAction, State};
 
 /// The acts that lead from `known` to `claimed`, if any do. The guest's only one is `asked`.
-pub fn explain(known: &Ledger, asked: Option<Deed>, claimed: &State) -> Option<Vec<News>> {
+pub fn explain(known: &Ledger, asked: Option<StampedAction>, claimed: &State) -> Option<Vec<News>> {
     search(known, asked, claimed).or_else(|| {
         // A host that was restarted has forgotten the offer, which harms nobody.
         let mut lapsed = known.clone();
@@ -15,16 +15,22 @@ pub fn explain(known: &Ledger, asked: Option<Deed>, claimed: &State) -> Option<V
 }
 
 /// Tries each next act. The host can do but a few before it needs the guest, so this soon ends.
-fn search(known: &Ledger, asked: Option<Deed>, claimed: &State) -> Option<Vec<News>> {
+fn search(known: &Ledger, asked: Option<StampedAction>, claimed: &State) -> Option<Vec<News>> {
     if known.state() == *claimed {
         return Some(Vec::new());
     }
     let claimed_move = claimed.game.moves().get(known.stamp().ply);
-    let hosts = (claimed_move.map(|&column| Act::Move(column)).into_iter())
-        .chain([Act::Accept, Act::Decline, Act::TakeBack])
-        .chain([Act::Resign, Act::Rematch])
-        .map(|act| (Role::Host, act));
-    let guests = asked.map(|deed| (Role::Guest, deed.act));
+    let hosts = (claimed_move
+        .map(|&column| PeerAction::Move(column))
+        .into_iter())
+    .chain([
+        PeerAction::Accept,
+        PeerAction::Decline,
+        PeerAction::TakeBack,
+    ])
+    .chain([PeerAction::Resign, PeerAction::Rematch])
+    .map(|act| (Role::Host, act));
+    let guests = asked.map(|stamped| (Role::Guest, stamped.act));
     guests.into_iter().chain(hosts).find_map(|(by, act)| {
         let mut next = known.clone();
         let (step, still_asked) = match by {

@@ -1,7 +1,7 @@
 //! What a networked series tells its front end, and the words for it.
 
-use crate::protocol::Act;
-use crate::text::sentence;
+use crate::net::protocol::PeerAction;
+use crate::util::text::sentence;
 
 /// Asked when the friend wants a move back.
 pub const TAKE_BACK: &str = "Allow a take-back?";
@@ -53,8 +53,8 @@ pub enum News {
     /// There is a new game to set out: the one in hand when the players meet, or a rematch.
     Game,
     /// The player at this keyboard did this.
-    Own(Act),
-    Friend(Act),
+    Own(PeerAction),
+    Friend(PeerAction),
 }
 
 impl News {
@@ -62,7 +62,10 @@ impl News {
     pub const fn changes_game(&self) -> bool {
         match self {
             Self::Own(act) | Self::Friend(act) => {
-                matches!(act, Act::Move(_) | Act::Resign | Act::Accept)
+                matches!(
+                    act,
+                    PeerAction::Move(_) | PeerAction::Resign | PeerAction::Accept
+                )
             }
             Self::Game => true,
             Self::Listening | Self::Link(_) => false,
@@ -72,13 +75,13 @@ impl News {
     /// The words for an offer or its answer, which the board cannot show.
     pub const fn remark(&self) -> Option<&'static str> {
         Some(match self {
-            Self::Own(Act::TakeBack) => "You asked to take your move back.",
-            Self::Own(Act::Accept) => "Your friend's move is taken back.",
-            Self::Own(Act::Rematch) => "You asked for a rematch.",
-            Self::Friend(Act::TakeBack) => "Your friend asks to take a move back.",
-            Self::Friend(Act::Accept) => "Your friend agreed to the take-back.",
-            Self::Friend(Act::Decline) => "Your friend declined the take-back.",
-            Self::Friend(Act::Rematch) => "Friend wants a rematch.",
+            Self::Own(PeerAction::TakeBack) => "You asked to take your move back.",
+            Self::Own(PeerAction::Accept) => "Your friend's move is taken back.",
+            Self::Own(PeerAction::Rematch) => "You asked for a rematch.",
+            Self::Friend(PeerAction::TakeBack) => "Your friend asks to take a move back.",
+            Self::Friend(PeerAction::Accept) => "Your friend agreed to the take-back.",
+            Self::Friend(PeerAction::Decline) => "Your friend declined the take-back.",
+            Self::Friend(PeerAction::Rematch) => "Friend wants a rematch.",
             _ => return None,
         })
     }

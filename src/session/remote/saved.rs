@@ -4,41 +4,41 @@ use anyhow::Context;
 
 use super::Remote;
 use super::ledger::Ledger;
-use crate::protocol::{Role, Venue};
-use crate::record::SavedGame;
+use crate::net::protocol::{Endpoint, Role};
 use crate::session::{Autosave, Session};
+use crate::store::record::SavedGame;
 
 impl Remote {
     /// The `saved` series, at the place where it was played; `None` if it is not a networked one.
     pub fn restore(saved: &Session) -> Option<anyhow::Result<Self>> {
         let restore = || -> anyhow::Result<Self> {
             let link = saved.link.as_ref().context("it has no address")?;
-            let venue = Venue {
+            let endpoint = Endpoint {
                 role: link.role,
                 address: link.address.parse()?,
                 code: link.code.parse()?,
             };
-            Ok(Self::take_up(venue, saved, link.takebacks))
+            Ok(Self::take_up(endpoint, saved, link.takebacks))
         };
         let networked = saved.is_remote();
         networked.then(|| restore().context("cannot resume the saved network game"))
     }
 
-    /// The `saved` series, to go on at `venue`, if it was played in that role and with that code.
-    pub fn continuing(venue: &Venue, saved: &Session) -> Option<Self> {
+    /// The `saved` series, to go on at `endpoint`, if it was played in that role and with that code.
+    pub fn continuing(endpoint: &Endpoint, saved: &Session) -> Option<Self> {
         let link = saved.link.as_ref()?;
-        let same = link.role == venue.role && link.code.parse().as_ref() == Ok(&venue.code);
-        same.then(|| Self::take_up(venue.clone(), saved, link.takebacks))
+        let same = link.role == endpoint.role && link.code.parse().as_ref() == Ok(&endpoint.code);
+        same.then(|| Self::take_up(endpoint.clone(), saved, link.takebacks))
     }
 
-    /// Each of the saved `games` that could go on at `venue`, as a series and as its file.
+    /// Each of the saved `games` that could go on at `endpoint`, as a series and as its file.
     pub fn among<'a>(
-        venue: &Venue,
+        endpoint: &Endpoint,
         games: &'a [SavedGame],
     ) -> impl Iterator<Item = (Self, &'a SavedGame)> {
         games.iter().filter_map(|saved| {
             let session = Session::restore(&saved.snapshot).ok()?;
-            Some((Self::continuing(venue, &session)?, saved))
+            Some((Self::continuing(endpoint, &session)?, saved))
         })
     }
 
@@ -53,7 +53,7 @@ impl Remote {
         if let Some(origin) = origin.filter(|_| self.is_resumed()) {
             return origin;
         }
-        if self.venue().role == Role::Guest && self.found_over == Some(self.stamp()) {
+        if self.endpoint().role == Role::Guest && self.found_over == Some(self.stamp()) {
             // It was over when this guest joined, and so is in its history already.
             fresh.note(self.session());
         }
@@ -61,14 +61,14 @@ impl Remote {
     }
 
     /// Goes on from `saved`, with no offer open.
-    fn take_up(venue: Venue, saved: &Session, takebacks: u32) -> Self {
+    fn take_up(endpoint: Endpoint, saved: &Session, takebacks: u32) -> Self {
         let ledger = Ledger {
-            venue: venue.clone(),
+            endpoint: endpoint.clone(),
             session: saved.clone(),
             takebacks,
             offer: None,
         };
-        let mut remote = Self::resume(venue, ledger.state());
+        let mut remote = Self::resume(endpoint, ledger.state());
         remote.origin = Some(saved.clone());
         remote
     }

@@ -3,11 +3,13 @@
 use std::collections::VecDeque;
 
 use super::*;
-use crate::protocol::{self, Act, Deed, Message, Order, Role, Signal, Stamp, State, Venue};
-use crate::rng::Dice;
+use crate::net::protocol::{
+    self, Endpoint, LinkCommand, LinkEvent, Message, PeerAction, Role, Stamp, StampedAction, State,
+};
 use crate::rules::{Disc, Outcome, Shape};
 use crate::session::{Refusal, Turn};
-use crate::testing::{column, game, shape, venue};
+use crate::testing::{column, endpoint, game, shape};
+use crate::util::rng::SeededRng;
 
 const HOST: usize = 0;
 const GUEST: usize = 1;
@@ -21,7 +23,7 @@ struct Pair {
 impl Pair {
     fn new(shape: Shape) -> Self {
         let mut pair = Self {
-            ends: [Role::Host, Role::Guest].map(|role| Remote::new(venue(role), shape)),
+            ends: [Role::Host, Role::Guest].map(|role| Remote::new(endpoint(role), shape)),
             sent: Default::default(),
         };
         pair.cut().settle();
@@ -31,7 +33,7 @@ impl Pair {
     fn after(moves: &str) -> Self {
         let mut pair = Self::new(Shape::STANDARD);
         for (ply, &column) in game(moves).moves().iter().enumerate() {
-            pair.act(ply % 2, Act::Move(column)).settle();
+            pair.act(ply % 2, PeerAction::Move(column)).settle();
         }
         pair
     }
@@ -42,15 +44,15 @@ impl Pair {
                 end.take_orders()
                     .into_iter()
                     .filter_map(|order| match order {
-                        Order::Send(message) => Some(protocol::encode(&message)),
-                        Order::Close => None,
-                        Order::Reject(why) => panic!("an honest peer was blamed for {why}"),
+                        LinkCommand::Send(message) => Some(protocol::encode(&message)),
+                        LinkCommand::Close => None,
+                        LinkCommand::Reject(why) => panic!("an honest peer was blamed for {why}"),
                     }),
             );
         }
     }
 
-    fn act(&mut self, end: usize, act: Act) -> &mut Self {
+    fn act(&mut self, end: usize, act: PeerAction) -> &mut Self {
         self.ends[end].act(act).unwrap();
         self
     }
@@ -60,7 +62,7 @@ impl Pair {
         self.collect();
         let line = self.sent[end].pop_front();
         let message = line.map(|line| protocol::decode(&line).unwrap());
-        let heard = message.map(|it| self.ends[1 - end].hear(Signal::Heard(it)));
+        let heard = message.map(|it| self.ends[1 - end].hear(LinkEvent::Heard(it)));
         heard.is_some()
     }
 
@@ -74,8 +76,8 @@ impl Pair {
         self.collect();
         self.sent = Default::default();
         for end in &mut self.ends {
-            end.hear(Signal::Down(None));
-            end.hear(Signal::Up);
+            end.hear(LinkEvent::Down(None));
+            end.hear(LinkEvent::Up);
         }
         self
     }
@@ -93,29 +95,29 @@ impl Pair {
     /// Why `end` hangs up on `message`, once it is checked that its series is unchanged.
     fn blame(&mut self, end: usize, message: Message) -> String {
         let before = self.ends[end].state();
-        self.ends[end].hear(Signal::Heard(message));
+        self.ends[end].hear(LinkEvent::Heard(message));
         assert_eq!(self.ends[end].state(), before);
         assert!(matches!(
             self.ends[end].take_orders()[..],
-            [Order::Reject(_)]
+            [LinkCommand::Reject(_)]
         ));
         self.ends[end].status().sentence()
     }
 }
 
-fn drop_in(number: usize) -> Act {
-    Act::Move(column(number))
+fn drop_in(number: usize) -> PeerAction {
+    PeerAction::Move(column(number))
 }
 
 #[test]
 fn colours_swap_at_a_rematch_and_the_score_follows_the_person() {
     let mut pair = Pair::after("1212121");
     assert_eq!(pair.needs(), [Some(Need::Rematch); 2]);
-    pair.act(GUEST, Act::Rematch).settle();
+    pair.act(GUEST, PeerAction::Rematch).settle();
     assert_eq!(pair.needs(), [Some(Need::Rematch), None]);
-    pair.act(HOST, Act::Rematch).settle();
+    pair.act(HOST, PeerAction::Rematch).settle();
     assert_eq!(pair.needs(), [None, Some(Need::Column)]);
-    pair.act(GUEST, Act::Resign).settle();
+    pair.act(GUEST, PeerAction::Resign).settle();
     let [host, guest] = [HOST, GUEST].map(|end| pair.ends[end].session());
     assert_eq!(guest.turn(), Turn::Over(Outcome::Win(Disc::Yellow)));
     assert_eq!(host.score().to_string(), "You 2, Friend 0, ties 0");
@@ -125,16 +127,22 @@ fn colours_swap_at_a_rematch_and_the_score_follows_the_person() {
 #[test]
 fn a_take_back_needs_consent_and_cannot_be_pressed() {
     let mut pair = Pair::after("123");
-    assert_eq!(pair.ends[GUEST].act(Act::Accept), Err(Refusal::NotAsked));
-    pair.act(GUEST, Act::TakeBack).settle();
+    assert_eq!(
+        pair.ends[GUEST].act(PeerAction::Accept),
+        Err(Refusal::NotAsked)
+    );
+    pair.act(GUEST, PeerAction::TakeBack).settle();
     assert_eq!(pair.needs(), [Some(Need::Consent), None]);
-    pair.act(HOST, Act::Decline).settle();
-    assert_eq!(pair.ends[GUEST].act(Act::TakeBack), Err(Refusal::Declined));
-    pair.act(HOST, Act::TakeBack).settle();
-    assert_eq!(pair.act(GUEST, Act::Accept).settle().agreed(), "12");
-    pair.act(HOST, Act::TakeBack).settle();
-    assert_eq!(pair.act(GUEST, Act::Accept).settle().agreed(), "-");
-    let refusal = pair.ends[HOST].act(Act::TakeBack);
+    pair.act(HOST, PeerAction::Decline).settle();
+    assert_eq!(
+        pair.ends[GUEST].act(PeerAction::TakeBack),
+        Err(Refusal::Declined)
+    );
+    pair.act(HOST, PeerAction::TakeBack).settle();
+    assert_eq!(pair.act(GUEST, PeerAction::Accept).settle().agreed(), "12");
+    pair.act(HOST, PeerAction::TakeBack).settle();
+    assert_eq!(pair.act(GUEST, PeerAction::Accept).settle().agreed(), "-");
+    let refusal = pair.ends[HOST].act(PeerAction::TakeBack);
     assert_eq!(refusal, Err(Refusal::NothingToUndo));
 }
 
@@ -152,15 +160,15 @@ fn a_move_from_before_a_take_back_is_not_played_after_it() {
     let mut pair = Pair::after("1");
     pair.act(GUEST, drop_in(2)).collect();
     let old = pair.sent[GUEST][0].clone();
-    pair.settle().act(GUEST, Act::TakeBack).settle();
-    pair.act(HOST, Act::Accept).settle().sent[GUEST].push_back(old);
+    pair.settle().act(GUEST, PeerAction::TakeBack).settle();
+    pair.act(HOST, PeerAction::Accept).settle().sent[GUEST].push_back(old);
     assert_eq!(pair.settle().agreed(), "1");
 }
 
 #[test]
 fn a_resignation_stands_though_it_crosses_a_move_and_a_cut() {
     let mut pair = Pair::after("12");
-    pair.act(GUEST, Act::Resign).act(HOST, drop_in(3));
+    pair.act(GUEST, PeerAction::Resign).act(HOST, drop_in(3));
     assert_eq!(pair.cut().settle().agreed(), "123");
     assert_eq!(pair.ends[HOST].session().resigned(), Some(Disc::Yellow));
 }
@@ -176,14 +184,14 @@ fn a_goodbye_follows_the_last_move_across_a_cut_and_is_answered() {
 #[test]
 fn either_end_can_be_restarted() {
     let mut pair = Pair::after("123");
-    pair.ends[GUEST] = Remote::new(venue(Role::Guest), shape(2, 2, 2));
+    pair.ends[GUEST] = Remote::new(endpoint(Role::Guest), shape(2, 2, 2));
     assert_eq!(pair.cut().settle().agreed(), "123");
-    pair.act(HOST, Act::TakeBack).settle();
+    pair.act(HOST, PeerAction::TakeBack).settle();
     let saved = State {
         offer: None,
         ..pair.ends[HOST].state()
     };
-    pair.ends[HOST] = Remote::resume(venue(Role::Host), saved);
+    pair.ends[HOST] = Remote::resume(endpoint(Role::Host), saved);
     pair.act(GUEST, drop_in(4));
     assert_eq!(pair.cut().settle().agreed(), "1234");
 }
@@ -203,7 +211,8 @@ fn the_host_hangs_up_on_a_guest_that_breaks_the_rules() {
             takebacks,
             ply,
         };
-        let said = Pair::after(moves).blame(HOST, Message::Deed(Deed { at, act }));
+        let said =
+            Pair::after(moves).blame(HOST, Message::StampedAction(StampedAction { at, act }));
         assert!(said.contains(cause) && said.ends_with("is kept."), "{said}");
     }
     let mut pair = Pair::after("1");
@@ -233,21 +242,30 @@ fn the_guest_hangs_up_on_a_host_that_rewrites_the_series() {
     }
 }
 
-fn random_act(dice: &mut Dice) -> Act {
-    let rare = [Act::TakeBack, Act::Accept, Act::Decline, Act::Rematch];
-    match dice.below(40) {
-        0 => Act::Resign,
-        1..20 => dice.pick(&rare).unwrap(),
-        _ => drop_in(1 + dice.below(4)),
+fn random_act(rng: &mut SeededRng) -> PeerAction {
+    let rare = [
+        PeerAction::TakeBack,
+        PeerAction::Accept,
+        PeerAction::Decline,
+        PeerAction::Rematch,
+    ];
+    match rng.below(40) {
+        0 => PeerAction::Resign,
+        1..20 => rng.pick(&rare).unwrap(),
+        _ => drop_in(1 + rng.below(4)),
     }
 }
 
 /// What an end was told has been done, with `true` for the host's acts.
-fn story(end: &mut Remote) -> Vec<Option<(bool, Act)>> {
-    let Venue { role, .. } = *end.venue();
+fn story(end: &mut Remote) -> Vec<Option<(bool, PeerAction)>> {
+    let Endpoint { role, .. } = *end.endpoint();
     let told = end.take_news().into_iter().filter_map(|news| match news {
-        News::Own(Act::Move(column)) => Some(Some((role == Role::Host, Act::Move(column)))),
-        News::Friend(Act::Move(column)) => Some(Some((role != Role::Host, Act::Move(column)))),
+        News::Own(PeerAction::Move(column)) => {
+            Some(Some((role == Role::Host, PeerAction::Move(column))))
+        }
+        News::Friend(PeerAction::Move(column)) => {
+            Some(Some((role != Role::Host, PeerAction::Move(column))))
+        }
         News::Game => Some(None),
         _ => None,
     });
@@ -257,13 +275,13 @@ fn story(end: &mut Remote) -> Vec<Option<(bool, Act)>> {
 #[test]
 fn whatever_crosses_or_is_cut_both_ends_see_the_same_moves_and_one_can_go_on() {
     for seed in 0..60 {
-        let (mut dice, mut pair) = (Dice::new(seed), Pair::new(shape(4, 3, 3)));
+        let (mut rng, mut pair) = (SeededRng::new(seed), Pair::new(shape(4, 3, 3)));
         for _ in 0..1500 {
-            let end = dice.below(2);
-            match dice.below(12) {
+            let end = rng.below(2);
+            match rng.below(12) {
                 0 => _ = pair.cut(),
                 1..6 => _ = pair.deliver(end),
-                _ => _ = pair.ends[end].act(random_act(&mut dice)),
+                _ => _ = pair.ends[end].act(random_act(&mut rng)),
             }
         }
         pair.settle().agreed();

@@ -2,9 +2,9 @@
 
 use super::Session;
 use crate::engine::{Choice, Level, Opponent};
-use crate::rng::Dice;
 use crate::rules::{Cell, Column};
 use crate::session::{ComputerTurn, Mode, Refusal, Request, Turn};
+use crate::util::rng::SeededRng;
 
 impl Session {
     /// The computer's strength, in a series against the engine.
@@ -54,7 +54,7 @@ impl Session {
     fn game_seed(&self) -> u64 {
         match self.round {
             0 => self.setup.seed,
-            round => Dice::keyed(self.setup.seed, [round.into()]).bits(),
+            round => SeededRng::keyed(self.setup.seed, [round.into()]).bits(),
         }
     }
 }

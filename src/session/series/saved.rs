@@ -1,9 +1,9 @@
 //! A session as the files hold it, and back.
 
 use super::{Session, Tally};
-use crate::record::{Against, Played, Seconds, Series, Snapshot, Unreadable};
 use crate::rules::{Column, Disc, Game};
 use crate::session::{First, Mode, Setup};
+use crate::store::record::{Against, Played, Seconds, Series, Snapshot, Unreadable};
 
 impl Session {
     /// The form to save; `None` for the classic game, which is never saved.

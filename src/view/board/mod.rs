@@ -67,9 +67,9 @@ impl<'a> Board<'a> {
         let area = area.centered(width, height);
         let band = |y, height| Rect::new(area.x, area.y + y, area.width, height).intersection(area);
         let hand = self.geometry.hand;
-        let worths = u16::from(self.scene.evaluation.is_some());
-        let (above, frame) = (band(0, hand - worths), band(hand + 1, area.height));
-        self.draw_evaluation(painter, band(hand - worths, worths));
+        let assessments = u16::from(self.scene.evaluation.is_some());
+        let (above, frame) = (band(0, hand - assessments), band(hand + 1, area.height));
+        self.draw_evaluation(painter, band(hand - assessments, assessments));
         self.draw_numbers(painter, band(hand, 1), area);
         match painter.pixels().filter(|_| self.geometry.cell.is_round()) {
             Some(palette) => pixels::draw(painter, self, palette, above, frame),
@@ -89,8 +89,10 @@ impl<'a> Board<'a> {
             .filter(|it| self.geometry.columns.contains(&it.index()))
         {
             let label = match evaluation.of(column) {
-                Some(worth) if worth.is_estimate() => Span::raw(worth.label(game, room)),
-                Some(worth) => Span::styled(worth.label(game, room), Style::new().bold()),
+                Some(assessment) if assessment.is_estimate() => {
+                    Span::raw(assessment.label(game, room))
+                }
+                Some(assessment) => Span::styled(assessment.label(game, room), Style::new().bold()),
                 None => Span::raw("·"),
             };
             let x = row.x + self.geometry.centre_x(column) - label.width() as u16 / 2;

@@ -44,8 +44,8 @@ pub fn draw(painter: &mut Painter, area: Rect, state: &Reviewing) {
 
 /// Draws how things stood after one move: solid where it is proven, and `~` for an estimate.
 fn draw_point(painter: &mut Painter, x: u16, top: u16, note: &Note) {
-    let (worth, mover) = (note.played.worth, note.player());
-    let leader = match worth.lead() {
+    let (assessment, mover) = (note.played.assessment, note.player());
+    let leader = match assessment.lead() {
         Ordering::Greater => Some(mover),
         Ordering::Equal => None,
         Ordering::Less => Some(mover.other()),
@@ -56,6 +56,6 @@ fn draw_point(painter: &mut Painter, x: u16, top: u16, note: &Note) {
         Some(Disc::Yellow) => (2, "█"),
     };
     let style = leader.map_or(Style::new(), |disc| painter.chip(disc, false).style);
-    let mark = if worth.is_estimate() { "~" } else { solid };
+    let mark = if assessment.is_estimate() { "~" } else { solid };
     painter.text(x, top + line, Span::styled(mark, style));
 }

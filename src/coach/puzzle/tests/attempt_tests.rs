@@ -92,7 +92,7 @@ fn a_look_at_the_solution_is_a_failure_and_plays_it_out() {
 fn every_report_fits_two_narrow_lines() {
     let longest = Puzzle::all().iter().find(|it| it.length() == 7).unwrap();
     let mut attempt = Attempt::new(longest);
-    let fits = |attempt: &Attempt| crate::text::wrap(&attempt.report(), 40).len() <= 2;
+    let fits = |attempt: &Attempt| crate::util::text::wrap(&attempt.report(), 40).len() <= 2;
     let is_wrong = |&it: &Column| it != longest.solution()[0];
     let wrong = longest.start().legal_moves().find(is_wrong).unwrap();
     play(&mut attempt, wrong.number());

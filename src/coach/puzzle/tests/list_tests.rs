@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use super::*;
 use crate::engine::{Forecast, Limits, Score};
-use crate::rng::Dice;
 use crate::rules::Shape;
+use crate::util::rng::SeededRng;
 
 impl Oracle for Solver {
     fn wins(&mut self, game: &Game, discs: usize) -> bool {
@@ -40,13 +40,13 @@ fn the_solver_proves_every_puzzle() {
 
 #[test]
 fn brute_force_proves_a_sample_of_each_length() {
-    let mut dice = Dice::new(5);
+    let mut rng = SeededRng::new(5);
     // The long ones are within its reach only on a fuller board.
     for (length, discs) in [(2, 0), (3, 0), (4, 0), (5, 20), (6, 24), (7, 24)] {
         let fits = |it: &&Puzzle| it.length() == length && it.start().moves().len() >= discs;
         let pool: Vec<_> = Puzzle::all().iter().filter(fits).collect();
         for _ in 0..3 {
-            prove(dice.pick(&pool).unwrap(), &mut BruteForce::default());
+            prove(rng.pick(&pool).unwrap(), &mut BruteForce::default());
         }
     }
 }

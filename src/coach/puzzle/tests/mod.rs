@@ -2,8 +2,8 @@
 
 mod attempt_tests;
 mod list_tests;
+mod progress_tests;
 mod refutation_tests;
-mod standing_tests;
 
 use std::collections::HashMap;
 use std::num::NonZeroUsize;

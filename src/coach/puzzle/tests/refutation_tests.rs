@@ -10,7 +10,7 @@ use crate::engine::{Cancel, Limits};
 const EVER: usize = 21;
 
 /// Each wrong first move of some puzzles late enough for the brute force to finish.
-fn slips(discs: usize, count: usize) -> impl Iterator<Item = (&'static Puzzle, Column, Slip)> {
+fn slips(discs: usize, count: usize) -> impl Iterator<Item = (&'static Puzzle, Column, WrongMove)> {
     let late = (Puzzle::all().iter()).filter(move |it| it.start().moves().len() == discs);
     late.take(count).flat_map(|puzzle| {
         puzzle.start().legal_moves().filter_map(move |wrong| {

@@ -8,8 +8,8 @@ use super::tables::entry::Entry;
 use super::tables::shared::{Format, SharedTable};
 use super::*;
 use crate::engine::limits::{Budget, Cancel};
-use crate::rng::Dice;
 use crate::testing::{quiet_game, shape};
+use crate::util::rng::SeededRng;
 
 fn budget<'a>(cancel: &'a Cancel, nodes: &'a AtomicU64) -> Budget<'a> {
     Budget {
@@ -22,7 +22,7 @@ fn budget<'a>(cancel: &'a Cancel, nodes: &'a AtomicU64) -> Budget<'a> {
 
 /// The bounds found for three targets in each of some seeded games, and the nodes that they took.
 fn search(mut prover: Box<dyn Prover>, shape: Shape, free: usize) -> (Vec<i32>, u64) {
-    let (cancel, nodes, mut rng) = (Cancel::new(), AtomicU64::new(0), Dice::new(9));
+    let (cancel, nodes, mut rng) = (Cancel::new(), AtomicU64::new(0), SeededRng::new(9));
     let games = std::iter::repeat_with(|| quiet_game(shape, shape.cells() - free, &mut rng));
     let mut bounds = Vec::new();
     for game in games.take(30) {
@@ -94,7 +94,7 @@ fn every_build_of_the_kernel_puts_each_score_on_the_same_side() {
 
 /// Stores keys that differ in a bit or two while the table doubles, and checks every hit.
 fn hits_are_the_keys_own<F: Format>(format: F, key_bits: usize) {
-    let (cancel, nodes, mut rng) = (Cancel::new(), AtomicU64::new(0), Dice::new(3));
+    let (cancel, nodes, mut rng) = (Cancel::new(), AtomicU64::new(0), SeededRng::new(3));
     let mut table = SharedTable::new(CacheLines::new(4 << 20).unwrap(), format);
     let (mut stored, mut key) = (HashMap::new(), 1_u128);
     for round in 0..3 {
@@ -131,7 +131,7 @@ fn threads_that_fight_over_one_wide_line_never_mix_two_entries() {
     let table = SharedTable::new(CacheLines::new(1).unwrap(), Wide);
     let key = |score: i32| (score as u128) << 64 | score as u128;
     let fight = |seed| {
-        let mut rng = Dice::new(seed);
+        let mut rng = SeededRng::new(seed);
         let mut hits = 0;
         for _ in 0..300_000 {
             let [written, read] = [(); 2].map(|()| 1 + rng.below(6) as i32);

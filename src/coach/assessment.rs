@@ -1,0 +1,161 @@
+//! What a move or a position is worth, and how sure that is.
+
+use std::cmp::Ordering;
+use std::ops::Neg;
+
+use crate::engine::{Bounds, Cancel, Effort, Forecast, Score, rate};
+use crate::rules::{Cell, Column, Direction, Game};
+
+/// The points of a won game. No estimate goes beyond them.
+const WON: i32 = 1000;
+/// The points by which a side must lead to be called ahead.
+const AHEAD: i32 = 150;
+
+/// How things stand for one side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Assessment {
+    Exact(Score),
+    /// Proven, though not how soon.
+    Wins,
+    /// Proven, though not how soon.
+    Loses,
+    /// Nothing is proven: points from -1000 to 1000.
+    Estimate(i32),
+}
+
+impl Assessment {
+    /// What `bounds` prove about the outcome, if anything.
+    pub(super) fn proven_by(bounds: Bounds) -> Option<Self> {
+        match (bounds.exact(), bounds.sign()?) {
+            (Some(score), _) => Some(Self::Exact(score)),
+            (None, Ordering::Greater) => Some(Self::Wins),
+            (None, _) => Some(Self::Loses),
+        }
+    }
+
+    /// The score, where that is proven.
+    pub const fn score(self) -> Option<Score> {
+        match self {
+            Self::Exact(score) => Some(score),
+            _ => None,
+        }
+    }
+
+    /// Whether the outcome is only a guess.
+    pub const fn is_estimate(self) -> bool {
+        matches!(self, Self::Estimate(_))
+    }
+
+    /// Who is ahead: `Greater` for the side that it is about.
+    pub fn lead(self) -> Ordering {
+        (self.points() / AHEAD).cmp(&0)
+    }
+
+    /// Proofs and estimates on one scale.
+    pub(super) const fn points(self) -> i32 {
+        match self {
+            Self::Exact(score) => score.value().signum() * WON,
+            Self::Wins => WON,
+            Self::Loses => -WON,
+            Self::Estimate(points) => points,
+        }
+    }
+
+    /// A key that sorts the better move higher: a sure win over a likely one, and a quick one first.
+    pub(super) fn rank(self) -> (i32, i32, i32) {
+        let sure = self.points().signum() * i32::from(!self.is_estimate());
+        (self.points(), sure, self.score().map_or(0, Score::value))
+    }
+
+    /// What a move of this worth does in `game`, as in `wins in 9`.
+    pub fn words(self, game: &Game) -> String {
+        match (self.forecast(game), self) {
+            (Some(Forecast::Win(discs)), _) => format!("wins in {discs}"),
+            (Some(Forecast::Loss(discs)), _) => format!("loses in {discs}"),
+            (Some(Forecast::Draw), _) => "draws".to_owned(),
+            (None, Self::Wins) => "wins".to_owned(),
+            (None, Self::Loses) => "loses".to_owned(),
+            (None, _) => format!("looks {} (estimate)", self.pick(["bad", "even", "good"])),
+        }
+    }
+
+    /// The same in at most `width` characters, from 2 up: `W9`, `L12`, `=`, or `~` and a guess.
+    pub fn label(self, game: &Game, width: usize) -> String {
+        let short = match self {
+            Self::Estimate(_) => self.pick(["~-", "~=", "~+"]),
+            _ => self.pick(["L", "=", "W"]),
+        };
+        let long = match self.forecast(game) {
+            Some(Forecast::Win(discs) | Forecast::Loss(discs)) => format!("{short}{discs}"),
+            None if self.is_estimate() && width > 4 => self.pick(["~bad", "~even", "~good"]).into(),
+            Some(Forecast::Draw) => "draw".to_owned(),
+            None => short.to_owned(),
+        };
+        if long.len() <= width {
+            long
+        } else {
+            short.to_owned()
+        }
+    }
+
+    /// Who wins `game` and how soon, where the score is proven.
+    fn forecast(self, game: &Game) -> Option<Forecast> {
+        self.score().map(|score| score.forecast(game))
+    }
+
+    /// One of three words, for behind, level and ahead.
+    fn pick(self, words: [&'static str; 3]) -> &'static str {
+        words[(self.lead() as isize + 1) as usize]
+    }
+}
+
+/// The same standing, seen by the other side.
+impl Neg for Assessment {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        match self {
+            Self::Exact(score) => Self::Exact(-score),
+            Self::Wins => Self::Loses,
+            Self::Loses => Self::Wins,
+            Self::Estimate(points) => Self::Estimate(-points),
+        }
+    }
+}
+
+/// Every legal column's estimate, best first, for this much `work`; `None` if over or cancelled.
+pub(super) fn estimates(
+    game: &Game,
+    work: usize,
+    cancel: &Cancel,
+) -> Option<Vec<(Column, Assessment)>> {
+    let effort = Effort {
+        depth: u8::MAX,
+        work,
+        breadth: 9,
+        plans_endgame: true,
+        margin: None,
+    };
+    let ratings = rate(game, effort, cancel)?.into_iter();
+    let assessments =
+        ratings.map(|it| (it.column, Assessment::Estimate(it.value.clamp(-WON, WON))));
+    Some(assessments.collect())
+}
+
+/// Every legal column's estimate with no search: only a win at once, for either side, counts.
+pub(super) fn at_a_glance(game: &Game) -> Vec<(Column, Assessment)> {
+    let (grid, mover) = (game.grid(), game.turn());
+    let threatened: Vec<Cell> = game.winning_cells(mover.other()).collect();
+    let rate = |cell: Cell| {
+        let above = cell.step(Direction::Up, 1, game.shape());
+        let opens = above.is_some_and(|above| grid.completes_line(above, mover.other()));
+        let loses = opens || threatened.iter().any(|&threat| threat != cell);
+        let points = if grid.completes_line(cell, mover) {
+            WON
+        } else {
+            -WON * i32::from(loses)
+        };
+        (cell.column, Assessment::Estimate(points))
+    };
+    game.landings().map(rate).collect()
+}

@@ -1,0 +1,106 @@
+//! One move put into words.
+
+use std::cmp::Ordering;
+use std::fmt;
+
+use super::Assessment;
+use super::reason::Reason;
+use super::timed_solver::Best;
+use crate::engine::Score;
+use crate::rules::{Cell, Column, Disc, Game};
+
+/// A move, what it is worth to the side that plays it, and why. It displays as one sentence.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Comment {
+    pub column: Column,
+    pub assessment: Assessment,
+    /// The cells that the sentence speaks of.
+    pub cells: Vec<Cell>,
+    pub(super) reason: Option<Reason>,
+    opponent: Disc,
+    /// The worth in words.
+    result: String,
+}
+
+impl Comment {
+    /// Speaks of `column` in `game`, for this `reason` or for none.
+    pub(super) fn new(
+        game: &Game,
+        column: Column,
+        assessment: Assessment,
+        reason: Option<Reason>,
+    ) -> Self {
+        Self {
+            column,
+            assessment,
+            cells: reason.map_or_else(Vec::new, |reason| reason.cells(game)),
+            reason,
+            opponent: game.turn().other(),
+            result: assessment.words(game),
+        }
+    }
+
+    /// Speaks of `column` by what it does at once.
+    pub(super) fn tactical(game: &Game, column: Column, assessment: Assessment) -> Self {
+        Self::new(game, column, assessment, Reason::tactic(game, column))
+    }
+
+    /// Speaks of the one of the `best` columns that is easiest to explain.
+    pub(super) fn on_best(game: &Game, best: &Best) -> Option<Self> {
+        let assessment = Assessment::Exact(best.score);
+        let remark = |&column: &Column| Self::tactical(game, column, assessment);
+        let explained = |remark: &Self| remark.reason.is_some();
+        if let Some(remark) = best.columns.iter().map(remark).find(explained) {
+            return Some(remark);
+        }
+        let alone = best.columns.len() == 1 && game.legal_moves().count() > 1;
+        let reason = (alone && best.score == Score::DRAW).then_some(Reason::OnlyDraw);
+        Some(Self::new(game, *best.columns.first()?, assessment, reason))
+    }
+
+    /// The move and its worth without the reason, as in `column 4 wins in 9`.
+    pub fn brief(&self) -> String {
+        format!("column {} {}", self.column, self.result)
+    }
+
+    /// What follows the column's name in the sentence.
+    fn predicate(&self, reason: Reason) -> String {
+        let Self {
+            opponent, result, ..
+        } = self;
+        let and = if self.assessment.lead() == Ordering::Less {
+            "but"
+        } else {
+            "and"
+        };
+        match reason {
+            Reason::WinsNow(_) => "wins now".to_owned(),
+            Reason::Blocks(_) => format!("blocks {opponent}'s line, {and} {result}"),
+            Reason::Forks(_) => format!("makes two threats at once, {and} {result}"),
+            Reason::Stacks(Cell { column, .. }) => {
+                format!("stacks two threats in column {column}, {and} {result}")
+            }
+            Reason::KeepsThreat(cell) => {
+                let parity = ["odd", "even"][cell.row % 2];
+                format!("keeps the {parity} threat that decides the ending, and {result}")
+            }
+            Reason::OnlyDraw => "is the only move that holds the draw".to_owned(),
+            Reason::HoldsOut => format!("holds out longest, but {result}"),
+            Reason::Avoids(Cell { column, .. }) => {
+                format!("{result}; column {column} would let {opponent} win on top of it")
+            }
+            Reason::Opens(_) => format!("lets {opponent} win on top of it"),
+            Reason::Ignores(Cell { column, .. }) => {
+                format!("lets {opponent} win in column {column}")
+            }
+        }
+    }
+}
+
+impl fmt::Display for Comment {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let predicate = self.reason.map(|reason| self.predicate(reason));
+        let predicate = predicate.as_ref().unwrap_or(&self.result);
+        write!(f, "Column {} {predicate}.", self.column)
+    }
+}

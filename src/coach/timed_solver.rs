@@ -1,0 +1,116 @@
+//! The coach's questions to the solver, which share one time limit.
+
+use std::time::{Duration, Instant};
+
+use super::Assessment;
+use super::tactics::natural_order;
+use crate::engine::{Cancel, Limits, Score, SolveError, Solver};
+use crate::rules::{Column, Game};
+
+/// A solver on loan. Its methods give `None` for what was not proven in time.
+pub struct TimedSolver<'a> {
+    solver: &'a mut Solver,
+    cancel: &'a Cancel,
+    /// `None` for a time too long to count.
+    deadline: Option<Instant>,
+}
+
+/// A position's score, and every column that gets it, the most natural first.
+pub struct Best {
+    pub score: Score,
+    pub columns: Vec<Column>,
+}
+
+impl<'a> TimedSolver<'a> {
+    /// Starts the clock.
+    pub fn new(solver: &'a mut Solver, time: Duration, cancel: &'a Cancel) -> Self {
+        let deadline = Instant::now().checked_add(time);
+        Self {
+            solver,
+            cancel,
+            deadline,
+        }
+    }
+
+    /// The time that is left.
+    pub fn left(&self) -> Duration {
+        let until = |deadline: Instant| deadline.saturating_duration_since(Instant::now());
+        self.deadline.map_or(Duration::MAX, until)
+    }
+
+    /// A probe for the next `time`, or for what is left if that is less.
+    pub fn part(&mut self, time: Duration) -> TimedSolver<'_> {
+        let time = time.min(self.left());
+        TimedSolver::new(self.solver, time, self.cancel)
+    }
+
+    /// What an unfinished `game` is worth to the side to move.
+    pub fn assessment(&mut self, game: &Game) -> Option<Assessment> {
+        match self.solver.solve(game, &self.limits()) {
+            Ok(score) => Some(Assessment::Exact(score)),
+            Err(SolveError::Stopped(bounds)) => Assessment::proven_by(bounds),
+            Err(_) => None,
+        }
+    }
+
+    /// As [`Self::worth`], given a move that gets `score`. Most often one search shows it is best.
+    pub fn assessment_given(&mut self, game: &Game, score: Score) -> Option<Assessment> {
+        match self.reaches(game, Score(score.value() + 1)) {
+            Some(false) => Some(Assessment::Exact(score)),
+            _ => (self.assessment(game)).or((score > Score::DRAW).then_some(Assessment::Wins)),
+        }
+    }
+
+    /// The columns whose outcome gets proven, each with its worth to the side that plays it.
+    pub fn columns(&mut self, game: &Game) -> Vec<(Column, Assessment)> {
+        let all = self
+            .solver
+            .analyse(game, &self.limits())
+            .unwrap_or_default();
+        let proven = |(column, bounds)| Some((column, Assessment::proven_by(bounds)?));
+        all.into_iter().filter_map(proven).collect()
+    }
+
+    /// The columns that get `score`, which must be the position's own.
+    pub fn best(&mut self, game: &Game, score: Score) -> Option<Best> {
+        let mut columns = Vec::new();
+        for column in natural_order(game) {
+            if self.gets(game, column, score)? {
+                columns.push(column);
+            }
+        }
+        Some(Best { score, columns })
+    }
+
+    /// Both sides' best moves to the end of a game whose position has this `score`.
+    pub fn line(&mut self, game: &Game, mut score: Score) -> Option<Vec<Column>> {
+        let mut ahead = game.clone();
+        while ahead.outcome().is_none() {
+            let mut columns = natural_order(&ahead).into_iter();
+            let best = columns.find(|&column| self.gets(&ahead, column, score) == Some(true))?;
+            ahead.play(best).ok()?;
+            score = -score;
+        }
+        Some(ahead.moves()[game.moves().len()..].to_vec())
+    }
+
+    /// Whether `column` gets the position's own `score`, by one null-window search.
+    fn gets(&mut self, game: &Game, column: Column, score: Score) -> Option<bool> {
+        let limits = self.limits();
+        self.solver
+            .column_reaches(game, column, score, &limits)
+            .ok()
+    }
+
+    /// Whether the side to move gets at least `target`.
+    fn reaches(&mut self, game: &Game, target: Score) -> Option<bool> {
+        self.solver.reaches(game, target, &self.limits()).ok()
+    }
+
+    /// The limits for a call that starts now.
+    fn limits(&self) -> Limits {
+        let limits = Limits::none().with_cancel(self.cancel);
+        self.deadline
+            .map_or(limits.clone(), |_| limits.with_time(self.left()))
+    }
+}

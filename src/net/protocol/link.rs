@@ -1,0 +1,72 @@
+//! What passes between a series, which is pure, and the sockets that carry it.
+
+use super::{Address, Code, Message, Role};
+
+/// Where two players meet, as one of them sees it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Endpoint {
+    pub role: Role,
+    /// Where the host listens, or where the guest dials.
+    pub address: Address,
+    pub code: Code,
+}
+
+/// What the link reports. Any text is safe to show.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum LinkEvent {
+    /// The host's port is open at `bound`, and a guest should dial `public`.
+    Listening { bound: Address, public: Address },
+    /// A connection has passed the handshake, and takes the place of any before it.
+    Up,
+    /// The peer sent a state, a deed or a goodbye.
+    Heard(Message),
+    /// The connection is gone, for the reason given if it was ended on purpose. Another may come.
+    Down(Option<String>),
+    /// The link has stopped for good. The text says why, and what to try.
+    Failed(String),
+}
+
+/// What the link is to do.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum LinkCommand {
+    /// Send this if there is a connection. The series sends again what matters on the next one.
+    Send(Message),
+    /// End the connection, and tell the peer this reason. A guest does not dial again.
+    Reject(String),
+    /// Stop listening or dialling, and reporting, once what was sent has gone.
+    Close,
+}
+
+impl Endpoint {
+    /// The command that joins this host at `public`, quoted for a shell where it must be.
+    pub fn invitation(&self, public: &Address) -> String {
+        let code = self.code.to_string();
+        let joint = if code.starts_with('-') { '=' } else { ' ' };
+        let (address, code) = (quoted(&public.to_string()), quoted(&code));
+        format!("connect_four join {address} --code{joint}{code}")
+    }
+
+    /// The address and the code in a command that [`Self::invitation`] wrote.
+    pub fn read_invitation(command: &str) -> Option<(String, String)> {
+        let (address, code) = command.split_once("join ")?.1.split_once("--code")?;
+        Some((unquoted(address), unquoted(code.strip_prefix([' ', '='])?)))
+    }
+}
+
+/// The word that [`quoted`] was given.
+fn unquoted(word: &str) -> String {
+    let parts = word
+        .trim()
+        .split(r"'\''")
+        .map(|part| part.replace('\'', ""));
+    parts.collect::<Vec<_>>().join("'")
+}
+
+/// `word` in a form that a shell hands on unchanged.
+fn quoted(word: &str) -> String {
+    let plain = |c: char| c.is_ascii_alphanumeric() || "-_.:".contains(c);
+    match word.chars().all(plain) {
+        true => word.to_owned(),
+        false => format!("'{}'", word.replace('\'', r"'\''")),
+    }
+}

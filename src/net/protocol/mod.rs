@@ -1,0 +1,21 @@
+//! The wire form of network play: a JSON message a line. `docs/network.md` is its specification.
+//!
+//! Nothing here touches a socket. Whatever [`decode`] returns has passed the rules of the game.
+
+mod address;
+mod code;
+mod link;
+mod message;
+mod wire;
+
+pub use address::Address;
+pub use code::Code;
+pub use link::{Endpoint, LinkCommand, LinkEvent};
+pub use message::{Message, Offer, PeerAction, Reason, Role, Stamp, StampedAction, State, Wins};
+pub use wire::{Fault, decode, encode};
+
+/// The one version that this program speaks.
+pub const VERSION: u64 = 1;
+
+#[cfg(test)]
+mod tests;

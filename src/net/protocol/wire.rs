@@ -1,0 +1,226 @@
+//! Messages as lines of JSON, and the checks on a line from a peer.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Message, Offer, PeerAction, Reason, Role, Stamp, StampedAction, State, VERSION, Wins};
+use crate::rules::{Column, Game, Shape};
+use crate::util::input::BadLine;
+use crate::util::text::printable;
+
+/// The most characters that are kept of any text that comes from a peer.
+const TEXT_CHARS: usize = 160;
+
+/// Why a line is no message. Its text is safe to show.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Fault {
+    #[error("a message of protocol version {0}, where version {VERSION} is spoken")]
+    Version(u64),
+    #[error("a malformed message ({0})")]
+    Malformed(String),
+}
+
+impl Fault {
+    /// A malformed message. The `cause` may quote the peer, so it is cut short and cleaned.
+    pub fn malformed(cause: impl ToString) -> Self {
+        Self::Malformed(printable(&cause.to_string(), TEXT_CHARS / 2))
+    }
+
+    /// The last line to send to the peer at fault.
+    pub fn reply(&self) -> Message {
+        let reason = match self {
+            Self::Version(_) => Reason::Version,
+            Self::Malformed(_) => Reason::Protocol,
+        };
+        let text = self.to_string();
+        Message::Error { reason, text }
+    }
+}
+
+impl From<BadLine> for Fault {
+    /// An overlong line, or one that is not text.
+    fn from(line: BadLine) -> Self {
+        Self::malformed(line)
+    }
+}
+
+/// The one field that every version will have in the same place.
+#[derive(Deserialize)]
+struct Versioned {
+    version: Option<u64>,
+}
+
+/// A message field for field, with nothing checked but the types.
+#[derive(Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "lowercase")]
+enum Line {
+    Hello {
+        version: u64,
+        code: String,
+        token: String,
+    },
+    State(StateLine),
+    Move {
+        #[serde(flatten)]
+        at: Stamp,
+        column: usize,
+    },
+    Resign(Stamp),
+    TakeBack(Stamp),
+    Accept(Stamp),
+    Decline(Stamp),
+    Rematch(Stamp),
+    Ping,
+    Bye {
+        #[serde(skip_serializing_if = "Option::is_none")]
+        finished: Option<u32>,
+    },
+    Error {
+        reason: Reason,
+        text: String,
+    },
+}
+
+/// The fields of a `state` message.
+#[derive(Serialize, Deserialize)]
+struct StateLine {
+    version: u64,
+    columns: usize,
+    rows: usize,
+    connect: usize,
+    game: u32,
+    takebacks: u32,
+    moves: Vec<usize>,
+    resigned: Option<Role>,
+    offer: Option<Offer>,
+    score: Wins,
+}
+
+/// The line for `message`, with its line feed.
+pub fn encode(message: &Message) -> String {
+    // Only a map with keys that are not strings could fail, and there is none.
+    serde_json::to_string(&Line::from(message)).unwrap_or_default() + "\n"
+}
+
+/// Reads one line. The version is looked at first, since another may have other fields.
+pub fn decode(line: &str) -> Result<Message, Fault> {
+    if !line.trim_start().starts_with('{') {
+        return Err(Fault::malformed("it is not a JSON object"));
+    }
+    let Versioned { version } = serde_json::from_str(line).map_err(Fault::malformed)?;
+    if let Some(other) = version.filter(|&version| version != VERSION) {
+        return Err(Fault::Version(other));
+    }
+    let line: Line = serde_json::from_str(line).map_err(Fault::malformed)?;
+    line.checked().map_err(Fault::malformed)
+}
+
+impl Line {
+    /// Puts each value through the constructor of its type.
+    fn checked(self) -> anyhow::Result<Message> {
+        let stamped = |at, act| Message::StampedAction(StampedAction { at, act });
+        Ok(match self {
+            Self::Hello { code, token, .. } => Message::Hello {
+                code: code.parse()?,
+                token: token.parse()?,
+            },
+            Self::State(state) => Message::State(state.checked()?),
+            Self::Move { at, column } => stamped(at, PeerAction::Move(Column::new(column)?)),
+            Self::Resign(at) => stamped(at, PeerAction::Resign),
+            Self::TakeBack(at) => stamped(at, PeerAction::TakeBack),
+            Self::Accept(at) => stamped(at, PeerAction::Accept),
+            Self::Decline(at) => stamped(at, PeerAction::Decline),
+            Self::Rematch(at) => stamped(at, PeerAction::Rematch),
+            Self::Ping => Message::Ping,
+            Self::Bye { finished } => Message::Bye { finished },
+            Self::Error { reason, text } => {
+                let text = printable(&text, TEXT_CHARS);
+                Message::Error { reason, text }
+            }
+        })
+    }
+}
+
+impl From<&Message> for Line {
+    /// Spells each value as the wire has it.
+    fn from(message: &Message) -> Self {
+        match *message {
+            Message::Hello {
+                ref code,
+                ref token,
+            } => Self::Hello {
+                version: VERSION,
+                code: code.to_string(),
+                token: token.to_string(),
+            },
+            Message::State(ref state) => Self::State(state.into()),
+            Message::StampedAction(stamped) => stamped.into(),
+            Message::Ping => Self::Ping,
+            Message::Bye { finished } => Self::Bye { finished },
+            Message::Error { reason, ref text } => {
+                let text = text.clone();
+                Self::Error { reason, text }
+            }
+        }
+    }
+}
+
+impl From<StampedAction> for Line {
+    /// Each act is a type of message.
+    fn from(StampedAction { at, act }: StampedAction) -> Self {
+        match act {
+            PeerAction::Move(column) => {
+                let column = column.number();
+                Self::Move { at, column }
+            }
+            PeerAction::Resign => Self::Resign(at),
+            PeerAction::TakeBack => Self::TakeBack(at),
+            PeerAction::Accept => Self::Accept(at),
+            PeerAction::Decline => Self::Decline(at),
+            PeerAction::Rematch => Self::Rematch(at),
+        }
+    }
+}
+
+impl StateLine {
+    /// Replays the moves through the rules, and refuses what no series can come to.
+    fn checked(self) -> anyhow::Result<State> {
+        let mut game = Game::new(Shape::new(self.columns, self.rows, self.connect)?);
+        for (number, &column) in (1..).zip(&self.moves) {
+            let played = game.play(Column::new(column)?);
+            played.map_err(|cause| anyhow::anyhow!("move {number}: {cause}"))?;
+        }
+        let (ended, resigned) = (game.outcome().is_some(), self.resigned.is_some());
+        let is_rematch = |offer| matches!(offer, Offer::Rematch(_));
+        let offer_fits = (self.offer).is_none_or(|offer| is_rematch(offer) == (ended || resigned));
+        anyhow::ensure!(self.game > 0, "games are numbered from 1");
+        anyhow::ensure!(!(ended && resigned), "a finished game was resigned");
+        anyhow::ensure!(offer_fits, "the offer does not fit the game");
+        Ok(State {
+            number: self.game,
+            takebacks: self.takebacks,
+            game,
+            resigned: self.resigned,
+            offer: self.offer,
+            score: self.score,
+        })
+    }
+}
+
+impl From<&State> for StateLine {
+    /// The board goes as its size and its moves.
+    fn from(state: &State) -> Self {
+        let (shape, moves) = (state.game.shape(), state.game.moves());
+        Self {
+            version: VERSION,
+            columns: shape.columns(),
+            rows: shape.rows(),
+            connect: shape.connect(),
+            game: state.number,
+            takebacks: state.takebacks,
+            moves: moves.iter().map(|column| column.number()).collect(),
+            resigned: state.resigned,
+            offer: state.offer,
+            score: state.score,
+        }
+    }
+}

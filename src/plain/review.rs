@@ -1,0 +1,26 @@
+//! Waits for a whole review, with its progress on stderr.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use anyhow::Context;
+
+use super::progress;
+use crate::coach::{Coach, CoachReply, Review};
+use crate::engine::Cancel;
+use crate::rules::{Disc, Game};
+
+/// Reviews `game` to the end; `resigned` is the side that gave it up, if one did.
+pub fn review(coach: &mut Coach, game: &Game, resigned: Option<Disc>) -> anyhow::Result<Review> {
+    let (done, moves) = (AtomicUsize::new(0), game.moves().len());
+    let count = |found: &CoachReply| {
+        _ = done.fetch_add(matches!(found, CoachReply::Note(_)).into(), Relaxed)
+    };
+    let line = |_| {
+        format!(
+            "reviewed {} of {moves} moves; Ctrl-C quits",
+            done.load(Relaxed)
+        )
+    };
+    let review = progress::showing(line, || coach.review(game, resigned, &Cancel::new(), count));
+    review.context("the review stopped before its end")
+}

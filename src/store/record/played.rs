@@ -1,0 +1,168 @@
+//! What a saved game and a line of the history share: the board, the players and the moves.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::format::as_text;
+use crate::engine::Level;
+use crate::net::protocol::Role;
+use crate::notation;
+use crate::rules::{Disc, Game, Outcome, Shape};
+
+/// Who sat opposite the first seat.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+pub enum Against {
+    Computer {
+        #[serde(with = "as_text")]
+        level: Level,
+    },
+    /// A second person at the same keyboard.
+    Person,
+    /// A person at another terminal.
+    Remote {
+        /// The way back to them. The history drops it.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        link: Option<Link>,
+    },
+}
+
+impl Against {
+    /// Every `kind` above. A record with another is from a newer release.
+    pub(super) const KINDS: &[&str] = &["computer", "person", "remote"];
+
+    /// The same opponent, without what only an unfinished game needs.
+    pub(super) fn without_link(self) -> Self {
+        match self {
+            Self::Remote { .. } => Self::Remote { link: None },
+            other => other,
+        }
+    }
+}
+
+/// Writes a level's name, `two players` or `network`.
+impl fmt::Display for Against {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Computer { level } => level.name(),
+            Self::Person => "two players",
+            Self::Remote { .. } => "network",
+        })
+    }
+}
+
+/// How a game over the network is taken up again. Its text comes from a file, and is unchecked.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Link {
+    pub role: Role,
+    pub code: String,
+    /// Where the host listens, as `HOST:PORT`.
+    pub address: String,
+    /// How many take-backs the game has had, which both ends must agree on.
+    #[serde(default)]
+    pub takebacks: u32,
+}
+
+/// One game, finished or not. Reading one plays its moves through the rules.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "Written", into = "Written")]
+pub struct Played {
+    pub game: Game,
+    /// How many of the moves were the starting position.
+    pub given: usize,
+    pub against: Against,
+    /// The colour of the person at this keyboard; Red where there are two.
+    pub seat: Disc,
+    pub resigned: Option<Disc>,
+    /// Whether a hint, the evaluation or an undo was used.
+    pub assisted: bool,
+}
+
+impl Played {
+    /// How the game ended, on the board or by resignation.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.game.result(self.resigned)
+    }
+}
+
+/// A [`Played`] as the files spell it.
+#[derive(Serialize, Deserialize)]
+struct Written {
+    columns: usize,
+    rows: usize,
+    connect: usize,
+    against: Against,
+    seat: Colour,
+    moves: String,
+    given: usize,
+    resigned: Option<Colour>,
+    assisted: bool,
+}
+
+/// A [`Disc`] as the files spell it.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Colour {
+    Red,
+    Yellow,
+}
+
+impl Colour {
+    /// The name of `disc`.
+    const fn of(disc: Disc) -> Self {
+        match disc {
+            Disc::Red => Self::Red,
+            Disc::Yellow => Self::Yellow,
+        }
+    }
+
+    /// The disc that this names.
+    const fn disc(self) -> Disc {
+        match self {
+            Self::Red => Disc::Red,
+            Self::Yellow => Disc::Yellow,
+        }
+    }
+}
+
+impl From<Played> for Written {
+    /// Spells the game out as its board and its move string.
+    fn from(played: Played) -> Self {
+        let shape = played.game.shape();
+        Self {
+            columns: shape.columns(),
+            rows: shape.rows(),
+            connect: shape.connect(),
+            against: played.against,
+            seat: Colour::of(played.seat),
+            moves: notation::format(&played.game),
+            given: played.given,
+            resigned: played.resigned.map(Colour::of),
+            assisted: played.assisted,
+        }
+    }
+}
+
+impl TryFrom<Written> for Played {
+    type Error = anyhow::Error;
+
+    /// Refuses whatever play could not have led to.
+    fn try_from(written: Written) -> anyhow::Result<Self> {
+        let shape = Shape::new(written.columns, written.rows, written.connect)?;
+        let game = notation::parse(&written.moves, shape)?;
+        let over = game.outcome().is_some();
+        let fits = written.given <= game.moves().len() - usize::from(over);
+        anyhow::ensure!(fits, "more moves are given than were played");
+        let late = over && written.resigned.is_some();
+        anyhow::ensure!(!late, "a resignation follows the end");
+        Ok(Self {
+            game,
+            given: written.given,
+            against: written.against,
+            seat: written.seat.disc(),
+            resigned: written.resigned.map(Colour::disc),
+            assisted: written.assisted,
+        })
+    }
+}

@@ -1,0 +1,95 @@
+//! What is remembered from one run to the next, key by key.
+
+use crate::engine::Level;
+use crate::rules::Shape;
+use crate::store::record::ThemeName;
+use crate::util::text::excerpt;
+
+/// The menu's last choices, and the looks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Settings {
+    pub two_players: bool,
+    pub level: Level,
+    pub shape: Shape,
+    pub theme: ThemeName,
+    pub animation: bool,
+    pub mouse: bool,
+}
+
+/// A key of the settings file, and its value as TOML.
+pub type Setting = (&'static str, String);
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            two_players: false,
+            level: Level::default(),
+            shape: Shape::STANDARD,
+            theme: ThemeName::default(),
+            animation: true,
+            mouse: true,
+        }
+    }
+}
+
+impl Settings {
+    /// The values that differ from those of `old`.
+    pub fn changes_from(&self, old: &Self) -> Vec<Setting> {
+        let pairs = self.list().into_iter().zip(old.list());
+        let changed = pairs.filter(|(new, old)| new != old);
+        changed.map(|(new, _)| new).collect()
+    }
+
+    /// Every key and its value, in the order of a new file.
+    pub(super) fn list(&self) -> [Setting; 8] {
+        [
+            ("players", (1 + u8::from(self.two_players)).to_string()),
+            ("level", format!("\"{}\"", self.level)),
+            ("columns", self.shape.columns().to_string()),
+            ("rows", self.shape.rows().to_string()),
+            ("connect", self.shape.connect().to_string()),
+            ("theme", format!("\"{}\"", self.theme)),
+            ("animation", self.animation.to_string()),
+            ("mouse", self.mouse.to_string()),
+        ]
+    }
+
+    /// Gives `key` the value that `word` spells, in any letter case, or changes nothing.
+    pub fn set(&mut self, key: &str, word: &str) -> anyhow::Result<()> {
+        let old = self.shape;
+        match key {
+            "players" => self.two_players = two_players(number(word)?)?,
+            "level" => self.level = word.parse()?,
+            "columns" => self.shape = Shape::new(number(word)?, old.rows(), old.connect())?,
+            "rows" => self.shape = Shape::new(old.columns(), number(word)?, old.connect())?,
+            "connect" => self.shape = Shape::new(old.columns(), old.rows(), number(word)?)?,
+            "theme" => self.theme = word.parse()?,
+            "animation" => self.animation = switch(word)?,
+            "mouse" => self.mouse = switch(word)?,
+            _ => anyhow::bail!("there is no such setting"),
+        }
+        Ok(())
+    }
+}
+
+/// Reads a whole number.
+pub(super) fn number(word: &str) -> anyhow::Result<usize> {
+    let refusal = |_| anyhow::anyhow!("\"{}\" is not a whole number", excerpt(word));
+    word.trim().parse().map_err(refusal)
+}
+
+/// Whether a number of players, which must be 1 or 2, is two.
+fn two_players(players: usize) -> anyhow::Result<bool> {
+    let known = matches!(players, 1 | 2);
+    anyhow::ensure!(known, "there are 1 or 2 players, not {players}");
+    Ok(players == 2)
+}
+
+/// Reads any usual word for on or off.
+fn switch(word: &str) -> anyhow::Result<bool> {
+    match word.trim().to_lowercase().as_str() {
+        "true" | "on" | "yes" => Ok(true),
+        "false" | "off" | "no" => Ok(false),
+        _ => anyhow::bail!("\"{}\" is neither true nor false", excerpt(word)),
+    }
+}

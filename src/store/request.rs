@@ -1,0 +1,67 @@
+//! What a front end asks of the store, and what it hears back.
+
+use super::record::{HistoryCursor, Page, SavedGame, Setting, Snapshot, Statistics};
+use crate::coach::puzzle::PuzzleResult;
+use crate::rules::Game;
+
+/// Tells one sitting at a series from the others of the same run of the program.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct SeriesKey(u64);
+
+impl SeriesKey {
+    /// A ticket that no earlier sitting had.
+    #[must_use]
+    pub const fn next(self) -> Self {
+        Self(self.0 + 1)
+    }
+}
+
+/// The new state of a game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Save {
+    pub ticket: SeriesKey,
+    /// The file that the game was resumed from, as it was then.
+    pub origin: Option<SavedGame>,
+    pub snapshot: Snapshot,
+}
+
+impl Save {
+    /// The same for every state of one game, and for no other game.
+    pub const fn key(&self) -> (SeriesKey, u32) {
+        (self.ticket, self.snapshot.series.round)
+    }
+}
+
+/// Work for the store. Each is done after those that were sent before it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum StoreRequest {
+    /// Keep a game, and if it is over, put it in the history.
+    Save(Box<Save>),
+    /// The player wants no more of this finished game's series.
+    Close(Box<Save>),
+    /// Keep the result of a puzzle.
+    Puzzle(PuzzleResult),
+    /// Put these values in the settings file.
+    Remember(Vec<Setting>),
+    /// Write a game's move string to a file of its own.
+    Export(Game),
+    ListUnfinished,
+    ListFinished(HistoryCursor),
+    Count,
+}
+
+/// News from the store.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum StoreReply {
+    /// A sentence for the player about a file, safe to print.
+    Warning(String),
+    /// The same, the first time that something could not be written.
+    CannotSave(String),
+    /// A sentence that says where an export went, or why it did not.
+    Exported(String),
+    /// Newest first.
+    Unfinished(Vec<SavedGame>),
+    /// The page that starts with this many bytes unread.
+    Finished(Option<u64>, Page),
+    Counted(Statistics),
+}

@@ -1,0 +1,160 @@
+//! The classic game's generator: the numbers of glibc's `srand` and `rand`.
+
+use std::convert::Infallible;
+use std::fmt;
+use std::num::NonZeroU32;
+use std::str::FromStr;
+
+use rand::TryRng;
+
+use crate::util::text;
+
+/// Each word is the sum of the words this far back, and [`NEAR`] back.
+const FAR: usize = 31;
+/// The shorter of the two lags.
+const NEAR: usize = 3;
+
+/// The seed of a classic game: 1 to 4294967295.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ClassicSeed(NonZeroU32);
+
+/// Text that is not a classic seed.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("\"{0}\" is not a seed: use a whole number from 1 to 4294967295")]
+pub struct SeedError(String);
+
+impl ClassicSeed {
+    /// The seed for play mode, from a clock reading of any size.
+    pub fn from_clock(reading: u64) -> Self {
+        let folded = (reading % u64::from(u32::MAX)) as u32;
+        Self(NonZeroU32::MIN.saturating_add(folded))
+    }
+}
+
+impl FromStr for ClassicSeed {
+    type Err = SeedError;
+
+    fn from_str(value: &str) -> Result<Self, SeedError> {
+        let seed = value.trim().parse().map(Self);
+        seed.map_err(|_| SeedError(text::excerpt(value)))
+    }
+}
+
+impl fmt::Display for ClassicSeed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// An additive lagged Fibonacci generator, seeded as glibc seeds its own.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ClassicRng {
+    ring: [u32; FAR],
+    near: usize,
+}
+
+impl ClassicRng {
+    /// The state that `srand(seed)` leaves.
+    pub fn new(seed: ClassicSeed) -> Self {
+        let mut ring = [seed.0.get(); FAR];
+        for index in 1..FAR {
+            // C reads the word as signed, which shows for seeds from 2^31 up.
+            let previous = i64::from(ring[index - 1].cast_signed());
+            ring[index] = (previous * 16807).rem_euclid(i64::from(i32::MAX)) as u32;
+        }
+        let mut rng = Self { ring, near: 0 };
+        for _ in 0..10 * FAR {
+            rng.advance();
+        }
+        rng
+    }
+
+    /// What `rand()` returns next: 31 bits.
+    pub fn rand(&mut self) -> u32 {
+        let Ok(word) = self.try_next_u32();
+        word >> 1
+    }
+
+    /// Makes the next word, in the place of the oldest.
+    fn advance(&mut self) -> u32 {
+        let oldest = (self.near + NEAR) % FAR;
+        self.ring[oldest] = self.ring[oldest].wrapping_add(self.ring[self.near]);
+        self.near = (self.near + 1) % FAR;
+        self.ring[oldest]
+    }
+}
+
+/// Gives whole 32-bit words; C's `rand()` is each one without its lowest bit.
+impl TryRng for ClassicRng {
+    type Error = Infallible;
+
+    fn try_next_u32(&mut self) -> Result<u32, Infallible> {
+        Ok(self.advance())
+    }
+
+    fn try_next_u64(&mut self) -> Result<u64, Infallible> {
+        rand::rand_core::utils::next_u64_via_u32(self)
+    }
+
+    fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Infallible> {
+        rand::rand_core::utils::fill_bytes_via_next_word(bytes, || self.try_next_u32())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The seed, the first `rand()` and the first 40 of `rand() % 7`, from a C program on glibc 2.36.
+    #[test]
+    fn numbers_equal_those_of_glibc() {
+        for (seed, first, columns) in [
+            (1, 1804289383, "1425133213256460312230522556155035321022"),
+            (2, 1505335290, "4453026052215050335412244356322061351056"),
+            (42, 71876166, "5234013340222664660026426120261014263531"),
+            (
+                127773,
+                493846017,
+                "0652020136461030543553332505263232242255",
+            ),
+            (
+                2147483646,
+                1320593690,
+                "3022513105245603566120446061403563045155",
+            ),
+            (
+                2147483647,
+                1065668062,
+                "4102500506624615262303005252652140401236",
+            ),
+            (
+                2147483648,
+                1336741213,
+                "3236620244515224553665150405353464350104",
+            ),
+            (
+                3000000000,
+                2058147116,
+                "4206064354006530555355234132554012661205",
+            ),
+            (
+                4294967295,
+                254925627,
+                "5121235521323210525046663031023535556131",
+            ),
+        ] {
+            let mut rng = ClassicRng::new(ClassicSeed(NonZeroU32::new(seed).unwrap()));
+            assert_eq!(rng.clone().rand(), first, "seed {seed}");
+            let drawn: String = (0..40).map(|_| (rng.rand() % 7).to_string()).collect();
+            assert_eq!(drawn, columns, "seed {seed}");
+        }
+    }
+
+    #[test]
+    fn seeds_out_of_range_are_refused() {
+        for value in ["0", "-1", "4294967296", "1.5", "", "seed"] {
+            assert!(value.parse::<ClassicSeed>().is_err(), "{value}");
+        }
+        assert_eq!(ClassicSeed::from_clock(0).to_string(), "1");
+    }
+}
