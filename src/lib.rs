@@ -6,6 +6,9 @@
 //!
 //! These three modules are the whole public API, and later releases keep it working.
 //!
+//! The default feature, `program`, builds the terminal game. With `default-features = false` the
+//! API is the same, and ratatui, crossterm, clap and the game's other dependencies are left out.
+//!
 //! ```
 //! use connect_four::engine::{Cancel, Engine, Forecast, Level, Limits, Opponent, Solver};
 //! use connect_four::notation;
@@ -23,24 +26,41 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod app;
-mod cli;
-mod coach;
+// Some private items of the library have callers only in the program. The default build still
+// reports those that have none at all.
+#![cfg_attr(not(feature = "program"), allow(dead_code, unused_imports))]
+
 pub mod engine;
+pub mod notation;
+pub mod rules;
+mod util;
+
+#[cfg(feature = "program")]
+mod app;
+#[cfg(feature = "program")]
+mod cli;
+#[cfg(feature = "program")]
+mod coach;
+#[cfg(feature = "program")]
 #[doc(hidden)]
 pub mod generate;
+#[cfg(feature = "program")]
 mod net;
-pub mod notation;
+#[cfg(feature = "program")]
 mod plain;
-pub mod rules;
+#[cfg(feature = "program")]
 mod runtime;
+#[cfg(feature = "program")]
 mod session;
+#[cfg(feature = "program")]
 mod store;
+#[cfg(feature = "program")]
 mod tui;
-mod util;
+#[cfg(feature = "program")]
 mod view;
 
-/// The binary's way in. It is not part of the public API, and may change in any release.
+/// The binary's entry point. It is not part of the public API, and may change in any release.
+#[cfg(feature = "program")]
 #[doc(hidden)]
 pub use cli::run;
 

@@ -9,10 +9,10 @@ use rand::TryRng;
 
 use crate::util::text;
 
-/// Each word is the sum of the words this far back, and [`NEAR`] back.
-const FAR: usize = 31;
+/// Each word is the sum of the word this far back and the word [`SHORT_LAG`] back.
+const LONG_LAG: usize = 31;
 /// The shorter of the two lags.
-const NEAR: usize = 3;
+const SHORT_LAG: usize = 3;
 
 /// The seed of a classic game: 1 to 4294967295.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,21 +49,21 @@ impl fmt::Display for ClassicSeed {
 /// An additive lagged Fibonacci generator, seeded as glibc seeds its own.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ClassicRng {
-    ring: [u32; FAR],
-    near: usize,
+    ring: [u32; LONG_LAG],
+    position: usize,
 }
 
 impl ClassicRng {
     /// The state that `srand(seed)` leaves.
     pub fn new(seed: ClassicSeed) -> Self {
-        let mut ring = [seed.0.get(); FAR];
-        for index in 1..FAR {
+        let mut ring = [seed.0.get(); LONG_LAG];
+        for index in 1..LONG_LAG {
             // C reads the word as signed, which shows for seeds from 2^31 up.
             let previous = i64::from(ring[index - 1].cast_signed());
             ring[index] = (previous * 16807).rem_euclid(i64::from(i32::MAX)) as u32;
         }
-        let mut rng = Self { ring, near: 0 };
-        for _ in 0..10 * FAR {
+        let mut rng = Self { ring, position: 0 };
+        for _ in 0..10 * LONG_LAG {
             rng.advance();
         }
         rng
@@ -77,9 +77,9 @@ impl ClassicRng {
 
     /// Makes the next word, in the place of the oldest.
     fn advance(&mut self) -> u32 {
-        let oldest = (self.near + NEAR) % FAR;
-        self.ring[oldest] = self.ring[oldest].wrapping_add(self.ring[self.near]);
-        self.near = (self.near + 1) % FAR;
+        let oldest = (self.position + SHORT_LAG) % LONG_LAG;
+        self.ring[oldest] = self.ring[oldest].wrapping_add(self.ring[self.position]);
+        self.position = (self.position + 1) % LONG_LAG;
         self.ring[oldest]
     }
 }

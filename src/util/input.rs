@@ -59,15 +59,15 @@ pub fn decode(bytes: &[u8]) -> String {
     let unit = match bytes {
         [0xff, 0xfe, ..] | [_, 0] | [_, 0, _, 0, ..] => u16::from_le_bytes,
         [0xfe, 0xff, ..] | [0, _] | [0, _, 0, _, ..] => u16::from_be_bytes,
-        _ => return narrow(bytes),
+        _ => return decode_utf8(bytes),
     };
     let (pairs, odd) = bytes.as_chunks();
     let units: Vec<u16> = pairs.iter().copied().map(unit).collect();
-    String::from_utf16_lossy(&units) + &narrow(odd)
+    String::from_utf16_lossy(&units) + &decode_utf8(odd)
 }
 
 /// UTF-8, with Latin-1 for the bytes that are not.
-fn narrow(bytes: &[u8]) -> String {
+fn decode_utf8(bytes: &[u8]) -> String {
     let chunks = bytes.utf8_chunks().flat_map(|chunk| {
         let stray = chunk.invalid().iter().copied().map(char::from);
         chunk.valid().chars().chain(stray)

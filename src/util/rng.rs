@@ -11,15 +11,15 @@ use rand::{Rng, SeedableRng};
 pub struct SeededRng(Xoshiro256PlusPlus);
 
 impl SeededRng {
-    /// The stream that `seed` names.
+    /// The stream for `seed`.
     pub fn new(seed: u64) -> Self {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed))
     }
 
     /// A stream of its own for each sequence of `parts`, such as a game's moves.
     pub fn keyed(seed: u64, parts: impl IntoIterator<Item = u64>) -> Self {
-        let stir = |state: u64, part: u64| Self::new(state).bits().wrapping_add(part);
-        Self::new(parts.into_iter().fold(seed, stir))
+        let mix = |state: u64, part: u64| Self::new(state).bits().wrapping_add(part);
+        Self::new(parts.into_iter().fold(seed, mix))
     }
 
     /// The next 64 random bits.
