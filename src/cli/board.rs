@@ -40,16 +40,16 @@ impl BoardArgs {
         }
     }
 
-    /// Whether the command line said anything about the board.
+    /// Whether any board option was given.
     pub const fn is_given(self) -> bool {
         self.size.is_some() || self.connect.is_some()
     }
 
     /// The board that the options describe.
     pub fn shape(self) -> Result<Shape, ShapeError> {
-        let usual = Shape::STANDARD;
-        let (columns, rows) = self.size.unwrap_or((usual.columns(), usual.rows()));
-        Shape::new(columns, rows, self.connect.unwrap_or(usual.connect()))
+        let standard = Shape::STANDARD;
+        let (columns, rows) = self.size.unwrap_or((standard.columns(), standard.rows()));
+        Shape::new(columns, rows, self.connect.unwrap_or(standard.connect()))
     }
 
     /// The unfinished game on this board that `moves`, the value of the argument `name`, leads to.

@@ -29,25 +29,25 @@ impl BadArgument {
     }
 }
 
-/// Prints what clap has to say, which is help, the version or a bad argument.
-pub fn explain(mut error: clap::Error) -> anyhow::Result<ExitCode> {
+/// Prints clap's message: the help, the version or a bad argument.
+pub fn report_clap(mut error: clap::Error) -> anyhow::Result<ExitCode> {
     if !error.use_stderr() {
         error.print()?;
         return Ok(ExitCode::SUCCESS);
     }
     let context = error.context();
     let safe: Vec<_> = context
-        .map(|(kind, value)| (kind, made_safe(value)))
+        .map(|(kind, value)| (kind, sanitised(value)))
         .collect();
     for (kind, value) in safe {
         error.insert(kind, value);
     }
-    // With stderr closed, the exit code is all that can be said.
+    // With stderr closed, the exit code is the only report.
     let _ = error.print();
     Ok(ExitCode::from(BAD_ARGUMENT))
 }
 
-/// Prints why a command failed. A reader that has closed the pipe is no failure.
+/// Prints why a command failed. A reader that has closed the pipe is not a failure.
 pub fn report(error: &anyhow::Error) -> ExitCode {
     let mut causes = error
         .chain()
@@ -64,8 +64,8 @@ pub fn report(error: &anyhow::Error) -> ExitCode {
     ExitCode::FAILURE
 }
 
-/// A part of clap's message, with any argument that it repeats cut short and rid of control codes.
-fn made_safe(value: &ContextValue) -> ContextValue {
+/// A part of clap's message, with any argument that it repeats shortened and without control codes.
+fn sanitised(value: &ContextValue) -> ContextValue {
     let tip = |tip: &StyledStr| printable(&tip.to_string(), MESSAGE_CHARS).into();
     match value {
         ContextValue::String(text) => ContextValue::String(excerpt(text)),

@@ -1,4 +1,4 @@
-//! The filter behind the commands that answer one position a line.
+//! Reads positions from stdin and prints an answer for each, for `move` and `solve`.
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -41,7 +41,7 @@ pub fn answer_lines(
             Ok(Some(game)) => print(&answer(&game)?)?,
             Err(cause) => {
                 code = ExitCode::FAILURE;
-                // A closed stderr must not cost the other lines their answers.
+                // A closed stderr must not stop the answers to the other lines.
                 let _ = writeln!(io::stderr(), "line {number}: {cause}");
             }
         }

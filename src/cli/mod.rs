@@ -1,17 +1,18 @@
-//! The command line: turns the arguments into one call, and its end into an exit code.
+//! The command line: turns the arguments into one call, and its result into an exit code.
 //!
-//! Each command has a file, with its arguments and a `run` method.
+//! `command` lists the commands. Each has a file, with its arguments and a `run` method.
 
 mod board;
 mod classic;
+mod command;
+mod completions;
 mod exit;
 mod filter;
 mod game;
 mod launch;
-mod manual;
-mod move_file;
+mod man;
+mod move_command;
 mod network;
-mod next_move;
 mod opponent;
 mod players;
 mod puzzle;
@@ -19,17 +20,17 @@ mod puzzle_list;
 mod resume;
 mod review;
 mod solve;
-mod solve_query;
 mod stats;
 mod system;
-mod time;
 mod values;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::error::ErrorKind;
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, Parser};
+
+use command::Command;
 
 /// The ways to call the program. Clap's own would show the three numbers as each optional.
 const USAGE: &str = "\
@@ -62,55 +63,27 @@ struct Cli {
     game: game::GameArgs,
 }
 
-/// Everything but the ordinary game, which needs no command word.
-#[derive(Debug, Subcommand)]
-enum Command {
-    /// Play the repeatable game of O against X, line by line
-    Classic(classic::ClassicArgs),
-    /// Wait for a friend at another terminal
-    Host(network::HostArgs),
-    /// Play a friend who is waiting at another terminal
-    Join(network::JoinArgs),
-    /// Print the column that the computer would play
-    Move(next_move::MoveArgs),
-    /// Print the exact score of a position
-    Solve(solve::SolveArgs),
-    /// Judge every move of a game, and find the one that lost it
-    Review(review::ReviewArgs),
-    /// Solve puzzles, starting with the day's, or list them
-    Puzzle(puzzle::PuzzleArgs),
-    /// Go on with the game that was saved last
-    Resume(resume::ResumeArgs),
-    /// Print your wins, ties, losses and streaks
-    Stats(stats::StatsArgs),
-    /// Print a script that completes commands and options in a shell
-    Completions(manual::CompletionsArgs),
-    /// Print the manual page, for `man -l -`
-    #[command(after_help = manual::MAN_EXAMPLES)]
-    Man,
-}
-
 /// Runs the program on this process's arguments.
 pub fn run() -> ExitCode {
     let arguments: Vec<OsString> = std::env::args_os().collect();
-    let ended = match parse(&arguments) {
+    let result = match parse(&arguments) {
         Ok(cli) => cli.run(),
-        Err(error) => exit::explain(error),
+        Err(error) => exit::report_clap(error),
     };
-    ended.unwrap_or_else(|error| exit::report(&error))
+    result.unwrap_or_else(|error| exit::report(&error))
 }
 
-/// Reads the arguments. A mistyped command is blamed before the options that were meant for it.
+/// Reads the arguments. A mistyped command is reported before the options that were meant for it.
 fn parse(arguments: &[OsString]) -> Result<Cli, clap::Error> {
     Cli::try_parse_from(arguments).map_err(|error| {
         let first_alone = Cli::try_parse_from(arguments.iter().take(2)).err();
-        let first_fault = first_alone.filter(|first| first.kind() == ErrorKind::ValueValidation);
-        first_fault.unwrap_or(error)
+        let first_error = first_alone.filter(|first| first.kind() == ErrorKind::ValueValidation);
+        first_error.unwrap_or(error)
     })
 }
 
 impl Cli {
-    /// Hands over to the command that was named.
+    /// Runs the command that was named.
     fn run(self) -> anyhow::Result<ExitCode> {
         match self.command {
             None => self.game.run(),
@@ -124,7 +97,7 @@ impl Cli {
             Some(Command::Resume(command)) => command.run(),
             Some(Command::Stats(command)) => command.run(),
             Some(Command::Completions(command)) => command.run(Self::command()),
-            Some(Command::Man) => manual::man(Self::command()),
+            Some(Command::Man) => man::run(Self::command(), USAGE),
         }
     }
 }

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use clap::Args;
 
+use super::system;
 use super::values::{self, by};
-use super::{system, time};
 use crate::engine::{Level, Opponent};
 
 /// The computer's level, seed and time.
@@ -19,12 +19,12 @@ pub struct OpponentArgs {
     #[arg(value_parser = by(|text| values::whole(text, 0..=u64::MAX)))]
     seed: Option<u64>,
     /// How long perfect may think where it has no proof [default: 2]
-    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true, value_parser = by(time::seconds))]
+    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true, value_parser = by(values::seconds))]
     time: Option<Duration>,
 }
 
 impl OpponentArgs {
-    /// The time that was given, or else the usual one.
+    /// The time that was given, or else the default.
     pub fn time(self) -> Duration {
         self.time.unwrap_or(Opponent::DEFAULT_TIME)
     }

@@ -1,8 +1,9 @@
 //! The PLAYERS argument, which is also where a mistyped or misplaced command ends up.
 
-use clap::CommandFactory;
+use clap::Subcommand;
 
-use super::{Cli, values};
+use super::command::Command;
+use super::values;
 
 /// The most letters that may be wrong in a word that is taken for a command.
 const MAX_TYPOS: usize = 2;
@@ -14,7 +15,7 @@ pub enum Players {
     Two,
 }
 
-/// Reads `1` or `2`, and points a word towards the command that it resembles.
+/// Reads `1` or `2`, and for a word, suggests the command that it resembles.
 pub fn read(text: &str) -> Result<Players, String> {
     match values::checked(text, &(1..=2_u8)) {
         Ok(1) => Ok(Players::One),
@@ -28,7 +29,7 @@ pub fn read(text: &str) -> Result<Players, String> {
 
 /// Advice for a word that is a command, or nearly one.
 fn command_tip(word: &str) -> Option<String> {
-    let mut cli = Cli::command();
+    let mut cli = Command::augment_subcommands(clap::Command::new("connect_four"));
     cli.build();
     let lower = word.to_lowercase();
     let names = cli.get_subcommands().map(clap::Command::get_name);

@@ -1,4 +1,4 @@
-//! The list of puzzles, as a table or as JSON.
+//! The output of `puzzle --list`, as a table or as JSON.
 
 use serde::Serialize;
 

@@ -1,7 +1,7 @@
 //! The `review` command.
 
 use std::fs::File;
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Read};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -11,10 +11,9 @@ use clap::Args;
 use super::board::BoardArgs;
 use super::exit::BadArgument;
 use super::filter;
-use super::move_file;
 use super::values::by;
 use crate::coach::{Coach, report};
-use crate::notation;
+use crate::notation::{self, move_file::MoveFile};
 use crate::rules::Game;
 
 /// The end of `review --help`.
@@ -59,13 +58,36 @@ impl ReviewArgs {
             (Some(moves), _) => Ok(notation::parse(moves, shape)
                 .map_err(|cause| BadArgument::invalid("[MOVES]", moves, cause))?),
             (None, Some(path)) => (File::open(path).map_err(anyhow::Error::from))
-                .and_then(|file| move_file::read(file, self.board))
+                .and_then(|file| read_game(file, self.board))
                 .with_context(|| format!("cannot review '{}'", path.display())),
             (None, None) if io::stdin().is_terminal() => {
                 let advice = "give a game: MOVES, as in 'connect_four review 4453', or --file PATH";
                 Err(BadArgument(advice.to_owned()).into())
             }
-            (None, None) => move_file::read(io::stdin(), self.board).context("cannot review stdin"),
+            (None, None) => read_game(io::stdin(), self.board).context("cannot review stdin"),
         }
+    }
+}
+
+/// The game in `source`. The file's own board fills in for the options that were not given.
+fn read_game(source: impl Read, board: BoardArgs) -> anyhow::Result<Game> {
+    let file = MoveFile::read(source)?;
+    Ok(file.game(board.or(file.shape()).shape()?)?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_exported_game_keeps_its_board_unless_an_option_says_otherwise() {
+        let shape = |board| {
+            read_game(&b"# 6x5 connect 3\n44\n"[..], board)
+                .unwrap()
+                .shape()
+                .to_string()
+        };
+        assert_eq!(shape(BoardArgs::default()), "6x5 connect 3");
+        assert_eq!(shape(BoardArgs::default().resized((8, 8))), "8x8 connect 3");
     }
 }

@@ -2,16 +2,22 @@
 
 use std::num::NonZeroUsize;
 use std::process::ExitCode;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use clap::Args;
 
 use super::board::BoardArgs;
 use super::filter;
-use super::solve_query::Query;
-use super::time;
 use super::values::{self, by};
-use crate::engine::{Memory, Solver};
+use crate::engine::{Bounds, Limits, Memory, SolveError, Solver};
+use crate::notation;
+use crate::plain::progress::metered;
+use crate::rules::Game;
+
+/// Printed for a score that was not proven in time.
+const UNKNOWN: &str = "?";
+/// Printed for a full column.
+const FULL: &str = "x";
 
 /// The end of `solve --help`.
 const EXAMPLES: &str = "\
@@ -53,7 +59,7 @@ pub struct SolveArgs {
     memory: usize,
     /// Give up on a position after this long, and print ? for what is not proven
     #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
-    #[arg(value_parser = by(time::seconds))]
+    #[arg(value_parser = by(values::seconds))]
     time: Option<Duration>,
     #[command(flatten)]
     board: BoardArgs,
@@ -65,18 +71,12 @@ impl SolveArgs {
         let position = |moves| self.board.position("[MOVES]", moves);
         let game = self.moves.as_deref().map(position).transpose()?;
         let mut solver = self.solver()?;
-        let query = Query {
-            weak: self.weak,
-            analyse: self.analyse,
-            stats: self.stats,
-            time: self.time,
-        };
         let Some(game) = game else {
             return filter::answer_lines(self.board.shape()?, |game| {
-                query.answer(&mut solver, game)
+                self.answer(&mut solver, game)
             });
         };
-        filter::print(&query.answer(&mut solver, &game)?)?;
+        filter::print(&self.answer(&mut solver, &game)?)?;
         Ok(ExitCode::SUCCESS)
     }
 
@@ -89,5 +89,65 @@ impl SolveArgs {
         }
         solver.prepare(self.board.shape()?)?;
         Ok(solver)
+    }
+
+    /// The line of output for one position.
+    fn answer(&self, solver: &mut Solver, game: &Game) -> anyhow::Result<String> {
+        let limits = (self.time).map_or_else(Limits::none, |time| Limits::none().with_time(time));
+        let start = Instant::now();
+        let scores = metered(&solver.progress(), || {
+            if self.analyse {
+                self.column_scores(solver, game, &limits)
+            } else {
+                self.score(solver, game, &limits)
+            }
+        })?;
+        let mut line = format!("{} {scores}", notation::format(game));
+        if self.stats {
+            line += &format!(" {} {}", solver.nodes(), start.elapsed().as_micros());
+        }
+        Ok(line)
+    }
+
+    /// The position's own score.
+    fn score(&self, solver: &mut Solver, game: &Game, limits: &Limits) -> anyhow::Result<String> {
+        let found = if self.weak {
+            solver.solve_weak(game, limits).map(|sign| sign as i32)
+        } else {
+            solver.solve(game, limits).map(|score| score.value())
+        };
+        match found {
+            Err(SolveError::Stopped(_)) => Ok(UNKNOWN.to_owned()),
+            found => Ok(found?.to_string()),
+        }
+    }
+
+    /// A score for every column of the board, from left to right.
+    fn column_scores(
+        &self,
+        solver: &mut Solver,
+        game: &Game,
+        limits: &Limits,
+    ) -> anyhow::Result<String> {
+        let columns = if self.weak {
+            solver.analyse_weak(game, limits)?
+        } else {
+            solver.analyse(game, limits)?
+        };
+        let mut scores = vec![FULL.to_owned(); game.shape().columns()];
+        for (column, bounds) in columns {
+            let proven = self.proven(bounds);
+            scores[column.index()] = proven.map_or_else(|| UNKNOWN.to_owned(), |n| n.to_string());
+        }
+        Ok(scores.join(" "))
+    }
+
+    /// The number to print for a column, if its bounds are close enough to give one.
+    fn proven(&self, bounds: Bounds) -> Option<i32> {
+        if self.weak {
+            bounds.sign().map(|sign| sign as i32)
+        } else {
+            bounds.exact().map(|score| score.value())
+        }
     }
 }

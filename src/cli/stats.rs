@@ -1,4 +1,4 @@
-//! `stats`: the results so far, as a table or as JSON.
+//! The `stats` command: the results so far, as a table or as JSON.
 
 use std::process::ExitCode;
 

@@ -1,4 +1,4 @@
-//! What a command takes from its surroundings rather than from its arguments.
+//! What a command reads from the system: the clock, a random seed and the kind of terminal.
 
 use std::io::{self, IsTerminal};
 use std::time::{SystemTime, UNIX_EPOCH};

@@ -6,6 +6,7 @@ use std::fmt::Display;
 use std::num::{IntErrorKind, ParseIntError};
 use std::ops::RangeInclusive;
 use std::str::FromStr;
+use std::time::Duration;
 
 use clap::builder::{OsStringValueParser, TypedValueParser};
 
@@ -50,6 +51,20 @@ where
     }
 }
 
+/// Reads a number of seconds above 0, which may have a fraction.
+pub fn seconds(text: &str) -> Result<Duration, String> {
+    let fault = match text.trim().parse::<f64>() {
+        Ok(number) if number < 0.0 => "it is negative",
+        Ok(0.0) => "it is zero",
+        Ok(number) if number.is_finite() => match Duration::try_from_secs_f64(number) {
+            Ok(time) => return Ok(time),
+            Err(_) => "it is too large",
+        },
+        _ => "it is not a number",
+    };
+    Err(format!("{fault}; use seconds above 0, such as 2 or 0.5"))
+}
+
 /// Why `text` is no whole number of any size.
 fn not_whole(text: &str) -> &'static str {
     match text.parse::<f64>() {
@@ -80,5 +95,20 @@ mod tests {
             assert_eq!(whole(text, 1..=99_usize), Err(expected));
         }
         assert_eq!(whole(" 99", 1..=99_usize), Ok(99));
+    }
+
+    #[test]
+    fn seconds_may_be_a_fraction_and_each_fault_is_named() {
+        assert_eq!(seconds(" 0.25"), Ok(Duration::from_millis(250)));
+        for (text, fault) in [
+            ("-1", "negative"),
+            ("0", "zero"),
+            ("1e30", "too large"),
+            ("inf", "not a number"),
+            ("NaN", "not a number"),
+            ("2s", "not a number"),
+        ] {
+            assert!(seconds(text).unwrap_err().contains(fault), "{text}");
+        }
     }
 }

@@ -8,6 +8,8 @@
 //! # Ok::<(), notation::ParseError>(())
 //! ```
 
+pub(crate) mod move_file;
+
 use crate::rules::{Column, Game, MoveError, Shape};
 use crate::util::text::excerpt;
 

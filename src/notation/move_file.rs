@@ -1,33 +1,62 @@
 //! Reads a move string from a file, as editors, shells and spreadsheets save one.
 
-use std::io::Read;
+use std::io::{self, Read};
 
-use anyhow::{Result, ensure};
-
-use super::board::{self, BoardArgs};
-use crate::notation;
+use super::{ParseError, content, parse};
 use crate::rules::{Game, Shape};
 use crate::util::input;
 
 /// The most that a file may hold, in mebibytes.
 const MAX_MIB: usize = 1;
-/// What may stand round a move or a whole string, and means nothing. The last ends a DOS file.
-const WRAPPING: [char; 10] = ['"', '\'', '“', '”', '‘', '’', '`', '[', ']', '\x1a'];
+/// Characters that are ignored around a move or a whole string. The last ends a DOS file.
+const IGNORED: [char; 10] = ['"', '\'', '“', '”', '‘', '’', '`', '[', ']', '\x1a'];
 
-/// The one game that `source` holds. A comment that names its board stands for options not given.
-pub fn read(source: impl Read, board: BoardArgs) -> Result<Game> {
-    let (mut bytes, most) = (Vec::new(), MAX_MIB << 20);
-    source.take(most as u64 + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() <= most, "it is larger than {MAX_MIB} MiB");
-    let text = input::decode(&bytes);
-    let lines: Vec<String> = text.split(['\n', '\r']).filter_map(moves_on).collect();
-    ensure!(!lines.is_empty(), "it holds no moves");
-    let shape = text
-        .lines()
-        .find_map(named_board)
-        .map_or(board, |named| board.or(named))
-        .shape()?;
-    Ok(notation::parse(&lines.join("\n"), shape)?)
+/// Why a file could not be read as moves.
+#[derive(Debug, thiserror::Error)]
+pub enum MoveFileError {
+    #[error(transparent)]
+    Unreadable(#[from] io::Error),
+    #[error("it is larger than {MAX_MIB} MiB")]
+    TooLarge,
+    #[error("it holds no moves")]
+    Empty,
+}
+
+/// The text of one game, which is not yet checked against a board.
+#[derive(Debug)]
+pub struct MoveFile {
+    moves: String,
+    shape: Option<Shape>,
+}
+
+impl MoveFile {
+    /// Reads all of `source`, unless it is too large.
+    pub fn read(source: impl Read) -> Result<Self, MoveFileError> {
+        let (mut bytes, most) = (Vec::new(), MAX_MIB << 20);
+        source.take(most as u64 + 1).read_to_end(&mut bytes)?;
+        if bytes.len() > most {
+            return Err(MoveFileError::TooLarge);
+        }
+        let text = input::decode(&bytes);
+        let lines: Vec<String> = text.split(['\n', '\r']).filter_map(moves_on).collect();
+        if lines.is_empty() {
+            return Err(MoveFileError::Empty);
+        }
+        Ok(Self {
+            moves: lines.join("\n"),
+            shape: text.lines().find_map(named_board),
+        })
+    }
+
+    /// The board that a comment names, or else the standard one.
+    pub fn shape(&self) -> Shape {
+        self.shape.unwrap_or(Shape::STANDARD)
+    }
+
+    /// Plays the moves on a board of this `shape`.
+    pub fn game(&self, shape: Shape) -> Result<Game, ParseError> {
+        parse(&self.moves, shape)
+    }
 }
 
 /// The board in a comment such as `# 9x7 connect 5`, with which an exported game starts.
@@ -41,19 +70,19 @@ fn named_board(line: &str) -> Option<Shape> {
         [size, "connect", length] => (size, length.parse().ok()?),
         _ => return None,
     };
-    let (columns, rows) = board::size(size).ok()?;
-    Shape::new(columns, rows, connect).ok()
+    let (columns, rows) = size.split_once(['x', 'X', '×'])?;
+    Shape::new(columns.parse().ok()?, rows.parse().ok()?, connect).ok()
 }
 
 /// The moves on a line, without quotes or a comment; `None` if it has none.
 fn moves_on(line: &str) -> Option<String> {
-    let line = notation::content(line).filter(|line| !is_framing(line))?;
-    let bare = line.split('#').next()?.replace(WRAPPING, " ");
-    notation::content(&bare).map(str::to_owned)
+    let line = content(line).filter(|line| !is_markup(line))?;
+    let bare = line.split('#').next()?.replace(IGNORED, " ");
+    content(&bare).map(str::to_owned)
 }
 
 /// Whether a line only opens a Markdown code block, or names a spreadsheet's separator.
-fn is_framing(line: &str) -> bool {
+fn is_markup(line: &str) -> bool {
     let language = |rest: &str| rest.chars().all(char::is_alphabetic);
     let separator = |rest: &str| rest.chars().count() <= 1;
     line.strip_prefix("```").is_some_and(language)
@@ -65,8 +94,9 @@ mod tests {
     use super::*;
 
     fn moves(bytes: &[u8]) -> Result<String, String> {
-        let game = read(bytes, BoardArgs::default()).map_err(|error| error.to_string())?;
-        Ok(notation::format(&game))
+        let file = MoveFile::read(bytes).map_err(|error| error.to_string())?;
+        let game = file.game(file.shape()).map_err(|error| error.to_string())?;
+        Ok(crate::notation::format(&game))
     }
 
     #[test]
@@ -91,15 +121,17 @@ mod tests {
     }
 
     #[test]
-    fn an_exported_game_keeps_its_board_unless_an_option_says_otherwise() {
-        let shape = |board| {
-            read(&b"# 6x5 connect 3\n44\n"[..], board)
-                .unwrap()
-                .shape()
-                .to_string()
-        };
-        assert_eq!(shape(BoardArgs::default()), "6x5 connect 3");
-        assert_eq!(shape(BoardArgs::default().resized((8, 8))), "8x8 connect 3");
+    fn a_comment_names_the_board() {
+        for (comment, board) in [
+            ("# 6x5 connect 3", (6, 5, 3)),
+            ("\u{feff} # 9×7", (9, 7, 4)),
+            ("# 0x5", (7, 6, 4)),
+            ("# 6x5 is small", (7, 6, 4)),
+        ] {
+            let file = MoveFile::read(format!("{comment}\n44").as_bytes()).unwrap();
+            let (columns, rows, connect) = board;
+            assert_eq!(Ok(file.shape()), Shape::new(columns, rows, connect));
+        }
     }
 
     #[test]
@@ -111,7 +143,7 @@ mod tests {
         ] {
             assert!(moves(bytes).unwrap_err().contains(cause), "{cause}");
         }
-        let endless = read(std::io::repeat(b' '), BoardArgs::default());
+        let endless = MoveFile::read(io::repeat(b' '));
         assert!(endless.unwrap_err().to_string().contains("1 MiB"));
     }
 }

@@ -1,0 +1,35 @@
+//! The list of commands, with the line of help for each.
+
+use clap::Subcommand;
+
+use super::{
+    classic, completions, man, move_command, network, puzzle, resume, review, solve, stats,
+};
+
+/// Everything but the ordinary game, which needs no command word.
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Play the repeatable game of O against X, line by line
+    Classic(classic::ClassicArgs),
+    /// Wait for a friend at another terminal
+    Host(network::HostArgs),
+    /// Play a friend who is waiting at another terminal
+    Join(network::JoinArgs),
+    /// Print the column that the computer would play
+    Move(move_command::MoveArgs),
+    /// Print the exact score of a position
+    Solve(solve::SolveArgs),
+    /// Judge every move of a game, and find the one that lost it
+    Review(review::ReviewArgs),
+    /// Solve puzzles, starting with the day's, or list them
+    Puzzle(puzzle::PuzzleArgs),
+    /// Go on with the game that was saved last
+    Resume(resume::ResumeArgs),
+    /// Print your wins, ties, losses and streaks
+    Stats(stats::StatsArgs),
+    /// Print a script that completes commands and options in a shell
+    Completions(completions::CompletionsArgs),
+    /// Print the manual page, for `man -l -`
+    #[command(after_help = man::EXAMPLES)]
+    Man,
+}
