@@ -8,7 +8,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 
-use crate::paint::{Backdrop, Picture, Rgb};
+use crate::paint::{DefaultColours, Picture, Rgb};
 use crate::scenes::Frame;
 
 /// The palette entry for a pixel that is the same as in the frame before.
@@ -19,11 +19,11 @@ const SHORTEST_DELAY: u16 = 2;
 const LAST_DELAY: u16 = 350;
 
 /// Writes the kind of file that `path` names; a still picture shows the last frame.
-pub fn write(path: &Path, frames: &[Frame], backdrop: Backdrop) -> Result<()> {
+pub fn write(path: &Path, frames: &[Frame], defaults: DefaultColours) -> Result<()> {
     let last = frames.last().context("the game drew nothing")?;
     let bytes = match path.extension().and_then(OsStr::to_str) {
-        Some("png") => still(&Picture::of(&last.screen, backdrop)?)?,
-        Some("gif") => animation(frames, backdrop)?,
+        Some("png") => still(&Picture::of(&last.screen, defaults)?)?,
+        Some("gif") => animation(frames, defaults)?,
         _ => bail!("the name must end in .png or .gif"),
     };
     Ok(fs::write(path, bytes)?)
@@ -43,10 +43,10 @@ fn still(picture: &Picture) -> Result<Vec<u8>> {
 }
 
 /// The bytes of a looping GIF that keeps the game's own timing.
-fn animation(frames: &[Frame], backdrop: Backdrop) -> Result<Vec<u8>> {
+fn animation(frames: &[Frame], defaults: DefaultColours) -> Result<Vec<u8>> {
     let pictures = frames
         .iter()
-        .map(|frame| Picture::of(&frame.screen, backdrop));
+        .map(|frame| Picture::of(&frame.screen, defaults));
     let pictures = pictures.collect::<Result<Vec<_>>>()?;
     let palette = Palette::of(&pictures);
     let (width, height) = (
@@ -68,7 +68,7 @@ fn animation(frames: &[Frame], backdrop: Backdrop) -> Result<Vec<u8>> {
     Ok(encoder.into_inner()?)
 }
 
-/// The band of rows in which `picture` differs from the one `before`, see-through where it does not.
+/// The band of rows in which `picture` differs from the one `before`, transparent where it does not.
 fn patch(before: Option<&Picture>, picture: &Picture, palette: &Palette) -> gif::Frame<'static> {
     let changed = |at: &usize| before.is_none_or(|old| old.pixels[*at] != picture.pixels[*at]);
     let row = |at: Option<usize>| at.unwrap_or(0) / picture.width;
@@ -122,7 +122,7 @@ impl Palette {
     }
 }
 
-/// How unlike two colours are.
+/// The squared distance between two colours.
 fn distance(one: Rgb, other: Rgb) -> u32 {
     one.into_iter()
         .zip(other)

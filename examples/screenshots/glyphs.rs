@@ -10,10 +10,10 @@ pub const HEIGHT: usize = 20;
 /// Points tried along each side of a pixel, to smooth curved edges.
 const SAMPLES: usize = 4;
 
-/// How much ink each pixel of a cell has, from 0 to 255, row by row.
+/// How much of each pixel of a cell is covered, from 0 to 255, row by row.
 pub type Glyph = [[u8; WIDTH]; HEIGHT];
 
-/// The ink for `character`; an error if there is no shape for it, so that no picture has a silent gap.
+/// The glyph for `character`; an error if there is no shape for it, so that no picture has a silent gap.
 pub fn glyph(character: char, bold: bool) -> Result<Glyph> {
     letter(character, bold)
         .or_else(|| figure(character))
@@ -29,15 +29,15 @@ fn letter(character: char, bold: bool) -> Option<Glyph> {
     };
     let letter = get_raster(character, weight, RasterHeight::Size20)?;
     let mut glyph = Glyph::default();
-    for (row, ink) in glyph.iter_mut().zip(letter.raster()) {
+    for (row, coverage) in glyph.iter_mut().zip(letter.raster()) {
         row.iter_mut()
-            .zip(*ink)
-            .for_each(|(pixel, ink)| *pixel = *ink);
+            .zip(*coverage)
+            .for_each(|(pixel, coverage)| *pixel = *coverage);
     }
     Some(glyph)
 }
 
-/// A character drawn by geometry: each pixel has as much ink as it has points inside the shape.
+/// A character drawn by geometry: a pixel's coverage is its share of points inside the shape.
 fn figure(character: char) -> Option<Glyph> {
     let from_centre =
         |sample: usize, side: usize| (sample as f32 + 0.5) / SAMPLES as f32 - side as f32 / 2.0;

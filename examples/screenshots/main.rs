@@ -32,18 +32,18 @@ struct Options {
     scene: Scene,
 }
 
-/// Makes the one picture asked for, or all of the table's.
+/// Makes the one picture asked for, or all of `SCENES`.
 fn main() -> Result<()> {
     let options = Options::parse();
     let game = build_game()?;
     if let Some(path) = options.out {
-        return shoot(&game, &options.scene, &path);
+        return make_picture(&game, &options.scene, &path);
     }
     ensure!(env::args().len() == 1, "a scene of your own needs --out");
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("screenshots");
     for (name, words) in SCENES {
         let scene = Scene::try_parse_from([name].into_iter().chain(*words))?;
-        shoot(&game, &scene, &folder.join(name))?;
+        make_picture(&game, &scene, &folder.join(name))?;
     }
     Ok(())
 }
@@ -61,10 +61,10 @@ fn build_game() -> Result<PathBuf> {
 }
 
 /// Plays `scene`, writes its picture to `path`, and prints the path.
-fn shoot(game: &Path, scene: &Scene, path: &Path) -> Result<()> {
+fn make_picture(game: &Path, scene: &Scene, path: &Path) -> Result<()> {
     let written = scene
         .play(game)
-        .and_then(|frames| files::write(path, &frames, scene.backdrop()));
+        .and_then(|frames| files::write(path, &frames, scene.default_colours()));
     written.with_context(|| format!("cannot make {}", path.display()))?;
     Ok(writeln!(io::stdout(), "{}", path.display())?)
 }

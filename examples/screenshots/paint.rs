@@ -10,8 +10,8 @@ pub type Rgb = [u8; 3];
 
 /// The border of plain background round the window, in pixels.
 const MARGIN: usize = 10;
-/// Ink is rounded to multiples of this, which keeps an animation close to a GIF's 256 colours.
-const INK_STEP: u8 = 17;
+/// Coverage is rounded to multiples of this, which keeps an animation close to a GIF's 256 colours.
+const COVERAGE_STEP: u8 = 17;
 /// The sixteen named colours, which each terminal chooses for itself.
 const NAMED: [u32; 16] = [
     0x000000, 0xcd3131, 0x0dbc79, 0xc8b410, 0x2450c8, 0xbc3fbc, 0x11a8cd, 0xd0d0d0, 0x707070,
@@ -20,36 +20,36 @@ const NAMED: [u32; 16] = [
 
 /// The colours of text for which the program sets none.
 #[derive(Clone, Copy)]
-pub struct Backdrop {
-    ink: Rgb,
-    paper: Rgb,
+pub struct DefaultColours {
+    foreground: Rgb,
+    background: Rgb,
 }
 
-impl Backdrop {
+impl DefaultColours {
     /// Pale text on near black.
     pub const DARK: Self = Self {
-        ink: [0xdc, 0xde, 0xe4],
-        paper: [0x16, 0x18, 0x1e],
+        foreground: [0xdc, 0xde, 0xe4],
+        background: [0x16, 0x18, 0x1e],
     };
     /// Dark text on near white.
     pub const LIGHT: Self = Self {
-        ink: [0x20, 0x22, 0x28],
-        paper: [0xfa, 0xfa, 0xf7],
+        foreground: [0x20, 0x22, 0x28],
+        background: [0xfa, 0xfa, 0xf7],
     };
 
-    /// The ink and the paper of `cell`, after dimming and reversal.
+    /// The foreground and the background of `cell`, after dimming and reversal.
     fn colours(self, cell: &Cell) -> (Rgb, Rgb) {
-        let ink = rgb(cell.fgcolor()).unwrap_or(self.ink);
-        let paper = rgb(cell.bgcolor()).unwrap_or(self.paper);
-        let ink = if cell.dim() {
-            blend(ink, paper, 160)
+        let foreground = rgb(cell.fgcolor()).unwrap_or(self.foreground);
+        let background = rgb(cell.bgcolor()).unwrap_or(self.background);
+        let foreground = if cell.dim() {
+            blend(foreground, background, 160)
         } else {
-            ink
+            foreground
         };
         if cell.inverse() {
-            (paper, ink)
+            (background, foreground)
         } else {
-            (ink, paper)
+            (foreground, background)
         }
     }
 }
@@ -63,7 +63,7 @@ pub struct Picture {
 
 impl Picture {
     /// `screen` as a terminal with these default colours would show it.
-    pub fn of(screen: &Screen, backdrop: Backdrop) -> Result<Self> {
+    pub fn of(screen: &Screen, defaults: DefaultColours) -> Result<Self> {
         let (rows, columns) = screen.size();
         let corner = |column: u16, row: u16| {
             (
@@ -73,7 +73,7 @@ impl Picture {
         };
         let (right, bottom) = corner(columns, rows);
         let (width, height) = (right + MARGIN, bottom + MARGIN);
-        let pixels = vec![backdrop.paper; width * height];
+        let pixels = vec![defaults.background; width * height];
         let mut picture = Self {
             width,
             height,
@@ -81,7 +81,7 @@ impl Picture {
         };
         for (row, column) in (0..rows).flat_map(|row| (0..columns).map(move |x| (row, x))) {
             if let Some(cell) = screen.cell(row, column) {
-                picture.paint(cell, corner(column, row), backdrop)?;
+                picture.paint(cell, corner(column, row), defaults)?;
             }
         }
         Ok(picture)
@@ -92,17 +92,18 @@ impl Picture {
         &mut self,
         cell: &Cell,
         (left, top): (usize, usize),
-        backdrop: Backdrop,
+        defaults: DefaultColours,
     ) -> Result<()> {
-        let (ink, paper) = backdrop.colours(cell);
+        let (foreground, background) = defaults.colours(cell);
         let mut glyph = glyphs::glyph(cell.contents().chars().next().unwrap_or(' '), cell.bold())?;
         if cell.underline() {
             glyph[HEIGHT - 2] = [u8::MAX; WIDTH];
         }
         for (y, row) in (top..).zip(glyph) {
-            for (x, amount) in (left..).zip(row) {
-                let amount = amount.saturating_add(INK_STEP / 2) / INK_STEP * INK_STEP;
-                self.pixels[y * self.width + x] = blend(ink, paper, amount);
+            for (x, coverage) in (left..).zip(row) {
+                let coverage =
+                    coverage.saturating_add(COVERAGE_STEP / 2) / COVERAGE_STEP * COVERAGE_STEP;
+                self.pixels[y * self.width + x] = blend(foreground, background, coverage);
             }
         }
         Ok(())
@@ -124,8 +125,10 @@ fn rgb(colour: Color) -> Option<Rgb> {
     })
 }
 
-/// `amount` parts in 255 of `ink`, and the rest `paper`.
-fn blend(ink: Rgb, paper: Rgb, amount: u8) -> Rgb {
+/// `coverage` parts in 255 of `foreground`, and the rest `background`.
+fn blend(foreground: Rgb, background: Rgb, coverage: u8) -> Rgb {
     let share = |value: u8, parts: u8| u16::from(value) * u16::from(parts);
-    [0, 1, 2].map(|i| ((share(ink[i], amount) + share(paper[i], 255 - amount)) / 255) as u8)
+    [0, 1, 2].map(|i| {
+        ((share(foreground[i], coverage) + share(background[i], 255 - coverage)) / 255) as u8
+    })
 }

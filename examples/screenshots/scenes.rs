@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use clap::Parser;
 use vt100::Screen;
 
-use crate::paint::Backdrop;
+use crate::paint::DefaultColours;
 use crate::pty::{Program, Pty};
 
 /// Each picture's file name, and its scene in the words of the command line.
@@ -27,7 +27,7 @@ pub const SCENES: &[(&str, &[&str])] = &[
 ];
 
 /// A screen that stays the same this long is waiting for a key: the computer pauses for less.
-const STILL: Duration = Duration::from_millis(700);
+const IDLE_TIME: Duration = Duration::from_millis(700);
 
 /// One run of the game.
 #[derive(Parser)]
@@ -58,15 +58,15 @@ pub struct Frame {
 
 impl Scene {
     /// The terminal's own colours.
-    pub fn backdrop(&self) -> Backdrop {
+    pub fn default_colours(&self) -> DefaultColours {
         if self.light {
-            Backdrop::LIGHT
+            DefaultColours::LIGHT
         } else {
-            Backdrop::DARK
+            DefaultColours::DARK
         }
     }
 
-    /// Runs `game`, lets the screen come to rest after each key, and gives the frames that it drew.
+    /// Runs `game`, waits for the screen to stop changing after each key, and gives the frames that it drew.
     pub fn play(&self, game: &Path) -> Result<Vec<Frame>> {
         let mut program = Program::new(game, &self.args).size(self.size.0, self.size.1);
         for setting in &self.env {
@@ -90,9 +90,9 @@ impl Scene {
     }
 }
 
-/// Keeps each new frame until the screen is still.
+/// Keeps each new frame until the screen stops changing.
 fn record(pty: &mut Pty, frames: &mut Vec<Frame>) {
-    while pty.next_frame(STILL) {
+    while pty.next_frame(IDLE_TIME) {
         frames.push(capture(pty));
     }
 }

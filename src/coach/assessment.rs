@@ -1,4 +1,4 @@
-//! What a move or a position is worth, and how sure that is.
+//! The value of a move or a position: proven, or estimated.
 
 use std::cmp::Ordering;
 use std::ops::Neg;
@@ -11,7 +11,7 @@ const WON: i32 = 1000;
 /// The points by which a side must lead to be called ahead.
 const AHEAD: i32 = 150;
 
-/// How things stand for one side.
+/// The value of a move or a position for one side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Assessment {
     Exact(Score),
@@ -41,7 +41,7 @@ impl Assessment {
         }
     }
 
-    /// Whether the outcome is only a guess.
+    /// Whether the outcome is only estimated.
     pub const fn is_estimate(self) -> bool {
         matches!(self, Self::Estimate(_))
     }
@@ -61,13 +61,13 @@ impl Assessment {
         }
     }
 
-    /// A key that sorts the better move higher: a sure win over a likely one, and a quick one first.
+    /// A key that sorts the better move higher: a proven win over an estimated one, and a quick one first.
     pub(super) fn rank(self) -> (i32, i32, i32) {
-        let sure = self.points().signum() * i32::from(!self.is_estimate());
-        (self.points(), sure, self.score().map_or(0, Score::value))
+        let proven = self.points().signum() * i32::from(!self.is_estimate());
+        (self.points(), proven, self.score().map_or(0, Score::value))
     }
 
-    /// What a move of this worth does in `game`, as in `wins in 9`.
+    /// What a move with this assessment does in `game`, as in `wins in 9`.
     pub fn words(self, game: &Game) -> String {
         match (self.forecast(game), self) {
             (Some(Forecast::Win(discs)), _) => format!("wins in {discs}"),
@@ -75,19 +75,21 @@ impl Assessment {
             (Some(Forecast::Draw), _) => "draws".to_owned(),
             (None, Self::Wins) => "wins".to_owned(),
             (None, Self::Loses) => "loses".to_owned(),
-            (None, _) => format!("looks {} (estimate)", self.pick(["bad", "even", "good"])),
+            (None, _) => format!("looks {} (estimate)", self.by_lead(["bad", "even", "good"])),
         }
     }
 
-    /// The same in at most `width` characters, from 2 up: `W9`, `L12`, `=`, or `~` and a guess.
+    /// The same in at most `width` characters, from 2 up: `W9`, `L12`, `=`, or `~` and an estimate.
     pub fn label(self, game: &Game, width: usize) -> String {
         let short = match self {
-            Self::Estimate(_) => self.pick(["~-", "~=", "~+"]),
-            _ => self.pick(["L", "=", "W"]),
+            Self::Estimate(_) => self.by_lead(["~-", "~=", "~+"]),
+            _ => self.by_lead(["L", "=", "W"]),
         };
         let long = match self.forecast(game) {
             Some(Forecast::Win(discs) | Forecast::Loss(discs)) => format!("{short}{discs}"),
-            None if self.is_estimate() && width > 4 => self.pick(["~bad", "~even", "~good"]).into(),
+            None if self.is_estimate() && width > 4 => {
+                self.by_lead(["~bad", "~even", "~good"]).into()
+            }
             Some(Forecast::Draw) => "draw".to_owned(),
             None => short.to_owned(),
         };
@@ -104,12 +106,12 @@ impl Assessment {
     }
 
     /// One of three words, for behind, level and ahead.
-    fn pick(self, words: [&'static str; 3]) -> &'static str {
+    fn by_lead(self, words: [&'static str; 3]) -> &'static str {
         words[(self.lead() as isize + 1) as usize]
     }
 }
 
-/// The same standing, seen by the other side.
+/// The same assessment, seen by the other side.
 impl Neg for Assessment {
     type Output = Self;
 
@@ -143,7 +145,7 @@ pub(super) fn estimates(
 }
 
 /// Every legal column's estimate with no search: only a win at once, for either side, counts.
-pub(super) fn at_a_glance(game: &Game) -> Vec<(Column, Assessment)> {
+pub(super) fn shallow_estimates(game: &Game) -> Vec<(Column, Assessment)> {
     let (grid, mover) = (game.grid(), game.turn());
     let threatened: Vec<Cell> = game.winning_cells(mover.other()).collect();
     let rate = |cell: Cell| {

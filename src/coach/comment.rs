@@ -48,10 +48,10 @@ impl Comment {
     /// Speaks of the one of the `best` columns that is easiest to explain.
     pub(super) fn on_best(game: &Game, best: &Best) -> Option<Self> {
         let assessment = Assessment::Exact(best.score);
-        let remark = |&column: &Column| Self::tactical(game, column, assessment);
-        let explained = |remark: &Self| remark.reason.is_some();
-        if let Some(remark) = best.columns.iter().map(remark).find(explained) {
-            return Some(remark);
+        let comment = |&column: &Column| Self::tactical(game, column, assessment);
+        let explained = |comment: &Self| comment.reason.is_some();
+        if let Some(comment) = best.columns.iter().map(comment).find(explained) {
+            return Some(comment);
         }
         let alone = best.columns.len() == 1 && game.legal_moves().count() > 1;
         let reason = (alone && best.score == Score::DRAW).then_some(Reason::OnlyDraw);

@@ -1,10 +1,11 @@
-//! What each column of a position is worth, found a little at a time.
+//! An assessment of each column of a position, refined in rounds.
 
 use std::cmp::Reverse;
 use std::time::Duration;
 
 use super::assessment::estimates;
-use super::{Assessment, Coach, Comment};
+use super::timed_solver::TimedSolver;
+use super::{Assessment, Comment};
 use crate::engine::Cancel;
 use crate::rules::{Column, Game};
 
@@ -13,22 +14,44 @@ const FIRST_ROUND: Duration = Duration::from_millis(20);
 /// The work that goes into a position's estimates.
 const WORK: usize = 20_000_000;
 
-/// The columns of one position, each with its worth to the side that would play it.
+/// The columns of one position, each with its assessment for the side that would play it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Evaluation {
-    /// Of two columns that are worth the same, the one that looked better comes first.
+    /// Of two columns with equal assessments, the one with the better estimate comes first.
     columns: Vec<(Column, Assessment)>,
     finished: bool,
 }
 
 impl Evaluation {
-    /// What `column` is worth; `None` if it is full, or nothing is known of it yet.
+    /// Assesses every column, and calls `on_round` after each round. `None` if cancelled.
+    pub(super) fn find(
+        mut solver: TimedSolver,
+        game: &Game,
+        mut on_round: impl FnMut(&Self),
+    ) -> Option<Self> {
+        let (mut evaluation, mut round) = (Self::default(), FIRST_ROUND);
+        while !evaluation.finished {
+            evaluation.add_proofs(solver.limited_to(round).columns(game));
+            let exact = evaluation.is_exact(game);
+            if round == FIRST_ROUND && !exact {
+                evaluation.estimate(game, solver.cancel())?;
+            }
+            (!solver.cancel().is_cancelled()).then_some(())?;
+            // A solver that was refused its memory returns at once, and so never uses up the time.
+            evaluation.finished = exact || round > solver.time_left().saturating_mul(8);
+            on_round(&evaluation);
+            round *= 2;
+        }
+        Some(evaluation)
+    }
+
+    /// The assessment of `column`; `None` if it is full, or nothing is known of it yet.
     pub fn of(&self, column: Column) -> Option<Assessment> {
         let found = self.columns.iter().find(|known| known.0 == column);
         found.map(|known| known.1)
     }
 
-    /// The worth of `column` in `game` as a sentence, once it is known.
+    /// The assessment of `column` in `game` as a sentence, once it is known.
     pub fn sentence(&self, game: &Game, column: Column) -> Option<String> {
         Some(Comment::new(game, column, self.of(column)?, None).to_string())
     }
@@ -38,14 +61,14 @@ impl Evaluation {
         self.finished
     }
 
-    /// The column that is worth most.
+    /// The column with the best assessment.
     pub(super) fn best(&self) -> Option<(Column, Assessment)> {
         let columns = self.columns.iter().copied();
         columns.min_by_key(|(_, assessment)| Reverse(assessment.rank()))
     }
 
-    /// Takes in proofs. An exact score is never given up for less.
-    pub(super) fn learn(&mut self, proofs: Vec<(Column, Assessment)>) {
+    /// Adds proven assessments. An exact score is never replaced.
+    pub(super) fn add_proofs(&mut self, proofs: Vec<(Column, Assessment)>) {
         for (column, assessment) in proofs {
             match self.columns.iter_mut().find(|known| known.0 == column) {
                 Some((_, Assessment::Exact(_))) => {}
@@ -58,38 +81,12 @@ impl Evaluation {
     /// Gives an estimate to each column that has no proof; `None` if cancelled.
     pub(super) fn estimate(&mut self, game: &Game, cancel: &Cancel) -> Option<()> {
         let proofs = std::mem::replace(&mut self.columns, estimates(game, WORK, cancel)?);
-        self.learn(proofs);
+        self.add_proofs(proofs);
         Some(())
     }
 
     /// Whether every legal column of `game` has its exact score.
     fn is_exact(&self, game: &Game) -> bool {
         (game.legal_moves()).all(|column| self.of(column).and_then(Assessment::score).is_some())
-    }
-}
-
-impl Coach {
-    /// Rates every column, and shows `so_far` each round. `None` if `cancel` was raised.
-    pub fn evaluate(
-        &mut self,
-        game: &Game,
-        cancel: &Cancel,
-        mut so_far: impl FnMut(&Evaluation),
-    ) -> Option<Evaluation> {
-        let mut probe = self.probe(self.patience(game.shape()), cancel);
-        let (mut evaluation, mut round) = (Evaluation::default(), FIRST_ROUND);
-        while !evaluation.finished {
-            evaluation.learn(probe.part(round).columns(game));
-            let exact = evaluation.is_exact(game);
-            if round == FIRST_ROUND && !exact {
-                evaluation.estimate(game, cancel)?;
-            }
-            (!cancel.is_cancelled()).then_some(())?;
-            // A solver that was refused its memory returns at once, and so never uses up the time.
-            evaluation.finished = exact || round > probe.left().saturating_mul(8);
-            so_far(&evaluation);
-            round *= 2;
-        }
-        Some(evaluation)
     }
 }

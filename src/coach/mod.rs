@@ -1,4 +1,4 @@
-//! The coach: hints with reasons, what each column is worth, and reviews of whole games.
+//! The coach: hints with reasons, an assessment of each column, and reviews of whole games.
 //!
 //! What the solver proves within the time allowed is stated as fact. All else is an estimate,
 //! and says so wherever it is put into words.
@@ -14,11 +14,100 @@ mod review;
 pub mod tactics;
 mod timed_solver;
 
+use std::time::Duration;
+
+use crate::engine::{Cancel, Solver};
+use crate::rules::{Disc, Game, Shape};
 use assessment::Assessment;
 pub use comment::Comment;
 pub use evaluation::Evaluation;
-pub use request::{Coach, CoachReply, CoachRequest};
+use puzzle::{Refutation, WrongMove};
+pub use request::{CoachReply, CoachRequest};
 pub use review::{Note, Review, TurningPoint, report};
+use timed_solver::TimedSolver;
+
+/// How long the solver may spend on one position.
+const TIME_LIMIT: Duration = Duration::from_secs(2);
+/// The same on the standard board, where enough time always gives a proof.
+const STANDARD_TIME_LIMIT: Duration = Duration::from_secs(20);
+
+/// Answers questions about games. Keep one for many, so that its solver can reuse its table.
+#[derive(Debug, Default)]
+pub struct Coach {
+    solver: Solver,
+    /// Replaces the time limit for one position, in tests.
+    time_override: Option<Duration>,
+}
+
+impl Coach {
+    /// Calls `send` with each reply as it is found, until the answer is complete or cancelled.
+    pub fn answer(
+        &mut self,
+        request: &CoachRequest,
+        cancel: &Cancel,
+        mut send: impl FnMut(CoachReply),
+    ) {
+        match request {
+            CoachRequest::Hint(game) => {
+                let hint = self.hint(game, cancel);
+                hint.map(CoachReply::Hint).into_iter().for_each(send);
+            }
+            CoachRequest::Evaluation(game) => {
+                let on_round = |known: &Evaluation| send(CoachReply::Evaluation(known.clone()));
+                self.evaluate(game, cancel, on_round);
+            }
+            CoachRequest::Review(game, resigned) => {
+                self.review(game, *resigned, cancel, |reply| send(reply.clone()));
+            }
+            CoachRequest::Refutation(wrong_move) => {
+                send(CoachReply::Refutation(self.refute(wrong_move, cancel)));
+            }
+        }
+    }
+
+    /// The move to play; `None` if the game is over or `cancel` was raised.
+    pub fn hint(&mut self, game: &Game, cancel: &Cancel) -> Option<Comment> {
+        let time = self.time_limit(game.shape());
+        hint::find(TimedSolver::new(&mut self.solver, time, cancel), game)
+    }
+
+    /// Assesses every column, and calls `on_round` after each round. `None` if cancelled.
+    pub fn evaluate(
+        &mut self,
+        game: &Game,
+        cancel: &Cancel,
+        on_round: impl FnMut(&Evaluation),
+    ) -> Option<Evaluation> {
+        let time = self.time_limit(game.shape());
+        let solver = TimedSolver::new(&mut self.solver, time, cancel);
+        Evaluation::find(solver, game, on_round)
+    }
+
+    /// Reviews `game`, and calls `on_reply` with each part as it is found. `None` if cancelled.
+    pub fn review(
+        &mut self,
+        game: &Game,
+        resigned: Option<Disc>,
+        cancel: &Cancel,
+        on_reply: impl FnMut(&CoachReply),
+    ) -> Option<Review> {
+        let time = self.time_limit(game.shape());
+        review::run(&mut self.solver, time, game, resigned, cancel, on_reply)
+    }
+
+    /// What can be proven in a few seconds about a wrong move in a puzzle.
+    pub fn refute(&mut self, wrong_move: &WrongMove, cancel: &Cancel) -> Refutation {
+        wrong_move.refute(&mut self.solver, cancel)
+    }
+
+    /// How long the solver may spend on one position of this `shape`.
+    fn time_limit(&self, shape: Shape) -> Duration {
+        self.time_override.unwrap_or(match shape {
+            Shape::STANDARD => STANDARD_TIME_LIMIT,
+            _ => TIME_LIMIT,
+        })
+    }
+}
 
 #[cfg(test)]
 mod tests;

@@ -17,13 +17,13 @@ fn coach() -> Coach {
     let solver = Solver::new().with_threads(NonZeroUsize::MIN);
     Coach {
         solver: solver.with_memory(Memory::from_mib(4).unwrap()),
-        hurry: Some(Duration::from_secs(600)),
+        time_override: Some(Duration::from_secs(600)),
     }
 }
 
-fn hasty() -> Coach {
+fn quick_coach() -> Coach {
     let mut coach = coach();
-    coach.hurry = Some(Duration::from_millis(100));
+    coach.time_override = Some(Duration::from_millis(100));
     coach
 }
 
@@ -33,9 +33,9 @@ fn after(game: &Game, column: Column) -> Game {
 
 /// Plain minimax.
 #[derive(Default)]
-struct Brute(HashMap<Grid, i32>);
+struct BruteForce(HashMap<Grid, i32>);
 
-impl Brute {
+impl BruteForce {
     fn column(&mut self, game: &Game, column: Column) -> i32 {
         let next = after(game, column);
         match next.outcome() {
@@ -104,8 +104,8 @@ fn fills(game: &Game, cell: Cell, side: Disc) -> bool {
         && (ways.into_iter()).any(|way| (1 - length..=0).any(|start| whole(way, start)))
 }
 
-fn assert_true(brute: &mut Brute, game: &Game, remark: &Comment) {
-    let (mover, rival, played) = (game.turn(), game.turn().other(), remark.column);
+fn assert_true(brute: &mut BruteForce, game: &Game, comment: &Comment) {
+    let (mover, rival, played) = (game.turn(), game.turn().other(), comment.column);
     let next = after(game, played);
     let up = |cell: Cell| Cell {
         row: cell.row + 1,
@@ -115,7 +115,7 @@ fn assert_true(brute: &mut Brute, game: &Game, remark: &Comment) {
         landing(game, cell.column) == cell && fills(game, cell, side)
     };
     let score = brute.column(game, played);
-    let holds = match remark.reason {
+    let holds = match comment.reason {
         None => true,
         Some(Reason::WinsNow(_)) => next.outcome() == Some(Outcome::Win(mover)),
         Some(Reason::Blocks(cell)) => cell.column == played && open(game, cell, rival),
@@ -132,7 +132,7 @@ fn assert_true(brute: &mut Brute, game: &Game, remark: &Comment) {
             } else {
                 "even"
             };
-            assert!(remark.to_string().contains(parity));
+            assert!(comment.to_string().contains(parity));
             score > 0 && fills(&next, cell, mover) && brute.ends_beneath(&next, cell)
         }
         Some(Reason::OnlyDraw) => score == 0 && brute.best(game) == [played],
@@ -143,10 +143,10 @@ fn assert_true(brute: &mut Brute, game: &Game, remark: &Comment) {
         Some(Reason::Opens(cell)) => cell.column == played && open(&next, cell, rival),
         Some(Reason::Ignores(cell)) => open(&next, cell, rival),
     };
-    let stated = remark.assessment.score().map(|score| score.value());
+    let stated = comment.assessment.score().map(|score| score.value());
     assert!(
         holds && stated == Some(score),
-        "{remark} after {:?}",
+        "{comment} after {:?}",
         game.moves()
     );
 }
@@ -199,15 +199,15 @@ fn careful_game(shape: Shape, discs: usize, rng: &mut SeededRng) -> Game {
 fn every_hint_is_a_best_move_and_every_reason_is_true() {
     let (mut coach, mut kinds) = (coach(), HashSet::new());
     for game in positions() {
-        let mut brute = Brute::default();
+        let mut brute = BruteForce::default();
         let hint = coach.hint(&game, &Cancel::new()).unwrap();
         assert!(brute.best(&game).contains(&hint.column), "{game:?}");
         let evaluation = coach.evaluate(&game, &Cancel::new(), |_| {}).unwrap();
         let each =
             (game.legal_moves()).map(|it| Comment::tactical(&game, it, evaluation.of(it).unwrap()));
-        for remark in each.chain([hint]) {
-            assert_true(&mut brute, &game, &remark);
-            kinds.extend(remark.reason.as_ref().map(discriminant));
+        for comment in each.chain([hint]) {
+            assert_true(&mut brute, &game, &comment);
+            kinds.extend(comment.reason.as_ref().map(discriminant));
         }
     }
     assert_eq!(kinds.len(), 10, "some reason was never given");
@@ -241,7 +241,7 @@ fn a_review_agrees_with_the_brute_force() {
         shape(5, 2, 3),
         shape(2, 2, 4),
     ] {
-        let (mut brute, mut rng) = (Brute::default(), SeededRng::new(5));
+        let (mut brute, mut rng) = (BruteForce::default(), SeededRng::new(5));
         for round in 0..30 {
             let mut game = Game::new(shape);
             while let Some(column) = rng.pick(&game.legal_moves().collect::<Vec<_>>()) {
@@ -254,13 +254,13 @@ fn a_review_agrees_with_the_brute_force() {
                 assert_note(&mut brute, &review.position(note.ply - 1), note);
                 verdicts.insert(note.verdict.to_string());
             }
-            assert_lesson(&mut brute, &review);
+            assert_turning_point(&mut brute, &review);
         }
     }
     assert_eq!(verdicts.len(), 4);
 }
 
-fn assert_note(brute: &mut Brute, game: &Game, note: &Note) {
+fn assert_note(brute: &mut BruteForce, game: &Game, note: &Note) {
     let (score, best) = (brute.column(game, note.played.column), brute.position(game));
     let verdict = match () {
         () if score == best => Verdict::Best,
@@ -274,12 +274,12 @@ fn assert_note(brute: &mut Brute, game: &Game, note: &Note) {
     assert_eq!((scores, note.verdict), (Some((score, best)), verdict));
     assert_eq!(note.best_columns, brute.best(game));
     assert_eq!(note.better.is_some(), score < best);
-    for remark in note.better.iter().chain([&note.played]) {
-        assert_true(brute, game, remark);
+    for comment in note.better.iter().chain([&note.played]) {
+        assert_true(brute, game, comment);
     }
 }
 
-fn assert_lesson(brute: &mut Brute, review: &Review) {
+fn assert_turning_point(brute: &mut BruteForce, review: &Review) {
     let lost = |ply: &usize| review.game().outcome() == Some(Outcome::Win(Disc::after(*ply)));
     let blunders = review
         .notes()
@@ -288,24 +288,24 @@ fn assert_lesson(brute: &mut Brute, review: &Review) {
         review.decisive_ply(),
         blunders.map(|note| note.ply).rfind(lost)
     );
-    let Some(lesson) = review.lesson() else {
+    let Some(point) = review.lesson() else {
         return assert_eq!(review.decisive_ply(), None);
     };
-    assert_eq!(review.decisive_ply().unwrap_or(lesson.ply), lesson.ply);
-    let mut game = review.position(lesson.ply);
-    for &column in &lesson.line {
+    assert_eq!(review.decisive_ply().unwrap_or(point.ply), point.ply);
+    let mut game = review.position(point.ply);
+    for &column in &point.line {
         assert!(brute.best(&game).contains(&column));
         game.play(column).unwrap();
     }
-    assert!(lesson.proven && game.outcome().is_some());
+    assert!(point.proven && game.outcome().is_some());
 }
 
 #[test]
 fn what_is_not_proven_is_called_an_estimate() {
     let (game, cancel) = (game_on(shape(20, 20, 5), "10"), Cancel::new());
-    let hint = hasty().hint(&game, &cancel).unwrap();
+    let hint = quick_coach().hint(&game, &cancel).unwrap();
     assert!(hint.to_string().contains("(estimate)"), "{hint}");
-    let evaluation = hasty().evaluate(&game, &cancel, |_| {}).unwrap();
+    let evaluation = quick_coach().evaluate(&game, &cancel, |_| {}).unwrap();
     for assessment in game.legal_moves().map(|it| evaluation.of(it).unwrap()) {
         assert!((2..8).all(|width| assessment.label(&game, width).starts_with('~')));
     }
@@ -314,7 +314,9 @@ fn what_is_not_proven_is_called_an_estimate() {
 #[test]
 fn an_unproven_error_is_an_inaccuracy_and_never_decisive() {
     let game = game_on(shape(20, 20, 5), "9,1,9,20,9,1,9,20,9");
-    let review = hasty().review(&game, None, &Cancel::new(), |_| {}).unwrap();
+    let review = quick_coach()
+        .review(&game, None, &Cancel::new(), |_| {})
+        .unwrap();
     let note = review.note(8).unwrap();
     assert_eq!((note.verdict, note.scores), (Verdict::Inaccuracy, None));
     assert_eq!(note.best_columns, [column(9)]);
@@ -326,7 +328,7 @@ fn an_unproven_error_is_an_inaccuracy_and_never_decisive() {
 #[test]
 fn a_review_with_no_time_left_still_sees_a_line_left_open() {
     let mut coach = coach();
-    coach.hurry = Some(Duration::ZERO);
+    coach.time_override = Some(Duration::ZERO);
     let game = game_on(shape(20, 20, 4), "9,1,9,20,9,1,9");
     let review = coach.review(&game, None, &Cancel::new(), |_| {}).unwrap();
     let errors = review.notes().filter(|note| note.verdict.is_error());
@@ -338,10 +340,10 @@ fn a_review_with_no_time_left_still_sees_a_line_left_open() {
 fn a_cancelled_question_gets_no_answer() {
     let (game, cancel) = (game("4"), Cancel::new());
     cancel.cancel();
-    for ask in [CoachRequest::Hint, CoachRequest::Evaluation, |game| {
+    for request in [CoachRequest::Hint, CoachRequest::Evaluation, |game| {
         CoachRequest::Review(game, None)
     }] {
-        coach().answer(&ask(game.clone()), &cancel, |found| panic!("{found:?}"));
+        coach().answer(&request(game.clone()), &cancel, |found| panic!("{found:?}"));
     }
 }
 

@@ -1,4 +1,4 @@
-//! The coach's questions to the solver, which share one time limit.
+//! The coach's calls to the solver, under one deadline.
 
 use std::time::{Duration, Instant};
 
@@ -7,7 +7,7 @@ use super::tactics::natural_order;
 use crate::engine::{Cancel, Limits, Score, SolveError, Solver};
 use crate::rules::{Column, Game};
 
-/// A solver on loan. Its methods give `None` for what was not proven in time.
+/// Borrows a solver for calls that share one deadline. Each gives `None` if not proven in time.
 pub struct TimedSolver<'a> {
     solver: &'a mut Solver,
     cancel: &'a Cancel,
@@ -32,19 +32,24 @@ impl<'a> TimedSolver<'a> {
         }
     }
 
+    /// The flag that stops its searches.
+    pub const fn cancel(&self) -> &'a Cancel {
+        self.cancel
+    }
+
     /// The time that is left.
-    pub fn left(&self) -> Duration {
+    pub fn time_left(&self) -> Duration {
         let until = |deadline: Instant| deadline.saturating_duration_since(Instant::now());
         self.deadline.map_or(Duration::MAX, until)
     }
 
-    /// A probe for the next `time`, or for what is left if that is less.
-    pub fn part(&mut self, time: Duration) -> TimedSolver<'_> {
-        let time = time.min(self.left());
+    /// The same solver for the next `time`, or until the deadline if that is sooner.
+    pub fn limited_to(&mut self, time: Duration) -> TimedSolver<'_> {
+        let time = time.min(self.time_left());
         TimedSolver::new(self.solver, time, self.cancel)
     }
 
-    /// What an unfinished `game` is worth to the side to move.
+    /// The assessment of an unfinished `game` for the side to move.
     pub fn assessment(&mut self, game: &Game) -> Option<Assessment> {
         match self.solver.solve(game, &self.limits()) {
             Ok(score) => Some(Assessment::Exact(score)),
@@ -53,7 +58,7 @@ impl<'a> TimedSolver<'a> {
         }
     }
 
-    /// As [`Self::worth`], given a move that gets `score`. Most often one search shows it is best.
+    /// As [`Self::assessment`], given a move that gets `score`. Most often one search shows it is best.
     pub fn assessment_given(&mut self, game: &Game, score: Score) -> Option<Assessment> {
         match self.reaches(game, Score(score.value() + 1)) {
             Some(false) => Some(Assessment::Exact(score)),
@@ -61,7 +66,7 @@ impl<'a> TimedSolver<'a> {
         }
     }
 
-    /// The columns whose outcome gets proven, each with its worth to the side that plays it.
+    /// The columns whose outcome gets proven, each with its assessment for the side that plays it.
     pub fn columns(&mut self, game: &Game) -> Vec<(Column, Assessment)> {
         let all = self
             .solver
@@ -75,7 +80,7 @@ impl<'a> TimedSolver<'a> {
     pub fn best(&mut self, game: &Game, score: Score) -> Option<Best> {
         let mut columns = Vec::new();
         for column in natural_order(game) {
-            if self.gets(game, column, score)? {
+            if self.column_reaches(game, column, score)? {
                 columns.push(column);
             }
         }
@@ -87,7 +92,8 @@ impl<'a> TimedSolver<'a> {
         let mut ahead = game.clone();
         while ahead.outcome().is_none() {
             let mut columns = natural_order(&ahead).into_iter();
-            let best = columns.find(|&column| self.gets(&ahead, column, score) == Some(true))?;
+            let best =
+                columns.find(|&column| self.column_reaches(&ahead, column, score) == Some(true))?;
             ahead.play(best).ok()?;
             score = -score;
         }
@@ -95,7 +101,7 @@ impl<'a> TimedSolver<'a> {
     }
 
     /// Whether `column` gets the position's own `score`, by one null-window search.
-    fn gets(&mut self, game: &Game, column: Column, score: Score) -> Option<bool> {
+    fn column_reaches(&mut self, game: &Game, column: Column, score: Score) -> Option<bool> {
         let limits = self.limits();
         self.solver
             .column_reaches(game, column, score, &limits)
@@ -111,6 +117,6 @@ impl<'a> TimedSolver<'a> {
     fn limits(&self) -> Limits {
         let limits = Limits::none().with_cancel(self.cancel);
         self.deadline
-            .map_or(limits.clone(), |_| limits.with_time(self.left()))
+            .map_or(limits.clone(), |_| limits.with_time(self.time_left()))
     }
 }

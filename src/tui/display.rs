@@ -19,7 +19,7 @@ use crate::view::{self, Capabilities, Colours, Targets};
 /// Room for a whole frame of a usual window, so that it reaches the terminal in one write.
 const FRAME_BYTES: usize = 64 * 1024;
 
-/// The terminal while the game has it.
+/// The terminal in full-screen mode.
 pub struct Display {
     /// Never dropped: its own clean-up aborts on a terminal that has hung up, and the guard does that job.
     terminal: ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
@@ -28,7 +28,7 @@ pub struct Display {
     targets: Targets,
     /// Whether the next frame must be sent whole, and not as changes to the last.
     stale: bool,
-    /// Whether the terminal was last told to report the mouse.
+    /// Whether the terminal was last set to report the mouse.
     mouse: bool,
 }
 
@@ -60,18 +60,18 @@ impl Display {
         self.targets.at(x, y)
     }
 
-    /// Has the next frame drawn from a cleared screen.
+    /// Makes the next frame start from a cleared screen.
     pub fn invalidate(&mut self) {
         self.stale = true;
     }
 
-    /// Shows `app`, all at once where the terminal can; does nothing while the terminal is given back.
+    /// Shows `app`, all at once where the terminal can; does nothing while the terminal is released.
     pub fn draw(&mut self, app: &App) -> io::Result<()> {
-        let Some(_held) = self.guard.hold() else {
+        let Some(_lock) = self.guard.lock_output() else {
             return Ok(());
         };
         queue!(self.terminal.backend_mut(), BeginSynchronizedUpdate)?;
-        self.want_mouse(app.choices().mouse)?;
+        self.set_mouse_capture(app.choices().mouse)?;
         if mem::take(&mut self.stale) {
             // `Terminal::clear` would ask for the cursor's position, and not every terminal answers.
             let area = self.size()?.into();
@@ -93,7 +93,7 @@ impl Display {
     }
 
     /// Turns the mouse's reports on or off, unless they are known to be so already.
-    fn want_mouse(&mut self, wanted: bool) -> io::Result<()> {
+    fn set_mouse_capture(&mut self, wanted: bool) -> io::Result<()> {
         let out = self.terminal.backend_mut();
         match (mem::replace(&mut self.mouse, wanted), wanted) {
             (was, true) if self.stale || !was => queue!(out, EnableMouseCapture),
@@ -108,7 +108,7 @@ impl Display {
         self.guard.release();
     }
 
-    /// Takes the terminal afresh, whatever was done to it meanwhile.
+    /// Sets the terminal's modes again, whatever changed them meanwhile.
     #[cfg(unix)]
     pub fn resume(&mut self) -> io::Result<()> {
         self.guard.release();

@@ -1,4 +1,4 @@
-//! Changes the terminal's modes for the game, and puts them back on every way out.
+//! Changes the terminal's modes for the game, and puts them back however the program ends.
 
 use std::io::{self, StdoutLock};
 use std::panic;
@@ -35,7 +35,7 @@ impl Guard {
         Ok(guard)
     }
 
-    /// Turns on raw mode, the second screen and bracketed paste, and hides the cursor.
+    /// Turns on raw mode, the alternate screen and bracketed paste, and hides the cursor.
     pub fn claim(&self) -> io::Result<()> {
         let mut out = io::stdout().lock();
         // This stops a background job until `fg`, so the shell's own modes are not saved as ours.
@@ -55,20 +55,20 @@ impl Guard {
     }
 
     /// Keeps other threads from restoring the terminal in mid-frame; `None` if it is restored already.
-    pub fn hold(&self) -> Option<StdoutLock<'static>> {
+    pub fn lock_output(&self) -> Option<StdoutLock<'static>> {
         let out = io::stdout().lock();
         self.claimed.load(Ordering::Relaxed).then_some(out)
     }
 }
 
 impl Drop for Guard {
-    /// Serves a quit, a signal and an error alike.
+    /// Restores the terminal after a quit, a signal or an error.
     fn drop(&mut self) {
         self.release();
     }
 }
 
-/// The one clean-up. Each step is tried whatever became of the last, since the terminal may be gone.
+/// Restores the modes. Each step is tried even if the one before failed, since the terminal may be gone.
 fn restore(claimed: &AtomicBool) {
     let mut out = io::stdout().lock();
     if claimed.swap(false, Ordering::Relaxed) {
@@ -126,7 +126,7 @@ mod tests {
     fn a_panic_in_mid_frame_is_printed_on_the_restored_terminal() {
         let act = || {
             let guard = Guard::new(|| ()).unwrap();
-            let _held = guard.hold();
+            let _lock = guard.lock_output();
             panic!("drawing broke");
         };
         assert_restored(act, &["drawing broke"]);
@@ -135,11 +135,11 @@ mod tests {
     #[test]
     fn a_panic_on_a_worker_restores_the_terminal_and_stops_the_drawing() {
         let act = || {
-            let guard = Guard::new(|| println!("loop told")).unwrap();
+            let guard = Guard::new(|| println!("loop notified")).unwrap();
             let _ = thread::spawn(|| panic!("search broke")).join();
-            println!("may draw: {}", guard.hold().is_some());
+            println!("may draw: {}", guard.lock_output().is_some());
         };
-        assert_restored(act, &["search broke", "loop told", "may draw: false"]);
+        assert_restored(act, &["search broke", "loop notified", "may draw: false"]);
     }
 
     #[test]

@@ -14,7 +14,7 @@ use crate::app::{Event, Key};
 
 /// Starts the thread. It cannot be woken from a read, so it is left to end with the process.
 pub fn listen(sender: Sender<Message>) -> io::Result<()> {
-    // crossterm hears of resizes only from its first poll on, which must come before the first frame.
+    // crossterm detects resizes only from its first poll on, which must come before the first frame.
     event::poll(Duration::ZERO)?;
     thread::Builder::new()
         .name("input".into())
@@ -42,25 +42,25 @@ fn translate(input: Input) -> Option<Message> {
     match input {
         // Windows reports the release of each key as well.
         Input::Key(key) if key.is_release() => None,
-        Input::Key(key) => press(key),
-        Input::Mouse(mouse) => pointer(mouse),
+        Input::Key(key) => translate_key(key),
+        Input::Mouse(mouse) => translate_mouse(mouse),
         Input::Paste(text) => Some(Message::App(Event::Paste(text))),
         Input::Resize(..) => Some(Message::Repaint),
         Input::FocusGained | Input::FocusLost => None,
     }
 }
 
-/// Sorts a key by its modifiers first: Ctrl-\ arrives as Ctrl and `4`, and must not drop a disc.
-fn press(key: KeyEvent) -> Option<Message> {
+/// Classifies a key by its modifiers first: Ctrl-\ arrives as Ctrl and `4`, and must not drop a disc.
+fn translate_key(key: KeyEvent) -> Option<Message> {
     match key.modifiers - KeyModifiers::SHIFT {
-        KeyModifiers::NONE => plain(key.code).map(typed),
-        KeyModifiers::CONTROL => control(key.code.as_char()?),
+        KeyModifiers::NONE => plain_key(key.code).map(key_message),
+        KeyModifiers::CONTROL => control_key(key.code.as_char()?),
         _ => None,
     }
 }
 
 /// The app's name for a key pressed alone, if it has one.
-fn plain(code: KeyCode) -> Option<Key> {
+fn plain_key(code: KeyCode) -> Option<Key> {
     Some(match code {
         KeyCode::Char(character) => Key::Char(character),
         KeyCode::Left => Key::Left,
@@ -78,11 +78,11 @@ fn plain(code: KeyCode) -> Option<Key> {
 }
 
 /// Gives control keys their usual meanings, which raw mode takes away.
-fn control(letter: char) -> Option<Message> {
+fn control_key(letter: char) -> Option<Message> {
     match letter.to_ascii_lowercase() {
         'c' => Some(Message::App(Event::Interrupt)),
-        'h' => Some(typed(Key::Backspace)),
-        'j' | 'm' => Some(typed(Key::Enter)),
+        'h' => Some(key_message(Key::Backspace)),
+        'j' | 'm' => Some(key_message(Key::Enter)),
         'l' => Some(Message::Repaint),
         #[cfg(unix)]
         'z' => Some(Message::Job(super::signals::JobControl::SuspendKey)),
@@ -91,12 +91,12 @@ fn control(letter: char) -> Option<Message> {
 }
 
 /// The message that hands `key` to the app.
-fn typed(key: Key) -> Message {
+fn key_message(key: Key) -> Message {
     Message::App(Event::Key(key))
 }
 
 /// A click counts once, as the left button goes down. The wheel and the other buttons mean nothing.
-fn pointer(mouse: MouseEvent) -> Option<Message> {
+fn translate_mouse(mouse: MouseEvent) -> Option<Message> {
     let (x, y) = (mouse.column, mouse.row);
     match mouse.kind {
         MouseEventKind::Down(MouseButton::Left) => Some(Message::Click(x, y)),

@@ -1,4 +1,4 @@
-//! What Unix adds: signals, the shell's job control, and a terminal that hangs up.
+//! Unix only: signals, the shell's job control, and a terminal that hangs up.
 
 use std::io;
 use std::sync::mpsc::Sender;
@@ -45,7 +45,7 @@ impl JobControl {
     }
 }
 
-/// Whether this is a shell's foreground job. In a window opened for the game alone, nobody can say `fg`.
+/// Whether this is a shell's foreground job. In a window opened for the game alone, no shell can run `fg`.
 fn shell_can_resume() -> bool {
     let group = process::getpgrp();
     tcgetpgrp(io::stdin()) == Ok(group) && process::getsid(None) != Ok(group)
@@ -77,10 +77,10 @@ fn message(signal: i32) -> Message {
     }
 }
 
-/// Sleeps until the terminal goes away, which not every process is told by SIGHUP; false if it cannot tell.
+/// Sleeps until the terminal goes away, since not every process gets SIGHUP; false if polling fails.
 fn await_hang_up() -> bool {
     let stdin = io::stdin();
-    // A hang-up is reported without being asked for, so asking for nothing sleeps through the keys.
+    // A hang-up is reported without being asked for, so an empty event set ignores key presses.
     let mut watched = [PollFd::new(&stdin, PollFlags::empty())];
     retry_on_intr(|| poll(&mut watched, None)).is_ok()
         && watched[0].revents().contains(PollFlags::HUP)

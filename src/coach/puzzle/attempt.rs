@@ -1,4 +1,4 @@
-//! One go at one puzzle: the state machine behind both front ends.
+//! One attempt at one puzzle: the state machine and the text for both front ends.
 
 use super::{Puzzle, PuzzleResult, Refutation, WrongMove};
 use crate::engine::Score;
@@ -32,7 +32,7 @@ pub enum Refusal {
     Stopped,
 }
 
-/// A puzzle, and what the player has made of it.
+/// A puzzle, and the player's moves in it.
 #[derive(Clone, Debug)]
 pub struct Attempt {
     puzzle: &'static Puzzle,
@@ -40,14 +40,14 @@ pub struct Attempt {
     /// How many moves of the solution are on the board.
     progress: usize,
     phase: Phase,
-    /// Whether the first try solved it, once that is settled.
+    /// Whether the first try solved it, once that try has ended.
     first_try: Option<bool>,
     /// That result, until it is taken.
     unreported: Option<PuzzleResult>,
 }
 
 impl Attempt {
-    /// Sets the puzzle out.
+    /// Starts at the puzzle's position.
     pub fn new(puzzle: &'static Puzzle) -> Self {
         Self {
             puzzle,
@@ -64,7 +64,7 @@ impl Attempt {
         self.puzzle
     }
 
-    /// The position on show, with any wrong move and its refutation.
+    /// The position to show, with any wrong move and its refutation.
     pub const fn game(&self) -> &Game {
         &self.game
     }
@@ -79,12 +79,7 @@ impl Attempt {
         self.puzzle.length() - self.progress.div_ceil(2)
     }
 
-    /// Whether the first try solved it; `None` while that try goes on.
-    pub(super) const fn first_try(&self) -> Option<bool> {
-        self.first_try
-    }
-
-    /// The result of the first try, given out once, as soon as it is settled.
+    /// The result of the first try, given once, as soon as that try has ended.
     pub(super) const fn take_result(&mut self) -> Option<PuzzleResult> {
         self.unreported.take()
     }
@@ -98,13 +93,13 @@ impl Attempt {
         };
         if let Some(Outcome::Win(_)) = self.game.outcome() {
             self.phase = Phase::Solved;
-            self.settle(true);
+            self.end_first_try(true);
         } else if self.next_move() == Some(column) {
             self.progress += 1;
             self.phase = Phase::Defending;
         } else {
             self.phase = Phase::Judging(column);
-            self.settle(false);
+            self.end_first_try(false);
         }
         Ok(())
     }
@@ -114,7 +109,7 @@ impl Attempt {
         matches!(self.phase, Phase::Defending | Phase::Showing)
     }
 
-    /// Plays the defence, or the next move of a solution on show.
+    /// Plays the defence, or the next move of a solution that is being shown.
     pub fn step(&mut self) {
         if let Some(column) = self.next_move().filter(|_| self.has_step())
             && self.game.play(column).is_ok()
@@ -128,7 +123,7 @@ impl Attempt {
         }
     }
 
-    /// The wrong move that waits to be judged, if one does.
+    /// The wrong move that waits for its refutation, if one does.
     pub fn slip(&self) -> Option<WrongMove> {
         matches!(self.phase, Phase::Judging(_)).then(|| WrongMove {
             game: self.game.clone(),
@@ -136,7 +131,7 @@ impl Attempt {
         })
     }
 
-    /// Takes the judgement of [`Self::slip`], and plays the reply that it names.
+    /// Takes the refutation of [`Self::slip`], and plays the reply that it names.
     pub fn refute(&mut self, refutation: Refutation) {
         if let Phase::Judging(column) = self.phase
             && (refutation.reply()).is_none_or(|reply| self.game.play(reply).is_ok())
@@ -153,7 +148,7 @@ impl Attempt {
 
     /// Gives up, and starts to show the solution from its first move.
     pub fn reveal(&mut self) {
-        self.settle(false);
+        self.end_first_try(false);
         self.rewind(0, Phase::Showing);
     }
 
@@ -171,11 +166,77 @@ impl Attempt {
     }
 
     /// Ends the first try, unless it has ended already.
-    fn settle(&mut self, solved: bool) {
+    fn end_first_try(&mut self, solved: bool) {
         if self.first_try.is_none() {
             let id = self.puzzle.id();
             self.first_try = Some(solved);
             self.unreported = Some(PuzzleResult { id, solved });
         }
+    }
+
+    /// The task, as in `Red to win in 3`.
+    pub fn goal(&self) -> String {
+        let puzzle = self.puzzle;
+        format!("{} to win in {}", puzzle.start().turn(), puzzle.length())
+    }
+
+    /// The attempt's state in words, for both front ends. It fits two lines of 40 characters.
+    pub fn report(&self) -> String {
+        match self.phase {
+            Phase::Solving => self.task_text(),
+            Phase::Defending => "Correct.".to_owned(),
+            Phase::Judging(column) => {
+                format!("Column {column} is not the answer. Working out why...")
+            }
+            Phase::Refuted(column, refutation) => self.refutation_text(column, refutation),
+            Phase::Solved if self.first_try == Some(true) => "Solved without a slip!".to_owned(),
+            Phase::Solved => "Solved.".to_owned(),
+            Phase::Showing | Phase::Shown => self.solution_text(),
+        }
+    }
+
+    /// What the player is to find now, after any defence.
+    fn task_text(&self) -> String {
+        let (game, left) = (self.game(), self.discs_left());
+        match game.moves().last() {
+            Some(reply) if left < self.puzzle.length() => {
+                let defender = game.turn().other();
+                format!("Correct. {defender} answers in column {reply}. Now win in {left}.")
+            }
+            _ => format!("Find the one move that wins in {left}."),
+        }
+    }
+
+    /// Why `column` was wrong, and no more than was proven.
+    fn refutation_text(&self, column: Column, refutation: Refutation) -> String {
+        let (defender, left) = (self.puzzle.start().turn().other(), self.discs_left());
+        let lets = |reply, end: &str| format!("lets {defender} play column {reply} and {end}");
+        let fault = match refutation {
+            Refutation::Slower(Some(discs)) => {
+                format!("wins, but more slowly: in {discs}, not {left}")
+            }
+            Refutation::Slower(None) => "wins, but more slowly".to_owned(),
+            Refutation::Loses(reply, Some(1)) => lets(reply, "win at once"),
+            Refutation::Loses(reply, Some(discs)) => lets(reply, &format!("win in {discs}")),
+            Refutation::Loses(reply, None) => lets(reply, "force a win"),
+            Refutation::Draws(reply) => lets(reply, "hold a draw"),
+            Refutation::Holds(reply) => lets(reply, "hold at least a draw"),
+            Refutation::Escapes(reply) => lets(reply, &format!("stop the win in {left}")),
+            Refutation::Unproven => format!("does not win in {left}"),
+        };
+        format!("Column {column} {fault}.")
+    }
+
+    /// The whole solution, with the defender's moves in brackets.
+    fn solution_text(&self) -> String {
+        let moves = self.puzzle.solution().iter().enumerate();
+        let moves = moves.map(|(index, column)| match index % 2 {
+            0 => format!(" {column}"),
+            _ => format!(" ({column})"),
+        });
+        format!(
+            "Solution, replies in brackets:{}",
+            moves.collect::<String>()
+        )
     }
 }

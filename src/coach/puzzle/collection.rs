@@ -52,7 +52,7 @@ impl Puzzle {
         &ALL
     }
 
-    /// The puzzle for a date. None comes again until all the others have had their day.
+    /// The puzzle for a date. None repeats until all the others have been used.
     pub fn of_the_day(day: Day) -> &'static Self {
         &ALL[(day.0 % ALL.len() as u64) as usize]
     }
@@ -72,12 +72,12 @@ impl Puzzle {
         format!("{} {solution}", notation::format(&self.start))
     }
 
-    /// The name under which a result is kept.
+    /// The id under which a result is stored.
     pub const fn id(&self) -> PuzzleId {
         self.id
     }
 
-    /// The position that is set, with the player to move.
+    /// The starting position, with the player to move.
     pub const fn start(&self) -> &Game {
         &self.start
     }

@@ -1,4 +1,4 @@
-//! A puzzle's name, which depends on its position alone.
+//! A puzzle's id, which depends on its position alone.
 
 use std::fmt;
 use std::num::ParseIntError;

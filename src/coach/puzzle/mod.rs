@@ -1,4 +1,4 @@
-//! Puzzles: positions in which exactly one line wins fastest, and a player's way through them.
+//! Puzzles: positions in which exactly one line wins fastest, and a player's progress through them.
 
 mod attempt;
 mod collection;
@@ -8,7 +8,6 @@ mod rating;
 mod refutation;
 mod run;
 mod theme;
-mod words;
 
 pub use attempt::{Attempt, Phase};
 pub use collection::{Day, Puzzle};

@@ -23,14 +23,14 @@ pub struct PuzzleProgress {
 impl Default for PuzzleProgress {
     fn default() -> Self {
         Self {
-            rating: Rating::NEWCOMER,
+            rating: Rating::INITIAL,
             tried: BTreeMap::new(),
         }
     }
 }
 
 impl PuzzleProgress {
-    /// Takes in a result. Only a puzzle's first moves the rating, and an unknown id is passed over.
+    /// Adds a result. Only a puzzle's first result changes the rating. An unknown id is ignored.
     pub fn apply(&mut self, PuzzleResult { id, solved }: PuzzleResult) {
         let Some(puzzle) = Puzzle::all().iter().find(|puzzle| puzzle.id() == id) else {
             return;
@@ -65,11 +65,11 @@ impl PuzzleProgress {
 
     /// The puzzle nearest to the player's rating: a new one, or else a failed one, or else any.
     ///
-    /// Those that were `set` already come last, the most often set last of all.
-    pub(super) fn next(&self, set: &BTreeMap<PuzzleId, u32>) -> Option<&'static Puzzle> {
+    /// Puzzles with fewer `visits` in this run come first.
+    pub(super) fn next(&self, visits: &BTreeMap<PuzzleId, u32>) -> Option<&'static Puzzle> {
         Puzzle::all().iter().min_by_key(|puzzle| {
             let gap = puzzle.rating().0.abs_diff(self.rating.0);
-            (set.get(&puzzle.id()), self.tried.get(&puzzle.id()), gap)
+            (visits.get(&puzzle.id()), self.tried.get(&puzzle.id()), gap)
         })
     }
 }

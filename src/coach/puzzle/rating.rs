@@ -5,7 +5,7 @@ use std::fmt;
 use crate::coach::tactics::{is_quiet, is_safe, must_block};
 use crate::rules::{Cell, Game};
 
-/// Where a puzzle's rating starts. This and the weights below are judged, not fitted to results.
+/// Where a puzzle's rating starts. This and the weights below are guesses, not fitted to results.
 const BASE: usize = 300;
 /// For each disc that the player must drop.
 const PER_DISC: usize = 130;
@@ -18,9 +18,9 @@ const PER_THREAT: usize = 30;
 /// For a win on diagonals alone.
 const DIAGONAL: usize = 70;
 /// The most points that one result can move a player's rating.
-const STAKE: f64 = 60.0;
+const K_FACTOR: f64 = 60.0;
 /// A player this far above a puzzle is expected to solve it ten times for each miss.
-const SPREAD: f64 = 400.0;
+const ELO_SCALE: f64 = 400.0;
 
 /// Points on an Elo scale.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -28,7 +28,7 @@ pub struct Rating(pub u16);
 
 impl Rating {
     /// A new player's, among the shortest puzzles.
-    pub(super) const NEWCOMER: Self = Self(800);
+    pub(super) const INITIAL: Self = Self(800);
 
     /// The rating of a `line` of positions, from a puzzle's start to its win.
     pub(super) fn estimate(line: &[Game]) -> Self {
@@ -43,8 +43,8 @@ impl Rating {
     /// A player's rating after a first try at a puzzle of the rating `puzzle`.
     pub(super) fn after(self, puzzle: Self, solved: bool) -> Self {
         let (own, puzzle) = (f64::from(self.0), f64::from(puzzle.0));
-        let expected = 1.0 / (1.0 + 10_f64.powf((puzzle - own) / SPREAD));
-        Self((own + STAKE * (f64::from(solved) - expected)).round() as u16)
+        let expected = 1.0 / (1.0 + 10_f64.powf((puzzle - own) / ELO_SCALE));
+        Self((own + K_FACTOR * (f64::from(solved) - expected)).round() as u16)
     }
 }
 
@@ -63,7 +63,7 @@ fn is_won_on_diagonals(end: &Game) -> bool {
     end.winning_lines().iter().all(slants)
 }
 
-/// Writes `about 1200`, so that no screen can pass it off as a measurement.
+/// Writes `about 1200`, so that every screen shows it as an estimate.
 impl fmt::Display for Rating {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "about {}", self.0)

@@ -1,4 +1,4 @@
-//! What is wrong with a wrong move, as far as the solver can prove it in a moment.
+//! What is wrong with a wrong move, as far as the solver can prove it in a few seconds.
 
 use std::time::Duration;
 
@@ -8,7 +8,7 @@ use crate::rules::{Column, Game};
 
 /// How long the search for the move's exact score may take.
 const SCORE_TIME: Duration = Duration::from_secs(2);
-/// How long each reply may take to check, with that search's table to draw on.
+/// How long each reply may take to check, reusing that search's table.
 const REPLY_TIME: Duration = Duration::from_millis(300);
 
 /// A move that is not the solution's, and so is known not to win in time.
@@ -20,7 +20,7 @@ pub struct WrongMove {
     pub(super) missed: Score,
 }
 
-/// What was proven about a slip. Each number of discs includes the move that is spoken of.
+/// What was proven about a wrong move. Each number of discs includes the move that is spoken of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Refutation {
     /// It still wins, with this many discs if that is known.
@@ -52,13 +52,13 @@ impl Refutation {
 
 impl WrongMove {
     /// Finds the refutation within a few seconds, or sooner if `cancel` is raised.
-    pub(in crate::coach) fn judge(&self, solver: &mut Solver, cancel: &Cancel) -> Refutation {
+    pub(in crate::coach) fn refute(&self, solver: &mut Solver, cancel: &Cancel) -> Refutation {
         let limits = |time| Limits::none().with_cancel(cancel).with_time(time);
-        self.judge_within(solver, &limits(SCORE_TIME), &limits(REPLY_TIME))
+        self.refute_within(solver, &limits(SCORE_TIME), &limits(REPLY_TIME))
     }
 
-    /// As [`Self::judge`], with given limits for the score and for each reply.
-    pub(super) fn judge_within(
+    /// As [`Self::refute`], with given limits for the score and for each reply.
+    pub(super) fn refute_within(
         &self,
         solver: &mut Solver,
         for_score: &Limits,
@@ -93,7 +93,7 @@ impl WrongMove {
         })
     }
 
-    /// The most natural reply that is proven to be worth `target` to the defender.
+    /// The most natural reply that is proven to get the defender at least `target`.
     fn reply(&self, solver: &mut Solver, target: Score, limits: &Limits) -> Option<Column> {
         let mut columns = tactics::natural_order(&self.game).into_iter();
         columns.find(|&column| {

@@ -1,4 +1,4 @@
-//! One visit to the puzzles: the attempt in hand, and the way from one puzzle to another.
+//! A run of puzzles: the current attempt, and the choice of the next puzzle.
 
 use std::collections::BTreeMap;
 
@@ -10,7 +10,7 @@ pub struct PuzzleRun {
     pub attempt: Attempt,
     daily: &'static Puzzle,
     /// How often each puzzle has been left, so that a skipped one does not come straight back.
-    left: BTreeMap<PuzzleId, u32>,
+    visits: BTreeMap<PuzzleId, u32>,
 }
 
 impl PuzzleRun {
@@ -20,7 +20,7 @@ impl PuzzleRun {
         let mut run = Self {
             attempt: Attempt::new(daily),
             daily,
-            left: BTreeMap::new(),
+            visits: BTreeMap::new(),
         };
         if progress.has_tried(daily.id()) {
             run.set_next(progress);
@@ -37,11 +37,11 @@ impl PuzzleRun {
 
     /// Goes on to the puzzle that suits the player best.
     pub fn set_next(&mut self, progress: &PuzzleProgress) {
-        *self.left.entry(self.attempt.puzzle().id()).or_default() += 1;
-        self.attempt = Attempt::new(progress.next(&self.left).unwrap_or(self.daily));
+        *self.visits.entry(self.attempt.puzzle().id()).or_default() += 1;
+        self.attempt = Attempt::new(progress.next(&self.visits).unwrap_or(self.daily));
     }
 
-    /// Goes to the puzzle of the day. If it is in hand, it keeps its first try.
+    /// Goes to the puzzle of the day. If it is the current one, it keeps its first try.
     pub fn set_daily(&mut self) {
         if self.is_daily() {
             self.attempt.retry();
@@ -50,12 +50,12 @@ impl PuzzleRun {
         }
     }
 
-    /// Whether the puzzle in hand is the day's.
+    /// Whether the current puzzle is the day's.
     pub fn is_daily(&self) -> bool {
         self.attempt.puzzle().id() == self.daily.id()
     }
 
-    /// What to call the puzzle in hand.
+    /// What to call the current puzzle.
     pub fn title(&self) -> String {
         if self.is_daily() {
             "Puzzle of the day".to_owned()

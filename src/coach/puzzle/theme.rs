@@ -5,10 +5,10 @@ use std::fmt;
 use crate::coach::tactics::{is_quiet, must_block};
 use crate::rules::Game;
 
-/// From this many discs on, the way to the finish says more than the finish does.
+/// From this many discs on, the theme comes from the earlier moves rather than the last ones.
 const LONG: usize = 4;
 
-/// What a solution turns on.
+/// The main tactic of a solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Theme {
     /// It ends with two columns that each win.
@@ -26,13 +26,16 @@ pub enum Theme {
 impl Theme {
     /// The theme of a `line` of positions, from a puzzle's start to its win; `None` for a win in 1.
     pub(super) fn of(line: &[Game]) -> Option<Self> {
-        let [.., cornered, _, _] = line else {
+        let [.., last_defence, _, _] = line else {
             return None;
         };
         let long = line.len() / 2 >= LONG;
         let mut defences = line[1..line.len() - 1].iter().step_by(2);
         Some(
-            match cornered.winning_cells(cornered.turn().other()).count() {
+            match last_defence
+                .winning_cells(last_defence.turn().other())
+                .count()
+            {
                 0 => Self::Zugzwang,
                 _ if long && defences.all(must_block) => Self::ForcingLine,
                 _ if long && is_quiet(&line[0], &line[1]) => Self::QuietMove,

@@ -1,45 +1,26 @@
-//! A review: a verdict on every move of a game, and the lesson of the one that turned it.
+//! A review: a verdict on every move of a game, and its turning point.
 
 mod note;
 pub mod report;
-mod walk;
+mod reviewer;
+mod turning_point;
 
 use super::{CoachReply, CoachRequest};
-use crate::rules::{Column, Disc, Game, Outcome};
+use crate::rules::{Disc, Game, Outcome};
 pub use note::{Note, Verdict};
-
-/// The move that turned a game, and how the opponent can make it pay.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct TurningPoint {
-    /// The move's number, counted from 1.
-    pub ply: usize,
-    /// Both sides' moves after it, the opponent's first.
-    pub line: Vec<Column>,
-    /// Whether the line is perfect play to the end, rather than an estimate of its start.
-    pub proven: bool,
-}
+pub(super) use reviewer::run;
+pub use turning_point::TurningPoint;
 
 /// A game, and as much of its review as has been found.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Review {
     game: Game,
-    /// The side that gave the game up, if one did.
+    /// The side that resigned, if one did.
     resigned: Option<Disc>,
-    /// One place for each move.
+    /// One entry for each move.
     notes: Vec<Option<Note>>,
-    lesson: Option<TurningPoint>,
+    turning_point: Option<TurningPoint>,
     finished: bool,
-}
-
-impl TurningPoint {
-    /// The line in a sentence, cut short after `most` moves.
-    pub fn sentence(&self, most: usize) -> String {
-        let shown = self.line.iter().take(most).map(Column::to_string);
-        let moves = shown.collect::<Vec<_>>().join(" ");
-        let end = if self.line.len() > most { "..." } else { "." };
-        let estimate = if self.proven { "" } else { " (estimate)" };
-        format!("Punished{estimate} by {moves}{end}")
-    }
 }
 
 impl Review {
@@ -48,26 +29,26 @@ impl Review {
         Self {
             resigned,
             notes: vec![None; game.moves().len()],
-            lesson: None,
+            turning_point: None,
             finished: false,
             game,
         }
     }
 
-    /// Takes in a part of the answer to [`Self::ask`].
-    pub fn learn(&mut self, finding: CoachReply) {
-        match finding {
+    /// Adds a part of the answer to [`Self::ask`].
+    pub fn learn(&mut self, reply: CoachReply) {
+        match reply {
             CoachReply::Note(note) => {
                 if let Some(place) = self.notes.get_mut(note.ply - 1) {
                     *place = Some(*note);
                 }
             }
-            CoachReply::Reviewed(lesson) => (self.lesson, self.finished) = (lesson, true),
+            CoachReply::Reviewed(point) => (self.turning_point, self.finished) = (point, true),
             CoachReply::Hint(_) | CoachReply::Evaluation(_) | CoachReply::Refutation(_) => {}
         }
     }
 
-    /// The question whose answer fills this review in.
+    /// The request whose answer fills this review in.
     pub fn ask(&self) -> CoachRequest {
         CoachRequest::Review(self.game.clone(), self.resigned)
     }
@@ -92,26 +73,26 @@ impl Review {
         self.notes.iter().flatten()
     }
 
-    /// Whether every move has its note, and the lesson is known.
+    /// Whether every move has its note, and the turning point is known.
     pub const fn is_finished(&self) -> bool {
         self.finished
     }
 
-    /// The move that turned the game; `None` if none did, or the review is not finished.
+    /// The turning point; `None` if there is none, or the review is not finished.
     pub const fn lesson(&self) -> Option<&TurningPoint> {
-        self.lesson.as_ref()
+        self.turning_point.as_ref()
     }
 
     /// The number of the loser's last blunder.
     pub fn decisive_ply(&self) -> Option<usize> {
         let loser = self.loser()?;
-        let fatal = |note: &&Note| note.player() == loser && note.verdict == Verdict::Blunder;
-        self.notes().rfind(fatal).map(|note| note.ply)
+        let is_decisive = |note: &&Note| note.player() == loser && note.verdict == Verdict::Blunder;
+        self.notes().rfind(is_decisive).map(|note| note.ply)
     }
 
-    /// What the lesson's move did to the game, or that no move did anything.
+    /// The turning point's effect on the game, or that no error was found.
     pub fn summary(&self) -> String {
-        let Some(ply) = self.lesson().map(|lesson| lesson.ply) else {
+        let Some(ply) = self.lesson().map(|point| point.ply) else {
             return match self.loser() {
                 Some(loser) => format!("No error by {loser} was found."),
                 None => "No error was found.".to_owned(),
@@ -125,14 +106,14 @@ impl Review {
     }
 
     /// The decisive move, or failing that, the last error of the loser or of either side.
-    fn turning_point(&self) -> Option<&Note> {
-        let blamed = |note: &Note| self.loser().is_none_or(|loser| loser == note.player());
-        let last_error = || (self.notes()).rfind(|note| note.verdict.is_error() && blamed(note));
+    fn turning_note(&self) -> Option<&Note> {
+        let counts = |note: &Note| self.loser().is_none_or(|loser| loser == note.player());
+        let last_error = || (self.notes()).rfind(|note| note.verdict.is_error() && counts(note));
         self.decisive_ply()
             .map_or_else(last_error, |ply| self.note(ply))
     }
 
-    /// The side that lost, on the board or by giving up.
+    /// The side that lost, on the board or by resigning.
     fn loser(&self) -> Option<Disc> {
         match self.game.result(self.resigned)? {
             Outcome::Win(winner) => Some(winner.other()),

@@ -26,7 +26,7 @@ pub enum Verdict {
 }
 
 impl Verdict {
-    /// Whether the move gave something away.
+    /// Whether the move worsened the outcome, or is estimated to have.
     pub const fn is_error(self) -> bool {
         !matches!(self, Self::Best | Self::Good)
     }
@@ -61,7 +61,7 @@ pub struct Note {
     /// The move's number, counted from 1.
     pub ply: usize,
     pub played: Comment,
-    /// A move that was worth more, if there was one worth naming.
+    /// A better move, if one is proven or its estimate is clearly higher.
     pub better: Option<Comment>,
     /// From left to right; an estimate unless the note is proven.
     pub best_columns: Vec<Column>,
@@ -88,7 +88,7 @@ impl Note {
         }
     }
 
-    /// The note on `column`, given what each legal column is or seems to be worth, best first.
+    /// The note on `column`, given each legal column's assessment, best first.
     pub(super) fn estimated(
         game: &Game,
         column: Column,
@@ -96,17 +96,17 @@ impl Note {
     ) -> Option<Self> {
         let &(top_column, top) = all.first()?;
         let &(_, assessment) = all.iter().find(|rated| rated.0 == column)?;
-        let fell = top.points() - assessment.points() >= INACCURACY;
-        let level = all.iter().filter(|rated| rated.1 == top);
-        let mut best_columns: Vec<Column> = level.map(|rated| rated.0).collect();
+        let is_inaccuracy = top.points() - assessment.points() >= INACCURACY;
+        let tied = all.iter().filter(|rated| rated.1 == top);
+        let mut best_columns: Vec<Column> = tied.map(|rated| rated.0).collect();
         best_columns.sort();
         Some(Self {
             ply: game.moves().len() + 1,
             played: Comment::tactical(game, column, assessment),
-            better: fell.then(|| Comment::tactical(game, top_column, top)),
+            better: is_inaccuracy.then(|| Comment::tactical(game, top_column, top)),
             best_columns,
             scores: None,
-            verdict: if fell {
+            verdict: if is_inaccuracy {
                 Verdict::Inaccuracy
             } else {
                 Verdict::Good

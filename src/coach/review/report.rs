@@ -62,7 +62,7 @@ pub fn json(review: &Review) -> serde_json::Result<String> {
     })
 }
 
-/// The review as a heading, a line or two for each move, and the lesson.
+/// The review as a heading, a line or two for each move, and the turning point.
 pub fn text(review: &Review) -> String {
     let mut paragraphs = vec![heading(review)];
     if review.notes().next().is_some() {
@@ -112,12 +112,12 @@ fn row(note: &Note) -> String {
     format!("{start}{}{}", note.played, better.collect::<String>())
 }
 
-/// The move that turned the game, the better one, and the line that punishes it.
+/// The turning point, the better move, and the line that punishes it.
 fn conclusion(review: &Review) -> String {
     let mut lines = vec![review.summary()];
-    if let Some(lesson) = review.lesson() {
-        lines.extend(review.note(lesson.ply).map(Note::reason));
-        lines.push(lesson.sentence(usize::MAX));
+    if let Some(point) = review.lesson() {
+        lines.extend(review.note(point.ply).map(Note::reason));
+        lines.push(point.sentence(usize::MAX));
     }
     lines.join("\n")
 }

@@ -4,124 +4,124 @@ use std::cmp::Reverse;
 use std::time::{Duration, Instant};
 
 use super::{Note, Review, TurningPoint};
-use crate::coach::assessment::{at_a_glance, estimates};
+use crate::coach::assessment::{estimates, shallow_estimates};
 use crate::coach::timed_solver::{Best, TimedSolver};
-use crate::coach::{Assessment, Coach, CoachReply};
-use crate::engine::{Cancel, Score};
+use crate::coach::{Assessment, CoachReply};
+use crate::engine::{Cancel, Score, Solver};
 use crate::rules::{Column, Disc, Game, Outcome, Shape};
 
-/// A whole review may search for as long as this many single positions.
-const POSITIONS: u32 = 5;
-/// After this many times the solver's time for all, even an estimate is only a glance.
-const OVERTIME: u32 = 2;
-/// Once one position has proved too hard, each earlier one gets this long, for short tactics.
-const GLANCE: Duration = Duration::from_millis(20);
-/// The work that one position's estimates may take, and all of a game's together.
-const WORK: (usize, usize) = (10_000_000, 1_000_000_000);
+/// The solver's time for a whole review, as a multiple of its time for one position.
+const TOTAL_TIME_FACTOR: u32 = 5;
+/// After this multiple of the solver's total time, estimates are made without a search.
+const DEADLINE_FACTOR: u32 = 2;
+/// Once one position could not be solved, each earlier one gets this long, for short tactics.
+const SHORT_TIME_LIMIT: Duration = Duration::from_millis(20);
+/// The most work for one position's estimates.
+const POSITION_WORK: usize = 10_000_000;
+/// The most work for all of a game's estimates together.
+const GAME_WORK: usize = 1_000_000_000;
 /// The moves in a line that is only an estimate.
 const ESTIMATED_LINE: usize = 7;
 
-/// The state of a walk back through a game.
-struct Walk<'a> {
-    probe: TimedSolver<'a>,
-    cancel: &'a Cancel,
+/// Judges the moves of a game, from the last to the first.
+struct Reviewer<'a> {
+    solver: TimedSolver<'a>,
     position: Game,
     /// What is proven of `position`, for the side to move.
     assessment: Option<Assessment>,
     /// The solver's time for the next position.
-    allowance: Duration,
+    time_limit: Duration,
     /// The work for each position's estimates.
     work: usize,
     /// When the estimates stop searching; `None` for never.
-    overtime: Option<Instant>,
+    estimate_deadline: Option<Instant>,
 }
 
-impl Coach {
-    /// Reviews `game`, and shows `tell` each part as it is found. `None` if `cancel` was raised.
-    pub fn review(
-        &mut self,
-        game: &Game,
-        resigned: Option<Disc>,
-        cancel: &Cancel,
-        mut tell: impl FnMut(&CoachReply),
-    ) -> Option<Review> {
-        let mut review = Review::new(game.clone(), resigned);
-        let mut record = |review: &mut Review, finding| {
-            (!cancel.is_cancelled()).then(|| {
-                tell(&finding);
-                review.learn(finding);
-            })
-        };
-        let mut walk = self.walk(game, cancel);
-        for _ in game.moves() {
-            record(&mut review, CoachReply::Note(Box::new(walk.step_back()?)))?;
-        }
-        let mut probe = self.probe(self.patience(game.shape()), cancel);
-        let lesson = (review.turning_point()).map(|note| lesson(&mut probe, game, note, cancel));
-        record(&mut review, CoachReply::Reviewed(lesson))?;
-        Some(review)
+/// Reviews `game` with a `time_limit` for each position, and calls `on_reply` with each part.
+pub fn run(
+    solver: &mut Solver,
+    time_limit: Duration,
+    game: &Game,
+    resigned: Option<Disc>,
+    cancel: &Cancel,
+    mut on_reply: impl FnMut(&CoachReply),
+) -> Option<Review> {
+    let mut review = Review::new(game.clone(), resigned);
+    let mut record = |review: &mut Review, reply| {
+        (!cancel.is_cancelled()).then(|| {
+            on_reply(&reply);
+            review.learn(reply);
+        })
+    };
+    let mut reviewer = Reviewer::new(solver, time_limit, game, cancel);
+    for _ in game.moves() {
+        let note = reviewer.step_back()?;
+        record(&mut review, CoachReply::Note(Box::new(note)))?;
     }
+    let mut solver = TimedSolver::new(solver, time_limit, cancel);
+    let point = (review.turning_note()).map(|note| turning_point(&mut solver, game, note));
+    record(&mut review, CoachReply::Reviewed(point))?;
+    Some(review)
+}
 
+impl<'a> Reviewer<'a> {
     /// Starts at the end of `game`. The standard board has no time limit, so all of it is proven.
-    fn walk<'a>(&'a mut self, game: &Game, cancel: &'a Cancel) -> Walk<'a> {
-        let allowance = match game.shape() {
+    fn new(solver: &'a mut Solver, time_limit: Duration, game: &Game, cancel: &'a Cancel) -> Self {
+        let time_limit = match game.shape() {
             Shape::STANDARD => Duration::MAX,
-            shape => self.patience(shape),
+            _ => time_limit,
         };
-        let time = allowance.saturating_mul(POSITIONS);
-        let overtime = Instant::now().checked_add(time.saturating_mul(OVERTIME));
-        let mut probe = self.probe(time, cancel);
+        let total = time_limit.saturating_mul(TOTAL_TIME_FACTOR);
+        let estimate_deadline = Instant::now().checked_add(total.saturating_mul(DEADLINE_FACTOR));
+        let mut solver = TimedSolver::new(solver, total, cancel);
         let assessment = match game.outcome() {
-            None => probe.part(allowance).assessment(game),
+            None => solver.limited_to(time_limit).assessment(game),
             Some(Outcome::Tie) => Some(Assessment::Exact(Score::DRAW)),
             Some(Outcome::Win(_)) => {
                 let before = game.opening(game.moves().len() - 1);
-                probe.assessment(&before).map(|assessment| -assessment)
+                solver.assessment(&before).map(|assessment| -assessment)
             }
         };
-        Walk {
-            probe,
-            cancel,
+        Self {
+            solver,
             position: game.clone(),
             assessment,
-            allowance,
-            overtime,
-            work: WORK.0.min(WORK.1 / game.moves().len().max(1)),
+            time_limit,
+            estimate_deadline,
+            work: POSITION_WORK.min(GAME_WORK / game.moves().len().max(1)),
         }
     }
-}
 
-impl Walk<'_> {
     /// Takes back a move and judges it; `None` if cancelled.
     fn step_back(&mut self) -> Option<Note> {
         let column = self.position.undo()?;
         let played = self.assessment.map(|assessment| -assessment);
         let score = played.and_then(Assessment::score);
         if score.is_none() {
-            self.allowance = self.allowance.min(GLANCE);
+            self.time_limit = self.time_limit.min(SHORT_TIME_LIMIT);
         }
-        let (game, mut probe) = (&self.position, self.probe.part(self.allowance));
+        let (game, mut solver) = (&self.position, self.solver.limited_to(self.time_limit));
         self.assessment = match score {
-            Some(score) => probe.assessment_given(game, score),
-            None => probe.assessment(game),
+            Some(score) => solver.assessment_given(game, score),
+            None => solver.assessment(game),
         };
         let top = self.assessment.and_then(Assessment::score);
-        match (score, top.and_then(|top| probe.best(game, top))) {
+        match (score, top.and_then(|top| solver.best(game, top))) {
             (Some(score), Some(best)) => Some(Note::proven(game, column, score, best)),
             (_, best) => self.estimate(column, played, best),
         }
     }
 
-    /// Judges `column` by estimates, but for what is proven of it, or of the `best` columns.
+    /// Judges `column` by estimates, except for what is proven of it or of the `best` columns.
     fn estimate(
         &self,
         column: Column,
         played: Option<Assessment>,
         best: Option<Best>,
     ) -> Option<Note> {
-        let mut all = match self.overtime {
-            Some(end) if end <= Instant::now() => at_a_glance(&self.position),
-            _ => estimates(&self.position, self.work, self.cancel)?,
+        let mut all = match self.estimate_deadline {
+            Some(end) if end <= Instant::now() => shallow_estimates(&self.position),
+            _ => estimates(&self.position, self.work, self.solver.cancel())?,
         };
         for (rated, assessment) in &mut all {
             let top = best.as_ref().filter(|best| best.columns.contains(rated));
@@ -134,20 +134,20 @@ impl Walk<'_> {
 }
 
 /// The line that follows the move of `note`: proven if it can be, and otherwise estimated.
-fn lesson(probe: &mut TimedSolver, game: &Game, note: &Note, cancel: &Cancel) -> TurningPoint {
+fn turning_point(solver: &mut TimedSolver, game: &Game, note: &Note) -> TurningPoint {
     let after = game.opening(note.ply);
-    let proven = (note.played.assessment.score()).and_then(|score| probe.line(&after, -score));
+    let proven = (note.played.assessment.score()).and_then(|score| solver.line(&after, -score));
     TurningPoint {
         ply: note.ply,
         proven: proven.is_some(),
-        line: proven.unwrap_or_else(|| likely_line(after, cancel)),
+        line: proven.unwrap_or_else(|| estimated_line(after, solver.cancel())),
     }
 }
 
 /// A few moves on from `game`, each the best by estimate.
-fn likely_line(mut game: Game, cancel: &Cancel) -> Vec<Column> {
+fn estimated_line(mut game: Game, cancel: &Cancel) -> Vec<Column> {
     let next = || {
-        let &(column, _) = estimates(&game, WORK.0, cancel)?.first()?;
+        let &(column, _) = estimates(&game, POSITION_WORK, cancel)?.first()?;
         game.play(column).ok().map(|_| column)
     };
     std::iter::from_fn(next).take(ESTIMATED_LINE).collect()

@@ -1,6 +1,6 @@
 //! Makes the opening book, in shards that separate machines can solve.
 
-mod notes;
+mod proofs;
 mod shard;
 
 use std::collections::HashSet;
@@ -16,7 +16,7 @@ use anyhow::{Context, Result, ensure};
 use crate::engine::book::{Code, FULL_DISCS, Opening, Record};
 use crate::engine::{Limits, Solver};
 use crate::rules::{Game, Shape};
-use notes::{Assessment, Notes};
+use proofs::{Priority, Proofs};
 
 /// How many shards the positions are split into. A finished shard is the checkpoint.
 pub const SHARDS: usize = 256;
@@ -31,20 +31,17 @@ pub fn solve(solver: Solver, folder: &Path, shards: Range<usize>) -> Result<()> 
         SHARDS - 1
     );
     fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
-    let notes = Arc::new(Notes::default());
-    let mut solver = solver.with_openings(notes.clone());
+    let proofs = Arc::new(Proofs::default());
+    let mut solver = solver.with_openings(proofs.clone());
     let games = positions(FULL_DISCS);
     for index in shards.filter(|&index| !shard::path(folder, index).exists()) {
         let (started, mut nodes) = (Instant::now(), 0);
         for game in &games[index * games.len() / SHARDS..(index + 1) * games.len() / SHARDS] {
             let score = solver.solve(game, &Limits::none())?.value();
-            notes.add(
-                Record::new(code(game), (score, score)),
-                Assessment::ESSENTIAL,
-            )?;
+            proofs.add(Record::new(code(game), (score, score)), Priority::ESSENTIAL)?;
             nodes += solver.nodes();
         }
-        shard::write(&shard::path(folder, index), &notes.take())?;
+        shard::write(&shard::path(folder, index), &proofs.take())?;
         writeln!(
             io::stderr(),
             "shard {index}: {nodes} nodes in {:.0?}",
@@ -64,19 +61,19 @@ pub fn merge(folder: &Path, path: &Path, partial: bool) -> Result<()> {
         partial || count == SHARDS,
         "{place} holds {count} of {SHARDS} shards; --partial merges them anyway"
     );
-    let notes = Notes::default();
+    let proofs = Proofs::default();
     for file in present {
-        for (record, assessment) in shard::read(&file)? {
-            let added = notes.add(record, assessment);
+        for (record, priority) in shard::read(&file)? {
+            let added = proofs.add(record, priority);
             added.with_context(|| format!("{} is damaged", file.display()))?;
         }
     }
-    shard::replace(path, &encode_best(notes.take()))
+    shard::replace(path, &encode_best(proofs.take()))
 }
 
-/// The book's bytes: as many of the worthiest `entries` as it has room for, in the order of their codes.
-fn encode_best(mut entries: Vec<(Record, Assessment)>) -> Vec<u8> {
-    entries.sort_by_key(|&(_, assessment)| std::cmp::Reverse(assessment));
+/// The book's bytes: as many of the `entries` as fit, highest priority first, then sorted by code.
+fn encode_best(mut entries: Vec<(Record, Priority)>) -> Vec<u8> {
+    entries.sort_by_key(|&(_, priority)| std::cmp::Reverse(priority));
     entries.truncate(MAX_BYTES / Record::BYTES);
     entries.sort_by_key(|(record, _)| record.code);
     entries
@@ -85,7 +82,7 @@ fn encode_best(mut entries: Vec<(Record, Assessment)>) -> Vec<u8> {
         .collect()
 }
 
-/// An unfinished game for each position of so many `discs`, but for mirror images.
+/// An unfinished game for each position of so many `discs`, without mirror images.
 ///
 /// Neighbours in the list share their first moves, and so much of their search.
 pub(crate) fn positions(discs: usize) -> Vec<Game> {
@@ -101,7 +98,7 @@ pub(crate) fn positions(discs: usize) -> Vec<Game> {
     })
 }
 
-/// The book's name for a position.
+/// The book's key for a position.
 fn code(game: &Game) -> Code {
     Code::new(Opening::of(game))
 }
@@ -111,8 +108,8 @@ mod tests {
     use super::*;
     use crate::testing::game;
 
-    fn entry(moves: &str, bounds: (i32, i32)) -> (Record, Assessment) {
-        (Record::new(code(&game(moves)), bounds), Assessment(60))
+    fn entry(moves: &str, bounds: (i32, i32)) -> (Record, Priority) {
+        (Record::new(code(&game(moves)), bounds), Priority(60))
     }
 
     #[test]

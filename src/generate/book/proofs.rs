@@ -7,15 +7,15 @@ use anyhow::{Context, Result};
 
 use crate::engine::book::{Code, Opening, OpeningStore, Record};
 
-/// A search of fewer nodes than this is not worth a record.
-const LEAST_NODES: u64 = 20_000;
+/// A search of fewer nodes than this gets no record.
+const MIN_NODES: u64 = 20_000;
 
-/// The claim of a record to a place in the book: the nodes that it took, on a scale of logarithms.
+/// Decides which records get into the book: the logarithm of the nodes that a record's proof took.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Assessment(pub u8);
+pub struct Priority(pub u8);
 
-impl Assessment {
-    /// The worth of the positions that the book must have.
+impl Priority {
+    /// The priority of the positions that the book must have.
     pub const ESSENTIAL: Self = Self(u8::MAX);
 
     /// Four steps for each doubling of the work.
@@ -26,43 +26,40 @@ impl Assessment {
 
 /// Records by position.
 #[derive(Debug, Default)]
-pub struct Notes(Mutex<BTreeMap<Code, (Record, Assessment)>>);
+pub struct Proofs(Mutex<BTreeMap<Code, (Record, Priority)>>);
 
-impl Notes {
+impl Proofs {
     /// Adds to what is known of a position. Two proofs cannot disagree, so that is an error.
-    pub fn add(&self, record: Record, assessment: Assessment) -> Result<()> {
+    pub fn add(&self, record: Record, priority: Priority) -> Result<()> {
         let mut records = self.lock();
-        let (held, most) = records.entry(record.code).or_insert((record, assessment));
-        *held = held
+        let (stored, highest) = records.entry(record.code).or_insert((record, priority));
+        *stored = stored
             .merge(record)
-            .with_context(|| format!("{held:?} contradicts {record:?}"))?;
-        *most = assessment.max(*most);
+            .with_context(|| format!("{stored:?} contradicts {record:?}"))?;
+        *highest = priority.max(*highest);
         Ok(())
     }
 
-    /// Everything noted since the last call, in the order of the codes.
-    pub fn take(&self) -> Vec<(Record, Assessment)> {
+    /// Everything added since the last call, in the order of the codes.
+    pub fn take(&self) -> Vec<(Record, Priority)> {
         std::mem::take(&mut *self.lock()).into_values().collect()
     }
 
     /// The map, which no panic can leave half changed.
-    fn lock(&self) -> MutexGuard<'_, BTreeMap<Code, (Record, Assessment)>> {
+    fn lock(&self) -> MutexGuard<'_, BTreeMap<Code, (Record, Priority)>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-/// Looks nothing up, so that a new book never rests on an old one.
-impl OpeningStore for Notes {
+/// Looks nothing up, so that a new book never depends on an old one.
+impl OpeningStore for Proofs {
     fn lookup(&self, _: Opening) -> Option<(i32, i32)> {
         None
     }
 
     fn record(&self, opening: Opening, bounds: (i32, i32), nodes: u64) {
-        if nodes >= LEAST_NODES {
-            let added = self.add(
-                Record::new(Code::new(opening), bounds),
-                Assessment::of(nodes),
-            );
+        if nodes >= MIN_NODES {
+            let added = self.add(Record::new(Code::new(opening), bounds), Priority::of(nodes));
             assert!(added.is_ok(), "the solver disagrees with itself: {added:?}");
         }
     }

@@ -5,10 +5,10 @@ use crate::engine::{Limits, Score, SolveError, Solver};
 use crate::rules::{Column, Game};
 
 /// Both sides' moves, or `None` where there is no such line.
-type Found = Result<Option<Vec<Column>>, SolveError>;
+type LineResult = Result<Option<Vec<Column>>, SolveError>;
 
 /// The line that wins in exactly `discs`, with one right move a turn against the longest defence.
-pub fn solution(solver: &mut Solver, game: &Game, discs: usize) -> Found {
+pub fn solution(solver: &mut Solver, game: &Game, discs: usize) -> LineResult {
     if discs == 1 {
         let win = game.winning_cells(game.turn()).next();
         return Ok(win.map(|cell| vec![cell.column]));

@@ -24,9 +24,9 @@ pub const EACH: usize = 100;
 /// From "win in 2" to "win in 7".
 const LENGTHS: RangeInclusive<usize> = 2..=7;
 /// With fewer discs on the board, a wrong move would take too long to refute.
-const LEAST_DISCS: usize = 12;
+const MIN_DISCS: usize = 12;
 /// Within a length, the most by which one theme may outnumber all the others.
-const LEAD: usize = 10;
+const MAX_THEME_LEAD: usize = 10;
 /// The first line of the list.
 const HEADER: &str = "# Format 1: the moves so far on 7x6, then the solution. See docs/puzzles.md.";
 
@@ -54,7 +54,7 @@ fn adds_variety<'a>(puzzle: &Puzzle, found: impl Iterator<Item = &'a Puzzle>) ->
     let (alike, others): (Vec<_>, Vec<_>) = found
         .filter(|it| it.length() == puzzle.length())
         .partition(|it| it.theme() == puzzle.theme());
-    alike.len() < others.len() + LEAD
+    alike.len() < others.len() + MAX_THEME_LEAD
 }
 
 /// The earliest position of `played` that is a puzzle of this length, with a choice to start with.
@@ -62,7 +62,7 @@ fn first_in(played: &Game, length: usize, solver: &mut Solver) -> Result<Option<
     let mut game = Game::new(Shape::STANDARD);
     for &column in played.moves() {
         let is_safe = |&column: &Column| tactics::is_safe(&game, column);
-        if game.moves().len() >= LEAST_DISCS
+        if game.moves().len() >= MIN_DISCS
             && game.legal_moves().filter(is_safe).count() > 1
             && let Some(solution) = line::solution(solver, &game, length)?
         {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Scene;
+use super::scene::Scene;
 use crate::notation;
 use crate::rules::{Cell, Column};
 
@@ -21,7 +21,7 @@ const fn cell(width: u16, height: u16) -> CellSize {
 /// A glyph with room for a space between the labels of an evaluation, and used only for one.
 const SPACED: CellSize = cell(4, 1);
 /// The sizes where half blocks can be drawn, largest first.
-const PICTURE_SIZES: &[CellSize] = &[
+const PIXEL_SIZES: &[CellSize] = &[
     cell(10, 5),
     cell(8, 4),
     cell(6, 3),
@@ -29,7 +29,7 @@ const PICTURE_SIZES: &[CellSize] = &[
     cell(3, 1),
     cell(2, 1),
 ];
-/// The sizes where a disc is one letter, which a larger cell would only lose.
+/// The sizes where a disc is one letter, which would be hard to see in a larger cell.
 const LETTER_SIZES: &[CellSize] = &[cell(6, 2), cell(4, 2), SPACED, cell(3, 1), cell(2, 1)];
 
 impl CellSize {
@@ -56,19 +56,15 @@ pub struct Geometry {
     pub columns: Range<usize>,
     /// The rows in view, counted from the bottom.
     pub rows: Range<usize>,
-    /// The lines for the disc in hand. The evaluation takes the last, so it never shrinks the cells.
-    pub hand: u16,
+    /// The lines for the cursor's disc. The evaluation takes the last, so it never shrinks the cells.
+    pub top_lines: u16,
 }
 
 impl Geometry {
     /// The largest cell at which the whole board fits in `room`, if any does.
-    pub fn whole(scene: &Scene, pictures: bool, (width, height): (u16, u16)) -> Option<Self> {
+    pub fn whole(scene: &Scene, pixels: bool, (width, height): (u16, u16)) -> Option<Self> {
         let shape = scene.game.shape();
-        let sizes = if pictures {
-            PICTURE_SIZES
-        } else {
-            LETTER_SIZES
-        };
+        let sizes = if pixels { PIXEL_SIZES } else { LETTER_SIZES };
         let mut whole = (sizes.iter())
             .filter(|cell| cell.width > 2 || !notation::is_wide(shape))
             .filter(|&&cell| cell != SPACED || scene.evaluation.is_some())
@@ -76,7 +72,7 @@ impl Geometry {
                 cell,
                 columns: 0..shape.columns(),
                 rows: 0..shape.rows(),
-                hand: 1,
+                top_lines: 1,
             })
             .find(|whole| whole.width() <= width && whole.height() <= height)?;
         let disc = if whole.cell.is_round() {
@@ -85,11 +81,11 @@ impl Geometry {
             1
         };
         let wanted = disc + u16::from(scene.evaluation.is_some());
-        whole.hand = wanted.min(1 + height - whole.height());
+        whole.top_lines = wanted.min(1 + height - whole.height());
         Some(whole)
     }
 
-    /// The smallest cell, and as much of the board round the watched columns as `room` holds.
+    /// The smallest cell, and as much of the board around `scene.watched` as `room` holds.
     pub fn scrolled(scene: &Scene, (width, height): (u16, u16)) -> Self {
         let shape = scene.game.shape();
         let narrow = 3 * shape.columns() + 2 > width.into() && !notation::is_wide(shape);
@@ -104,7 +100,7 @@ impl Geometry {
             cell,
             columns: window(shape.columns(), across, &scene.watched.map(Column::index)),
             rows: window(shape.rows(), down, &[first, landing, second]),
-            hand: 1,
+            top_lines: 1,
         }
     }
 
@@ -113,10 +109,10 @@ impl Geometry {
         self.columns.len() as u16 * self.cell.width + self.cell.margins()
     }
 
-    /// The lines of the hand, the numbers and the frame.
+    /// The lines of the cursor's disc, the numbers and the frame.
     pub fn height(&self) -> u16 {
         let rim = u16::from(self.cell.height > 1);
-        self.hand + 1 + self.rows.len() as u16 * self.cell.height + rim
+        self.top_lines + 1 + self.rows.len() as u16 * self.cell.height + rim
     }
 
     /// Every cell in view.

@@ -4,37 +4,37 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Span;
 
-use super::Board;
-use super::scene::Hole;
+use super::geometry::Geometry;
+use super::scene::{Hole, Scene};
 use crate::rules::{Cell, Disc};
 use crate::view::{Painter, Palette};
 
-/// Draws the disc in hand in `above`, and the frame with its discs in `frame`.
-pub fn draw(painter: &mut Painter, board: &Board, above: Rect, frame: Rect) {
+/// Draws the cursor's disc in `above`, and the frame with its discs in `frame`.
+pub fn draw(painter: &mut Painter, scene: &Scene, geometry: &Geometry, above: Rect, frame: Rect) {
     let on_frame = |palette: &Palette| Style::new().fg(palette.frame_text).bg(palette.ground);
     painter.fill(frame, painter.style(on_frame, Style::new()));
-    draw_bars(painter, board, frame);
-    let falling = falling_cell(board);
-    for cell in board.geometry.cells() {
+    draw_bars(painter, geometry, frame);
+    let falling = falling_cell(scene, geometry);
+    for cell in geometry.cells() {
         let hole = match falling {
             Some((passing, disc)) if passing == cell => Hole::Disc(disc),
-            _ => board.scene.hole(cell),
+            _ => scene.hole(cell),
         };
-        draw_hole(painter, board, frame, cell, hole);
+        draw_hole(painter, scene, geometry, frame, cell, hole);
     }
-    if let Some((column, disc)) = board.scene.hand
+    if let Some((column, disc)) = scene.hand
         && !above.is_empty()
-        && board.geometry.columns.contains(&column.index())
+        && geometry.columns.contains(&column.index())
     {
-        let x = above.x + board.geometry.centre_x(column) - 1;
-        painter.text(x, above.y, painter.chip(disc, board.scene.classic));
+        let x = above.x + geometry.centre_x(column) - 1;
+        painter.text(x, above.y, painter.chip(disc, scene.classic));
     }
-    draw_scroll_marks(painter, board, frame);
+    draw_scroll_arrows(painter, scene, geometry, frame);
 }
 
-/// Draws the lattice of a roomy board, or the two sides of a small one that is not blue.
-fn draw_bars(painter: &mut Painter, board: &Board, frame: Rect) {
-    let cell = board.geometry.cell;
+/// Draws the grid lines of a large board, or the two sides of a small one that is not blue.
+fn draw_bars(painter: &mut Painter, geometry: &Geometry, frame: Rect) {
+    let cell = geometry.cell;
     for at in frame.positions() {
         let (x, y) = (at.x - frame.x, at.y - frame.y);
         let bar = match (x % cell.width == 0, y % 2 == 0) {
@@ -60,20 +60,27 @@ fn draw_bars(painter: &mut Painter, board: &Board, frame: Rect) {
 }
 
 /// Draws one cell. Brackets mark the last move and a winning line, where they fit.
-fn draw_hole(painter: &mut Painter, board: &Board, frame: Rect, cell: Cell, hole: Hole) {
-    let marked = board.scene.marked.contains(&cell);
-    let (glyph, style) = look(painter, hole, board.scene.classic);
+fn draw_hole(
+    painter: &mut Painter,
+    scene: &Scene,
+    geometry: &Geometry,
+    frame: Rect,
+    cell: Cell,
+    hole: Hole,
+) {
+    let marked = scene.marked.contains(&cell);
+    let (glyph, style) = glyph_and_style(painter, hole, scene.classic);
     let (text, style) = match (marked, hole) {
         (true, _) => (format!("[{glyph}]"), style.reversed()),
-        (_, Hole::Last(_)) if board.geometry.cell.width == 2 => {
+        (_, Hole::Last(_)) if geometry.cell.width == 2 => {
             (format!(" {glyph} "), style.underlined())
         }
         (_, Hole::Last(_)) => (format!("({glyph})"), style),
         _ => (format!(" {glyph} "), style),
     };
-    let x = frame.x + board.geometry.centre_x(cell.column);
-    let y = frame.y + board.geometry.centre_y(cell.row);
-    if board.geometry.cell.width == 2 {
+    let x = frame.x + geometry.centre_x(cell.column);
+    let y = frame.y + geometry.centre_y(cell.row);
+    if geometry.cell.width == 2 {
         painter.text(x, y, Span::styled(glyph.to_string(), style));
     } else {
         painter.text(x - 1, y, Span::styled(text, style));
@@ -81,7 +88,7 @@ fn draw_hole(painter: &mut Painter, board: &Board, frame: Rect, cell: Cell, hole
 }
 
 /// The character and the style for what a hole holds.
-fn look(painter: &Painter, hole: Hole, classic: bool) -> (char, Style) {
+fn glyph_and_style(painter: &Painter, hole: Hole, classic: bool) -> (char, Style) {
     let coloured =
         |disc| painter.style(|palette| Style::new().fg(palette.disc(disc)), Style::new());
     let round = painter.pixels().filter(|_| !classic);
@@ -98,17 +105,17 @@ fn look(painter: &Painter, hole: Hole, classic: bool) -> (char, Style) {
 }
 
 /// The cell in view that the falling disc is passing.
-fn falling_cell(board: &Board) -> Option<(Cell, Disc)> {
-    let (target, disc, fallen) = board.scene.falling()?;
-    let top = board.geometry.rows.end - 1;
+fn falling_cell(scene: &Scene, geometry: &Geometry) -> Option<(Cell, Disc)> {
+    let (target, disc, fallen) = scene.falling()?;
+    let top = geometry.rows.end - 1;
     let row = top - (top.checked_sub(target.row)? as f32 * fallen).round() as usize;
     Some((Cell { row, ..target }, disc))
 }
 
-/// Points to each side on which the board goes on out of view.
-fn draw_scroll_marks(painter: &mut Painter, board: &Board, frame: Rect) {
-    let shape = board.scene.game.shape();
-    let (columns, rows) = (&board.geometry.columns, &board.geometry.rows);
+/// Draws an arrow on each side where the board continues out of view.
+fn draw_scroll_arrows(painter: &mut Painter, scene: &Scene, geometry: &Geometry, frame: Rect) {
+    let shape = scene.game.shape();
+    let (columns, rows) = (&geometry.columns, &geometry.rows);
     let (left, right) = (frame.x, frame.right().saturating_sub(1));
     let (numbers, bottom) = (frame.y.saturating_sub(1), frame.bottom().saturating_sub(1));
     for (more, x, y, arrow) in [

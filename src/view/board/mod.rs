@@ -1,4 +1,4 @@
-//! The board: picks the largest cell that fits, and draws the toy.
+//! The board: picks the largest cell that fits, and draws the frame and its discs.
 
 mod geometry;
 mod glyphs;
@@ -28,16 +28,16 @@ impl<'a> Board<'a> {
         Some(Self { scene, geometry })
     }
 
-    /// As [`Self::whole`], or failing that, the watched part of the board.
+    /// As [`Self::whole`], or failing that, the part around [`Scene::watched`].
     pub fn fit(painter: &Painter, scene: Scene<'a>, room: (u16, u16)) -> Self {
         let whole = Geometry::whole(&scene, painter.pixels().is_some(), room);
         let geometry = whole.unwrap_or_else(|| Geometry::scrolled(&scene, room));
         Self { scene, geometry }
     }
 
-    /// The same board with no lines kept for a disc in hand, as a picture needs none.
+    /// The same board with no lines kept for the cursor's disc, for a position that is only shown.
     pub const fn without_hand(mut self) -> Self {
-        self.geometry.hand = 0;
+        self.geometry.top_lines = 0;
         self
     }
 
@@ -46,14 +46,14 @@ impl<'a> Board<'a> {
         self.geometry.width()
     }
 
-    /// Its lines, from the disc in hand to the foot of the frame.
+    /// Its lines, from the cursor's disc to the bottom of the frame.
     pub fn height(&self) -> u16 {
         self.geometry.height()
     }
 
     /// The lines above the frame.
     pub const fn hand_height(&self) -> u16 {
-        self.geometry.hand
+        self.geometry.top_lines
     }
 
     /// Whether its cells are no smaller than those of `other`.
@@ -66,18 +66,20 @@ impl<'a> Board<'a> {
         let [width, height] = [self.width(), self.height()].map(Constraint::Length);
         let area = area.centered(width, height);
         let band = |y, height| Rect::new(area.x, area.y + y, area.width, height).intersection(area);
-        let hand = self.geometry.hand;
-        let assessments = u16::from(self.scene.evaluation.is_some());
-        let (above, frame) = (band(0, hand - assessments), band(hand + 1, area.height));
-        self.draw_evaluation(painter, band(hand - assessments, assessments));
-        self.draw_numbers(painter, band(hand, 1), area);
+        let top = self.geometry.top_lines;
+        let labels = u16::from(self.scene.evaluation.is_some());
+        let (above, frame) = (band(0, top - labels), band(top + 1, area.height));
+        self.draw_evaluation(painter, band(top - labels, labels));
+        self.draw_numbers(painter, band(top, 1), area);
         match painter.pixels().filter(|_| self.geometry.cell.is_round()) {
-            Some(palette) => pixels::draw(painter, self, palette, above, frame),
-            None => glyphs::draw(painter, self, above, frame),
+            Some(palette) => {
+                pixels::draw(painter, &self.scene, &self.geometry, palette, above, frame)
+            }
+            None => glyphs::draw(painter, &self.scene, &self.geometry, above, frame),
         }
     }
 
-    /// Draws what each column is worth to the side in hand, and a dot where that is not known yet.
+    /// Draws each column's assessment for the side to move, and a dot where that is not known yet.
     fn draw_evaluation(&self, painter: &mut Painter, row: Rect) {
         let (Some(evaluation), game) = (self.scene.evaluation, self.scene.game) else {
             return;

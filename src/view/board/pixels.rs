@@ -4,32 +4,45 @@ use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 use ratatui::text::Span;
 
-use super::Board;
-use super::scene::Hole;
+use super::geometry::Geometry;
+use super::scene::{Hole, Scene};
 use crate::rules::{Cell, Column, Disc};
 use crate::view::canvas::Canvas;
 use crate::view::{Painter, Palette};
 
-/// Draws the disc in hand in `above`, and the frame with its discs in `frame`.
-pub fn draw(painter: &mut Painter, board: &Board, palette: Palette, above: Rect, frame: Rect) {
+/// Draws the cursor's disc in `above`, and the frame with its discs in `frame`.
+pub fn draw(
+    painter: &mut Painter,
+    scene: &Scene,
+    geometry: &Geometry,
+    palette: Palette,
+    above: Rect,
+    frame: Rect,
+) {
     let picture = Picture {
-        board,
+        scene,
+        geometry,
         palette,
-        pitch: board.geometry.cell.width.into(),
+        pitch: geometry.cell.width.into(),
     };
     let height = 2 * i32::from(above.height);
-    painter.widget(Canvas(|x, y| picture.hand(x, y, height)), above);
+    painter.widget(Canvas(|x, y| picture.cursor_disc(x, y, height)), above);
     painter.widget(Canvas(|x, y| picture.frame(x, y)), frame);
-    if board.scene.classic {
-        draw_letters(painter, board, palette, frame);
+    if scene.classic {
+        draw_letters(painter, scene, geometry, palette, frame);
     }
 }
 
 /// Writes `O` or `X` on each disc of the classic game; the last one is underlined.
-fn draw_letters(painter: &mut Painter, board: &Board, palette: Palette, frame: Rect) {
-    let geometry = &board.geometry;
+fn draw_letters(
+    painter: &mut Painter,
+    scene: &Scene,
+    geometry: &Geometry,
+    palette: Palette,
+    frame: Rect,
+) {
     for cell in geometry.cells() {
-        let (disc, style) = match board.scene.hole(cell) {
+        let (disc, style) = match scene.hole(cell) {
             Hole::Disc(disc) => (disc, Style::new()),
             Hole::Last(disc) => (disc, Style::new().underlined()),
             Hole::Empty | Hole::Preview(_) => continue,
@@ -43,17 +56,18 @@ fn draw_letters(painter: &mut Painter, board: &Board, palette: Palette, frame: R
 
 /// The colour of each pixel of a board.
 struct Picture<'a> {
-    board: &'a Board<'a>,
+    scene: &'a Scene<'a>,
+    geometry: &'a Geometry,
     palette: Palette,
     /// The pixels from one hole's centre to the next; a disc is one less across.
     pitch: i32,
 }
 
 impl Picture<'_> {
-    /// A pixel of the strip above the board, where the disc in hand shrinks to the `height` left.
-    fn hand(&self, x: i32, y: i32, height: i32) -> Option<Color> {
-        let (column, disc) = self.board.scene.hand?;
-        let dx = x - i32::from(self.board.geometry.centre_x(column));
+    /// A pixel of the strip above the board, where the cursor's disc shrinks to the `height` left.
+    fn cursor_disc(&self, x: i32, y: i32, height: i32) -> Option<Color> {
+        let (column, disc) = self.scene.hand?;
+        let dx = x - i32::from(self.geometry.centre_x(column));
         let inside = match self.radius().min((height - 1) / 2) {
             0 => dx.abs() <= 2 - y,
             1 if !self.palette.is_diamond(disc) => dx.abs() <= 1 + i32::from(y == 1 || y == 2),
@@ -68,22 +82,22 @@ impl Picture<'_> {
         let (dx, dy) = (x % self.pitch - half, y % self.pitch - half);
         if let Some(cell) = self
             .cell_at(x, y)
-            .filter(|_| is_round(self.radius(), dx, dy))
+            .filter(|_| in_circle(self.radius(), dx, dy))
         {
             let colour = self
                 .falling(cell, dx, y)
                 .or_else(|| self.resting(cell, dx, dy));
             return Some(colour.unwrap_or(self.palette.hole));
         }
-        // A bar of the frame lies between cells, and glows for the cell on either side.
+        // A bar of the frame lies between cells, and is highlighted if the cell on either side is marked.
         let marked = |(x, y)| {
             self.cell_at(x, y)
-                .is_some_and(|cell| self.board.scene.marked.contains(&cell))
+                .is_some_and(|cell| self.scene.marked.contains(&cell))
         };
-        let glows = [(x, y), (x - 1, y), (x, y - 1), (x - 1, y - 1)]
+        let highlighted = [(x, y), (x - 1, y), (x, y - 1), (x - 1, y - 1)]
             .into_iter()
             .any(marked);
-        Some(if glows {
+        Some(if highlighted {
             self.palette.glow
         } else {
             self.palette.frame
@@ -93,8 +107,8 @@ impl Picture<'_> {
     /// The colour of what lies in `cell`, this far from its centre.
     fn resting(&self, cell: Cell, dx: i32, dy: i32) -> Option<Color> {
         let radius = self.radius();
-        let dot = dx.abs() + dy.abs() <= radius / 3 && !self.board.scene.classic;
-        match self.board.scene.hole(cell) {
+        let dot = dx.abs() + dy.abs() <= radius / 3 && !self.scene.classic;
+        match self.scene.hole(cell) {
             Hole::Last(_) if dot => Some(self.palette.hole),
             Hole::Disc(disc) | Hole::Last(disc) => self
                 .covers(disc, radius, dx, dy)
@@ -110,8 +124,8 @@ impl Picture<'_> {
 
     /// The colour of the falling disc, where it passes behind the hole of `cell`.
     fn falling(&self, cell: Cell, dx: i32, y: i32) -> Option<Color> {
-        let (target, disc, fallen) = self.board.scene.falling()?;
-        let rows_down = (self.board.geometry.rows.end - target.row) as i32;
+        let (target, disc, fallen) = self.scene.falling()?;
+        let rows_down = (self.geometry.rows.end - target.row) as i32;
         let centre = (fallen * (rows_down * self.pitch) as f32) as i32 - self.pitch / 2;
         let covered =
             target.column == cell.column && self.covers(disc, self.radius(), dx, y - centre);
@@ -120,7 +134,7 @@ impl Picture<'_> {
 
     /// The cell whose square holds a pixel, with the bars to its left and above it.
     fn cell_at(&self, x: i32, y: i32) -> Option<Cell> {
-        let geometry = &self.board.geometry;
+        let geometry = self.geometry;
         let across = usize::try_from(x.div_euclid(self.pitch)).ok()?;
         let down = usize::try_from(y.div_euclid(self.pitch)).ok()?;
         let row = geometry.rows.end.checked_sub(down + 1)?;
@@ -135,7 +149,7 @@ impl Picture<'_> {
     fn covers(&self, disc: Disc, radius: i32, dx: i32, dy: i32) -> bool {
         match self.palette.is_diamond(disc) {
             true => dx.abs() + dy.abs() <= radius,
-            false => is_round(radius, dx, dy),
+            false => in_circle(radius, dx, dy),
         }
     }
 
@@ -146,6 +160,6 @@ impl Picture<'_> {
 }
 
 /// Whether a pixel's centre is within half a pixel of a circle of `radius`.
-const fn is_round(radius: i32, dx: i32, dy: i32) -> bool {
+const fn in_circle(radius: i32, dx: i32, dy: i32) -> bool {
     dx * dx + dy * dy <= radius * radius + radius
 }

@@ -10,17 +10,17 @@ use crate::rules::{Cell, Column, Disc, Game};
 #[derive(Clone)]
 pub struct Scene<'a> {
     pub game: &'a Game,
-    /// The disc held above a column, which also gets a preview of where it would land.
+    /// The cursor's column and the disc shown above it, which also gets a preview of where it would land.
     pub hand: Option<(Column, Disc)>,
     /// How far the last disc has fallen, from 0 to 1, while it falls.
     pub fallen: Option<f32>,
-    /// Cells to pick out, such as a winning line.
+    /// Cells to highlight, such as a winning line.
     pub marked: Vec<Cell>,
     /// The columns to keep in view when the board scrolls, the more important first.
     pub watched: [Column; 2],
     /// Whether the discs are `O` and `X`.
     pub classic: bool,
-    /// What each column is worth, for a row above the numbers.
+    /// Each column's assessment, for a row above the numbers.
     pub evaluation: Option<&'a Evaluation>,
 }
 
@@ -28,7 +28,7 @@ pub struct Scene<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Hole {
     Empty,
-    /// Empty, but the disc in hand would land here.
+    /// Empty, but the cursor's disc would land here.
     Preview(Disc),
     Disc(Disc),
     /// The disc that was played last.
@@ -36,7 +36,7 @@ pub enum Hole {
 }
 
 impl<'a> Scene<'a> {
-    /// The position at rest, with any winning lines marked.
+    /// The position with no cursor or animation, with any winning lines marked.
     pub fn still(game: &'a Game) -> Self {
         let last = game.moves().last().copied();
         Self {
@@ -50,7 +50,7 @@ impl<'a> Scene<'a> {
         }
     }
 
-    /// The position under `hand` at `now`, with a disc held if the player is `to_move`.
+    /// The position with the input state of `hand` at `now`. The cursor shows if the player is `to_move`.
     pub fn in_play(game: &'a Game, hand: &Hand, now: Duration, to_move: bool) -> Self {
         let mut scene = Self::still(game);
         scene.watched = hand.watched();

@@ -45,8 +45,8 @@ fn a_retry_goes_back_to_the_wrong_move_and_the_failure_stands() {
     let before = attempt.game().clone();
     play(&mut attempt, 7);
     assert_eq!(result(&mut attempt), Some(false));
-    let slip = attempt.slip().unwrap();
-    attempt.refute(slip.judge(&mut solver(), &Cancel::new()));
+    let wrong_move = attempt.slip().unwrap();
+    attempt.refute(wrong_move.refute(&mut solver(), &Cancel::new()));
     assert!(matches!(attempt.phase(), Phase::Refuted(..)));
     assert!(attempt.play(column(1)).is_err());
     attempt.retry();

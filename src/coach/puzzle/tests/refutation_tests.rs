@@ -10,7 +10,10 @@ use crate::engine::{Cancel, Limits};
 const EVER: usize = 21;
 
 /// Each wrong first move of some puzzles late enough for the brute force to finish.
-fn slips(discs: usize, count: usize) -> impl Iterator<Item = (&'static Puzzle, Column, WrongMove)> {
+fn wrong_moves(
+    discs: usize,
+    count: usize,
+) -> impl Iterator<Item = (&'static Puzzle, Column, WrongMove)> {
     let late = (Puzzle::all().iter()).filter(move |it| it.start().moves().len() == discs);
     late.take(count).flat_map(|puzzle| {
         puzzle.start().legal_moves().filter_map(move |wrong| {
@@ -24,7 +27,7 @@ fn slips(discs: usize, count: usize) -> impl Iterator<Item = (&'static Puzzle, C
 /// Whether `refutation` is true of the move `wrong`.
 fn is_true(puzzle: &Puzzle, wrong: Column, refutation: Refutation, by: &mut impl Oracle) -> bool {
     let (start, length) = (puzzle.start(), puzzle.length());
-    let slipped = start.after(wrong).unwrap();
+    let after_wrong = start.after(wrong).unwrap();
     let mut wins = |game: &Game, column, discs: Option<usize>| match discs {
         Some(n) => by.wins_by(game, column, n) && (n == 1 || !by.wins_by(game, column, n - 1)),
         None => by.wins_by(game, column, EVER),
@@ -33,21 +36,21 @@ fn is_true(puzzle: &Puzzle, wrong: Column, refutation: Refutation, by: &mut impl
         Refutation::Slower(discs) => {
             return wins(start, wrong, discs) && !by.wins_by(start, wrong, length);
         }
-        Refutation::Loses(reply, discs) => return wins(&slipped, reply, discs),
+        Refutation::Loses(reply, discs) => return wins(&after_wrong, reply, discs),
         Refutation::Unproven => return !by.wins_by(start, wrong, length),
-        Refutation::Draws(_) if by.wins(&slipped, EVER) => return false,
+        Refutation::Draws(_) if by.wins(&after_wrong, EVER) => return false,
         Refutation::Draws(reply) | Refutation::Holds(reply) => (reply, EVER),
         Refutation::Escapes(reply) => (reply, length - 1),
     };
-    let replied = slipped.after(reply).unwrap();
+    let replied = after_wrong.after(reply).unwrap();
     replied.outcome().is_some() || !by.wins(&replied, discs)
 }
 
 #[test]
-fn a_full_judgement_is_exact_and_true() {
+fn a_full_refutation_is_exact_and_true() {
     let (mut solver, mut kinds) = (solver(), HashSet::new());
-    for (puzzle, wrong, slip) in (28..36).flat_map(|discs| slips(discs, 5)) {
-        let refutation = slip.judge_within(&mut solver, &Limits::none(), &Limits::none());
+    for (puzzle, wrong, wrong_move) in (28..36).flat_map(|discs| wrong_moves(discs, 5)) {
+        let refutation = wrong_move.refute_within(&mut solver, &Limits::none(), &Limits::none());
         use Refutation::*;
         assert!(matches!(
             refutation,
@@ -61,11 +64,11 @@ fn a_full_judgement_is_exact_and_true() {
 }
 
 #[test]
-fn a_hurried_judgement_says_less_and_is_still_true() {
+fn a_limited_refutation_says_less_and_is_still_true() {
     let (mut oracle, mut escapes) = (solver(), 0);
-    for (index, (puzzle, wrong, slip)) in slips(16, 12).enumerate() {
-        let hurry = Limits::none().with_nodes(10 << (index % 10));
-        let refutation = slip.judge_within(&mut solver(), &hurry, &Limits::none());
+    for (index, (puzzle, wrong, wrong_move)) in wrong_moves(16, 12).enumerate() {
+        let few_nodes = Limits::none().with_nodes(10 << (index % 10));
+        let refutation = wrong_move.refute_within(&mut solver(), &few_nodes, &Limits::none());
         let holds = is_true(puzzle, wrong, refutation, &mut oracle);
         assert!(holds, "{} {wrong} {refutation:?}", puzzle.line());
         escapes += usize::from(matches!(refutation, Refutation::Escapes(_)));
@@ -80,6 +83,9 @@ fn with_no_search_nothing_is_claimed() {
     let is_open = |(puzzle, wrong, _): &(&Puzzle, _, _)| {
         crate::coach::tactics::is_safe(puzzle.start(), *wrong)
     };
-    let (.., slip) = slips(16, 12).find(is_open).unwrap();
-    assert_eq!(slip.judge(&mut solver(), &cancel), Refutation::Unproven);
+    let (.., wrong_move) = wrong_moves(16, 12).find(is_open).unwrap();
+    assert_eq!(
+        wrong_move.refute(&mut solver(), &cancel),
+        Refutation::Unproven
+    );
 }
