@@ -1,7 +1,13 @@
-//! Keeps imports pointing down the layers, by a scan of the `crate::` paths in `src/`.
+//! Checks the imports in `src/`: they point down the layers, form no cycle, and keep pure code pure.
 
+mod imports;
+
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::sync::LazyLock;
+
+use imports::Imports;
 
 /// The top-level modules, lowest layer first.
 const LAYERS: &[&[&str]] = &[
@@ -23,76 +29,188 @@ const SIDEWAYS: &[(&str, &str)] = &[
     ("lib", "cli"),
 ];
 
+/// The modules that may touch files, sockets or the terminal. All others are pure.
+const IMPURE: &[&str] = &[
+    "net/socket",
+    "store/disk",
+    "store/line_saver",
+    "runtime",
+    "tui",
+    "plain",
+    "generate",
+    "cli",
+    "lib",
+];
+
+/// The paths that open files or sockets. Addresses such as `std::net::IpAddr` are plain data.
+const FILES_AND_SOCKETS: &[&str] = &[
+    "std::fs",
+    "std::net::Tcp",
+    "std::net::Udp",
+    "std::net::ToSocketAddrs",
+    "std::net::*",
+    "std::os",
+    "rustix",
+    "if_addrs",
+];
+
+/// TEMPORARY: the folders whose cycles are not removed yet. Delete this list once it is empty.
+const CYCLES_ALLOWED_IN: &[&str] = &[
+    "app", "net", "plain", "rules", "runtime", "session", "store", "tui", "view",
+];
+
+/// The imports of each file, by its path under `src/`.
+type Files = BTreeMap<String, Imports>;
+
+static FILES: LazyLock<Files> = LazyLock::new(|| {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let files = imports::scan(|file| fs::read_to_string(root.join(file)).ok());
+    assert!(files["notation/mod.rs"].uses.contains("rules/game.rs"));
+    files
+});
+
 fn layer(module: &str) -> usize {
     let layer = LAYERS.iter().position(|layer| layer.contains(&module));
     layer.unwrap_or_else(|| panic!("give the module `{module}` a place in LAYERS"))
 }
 
-/// The Rust files under `path`, but for those that hold only test code.
-fn sources(path: &Path) -> Vec<PathBuf> {
-    let stem = path.file_stem().unwrap().to_str().unwrap();
-    if stem.ends_with("tests") || stem == "testing" {
-        return Vec::new();
-    }
-    let Ok(entries) = path.read_dir() else {
-        let rust = path.extension().is_some_and(|extension| extension == "rs");
-        return rust.then(|| path.to_owned()).into_iter().collect();
-    };
-    entries
-        .flat_map(|entry| sources(&entry.unwrap().path()))
-        .collect()
+/// The top-level module that holds `file`.
+fn top_module(file: &str) -> &str {
+    file.split(['/', '.']).next().unwrap()
 }
 
-/// The top-level modules that a file names, outside its comments and its tests.
-fn imports(source: &str) -> Vec<String> {
-    let lines = source.lines().take_while(|line| *line != "mod tests {");
-    let code: String = lines
-        .filter(|line| !line.trim().starts_with("//"))
-        .collect();
-    code.split("crate::").skip(1).flat_map(heads).collect()
+/// Whether `file` belongs to one of `modules`.
+fn is_in(modules: &[&str], file: &str) -> bool {
+    let mut rests = modules
+        .iter()
+        .filter_map(|module| file.strip_prefix(module));
+    rests.any(|rest| rest.starts_with(['/', '.']))
 }
 
-/// The first name of a path, or of each path in a `{...}` group.
-fn heads(path: &str) -> Vec<String> {
-    let name = |path: &str| {
-        let letters = path.trim_start().chars();
-        letters
-            .take_while(|&c| c.is_alphanumeric() || c == '_')
-            .collect::<String>()
-    };
-    let mut starts = Vec::new();
-    let mut depth = 0;
-    for (at, c) in path.char_indices() {
-        depth += i32::from(c == '{') - i32::from(c == '}');
-        match (depth, c) {
-            (0, _) => break,
-            (1, '{' | ',') => starts.push(at + 1),
-            _ => {}
+/// A shortest chain of imports that leads from `start` back to it.
+fn cycle_through<'a>(files: &'a Files, start: &'a str) -> Option<Vec<&'a str>> {
+    let (mut chains, mut seen) = (VecDeque::from([vec![start]]), BTreeSet::new());
+    while let Some(chain) = chains.pop_front() {
+        for next in &files[*chain.last()?].uses {
+            if next == start {
+                return Some(chain);
+            }
+            if seen.insert(next) {
+                chains.push_back([&chain[..], &[next.as_str()]].concat());
+            }
         }
     }
-    let names = [0].into_iter().chain(starts).map(|at| name(&path[at..]));
-    names.filter(|name| !name.is_empty()).collect()
+    None
+}
+
+/// A shortest cycle through each file that is in one, as in `a.rs -> b.rs -> a.rs`.
+fn cycles(files: &Files) -> Vec<String> {
+    let checked = files.keys().filter(|file| !is_in(CYCLES_ALLOWED_IN, file));
+    let mut cycles = BTreeSet::new();
+    for mut cycle in checked.filter_map(|file| cycle_through(files, file)) {
+        let first = (0..cycle.len()).min_by_key(|&at| cycle[at]).unwrap();
+        cycle.rotate_left(first);
+        cycles.insert(format!("{} -> {}", cycle.join(" -> "), cycle[0]));
+    }
+    cycles.into_iter().collect()
+}
+
+/// Each use of an impure module, a file or a socket by pure code.
+fn impurities(files: &Files) -> Vec<String> {
+    let is_io = |path: &&String| FILES_AND_SOCKETS.iter().any(|io| path.starts_with(io));
+    let pure = files.iter().filter(|(file, _)| !is_in(IMPURE, file));
+    pure.flat_map(|(file, imports)| {
+        let inner = imports.uses.iter().filter(|other| is_in(IMPURE, other));
+        let outer = imports.external.iter().filter(is_io);
+        inner
+            .chain(outer)
+            .map(move |it| format!("{file} uses {it}"))
+    })
+    .collect()
+}
+
+/// Scans a library that is given as file names and their text.
+fn sample(sources: &[(&str, &str)]) -> Files {
+    let sources = BTreeMap::from_iter(sources.iter().copied());
+    imports::scan(|file| sources.get(file).map(|&text| text.to_owned()))
 }
 
 #[test]
 fn imports_point_down() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
-    let files = sources(&root);
-    assert!(files.contains(&root.join("rules").join("game.rs")));
-    for file in files {
-        let top = file.strip_prefix(&root).unwrap().iter().next().unwrap();
-        let own = top.to_str().unwrap().trim_end_matches(".rs");
-        for import in imports(&fs::read_to_string(&file).unwrap()) {
+    for (file, imports) in FILES.iter() {
+        let own = top_module(file);
+        for other in &imports.mentions {
+            let import = top_module(other);
             let allowed =
-                import == own || layer(&import) < layer(own) || SIDEWAYS.contains(&(own, &import));
-            assert!(allowed, "{} imports {import}", file.display());
+                import == own || layer(import) < layer(own) || SIDEWAYS.contains(&(own, import));
+            assert!(allowed, "{file} imports {other}");
         }
     }
 }
 
 #[test]
-fn the_scan_sees_plain_grouped_and_inline_paths() {
-    let source = "use crate::a::{X, Y};\nuse crate::{\n b::{c, d},\n e,\n};\n// crate::no\n\
-                  fn f() { crate::g::h() }\nmod tests {\n use crate::no;\n}";
-    assert_eq!(imports(source), ["a", "b", "e", "g"]);
+fn no_files_import_each_other() {
+    let cycles = cycles(&FILES);
+    assert!(cycles.is_empty(), "import cycles:\n{}", cycles.join("\n"));
+}
+
+#[test]
+fn pure_code_uses_no_files_or_sockets() {
+    let found = impurities(&FILES);
+    assert!(found.is_empty(), "in pure code:\n{}", found.join("\n"));
+}
+
+#[test]
+fn a_cycle_is_found_however_its_paths_are_written() {
+    for import in [
+        "use super::A;",
+        "use crate::{m::{self, a::A as B}};",
+        "use super::a; fn f() { a::g() }",
+        "use crate::m as n; fn f() { vec![n::A] }",
+        "fn f() { for _ in 0..super::A {} }",
+        "use super::a::*;",
+    ] {
+        let files = sample(&[
+            ("lib.rs", "mod m;"),
+            ("m/mod.rs", "mod a; mod b; mod c; pub use a::A;"),
+            ("m/a.rs", "use super::b::B; pub struct A;"),
+            ("m/b.rs", "fn f() { crate::m::c::g() }"),
+            ("m/c.rs", import),
+        ]);
+        let expected = ["m/a.rs -> m/b.rs -> m/c.rs -> m/a.rs"];
+        assert_eq!(cycles(&files), expected, "{import}");
+    }
+}
+
+#[test]
+fn a_re_export_counts_only_where_it_is_used() {
+    let with = |parent| cycles(&sample(&[("lib.rs", parent), ("a.rs", "use super::P;")]));
+    assert_eq!(with("mod a; pub(crate) use a::A; struct P;"), [""; 0]);
+    let expected = ["a.rs -> lib.rs -> a.rs"];
+    assert_eq!(with("mod a; pub(crate) use a::A; struct P(A);"), expected);
+}
+
+#[test]
+fn comments_strings_and_tests_import_nothing() {
+    let text = "/// [`crate::b::B`]\nconst S: &str = \"crate::b::B\"; // crate::b::B\n\
+                #[cfg(test)] mod tests { use crate::b::B; }\n#[cfg(all(test, unix))] mod more_tests;";
+    let files = sample(&[("lib.rs", "mod a; mod b;"), ("a.rs", text), ("b.rs", "")]);
+    assert!(files["a.rs"].mentions.is_empty());
+}
+
+#[test]
+fn files_sockets_and_impure_modules_are_found_in_pure_code() {
+    let app = "use std::{fs, net::{self, IpAddr}}; use crate::store::Home;\n\
+               fn f() { net::TcpStream::connect() }";
+    let files = sample(&[
+        ("lib.rs", "mod app; mod store;"),
+        ("app.rs", app),
+        ("store/mod.rs", "mod disk; pub use disk::Home;"),
+        ("store/disk.rs", "use std::fs;"),
+    ]);
+    let used = ["store/disk.rs", "std::fs", "std::net::TcpStream::connect"];
+    assert_eq!(
+        impurities(&files),
+        used.map(|it| format!("app.rs uses {it}"))
+    );
 }
