@@ -71,8 +71,8 @@ impl Runtime {
     /// Gives the link an order. A host's waits for the saves, so that it shows no move it could lose.
     fn relay(&self, order: LinkCommand) {
         match (self.link.clone(), &self.store) {
-            (Some((link, Role::Host)), Some(store)) => store.then(move || link.obey(order)),
-            (Some((link, _)), _) => link.obey(order),
+            (Some((link, Role::Host)), Some(store)) => store.then(move || link.execute(order)),
+            (Some((link, _)), _) => link.execute(order),
             (None, _) => {}
         }
     }

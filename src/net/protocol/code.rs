@@ -10,7 +10,7 @@ use crate::util::text::printable;
 /// The longest code, in bytes.
 const MAX_BYTES: usize = 64;
 
-/// A code as it was given. Letter case, hyphens and spaces do not count, as none can be heard.
+/// A code as it was given. Letter case, hyphens and spaces do not count, so it can be dictated.
 #[derive(Clone, Debug)]
 pub struct Code(String);
 
@@ -22,12 +22,12 @@ pub enum BadCode {
     #[error("a code has at most {MAX_BYTES} bytes")]
     TooLong,
     #[error("a code cannot hold control characters")]
-    Hidden,
+    ControlCharacter,
 }
 
 impl Code {
     /// Twelve digits in three groups, drawn from 64 random `bits`: about 40 bits' worth.
-    pub fn spoken(bits: u64) -> Self {
+    pub fn digits(bits: u64) -> Self {
         let [a, b, c] = [0, 4, 8].map(|place| bits / 10_u64.pow(place) % 10_000);
         Self(format!("{a:04}-{b:04}-{c:04}"))
     }
@@ -66,7 +66,7 @@ impl FromStr for Code {
         if text.len() > MAX_BYTES {
             Err(BadCode::TooLong)
         } else if printable(text, MAX_BYTES) != text {
-            Err(BadCode::Hidden)
+            Err(BadCode::ControlCharacter)
         } else if !text.chars().any(char::is_alphanumeric) {
             Err(BadCode::Empty)
         } else {

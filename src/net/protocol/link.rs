@@ -1,8 +1,10 @@
-//! What passes between a series, which is pure, and the sockets that carry it.
+//! What passes between the pure half of network play and the sockets.
 
-use super::{Address, Code, Message, Role};
+use super::address::Address;
+use super::code::Code;
+use super::message::{Message, Role};
 
-/// Where two players meet, as one of them sees it.
+/// One end of a network game: its role, the host's address and the code.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Endpoint {
     pub role: Role,
@@ -18,7 +20,7 @@ pub enum LinkEvent {
     Listening { bound: Address, public: Address },
     /// A connection has passed the handshake, and takes the place of any before it.
     Up,
-    /// The peer sent a state, a deed or a goodbye.
+    /// The peer sent a state, an action or a goodbye.
     Heard(Message),
     /// The connection is gone, for the reason given if it was ended on purpose. Another may come.
     Down(Option<String>),
@@ -41,9 +43,9 @@ impl Endpoint {
     /// The command that joins this host at `public`, quoted for a shell where it must be.
     pub fn invitation(&self, public: &Address) -> String {
         let code = self.code.to_string();
-        let joint = if code.starts_with('-') { '=' } else { ' ' };
+        let separator = if code.starts_with('-') { '=' } else { ' ' };
         let (address, code) = (quoted(&public.to_string()), quoted(&code));
-        format!("connect_four join {address} --code{joint}{code}")
+        format!("connect_four join {address} --code{separator}{code}")
     }
 
     /// The address and the code in a command that [`Self::invitation`] wrote.

@@ -4,8 +4,11 @@ use std::fmt::{self, Display};
 
 use serde::{Deserialize, Serialize};
 
-use super::Code;
+use super::code::Code;
 use crate::rules::{Column, Disc, Game};
+
+/// The additions to protocol 1 that this program understands. The standard game needs none.
+pub const FEATURES: &[&str] = &[];
 
 /// Which end of the link a player is at. It stays the same while the colours swap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -56,9 +59,8 @@ impl Display for Role {
 /// One line on the wire.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Message {
-    /// The guest's first line. The token is the same on each connection of one run.
-    Hello { code: Code, token: Code },
-    /// The host's word on how things stand.
+    Hello(Hello),
+    /// The host's copy of the series.
     State(State),
     /// What the guest asks the host to do.
     StampedAction(StampedAction),
@@ -72,7 +74,42 @@ pub enum Message {
         finished: Option<u32>,
     },
     /// The last line of a connection that the sender is ending. The text is safe to show.
-    Error { reason: Reason, text: String },
+    Error {
+        reason: Reason,
+        text: String,
+    },
+}
+
+impl Message {
+    /// The last line of a connection that is ended for `reason`.
+    pub fn error(reason: Reason, text: impl Display) -> Self {
+        let text = text.to_string();
+        Self::Error { reason, text }
+    }
+}
+
+/// The guest's first line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Hello {
+    pub code: Code,
+    /// The same on each connection of one run.
+    pub token: Code,
+    /// The additions to protocol 1 that the guest understands. They are never shown.
+    pub features: Vec<String>,
+}
+
+impl Hello {
+    /// The error for this guest, unless it has the host's `code` and every `needed` feature.
+    pub fn refusal(&self, code: &Code, needed: &[&str]) -> Option<Message> {
+        if self.code != *code {
+            return Some(Message::error(Reason::Code, "wrong code"));
+        }
+        let lacks = |name: &&&str| !self.features.iter().any(|it| it == **name);
+        let name = needed.iter().find(lacks)?;
+        // Every release shows the text that comes with this reason.
+        let text = format!("a game with {name}, which needs a newer connect_four to join");
+        Some(Message::error(Reason::Protocol, text))
+    }
 }
 
 /// Why a connection is ended.
@@ -101,7 +138,7 @@ pub enum PeerAction {
     Rematch,
 }
 
-/// A moment in a series. No two positions have the same one, and later ones compare greater.
+/// Names a position in a series. No two have the same stamp, and later ones compare greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Stamp {
     /// The game's number, from 1.
@@ -112,7 +149,7 @@ pub struct Stamp {
     pub ply: usize,
 }
 
-/// An act and the moment that it was meant for, which makes it harmless to send twice.
+/// An action and the position that it was meant for, which makes it harmless to send twice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct StampedAction {
     pub at: Stamp,
@@ -129,7 +166,7 @@ pub enum Offer {
     Declined(Role),
 }
 
-/// The results of the games before the one in hand.
+/// The results of the games before the current one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Wins {
     pub host: u32,
@@ -137,7 +174,7 @@ pub struct Wins {
     pub ties: u32,
 }
 
-/// The whole of a series, which is all that a guest needs to take its seat.
+/// The whole of a series, which is all that a guest needs to join it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct State {
     /// The game's number, from 1.

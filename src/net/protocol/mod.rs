@@ -11,11 +11,10 @@ mod wire;
 pub use address::Address;
 pub use code::Code;
 pub use link::{Endpoint, LinkCommand, LinkEvent};
-pub use message::{Message, Offer, PeerAction, Reason, Role, Stamp, StampedAction, State, Wins};
-pub use wire::{Fault, decode, encode};
-
-/// The one version that this program speaks.
-pub const VERSION: u64 = 1;
+pub use message::{
+    FEATURES, Hello, Message, Offer, PeerAction, Reason, Role, Stamp, StampedAction, State, Wins,
+};
+pub use wire::{Fault, VERSION, decode, encode};
 
 #[cfg(test)]
 mod tests;

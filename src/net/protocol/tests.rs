@@ -21,7 +21,7 @@ fn state_line(from: &str, to: &str) -> String {
 
 #[test]
 fn every_line_in_the_manual_reads_and_writes_back_the_same() {
-    assert_eq!(documented().len(), 11);
+    assert_eq!(documented().len(), 13);
     for line in documented() {
         assert_eq!(encode(&decode(line).unwrap()), format!("{line}\n"));
     }
@@ -45,6 +45,28 @@ fn the_fields_mean_what_the_manual_says() {
         decode(documented()[2]),
         Ok(Message::StampedAction(StampedAction { at, act }))
     );
+}
+
+#[test]
+fn a_goodbye_need_not_say_which_results_were_seen() {
+    for (fields, finished) in [("", None), (r#","finished":0"#, Some(0))] {
+        let line = format!("{{\"type\":\"bye\"{fields}}}\n");
+        assert_eq!(decode(&line), Ok(Message::Bye { finished }));
+        assert_eq!(encode(&Message::Bye { finished }), line);
+    }
+}
+
+#[test]
+fn a_missing_feature_is_refused_with_the_line_in_the_manual() {
+    let [.., listing, error] = documented()[..] else {
+        panic!("no examples");
+    };
+    let refusal = |line| match decode(line) {
+        Ok(Message::Hello(hello)) => hello.refusal(&hello.code, &["example"]),
+        other => panic!("{other:?}"),
+    };
+    assert_eq!(refusal(listing), None);
+    assert_eq!(refusal(documented()[0]), Some(decode(error).unwrap()));
 }
 
 #[test]
@@ -155,7 +177,7 @@ fn deep_nesting_is_refused_without_overflowing_the_stack() {
 fn a_code_is_matched_as_it_would_be_heard() {
     let code = |text: &str| text.parse::<Code>();
     assert_eq!(
-        Code::spoken(987_000_300_020_001).to_string(),
+        Code::digits(987_000_300_020_001).to_string(),
         "0001-0002-0003"
     );
     assert_eq!(code("Ab-12"), code(" a b12"));

@@ -2,11 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Message, Offer, PeerAction, Reason, Role, Stamp, StampedAction, State, VERSION, Wins};
+use super::message::{
+    Hello, Message, Offer, PeerAction, Reason, Role, Stamp, StampedAction, State, Wins,
+};
 use crate::rules::{Column, Game, Shape};
 use crate::util::input::BadLine;
 use crate::util::text::printable;
 
+/// The one version that this program speaks.
+pub const VERSION: u64 = 1;
 /// The most characters that are kept of any text that comes from a peer.
 const TEXT_CHARS: usize = 160;
 
@@ -31,8 +35,7 @@ impl Fault {
             Self::Version(_) => Reason::Version,
             Self::Malformed(_) => Reason::Protocol,
         };
-        let text = self.to_string();
-        Message::Error { reason, text }
+        Message::error(reason, self)
     }
 }
 
@@ -57,6 +60,8 @@ enum Line {
         version: u64,
         code: String,
         token: String,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        features: Vec<String>,
     },
     State(StateLine),
     Move {
@@ -119,10 +124,16 @@ impl Line {
     fn checked(self) -> anyhow::Result<Message> {
         let stamped = |at, act| Message::StampedAction(StampedAction { at, act });
         Ok(match self {
-            Self::Hello { code, token, .. } => Message::Hello {
+            Self::Hello {
+                code,
+                token,
+                features,
+                ..
+            } => Message::Hello(Hello {
                 code: code.parse()?,
                 token: token.parse()?,
-            },
+                features,
+            }),
             Self::State(state) => Message::State(state.checked()?),
             Self::Move { at, column } => stamped(at, PeerAction::Move(Column::new(column)?)),
             Self::Resign(at) => stamped(at, PeerAction::Resign),
@@ -132,10 +143,7 @@ impl Line {
             Self::Rematch(at) => stamped(at, PeerAction::Rematch),
             Self::Ping => Message::Ping,
             Self::Bye { finished } => Message::Bye { finished },
-            Self::Error { reason, text } => {
-                let text = printable(&text, TEXT_CHARS);
-                Message::Error { reason, text }
-            }
+            Self::Error { reason, text } => Message::error(reason, printable(&text, TEXT_CHARS)),
         })
     }
 }
@@ -144,13 +152,11 @@ impl From<&Message> for Line {
     /// Spells each value as the wire has it.
     fn from(message: &Message) -> Self {
         match *message {
-            Message::Hello {
-                ref code,
-                ref token,
-            } => Self::Hello {
+            Message::Hello(ref hello) => Self::Hello {
                 version: VERSION,
-                code: code.to_string(),
-                token: token.to_string(),
+                code: hello.code.to_string(),
+                token: hello.token.to_string(),
+                features: hello.features.clone(),
             },
             Message::State(ref state) => Self::State(state.into()),
             Message::StampedAction(stamped) => stamped.into(),
@@ -165,7 +171,7 @@ impl From<&Message> for Line {
 }
 
 impl From<StampedAction> for Line {
-    /// Each act is a type of message.
+    /// Each action is a type of message.
     fn from(StampedAction { at, act }: StampedAction) -> Self {
         match act {
             PeerAction::Move(column) => {

@@ -1,46 +1,23 @@
 //! The sockets of network play. Threads do all the waiting, so no call here blocks.
 
-mod addresses;
-mod advice;
 mod connection;
 mod guest;
 mod host;
-mod lobby;
-mod seat;
-mod secret;
+mod resolve;
+mod shared;
 
-use std::io;
 use std::sync::Arc;
-use std::thread;
-use std::time::Duration;
+use std::{io, thread};
 
-use crate::net::protocol::{Endpoint, LinkCommand, LinkEvent, Role};
-use seat::Seat;
-pub use secret::random_code;
+use rand::TryRng;
+use rand::rngs::SysRng;
 
-/// How long the link waits for each thing.
-#[derive(Clone, Copy, Debug)]
-pub struct Timing {
-    /// The longest that a side goes without sending a line.
-    heartbeat: Duration,
-    /// How long a whole line may take to come before the connection counts as dead.
-    silence: Duration,
-    /// How long after a wrong code the next one is looked at, whoever sends it.
-    penalty: Duration,
-}
-
-impl Timing {
-    /// The times that the manual states.
-    pub const STANDARD: Self = Self {
-        heartbeat: Duration::from_secs(1),
-        silence: Duration::from_secs(6),
-        penalty: Duration::from_millis(500),
-    };
-}
+use crate::net::protocol::{Code, Endpoint, LinkCommand, LinkEvent, Role};
+use shared::{Config, Shared};
 
 /// One end of a link, which outlasts its connections. Dropping it lets the last lines get out.
 pub struct Link {
-    seat: Arc<Seat>,
+    shared: Arc<Shared>,
 }
 
 impl Link {
@@ -49,46 +26,59 @@ impl Link {
         endpoint: Endpoint,
         report: impl Fn(LinkEvent) + Send + Sync + 'static,
     ) -> io::Result<Self> {
-        Self::open_with(endpoint, Timing::STANDARD, addresses::resolve, report)
+        Self::start(Shared::new(endpoint, Config::STANDARD, Box::new(report)))
     }
 
-    /// As [`Self::open`], with other times and another way to look up a name.
-    fn open_with(
-        endpoint: Endpoint,
-        timing: Timing,
-        resolver: addresses::Resolver,
-        report: impl Fn(LinkEvent) + Send + Sync + 'static,
-    ) -> io::Result<Self> {
-        let seat = Arc::new(Seat::new(endpoint, timing, Box::new(report)));
-        let shared = Arc::clone(&seat);
+    /// Starts the thread that listens or dials.
+    fn start(shared: Arc<Shared>) -> io::Result<Self> {
+        let link = Self {
+            shared: Arc::clone(&shared),
+        };
         thread::Builder::new().name("link".into()).spawn(move || {
             let ended = match shared.endpoint.role {
-                Role::Host => host::listen(&shared, resolver),
-                Role::Guest => guest::dial(&shared, resolver),
+                Role::Host => host::listen(&shared),
+                Role::Guest => random_token().and_then(|token| guest::dial(&shared, token)),
             };
             if let Err(why) = ended {
                 shared.report(LinkEvent::Failed(why));
             }
         })?;
-        Ok(Self { seat })
+        Ok(link)
     }
 
-    /// Hands `order` to the connection in use, if there is one.
-    pub fn obey(&self, order: LinkCommand) {
-        match order {
-            LinkCommand::Send(message) => self.seat.send(message),
-            LinkCommand::Reject(what) => self.seat.reject(what),
-            LinkCommand::Close => self.seat.close(),
+    /// Carries out `command` on the active connection, if there is one.
+    pub fn execute(&self, command: LinkCommand) {
+        match command {
+            LinkCommand::Send(message) => self.shared.send(message),
+            LinkCommand::Reject(what) => self.shared.reject(what),
+            LinkCommand::Close => self.shared.close(),
         }
     }
 }
 
 impl Drop for Link {
-    /// Waits a moment for the peer to hang up, which shows that it has read everything.
+    /// Waits a moment for the peer to close its end, which shows that it has read everything.
     fn drop(&mut self) {
-        self.seat.close();
-        self.seat.await_parting();
+        self.shared.close();
+        self.shared.linger();
     }
+}
+
+/// A code for a host that was given none.
+pub fn random_code() -> Result<Code, String> {
+    random_bits().map(Code::digits)
+}
+
+/// The token by which the host recognises a guest that reconnects.
+fn random_token() -> Result<Code, String> {
+    let (high, low) = (random_bits()?, random_bits()?);
+    Ok(Code::token(u128::from(high) << 64 | u128::from(low)))
+}
+
+/// 64 bits from the system's generator. There is no fallback, since one could be guessed.
+fn random_bits() -> Result<u64, String> {
+    let bits = SysRng.try_next_u64();
+    bits.map_err(|cause| format!("the system has no random numbers to give ({cause})"))
 }
 
 #[cfg(test)]

@@ -3,46 +3,46 @@
 use std::io::{BufRead, BufReader, Write};
 use std::net::{SocketAddr, TcpListener, TcpStream};
 use std::sync::mpsc::{self, Receiver};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
+use super::connection::Timing;
 use super::*;
 use crate::net::protocol::{Address, Message};
 
 const QUICK: Timing = Timing {
     heartbeat: Duration::from_millis(50),
     silence: Duration::from_millis(900),
-    penalty: Duration::from_millis(150),
+    round: Duration::from_millis(20),
 };
 /// Far longer than anything should take.
 const LIMIT: Duration = Duration::from_secs(20);
 
 struct End {
     link: Link,
-    signals: Receiver<LinkEvent>,
+    events: Receiver<LinkEvent>,
 }
 
 impl End {
     fn open(role: Role, port: u16, code: &str, timing: Timing) -> Self {
         let address = Address::new(Address::LOOPBACK, port).unwrap();
-        Self::at(role, address, code, timing, addresses::resolve)
+        let config = Config {
+            timing,
+            ..Config::STANDARD
+        };
+        Self::at(role, address, code, config)
     }
 
-    fn at(
-        role: Role,
-        address: Address,
-        code: &str,
-        timing: Timing,
-        by: addresses::Resolver,
-    ) -> Self {
-        let (sender, signals) = mpsc::channel();
+    fn at(role: Role, address: Address, code: &str, config: Config) -> Self {
+        let (sender, events) = mpsc::channel();
         let code = code.parse().unwrap();
         let endpoint = Endpoint {
             role,
             address,
             code,
         };
-        let link = Link::open_with(endpoint, timing, by, move |it| drop(sender.send(it))).unwrap();
-        Self { link, signals }
+        let report = Box::new(move |it| drop(sender.send(it)));
+        let link = Link::start(Shared::new(endpoint, config, report)).unwrap();
+        Self { link, events }
     }
 
     fn host(timing: Timing) -> (Self, u16) {
@@ -57,14 +57,18 @@ impl End {
     fn admit(&self, port: u16) -> Self {
         let guest = Self::open(Role::Guest, port, "open", QUICK);
         assert_eq!(self.next(), LinkEvent::Up);
-        self.link
-            .obey(LinkCommand::Send(Message::Bye { finished: None }));
+        self.say_bye();
         assert_eq!([guest.next(), guest.next()], [LinkEvent::Up, BYE]);
         guest
     }
 
+    fn say_bye(&self) {
+        let bye = Message::Bye { finished: None };
+        self.link.execute(LinkCommand::Send(bye));
+    }
+
     fn next(&self) -> LinkEvent {
-        self.signals.recv_timeout(LIMIT).unwrap()
+        self.events.recv_timeout(LIMIT).unwrap()
     }
 
     fn failure(&self) -> String {
@@ -107,11 +111,9 @@ fn the_stated_times_keep_the_promise_of_ten_seconds() {
 fn heartbeats_keep_a_quiet_link_up_and_are_not_reported() {
     let (host, port) = End::host(QUICK);
     let guest = host.admit(port);
-    assert!(host.signals.recv_timeout(QUICK.silence * 2).is_err());
-    assert!(guest.signals.try_recv().is_err());
-    guest
-        .link
-        .obey(LinkCommand::Send(Message::Bye { finished: None }));
+    assert!(host.events.recv_timeout(QUICK.silence * 2).is_err());
+    assert!(guest.events.try_recv().is_err());
+    guest.say_bye();
     drop(guest);
     assert_eq!([host.next(), host.next()], [BYE, LinkEvent::Down(None)]);
 }
@@ -124,8 +126,8 @@ fn a_hundred_silent_connections_keep_nobody_out_and_are_not_kept() {
     });
     let silent: Vec<TcpStream> = (0..100).map(|_| raw(port, "")).collect();
     let _guest = host.admit(port);
-    for mut evicted in &silent[..100 - lobby::ROOM] {
-        assert_eq!(io::Read::read(&mut evicted, &mut [0]).unwrap(), 0);
+    for mut dropped in &silent[..100 - host::MAX_CALLERS] {
+        assert_eq!(io::Read::read(&mut dropped, &mut [0]).unwrap(), 0);
     }
 }
 
@@ -143,12 +145,12 @@ fn a_trickle_of_bytes_does_not_outlast_the_deadline() {
 fn guesses_in_parallel_are_checked_one_at_a_time() {
     let (host, port) = End::host(QUICK);
     let started = Instant::now();
-    let guesses = [0; 8].map(|_| raw(port, &hello("guess", "t")));
+    let guesses = [0; 30].map(|_| raw(port, &hello("guess", "t")));
     for guess in &guesses {
         assert!(rest(guess).contains(r#""reason":"code""#));
     }
-    assert!(started.elapsed() >= QUICK.penalty * 8);
-    assert!(host.signals.try_recv().is_err());
+    assert!(started.elapsed() >= QUICK.round * 29);
+    assert!(host.events.try_recv().is_err());
 }
 
 #[test]
@@ -169,10 +171,48 @@ fn strangers_are_told_why_and_the_game_hears_nothing_of_them() {
     assert!(rest(&raw(port, &newer)).contains(r#""reason":"version""#));
     assert!(rest(&raw(port, "GET / HTTP/1.1\r\n")).contains("not a JSON object"));
     assert!(rest(&raw(port, "{\"type\":\"bye\"}\n")).contains("hello must come first"));
-    guest
-        .link
-        .obey(LinkCommand::Send(Message::Bye { finished: None }));
+    guest.say_bye();
     assert_eq!(host.next(), BYE);
+}
+
+#[test]
+fn a_first_line_may_come_in_pieces_but_may_not_be_long() {
+    let (host, port) = End::host(QUICK);
+    let padded = |length: usize| format!("{:>length$}", hello("open", "t"));
+    assert!(rest(&raw(port, &padded(4097))).contains("longer than 4096 bytes"));
+    let line = padded(4096);
+    let mut socket = raw(port, &line[..4090]);
+    thread::sleep(QUICK.round * 3);
+    socket.write_all(&line.as_bytes()[4090..]).unwrap();
+    assert_eq!(host.next(), LinkEvent::Up);
+}
+
+#[test]
+fn a_guest_is_admitted_only_if_it_understands_what_the_game_needs() {
+    let open = |role, port, features, needs| {
+        let config = Config {
+            features,
+            needs,
+            ..Config::STANDARD
+        };
+        End::at(
+            role,
+            Address::new(Address::LOOPBACK, port).unwrap(),
+            "open",
+            config,
+        )
+    };
+    let host = open(Role::Host, 0, &[], &["a", "b"]);
+    let LinkEvent::Listening { bound, .. } = host.next() else {
+        panic!("not listening");
+    };
+    assert!(rest(&raw(bound.port(), &hello("shut", "t"))).contains("wrong code"));
+    assert!(rest(&raw(bound.port(), &hello("open", "t"))).contains("a game with a,"));
+    let refusal = open(Role::Guest, bound.port(), &["a"], &[]).failure();
+    assert!(refusal.ends_with("a game with b, which needs a newer connect_four to join\""));
+    assert!(host.events.try_recv().is_err());
+    let _newer = open(Role::Guest, bound.port(), &["c", "b", "a"], &[]);
+    assert_eq!(host.next(), LinkEvent::Up);
 }
 
 #[test]
@@ -223,8 +263,8 @@ fn a_guest_notices_a_silent_host_and_dials_again_with_the_same_token() {
         (socket, line)
     };
     let (_silent, first) = answer("{\"type\":\"bye\"}\n");
-    let signals = [guest.next(), guest.next(), guest.next()];
-    assert_eq!(signals, [LinkEvent::Up, BYE, LinkEvent::Down(None)]);
+    let events = [guest.next(), guest.next(), guest.next()];
+    assert_eq!(events, [LinkEvent::Up, BYE, LinkEvent::Down(None)]);
     let (_newer, second) = answer("{\"type\":\"state\",\"version\":2}\n");
     assert_eq!(first, second);
     assert!(guest.failure().contains("another version"));
@@ -240,7 +280,7 @@ fn a_peer_that_never_reads_cannot_hold_up_the_sender() {
     assert_eq!(host.next(), LinkEvent::Up);
     let (reason, text) = (crate::net::protocol::Reason::Protocol, "x".repeat(60_000));
     let long = LinkCommand::Send(Message::Error { reason, text });
-    (0..1000).for_each(|_| host.link.obey(long.clone()));
+    (0..1000).for_each(|_| host.link.execute(long.clone()));
     assert_eq!(host.next(), LinkEvent::Down(None));
 }
 
@@ -249,6 +289,7 @@ fn a_closed_link_gives_its_port_back() {
     let (host, port) = End::host(QUICK);
     assert!((End::open(Role::Host, port, "x", QUICK).failure()).contains("in use: try"));
     drop(host);
+    // A child process that another test is starting can hold the socket for a moment.
     let started = Instant::now();
     while TcpListener::bind((Address::LOOPBACK, port)).is_err() {
         assert!(started.elapsed() < LIMIT);
@@ -259,9 +300,11 @@ fn a_closed_link_gives_its_port_back() {
 #[test]
 fn an_unknown_host_and_a_mute_one_each_get_their_advice() {
     let address = Address::new("nowhere.invalid", 1).unwrap();
-    let unknown = End::at(Role::Guest, address, "x", QUICK, |_| {
-        Err(io::ErrorKind::NotFound.into())
-    });
+    let config = Config {
+        resolver: |_| Err(io::ErrorKind::NotFound.into()),
+        ..Config::STANDARD
+    };
+    let unknown = End::at(Role::Guest, address, "x", config);
     let advice = "unknown host 'nowhere.invalid': check the spelling, or try its IP address";
     assert_eq!(unknown.failure(), advice);
     let mute = TcpListener::bind((Address::LOOPBACK, 0)).unwrap();
@@ -274,7 +317,7 @@ fn a_host_on_every_address_invites_to_one_that_others_can_reach() {
     let own = ["127.0.0.1", "169.254.0.9", "fe80::1", "192.168.1.5", "::1"];
     let public = |bound: &str| {
         let bound: SocketAddr = bound.parse().unwrap();
-        addresses::public(bound, || own.map(|ip| ip.parse().unwrap()).into()).to_string()
+        resolve::public(bound, || own.map(|ip| ip.parse().unwrap()).into()).to_string()
     };
     assert_eq!(public("0.0.0.0:7"), "192.168.1.5:7");
     assert_eq!(public("127.0.0.1:7"), "127.0.0.1:7");

@@ -110,7 +110,7 @@ impl Sitting {
             }
         }
         for order in self.remote.take_orders() {
-            self.link.obey(order);
+            self.link.execute(order);
         }
     }
 

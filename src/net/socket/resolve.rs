@@ -8,8 +8,8 @@ use crate::net::protocol::Address;
 /// A way to look up a name.
 pub type Resolver = fn(&Address) -> io::Result<Vec<SocketAddr>>;
 
-/// The system's way, which asks nobody about an IP address.
-pub fn resolve(address: &Address) -> io::Result<Vec<SocketAddr>> {
+/// The system's resolver, which makes no query for an IP address.
+pub fn system(address: &Address) -> io::Result<Vec<SocketAddr>> {
     let found = (address.host(), address.port()).to_socket_addrs()?;
     Ok(found.collect())
 }
@@ -35,11 +35,11 @@ pub fn public(bound: SocketAddr, own: impl FnOnce() -> Vec<IpAddr>) -> Address {
         IpAddr::V4(ip) => i32::from(!ip.is_private()),
         IpAddr::V6(_) => 2,
     };
-    // An IPv6 listener takes IPv4 calls too, except on Windows.
-    let foreign = |ip: &IpAddr| ip.is_ipv4() != bound.is_ipv4();
+    // An IPv6 listener takes IPv4 connections too, except on Windows.
+    let other_family = |ip: &IpAddr| ip.is_ipv4() != bound.is_ipv4();
     let both = bound.is_ipv6() && !cfg!(windows);
-    let served = own().into_iter().filter(|ip| both || !foreign(ip));
-    let best = served.min_by_key(|ip| (remoteness(ip) > 2, foreign(ip), remoteness(ip)));
+    let served = own().into_iter().filter(|ip| both || !other_family(ip));
+    let best = served.min_by_key(|ip| (remoteness(ip) > 2, other_family(ip), remoteness(ip)));
     let best = best.unwrap_or(bound.ip());
     SocketAddr::new(best, bound.port()).into()
 }
