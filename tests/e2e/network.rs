@@ -3,9 +3,12 @@
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{TcpListener, TcpStream};
 use std::process::Child;
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::Duration;
+
+use tempfile::TempDir;
 
 use crate::pipe::{Ended, Program, after, grids, run};
 use crate::proxy::Proxy;
@@ -13,9 +16,18 @@ use crate::proxy::Proxy;
 /// Far longer than anything should take.
 const LIMIT: Duration = Duration::from_secs(30);
 
+/// Whether the players have a home folder each, or share one as on one machine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Homes {
+    Two,
+    One,
+}
+
+pub const HOMES: [Homes; 2] = [Homes::Two, Homes::One];
+
 /// A running program whose stdin stays open until it is ended.
 pub struct Player {
-    program: Program,
+    home: Arc<TempDir>,
     child: Child,
     lines: Receiver<String>,
     seen: String,
@@ -23,17 +35,19 @@ pub struct Player {
 
 impl Player {
     pub fn start(arguments: &str) -> Self {
-        Self::of(Program::new(arguments.split_whitespace()))
+        Self::start_in(Arc::new(TempDir::new().unwrap()), arguments)
     }
 
-    fn of(mut program: Program) -> Self {
+    fn start_in(home: Arc<TempDir>, arguments: &str) -> Self {
+        let mut program = Program::new(arguments.split_whitespace());
+        program.command.env("CONNECT_FOUR_HOME", home.path());
         let mut child = program.start();
         let stdout = BufReader::new(child.stdout.take().unwrap());
         let (sender, lines) = mpsc::channel();
         thread::spawn(move || stdout.lines().try_for_each(|it| sender.send(it.unwrap())));
         let seen = String::new();
         Self {
-            program,
+            home,
             child,
             lines,
             seen,
@@ -53,6 +67,15 @@ impl Player {
 
     pub fn guest(port: u16) -> Self {
         Self::start(&format!("join 127.0.0.1:{port} --code pin"))
+    }
+
+    /// A guest for this host, with the host's home folder or one of its own.
+    pub fn guest_in(&self, homes: Homes, port: u16) -> Self {
+        let join = format!("join 127.0.0.1:{port} --code pin");
+        match homes {
+            Homes::Two => Self::start(&join),
+            Homes::One => Self::start_in(Arc::clone(&self.home), &join),
+        }
     }
 
     /// Types each word on a line.
@@ -97,15 +120,10 @@ impl Player {
     }
 
     /// Kills the program, and starts `arguments` with the same home folder.
-    fn restart(mut self, arguments: &str) -> Self {
+    pub fn restart(mut self, arguments: &str) -> Self {
         self.child.kill().unwrap();
         self.child.wait().unwrap();
-        let mut program = Program::new(arguments.split_whitespace());
-        std::mem::swap(&mut program.home, &mut self.program.home);
-        program
-            .command
-            .env("CONNECT_FOUR_HOME", program.home.path());
-        Self::of(program)
+        Self::start_in(Arc::clone(&self.home), arguments)
     }
 }
 
@@ -117,8 +135,12 @@ impl Drop for Player {
 }
 
 /// Both outputs of two scripts that play each other to the end of their input.
-fn play(mut host: Player, port: u16, scripts: [&str; 2]) -> [String; 2] {
-    let mut guest = Player::guest(port);
+fn play(host: Player, port: u16, scripts: [&str; 2]) -> [String; 2] {
+    play_in(Homes::Two, host, port, scripts)
+}
+
+fn play_in(homes: Homes, mut host: Player, port: u16, scripts: [&str; 2]) -> [String; 2] {
+    let mut guest = host.guest_in(homes, port);
     host.answer(scripts[0]).close_input();
     guest.answer(scripts[1]).close_input();
     [host.end().clean(), guest.end().clean()]
@@ -144,8 +166,17 @@ const SERIES: [&str; 2] = [
 
 #[test]
 fn two_scripts_play_a_series() {
+    HOMES.into_iter().for_each(play_a_series);
+}
+
+fn play_a_series(homes: Homes) {
     let (host, port) = Player::host("");
-    let [host, guest] = play(host, port, ["1 1 1 1 y 5 5 5 n", "2 2 2 y 3 3 3 3 y"]);
+    let [host, guest] = play_in(
+        homes,
+        host,
+        port,
+        ["1 1 1 1 y 5 5 5 n", "2 2 2 y 3 3 3 3 y"],
+    );
     assert_eq!(grids(&host), grids(&guest));
     assert_eq!(grids(&host).len(), 16);
     assert_eq!(results(&host), ["Red wins!"; 2]);
@@ -177,7 +208,7 @@ fn both_boards_agree_through_a_proxy_that_cuts_delays_and_splits() {
     let series = |seed| {
         let (host, port) = Player::host("");
         let proxy = Proxy::start(port, seed);
-        let [host, guest] = play(host, proxy.port, SERIES);
+        let [host, guest] = play_in(HOMES[seed as usize % 2], host, proxy.port, SERIES);
         assert!(proxy.cuts() > 3, "seed {seed}");
         assert_eq!(grids(&host).last(), grids(&guest).last(), "seed {seed}");
         for output in [&host, &guest] {
@@ -213,8 +244,12 @@ fn the_printed_command_joins_and_a_goodbye_ends_a_side_that_is_at_its_prompt() {
 
 #[test]
 fn a_restarted_guest_gets_the_game_as_it_stood() {
+    HOMES.into_iter().for_each(restart_the_guest);
+}
+
+fn restart_the_guest(homes: Homes) {
     let (mut host, port) = Player::host("");
-    let mut guest = Player::guest(port);
+    let mut guest = host.guest_in(homes, port);
     host.answer("1 1 1 1 n");
     guest.answer("2").wait_for("Friend played");
     guest.wait_for("Friend played");
@@ -227,9 +262,14 @@ fn a_restarted_guest_gets_the_game_as_it_stood() {
 
 #[test]
 fn a_killed_host_goes_on_from_its_save_and_the_guest_finds_it_again() {
-    for command in ["resume", "host --code pin --port PORT"] {
+    let again = "host --code pin --port PORT";
+    for (homes, command) in [
+        (Homes::Two, "resume"),
+        (Homes::Two, again),
+        (Homes::One, again),
+    ] {
         let (mut host, port) = Player::host("");
-        let mut guest = Player::guest(port);
+        let mut guest = host.guest_in(homes, port);
         host.answer("7 undo 1 1");
         guest.answer("7 y 2").wait_for("Friend played column 1");
         guest.wait_for("Friend played column 1");
@@ -256,7 +296,7 @@ fn another_game_with_the_same_code_leaves_a_guests_save_whole() {
         let mut guest = guest.restart(&format!("join 127.0.0.1:{port} --code pin"));
         other.answer("1");
         guest.answer("q").end().clean();
-        let games = guest.program.home.path().join("games").read_dir().unwrap();
+        let games = guest.home.path().join("games").read_dir().unwrap();
         assert_eq!(games.count(), 2, "{board}");
     }
 }
@@ -295,6 +335,30 @@ fn a_guest_that_cheats_is_dropped_and_the_game_is_kept() {
     assert!(told.ends_with("\"reason\":\"protocol\",\"text\":\"a move out of turn\"}\n"));
     let [_, guest] = play(host, port, ["1 1 1 1", "2 2 2"]);
     assert_eq!(results(&guest), ["Red wins!"]);
+}
+
+#[test]
+fn the_guest_gets_in_during_ten_wrong_codes_a_second() {
+    let (mut host, port) = Player::host("");
+    let guess = || {
+        let mut socket = TcpStream::connect(("127.0.0.1", port)).unwrap();
+        let hello = r#"{"type":"hello","version":1,"code":"pun","token":"t"}"#;
+        writeln!(socket, "{hello}").unwrap();
+        thread::sleep(Duration::from_millis(100));
+        socket
+    };
+    let mut open = Vec::from_iter((0..15).map(|_| guess()));
+    let mut guest = Player::guest(port);
+    open.extend((0..15).map(|_| guess()));
+    host.answer("4");
+    guest.wait_for("Friend played column 4.");
+    guest.answer("q").end().clean();
+    host.end().clean();
+    // The host has ended, so an early guess that was still in a queue has had no answer.
+    for socket in &open[..20] {
+        let mut lines = BufReader::new(socket).lines().map_while(Result::ok);
+        assert!(lines.any(|line| line.contains("wrong code")));
+    }
 }
 
 #[test]

@@ -20,7 +20,7 @@ pub struct Proxy {
 struct Shared {
     cuts: AtomicUsize,
     /// Set by the first goodbye. Losing the answer to it would only make its sender linger.
-    calm: AtomicBool,
+    finished: AtomicBool,
 }
 
 impl Proxy {
@@ -55,13 +55,13 @@ impl Proxy {
 
 /// Passes bytes one way in small pieces, until a seeded number of them have gone.
 fn carry([mut from, mut to]: [TcpStream; 2], seed: u64, shared: &Shared) {
-    let mut dice = Xoshiro256PlusPlus::seed_from_u64(seed);
-    let mut below = |bound: u64| dice.next_u64() % bound;
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+    let mut below = |bound: u64| rng.next_u64() % bound;
     let (allowance, mut passed, mut buffer) = (below(1200) as usize, Vec::<u8>::new(), [0; 60]);
     to.set_nodelay(true).unwrap();
     while let Ok(count @ 1..) = from.read(&mut buffer[..=below(60) as usize]) {
         passed.extend(&buffer[..count]);
-        if passed.len() > allowance && !shared.calm.load(SeqCst) {
+        if passed.len() > allowance && !shared.finished.load(SeqCst) {
             shared.cuts.fetch_add(1, SeqCst);
             // Half the time the sender is left to think that all is well.
             if below(2) == 0 {
@@ -70,8 +70,9 @@ fn carry([mut from, mut to]: [TcpStream; 2], seed: u64, shared: &Shared) {
             let _ = to.shutdown(Shutdown::Both);
             return;
         }
-        let parted = passed.windows(6).any(|bytes| bytes == b"bye\"}\n");
-        shared.calm.fetch_or(parted, SeqCst);
+        let text = String::from_utf8_lossy(&passed);
+        let said_bye = (text.split_once("\"bye\"")).is_some_and(|(_, rest)| rest.contains('\n'));
+        shared.finished.fetch_or(said_bye, SeqCst);
         thread::sleep(Duration::from_millis(below(20).saturating_sub(16) * 5));
         if to.write_all(&buffer[..count]).is_err() {
             break;
