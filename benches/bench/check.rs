@@ -8,7 +8,7 @@ use connect_four::rules::{Game, Shape};
 
 use crate::Options;
 use crate::positions::{self, Case};
-use crate::worker::{self, Contender};
+use crate::worker::{self, SolverKind};
 
 /// The columns, rows and score of each empty board of up to 36 cells in the results of Christophe
 /// Steininger's `c4`. A score of -1 is a win for the second player with the last disc.
@@ -60,8 +60,8 @@ fn sets(options: &Options) -> Result<Vec<(String, Vec<Case>)>> {
         if options.wants(&name) && !options.no_peer {
             let count = if options.quick { 20 } else { 250 };
             let mut cases = positions::seeded(Shape::STANDARD, discs, count);
-            let peer = worker::measure(Contender::Peer, false, &cases)?;
-            positions::adopt(&mut cases, &peer.scores)?;
+            let peer = worker::measure(SolverKind::Peer, false, &cases)?;
+            positions::set_expected(&mut cases, &peer.scores)?;
             sets.push((name, cases));
         }
     }

@@ -107,7 +107,7 @@ pub fn verify(cases: &[Case], scores: &[i32]) -> Result<()> {
 }
 
 /// Takes another solver's `scores` as the truth about `cases`, once they match any that are published.
-pub fn adopt(cases: &mut [Case], scores: &[i32]) -> Result<()> {
+pub fn set_expected(cases: &mut [Case], scores: &[i32]) -> Result<()> {
     verify(cases, scores).context("the peer is at fault")?;
     for (case, &score) in cases.iter_mut().zip(scores) {
         case.score = Some(score);

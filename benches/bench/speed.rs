@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use anyhow::Result;
 
 use crate::positions::{self, Case};
-use crate::worker::{self, Contender, Measure};
+use crate::worker::{self, Measure, SolverKind};
 use crate::{Options, latency, verdict};
 
 /// What a row is held to.
@@ -61,7 +61,7 @@ impl Row {
 const QUICK_SHARE: usize = 20;
 
 /// The rows run so far.
-struct Session<'a> {
+struct SpeedRun<'a> {
     options: &'a Options,
     /// Our millions of nodes and our seconds on 7×6, on one thread.
     standard: (f64, f64),
@@ -74,16 +74,16 @@ pub fn run(options: &Options) -> Result<()> {
     }
     println!("{:<32}   seconds   M nodes  M nodes/s  peak MiB", "");
     let standard = (0.0, 0.0);
-    let mut session = Session { options, standard };
+    let mut speed_run = SpeedRun { options, standard };
     for row in ROWS.iter().filter(|row| options.wants(&row.title())) {
         if !(options.quick && row.discs == 0) {
-            session.run(row)?;
+            speed_run.run(row)?;
         }
     }
     latency::run(options)
 }
 
-impl Session<'_> {
+impl SpeedRun<'_> {
     /// Measures one row, and holds it to its target.
     fn run(&mut self, row: &Row) -> Result<()> {
         let mut cases = self.cases(row)?;
@@ -96,9 +96,9 @@ impl Session<'_> {
         match row.target {
             Target::Peer(_) if self.options.no_peer => {}
             Target::Peer(least) => {
-                let peer = worker::measure(Contender::Peer, row.book, &cases)?;
+                let peer = worker::measure(SolverKind::Peer, row.book, &cases)?;
                 print("connect-four-ai", &peer);
-                positions::adopt(&mut cases, &peer.scores)?;
+                positions::set_expected(&mut cases, &peer.scores)?;
                 positions::verify(&cases, &ours.scores)?;
                 self.ratio(row, "the crate's speed", peer.seconds / ours.seconds, least);
             }
@@ -167,7 +167,7 @@ impl Session<'_> {
 /// Measures and prints our solver on a row, and fails on a wrong score.
 fn ours(row: &Row, cases: &[Case], threads: NonZeroUsize) -> Result<Measure> {
     let mib = row.mib;
-    let measure = worker::measure(Contender::Us { threads, mib }, row.book, cases)?;
+    let measure = worker::measure(SolverKind::Us { threads, mib }, row.book, cases)?;
     print(&format!("connect_four --threads {threads}"), &measure);
     positions::verify(cases, &measure.scores)?;
     Ok(measure)

@@ -14,7 +14,7 @@ use crate::positions::{self, Case};
 
 /// A solver.
 #[derive(Clone, Copy, Debug, Deserialize, Serialize)]
-pub enum Contender {
+pub enum SolverKind {
     Us {
         threads: NonZeroUsize,
         mib: usize,
@@ -26,7 +26,7 @@ pub enum Contender {
 /// What a child is asked to do.
 #[derive(Debug, Deserialize, Serialize)]
 struct Job {
-    contender: Contender,
+    solver_kind: SolverKind,
     /// Whether it may use its own opening book.
     book: bool,
     size: String,
@@ -52,11 +52,11 @@ impl Measure {
 }
 
 /// Has a child process solve `cases`, which are all on one board.
-pub fn measure(contender: Contender, book: bool, cases: &[Case]) -> Result<Measure> {
+pub fn measure(solver_kind: SolverKind, book: bool, cases: &[Case]) -> Result<Measure> {
     let size = cases.first().context("the set is empty")?.game.shape();
     let moves = |case: &Case| notation::format(&case.game);
     let job = toml::to_string(&Job {
-        contender,
+        solver_kind,
         book,
         size: size.to_string(),
         positions: cases.iter().map(moves).collect(),
@@ -67,7 +67,11 @@ pub fn measure(contender: Contender, book: bool, cases: &[Case]) -> Result<Measu
     let stdin = child.stdin.take();
     stdin.context("no pipe")?.write_all(job.as_bytes())?;
     let output = child.wait_with_output()?;
-    ensure!(output.status.success(), "{contender:?}: {}", output.status);
+    ensure!(
+        output.status.success(),
+        "{solver_kind:?}: {}",
+        output.status
+    );
     Ok(toml::from_slice(&output.stdout)?)
 }
 
@@ -75,9 +79,9 @@ pub fn measure(contender: Contender, book: bool, cases: &[Case]) -> Result<Measu
 pub fn serve() -> Result<()> {
     let job: Job = toml::from_str(&io::read_to_string(io::stdin())?)?;
     let start = Instant::now();
-    let answers = match job.contender {
-        Contender::Us { threads, mib } => ours(&job, threads, mib)?,
-        Contender::Peer => peers(&job)?,
+    let answers = match job.solver_kind {
+        SolverKind::Us { threads, mib } => ours(&job, threads, mib)?,
+        SolverKind::Peer => peers(&job)?,
     };
     let measure = Measure {
         seconds: start.elapsed().as_secs_f64(),

@@ -16,11 +16,11 @@ pub(crate) type Value = i32;
 
 /// Above every value that a position can have.
 pub(super) const INFINITY: Value = 1 << 30;
-/// For the side whose threats would win if the board filled up with no new ones.
+/// The bonus for the side whose threats would win if the board filled up with no new ones.
 const ENDGAME: Value = 500;
-/// For each column in which a side has a live threat in a row of its own.
+/// The bonus for each column in which a side has a live threat in a row of its own.
 const WELL_PLACED: Value = 100;
-/// For two threats one above the other, which win as soon as the column reaches them.
+/// The bonus for two threats one above the other, which win as soon as the column reaches them.
 const STACKED: Value = 600;
 /// Bits 0, 2, 4 and so on.
 const ALTERNATE: u128 = u128::MAX / 3;

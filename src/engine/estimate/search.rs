@@ -92,7 +92,7 @@ impl<'a> Search<'a> {
         Some(-value?)
     }
 
-    /// Like [`after`](Self::after), but with a null window first, and again in full only if it beats `alpha`.
+    /// Like [`after`](Self::after), but tries a null window first, and the full one only if needed.
     fn scout(&mut self, column: usize, depth: u8, alpha: Value, beta: Value) -> Option<Value> {
         let value = self.after(column, depth, alpha, alpha + 1)?;
         if alpha < value && value < beta {

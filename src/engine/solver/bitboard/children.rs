@@ -21,7 +21,7 @@ pub struct Children<W> {
     threats: [W; SLOTS],
     /// The child's safe moves.
     replies: [W; SLOTS],
-    /// `priority << COLUMN_BITS | column`, so the greatest names its column; 0 where there is no move left to search.
+    /// `priority << COLUMN_BITS | column`, or 0 where there is no move left to search.
     ranks: [W; SLOTS],
 }
 

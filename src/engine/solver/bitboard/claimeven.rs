@@ -1,7 +1,7 @@
 //! Proves a draw or a win for the side that has just moved, by claimeven, with no search.
 //!
 //! The plan is to answer every move. Each free cell is paired with the one above it, and we take
-//! the upper one (Victor Allis's claimeven). A column whose lowest free cell is left without a partner
+//! the upper one (Victor Allis's claimeven). A column whose lowest free cell is left unpaired
 //! has a *single*; singles are paired across columns, and either side may get one.
 //!
 //! ```text

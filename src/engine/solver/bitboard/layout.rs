@@ -104,13 +104,13 @@ impl<W: Word> Layout<W> {
         usize::from(self.column_of[cells.lowest() % 128]) % MAX_COLUMNS
     }
 
-    /// The cell above each of `cells`, where there is one.
+    /// The cell above each of `cells`. The top row is masked so that it cannot wrap.
     #[inline(always)]
     pub fn above<L: Lanes<Word = W>>(&self, cells: L) -> L {
         (cells & !L::splat(self.top)).shl(1)
     }
 
-    /// The cell below each of `cells`, where there is one.
+    /// The cell below each of `cells`. The bottom row is masked so that it cannot wrap.
     #[inline(always)]
     pub fn below<L: Lanes<Word = W>>(&self, cells: L) -> L {
         (cells & !L::splat(self.bottom)).shr(1)

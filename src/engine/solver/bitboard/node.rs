@@ -113,8 +113,9 @@ pub fn win_with(free: i32) -> i32 {
 /// The moves that neither leave one of `opponent_threats` open nor play directly beneath one.
 ///
 /// ```text
-///   .  d  .      d  a threat       .  .  .      One playable threat is the only candidate. With
-///   a  b  c      a, c  safe        a  d  c      two, `forced & (forced - 1)` is not 0: none is.
+///   .  t  .      .  .  .      t  a threat of the opponent's; s  a safe move
+///   s  .  s      .  t  .      A playable threat must be blocked, and two cannot be:
+///   beneath      forced       then `forced & (forced - 1)` is not 0.
 /// ```
 #[inline(always)]
 pub fn safe_moves<L: Lanes>(layout: &Layout<L::Word>, playable: L, opponent_threats: L) -> L {

@@ -127,10 +127,10 @@ fn a_hit_is_never_another_keys() {
 }
 
 #[test]
-fn threads_that_fight_over_one_wide_line_never_mix_two_entries() {
+fn threads_that_contend_for_one_wide_line_never_mix_two_entries() {
     let table = SharedTable::new(CacheLines::new(1).unwrap(), Wide);
     let key = |score: i32| (score as u128) << 64 | score as u128;
-    let fight = |seed| {
+    let contend = |seed| {
         let mut rng = SeededRng::new(seed);
         let mut hits = 0;
         for _ in 0..300_000 {
@@ -145,8 +145,8 @@ fn threads_that_fight_over_one_wide_line_never_mix_two_entries() {
         hits
     };
     let hits = std::thread::scope(|scope| {
-        let other = scope.spawn(|| fight(1));
-        fight(2) + other.join().unwrap()
+        let other = scope.spawn(|| contend(1));
+        contend(2) + other.join().unwrap()
     });
     assert!(hits > 1000);
 }

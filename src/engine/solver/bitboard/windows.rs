@@ -34,7 +34,7 @@ pub struct Lacking<L> {
 }
 
 impl<L: Lanes, const S: u64> Windows<L, S> {
-    /// The windows of the layout's direction number `direction`.
+    /// The windows of `layout.directions[direction]`.
     #[inline(always)]
     pub fn new(layout: &Layout<L::Word>, direction: usize) -> Self {
         let LineDirection { step, starts } = layout.directions[direction];
@@ -88,9 +88,10 @@ impl<L: Lanes, const S: u64> Windows<L, S> {
     /// Of the windows `open`, those that lack at most one and at most two of `discs`.
     ///
     /// ```text
-    ///   cell by cell   1 . 1 1      A disc keeps a window where it is, and a gap
-    ///   none           1 . . .      drops it from the strictest set that it is in.
-    ///   one, two       1 1 1 1
+    ///   discs   1 . 1 .      Cell by cell: at each gap, a window leaves
+    ///   none    1 . . .      the strictest set that it is still in.
+    ///   one     1 1 1 .
+    ///   two     1 1 1 1
     /// ```
     #[inline(always)]
     pub fn lacking(self, discs: L, open: L) -> Lacking<L> {

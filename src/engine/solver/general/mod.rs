@@ -73,7 +73,8 @@ impl GeneralProver {
         let board = &self.position.board;
         let (shape, side, discs) = (board.shape(), board.turn(), board.discs());
         let has_room = |column: &Column| board.height(column.index()) < shape.rows();
-        let mut moves: Vec<Column> = shape.each_column().filter(has_room).collect();
+        let mut moves = Vec::with_capacity(shape.columns());
+        moves.extend(shape.each_column().filter(has_room));
         if moves
             .iter()
             .any(|column| board.wins_at(side, column.index(), 0))

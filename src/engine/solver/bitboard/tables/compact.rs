@@ -53,13 +53,13 @@ impl Format for Compact {
     fn find(self, line: &CacheLine, key: u64) -> Entry {
         // Only a slot with the same tag leaves nothing above the entry's bits.
         let tag = self.tag(key);
-        let nearest = line
+        let least_xor = line
             .0
             .iter()
             .fold(u64::MAX, |least, slot| least.min(slot.load(Relaxed) ^ tag));
         Entry::unpack(std::hint::select_unpredictable(
-            nearest >> Entry::BITS == 0,
-            nearest,
+            least_xor >> Entry::BITS == 0,
+            least_xor,
             0,
         ))
     }

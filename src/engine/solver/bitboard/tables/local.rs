@@ -33,7 +33,7 @@ impl<K: Copy + Default + Eq> LocalTable<K> {
         std::hint::select_unpredictable(held == key, entry, Entry::default())
     }
 
-    /// Replaces whatever its slot held.
+    /// Stores an entry, replacing whatever its slot held.
     #[inline(always)]
     pub fn store(&mut self, key: K, hash: u64, entry: Entry) {
         self.0[self.index(hash)] = (key, entry);
