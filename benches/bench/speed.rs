@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use anyhow::Result;
 
 use crate::positions::{self, Case};
-use crate::worker::{self, Measure, SolverKind};
+use crate::worker::{self, Measurement, SolverKind};
 use crate::{Options, latency, verdict};
 
 /// What a row is held to.
@@ -131,7 +131,7 @@ impl SpeedRun<'_> {
     }
 
     /// Compares a row's node rate with ours on the 7×6 rows of this run.
-    fn rate(&self, row: &Row, ours: &Measure) {
+    fn rate(&self, row: &Row, ours: &Measurement) {
         let (millions, seconds) = self.standard;
         if millions > 0.0 {
             let ratio = ours.rate() / (millions / seconds);
@@ -165,17 +165,21 @@ impl SpeedRun<'_> {
 }
 
 /// Measures and prints our solver on a row, and fails on a wrong score.
-fn ours(row: &Row, cases: &[Case], threads: NonZeroUsize) -> Result<Measure> {
+fn ours(row: &Row, cases: &[Case], threads: NonZeroUsize) -> Result<Measurement> {
     let mib = row.mib;
-    let measure = worker::measure(SolverKind::Us { threads, mib }, row.book, cases)?;
-    print(&format!("connect_four --threads {threads}"), &measure);
-    positions::verify(cases, &measure.scores)?;
-    Ok(measure)
+    let measurement = worker::measure(SolverKind::Us { threads, mib }, row.book, cases)?;
+    print(&format!("connect_four --threads {threads}"), &measurement);
+    positions::verify(cases, &measurement.scores)?;
+    Ok(measurement)
 }
 
 /// Prints one line of the table.
-fn print(who: &str, measure: &Measure) {
-    let (seconds, millions, rate) = (measure.seconds, measure.nodes as f64 / 1e6, measure.rate());
-    let peak = (measure.peak_mib).map_or_else(|| "?".to_owned(), |mib| mib.to_string());
+fn print(who: &str, measurement: &Measurement) {
+    let (seconds, millions, rate) = (
+        measurement.seconds,
+        measurement.nodes as f64 / 1e6,
+        measurement.rate(),
+    );
+    let peak = (measurement.peak_mib).map_or_else(|| "?".to_owned(), |mib| mib.to_string());
     println!("  {who:<30}{seconds:>10.3}{millions:>10.3}{rate:>11.2}{peak:>10}");
 }

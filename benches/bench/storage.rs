@@ -30,7 +30,7 @@ const UP: &str = "\x1b[A";
 /// Something to time, in a given home folder.
 type Step = fn(&Path) -> Result<Duration>;
 
-/// Times each step with no history and with a long one, turn about.
+/// Times each step with no history and with a long one, alternately.
 pub fn run(options: &Options) -> Result<()> {
     let (games, runs) = if options.quick {
         (GAMES / 100, 3)
@@ -92,12 +92,12 @@ fn median(mut times: Vec<Duration>) -> Duration {
 
 /// Writes a history of seeded random games, in the format that the manual gives.
 fn write_history(home: &Path, games: usize) -> Result<()> {
-    let (mut dice, mut text) = (Xoshiro256PlusPlus::seed_from_u64(1), String::new());
+    let (mut rng, mut text) = (Xoshiro256PlusPlus::seed_from_u64(1), String::new());
     for id in 0..games {
         let mut game = Game::new(Shape::STANDARD);
         while game.outcome().is_none() {
             let legal: Vec<_> = game.legal_moves().collect();
-            game.play(legal[dice.next_u32() as usize % legal.len()])?;
+            game.play(legal[rng.next_u32() as usize % legal.len()])?;
         }
         let result = match game.outcome() {
             Some(Outcome::Win(disc)) => disc.to_string().to_lowercase(),

@@ -35,7 +35,7 @@ struct Job {
 
 /// What it took to solve a set with one table.
 #[derive(Debug, Deserialize, Serialize)]
-pub struct Measure {
+pub struct Measurement {
     pub scores: Vec<i32>,
     pub nodes: u64,
     /// Wall-clock time, from making the solver to its last answer.
@@ -44,7 +44,7 @@ pub struct Measure {
     pub peak_mib: Option<u64>,
 }
 
-impl Measure {
+impl Measurement {
     /// Millions of nodes a second.
     pub fn rate(&self) -> f64 {
         self.nodes as f64 / 1e6 / self.seconds
@@ -52,7 +52,7 @@ impl Measure {
 }
 
 /// Has a child process solve `cases`, which are all on one board.
-pub fn measure(solver_kind: SolverKind, book: bool, cases: &[Case]) -> Result<Measure> {
+pub fn measure(solver_kind: SolverKind, book: bool, cases: &[Case]) -> Result<Measurement> {
     let size = cases.first().context("the set is empty")?.game.shape();
     let moves = |case: &Case| notation::format(&case.game);
     let job = toml::to_string(&Job {
@@ -75,7 +75,7 @@ pub fn measure(solver_kind: SolverKind, book: bool, cases: &[Case]) -> Result<Me
     Ok(toml::from_slice(&output.stdout)?)
 }
 
-/// The child's side: reads a job from stdin, and writes its measure to stdout.
+/// The child's side: reads a job from stdin, and writes its measurement to stdout.
 pub fn serve() -> Result<()> {
     let job: Job = toml::from_str(&io::read_to_string(io::stdin())?)?;
     let start = Instant::now();
@@ -83,13 +83,13 @@ pub fn serve() -> Result<()> {
         SolverKind::Us { threads, mib } => ours(&job, threads, mib)?,
         SolverKind::Peer => peers(&job)?,
     };
-    let measure = Measure {
+    let measurement = Measurement {
         seconds: start.elapsed().as_secs_f64(),
         scores: answers.iter().map(|answer| answer.0).collect(),
         nodes: answers.iter().map(|answer| answer.1).sum(),
         peak_mib: peak_mib(),
     };
-    Ok(io::stdout().write_all(toml::to_string(&measure)?.as_bytes())?)
+    Ok(io::stdout().write_all(toml::to_string(&measurement)?.as_bytes())?)
 }
 
 /// Our score and node count for each position.

@@ -42,6 +42,11 @@ impl Opening {
 /// Each column is its discs from the bottom up, 1 for the mover's and 2 for the other side's,
 /// and a 0 separates it from the next. There are always six zeros, so leading ones are not lost, and
 /// the fourteen discs of an [`Opening`] make twenty digits, which is less than 2^32.
+///
+/// ```text
+///   .  o  .  .  .  .  .      x  the mover's      from the left    1 0 22 0 0 1 0 0 0
+///   x  o  .  x  .  .  .      o  the other's      from the right   0 0 0 1 0 0 22 0 1
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Code(pub(super) u32);
 
@@ -56,7 +61,7 @@ impl Code {
 /// The digits of the columns, taken in this order.
 fn number(opening: Opening, columns: impl Iterator<Item = usize>) -> u32 {
     columns.fold(0, |number, column| {
-        let digit = |number: u32, movers| number * 3 + if movers { 1 } else { 2 };
+        let digit = |number: u32, is_mover| number * 3 + if is_mover { 1 } else { 2 };
         opening.stack(column).fold(number * 3, digit)
     })
 }

@@ -26,7 +26,7 @@ const STACKED: Value = 600;
 const ALTERNATE: u128 = u128::MAX / 3;
 
 /// The value of winning with the board's `disc`th disc, so that sooner is better.
-pub(super) const fn win_with(disc: usize) -> Value {
+pub(super) const fn win_value(disc: usize) -> Value {
     INFINITY - disc as Value
 }
 

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::evaluation::{self, INFINITY, Value, win_with};
+use super::evaluation::{self, INFINITY, Value, win_value};
 use super::position::Position;
 use super::table::{Entry, Table};
 use crate::engine::limits::Cancel;
@@ -73,9 +73,9 @@ impl<'a> Search<'a> {
         let (board, side) = (self.position.board(), self.position.board().turn());
         let loses_to = |other| board.wins_at(side.other(), other, u8::from(other == column));
         if board.wins_at(side, column, 0) {
-            Some(win_with(board.discs() + 1))
+            Some(win_value(board.discs() + 1))
         } else if (0..board.shape().columns()).any(loses_to) {
-            Some(-win_with(board.discs() + 2))
+            Some(-win_value(board.discs() + 2))
         } else if alpha == -INFINITY {
             self.after(column, depth - 1, alpha, INFINITY)
         } else {
@@ -202,7 +202,7 @@ impl<'a> Search<'a> {
 
     /// The value of losing to the opponent's next disc.
     fn loss(&self) -> Value {
-        -win_with(self.position.board().discs() + 2)
+        -win_value(self.position.board().discs() + 2)
     }
 
     /// The value for the side to move, with no further search.

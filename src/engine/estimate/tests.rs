@@ -1,6 +1,6 @@
 //! The board against a recount, and the search against plain minimax over the rules.
 
-use super::evaluation::{WindowValues, win_with};
+use super::evaluation::{WindowValues, win_value};
 use super::*;
 use crate::engine::board::windows::{Window, row_owner};
 use crate::rules::{Cell, Direction, Disc, Game, Outcome};
@@ -66,7 +66,7 @@ fn recount(game: &Game, start: Cell, direction: Direction) -> Option<Value> {
 /// The exact value of the move just played, for the side that played it.
 fn minimax(game: &mut Game) -> Value {
     match game.outcome() {
-        Some(Outcome::Win(_)) => return win_with(game.moves().len()),
+        Some(Outcome::Win(_)) => return win_value(game.moves().len()),
         Some(Outcome::Tie) => return 0,
         None => {}
     }

@@ -86,7 +86,7 @@ fn upper_cells<L: Lanes, const S: u64>(features: &ChildFeatures<L, S>, odd: bool
 /// The cells from the bottom of its column up to and including `cell`, which is not in the top row.
 ///
 /// ```text
-///   cell   cell << 1   foot   (cell << 1) - foot
+///   cell   cell << 1   base   (cell << 1) - base
 ///     .        1         .            .
 ///     1        .         .            1
 ///     .        .         1            1
@@ -95,7 +95,7 @@ fn upper_cells<L: Lanes, const S: u64>(features: &ChildFeatures<L, S>, odd: bool
 fn column_up_to<L: Lanes, const S: u64>(features: &ChildFeatures<L, S>, cell: L) -> L {
     let layout = features.layout;
     // The columns that stop short of the top are the one with `cell` in it.
-    let short = L::splat(layout.top) & !layout.up_to(cell);
-    let foot = short.shr(layout.shape.rows() as u64 - 1);
-    cell.shl(1).minus(foot)
+    let stopped = L::splat(layout.top) & !layout.up_to(cell);
+    let base = stopped.shr(layout.shape.rows() as u64 - 1);
+    cell.shl(1).minus(base)
 }

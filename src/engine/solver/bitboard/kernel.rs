@@ -8,7 +8,7 @@ use super::claimeven::Claimeven;
 use super::lanes::{Lanes, MAX_LANES, Word};
 use super::layout::{Layout, MAX_COLUMNS};
 use super::move_order;
-use super::node::{Node, win_with};
+use super::node::{Node, win_score};
 
 /// One build of [`expand`]. It is a call of its own: inlined into a loop, its constants
 /// are hoisted out and spilled.
@@ -68,9 +68,9 @@ pub fn expand<L: Lanes, const S: u64>(
     let played = L::load(&layout.columns[first..]) & L::splat(node.safe);
     let features = ChildFeatures::<L, S>::new(layout, node, played);
     if played.where_none(features.replies).occupied_lanes() != 0 {
-        return Break(win_with(node.free() - 2));
+        return Break(win_score(node.free() - 2));
     }
-    if win_with(node.free() - 4) < target {
+    if win_score(node.free() - 4) < target {
         return Continue(());
     }
     let claimeven = Claimeven::new(&features, node.free() % 2 == 0);
@@ -110,7 +110,7 @@ fn claimeven_score<L: Lanes, const S: u64>(
     let most = free[..L::COUNT]
         .iter()
         .fold(0, |most, free| most.max(free.low()));
-    match win_with(most as i32) {
+    match win_score(most as i32) {
         score if score >= target => Break(score),
         _ => Continue(()),
     }

@@ -65,12 +65,12 @@ impl<W: Word> Node<W> {
         };
         let playable = layout.playable(occupied);
         if threats(layout, mover, position.opponent()) & playable != W::ZERO {
-            return Err(win_with(free));
+            return Err(win_score(free));
         }
         let opponent_threats = threats(layout, position.opponent(), mover) & !occupied;
         let safe = safe_moves(layout, playable, opponent_threats);
         if safe == W::ZERO {
-            return Err(-win_with(free - 1));
+            return Err(-win_score(free - 1));
         }
         Ok(Self {
             position,
@@ -88,7 +88,7 @@ impl<W: Word> Node<W> {
     /// The least that it can score: a safe move puts a loss off by a turn.
     #[inline(always)]
     pub fn min_score(&self) -> i32 {
-        -win_with(self.free() - 3)
+        -win_score(self.free() - 3)
     }
 
     /// The cell of each safe move.
@@ -106,7 +106,7 @@ impl<W: Word> Node<W> {
 
 /// The score of a win by a disc played while `free` cells are free; 0 if none are.
 #[inline(always)]
-pub fn win_with(free: i32) -> i32 {
+pub fn win_score(free: i32) -> i32 {
     (free + 1).max(0) / 2
 }
 

@@ -7,7 +7,7 @@ use super::children::Children;
 use super::kernel::Kernel;
 use super::lanes::Word;
 use super::layout::Layout;
-use super::node::{Node, Position, win_with};
+use super::node::{Node, Position, win_score};
 use super::tables::entry::Entry;
 use super::tables::shared::Format;
 use super::tables::{ENDGAME_FREE, Tables};
@@ -78,7 +78,7 @@ impl<'a, W: Word, F: Format> Search<'a, W, F> {
         target: i32,
         plies: &mut [Children<W>],
     ) -> Bound {
-        let max_score = win_with(node.free() - 2);
+        let max_score = win_score(node.free() - 2);
         match plies.split_first_mut() {
             _ if node.min_score() >= target => Ok(node.min_score()),
             Some((children, deeper)) if max_score >= target => {
@@ -160,7 +160,7 @@ impl<'a, W: Word, F: Format> Search<'a, W, F> {
             self.tables.prefetch::<ENDGAME>(node.position.after(cell));
         }
         self.kernel.expand(self.layout, node, target, children)?;
-        let max_score = win_with(node.free() - 4);
+        let max_score = win_score(node.free() - 4);
         if max_score < target {
             return Break(max_score);
         }

@@ -13,7 +13,7 @@
 use super::lanes::Lanes;
 use super::layout::{Layout, LineDirection};
 
-/// Instead of a stride: the stride and the winning length are known only at run time.
+/// The value of `S` when the stride and the winning length are known only at run time.
 pub const ANY_SHAPE: u64 = 0;
 /// The winning length of every kernel that is built for one stride.
 pub const TUNED_LENGTH: u64 = 4;
@@ -68,6 +68,8 @@ impl<L: Lanes, const S: u64> Windows<L, S> {
     }
 
     /// Copies each of `bits` over a window's length, to the `LEFT` or to the right.
+    ///
+    /// The span doubles with each shift: `0001`, `0011`, `1111`.
     #[inline(always)]
     fn spread<const LEFT: bool>(self, mut bits: L) -> L {
         let mut span = 1;

@@ -63,7 +63,7 @@ const NIBBLE_COUNTS: [i64; 2] = [0x0302_0201_0201_0100, 0x0403_0302_0302_0201];
 /// The low half of every byte.
 const LOW_NIBBLES: u64 = 0x0f0f_0f0f_0f0f_0f0f;
 
-/// Gives a register type the bit operators.
+/// Implements the bit operators for a vector type.
 macro_rules! operators {
     ($lanes:ident, $($name:ident $method:ident $intrinsic:ident),*) => {
         $(impl $name for $lanes {
