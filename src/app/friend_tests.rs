@@ -213,6 +213,7 @@ fn the_form_resumes_a_game_with_its_code_that_is_not_the_latest() {
     };
     let sample: SavedGame = record::decode(record::tests::GAME.as_bytes()).unwrap();
     let saved = SavedGame {
+        sequence: None,
         snapshot: save.snapshot,
         ..sample.clone()
     };

@@ -94,7 +94,10 @@ impl History {
     /// Takes in games that the store has read, unless they were for an earlier visit.
     pub(super) fn receive(&mut self, reply: StoreReply) {
         match (reply, &self.reading) {
-            (StoreReply::Unfinished(games), _) => _ = self.unfinished.get_or_insert(games),
+            (StoreReply::Unfinished(mut games), _) => {
+                games.retain(|saved| saved.snapshot.is_under_way());
+                self.unfinished.get_or_insert(games);
+            }
             (StoreReply::Finished(start, page), Reading::Awaited(awaited)) if start == *awaited => {
                 self.finished.extend(page.games);
                 self.reading = page.next.map_or(Reading::Done, Reading::Paused);

@@ -32,7 +32,7 @@ fn saves(game: &mut Driver) -> Vec<String> {
 pub fn history() -> Driver {
     let games = HISTORY
         .lines()
-        .map(|line| Finished::decode(line.as_bytes()).unwrap());
+        .map(|line| record::decode::<Finished>(line.as_bytes()).unwrap());
     let next = Some(HistoryCursor {
         unread: Some(9),
         ..HistoryCursor::default()
@@ -142,7 +142,8 @@ fn a_page_of_the_history_that_arrives_behind_a_review_is_kept() {
             other => panic!("{other:?}"),
         };
         let before = count(game.keys("↓↑"));
-        let games = vec![Finished::decode(HISTORY.lines().next().unwrap().as_bytes()).unwrap()];
+        let games =
+            vec![record::decode::<Finished>(HISTORY.lines().next().unwrap().as_bytes()).unwrap()];
         let page = StoreReply::Finished(Some(9), Page { games, next: None });
         game.keys(into).send(Event::Stored(page));
         assert_eq!(count(game.keys(back)), before + 1);

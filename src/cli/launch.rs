@@ -3,12 +3,12 @@
 use super::system;
 use crate::app::{Launch, Start};
 use crate::session::{Mode, Setup};
-use crate::store::disk::{Home, Warnings};
+use crate::store::disk::{self, Home, Warnings};
 
 /// The full screen at `start`, with the remembered settings and the game to continue.
 pub fn remembered(start: Start) -> Launch {
     let (home, mut warnings) = (Home::locate(), Warnings::new());
-    let settings = home.settings(&mut warnings);
+    let settings = disk::read_settings(&home, &mut warnings);
     let mode = match settings.two_players {
         true => Mode::TwoPlayers,
         false => Mode::Computer(settings.level),
@@ -20,8 +20,8 @@ pub fn remembered(start: Start) -> Launch {
         settings,
         clock: system::clock(),
         day: system::today(),
-        saved: home.latest_game(&mut warnings),
-        progress: home.progress(&mut warnings),
+        saved: disk::latest_game(&home, &mut warnings),
+        progress: disk::puzzle_progress(&home, &mut warnings),
         warnings,
     }
 }

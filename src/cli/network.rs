@@ -12,9 +12,8 @@ use crate::net::protocol::{Address, Code, Endpoint, Role};
 use crate::net::socket;
 use crate::plain;
 use crate::session::remote::Remote;
-use crate::store::disk::{Home, Warnings};
+use crate::store::disk::{self, Claim, Home};
 use crate::store::line_saver;
-use crate::store::record::SavedGame;
 use crate::tui;
 
 /// The end of `host --help`.
@@ -92,7 +91,11 @@ impl JoinArgs {
 
 /// Plays the series that was saved with this code, on the `board` if one is given, or else a new one.
 fn play(endpoint: Endpoint, board: BoardArgs, plain: bool) -> anyhow::Result<ExitCode> {
-    let (shape, games) = (board.shape()?, line_saver::read_and_warn(saved_games));
+    let (shape, games) = (
+        board.shape()?,
+        line_saver::read_and_warn(disk::resumable_games),
+    );
+    let _claim = Claim::of_endpoint(&Home::locate(), &endpoint);
     let found = Remote::among(&endpoint, &games)
         .find(|(remote, _)| !board.is_given() || remote.session().game().shape() == shape)
         .map(|(remote, saved)| (remote, Some(saved.clone())));
@@ -105,13 +108,4 @@ fn play(endpoint: Endpoint, board: BoardArgs, plain: bool) -> anyhow::Result<Exi
         tui::run(launch)?;
     }
     Ok(ExitCode::SUCCESS)
-}
-
-/// Every game that can be taken up again, the latest first. That one may hold only a score.
-fn saved_games(home: &Home, warnings: &mut Warnings) -> Vec<SavedGame> {
-    let latest = home.latest_game(warnings);
-    let games = Vec::from_iter(latest.into_iter().chain(home.unfinished_games(warnings)));
-    warnings.sort();
-    warnings.dedup();
-    games
 }

@@ -8,7 +8,7 @@ use clap::Args;
 use super::{launch, system};
 use crate::app::Start;
 use crate::plain;
-use crate::store::disk::Home;
+use crate::store::disk::{self, Home};
 use crate::store::line_saver;
 use crate::tui;
 
@@ -33,8 +33,9 @@ pub struct ResumeArgs {
 impl ResumeArgs {
     /// Plays on, on the full screen where there is one.
     pub fn run(self) -> anyhow::Result<ExitCode> {
+        let _claim = disk::claim_latest_game(&Home::locate());
         if self.plain || !system::has_full_screen() {
-            let saved = line_saver::read_and_warn(Home::latest_game).context(NOTHING)?;
+            let saved = line_saver::read_and_warn(disk::latest_game).context(NOTHING)?;
             plain::converse(|console| plain::resume(console, saved))?;
         } else {
             let launch = launch::remembered(Start::Resume);

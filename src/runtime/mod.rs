@@ -11,6 +11,7 @@ use crate::coach::{Coach, CoachRequest};
 use crate::net::protocol::{Endpoint, LinkCommand, Role};
 use crate::net::socket::{self, Link};
 use crate::store::disk::{Home, Store};
+use crate::store::request::StoreRequest;
 pub use searcher::Searcher;
 use worker::Worker;
 
@@ -53,6 +54,10 @@ impl Runtime {
             Task::CancelAnalysis => self.analyst.iter().for_each(Worker::cancel),
             Task::Store(request) => self.store()?.send(request),
             Task::OpenLink { link, endpoint } => self.open_link(link, endpoint)?,
+            Task::Link(LinkCommand::Close) => {
+                self.store()?.send(StoreRequest::Claim(None));
+                self.relay(LinkCommand::Close);
+            }
             Task::Link(order) => self.relay(order),
             // Without one the field stays empty, for the player to fill.
             Task::DrawCode => _ = socket::random_code().map(|code| report(Event::Code(code))),
@@ -62,6 +67,8 @@ impl Runtime {
 
     /// Listens or dials, in place of any link there is.
     fn open_link(&mut self, link: Job, endpoint: Endpoint) -> io::Result<()> {
+        self.store()?
+            .send(StoreRequest::Claim(Some(endpoint.clone())));
         let (report, role) = (Arc::clone(&self.report), endpoint.role);
         let report = move |signal| report(Event::Link { link, signal });
         self.link = Some((Arc::new(Link::open(endpoint, report)?), role));

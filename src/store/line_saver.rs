@@ -82,7 +82,7 @@ fn flush_on_signal(store: Store) -> io::Result<()> {
     let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
     let watch = move || {
         for signal in signals.forever() {
-            store.flush();
+            store.finish();
             let _ = signal_hook::low_level::emulate_default_handler(signal);
         }
     };

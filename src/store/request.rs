@@ -1,15 +1,16 @@
-//! What a front end asks of the store, and what it hears back.
+//! What a front end asks of the store, and the replies.
 
 use super::record::{HistoryCursor, Page, SavedGame, Setting, Snapshot, Statistics};
 use crate::coach::puzzle::PuzzleResult;
+use crate::net::protocol::Endpoint;
 use crate::rules::Game;
 
-/// Tells one sitting at a series from the others of the same run of the program.
+/// Identifies one series among those that this run of the program has opened.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct SeriesKey(u64);
 
 impl SeriesKey {
-    /// A ticket that no earlier sitting had.
+    /// A key that no earlier series had.
     #[must_use]
     pub const fn next(self) -> Self {
         Self(self.0 + 1)
@@ -39,18 +40,23 @@ pub enum StoreRequest {
     Save(Box<Save>),
     /// The player wants no more of this finished game's series.
     Close(Box<Save>),
+    /// This copy now plays at this endpoint, or at none. Other copies skip the saves of that series.
+    Claim(Option<Endpoint>),
     /// Keep the result of a puzzle.
     Puzzle(PuzzleResult),
     /// Put these values in the settings file.
     Remember(Vec<Setting>),
     /// Write a game's move string to a file of its own.
     Export(Game),
+    /// List the games that are under way, and every network game that no other copy is using.
     ListUnfinished,
+    /// Read the next page of the history.
     ListFinished(HistoryCursor),
+    /// Work out the statistics.
     Count,
 }
 
-/// News from the store.
+/// An answer or a message from the store.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum StoreReply {
     /// A sentence for the player about a file, safe to print.
@@ -59,7 +65,7 @@ pub enum StoreReply {
     CannotSave(String),
     /// A sentence that says where an export went, or why it did not.
     Exported(String),
-    /// Newest first.
+    /// The game played last comes first.
     Unfinished(Vec<SavedGame>),
     /// The page that starts with this many bytes unread.
     Finished(Option<u64>, Page),

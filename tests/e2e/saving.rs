@@ -203,6 +203,11 @@ fn a_game_plays_where_nothing_can_be_written_and_says_so_once() -> Result<()> {
             "{ended:?}"
         );
         assert_eq!(after("warning: Cannot save in ", &ended.stderr).len(), 1);
+        let lost = after("warning: This 7x6 game was not saved: ", &ended.stderr);
+        assert!(
+            matches!(lost[..], [first, "4"] if first.ends_with("1212121")),
+            "{lost:?}"
+        );
     }
     assert_eq!(home.resumed(), "77");
     Ok(())
@@ -310,4 +315,92 @@ fn commands_that_only_answer_make_no_folder() {
         );
         assert_eq!(home.0.path().read_dir().unwrap().count(), 0, "{arguments}");
     }
+}
+
+#[test]
+fn an_unsaved_game_is_printed_after_a_quit_or_a_signal() -> Result<()> {
+    let home = Home::new();
+    fs::write(home.0.path().join("games"), "in the way")?;
+    for (arguments, keys, last) in [
+        ("2 7 6", "4453", "played column 3"),
+        ("2 7 6 --plain", "4\n4\n5\n3\n", ". . Y R R . ."),
+    ] {
+        let mut pty = home.program(arguments).start()?;
+        pty.wait_for("olumn (1-7)")?;
+        pty.send(keys)?;
+        pty.wait_until("the last move", |screen| {
+            screen.contents().contains(last)
+                || screen.contents().contains("Cannot save") && keys == "4453"
+        })?;
+        pty.send("\x03")?;
+        pty.wait_for("This 7x6 game was not saved: 4453")?;
+    }
+    Ok(())
+}
+
+#[test]
+fn a_game_is_kept_while_a_stopped_copy_holds_the_lock() -> Result<()> {
+    let home = Home::new();
+    let lock = fs::File::create(home.0.path().join("lock"))?;
+    lock.lock()?;
+    let mut pty = home.open("2 7 6")?;
+    pty.send("1212121")?;
+    quit(pty)?;
+    assert_eq!(home.stats()["games"], 1);
+    assert_eq!(home.resumed(), "1212121");
+    Ok(())
+}
+
+#[test]
+fn a_long_piped_series_leaves_one_file_with_its_score() -> Result<()> {
+    let home = Home::new();
+    home.pipe("2 7 6", &("1 2 1 2 1 2 1 y ".repeat(500) + "4"))
+        .clean();
+    assert_eq!(home.0.path().join("games").read_dir()?.count(), 1);
+    let resumed = home.pipe("resume", "moves").clean();
+    assert!(
+        resumed.contains("500") && after("Moves: ", &resumed) == ["4"],
+        "{resumed}"
+    );
+    Ok(())
+}
+
+#[test]
+fn a_host_and_a_guest_in_one_home_each_resume_their_own_side() -> Result<()> {
+    let port = std::net::TcpListener::bind("127.0.0.1:0")?
+        .local_addr()?
+        .port();
+    let (home, host, join) = (
+        Home::new(),
+        format!("host --port {port} --code pin"),
+        format!("join 127.0.0.1:{port} --code pin"),
+    );
+    let start = |arguments: &str| {
+        home.program(&format!("{arguments} --plain"))
+            .size(100, 200)
+            .start()
+    };
+    let kill = |mut pty: Pty| pty.signal(Signal::KILL).map(|()| drop(pty.wait_for_exit()));
+    let mut first = start(&host)?;
+    first.wait_for("Listening on")?;
+    let mut second = start(&join)?;
+    first.wait_for("olumn (1-7)")?;
+    first.send("resign\n")?;
+    for pty in [&mut first, &mut second] {
+        pty.wait_for("(y/n)")?;
+    }
+    // The host's save is now finished, not in use, and no longer the latest.
+    kill(first)?;
+    home.pipe("2 7 6", "1 2 1 2 1 2 1 n").clean();
+    for arguments in ["resume", &host] {
+        let mut again = start(arguments)?;
+        again.wait_for("Listening on")?;
+        again.wait_for("Score: You 0, Friend 1")?;
+        kill(again)?;
+    }
+    kill(second)?;
+    let mut hosting = start(&host)?;
+    hosting.wait_for("Listening on")?;
+    start("resume")?.wait_for("Score: You 1, Friend 0")?;
+    Ok(())
 }

@@ -57,6 +57,13 @@ impl PartialEq for Code {
 
 impl Eq for Code {}
 
+impl std::hash::Hash for Code {
+    /// Equal codes hash alike, however they were typed.
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        self.padded().hash(state);
+    }
+}
+
 impl FromStr for Code {
     type Err = BadCode;
 

@@ -1,50 +1,19 @@
-//! The few careful ways in which files are locked, read and written.
+//! Bounded reads, atomic replacement and appends that roll back.
 
-use std::fs::{self, File, TryLockError};
-use std::io::{self, ErrorKind, Read, Write};
+use std::fs::{self, File};
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
-use std::thread;
-use std::time::{Duration, Instant, SystemTime};
+use std::time::SystemTime;
 
+use super::lock::WriteLock;
 use crate::store::record::Unreadable;
 use crate::util::text::printable;
 
 /// The largest game, settings file or line of the history. The longest game takes a fifth of it.
 pub const MAX_BYTES: usize = 256 * 1024;
-/// How long to wait for another copy's lock: that copy may have been suspended in mid-write.
-const LOCK_PATIENCE: Duration = Duration::from_secs(5);
 /// The most characters of a path that a message shows.
 const PATH_CHARS: usize = 300;
-
-/// Proof that no other copy of the program is writing, until it is dropped.
-pub struct Lock {
-    _file: File,
-}
-
-impl Lock {
-    /// Waits for the lock on the file at `path`.
-    pub fn take(path: &Path) -> io::Result<Self> {
-        make_folder_of(path)?;
-        let file = File::options()
-            .create(true)
-            .append(true)
-            .read(true)
-            .open(path)?;
-        let deadline = Instant::now() + LOCK_PATIENCE;
-        loop {
-            match file.try_lock() {
-                Err(TryLockError::WouldBlock) if Instant::now() < deadline => {
-                    thread::sleep(Duration::from_millis(2));
-                }
-                Err(TryLockError::WouldBlock) => {
-                    return Err(io::Error::other("another copy keeps the folder locked"));
-                }
-                // Where the file system has no locks, saving is still better than not.
-                Ok(()) | Err(TryLockError::Error(_)) => return Ok(Self { _file: file }),
-            }
-        }
-    }
-}
 
 /// A path as a message shows it.
 pub fn shown(path: &Path) -> String {
@@ -84,25 +53,47 @@ pub fn read<T>(
     };
     let mut bytes = Vec::new();
     file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    Ok(Some(match bytes.len() {
-        ..=MAX_BYTES => parse(&bytes),
-        _ => Err(Unreadable::damaged(format!(
-            "over {} KiB",
-            MAX_BYTES / 1024
-        ))),
-    }))
+    let too_long = || Unreadable::damaged(format!("over {} KiB", MAX_BYTES / 1024));
+    let fits = (bytes.len() <= MAX_BYTES).then(|| parse(&bytes));
+    Ok(Some(fits.unwrap_or_else(|| Err(too_long()))))
 }
 
-/// Makes `bytes` the file at `path`. A kill or a power cut leaves the old file or the new.
-pub fn replace(path: &Path, bytes: &[u8], _: &Lock) -> io::Result<()> {
-    make_folder_of(path)?;
+/// Whether nobody has permission to write the file at `path`. This is honoured for root too.
+pub fn is_read_only(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|found| found.permissions().readonly())
+}
+
+/// Refuses a read-only file, and makes the folder for a new one.
+fn prepare_to_write(path: &Path) -> io::Result<()> {
+    if is_read_only(path) {
+        let name = shown(Path::new(path.file_name().unwrap_or_default()));
+        return Err(io::Error::other(format!("{name} is read-only")));
+    }
+    make_folder_of(path)
+}
+
+/// Creates an empty file in place of whatever is at `path`.
+pub fn recreate(path: &Path) -> io::Result<File> {
+    if_present(fs::remove_file(path))?;
+    File::create_new(path)
+}
+
+/// Makes `bytes` the file at `path`, which keeps its mode. A kill or a power cut leaves the old
+/// file or the new.
+pub fn replace(path: &Path, bytes: &[u8], lock: &WriteLock) -> io::Result<()> {
+    prepare_to_write(path)?;
     // A link, such as one into a folder of dotfiles, stays a link.
     let path = &fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    // The lock makes one name enough, so that kills leave no litter.
-    let draft = path.with_file_name(".draft");
-    let written = File::create(&draft).and_then(|mut file| {
+    // Under the lock one name is enough, so killed copies leave at most one draft.
+    let draft = path.with_file_name(match lock.is_held() {
+        true => ".draft".to_owned(),
+        false => format!(".draft-{:x}", random()),
+    });
+    let written = recreate(&draft).and_then(|mut file| {
+        // Some file systems have no modes.
+        let _ = fs::metadata(path).and_then(|old| file.set_permissions(old.permissions()));
         file.write_all(bytes)?;
-        // The file system's own stamp is too coarse to tell which of two games is the later.
+        // Release 0.1.0 orders games by this time, and the file system's own is too coarse.
         let _ = file.set_modified(SystemTime::now());
         file.sync_all()
     });
@@ -112,13 +103,47 @@ pub fn replace(path: &Path, bytes: &[u8], _: &Lock) -> io::Result<()> {
     Ok(())
 }
 
-/// Makes a new name in a folder outlast a power cut, on systems that let a folder be synced.
-pub fn sync_folder_of(path: &Path) {
+/// Adds whole `lines` to a file, after ending any incomplete line there. A failure adds nothing.
+pub fn append(path: &Path, lines: &[u8], _: &WriteLock) -> io::Result<()> {
+    prepare_to_write(path)?;
+    let mut options = File::options();
+    let mut file = options.create(true).read(true).append(true).open(path)?;
+    let length = file.metadata()?.len();
+    let mut last = [b'\n'];
+    if length > 0 {
+        file.seek(SeekFrom::Start(length - 1))?;
+        file.read_exact(&mut last)?;
+    }
+    let gap: &[u8] = if last == [b'\n'] { b"" } else { b"\n" };
+    let bytes = [gap, lines].concat();
+    let written = file.write_all(&bytes).and_then(|()| file.sync_all());
+    written.inspect_err(|_| drop(roll_back(path, length, &bytes)))?;
+    if length == 0 {
+        sync_folder_of(path);
+    }
+    Ok(())
+}
+
+/// Cuts a file back to `length`, unless another copy has added to it since the failed write of `bytes`.
+pub fn roll_back(path: &Path, length: u64, bytes: &[u8]) -> io::Result<()> {
+    // Windows refuses to shorten a file through a handle that was opened to append.
+    let mut file = File::options().read(true).write(true).open(path)?;
+    let mut added = Vec::new();
+    file.seek(SeekFrom::Start(length))?;
+    file.read_to_end(&mut added)?;
+    if bytes.starts_with(&added) {
+        file.set_len(length)?;
+    }
+    Ok(())
+}
+
+/// Makes a new name in a folder survive a power cut, on systems that let a folder be synced.
+fn sync_folder_of(path: &Path) {
     let _ = path.parent().map(|folder| File::open(folder)?.sync_all());
 }
 
 /// Makes the folders that `path` lies in, for their owner alone: a saved game may hold a join code.
-fn make_folder_of(path: &Path) -> io::Result<()> {
+pub fn make_folder_of(path: &Path) -> io::Result<()> {
     let Some(folder) = path.parent().filter(|folder| !folder.is_dir()) else {
         return Ok(());
     };
@@ -130,17 +155,15 @@ fn make_folder_of(path: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// The first of `name(1)`, `name(2)` and so on that nothing has taken.
-pub fn unused(name: impl Fn(u32) -> PathBuf, _: &Lock) -> io::Result<PathBuf> {
-    let free = (1..u32::MAX)
-        .map(name)
-        .find(|path| path.symlink_metadata().is_err());
+/// The first of `name(1)`, `name(2)` and so on that nothing has taken. Only the lock keeps it free.
+pub fn unused_path(name: impl Fn(u32) -> PathBuf, lock: &WriteLock) -> io::Result<PathBuf> {
+    lock.require()?;
+    let mut paths = (1..u32::MAX).map(name);
+    let free = paths.find(|path| path.symlink_metadata().is_err());
     Ok(free.ok_or(ErrorKind::AlreadyExists)?)
 }
 
-/// Renames a file to a name that the program never reads or replaces.
-pub fn set_aside(path: &Path, lock: &Lock) -> io::Result<PathBuf> {
-    let aside = unused(|n| path.with_added_extension(format!("damaged-{n}")), lock)?;
-    fs::rename(path, &aside)?;
-    Ok(aside)
+/// A random number for a file's name; the standard library seeds each `RandomState` from the system.
+pub fn random() -> u64 {
+    RandomState::new().hash_one(SystemTime::now())
 }

@@ -1,20 +1,29 @@
 //! The half of the store that touches files.
 //!
-//! Files are replaced whole, and the history only grows. Every write is made under one lock that
-//! all copies of the program share. A result is added to the history before its game's file is
-//! changed, and only the last line with a game's id counts, so a result can be written twice safely.
+//! Files are replaced whole, and the history only grows. A result is added to the history before its
+//! game's file is changed, and only the last line with a game's id counts, so a result can be written
+//! twice safely.
 
-mod export;
+mod claim;
+mod damaged;
 mod file;
 mod games;
-mod history;
 mod home;
-mod lines;
+mod lock;
 mod log;
+mod play_order;
+mod queue;
+mod results;
+mod reverse_lines;
+mod saver;
 mod settings;
 mod worker;
 
+pub use claim::Claim;
+pub use games::{claim_latest_game, latest_game, resumable_games};
 pub use home::{Home, Warnings};
+pub use results::{puzzle_progress, statistics};
+pub use settings::read_settings;
 pub use worker::Store;
 
 #[cfg(test)]

@@ -1,31 +1,33 @@
-//! The thread that does the errands, so that no front end waits for a disk.
+//! The thread that carries out the store's requests, so that no front end waits for a disk.
 
-use std::collections::VecDeque;
-use std::io;
-use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver, Sender};
-use std::thread;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+use std::{io, thread};
 
-use super::games::Saver;
 use super::home::{Home, Warnings};
+use super::queue::{Job, Queue};
+use super::saver::Saver;
+use super::{file, games, results, settings};
+use crate::notation;
+use crate::rules::Game;
 use crate::store::record::Setting;
 use crate::store::request::{Save, StoreReply, StoreRequest};
+
+/// How many games that could not be written are kept for another try.
+const MAX_UNSAVED: usize = 20;
+/// How long the last writes may take before Ctrl-C can end the program without them.
+const UNINTERRUPTED: Duration = Duration::from_millis(1500);
 
 /// How a reply reaches the front end, from any thread.
 type Report = Arc<dyn Fn(StoreReply) + Send + Sync>;
 
-/// What the thread is sent.
-enum Message {
-    StoreRequest(StoreRequest),
-    /// Dropped once all that came before it is done.
-    Flush(Sender<()>),
-    /// Run once all that came before it is done.
-    Then(Box<dyn FnOnce() + Send>),
-}
-
-/// A handle on the thread. Dropping one waits until all that was asked for is written.
+/// A handle on the thread. Dropping one calls [`Self::finish`].
 #[derive(Clone)]
-pub struct Store(Sender<Message>);
+pub struct Store {
+    queue: Arc<Mutex<Queue>>,
+    wake: SyncSender<()>,
+}
 
 impl Store {
     /// Starts the thread, which sleeps until there is work. `piped` keeps games out of the history.
@@ -34,10 +36,11 @@ impl Store {
         piped: bool,
         report: impl Fn(StoreReply) + Send + Sync + 'static,
     ) -> io::Result<Self> {
-        // Left to itself, a limit on file size would kill the program rather than fail the write.
+        // By default, a limit on file size would kill the program rather than fail the write.
         #[cfg(unix)]
         signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default())?;
-        let (sender, inbox) = mpsc::channel();
+        let queue = Arc::new(Mutex::new(Queue::new(piped)));
+        let (jobs, (wake, woken)) = (Arc::clone(&queue), mpsc::sync_channel(1));
         let worker = Worker {
             saver: Saver::new(home.clone(), piped),
             home,
@@ -47,32 +50,56 @@ impl Store {
             settings_warnings: Warnings::new(),
         };
         let thread = thread::Builder::new().name("store".into());
-        thread.spawn(move || worker.run(&inbox))?;
-        Ok(Self(sender))
+        thread.spawn(move || worker.run(&jobs, &woken))?;
+        Ok(Self { queue, wake })
     }
 
     /// Queues `request`, and returns at once.
     pub fn send(&self, request: StoreRequest) {
-        let _ = self.0.send(Message::StoreRequest(request));
+        self.push(Job::Request(request));
     }
 
     /// Runs `step` on the thread, after every write that was asked for, and returns at once.
     pub fn then(&self, step: impl FnOnce() + Send + 'static) {
-        let _ = self.0.send(Message::Then(Box::new(step)));
+        self.push(Job::Then(Box::new(step)));
     }
 
     /// Waits for every write that was asked for.
     pub fn flush(&self) {
         let (done, wait) = mpsc::channel();
-        let _ = self.0.send(Message::Flush(done));
+        self.push(Job::Flush(done));
         let _ = wait.recv();
+    }
+
+    /// The last flush, before the program ends. It reports the moves of each game that is not saved.
+    pub fn finish(&self) {
+        let (done, wait) = mpsc::channel();
+        self.push(Job::Finish(done));
+        if wait.recv_timeout(UNINTERRUPTED) == Err(RecvTimeoutError::Timeout) {
+            #[cfg(unix)]
+            let _ = signal_hook::flag::register_conditional_default(
+                signal_hook::consts::SIGINT,
+                Arc::new(true.into()),
+            );
+            let _ = wait.recv();
+        }
+    }
+
+    /// Queues `job`, and wakes the thread.
+    fn push(&self, job: Job) {
+        let mut queue = self.queue.lock().unwrap_or_else(PoisonError::into_inner);
+        queue.push(job);
+        if self.wake.try_send(()) == Err(mpsc::TrySendError::Disconnected(())) {
+            // The thread has panicked. Dropping its jobs ends any wait for them.
+            while queue.pop().is_some() {}
+        }
     }
 }
 
 impl Drop for Store {
-    /// Serves a quit, a signal and an error alike.
+    /// Runs on a quit, a signal and an error alike.
     fn drop(&mut self) {
-        self.flush();
+        self.finish();
     }
 }
 
@@ -81,7 +108,7 @@ struct Worker {
     home: Home,
     saver: Saver,
     report: Report,
-    /// The last state of each game that could not be written, to be tried again.
+    /// The last state of each game that could not be written, the oldest first.
     unsaved: Vec<Save>,
     /// Whether the player has been told that saving fails.
     has_failed: bool,
@@ -90,16 +117,15 @@ struct Worker {
 }
 
 impl Worker {
-    /// Does each errand in turn, but for states that were outdated while the disk was busy.
-    fn run(mut self, inbox: &Receiver<Message>) {
-        let mut queue = VecDeque::new();
-        while let Some(message) = queue.pop_front().or_else(|| inbox.recv().ok()) {
-            queue.extend(inbox.try_iter());
-            match message {
-                Message::StoreRequest(request) if is_outdated(&request, queue.front()) => {}
-                Message::StoreRequest(request) => self.carry_out(request),
-                Message::Then(step) => step(),
-                Message::Flush(_done) => self.save_again(),
+    /// Does each job in turn, until every handle is dropped.
+    fn run(mut self, queue: &Mutex<Queue>, woken: &Receiver<()>) {
+        let next = || queue.lock().ok()?.pop();
+        for job in woken.iter().flat_map(|()| std::iter::from_fn(next)) {
+            match job {
+                Job::Request(request) => self.carry_out(request),
+                Job::Then(step) => step(),
+                Job::Flush(_done) => self.retry_unsaved(),
+                Job::Finish(_done) => self.finish(),
             }
         }
     }
@@ -109,63 +135,86 @@ impl Worker {
         let done = match request {
             StoreRequest::Save(save) => self.save(*save),
             StoreRequest::Close(save) => self.saver.close(&save),
-            StoreRequest::Puzzle(result) => self.home.add_puzzle(result),
+            StoreRequest::Claim(endpoint) => return self.saver.claim(endpoint.as_ref()),
+            StoreRequest::Puzzle(result) => results::add_puzzle(&self.home, result),
             StoreRequest::Remember(changes) => return self.remember(&changes),
-            StoreRequest::Export(game) => {
-                return (self.report)(StoreReply::Exported(self.home.export(&game)));
-            }
+            StoreRequest::Export(game) => return self.export(&game),
             StoreRequest::ListUnfinished => {
-                self.read(|home, to| StoreReply::Unfinished(home.unfinished_games(to)))
+                self.read(|home, to| StoreReply::Unfinished(games::resumable_games(home, to)))
             }
-            StoreRequest::ListFinished(from) => {
-                self.read(|home, to| StoreReply::Finished(from.unread, home.history_page(from, to)))
+            StoreRequest::ListFinished(from) => self.read(|home, to| {
+                StoreReply::Finished(from.unread, results::history_page(home, from, to))
+            }),
+            StoreRequest::Count => {
+                self.read(|home, to| StoreReply::Counted(results::statistics(home, to)))
             }
-            StoreRequest::Count => self.read(|home, to| StoreReply::Counted(home.statistics(to))),
         };
-        if let Err(cause) = done {
-            self.report_failure(&cause);
+        // The player is told once, until saving has worked again.
+        if let Err(cause) = done
+            && !std::mem::replace(&mut self.has_failed, true)
+        {
+            (self.report)(StoreReply::CannotSave(self.home.cannot_save(&cause)));
         }
     }
 
     /// Writes changed settings. A failure is told once, and not at each step through a menu.
     fn remember(&mut self, changes: &[Setting]) {
         let mut warnings = Warnings::new();
-        self.home.remember(changes, &mut warnings);
+        settings::write_settings(&self.home, changes, &mut warnings);
         if warnings != self.settings_warnings {
-            warnings
-                .iter()
-                .cloned()
-                .map(StoreReply::Warning)
-                .for_each(&*self.report);
+            warn(&self.report, warnings.clone());
             self.settings_warnings = warnings;
         }
     }
 
-    /// Tells the player that saving fails, once until it has worked again.
-    fn report_failure(&mut self, cause: &io::Error) {
-        if !std::mem::replace(&mut self.has_failed, true) {
-            (self.report)(StoreReply::CannotSave(self.home.cannot_save(cause)));
-        }
+    /// Writes the moves under a comment that names their board, and says where they went, or why not.
+    fn export(&self, game: &Game) {
+        let write = || {
+            let (folder, lock) = (self.home.data("exports")?, self.home.lock()?);
+            let day = chrono::Local::now().date_naive();
+            let path = file::unused_path(|n| folder.join(format!("{day}-{n}.txt")), &lock)?;
+            let text = format!("# {}\n{}\n", game.shape(), notation::format(game));
+            file::replace(&path, text.as_bytes(), &lock).map(|()| path)
+        };
+        (self.report)(StoreReply::Exported(match write() {
+            Ok(path) => format!("Saved as {}", file::shown(&path)),
+            Err(cause) => self.home.cannot_save(&cause),
+        }));
     }
 
-    /// Writes a game, or else holds it for another try.
+    /// Writes a game, or else keeps it for another try.
     fn save(&mut self, save: Save) -> io::Result<()> {
         self.unsaved.retain(|old| old.key() != save.key());
-        self.save_again();
-        let saved = self.saver.save(&save);
-        saved.inspect_err(|_| self.unsaved.push(save))?;
+        self.retry_unsaved();
+        self.saver.save(&save).inspect_err(|_| {
+            self.unsaved.push(save);
+            self.unsaved
+                .drain(..self.unsaved.len().saturating_sub(MAX_UNSAVED));
+        })?;
         self.has_failed &= !self.unsaved.is_empty();
         Ok(())
     }
 
-    /// Writes the games that are held, oldest first, in case the disk has room now.
-    fn save_again(&mut self) {
+    /// Writes the unsaved games, oldest first, in case the disk has room now.
+    fn retry_unsaved(&mut self) {
         let works = |save: &&Save| self.saver.save(save).is_ok();
         let written = self.unsaved.iter().take_while(works).count();
         self.unsaved.drain(..written);
     }
 
-    /// Runs a reading on a thread of its own, which neither a save nor a quit waits for.
+    /// Tries each unsaved game a last time, reports the moves of the rest, and gives up the claim.
+    fn finish(&mut self) {
+        self.unsaved.retain(|save| self.saver.save(save).is_err());
+        let lost = self.unsaved.drain(..).map(|save| {
+            let game = save.snapshot.played.game;
+            let (shape, moves) = (game.shape(), notation::format(&game));
+            format!("This {shape} game was not saved: {moves}")
+        });
+        warn(&self.report, lost.collect());
+        self.saver.claim(None);
+    }
+
+    /// Runs `reading` on a thread of its own, which neither a save nor a quit waits for.
     fn read(
         &self,
         reading: impl FnOnce(&Home, &mut Warnings) -> StoreReply + Send + 'static,
@@ -174,21 +223,16 @@ impl Worker {
         let read = move || {
             let mut warnings = Warnings::new();
             let reply = reading(&home, &mut warnings);
-            warnings
-                .into_iter()
-                .map(StoreReply::Warning)
-                .for_each(&*report);
+            warn(&report, warnings);
             report(reply);
         };
-        thread::Builder::new()
-            .name("reader".into())
-            .spawn(read)
-            .map(drop)
+        let thread = thread::Builder::new().name("reader".into());
+        thread.spawn(read).map(drop)
     }
 }
 
-/// Whether `request` saves a game in play, and the `next` message saves that game again.
-fn is_outdated(request: &StoreRequest, next: Option<&Message>) -> bool {
-    matches!((request, next), (StoreRequest::Save(old), Some(Message::StoreRequest(StoreRequest::Save(new))))
-        if old.key() == new.key() && old.snapshot.played.outcome().is_none())
+/// Reports each of `warnings`.
+fn warn(report: &Report, warnings: Warnings) {
+    let replies = warnings.into_iter().map(StoreReply::Warning);
+    replies.for_each(&**report);
 }

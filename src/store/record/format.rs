@@ -2,12 +2,10 @@
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
-use super::Against;
 use crate::util::text::printable;
 
-/// The format that this release writes, and the newest that it reads.
-pub const FORMAT: u64 = 1;
 /// The most characters of a cause that a message repeats.
 const CAUSE_CHARS: usize = 100;
 
@@ -28,6 +26,27 @@ impl Unreadable {
     }
 }
 
+/// A kind of JSON record. Each kind numbers its own formats, from 1.
+pub trait Record: Serialize + DeserializeOwned {
+    /// The newest format of this kind that this release reads.
+    const NEWEST_FORMAT: u64;
+
+    /// The format to write this record in: the lowest whose readers would all read it rightly.
+    fn format(&self) -> u64 {
+        1
+    }
+
+    /// Refuses a record whose fields contradict each other.
+    fn check(&self) -> Result<(), Unreadable> {
+        Ok(())
+    }
+
+    /// Whether a record that could not be read names something that a later release may have added.
+    fn has_unknown_name(_json: &Value) -> bool {
+        false
+    }
+}
+
 /// A record under its format number.
 #[derive(Serialize, Deserialize)]
 struct Versioned<T> {
@@ -37,33 +56,34 @@ struct Versioned<T> {
 }
 
 /// A record as one line of JSON, with its line end.
-pub fn encode(record: &impl Serialize) -> serde_json::Result<Vec<u8>> {
-    let format = FORMAT;
+pub fn encode(record: &impl Record) -> serde_json::Result<Vec<u8>> {
+    let format = record.format();
     let mut line = serde_json::to_vec(&Versioned { format, record })?;
     line.push(b'\n');
     Ok(line)
 }
 
 /// Reads a record through the checks of its type. Fields that it does not know are passed over.
-pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Unreadable> {
+pub fn decode<T: Record>(bytes: &[u8]) -> Result<T, Unreadable> {
     let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-    match serde_json::from_slice(bytes) {
-        Ok(Versioned {
-            format: FORMAT,
-            record,
-        }) => Ok(record),
-        _ if is_newer(bytes) => Err(Unreadable::Newer),
+    let read = match serde_json::from_slice::<Versioned<T>>(bytes) {
+        Ok(Versioned { format, record }) if (1..=T::NEWEST_FORMAT).contains(&format) => {
+            record.check().map(|()| record)
+        }
         Ok(other) => Err(Unreadable::damaged(format!("format {}", other.format))),
         Err(cause) => Err(Unreadable::damaged(cause)),
-    }
+    };
+    read.map_err(|damage| {
+        let json: Value = serde_json::from_slice(bytes).unwrap_or_default();
+        let newer = json["format"].as_u64() > Some(T::NEWEST_FORMAT) || T::has_unknown_name(&json);
+        if newer { Unreadable::Newer } else { damage }
+    })
 }
 
-/// Whether these bytes name a later format, or a kind of opponent that this release lacks.
-fn is_newer(bytes: &[u8]) -> bool {
-    let json: serde_json::Value = serde_json::from_slice(bytes).unwrap_or_default();
-    let kind = json["game"]["against"]["kind"].as_str();
-    json["format"].as_u64().is_some_and(|found| found > FORMAT)
-        || kind.is_some_and(|kind| !Against::KINDS.contains(&kind))
+/// Whether `json` is a name that `is_known` refuses.
+pub fn is_unknown_name(json: &Value, is_known: impl Fn(&str) -> bool) -> bool {
+    json.as_str()
+        .is_some_and(|name| !name.is_empty() && !is_known(name))
 }
 
 /// Keeps a field as the text that it prints as and is parsed from.

@@ -1,4 +1,4 @@
-//! The saved form of the game in hand, and of the series around it.
+//! The saved form of the current game and its series.
 
 use std::fmt;
 use std::num::ParseIntError;
@@ -6,13 +6,13 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::Played;
-use super::format::as_text;
+use super::format::{Record, as_text};
+use super::played::Played;
 
 /// A moment, with the offset of the clock that it was read from.
 pub type Time = chrono::DateTime<chrono::FixedOffset>;
 
-/// Names one game for good: its file while it is unfinished, and then its result.
+/// Identifies one game: its file, and its lines in the history.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct GameId(pub u64);
 
@@ -32,15 +32,16 @@ impl FromStr for GameId {
     }
 }
 
-/// What a session holds besides its game. `Session::restore` checks it.
+/// What a session holds besides its game. It is checked when a session is made from it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Series {
     /// The columns that were undone, the next to be redone first.
     pub redo: Vec<usize>,
+    #[serde(flatten, with = "seed")]
     pub seed: u64,
     /// How many games were started before this one.
     pub round: u32,
-    /// The first seat's results in those games.
+    /// The first player's results in those games.
     pub wins: u32,
     pub losses: u32,
     pub ties: u32,
@@ -93,8 +94,49 @@ pub struct SavedGame {
     #[serde(with = "as_text")]
     pub id: GameId,
     pub time: Time,
+    /// Greater than that of every save before it, whatever the clock did. Release 0.1.0 wrote none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sequence: Option<i64>,
     /// Whether any of it came through a pipe, which keeps it out of the history.
     pub piped: bool,
     #[serde(flatten)]
     pub snapshot: Snapshot,
+}
+
+impl Record for SavedGame {
+    const NEWEST_FORMAT: u64 = 1;
+
+    /// Looks in the game.
+    fn has_unknown_name(json: &serde_json::Value) -> bool {
+        Played::has_unknown_name(&json["game"])
+    }
+}
+
+/// Keeps a large seed as text too, because tools such as `jq` round numbers above 2^53.
+mod seed {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+    /// The seed as the file spells it.
+    #[derive(Serialize, Deserialize)]
+    struct Written {
+        seed: serde_json::Number,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        seed_text: Option<String>,
+    }
+
+    /// Writes the number, and the text if the number could be rounded.
+    pub fn serialize<S: Serializer>(&seed: &u64, to: S) -> Result<S::Ok, S::Error> {
+        let (seed_text, seed) = ((seed > 1 << 53).then(|| seed.to_string()), seed.into());
+        Written { seed, seed_text }.serialize(to)
+    }
+
+    /// Takes the text if the number is a rounding of it. Any other number was edited on purpose.
+    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<u64, D::Error> {
+        let Written { seed, seed_text } = Written::deserialize(from)?;
+        let number = seed.as_f64().unwrap_or_default();
+        let exact = seed_text.and_then(|text| text.parse::<u64>().ok());
+        let exact = exact.filter(|&exact| (number / exact as f64 - 1.0).abs() < 1e-14);
+        let refusal = || de::Error::custom(format!("{seed} is not a seed"));
+        exact.or(seed.as_u64()).ok_or_else(refusal)
+    }
 }

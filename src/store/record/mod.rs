@@ -4,23 +4,21 @@
 
 mod format;
 mod game;
-mod history;
 mod played;
+mod results;
 mod settings;
 mod settings_file;
 mod stats;
 mod theme;
-mod tried;
 
-pub use format::{Unreadable, decode, encode};
+pub use format::{Record, Unreadable, decode, encode};
 pub use game::{GameId, SavedGame, Seconds, Series, Snapshot, Time};
-pub use history::{Finished, HistoryCursor, Page};
 pub use played::{Against, Link, Played};
+pub use results::{Finished, HistoryCursor, Page, PuzzleAttempt};
 pub use settings::{Setting, Settings};
 pub use settings_file::SettingsFile;
 pub use stats::{Row, Statistics};
 pub use theme::ThemeName;
-pub use tried::Tried;
 
 #[cfg(test)]
 pub mod tests;

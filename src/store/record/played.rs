@@ -4,13 +4,13 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::format::as_text;
+use super::format::{as_text, is_unknown_name};
 use crate::engine::Level;
 use crate::net::protocol::Role;
 use crate::notation;
 use crate::rules::{Disc, Game, Outcome, Shape};
 
-/// Who sat opposite the first seat.
+/// The opponent of the first player.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub enum Against {
@@ -22,16 +22,13 @@ pub enum Against {
     Person,
     /// A person at another terminal.
     Remote {
-        /// The way back to them. The history drops it.
+        /// How to reconnect. The history leaves it out.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         link: Option<Link>,
     },
 }
 
 impl Against {
-    /// Every `kind` above. A record with another is from a newer release.
-    pub(super) const KINDS: &[&str] = &["computer", "person", "remote"];
-
     /// The same opponent, without what only an unfinished game needs.
     pub(super) fn without_link(self) -> Self {
         match self {
@@ -52,7 +49,7 @@ impl fmt::Display for Against {
     }
 }
 
-/// How a game over the network is taken up again. Its text comes from a file, and is unchecked.
+/// What is needed to resume a network game. Its text comes from a file, and is unchecked.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Link {
     pub role: Role,
@@ -83,6 +80,23 @@ impl Played {
     /// How the game ended, on the board or by resignation.
     pub fn outcome(&self) -> Option<Outcome> {
         self.game.result(self.resigned)
+    }
+
+    /// How to reconnect, if this is a network game.
+    pub const fn link(&self) -> Option<&Link> {
+        match &self.against {
+            Against::Remote { link } => link.as_ref(),
+            _ => None,
+        }
+    }
+
+    /// Whether the JSON of a game names a kind of opponent, a level or a role that this release lacks.
+    pub(super) fn has_unknown_name(game: &serde_json::Value) -> bool {
+        let (against, kinds) = (&game["against"], ["computer", "person", "remote"]);
+        let role = &against["link"]["role"];
+        is_unknown_name(&against["kind"], |kind| kinds.contains(&kind))
+            || is_unknown_name(&against["level"], |level| level.parse::<Level>().is_ok())
+            || is_unknown_name(role, |_| Role::deserialize(role).is_ok())
     }
 }
 

@@ -1,11 +1,11 @@
 //! What is remembered from one run to the next, key by key.
 
+use super::theme::ThemeName;
 use crate::engine::Level;
 use crate::rules::Shape;
-use crate::store::record::ThemeName;
 use crate::util::text::excerpt;
 
-/// The menu's last choices, and the looks.
+/// The menu's last choices, and the display options.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Settings {
     pub two_players: bool,

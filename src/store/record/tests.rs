@@ -9,6 +9,8 @@ use crate::testing::{game, shape};
 use crate::util::rng::SeededRng;
 
 pub const GAME: &str = include_str!("../../../tests/formats/1/games/00000000000000a1.json");
+/// The same game with the fields that were added within format 1.
+const LATER_GAME: &str = include_str!("../../../tests/formats/1/games/00000000000000a2.json");
 pub const HISTORY: &str = include_str!("../../../tests/formats/1/history.jsonl");
 pub const SETTINGS: &str = include_str!("../../../tests/formats/1/settings.toml");
 
@@ -43,7 +45,12 @@ fn the_sample_game_comes_back_whole_through_a_session() {
     let mut saved: SavedGame = decode(GAME.as_bytes()).unwrap();
     let mut session = Session::restore(&saved.snapshot).unwrap();
     saved.snapshot = session.snapshot().unwrap();
-    assert_eq!(String::from_utf8(encode(&saved).unwrap()).unwrap(), GAME);
+    (saved.id, saved.sequence) = (GameId(0xa2), Some(1_772_384_645_250_000));
+    assert_eq!(
+        String::from_utf8(encode(&saved).unwrap()).unwrap(),
+        LATER_GAME
+    );
+    assert_eq!(decode(LATER_GAME.as_bytes()), Ok(saved));
     assert_eq!(session.score().to_string(), "You 3, Computer 2, ties 1");
     session.redo().unwrap();
     assert_eq!(crate::notation::format(session.game()), "5546137");
@@ -52,7 +59,7 @@ fn the_sample_game_comes_back_whole_through_a_session() {
 #[test]
 fn the_sample_history_comes_back_whole() {
     for line in HISTORY.split_inclusive('\n') {
-        let finished = Finished::decode(line.as_bytes()).unwrap();
+        let finished = decode::<Finished>(line.as_bytes()).unwrap();
         assert_eq!(encode(&finished).unwrap(), line.as_bytes());
     }
 }
@@ -61,7 +68,7 @@ fn the_sample_history_comes_back_whole() {
 fn a_link_is_saved_with_its_game_and_left_out_of_the_history() {
     let link =
         r#""remote","link":{"role":"host","code":"plum","address":"127.0.0.1:4444","takebacks":0}"#;
-    let text = GAME.replace(r#""computer","level":"hard""#, link);
+    let text = LATER_GAME.replace(r#""computer","level":"hard""#, link);
     let text = text.replace("null", r#""red""#);
     let saved: SavedGame = decode(text.as_bytes()).unwrap();
     assert_eq!(encode(&saved).unwrap(), text.as_bytes());
@@ -86,12 +93,25 @@ fn what_play_could_not_have_led_to_is_damage() {
         assert!(matches!(session, Err(Unreadable::Damaged(_))), "{to}");
     }
     let wrong = HISTORY.lines().next().unwrap().replacen("red", "tie", 1);
-    assert!(Finished::decode(wrong.as_bytes()).is_err());
+    assert!(decode::<Finished>(wrong.as_bytes()).is_err());
 }
 
 #[test]
-fn a_later_format_or_kind_is_not_damage() {
-    for text in [r#"{"format":2}"#, &GAME.replace("computer", "league")] {
+fn a_later_format_or_an_unknown_name_is_not_damage() {
+    for (from, to) in [
+        ("easy", "expert"),
+        (r#""result":"red""#, r#""result":"void""#),
+    ] {
+        let line = HISTORY.lines().next().unwrap().replace(from, to);
+        assert_eq!(decode::<Finished>(line.as_bytes()), Err(Unreadable::Newer));
+    }
+    let watcher = r#""remote","link":{"role":"watcher","code":"a","address":"b:1"}"#;
+    for text in [
+        r#"{"format":2}"#,
+        &GAME.replace("computer", "league"),
+        &GAME.replace("hard", "expert"),
+        &GAME.replace(r#""computer","level":"hard""#, watcher),
+    ] {
         assert_eq!(decode::<SavedGame>(text.as_bytes()), Err(Unreadable::Newer));
     }
     assert_eq!(
@@ -197,4 +217,104 @@ fn a_win_from_a_given_position_is_an_assisted_one() {
     });
     let (.., row) = counted.rows().next().unwrap();
     assert_eq!((row.wins, row.assisted_wins), (0, 1));
+}
+
+#[test]
+fn only_a_record_that_needs_a_later_format_is_written_in_it() {
+    #[derive(Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+    struct Timed<const NEWEST: u64> {
+        clock: Option<u32>,
+    }
+    impl<const NEWEST: u64> Record for Timed<NEWEST> {
+        const NEWEST_FORMAT: u64 = NEWEST;
+        fn format(&self) -> u64 {
+            1 + u64::from(self.clock.is_some())
+        }
+    }
+    for (clock, by_older) in [
+        (None, Ok(Timed::<1> { clock: None })),
+        (Some(5), Err(Unreadable::Newer)),
+    ] {
+        let bytes = encode(&Timed::<2> { clock }).unwrap();
+        assert_eq!(decode(&bytes), Ok(Timed::<2> { clock }));
+        assert_eq!(decode(&bytes), by_older);
+    }
+}
+
+#[test]
+fn a_seed_survives_rounding_and_can_still_be_edited() {
+    let read = |text: &str| decode::<SavedGame>(text.as_bytes()).map(|it| it.snapshot.series.seed);
+    let mut saved: SavedGame = decode(GAME.as_bytes()).unwrap();
+    for seed in [
+        0,
+        1 << 53,
+        (1 << 53) + 1,
+        12_345_678_901_234_567_891,
+        u64::MAX,
+    ] {
+        saved.snapshot.series.seed = seed;
+        let text = String::from_utf8(encode(&saved).unwrap()).unwrap();
+        let with = |number: String| {
+            text.replace(&format!("\"seed\":{seed}"), &format!("\"seed\":{number}"))
+        };
+        assert_eq!(read(&with((seed as f64).to_string())), Ok(seed));
+        assert_eq!(read(&with("7".into())), Ok(7));
+        assert_eq!(text.contains("seed_text"), seed > 1 << 53);
+        if seed > 1 << 53 {
+            assert_eq!(read(&with(format!("{:e}", seed as f64))), Ok(seed));
+        }
+    }
+    assert!(read(&GAME.replace("18446744073709551615", "1.8e19")).is_err());
+}
+
+#[test]
+fn toml_is_read_as_toml_even_beside_a_lenient_line() {
+    let toml = "columns = 0x9\n'rows' = +1_0\nlevel = \"\"\"\nha\\\n  rd\"\"\"\nnote = '''\nconnect = 3\n'''\n\
+                list = [\n  1,\n]\n[other]\nplayers = 2\nformat = 2\n";
+    for first in ["mouse = false", "Mouse = Off"] {
+        let file = SettingsFile::read(&format!("{first}\n{toml}")).unwrap();
+        let (level, shape, mouse) = (Level::Hard, shape(9, 10, 4), false);
+        assert_eq!(
+            file.settings,
+            Settings {
+                level,
+                shape,
+                mouse,
+                ..Settings::default()
+            }
+        );
+        let named = file.faults.iter().map(|it| it.split(':').next().unwrap());
+        assert!(
+            named.eq(["line 7, note", "line 10, list", "line 13, other"]),
+            "{:?}",
+            file.faults
+        );
+    }
+}
+
+#[test]
+fn a_change_replaces_a_whole_value_and_stays_out_of_tables() {
+    let changes = [("level", "\"easy\"".to_owned()), ("rows", "9".to_owned())];
+    for (text, expected) in [
+        (
+            "level = '''\nhard''' # a\n# b\n[x]\nrows = 1\n",
+            "level = \"easy\" # a\nrows = 9\n# b\n[x]\nrows = 1\n",
+        ),
+        (
+            "level = hard\n[[x]]\nrows = 1",
+            "level = \"easy\"\nrows = 9\n[[x]]\nrows = 1\n",
+        ),
+        (
+            "\u{feff}[x.y]\nrows = 1\n",
+            "\u{feff}level = \"easy\"\nrows = 9\n[x.y]\nrows = 1\n",
+        ),
+        (
+            "rows.x = 1\n[rows.y]\n",
+            "level = \"easy\"\nrows.x = 1\n[rows.y]\n",
+        ),
+        ("level =\nrows = 0x8", "level =\nrows = 9\n"),
+        ("", "level = \"easy\"\nrows = 9\n"),
+    ] {
+        assert_eq!(SettingsFile::read(text).unwrap().with(&changes), expected);
+    }
 }

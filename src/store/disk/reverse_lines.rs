@@ -8,7 +8,7 @@ use super::file::MAX_BYTES;
 const CHUNK: u64 = 64 * 1024;
 
 /// The lines of the first bytes of a file, backwards.
-pub struct Backwards<R> {
+pub struct ReverseLines<R> {
     file: R,
     /// Where in the file `buffer` starts.
     start: u64,
@@ -16,7 +16,7 @@ pub struct Backwards<R> {
     buffer: Vec<u8>,
 }
 
-impl<R: Read + Seek> Backwards<R> {
+impl<R: Read + Seek> ReverseLines<R> {
     /// Starts `end` bytes into `file`.
     pub const fn new(file: R, end: u64) -> Self {
         Self {

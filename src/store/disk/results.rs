@@ -1,0 +1,75 @@
+//! The logs of results: the history of games, and the attempts at puzzles.
+
+use std::io;
+
+use super::home::{Home, Warnings};
+use super::lock::WriteLock;
+use super::{file, log};
+use crate::coach::puzzle::{PuzzleProgress, PuzzleResult};
+use crate::store::record::{self, Finished, HistoryCursor, Page, PuzzleAttempt, Statistics};
+
+/// A line for each ending of a game.
+const HISTORY: &str = "history.jsonl";
+/// A line for each attempt at a puzzle.
+const PUZZLES: &str = "puzzles.jsonl";
+/// How many games make a page.
+const PAGE: usize = 200;
+
+/// Adds a game to the history.
+pub fn add_game(home: &Home, finished: &Finished, lock: &WriteLock) -> io::Result<()> {
+    file::append(&home.data(HISTORY)?, &record::encode(finished)?, lock)
+}
+
+/// Adds the result of a puzzle.
+pub fn add_puzzle(home: &Home, result: PuzzleResult) -> io::Result<()> {
+    let line = record::encode(&PuzzleAttempt::from(result))?;
+    file::append(&home.data(PUZZLES)?, &line, &home.lock()?)
+}
+
+/// The next games back from `cursor`.
+pub fn history_page(home: &Home, cursor: HistoryCursor, warnings: &mut Warnings) -> Page {
+    let mut games = Vec::new();
+    let take = |finished| {
+        games.push(finished);
+        games.len() < PAGE
+    };
+    let next = read_history(home, cursor, take, warnings);
+    Page { games, next }
+}
+
+/// Counts the whole history.
+pub fn statistics(home: &Home, warnings: &mut Warnings) -> Statistics {
+    let mut statistics = Statistics::new(puzzle_progress(home, warnings));
+    let take = |finished: Finished| {
+        statistics.count(&finished.played);
+        true
+    };
+    read_history(home, HistoryCursor::default(), take, warnings);
+    statistics
+}
+
+/// The player's progress after every attempt at a puzzle.
+pub fn puzzle_progress(home: &Home, warnings: &mut Warnings) -> PuzzleProgress {
+    let (mut results, mut progress) = (Vec::new(), PuzzleProgress::default());
+    let take = |attempt: PuzzleAttempt| {
+        results.push(attempt.into());
+        true
+    };
+    log::read(home, PUZZLES, None, take, warnings);
+    for result in results.into_iter().rev() {
+        progress.apply(result);
+    }
+    progress
+}
+
+/// Gives `take` each game back from a cursor while it wants more, and says where that ended.
+fn read_history(
+    home: &Home,
+    HistoryCursor { unread, mut seen }: HistoryCursor,
+    mut take: impl FnMut(Finished) -> bool,
+    warnings: &mut Warnings,
+) -> Option<HistoryCursor> {
+    let once = |finished: Finished| !seen.insert(finished.id) || take(finished);
+    let unread = Some(log::read(home, HISTORY, unread, once, warnings));
+    (unread > Some(0)).then_some(HistoryCursor { unread, seen })
+}

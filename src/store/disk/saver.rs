@@ -1,0 +1,167 @@
+//! Writes this run's games, and decides when a saved game is deleted.
+
+use std::cell::LazyCell;
+use std::collections::VecDeque;
+use std::path::PathBuf;
+use std::{fs, io};
+
+use chrono::SubsecRound;
+
+use super::claim::{self, Claim, OtherClaims};
+use super::games::{is_network, read_game};
+use super::home::Home;
+use super::play_order::{self, GAMES};
+use super::{file, results};
+use crate::net::protocol::Endpoint;
+use crate::store::record::{self, Finished, GameId, SavedGame};
+use crate::store::request::{Save, SeriesKey};
+
+/// How many games are remembered. An older one would get a new file if it were saved again.
+const REMEMBERED_GAMES: usize = 64;
+/// How many of the latest files a new game checks for one that it supersedes.
+const CHECKED_GAMES: usize = 32;
+
+/// Writes games, and gives one a new file when another copy has changed or is using the old one.
+pub struct Saver {
+    home: Home,
+    /// Whether this run's moves come through a pipe.
+    piped: bool,
+    /// What this run last wrote of each game, the latest first.
+    written: VecDeque<((SeriesKey, u32), Written)>,
+    /// The claim on the game that is being played.
+    claim: Option<Claim>,
+    /// The greatest sequence number that this run has read or written.
+    sequence: i64,
+}
+
+/// How far the last save of a game got.
+enum Written {
+    /// Its result is in the history under this id, but its file could not be written.
+    ResultOnly(GameId),
+    File(Box<SavedGame>),
+}
+
+impl Saver {
+    /// A saver that has written nothing yet.
+    pub const fn new(home: Home, piped: bool) -> Self {
+        Self {
+            home,
+            piped,
+            written: VecDeque::new(),
+            claim: None,
+            sequence: 0,
+        }
+    }
+
+    /// Gives up the current claim, and claims the series at `endpoint` if there is one.
+    pub fn claim(&mut self, endpoint: Option<&Endpoint>) {
+        self.claim = None;
+        self.claim = endpoint.and_then(|endpoint| Claim::of_endpoint(&self.home, endpoint));
+    }
+
+    /// Adds the game to the history if it is over, and then writes its file.
+    pub fn save(&mut self, save: &Save) -> io::Result<()> {
+        let lock = self.home.lock()?;
+        // The folder is read once for each game, and not at every move.
+        let older = match self.last_written(save) {
+            Some(_) => Vec::new(),
+            None => play_order::scan(&self.home)?,
+        };
+        let latest = older.first().map_or(0, |&(sequence, _)| sequence);
+        self.sequence = play_order::next_sequence(latest.max(self.sequence));
+        let saved = SavedGame {
+            id: self.own_id(save).unwrap_or_else(|| GameId(file::random())),
+            time: chrono::Local::now().fixed_offset().trunc_subsecs(0),
+            sequence: Some(self.sequence),
+            piped: self.piped || save.origin.as_ref().is_some_and(|origin| origin.piped),
+            snapshot: save.snapshot.clone(),
+        };
+        let is_claimed = self.claim.as_ref().is_some_and(|it| it.covers(&saved));
+        if !is_claimed {
+            self.claim = Claim::of_game(&self.home, &saved);
+        }
+        if let Some(finished) = Finished::of(&saved) {
+            results::add_game(&self.home, &finished, &lock)?;
+            self.remember(save, Written::ResultOnly(saved.id));
+        }
+        let path = self.path(saved.id)?;
+        file::replace(&path, &record::encode(&saved)?, &lock)?;
+        self.delete_superseded(&saved, &older);
+        self.remember(save, Written::File(Box::new(saved)));
+        Ok(())
+    }
+
+    /// Deletes a finished game's file, so that its series is no longer offered.
+    pub fn close(&self, save: &Save) -> io::Result<()> {
+        let _lock = self.home.lock()?;
+        let Some(path) = self.own_id(save).map(|id| self.path(id)).transpose()? else {
+            return Ok(());
+        };
+        if read_game(&path).is_some_and(|saved| is_over(&saved)) {
+            file::if_present(fs::remove_file(path))?;
+        }
+        Ok(())
+    }
+
+    /// The id of the file that this game may overwrite, if it has one.
+    fn own_id(&self, save: &Save) -> Option<GameId> {
+        let is_free = |origin: &&SavedGame| !OtherClaims::read(&self.home).cover(origin);
+        let known = match self.last_written(save) {
+            Some(Written::ResultOnly(id)) => return Some(*id),
+            Some(Written::File(saved)) => saved,
+            None => save.origin.as_ref().filter(is_free)?,
+        };
+        let path = self.path(known.id).ok()?;
+        let is_unchanged = match file::read(&path, record::decode::<SavedGame>).ok()? {
+            Some(found) => found.as_ref() == Ok(known) && !file::is_read_only(&path),
+            // It was superseded, and an ending after an undo must still replace the first.
+            None => is_over(known),
+        };
+        is_unchanged.then_some(known.id)
+    }
+
+    /// Deletes the `older` files that `latest` supersedes, except those that other copies are using.
+    fn delete_superseded(&self, latest: &SavedGame, older: &[(i64, PathBuf)]) {
+        let claims = LazyCell::new(|| OtherClaims::read(&self.home));
+        for (_, path) in older.iter().take(CHECKED_GAMES) {
+            let is_spare = |old: SavedGame| supersedes(latest, &old) && !claims.cover(&old);
+            if read_game(path).is_some_and(is_spare) && !file::is_read_only(path) {
+                let _ = fs::remove_file(path);
+            }
+        }
+    }
+
+    /// What this run last wrote of the game.
+    fn last_written(&self, save: &Save) -> Option<&Written> {
+        let found = self.written.iter().find(|(key, _)| *key == save.key());
+        found.map(|(_, written)| written)
+    }
+
+    /// Notes what was written of the game, and forgets the oldest game if there are too many.
+    fn remember(&mut self, save: &Save, written: Written) {
+        self.written.retain(|(key, _)| *key != save.key());
+        self.written.push_front((save.key(), written));
+        self.written.truncate(REMEMBERED_GAMES);
+    }
+
+    /// The path of one game's file.
+    fn path(&self, id: GameId) -> io::Result<PathBuf> {
+        Ok(self.home.data(GAMES)?.join(format!("{id}.json")))
+    }
+}
+
+/// Whether `old` is no longer needed now that `latest` is saved.
+///
+/// A file that holds only a local series' score gives way to any game. A network game gives way only to
+/// a later game of its own series, because until then the peer may come back for it.
+fn supersedes(latest: &SavedGame, old: &SavedGame) -> bool {
+    let series = |saved: &SavedGame| (claim::name_of(saved), saved.snapshot.played.game.shape());
+    let is_later = latest.snapshot.series.round > old.snapshot.series.round;
+    let is_spare = old.id != latest.id && !old.snapshot.is_under_way();
+    is_spare && (!is_network(old) || is_later && series(latest) == series(old))
+}
+
+/// Whether a saved game has its result.
+fn is_over(saved: &SavedGame) -> bool {
+    saved.snapshot.played.outcome().is_some()
+}
