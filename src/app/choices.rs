@@ -3,7 +3,7 @@
 use super::Launch;
 use crate::engine::Level;
 use crate::rules::{Game, Shape};
-use crate::session::{Mode, Setup};
+use crate::session::{Player, Setup};
 use crate::store::record::Settings;
 use crate::store::record::ThemeName;
 use crate::util::rng::SeededRng;
@@ -23,10 +23,11 @@ pub struct Choices {
 impl Choices {
     /// The values that the command line gave.
     pub(super) fn new(launch: &Launch) -> Self {
-        let level = match launch.setup.mode {
-            Mode::Computer(level) => level,
-            _ => launch.settings.level,
-        };
+        let level = launch
+            .setup
+            .opponent()
+            .level()
+            .unwrap_or(launch.settings.level);
         Self {
             setup: launch.setup.clone(),
             level,
@@ -39,7 +40,7 @@ impl Choices {
 
     /// Whether the next game is between two people.
     pub fn two_players(&self) -> bool {
-        self.setup.mode == Mode::TwoPlayers
+        self.setup.opponent() == Player::Person
     }
 
     /// The computer's strength, whether or not it plays the next game.
@@ -71,16 +72,16 @@ impl Choices {
 
     /// Swaps between one player and two.
     pub(super) fn toggle_players(&mut self) {
-        self.setup.mode = match self.setup.mode {
-            Mode::TwoPlayers => Mode::Computer(self.level),
-            _ => Mode::TwoPlayers,
+        self.setup.players[1] = match self.setup.opponent() {
+            Player::Person => Player::Computer(self.level),
+            _ => Player::Person,
         };
     }
 
     /// Choosing a level chooses to play the computer.
     pub(super) fn set_level(&mut self, level: Level) {
         self.level = level;
-        self.setup.mode = Mode::Computer(level);
+        self.setup.players[1] = Player::Computer(level);
     }
 
     /// Changes a number through the checks of the settings file. A new board drops any given start.

@@ -1,36 +1,43 @@
 //! What every screen may read and write while it handles an event.
 
 use std::fmt::Display;
+use std::mem;
 use std::time::Duration;
 
-use super::friend::Friend;
-use super::saving::Saving;
-use super::{Choices, Effect, Exit, Job, Launch, Task};
+use super::{Choices, Controller, Effect, Exit, Job, Launch, Task};
 use crate::coach::puzzle::{Day, PuzzleProgress};
-use crate::store::request::StoreRequest;
+use crate::net::protocol::Endpoint;
+use crate::rules::Shape;
+use crate::store::record::Settings;
+use crate::store::request::{SeriesKey, StoreReply, StoreRequest};
+use crate::store::resumable::Resumable;
 use crate::util::text;
 
 /// The state that outlasts a screen.
 #[derive(Clone, Debug)]
 pub(super) struct Context {
     pub choices: Choices,
-    pub saving: Saving,
+    /// The series that was saved last, to which "Continue" leads.
+    pub latest: Option<Resumable>,
+    /// Whether a write has failed, so that leaving a game may lose it.
+    pub cannot_save: bool,
     /// How the player has done at the puzzles.
     pub progress: PuzzleProgress,
     /// The date at launch.
     pub day: Day,
-    /// The time of the event in hand, counted from launch.
+    /// The time of the current event, counted from launch.
     pub now: Duration,
     /// Why the last input was refused; the next one clears it.
     pub notice: Option<String>,
-    /// What the event in hand has asked for so far.
+    /// What the current event has asked for so far.
     pub effects: Vec<Effect>,
-    /// The series against a friend, from the opening of its link until the player leaves it.
-    pub friend: Option<Friend>,
     /// Set once the program is to end.
     pub exit: Option<Exit>,
+    /// The settings as the store last heard them.
+    remembered: Settings,
     launch_clock: u64,
     last_job: Job,
+    last_key: SeriesKey,
 }
 
 impl Context {
@@ -38,23 +45,30 @@ impl Context {
     pub fn new(launch: Launch) -> Self {
         let choices = Choices::new(&launch);
         Self {
-            saving: Saving::new(choices.settings(), launch.saved),
-            launch_clock: launch.clock,
+            latest: launch.saved.map(Resumable::from),
+            cannot_save: false,
             progress: launch.progress,
             day: launch.day,
-            choices,
             now: Duration::ZERO,
             notice: None,
-            friend: None,
-            exit: None,
             effects: Vec::new(),
+            exit: None,
+            remembered: choices.settings(),
+            choices,
+            launch_clock: launch.clock,
             last_job: Job::default(),
+            last_key: SeriesKey::default(),
         }
     }
 
     /// Puts the cause of a refusal on the status line.
     pub fn refuse(&mut self, cause: impl Display) {
-        self.notice = Some(text::sentence(&cause.to_string()));
+        self.notice = Some(text::sentence(&format!("{cause:#}")));
+    }
+
+    /// The value of `result`; or else its error goes on the status line.
+    pub fn check<T>(&mut self, result: Result<T, impl Display>) -> Option<T> {
+        result.map_err(|cause| self.refuse(cause)).ok()
     }
 
     /// Offers `text` to the terminal's clipboard. A terminal does not say whether it took it.
@@ -63,25 +77,76 @@ impl Context {
         self.notice = Some("Sent to the terminal's clipboard.".to_owned());
     }
 
-    /// Asks the runtime to start `task`.
+    /// Asks the runtime to start `task`. A series that is saved becomes the one to continue.
     pub fn start(&mut self, task: Task) {
+        let closes = matches!(task, Task::Store(StoreRequest::Close(_)));
+        if let Task::Store(StoreRequest::Save(save)) = &task {
+            self.latest = Some((**save).clone().into());
+        }
         self.effects.push(Effect::Run(task));
+        if closes {
+            self.latest = None;
+            // The menu may now have an older game to continue.
+            self.send(self.exit.is_none().then_some(StoreRequest::ListUnfinished));
+        }
     }
 
-    /// Gives the store an errand, if there is one.
+    /// Gives the store a request, if there is one.
     pub fn send(&mut self, request: impl Into<Option<StoreRequest>>) {
         let task = request.into().map(Task::Store);
         self.effects.extend(task.map(Effect::Run));
     }
 
-    /// A name for new background work.
-    pub fn new_job(&mut self) -> Job {
+    /// Notes that saving fails, or a game to continue in place of none.
+    pub fn receive_store(&mut self, reply: &StoreReply) {
+        match (reply, &self.latest) {
+            (StoreReply::CannotSave(_), _) => self.cannot_save = true,
+            (StoreReply::Unfinished(games), None) => {
+                self.latest = games.first().cloned().map(Resumable::from)
+            }
+            _ => {}
+        }
+    }
+
+    /// Has the store keep whichever settings the player has changed.
+    pub fn remember_settings(&mut self) {
+        let new = self.choices.settings();
+        let old = mem::replace(&mut self.remembered, new);
+        self.send((old != new).then(|| StoreRequest::Remember(new.changes_from(&old))));
+    }
+
+    /// Continues the series that was saved last, or says why it cannot.
+    pub fn resume_latest(&mut self) -> Option<Box<Controller>> {
+        let controller = Controller::resume(self.latest.clone()?, self.new_key());
+        self.check(controller).map(Box::new)
+    }
+
+    /// Opens a network game, as [`Controller::connect`] does, or says why it cannot.
+    pub fn connect(
+        &mut self,
+        endpoint: Endpoint,
+        shape: Shape,
+        saved: Option<Resumable>,
+    ) -> Option<Box<Controller>> {
+        self.latest = saved.clone().or(self.latest.take());
+        let controller = Controller::connect(endpoint, shape, saved, self.new_key());
+        self.check(controller).map(Box::new)
+    }
+
+    /// A key that no earlier series of this run had.
+    pub const fn new_key(&mut self) -> SeriesKey {
+        self.last_key = self.last_key.next();
+        self.last_key
+    }
+
+    /// An id for new background work.
+    pub const fn new_job(&mut self) -> Job {
         self.last_job = self.last_job.next();
         self.last_job
     }
 
     /// A clock reading that differs from one moment to the next.
-    pub fn clock(&self) -> u64 {
+    pub const fn clock(&self) -> u64 {
         self.launch_clock.wrapping_add(self.now.as_micros() as u64)
     }
 }

@@ -1,12 +1,12 @@
-//! What the state machine hears, and what it asks for.
+//! What the state machine is told, and what it asks for.
 
-use super::Command;
+use super::{Command, Key};
 use crate::coach::{CoachReply, CoachRequest};
 use crate::engine::Choice;
 use crate::net::protocol::{Code, Endpoint, LinkCommand, LinkEvent};
 use crate::rules::Column;
-use crate::session::Request;
-use crate::store::request::{StoreReply, StoreRequest};
+use crate::session::SearchRequest;
+use crate::store::request::{SeriesKey, StoreReply, StoreRequest};
 
 /// Something that happened outside the state machine.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,10 +25,10 @@ pub enum Event {
     },
     /// The time that [`super::App::wake_at`] named has come.
     Tick,
-    /// The link of this name has something to report.
+    /// The link of the series with this key has something to report.
     Link {
-        link: Job,
-        signal: LinkEvent,
+        key: SeriesKey,
+        event: LinkEvent,
     },
     /// The answer to [`Task::DrawCode`].
     Code(Code),
@@ -37,29 +37,13 @@ pub enum Event {
         job: Job,
         choice: Choice,
     },
-    /// The coach answered a [`Task::Analyse`], in whole or in part.
-    Found {
+    /// The coach answered a [`Task::Coach`], in whole or in part.
+    Coach {
         job: Job,
-        finding: CoachReply,
+        reply: CoachReply,
     },
     /// The store has news, or answered a [`Task::Store`].
     Stored(StoreReply),
-}
-
-/// A key pressed with no modifier but Shift.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Key {
-    Char(char),
-    Left,
-    Right,
-    Up,
-    Down,
-    Home,
-    End,
-    Enter,
-    Esc,
-    Backspace,
-    Tab,
 }
 
 /// Something on the screen that the mouse can point at.
@@ -129,23 +113,23 @@ pub enum Task {
     /// Find the computer's move, in place of any search that is running.
     Search {
         job: Job,
-        request: Request,
+        request: SearchRequest,
     },
     CancelSearch,
-    /// Listen or dial, in place of any link there is.
+    /// Listen or connect, in place of any link there is.
     OpenLink {
-        link: Job,
+        key: SeriesKey,
         endpoint: Endpoint,
     },
     Link(LinkCommand),
     /// Draw a random code for a host.
     DrawCode,
     /// Put a question to the coach, in place of any that it is working on.
-    Analyse {
+    Coach {
         job: Job,
-        ask: CoachRequest,
+        request: CoachRequest,
     },
-    CancelAnalysis,
+    CancelCoach,
     /// Write or read the player's files.
     Store(StoreRequest),
 }

@@ -1,6 +1,20 @@
 //! The key table: what each key means, and how the help names it.
 
-use super::Key;
+/// A key pressed with no modifier but Shift.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Key {
+    Char(char),
+    Left,
+    Right,
+    Up,
+    Down,
+    Home,
+    End,
+    Enter,
+    Esc,
+    Backspace,
+    Tab,
+}
 
 /// What a key asks for. Each screen decides what that comes to there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,7 +101,7 @@ pub(super) const BINDINGS: &[Binding] = {
     ]
 };
 
-/// The refusal of a key that has no use on the screen in hand.
+/// The refusal of a key that has no use on the screen on show.
 pub(super) const STRAY: &str = "that key does nothing here: ? lists the keys";
 
 /// A key that matters now, and a word for what it does on this screen.

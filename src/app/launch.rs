@@ -1,9 +1,11 @@
 //! What the full screen is given to start with.
 
 use crate::coach::puzzle::{Day, PuzzleProgress};
+use crate::net::protocol::Endpoint;
+use crate::rules::Shape;
 use crate::session::Setup;
-use crate::session::remote::Remote;
 use crate::store::record::{SavedGame, Settings};
+use crate::store::resumable::Resumable;
 
 /// The screen to open on.
 #[derive(Clone, Debug)]
@@ -14,8 +16,8 @@ pub enum Start {
     /// The saved game.
     Resume,
     Puzzles,
-    /// The wait for a friend at another terminal.
-    Friend(Box<Remote>),
+    /// The wait for a friend, to play on this board or to go on with this series.
+    Friend(Endpoint, Shape, Option<Box<Resumable>>),
 }
 
 /// How the full screen is to start.
@@ -25,7 +27,7 @@ pub struct Launch {
     pub start: Start,
     /// A typed column waits for Enter on any board.
     pub confirm: bool,
-    /// The looks, and the level to offer where the setup has none.
+    /// The theme and the like, and the level to offer where the setup has none.
     pub settings: Settings,
     /// A clock reading, which seeds the classic game's play mode.
     pub clock: u64,

@@ -14,7 +14,7 @@ use super::{launch, system};
 use crate::app::Start;
 use crate::plain;
 use crate::rules::Shape;
-use crate::session::{First, Mode, Setup};
+use crate::session::{First, Player, Setup};
 use crate::store::record::Settings;
 use crate::store::record::ThemeName;
 use crate::tui;
@@ -64,7 +64,7 @@ impl GameArgs {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let setup = self.setup(Settings::default())?;
         if self.plain || !system::has_full_screen() {
-            plain::converse(|console| plain::series(console, setup))?;
+            plain::converse(|console| plain::new_series(console, setup))?;
             return Ok(ExitCode::SUCCESS);
         }
         let mut launch = launch::remembered(self.players.map_or(Start::Menu, |_| Start::Game));
@@ -84,12 +84,13 @@ impl GameArgs {
         // Moves mean the same whatever board was last played on.
         let shape = self.moves.as_ref().map_or(usual.shape, |_| Shape::STANDARD);
         let names_computer = self.opponent.level.is_some() || self.first.is_some();
+        let opponent = match self.players {
+            Some(Players::Two) => Player::Person,
+            None if usual.two_players && !names_computer => Player::Person,
+            _ => Player::Computer(self.opponent.level.unwrap_or(usual.level)),
+        };
         Ok(Setup {
-            mode: match self.players {
-                Some(Players::Two) => Mode::TwoPlayers,
-                None if usual.two_players && !names_computer => Mode::TwoPlayers,
-                _ => Mode::Computer(self.opponent.level.unwrap_or(usual.level)),
-            },
+            players: [Player::Person, opponent],
             start: self.board()?.or(shape).position("--moves <MOVES>", moves)?,
             first: self.first,
             seed: self.opponent.seed(),
@@ -117,8 +118,8 @@ impl GameArgs {
 /// Reads who goes first, in any letter case.
 fn first(text: &str) -> Result<First, &'static str> {
     match text.to_lowercase().as_str() {
-        "human" => Ok(First::Human),
-        "computer" => Ok(First::Computer),
+        "human" => Ok(First::You),
+        "computer" => Ok(First::Opponent),
         _ => Err("use human or computer"),
     }
 }

@@ -2,19 +2,19 @@
 
 use super::system;
 use crate::app::{Launch, Start};
-use crate::session::{Mode, Setup};
+use crate::session::{Player, Setup};
 use crate::store::disk::{self, Home, Warnings};
 
 /// The full screen at `start`, with the remembered settings and the game to continue.
 pub fn remembered(start: Start) -> Launch {
     let (home, mut warnings) = (Home::locate(), Warnings::new());
     let settings = disk::read_settings(&home, &mut warnings);
-    let mode = match settings.two_players {
-        true => Mode::TwoPlayers,
-        false => Mode::Computer(settings.level),
+    let opponent = match settings.two_players {
+        true => Player::Person,
+        false => Player::Computer(settings.level),
     };
     Launch {
-        setup: Setup::new(mode, settings.shape, system::seed()),
+        setup: Setup::new(opponent, settings.shape, system::seed()),
         start,
         confirm: false,
         settings,

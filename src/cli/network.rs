@@ -7,13 +7,14 @@ use clap::Args;
 use super::board::BoardArgs;
 use super::values::{self, by};
 use super::{launch, system};
-use crate::app::Start;
+use crate::app::{Controller, Start};
 use crate::net::protocol::{Address, Code, Endpoint, Role};
 use crate::net::socket;
 use crate::plain;
-use crate::session::remote::Remote;
+use crate::runtime::warnings;
 use crate::store::disk::{self, Claim, Home};
-use crate::store::line_saver;
+use crate::store::request::SeriesKey;
+use crate::store::resumable::Resumable;
 use crate::tui;
 
 /// The end of `host --help`.
@@ -93,19 +94,21 @@ impl JoinArgs {
 fn play(endpoint: Endpoint, board: BoardArgs, plain: bool) -> anyhow::Result<ExitCode> {
     let (shape, games) = (
         board.shape()?,
-        line_saver::read_and_warn(disk::resumable_games),
+        warnings::read_and_warn(disk::resumable_games),
     );
     let _claim = Claim::of_endpoint(&Home::locate(), &endpoint);
-    let found = Remote::among(&endpoint, &games)
-        .find(|(remote, _)| !board.is_given() || remote.session().game().shape() == shape)
-        .map(|(remote, saved)| (remote, Some(saved.clone())));
-    let (remote, origin) = found.unwrap_or_else(|| (Remote::new(endpoint, shape), None));
+    let belongs =
+        |saved: &Resumable| saved.belongs_to(&endpoint, board.is_given().then_some(shape));
+    let saved = games.into_iter().map(Resumable::from).find(belongs);
     if plain || !system::has_full_screen() {
-        plain::converse(|console| plain::remote(console, remote, origin))?;
+        let controller = Controller::connect(endpoint, shape, saved, SeriesKey::default())?;
+        plain::converse(|console| plain::play(console, controller))?;
     } else {
-        let mut launch = launch::remembered(Start::Friend(Box::new(remote)));
-        launch.saved = origin.or(launch.saved);
-        tui::run(launch)?;
+        tui::run(launch::remembered(Start::Friend(
+            endpoint,
+            shape,
+            saved.map(Box::new),
+        )))?;
     }
     Ok(ExitCode::SUCCESS)
 }

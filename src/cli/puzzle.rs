@@ -8,8 +8,8 @@ use super::{filter, puzzle_list};
 use super::{launch, system};
 use crate::app::Start;
 use crate::plain;
+use crate::runtime::warnings;
 use crate::store::disk;
-use crate::store::line_saver;
 use crate::tui;
 
 /// The end of `puzzle --help`.
@@ -42,7 +42,7 @@ impl PuzzleArgs {
         } else if self.list {
             filter::print(&puzzle_list::table())?;
         } else if self.plain || !system::has_full_screen() {
-            let mut progress = line_saver::read_and_warn(disk::puzzle_progress);
+            let mut progress = warnings::read_and_warn(disk::puzzle_progress);
             plain::converse(|console| plain::puzzles(console, system::today(), &mut progress))?;
         } else {
             tui::run(launch::remembered(Start::Puzzles))?;

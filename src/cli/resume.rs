@@ -8,8 +8,8 @@ use clap::Args;
 use super::{launch, system};
 use crate::app::Start;
 use crate::plain;
+use crate::runtime::warnings;
 use crate::store::disk::{self, Home};
-use crate::store::line_saver;
 use crate::tui;
 
 /// The failure when no game was left.
@@ -35,7 +35,7 @@ impl ResumeArgs {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let _claim = disk::claim_latest_game(&Home::locate());
         if self.plain || !system::has_full_screen() {
-            let saved = line_saver::read_and_warn(disk::latest_game).context(NOTHING)?;
+            let saved = warnings::read_and_warn(disk::latest_game).context(NOTHING)?;
             plain::converse(|console| plain::resume(console, saved))?;
         } else {
             let launch = launch::remembered(Start::Resume);
@@ -43,7 +43,7 @@ impl ResumeArgs {
                 launch
                     .warnings
                     .iter()
-                    .for_each(|text| line_saver::print_warning(text));
+                    .for_each(|text| warnings::print(text));
                 bail!(NOTHING);
             }
             tui::run(launch)?;

@@ -5,8 +5,8 @@ use std::process::ExitCode;
 use clap::Args;
 
 use super::filter;
+use crate::runtime::warnings;
 use crate::store::disk;
-use crate::store::line_saver;
 
 /// The end of `stats --help`.
 const EXAMPLES: &str = "\
@@ -26,7 +26,7 @@ pub struct StatsArgs {
 impl StatsArgs {
     /// Counts the history, and prints it.
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let statistics = line_saver::read_and_warn(disk::statistics);
+        let statistics = warnings::read_and_warn(disk::statistics);
         filter::print(&match self.json {
             true => statistics.to_json().to_string(),
             false => statistics.to_text(),

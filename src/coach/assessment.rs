@@ -149,7 +149,7 @@ pub(super) fn shallow_estimates(game: &Game) -> Vec<(Column, Assessment)> {
     let (grid, mover) = (game.grid(), game.turn());
     let threatened: Vec<Cell> = game.winning_cells(mover.other()).collect();
     let rate = |cell: Cell| {
-        let above = cell.step(Direction::Up, 1, game.shape());
+        let above = game.shape().step(cell, Direction::Up, 1);
         let opens = above.is_some_and(|above| grid.completes_line(above, mover.other()));
         let loses = opens || threatened.iter().any(|&threat| threat != cell);
         let points = if grid.completes_line(cell, mover) {

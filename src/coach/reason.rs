@@ -121,5 +121,5 @@ fn stack(game: &Game, next: &Game) -> Option<Reason> {
 
 /// The cell on top of `cell`, if the board has one.
 fn above(game: &Game, cell: Cell) -> Option<Cell> {
-    cell.step(Direction::Up, 1, game.shape())
+    game.shape().step(cell, Direction::Up, 1)
 }

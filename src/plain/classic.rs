@@ -2,8 +2,8 @@
 
 use super::console::{Console, Question, Stop};
 use super::game;
-use super::thinker::Thinker;
 use super::words::Word;
+use crate::app::Controller;
 use crate::session::{First, Session, Setup};
 use crate::util::classic_rng::ClassicSeed;
 
@@ -29,8 +29,8 @@ pub fn classic(
         None => ClassicSeed::from_clock(clock()),
     };
     console.say(format_args!("The seed is {seed}."))?;
-    let mut session = Session::new(Setup::classic(seed), First::Human);
-    game::play(console, &mut session, &mut Thinker::default(), |_| ())
+    let session = Session::new(Setup::classic(seed), First::You);
+    game::play(console, Controller::new(session, None))
 }
 
 /// Asks for the mode; the other one is play mode.

@@ -1,12 +1,13 @@
 //! Prompts, answers and paragraphs: what every line-mode dialogue is made of.
 
 use std::fmt::Display;
-use std::io::{self, BufRead, BufReader, IsTerminal, Write};
+use std::io::{self, IsTerminal, Write};
 
 use anyhow::{anyhow, bail};
 
+use super::inbox::{Arrival, Inbox};
 use super::words::{self, Word};
-use crate::util::input::{Line, Lines};
+use crate::util::input::Line;
 use crate::util::text::excerpt;
 
 /// Why a dialogue ends before its last line.
@@ -58,12 +59,9 @@ impl Answer<'_> {
     }
 }
 
-/// Where the answers come from.
-pub type Input = Lines<Box<dyn BufRead + Send>>;
-
 /// The two ends of a dialogue. It never writes an escape code.
 pub struct Console {
-    input: Input,
+    pub inbox: Inbox,
     output: Box<dyn Write>,
     /// Whether a terminal echoes answers into the output, so that they can follow their prompt.
     echoed: bool,
@@ -74,7 +72,7 @@ pub struct Console {
 /// Holds a `dialogue` on stdin and stdout. A quit and the end of input are normal ends.
 pub fn converse(dialogue: impl FnOnce(&mut Console) -> Result<(), Stop>) -> anyhow::Result<()> {
     let mut console = Console {
-        input: Lines::new(Box::new(BufReader::new(io::stdin()))),
+        inbox: Inbox::start()?,
         output: Box::new(io::stdout().lock()),
         echoed: io::stdin().is_terminal() && io::stdout().is_terminal(),
         spaced: true,
@@ -107,8 +105,8 @@ impl Console {
     ) -> Result<T, Stop> {
         loop {
             self.prompt(question.prompt)?;
-            let line = self.input.read()?;
-            if let Some(value) = self.weigh(line, question, &mut accept)? {
+            let line = self.read_line()?;
+            if let Some(value) = self.take_answer(line, question, &mut accept)? {
                 return Ok(value);
             }
         }
@@ -132,7 +130,7 @@ impl Console {
     }
 
     /// Deals with the `line` that was read after a prompt; `None` means that it must be asked again.
-    pub fn weigh<T>(
+    pub fn take_answer<T>(
         &mut self,
         line: Option<Line>,
         question: &Question,
@@ -144,10 +142,15 @@ impl Console {
             Ok(answer) if answer.word == Some(Word::Help) => self.help(question)?,
             answer => match answer.and_then(accept) {
                 Ok(value) => return Ok(Some(value)),
-                Err(cause) => self.say(format_args!("Error: {cause}."))?,
+                Err(cause) => self.refuse(cause)?,
             },
         }
         Ok(None)
+    }
+
+    /// Says why an answer was not taken.
+    pub fn refuse(&mut self, cause: impl Display) -> io::Result<()> {
+        self.say(format_args!("Error: {cause}."))
     }
 
     /// Whether a person is typing, rather than a script that answers ahead.
@@ -155,9 +158,13 @@ impl Console {
         self.echoed
     }
 
-    /// Gives the input away, to be read on another thread. [`Self::ask`] then finds its end.
-    pub fn lend_input(&mut self) -> Input {
-        std::mem::replace(&mut self.input, Lines::new(Box::new(io::empty())))
+    /// Waits for the next line; `None` at the end of input.
+    fn read_line(&mut self) -> io::Result<Option<Line>> {
+        loop {
+            if let Arrival::Line(line) = self.inbox.wait(true) {
+                return line;
+            }
+        }
     }
 
     /// Lists the answers that `question` takes.

@@ -1,126 +1,237 @@
-//! One game in line mode, from the position in hand to its result.
+//! Line mode's one game loop, for every kind of opponent. A pipe is read only when a question is open.
 
-use std::fmt::Display;
 use std::io;
+use std::time::{Duration, Instant};
 
-use anyhow::Context;
+use anyhow::anyhow;
 
-use super::coaching::Topic;
-use super::console::{Answer, Console, Question, Stop};
-use super::grid::{self, Marks};
-use super::thinker::Thinker;
-use super::words::Word;
+use super::console::{Answer, Console, Stop};
+use super::inbox::Arrival;
+use super::questions::{self, Reply};
+use super::{coaching, narration};
+use crate::app::{Controller, Event, Prompt, Task, Update};
+use crate::coach::Coach;
+use crate::net::protocol::Role;
+use crate::net::{Peer, Status};
 use crate::notation;
-use crate::rules::Shape;
-use crate::session::{ComputerTurn, Session, Turn, sentences};
+use crate::runtime::Runtime;
+use crate::session::{Action, ComputerTurn, Session, Setup, sentences};
+use crate::store::record::SavedGame;
+use crate::store::request::SeriesKey;
+use crate::util::input::Line;
 
-/// What `help` says that a number does at a move prompt.
-pub const NUMBER_DROPS: &str = "drop a disc in that column";
+/// How long a side that leaves waits for a lost link, so that its last move and goodbye get through.
+const GOODBYE_WAIT: Duration = Duration::from_secs(10);
 
-/// The prompt for a move.
-pub fn column_prompt(player: impl Display, shape: Shape) -> String {
-    format!("{player}, choose a column (1-{}):", shape.columns())
+/// Plays a new series.
+pub fn new_series(console: &mut Console, setup: Setup) -> Result<(), Stop> {
+    let first = questions::who_goes_first(console, &setup)?;
+    play(
+        console,
+        Controller::new(Session::new(setup, first), Some(SeriesKey::default())),
+    )
 }
 
-/// The words that the move prompt takes, in any game but the classic one.
-const WORDS: &[Word] = &[
-    Word::Undo,
-    Word::Redo,
-    Word::Hint,
-    Word::Eval,
-    Word::Review,
-    Word::Moves,
-    Word::Resign,
-];
+/// Plays on from where a series was saved.
+pub fn resume(console: &mut Console, saved: SavedGame) -> Result<(), Stop> {
+    let time = saved.time.format("%F %R");
+    let controller = Controller::resume(saved.into(), SeriesKey::default())?;
+    if controller.peer().is_none() {
+        console.say(format_args!(
+            "Resuming the game of {time} ({}).",
+            controller.session().score()
+        ))?;
+    }
+    play(console, controller)
+}
 
-/// Shows the grid, shows it again after every change, and announces the result.
-///
-/// `keep` is given the session whenever that may have changed, before the change is shown.
-pub fn play(
-    console: &mut Console,
-    session: &mut Session,
-    thinker: &mut Thinker,
-    mut keep: impl FnMut(&Session),
-) -> Result<(), Stop> {
-    loop {
-        keep(session);
-        show(console, session)?;
-        match session.turn() {
-            Turn::Human => human_turn(console, session, thinker, &mut keep)?,
-            Turn::Computer | Turn::Remote => computer_turn(console, session, thinker)?,
-            Turn::Over(outcome) => return Ok(console.say(sentences::result(session, outcome))?),
+/// Plays the series of `controller` until a player leaves.
+pub fn play(console: &mut Console, controller: Controller) -> Result<(), Stop> {
+    let (runtime, coach) = (console.inbox.runtime(), Coach::default());
+    let mut game = GameLoop {
+        console,
+        controller,
+        runtime,
+        coach,
+        shown: None,
+    };
+    let ended = game.run();
+    game.say_goodbye()?;
+    if !matches!(ended, Err(Stop::Failed(_))) {
+        game.controller.close();
+        game.start_tasks()?;
+    }
+    ended
+}
+
+/// A series, and what it runs on.
+struct GameLoop<'a> {
+    console: &'a mut Console,
+    controller: Controller,
+    runtime: Runtime,
+    coach: Coach,
+    /// The prompt that has been shown and not answered. A script must see each just once.
+    shown: Option<Prompt>,
+}
+
+impl GameLoop<'_> {
+    /// Tells what has happened, and gets the next action from whoever is to act, over and over.
+    fn run(&mut self) -> Result<(), Stop> {
+        loop {
+            self.start_tasks()?;
+            self.narrate()?;
+            let session = self.controller.session();
+            match (self.status(), ComputerTurn::of(session)) {
+                (Some(Status::Failed(why)), _) => return Err(anyhow!("{why}").into()),
+                (Some(Status::Left), _) => return Ok(()),
+                _ if session.is_classic() && session.is_over() => return Ok(()),
+                (_, Some(turn)) => self.play_computer(turn)?,
+                (_, None) => self.wait()?,
+            }
         }
     }
-}
 
-/// Says who resigned, or else prints the grid in the letters that this kind of game uses.
-pub fn show(console: &mut Console, session: &Session) -> io::Result<()> {
-    if let Some(resignation) = sentences::resignation(session) {
-        return console.say(resignation);
+    /// The state of the link, in a network game.
+    fn status(&self) -> Option<&Status> {
+        self.controller.peer().map(Peer::status)
     }
-    let marks = if session.is_classic() {
-        Marks::CLASSIC
-    } else {
-        Marks::COLOURS
-    };
-    console.paragraph(grid::draw(session.game().grid(), marks))
-}
 
-/// Asks the side to move until an answer changes the game.
-fn human_turn(
-    console: &mut Console,
-    session: &mut Session,
-    thinker: &mut Thinker,
-    mut keep: impl FnMut(&Session),
-) -> Result<(), Stop> {
-    let disc = session.game().turn();
-    let (player, words): (String, &[Word]) = if session.is_classic() {
-        (Marks::CLASSIC.of(disc).into(), &[Word::Resign])
-    } else {
-        (disc.to_string(), WORDS)
-    };
-    let question = Question {
-        prompt: &column_prompt(player, session.game().shape()),
-        number: Some(NUMBER_DROPS),
-        words,
-    };
-    while let Some(topic) = console.ask(&question, |answer| act(session, answer))? {
-        keep(session);
-        topic.discuss(console, session, thinker.coach())?;
+    /// Starts the controller's tasks. A host waits for its saves, so that it shows no move it could lose.
+    fn start_tasks(&mut self) -> io::Result<()> {
+        self.controller
+            .take_tasks()
+            .into_iter()
+            .try_for_each(|task| self.runtime.start(task))?;
+        if self
+            .controller
+            .peer()
+            .is_some_and(|peer| peer.endpoint().role == Role::Host)
+        {
+            self.runtime.flush();
+        }
+        Ok(())
     }
-    Ok(())
-}
 
-/// Does what an answer to the move prompt asks, or names its topic for the coach, or says why not.
-fn act(session: &mut Session, answer: Answer) -> anyhow::Result<Option<Topic>> {
-    if let Some(topic) = Topic::raised(answer.word, session)? {
-        return Ok(Some(topic));
+    /// Prints the updates. The prompt must be shown again if they break into its line, or outdate it.
+    fn narrate(&mut self) -> io::Result<()> {
+        let updates = self.controller.take_updates();
+        let breaks_in =
+            !updates.is_empty() && self.shown.is_some() && self.console.close_prompt()?;
+        if breaks_in
+            || updates
+                .iter()
+                .any(|update| matches!(update, Update::Changed(..)))
+        {
+            self.shown = None;
+        }
+        narration::tell(self.console, &self.controller, &updates)
     }
-    match answer.word {
-        Some(Word::Undo) => session.undo()?,
-        Some(Word::Redo) => session.redo()?,
-        Some(Word::Resign) => session.resign()?,
-        _ => {
-            session.play(notation::parse_column(answer.text, session.game().shape())?)?;
+
+    /// Waits for the computer's move, plays it and names it.
+    fn play_computer(&mut self, turn: ComputerTurn) -> anyhow::Result<()> {
+        let choice = match turn {
+            ComputerTurn::Drawn(choice) => choice,
+            ComputerTurn::Search(request) => self.runtime.choose(request)?,
+        };
+        self.controller.play_computer(choice)?;
+        let session = self.controller.session();
+        self.console.say(sentences::played(
+            session,
+            session.seats()[1],
+            choice.column(),
+        ))?;
+        Ok(sentences::basis(session, choice).map_or(Ok(()), |basis| self.console.say(basis))?)
+    }
+
+    /// Shows any new prompt, and handles the next line or the link's next event.
+    fn wait(&mut self) -> Result<(), Stop> {
+        let due = self.controller.prompt();
+        if let Some(prompt) = due.filter(|_| due != self.shown) {
+            self.console
+                .prompt(&questions::text(prompt, self.controller.session()))?;
+        }
+        self.shown = due;
+        // A person can leave, or ask for a move back, while the game waits for the other side.
+        let wants_line = due.is_some() || self.console.is_terminal();
+        match self.console.inbox.wait(wants_line) {
+            Arrival::Line(line) => return self.answer(line?),
+            Arrival::Event(event) => self.handle(event),
+        }
+        Ok(())
+    }
+
+    /// Gives the controller what the link reports. No other event needs an answer.
+    fn handle(&mut self, event: Event) {
+        if let Event::Link { key, event } = event {
+            self.controller.handle_link(key, event);
         }
     }
-    Ok(None)
-}
 
-/// Waits for the computer's move, plays it and names it.
-fn computer_turn(
-    console: &mut Console,
-    session: &mut Session,
-    thinker: &mut Thinker,
-) -> anyhow::Result<()> {
-    let choice = match session
-        .computer_turn()
-        .context("it is not the computer's turn")?
-    {
-        ComputerTurn::Drawn(choice) => choice,
-        ComputerTurn::Search(request) => thinker.choose(request)?,
-    };
-    session.play_computer(choice)?;
-    console.say(sentences::computer_plays(choice.column()))?;
-    Ok(sentences::basis(session).map_or(Ok(()), |basis| console.say(basis))?)
+    /// Deals with one `line` of input. With no prompt open, it is taken for the usual one.
+    fn answer(&mut self, line: Option<Line>) -> Result<(), Stop> {
+        let session = self.controller.session();
+        let prompt = self.shown.take().unwrap_or(if session.is_over() {
+            Prompt::PlayAgain
+        } else {
+            Prompt::Column
+        });
+        let text = questions::text(prompt, session);
+        let question = questions::question(prompt, &text, session.setup().opponent());
+        let act = |answer: Answer| questions::act(&mut self.controller, prompt, answer);
+        let reply = self.console.take_answer(line, &question, act)?;
+        self.start_tasks()?;
+        reply.map_or(Ok(()), |reply| self.follow(reply))
+    }
+
+    /// Does what is left to do about an answer.
+    fn follow(&mut self, reply: Reply) -> Result<(), Stop> {
+        let session = self.controller.session();
+        match reply {
+            Reply::Done => {}
+            Reply::ShowMoves => self
+                .console
+                .paragraph(format_args!("Moves: {}", notation::format(session.game())))?,
+            Reply::Consult(topic) => {
+                // Pondering would take the processor from the coach.
+                self.runtime.start(Task::CancelSearch)?;
+                self.console
+                    .paragraph(coaching::answer(topic, session, &mut self.coach)?)?;
+            }
+            Reply::PlayAgain(true) => {
+                let first = questions::who_goes_first(self.console, session.setup())?;
+                self.controller
+                    .act(Action::NewGame(first))
+                    .or_else(|cause| self.console.refuse(cause))?;
+            }
+            Reply::PlayAgain(false) => {
+                self.controller.decline_replay();
+                return Err(Stop::Quit);
+            }
+        }
+        Ok(())
+    }
+
+    /// Says goodbye to any friend, and waits until they have answered or cannot be reached.
+    fn say_goodbye(&mut self) -> io::Result<()> {
+        if self.status() == Some(&Status::Lost(None)) {
+            // The goodbye matters more than a line that cannot be written.
+            let _ = self
+                .console
+                .say("Waiting a moment for the link, to say goodbye.");
+        }
+        let deadline = Instant::now() + GOODBYE_WAIT;
+        self.controller.leave();
+        loop {
+            self.start_tasks()?;
+            let awaited = matches!(self.status(), Some(Status::Connected | Status::Lost(None)));
+            match awaited
+                .then(|| self.console.inbox.wait_until(deadline))
+                .flatten()
+            {
+                Some(Arrival::Event(event)) => self.handle(event),
+                Some(Arrival::Line(_)) => {}
+                None => return Ok(()),
+            }
+        }
+    }
 }

@@ -5,11 +5,12 @@ use std::io;
 use super::console::{Answer, Console, Question, Stop};
 use super::grid::{self, Marks};
 use super::words::Word;
+use crate::app::Task;
 use crate::coach::Coach;
 use crate::coach::puzzle::{Attempt, Day, Phase, PuzzleProgress, PuzzleRun};
 use crate::engine::Cancel;
 use crate::notation;
-use crate::store::line_saver::LineSaver;
+use crate::store::request::StoreRequest;
 
 /// The words that every puzzle prompt takes.
 const WORDS: &[Word] = &[Word::Retry, Word::Solution, Word::Next, Word::Daily];
@@ -17,13 +18,13 @@ const WORDS: &[Word] = &[Word::Retry, Word::Solution, Word::Next, Word::Daily];
 /// Sets puzzles until the player quits.
 pub fn puzzles(console: &mut Console, day: Day, progress: &mut PuzzleProgress) -> Result<(), Stop> {
     let mut run = PuzzleRun::new(day, progress);
-    let (mut coach, keeper) = (Coach::default(), LineSaver::start(None)?);
+    let (mut coach, mut runtime) = (Coach::default(), console.inbox.runtime());
     console.say("Type help for the answers, or q to quit.")?;
     loop {
         show(console, &run, progress)?;
         ask(console, &mut run, progress)?;
         if let Some(result) = run.settle(progress) {
-            keeper.keep_puzzle(result);
+            runtime.start(Task::Store(StoreRequest::Puzzle(result)))?;
         }
         respond(&mut run.attempt, &mut coach);
     }
@@ -52,13 +53,13 @@ fn show(console: &mut Console, run: &PuzzleRun, progress: &PuzzleProgress) -> io
 fn ask(console: &mut Console, run: &mut PuzzleRun, progress: &PuzzleProgress) -> Result<(), Stop> {
     let (game, phase) = (run.attempt.game(), run.attempt.phase());
     let prompt = match phase {
-        Phase::Solving => super::game::column_prompt(game.turn(), game.shape()),
+        Phase::Solving => super::questions::column_prompt(game.turn(), game.shape()),
         Phase::Refuted(..) => "Type retry, solution or next:".to_owned(),
         _ => "Type next for another puzzle, or q to quit:".to_owned(),
     };
     let question = Question {
         prompt: &prompt,
-        number: (phase == Phase::Solving).then_some(super::game::NUMBER_DROPS),
+        number: (phase == Phase::Solving).then_some(super::questions::NUMBER_DROPS),
         words: WORDS,
     };
     console.ask(&question, |answer| act(run, progress, answer))

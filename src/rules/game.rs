@@ -2,6 +2,12 @@
 
 use super::{Cell, Column, Disc, Grid, Shape};
 
+/// What a player does on the board in one turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Move {
+    Drop(Column),
+}
+
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Outcome {
@@ -59,12 +65,6 @@ impl Game {
             moves: Vec::new(),
             outcome: None,
         }
-    }
-
-    /// How the game ended, given the side that `resigned`, if one did.
-    pub(crate) fn result(&self, resigned: Option<Disc>) -> Option<Outcome> {
-        let conceded = resigned.map(|loser| Outcome::Win(loser.other()));
-        conceded.or(self.outcome)
     }
 
     /// Drops a disc for the side to move, and says where it came to rest.

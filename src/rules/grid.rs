@@ -83,7 +83,7 @@ impl Grid {
         sign: isize,
     ) -> impl Iterator<Item = Cell> {
         (1..)
-            .map_while(move |steps| from.step(direction, sign * steps, self.shape))
+            .map_while(move |steps| self.shape.step(from, direction, sign * steps))
             .take_while(move |&cell| self.get(cell) == Some(disc))
     }
 }

@@ -15,12 +15,15 @@
 //! ```
 
 mod disc;
+mod ending;
 mod game;
 mod grid;
 mod place;
 mod shape;
 
 pub use disc::Disc;
+pub(crate) use ending::Ending;
+pub(crate) use game::Move;
 pub use game::{Game, MoveError, Outcome};
 pub use grid::Grid;
 pub(crate) use place::Direction;

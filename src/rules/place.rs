@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::Shape;
+/// The most columns, and the most rows, that a board may have.
+pub(super) const MAX_SIDE: usize = 99;
 
 /// A column of some board. People count columns from 1, from the left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -10,13 +11,13 @@ pub struct Column(u8);
 
 /// A number that names no column of any board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("there is no column {0}: columns are numbered 1 to {max}", max = Shape::MAX_SIDE)]
+#[error("there is no column {0}: columns are numbered 1 to {MAX_SIDE}")]
 pub struct ColumnError(usize);
 
 impl Column {
     /// The column that people call `number`, from 1 to 99.
     pub fn new(number: usize) -> Result<Self, ColumnError> {
-        if (1..=Shape::MAX_SIDE).contains(&number) {
+        if (1..=MAX_SIDE).contains(&number) {
             Ok(Self::at(number - 1))
         } else {
             Err(ColumnError(number))
@@ -25,7 +26,7 @@ impl Column {
 
     /// The column at a zero-based index that the caller took from a board.
     pub(crate) const fn at(index: usize) -> Self {
-        debug_assert!(index < Shape::MAX_SIDE);
+        debug_assert!(index < MAX_SIDE);
         Self(index as u8)
     }
 
@@ -53,19 +54,6 @@ pub struct Cell {
     pub column: Column,
     /// Its height: the bottom row is 0.
     pub row: usize,
-}
-
-impl Cell {
-    /// The cell `steps` away along `direction` (backwards if negative), if the board has it.
-    pub(crate) fn step(self, direction: Direction, steps: isize, shape: Shape) -> Option<Self> {
-        let (across, up) = direction.offset();
-        let index = self.column.index().checked_add_signed(across * steps)?;
-        let row = self.row.checked_add_signed(up * steps)?;
-        (index < shape.columns() && row < shape.rows()).then(|| Self {
-            column: Column::at(index),
-            row,
-        })
-    }
 }
 
 /// A way that a line can run.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Cell, Column};
+use super::{Cell, Column, Direction, place};
 
 /// The size of a board and the length of line that wins on it.
 ///
@@ -31,7 +31,7 @@ pub enum ShapeError {
 
 impl Shape {
     /// The most columns, and the most rows, that a board may have.
-    pub const MAX_SIDE: usize = 99;
+    pub const MAX_SIDE: usize = place::MAX_SIDE;
     /// The shortest winning length.
     pub(crate) const MIN_CONNECT: usize = 2;
     /// The toy's board: 7 columns, 6 rows, four in a row.
@@ -89,6 +89,17 @@ impl Shape {
     pub(crate) fn each_cell(self) -> impl Iterator<Item = Cell> {
         let stack = move |column| (0..self.rows()).map(move |row| Cell { column, row });
         self.each_column().flat_map(stack)
+    }
+
+    /// The cell `steps` from `cell` along `direction` (backwards if negative), if the board has it.
+    pub(crate) fn step(self, cell: Cell, direction: Direction, steps: isize) -> Option<Cell> {
+        let (across, up) = direction.offset();
+        let index = cell.column.index().checked_add_signed(across * steps)?;
+        let row = cell.row.checked_add_signed(up * steps)?;
+        (index < self.columns() && row < self.rows()).then(|| Cell {
+            column: Column::at(index),
+            row,
+        })
     }
 
     /// The middle column, or the left of the two.

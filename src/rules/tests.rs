@@ -66,7 +66,7 @@ fn every_window_of_the_board_wins_whichever_disc_comes_last() {
         (shape.each_column()).flat_map(|column| (0..5).map(move |row| Cell { column, row }));
     let mut windows = 0;
     for (start, direction) in starts.flat_map(|cell| Direction::ALL.map(|way| (cell, way))) {
-        let window: Option<Vec<Cell>> = (0..4).map(|i| start.step(direction, i, shape)).collect();
+        let window: Option<Vec<Cell>> = (0..4).map(|i| shape.step(start, direction, i)).collect();
         let Some(window) = window else { continue };
         let mut grid = Grid::new(shape);
         for column in shape.each_column() {

@@ -1,30 +1,37 @@
-//! Carries out the tasks that the app asks for, each on a worker that reports back with an event.
+//! Carries out the tasks that a front end asks for, each on a worker that reports back with an event.
 
-mod searcher;
+pub mod warnings;
 mod worker;
 
-use std::io;
-use std::sync::Arc;
+use std::io::{self, IsTerminal};
+use std::sync::{Arc, mpsc};
+
+use anyhow::Context;
 
 use crate::app::{Event, Job, Task};
 use crate::coach::{Coach, CoachRequest};
+use crate::engine::{Choice, Engine};
 use crate::net::protocol::{Endpoint, LinkCommand, Role};
 use crate::net::socket::{self, Link};
+use crate::session::SearchRequest;
 use crate::store::disk::{Home, Store};
-use crate::store::request::StoreRequest;
-pub use searcher::Searcher;
+use crate::store::request::{SeriesKey, StoreRequest};
 use worker::Worker;
 
 /// How a worker hands an event to the event loop, from any thread and without blocking.
 type Report = Arc<dyn Fn(Event) + Send + Sync>;
 
+/// What to do with the computer's move. It is dropped unused if the search is cancelled.
+type Reply = Box<dyn FnOnce(Choice) + Send>;
+
 /// Owns the workers, which start at their first task. Dropping it stops each and waits for it.
 pub struct Runtime {
     report: Report,
+    line_mode: bool,
     /// It comes first, so that its last writes wait for no search.
     store: Option<Store>,
-    searcher: Searcher,
-    analyst: Option<Worker<(Job, CoachRequest)>>,
+    engine: Option<Worker<(SearchRequest, Reply)>>,
+    coach: Option<Worker<(Job, CoachRequest)>>,
     /// The latest link to a friend. It is kept after it is closed, while its last lines get out.
     link: Option<(Arc<Link>, Role)>,
 }
@@ -34,10 +41,19 @@ impl Runtime {
     pub fn new(report: impl Fn(Event) + Send + Sync + 'static) -> Self {
         Self {
             report: Arc::new(report),
+            line_mode: false,
             store: None,
-            searcher: Searcher::default(),
-            analyst: None,
+            engine: None,
+            coach: None,
             link: None,
+        }
+    }
+
+    /// The same for line mode, where a signal waits for the saves and a pipe's games enter no history.
+    pub fn for_line_mode(report: impl Fn(Event) + Send + Sync + 'static) -> Self {
+        Self {
+            line_mode: true,
+            ..Self::new(report)
         }
     }
 
@@ -46,53 +62,79 @@ impl Runtime {
         let report = Arc::clone(&self.report);
         match task {
             Task::Search { job, request } => {
-                let reply = move |choice| report(Event::Chose { job, choice });
-                self.searcher.ask(request, reply)?;
+                self.search(
+                    request,
+                    Box::new(move |choice| report(Event::Chose { job, choice })),
+                )?;
             }
-            Task::CancelSearch => self.searcher.cancel(),
-            Task::Analyse { job, ask } => self.analyst()?.give((job, ask)),
-            Task::CancelAnalysis => self.analyst.iter().for_each(Worker::cancel),
+            Task::CancelSearch => self.engine.iter().for_each(Worker::cancel),
+            Task::Coach { job, request } => self.coach()?.give((job, request)),
+            Task::CancelCoach => self.coach.iter().for_each(Worker::cancel),
             Task::Store(request) => self.store()?.send(request),
-            Task::OpenLink { link, endpoint } => self.open_link(link, endpoint)?,
+            Task::OpenLink { key, endpoint } => self.open_link(key, endpoint)?,
             Task::Link(LinkCommand::Close) => {
                 self.store()?.send(StoreRequest::Claim(None));
                 self.relay(LinkCommand::Close);
             }
-            Task::Link(order) => self.relay(order),
+            Task::Link(command) => self.relay(command),
             // Without one the field stays empty, for the player to fill.
             Task::DrawCode => _ = socket::random_code().map(|code| report(Event::Code(code))),
         }
         Ok(())
     }
 
-    /// Listens or dials, in place of any link there is.
-    fn open_link(&mut self, link: Job, endpoint: Endpoint) -> io::Result<()> {
+    /// Waits for the computer's move.
+    pub fn choose(&mut self, request: SearchRequest) -> anyhow::Result<Choice> {
+        let (reply, answer) = mpsc::channel();
+        self.search(request, Box::new(move |choice| _ = reply.send(choice)))?;
+        answer.recv().context("the computer found no move")
+    }
+
+    /// Waits until every save is on the disk.
+    pub fn flush(&self) {
+        self.store.iter().for_each(Store::flush);
+    }
+
+    /// Looks for the computer's move in place of any other. The engine then ponders on the reply.
+    fn search(&mut self, request: SearchRequest, reply: Reply) -> io::Result<()> {
+        let work = |engine: &mut Engine, (request, reply): (SearchRequest, Reply), cancel: &_| {
+            if let Some(choice) = engine.choose(&request.game, request.opponent, cancel) {
+                reply(choice);
+                engine.ponder(&request.game, choice, request.opponent, cancel);
+            }
+        };
+        Worker::running(&mut self.engine, "search", work)?.give((request, reply));
+        Ok(())
+    }
+
+    /// Listens or connects, in place of any link there is.
+    fn open_link(&mut self, key: SeriesKey, endpoint: Endpoint) -> io::Result<()> {
         self.store()?
             .send(StoreRequest::Claim(Some(endpoint.clone())));
         let (report, role) = (Arc::clone(&self.report), endpoint.role);
-        let report = move |signal| report(Event::Link { link, signal });
+        let report = move |event| report(Event::Link { key, event });
         self.link = Some((Arc::new(Link::open(endpoint, report)?), role));
         Ok(())
     }
 
-    /// Gives the link an order. A host's waits for the saves, so that it shows no move it could lose.
-    fn relay(&self, order: LinkCommand) {
+    /// Gives the link a command. A host's waits for the saves, so that it sends no move it could lose.
+    fn relay(&self, command: LinkCommand) {
         match (self.link.clone(), &self.store) {
-            (Some((link, Role::Host)), Some(store)) => store.then(move || link.execute(order)),
-            (Some((link, _)), _) => link.execute(order),
+            (Some((link, Role::Host)), Some(store)) => store.then(move || link.execute(command)),
+            (Some((link, _)), _) => link.execute(command),
             (None, _) => {}
         }
     }
 
-    /// The coach's thread, which reports each finding as it is made.
-    fn analyst(&mut self) -> io::Result<&mut Worker<(Job, CoachRequest)>> {
+    /// The coach's thread, which reports each part of an answer as it is found.
+    fn coach(&mut self) -> io::Result<&mut Worker<(Job, CoachRequest)>> {
         let report = Arc::clone(&self.report);
         Worker::running(
-            &mut self.analyst,
-            "analysis",
-            move |coach: &mut Coach, (job, ask), cancel| {
-                coach.answer(&ask, cancel, |finding| {
-                    report(Event::Found { job, finding })
+            &mut self.coach,
+            "coach",
+            move |coach: &mut Coach, (job, request), cancel| {
+                coach.answer(&request, cancel, |reply| {
+                    report(Event::Coach { job, reply })
                 });
             },
         )
@@ -100,10 +142,38 @@ impl Runtime {
 
     /// The store's thread.
     fn store(&mut self) -> io::Result<&Store> {
-        let report = Arc::clone(&self.report);
-        let report = move |reply| report(Event::Stored(reply));
-        let start = || Store::start(Home::locate(), false, report);
-        let store = self.store.take().map_or_else(start, Ok)?;
+        let store = self.store.take().map_or_else(|| self.start_store(), Ok)?;
         Ok(self.store.insert(store))
     }
+
+    /// Starts the store's thread.
+    fn start_store(&self) -> io::Result<Store> {
+        let (report, piped) = (
+            Arc::clone(&self.report),
+            self.line_mode && !io::stdin().is_terminal(),
+        );
+        let store = Store::start(Home::locate(), piped, move |reply| {
+            report(Event::Stored(reply))
+        })?;
+        #[cfg(unix)]
+        if self.line_mode {
+            flush_on_signal(store.clone())?;
+        }
+        Ok(store)
+    }
+}
+
+/// Has a signal to end wait for `store`, and then do what it would have done.
+#[cfg(unix)]
+fn flush_on_signal(store: Store) -> io::Result<()> {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+    let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
+    let watch = move || {
+        for signal in signals.forever() {
+            store.finish();
+            let _ = signal_hook::low_level::emulate_default_handler(signal);
+        }
+    };
+    let thread = std::thread::Builder::new().name("signals".into());
+    thread.spawn(watch).map(drop)
 }

@@ -1,20 +1,19 @@
-//! A series of games: seats, turns, undo and the score. Every front end plays through it.
+//! A series of games between two players, whoever and wherever they are.
+//!
+//! It knows nothing of files, sockets or screens. Every change goes through [`Session::apply`].
 
-mod autosave;
-mod refusal;
-pub mod remote;
+mod action;
+mod computer;
 mod score;
 pub mod sentences;
-mod series;
 mod setup;
-mod turn;
+mod state;
 
-pub use autosave::Autosave;
-pub use refusal::Refusal;
-pub use score::Score;
-pub use series::Session;
-pub use setup::{First, Mode, Setup};
-pub use turn::{ComputerTurn, Request, Turn};
+pub use action::{Action, Change, Refusal, Topic};
+pub use computer::{ComputerTurn, SearchRequest};
+pub use score::Tally;
+pub use setup::{First, Player, Setup};
+pub use state::{Restored, Session, Turn};
 
 #[cfg(test)]
 mod tests;

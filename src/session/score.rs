@@ -22,8 +22,8 @@ impl fmt::Display for Score {
 
 /// Results counted by person, since colours change hands between games.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Tally {
-    /// Wins of the first seat: the human, or Red between two people.
+pub struct Tally {
+    /// Wins of the first player: the one person at this keyboard, or Red between two.
     pub wins: u32,
     pub losses: u32,
     pub ties: u32,

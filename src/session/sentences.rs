@@ -1,38 +1,41 @@
 //! The sentences that scripts match on. No other text may contain them.
 
-use super::{Mode, Session};
-use crate::engine::Level;
-use crate::rules::{Column, Disc, Outcome};
+use super::{Player, Session};
+use crate::engine::{Choice, Level};
+use crate::rules::{Disc, Ending};
 
 /// Asked before each one-player game.
 pub const GO_FIRST: &str = "Do you want to go first?";
 /// Asked after each game but the classic one.
 pub const PLAY_AGAIN: &str = "Play again?";
+/// Asked when the friend wants a move back.
+pub const TAKE_BACK: &str = "Allow a take-back?";
 
-/// Announces the computer's move.
-pub fn computer_plays(column: Column) -> String {
-    format!("Computer plays column {column}.")
+/// Announces a move that `side` has made in `column`.
+pub fn played(session: &Session, side: Disc, column: impl std::fmt::Display) -> String {
+    match session.player(side) {
+        Player::Computer(_) | Player::Classic(_) => format!("Computer plays column {column}."),
+        _ => format!("{} played column {column}.", session.name(side)),
+    }
 }
 
-/// Says whether the move that `perfect` has just made is proven, or only its best guess.
-pub fn basis(session: &Session) -> Option<&'static str> {
-    let perfect = session.level() == Some(Level::Perfect);
-    let choice = session.chosen().filter(|_| perfect)?;
-    Some(if choice.is_proven() {
-        "Proven best."
-    } else {
-        "An estimate."
-    })
+/// Says whether a `choice` of `perfect` is proven, or only its best guess. Other levels say nothing.
+pub fn basis(session: &Session, choice: Choice) -> Option<&'static str> {
+    let words = match choice.is_proven() {
+        true => "Proven best.",
+        false => "An estimate.",
+    };
+    (session.setup().opponent() == Player::Computer(Level::Perfect)).then_some(words)
 }
 
 /// Announces how a game of this session ended.
-pub fn result(session: &Session, outcome: Outcome) -> &'static str {
-    match (outcome, session.setup().mode) {
-        (Outcome::Tie, _) => "It's a tie!",
-        (Outcome::Win(Disc::Red), Mode::TwoPlayers | Mode::Remote) => "Red wins!",
-        (Outcome::Win(Disc::Yellow), Mode::TwoPlayers | Mode::Remote) => "Yellow wins!",
-        (Outcome::Win(disc), _) if session.is_human(disc) => "You win!",
-        (Outcome::Win(_), _) => "Computer wins!",
+pub fn result(session: &Session, ending: Ending) -> &'static str {
+    match (ending.winner(), session.setup().opponent()) {
+        (None, _) => "It's a tie!",
+        (Some(Disc::Red), Player::Person | Player::Remote) => "Red wins!",
+        (Some(Disc::Yellow), Player::Person | Player::Remote) => "Yellow wins!",
+        (Some(side), _) if session.player(side) == Player::Person => "You win!",
+        (Some(_), _) => "Computer wins!",
     }
 }
 

@@ -1,4 +1,4 @@
-//! What is decided before a series starts.
+//! What is decided before a series starts: the players, the board and who goes first.
 
 use std::time::Duration;
 
@@ -6,30 +6,47 @@ use crate::engine::{Level, Opponent};
 use crate::rules::{Game, Shape};
 use crate::util::classic_rng::ClassicSeed;
 
-/// Who is playing.
+/// Who plays one side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mode {
-    /// Two people at one keyboard.
-    TwoPlayers,
-    /// One person against the computer.
+pub enum Player {
+    /// Someone at this keyboard.
+    Person,
     Computer(Level),
-    /// The repeatable game of `O` against a random `X`, with no undo.
+    /// The classic game's `X`, which draws its columns from a seeded generator.
     Classic(ClassicSeed),
-    /// One person against a friend at another terminal.
+    /// Someone at another terminal.
     Remote,
 }
 
-/// The answer to "who goes first": who takes the side to move.
+impl Player {
+    /// The engine's strength, if it is the engine.
+    pub const fn level(self) -> Option<Level> {
+        match self {
+            Self::Computer(level) => Some(level),
+            _ => None,
+        }
+    }
+}
+
+/// The answer to "who goes first": which player takes the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum First {
-    Human,
-    Computer,
+    You,
+    Opponent,
+}
+
+impl First {
+    /// What a yes or a no to "Do you want to go first?" means.
+    pub const fn from_answer(yes: bool) -> Self {
+        if yes { Self::You } else { Self::Opponent }
+    }
 }
 
 /// The settings that hold for every game of a series.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Setup {
-    pub mode: Mode,
+    /// The person whose results are counted, and then the opponent.
+    pub players: [Player; 2],
     /// The position that each game starts from, and so the board's shape.
     pub start: Game,
     /// Who goes first in every game, if that was answered ahead of time.
@@ -41,10 +58,10 @@ pub struct Setup {
 }
 
 impl Setup {
-    /// A series from the empty board, with nothing answered ahead of time.
-    pub fn new(mode: Mode, shape: Shape, seed: u64) -> Self {
+    /// A person against `opponent` from the empty board, with nothing answered ahead of time.
+    pub fn new(opponent: Player, shape: Shape, seed: u64) -> Self {
         Self {
-            mode,
+            players: [Player::Person, opponent],
             start: Game::new(shape),
             first: None,
             seed,
@@ -52,16 +69,21 @@ impl Setup {
         }
     }
 
-    /// The classic game: the standard board, and the human first.
+    /// The classic game: the standard board, and the person first.
     pub fn classic(seed: ClassicSeed) -> Self {
-        Self::new(Mode::Classic(seed), Shape::STANDARD, 0)
+        Self::new(Player::Classic(seed), Shape::STANDARD, 0)
+    }
+
+    /// The second player.
+    pub const fn opponent(&self) -> Player {
+        self.players[1]
     }
 
     /// Who goes first, or `None` where the player must be asked before each game.
-    pub fn settled_first(&self) -> Option<First> {
-        match self.mode {
-            Mode::Computer(_) => self.first,
-            Mode::TwoPlayers | Mode::Classic(_) | Mode::Remote => Some(First::Human),
+    pub const fn settled_first(&self) -> Option<First> {
+        match self.opponent() {
+            Player::Computer(_) => self.first,
+            Player::Person | Player::Classic(_) | Player::Remote => Some(First::You),
         }
     }
 }

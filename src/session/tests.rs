@@ -3,26 +3,28 @@
 use super::*;
 use crate::engine::{Choice, Level};
 use crate::notation;
-use crate::rules::{Disc, Outcome, Shape};
+use crate::rules::{Disc, Ending, Move, Shape};
 use crate::testing::{column, game};
 
-fn session(mode: Mode, first: First) -> Session {
-    Session::new(Setup::new(mode, Shape::STANDARD, 1), first)
+fn session(opponent: Player, first: First) -> Session {
+    Session::new(Setup::new(opponent, Shape::STANDARD, 1), first)
 }
 
 fn against_computer(first: First) -> Session {
-    session(Mode::Computer(Level::Easy), first)
+    session(Player::Computer(Level::Easy), first)
 }
 
 fn play(session: &mut Session, moves: &str) {
     for digit in moves.bytes() {
         let column = column(usize::from(digit - b'0'));
-        match session.turn() {
-            Turn::Computer => session.play_computer(Choice::unproven(column)),
-            _ => session.play(column),
-        }
-        .unwrap();
+        session
+            .apply(session.game().turn(), Action::Play(Move::Drop(column)))
+            .unwrap();
     }
+}
+
+fn act(session: &mut Session, action: Action) -> Result<Change, Refusal> {
+    session.apply(session.keyboard_side(), action)
 }
 
 fn moves(session: &Session) -> String {
@@ -31,65 +33,68 @@ fn moves(session: &Session) -> String {
 
 #[test]
 fn undo_and_redo_take_a_whole_turn_against_the_computer() {
-    let mut session = against_computer(First::Computer);
+    let mut session = against_computer(First::Opponent);
     play(&mut session, "1234");
-    session.undo().unwrap();
+    act(&mut session, Action::Undo).unwrap();
     assert_eq!(moves(&session), "123");
-    session.undo().unwrap();
+    act(&mut session, Action::Undo).unwrap();
     assert_eq!(moves(&session), "1");
-    assert_eq!(session.undo(), Err(Refusal::NothingToUndo));
-    session.redo().unwrap();
+    assert_eq!(act(&mut session, Action::Undo), Err(Refusal::NothingToUndo));
+    act(&mut session, Action::Redo).unwrap();
     assert_eq!(moves(&session), "123");
-    session.redo().unwrap();
+    act(&mut session, Action::Redo).unwrap();
     assert_eq!(session.turn(), Turn::Computer);
-    assert_eq!(session.redo(), Err(Refusal::NothingToRedo));
+    assert_eq!(act(&mut session, Action::Redo), Err(Refusal::NothingToRedo));
 }
 
 #[test]
 fn a_new_move_ends_the_redo_list() {
-    let mut session = session(Mode::TwoPlayers, First::Human);
+    let mut session = session(Player::Person, First::You);
     play(&mut session, "12");
-    session.undo().unwrap();
+    act(&mut session, Action::Undo).unwrap();
     play(&mut session, "3");
-    assert_eq!(session.redo(), Err(Refusal::NothingToRedo));
+    assert_eq!(act(&mut session, Action::Redo), Err(Refusal::NothingToRedo));
     assert_eq!(moves(&session), "13");
 }
 
 #[test]
 fn a_move_out_of_turn_is_refused() {
-    let mut session = against_computer(First::Computer);
-    assert_eq!(session.play(column(4)), Err(Refusal::OutOfTurn));
+    let mut session = against_computer(First::Opponent);
+    assert_eq!(
+        act(&mut session, Action::Play(Move::Drop(column(4)))),
+        Err(Refusal::OutOfTurn)
+    );
 }
 
 #[test]
 fn the_score_follows_the_person_and_an_undo() {
-    let mut session = against_computer(First::Human);
+    let mut session = against_computer(First::You);
     play(&mut session, "1212121");
-    session.replay(First::Computer);
+    act(&mut session, Action::NewGame(First::Opponent)).unwrap();
     play(&mut session, "1212121");
     assert_eq!(session.score().to_string(), "You 1, Computer 1, ties 0");
-    session.undo().unwrap();
-    session.replay(First::Human);
+    act(&mut session, Action::Undo).unwrap();
+    act(&mut session, Action::NewGame(First::You)).unwrap();
     assert_eq!(session.score().to_string(), "You 1, Computer 0, ties 0");
 }
 
 #[test]
 fn the_human_may_resign_while_the_computer_thinks() {
-    let mut session = against_computer(First::Human);
+    let mut session = against_computer(First::You);
     play(&mut session, "4");
-    session.resign().unwrap();
-    assert_eq!(session.turn(), Turn::Over(Outcome::Win(Disc::Yellow)));
-    session.undo().unwrap();
+    act(&mut session, Action::Resign).unwrap();
+    assert_eq!(session.turn(), Turn::Over(Ending::Resignation(Disc::Red)));
+    act(&mut session, Action::Undo).unwrap();
     assert_eq!(session.turn(), Turn::Computer);
 }
 
 #[test]
 fn a_starting_position_is_the_floor_of_undo() {
-    let mut setup = Setup::new(Mode::Computer(Level::Easy), Shape::STANDARD, 1);
+    let mut setup = Setup::new(Player::Computer(Level::Easy), Shape::STANDARD, 1);
     setup.start = game("445");
-    let mut session = Session::new(setup, First::Human);
+    let mut session = Session::new(setup, First::You);
     assert_eq!(session.name(Disc::Yellow), "You");
-    assert_eq!(session.undo(), Err(Refusal::NothingToUndo));
+    assert_eq!(act(&mut session, Action::Undo), Err(Refusal::NothingToUndo));
 }
 
 #[test]
@@ -97,9 +102,9 @@ fn the_classic_computer_draws_again_on_a_full_column() {
     // Seed 1 draws the zero-based columns 1, 4, 2, ...
     let mut setup = Setup::classic("1".parse().unwrap());
     setup.start = game("222222");
-    let mut session = Session::new(setup, First::Human);
+    let mut session = Session::new(setup, First::You);
     play(&mut session, "1");
     let drawn = ComputerTurn::Drawn(Choice::unproven(column(5)));
-    assert_eq!(session.computer_turn(), Some(drawn));
-    assert_eq!(session.undo(), Err(Refusal::Classic));
+    assert_eq!(ComputerTurn::of(&session), Some(drawn));
+    assert_eq!(act(&mut session, Action::Undo), Err(Refusal::NoUndo));
 }

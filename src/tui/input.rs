@@ -9,7 +9,7 @@ use crossterm::event::{
     self, Event as Input, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
 
-use super::Message;
+use super::message::Message;
 use crate::app::{Event, Key};
 
 /// Starts the thread. It cannot be woken from a read, so it is left to end with the process.
@@ -85,7 +85,7 @@ fn control_key(letter: char) -> Option<Message> {
         'j' | 'm' => Some(key_message(Key::Enter)),
         'l' => Some(Message::Repaint),
         #[cfg(unix)]
-        'z' => Some(Message::Job(super::signals::JobControl::SuspendKey)),
+        'z' => Some(Message::Job(super::message::JobControl::SuspendKey)),
         _ => None,
     }
 }

@@ -3,6 +3,7 @@
 mod display;
 mod guard;
 mod input;
+mod message;
 #[cfg(unix)]
 mod signals;
 
@@ -15,32 +16,12 @@ use ratatui::layout::Size;
 
 use crate::app::{App, Effect, Event, Exit, Launch, Target};
 use crate::runtime::Runtime;
-use crate::store::line_saver;
-use crate::store::request::StoreReply;
+use crate::runtime::warnings;
 use display::Display;
+use message::Message;
 
 /// The most messages handled between two frames, so that a flood of input cannot freeze the picture.
 const BATCH: usize = 512;
-
-/// Everything that can wake the event loop. It all comes down one channel, in order.
-#[derive(Debug)]
-enum Message {
-    /// Ready for the app as it is.
-    App(Event),
-    /// The mouse moved to this column and row of the window.
-    Hover(u16, u16),
-    /// The left button went down at this column and row of the window.
-    Click(u16, u16),
-    /// The window changed size, or what it shows can no longer be trusted.
-    Repaint,
-    /// The process is to stop for a while, or has been continued.
-    #[cfg(unix)]
-    Job(signals::JobControl),
-    /// Reading the terminal failed, and there will be no more input.
-    Unreadable(io::Error),
-    /// Some thread panicked. The terminal has been put back already.
-    Panicked,
-}
 
 /// Plays on the full screen until the player quits, and leaves the terminal as it was found.
 pub fn run(launch: Launch) -> Result<()> {
@@ -62,22 +43,15 @@ pub fn run(launch: Launch) -> Result<()> {
     });
     let exit = event_loop.app.exit().cloned();
     drop(event_loop);
-    print_late_warnings(&inbox);
+    // The store's last writes ended after the screen had gone.
+    for message in inbox.try_iter() {
+        if let Message::App(event) = message {
+            warnings::print_event(&event);
+        }
+    }
     match exit {
         Some(Exit::Failed(why)) => bail!(why),
         _ => ended,
-    }
-}
-
-/// Passes on what the store had to say of its last writes, when there was no screen to show it on.
-fn print_late_warnings(inbox: &Receiver<Message>) {
-    for message in inbox.try_iter() {
-        if let Message::App(Event::Stored(
-            StoreReply::Warning(text) | StoreReply::CannotSave(text),
-        )) = message
-        {
-            line_saver::print_warning(&text);
-        }
     }
 }
 
@@ -158,9 +132,9 @@ impl EventLoop {
             Message::Click(x, y) => return self.point(x, y, Event::Click),
             Message::Repaint => self.display.invalidate(),
             #[cfg(unix)]
-            Message::Job(control) => control
-                .apply(&mut self.display)
-                .context("cannot suspend or resume")?,
+            Message::Job(control) => {
+                signals::apply(control, &mut self.display).context("cannot suspend or resume")?
+            }
             Message::Unreadable(error) => return Err(error).context("cannot read the terminal"),
             Message::Panicked => bail!("the game stopped after an internal error"),
         }

@@ -12,36 +12,23 @@ use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGSTOP, SIGTERM, SI
 use signal_hook::iterator::Signals;
 use signal_hook::low_level::raise;
 
-use super::Message;
 use super::display::Display;
+use super::message::{JobControl, Message};
 use crate::app::Event;
 
-/// A step of suspending the game or bringing it back.
-#[derive(Clone, Copy, Debug)]
-pub enum JobControl {
-    /// Ctrl-Z, which stops the whole job: a script that started the game stops with it.
-    SuspendKey,
-    /// SIGTSTP, which stops this process alone.
-    SuspendSignal,
-    /// SIGCONT, after a stop of any kind.
-    Continued,
-}
-
-impl JobControl {
-    /// Gives the terminal back and stops until continued, or takes the terminal again.
-    pub fn apply(self, display: &mut Display) -> io::Result<()> {
-        match self {
-            Self::SuspendKey if !shell_can_resume() => Ok(()),
-            Self::SuspendKey => {
-                display.release();
-                Ok(process::kill_current_process_group(Signal::STOP)?)
-            }
-            Self::SuspendSignal => {
-                display.release();
-                raise(SIGSTOP)
-            }
-            Self::Continued => display.resume(),
+/// Gives the terminal back and stops until continued, or takes the terminal again.
+pub fn apply(control: JobControl, display: &mut Display) -> io::Result<()> {
+    match control {
+        JobControl::SuspendKey if !shell_can_resume() => Ok(()),
+        JobControl::SuspendKey => {
+            display.release();
+            Ok(process::kill_current_process_group(Signal::STOP)?)
         }
+        JobControl::SuspendSignal => {
+            display.release();
+            raise(SIGSTOP)
+        }
+        JobControl::Continued => display.resume(),
     }
 }
 

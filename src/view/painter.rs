@@ -1,4 +1,4 @@
-//! The one way onto the screen: it clips, falls back to ASCII, and notes what can be clicked.
+//! All drawing goes through `Painter`, which clips, falls back to ASCII, and records what can be clicked.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
@@ -6,11 +6,11 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
-use super::Palette;
+use super::theme::Palette;
 use crate::app::Target;
 use crate::rules::Disc;
 
-/// What lies under each part of a frame.
+/// The clickable areas of a frame.
 #[derive(Clone, Debug, Default)]
 pub struct Targets(Vec<(Rect, Target)>);
 
@@ -23,7 +23,7 @@ impl Targets {
     }
 }
 
-/// A frame in the making.
+/// The frame that is being drawn.
 pub struct Painter<'a> {
     buffer: &'a mut Buffer,
     /// `None` where no colour may be set.
@@ -77,7 +77,7 @@ impl<'a> Painter<'a> {
         self.buffer.set_style(area, style);
     }
 
-    /// Notes that `area` stands for `target`.
+    /// Records that a click in `area` means `target`.
     pub fn target(&mut self, area: Rect, target: Target) {
         self.targets.0.push((area, target));
     }
@@ -87,7 +87,7 @@ impl<'a> Painter<'a> {
         self.palette.as_ref().map_or(otherwise, coloured)
     }
 
-    /// The style of the marked entry or button. It sets both colours, to read on any background.
+    /// The style of the selected entry or button. It sets both colours, to read on any background.
     pub fn selected(&self) -> Style {
         let coloured = |palette: &Palette| Style::new().fg(palette.frame_text).bg(palette.frame);
         self.style(coloured, Style::new().reversed()).bold()
@@ -111,7 +111,7 @@ impl<'a> Painter<'a> {
         }
     }
 
-    /// A disc among words, on a dark ground so that yellow shows on a light terminal.
+    /// A disc within text, on a dark background so that yellow shows on a light terminal.
     pub fn chip(&self, disc: Disc, classic: bool) -> Span<'static> {
         let coloured = |palette: &Palette| Style::new().fg(palette.disc(disc)).bg(palette.hole);
         let style = self.style(coloured, Style::new());

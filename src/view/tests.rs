@@ -6,20 +6,23 @@ use ratatui::buffer::Buffer;
 use ratatui::style::Color;
 
 use super::*;
-use crate::app::driver::{Driver, launch};
-use crate::app::{Event, Target, saving_tests};
+use crate::app::tests::driver::{Driver, launch};
+use crate::app::tests::network::{End, form, pair};
+use crate::app::tests::saving;
+use crate::app::{Event, Target};
 use crate::coach::puzzle::Day;
 use crate::engine::Level;
+use crate::net::protocol::LinkEvent;
 use crate::rules::Shape;
-use crate::session::Mode;
+use crate::session::Player;
 use crate::store::record::ThemeName;
 use crate::testing::{column, shape};
 
-pub const COLOUR: Capabilities = Capabilities {
+const COLOUR: Capabilities = Capabilities {
     colours: Colours::Indexed,
     unicode: true,
 };
-pub const BARE: Capabilities = Capabilities {
+const BARE: Capabilities = Capabilities {
     colours: Colours::None,
     unicode: false,
 };
@@ -27,7 +30,7 @@ pub const BARE: Capabilities = Capabilities {
 /// A 7x6 game far enough on to be solved at once.
 const LATE: &str = "2456225346637467526341";
 
-pub fn render(
+fn render(
     game: &mut Driver,
     capabilities: Capabilities,
     (width, height): (u16, u16),
@@ -40,7 +43,7 @@ pub fn render(
 }
 
 /// The screen as text, with a letter for the colour of each half block and filled space.
-pub fn picture(game: &mut Driver, capabilities: Capabilities, size: (u16, u16)) -> String {
+fn picture(game: &mut Driver, capabilities: Capabilities, size: (u16, u16)) -> String {
     let (buffer, _) = render(game, capabilities, size);
     let letter = |colour| match colour {
         Color::Indexed(203 | 202) => Some("R"),
@@ -95,16 +98,37 @@ fn screens() -> Vec<(&'static str, Driver)> {
         ("puzzle_refuted", coached(Driver::puzzles(Day(0)), "7", "")),
         ("puzzle_solution", after(Driver::puzzles(Day(0)), "s")),
         ("continue", after(two(), "4453⎋")),
-        ("history", saving_tests::history()),
-        ("statistics", saving_tests::statistics()),
+        ("history", saving::history()),
+        ("statistics", saving::statistics()),
         ("settings", after(Driver::menu(), "↑↑↑↑\n")),
         ("moves", after(two(), "4453mc")),
-        ("warning", saving_tests::failing()),
+        ("warning", saving::failing()),
         ("help", after(two(), "?")),
         (
             "largest",
             after(Driver::two_players(shape(99, 99, 4)), "50\n51\n5"),
         ),
+    ]
+}
+
+/// One of each screen of network play, by name.
+fn network_screens() -> Vec<(&'static str, Driver)> {
+    let guest = |script, event: Option<LinkEvent>| {
+        let [_, mut guest] = pair(script);
+        event.map(|event| guest.hear(event));
+        guest.0.wait(200).wait(400);
+        guest.0
+    };
+    let mut joining = form();
+    joining.keys("→\n192.168.1.5:7644\n4821");
+    vec![
+        ("host_form", form()),
+        ("join_form", joining),
+        ("waiting", End::waiting_host().0),
+        ("friends_turn", guest("4 4", None)),
+        ("take_back", guest("4u", None)),
+        ("link_lost", guest("4", Some(LinkEvent::Down(None)))),
+        ("rematch", guest("1 2 1 2 1 2 1y", None)),
     ]
 }
 
@@ -118,8 +142,18 @@ fn each_screen_matches_its_snapshot() {
 }
 
 #[test]
+fn each_network_screen_matches_its_snapshot() {
+    for (name, mut game) in network_screens() {
+        let pictures = [(BARE, (80, 24)), (COLOUR, (40, 12))]
+            .map(|(capabilities, size)| picture(&mut game, capabilities, size));
+        assert!(pictures[0].is_ascii(), "{name}");
+        insta::assert_snapshot!(name, pictures.join("\n"));
+    }
+}
+
+#[test]
 fn the_colour_blind_theme_has_two_shapes() {
-    let mut launch = launch(Mode::TwoPlayers, Shape::STANDARD);
+    let mut launch = launch(Player::Person, Shape::STANDARD);
     launch.settings.theme = ThemeName::ColourBlind;
     let mut game = Driver::new(launch);
     game.keys("445").settle();
@@ -129,8 +163,9 @@ fn the_colour_blind_theme_has_two_shapes() {
 
 #[test]
 fn no_window_size_panics() {
-    let widths = || (0..=18).chain([25, 33, 39, 47, 73, 80, 140]);
-    let mut games: Vec<Driver> = screens().into_iter().map(|(_, game)| game).collect();
+    let widths = || (0..=18).chain([25, 33, 39, 47, 70, 73, 80, 140]);
+    let screens = screens().into_iter().chain(network_screens());
+    let mut games: Vec<Driver> = screens.map(|(_, game)| game).collect();
     for (columns, rows) in [(1, 1), (1, 99), (99, 1), (9, 7)] {
         let mut falling = Driver::two_players(shape(columns, rows, 4));
         falling.keys("⇲\n").wait(100);
@@ -222,7 +257,7 @@ fn a_click_on_a_number_drops_in_that_column() {
 
 #[test]
 fn a_given_position_is_not_announced_as_a_move() {
-    let mut launch = launch(Mode::Computer(Level::Random), Shape::STANDARD);
+    let mut launch = launch(Player::Computer(Level::Random), Shape::STANDARD);
     launch.setup.start = crate::testing::game("42");
     let screen = picture(Driver::new(launch).keys("y"), COLOUR, (80, 24));
     assert!(screen.contains("Your turn") && !screen.contains("column 2"));

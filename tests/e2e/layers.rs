@@ -22,18 +22,12 @@ const LAYERS: &[&[&str]] = &[
 ];
 
 /// The only imports within a layer, each from the first module to the second.
-const SIDEWAYS: &[(&str, &str)] = &[
-    ("store", "net"),
-    ("session", "net"),
-    ("session", "store"),
-    ("lib", "cli"),
-];
+const SIDEWAYS: &[(&str, &str)] = &[("store", "net"), ("lib", "cli")];
 
 /// The modules that may touch files, sockets or the terminal. All others are pure.
 const IMPURE: &[&str] = &[
     "net/socket",
     "store/disk",
-    "store/line_saver",
     "runtime",
     "tui",
     "plain",
@@ -52,11 +46,6 @@ const FILES_AND_SOCKETS: &[&str] = &[
     "std::os",
     "rustix",
     "if_addrs",
-];
-
-/// TEMPORARY: the folders whose cycles are not removed yet. Delete this list once it is empty.
-const CYCLES_ALLOWED_IN: &[&str] = &[
-    "app", "net", "plain", "rules", "runtime", "session", "store", "tui", "view",
 ];
 
 /// The imports of each file, by its path under `src/`.
@@ -105,9 +94,8 @@ fn cycle_through<'a>(files: &'a Files, start: &'a str) -> Option<Vec<&'a str>> {
 
 /// A shortest cycle through each file that is in one, as in `a.rs -> b.rs -> a.rs`.
 fn cycles(files: &Files) -> Vec<String> {
-    let checked = files.keys().filter(|file| !is_in(CYCLES_ALLOWED_IN, file));
     let mut cycles = BTreeSet::new();
-    for mut cycle in checked.filter_map(|file| cycle_through(files, file)) {
+    for mut cycle in files.keys().filter_map(|file| cycle_through(files, file)) {
         let first = (0..cycle.len()).min_by_key(|&at| cycle[at]).unwrap();
         cycle.rotate_left(first);
         cycles.insert(format!("{} -> {}", cycle.join(" -> "), cycle[0]));

@@ -6,7 +6,7 @@ mod reviewer;
 mod turning_point;
 
 use super::{CoachReply, CoachRequest};
-use crate::rules::{Disc, Game, Outcome};
+use crate::rules::{Disc, Ending, Game, Outcome};
 pub use note::{Note, Verdict};
 pub(super) use reviewer::run;
 pub use turning_point::TurningPoint;
@@ -115,7 +115,7 @@ impl Review {
 
     /// The side that lost, on the board or by resigning.
     fn loser(&self) -> Option<Disc> {
-        match self.game.result(self.resigned)? {
+        match Ending::of(&self.game, self.resigned).map(Ending::outcome)? {
             Outcome::Win(winner) => Some(winner.other()),
             Outcome::Tie => None,
         }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{Note, Review};
-use crate::rules::{Column, Outcome};
+use crate::rules::{Column, Ending, Outcome};
 
 /// The version of the JSON.
 const FORMAT: u8 = 1;
@@ -79,7 +79,7 @@ pub fn text(review: &Review) -> String {
 /// The board, the result, and how much is proven.
 fn heading(review: &Review) -> String {
     let (game, moves) = (review.game(), review.game().moves().len());
-    let result = match game.result(review.resigned) {
+    let result = match Ending::of(game, review.resigned).map(Ending::outcome) {
         Some(Outcome::Win(disc)) => format!("won by {disc}"),
         Some(Outcome::Tie) => "tied".to_owned(),
         None => "unfinished".to_owned(),

@@ -71,10 +71,10 @@ const fn id_of(cell: Cell) -> CellId {
 
 /// Every line in `direction`, from edge to edge.
 fn lines(shape: Shape, direction: Direction) -> impl Iterator<Item = Vec<Cell>> {
-    let next = move |cell: &Cell| cell.step(direction, 1, shape);
+    let next = move |cell: &Cell| shape.step(*cell, direction, 1);
     shape
         .each_cell()
-        .filter(move |cell| cell.step(direction, -1, shape).is_none())
+        .filter(move |cell| shape.step(*cell, direction, -1).is_none())
         .map(move |start| std::iter::successors(Some(start), next).collect())
 }
 

@@ -55,7 +55,7 @@ fn recount(game: &Game, start: Cell, direction: Direction) -> Option<Value> {
         0,
     );
     for steps in 0..shape.connect() as isize {
-        if let Some(disc) = game.grid().get(start.step(direction, steps, shape)?) {
+        if let Some(disc) = game.grid().get(shape.step(start, direction, steps)?) {
             lead += values.gain(&window, disc) * if disc == Disc::Red { 1 } else { -1 };
             window.discs[disc as usize] += 1;
         }

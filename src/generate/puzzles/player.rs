@@ -37,7 +37,7 @@ fn cell_value(game: &Game, cell: Cell) -> usize {
     let length = game.shape().connect() as isize;
     let line = |direction, first: isize| -> Option<Vec<Cell>> {
         let steps = first..first + length;
-        (steps.map(|steps| cell.step(direction, steps, game.shape()))).collect()
+        (steps.map(|steps| game.shape().step(cell, direction, steps))).collect()
     };
     let lines = (Direction::ALL.into_iter())
         .flat_map(|direction| (1 - length..=0).filter_map(move |first| line(direction, first)));

@@ -6,8 +6,8 @@ use super::claim::{Claim, OtherClaims};
 use super::home::{Home, Warnings};
 use super::play_order::{self, GAMES};
 use super::{damaged, file};
-use crate::session::Session;
 use crate::store::record::{self, SavedGame, Unreadable};
+use crate::store::resumable;
 
 /// The game that was played last, of those that can be continued.
 pub fn latest_game(home: &Home, warnings: &mut Warnings) -> Option<SavedGame> {
@@ -67,6 +67,6 @@ fn paths(home: &Home, warnings: &mut Warnings) -> impl Iterator<Item = PathBuf> 
 /// Reads a game's file, and checks it by making a session of it.
 fn decode(bytes: &[u8]) -> Result<SavedGame, Unreadable> {
     let saved: SavedGame = record::decode(bytes)?;
-    Session::restore(&saved.snapshot)?;
+    resumable::restore(&saved.snapshot)?;
     Ok(saved)
 }

@@ -8,7 +8,7 @@ use super::format::{as_text, is_unknown_name};
 use crate::engine::Level;
 use crate::net::protocol::Role;
 use crate::notation;
-use crate::rules::{Disc, Game, Outcome, Shape};
+use crate::rules::{Disc, Ending, Game, Outcome, Shape};
 
 /// The opponent of the first player.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -79,7 +79,7 @@ pub struct Played {
 impl Played {
     /// How the game ended, on the board or by resignation.
     pub fn outcome(&self) -> Option<Outcome> {
-        self.game.result(self.resigned)
+        Ending::of(&self.game, self.resigned).map(Ending::outcome)
     }
 
     /// How to reconnect, if this is a network game.

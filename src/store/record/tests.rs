@@ -3,8 +3,9 @@
 use super::*;
 use crate::engine::Level;
 use crate::rules::{Disc, Shape};
-use crate::session::Session;
+use crate::session::Action;
 use crate::store::record::ThemeName;
+use crate::store::{autosave, resumable};
 use crate::testing::{game, shape};
 use crate::util::rng::SeededRng;
 
@@ -43,8 +44,8 @@ fn counted(level: Level, results: &str) -> Statistics {
 #[test]
 fn the_sample_game_comes_back_whole_through_a_session() {
     let mut saved: SavedGame = decode(GAME.as_bytes()).unwrap();
-    let mut session = Session::restore(&saved.snapshot).unwrap();
-    saved.snapshot = session.snapshot().unwrap();
+    let mut session = resumable::restore(&saved.snapshot).unwrap();
+    saved.snapshot = autosave::snapshot(&session, None).unwrap();
     (saved.id, saved.sequence) = (GameId(0xa2), Some(1_772_384_645_250_000));
     assert_eq!(
         String::from_utf8(encode(&saved).unwrap()).unwrap(),
@@ -52,7 +53,9 @@ fn the_sample_game_comes_back_whole_through_a_session() {
     );
     assert_eq!(decode(LATER_GAME.as_bytes()), Ok(saved));
     assert_eq!(session.score().to_string(), "You 3, Computer 2, ties 1");
-    session.redo().unwrap();
+    session
+        .apply(session.keyboard_side(), Action::Redo)
+        .unwrap();
     assert_eq!(crate::notation::format(session.game()), "5546137");
 }
 
@@ -89,7 +92,7 @@ fn what_play_could_not_have_led_to_is_damage() {
         ("\"format\":1", "\"format\":0"),
     ] {
         let saved = decode::<SavedGame>(GAME.replace(from, to).as_bytes());
-        let session = saved.and_then(|saved| Session::restore(&saved.snapshot));
+        let session = saved.and_then(|saved| resumable::restore(&saved.snapshot));
         assert!(matches!(session, Err(Unreadable::Damaged(_))), "{to}");
     }
     let wrong = HISTORY.lines().next().unwrap().replacen("red", "tie", 1);

@@ -7,7 +7,8 @@ use ratatui::text::Span;
 use super::geometry::Geometry;
 use super::scene::{Hole, Scene};
 use crate::rules::{Cell, Disc};
-use crate::view::{Painter, Palette};
+use crate::view::painter::Painter;
+use crate::view::theme::Palette;
 
 /// Draws the cursor's disc in `above`, and the frame with its discs in `frame`.
 pub fn draw(painter: &mut Painter, scene: &Scene, geometry: &Geometry, above: Rect, frame: Rect) {
@@ -22,7 +23,7 @@ pub fn draw(painter: &mut Painter, scene: &Scene, geometry: &Geometry, above: Re
         };
         draw_hole(painter, scene, geometry, frame, cell, hole);
     }
-    if let Some((column, disc)) = scene.hand
+    if let Some((column, disc)) = scene.cursor
         && !above.is_empty()
         && geometry.columns.contains(&column.index())
     {
@@ -35,21 +36,12 @@ pub fn draw(painter: &mut Painter, scene: &Scene, geometry: &Geometry, above: Re
 /// Draws the grid lines of a large board, or the two sides of a small one that is not blue.
 fn draw_bars(painter: &mut Painter, geometry: &Geometry, frame: Rect) {
     let cell = geometry.cell;
+    let has_sides = painter.palette.is_none_or(|it| it.ground != it.frame);
     for at in frame.positions() {
         let (x, y) = (at.x - frame.x, at.y - frame.y);
         let bar = match (x % cell.width == 0, y % 2 == 0) {
-            _ if cell.height == 1 => {
-                let side = x == 0 || x == frame.width - 1;
-                if side
-                    && painter
-                        .palette
-                        .is_none_or(|palette| palette.ground != palette.frame)
-                {
-                    "│"
-                } else {
-                    continue;
-                }
-            }
+            _ if cell.height == 1 && has_sides && (x == 0 || x == frame.width - 1) => "│",
+            _ if cell.height == 1 => continue,
             (true, true) => "+",
             (true, false) => "|",
             (false, true) => "-",
@@ -68,9 +60,9 @@ fn draw_hole(
     cell: Cell,
     hole: Hole,
 ) {
-    let marked = scene.marked.contains(&cell);
+    let highlighted = scene.highlighted.contains(&cell);
     let (glyph, style) = glyph_and_style(painter, hole, scene.classic);
-    let (text, style) = match (marked, hole) {
+    let (text, style) = match (highlighted, hole) {
         (true, _) => (format!("[{glyph}]"), style.reversed()),
         (_, Hole::Last(_)) if geometry.cell.width == 2 => {
             (format!(" {glyph} "), style.underlined())

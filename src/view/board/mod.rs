@@ -2,6 +2,7 @@
 
 mod geometry;
 mod glyphs;
+pub mod layout;
 mod pixels;
 mod scene;
 
@@ -9,9 +10,10 @@ use ratatui::layout::{Constraint, Rect};
 use ratatui::style::Style;
 use ratatui::text::Span;
 
-use super::{Painter, Palette};
 use crate::app::Target;
 use crate::rules::Column;
+use crate::view::painter::Painter;
+use crate::view::theme::Palette;
 use geometry::Geometry;
 pub use scene::Scene;
 
@@ -36,7 +38,7 @@ impl<'a> Board<'a> {
     }
 
     /// The same board with no lines kept for the cursor's disc, for a position that is only shown.
-    pub const fn without_hand(mut self) -> Self {
+    pub const fn without_cursor(mut self) -> Self {
         self.geometry.top_lines = 0;
         self
     }
@@ -52,7 +54,7 @@ impl<'a> Board<'a> {
     }
 
     /// The lines above the frame.
-    pub const fn hand_height(&self) -> u16 {
+    pub const fn cursor_height(&self) -> u16 {
         self.geometry.top_lines
     }
 
@@ -108,7 +110,7 @@ impl<'a> Board<'a> {
         painter.fill(row, painter.style(on_frame, Style::new()));
         for column in self.geometry.columns.clone().map(Column::at) {
             let centre = row.x + self.geometry.centre_x(column);
-            let style = match self.scene.hand {
+            let style = match self.scene.cursor {
                 Some((cursor, disc)) if cursor == column => painter.banner(disc),
                 _ => Style::new().bold(),
             };

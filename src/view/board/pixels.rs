@@ -7,8 +7,9 @@ use ratatui::text::Span;
 use super::geometry::Geometry;
 use super::scene::{Hole, Scene};
 use crate::rules::{Cell, Column, Disc};
-use crate::view::canvas::Canvas;
-use crate::view::{Painter, Palette};
+use crate::view::painter::Painter;
+use crate::view::theme::Palette;
+use crate::view::widgets::Canvas;
 
 /// Draws the cursor's disc in `above`, and the frame with its discs in `frame`.
 pub fn draw(
@@ -29,28 +30,7 @@ pub fn draw(
     painter.widget(Canvas(|x, y| picture.cursor_disc(x, y, height)), above);
     painter.widget(Canvas(|x, y| picture.frame(x, y)), frame);
     if scene.classic {
-        draw_letters(painter, scene, geometry, palette, frame);
-    }
-}
-
-/// Writes `O` or `X` on each disc of the classic game; the last one is underlined.
-fn draw_letters(
-    painter: &mut Painter,
-    scene: &Scene,
-    geometry: &Geometry,
-    palette: Palette,
-    frame: Rect,
-) {
-    for cell in geometry.cells() {
-        let (disc, style) = match scene.hole(cell) {
-            Hole::Disc(disc) => (disc, Style::new()),
-            Hole::Last(disc) => (disc, Style::new().underlined()),
-            Hole::Empty | Hole::Preview(_) => continue,
-        };
-        let style = style.fg(palette.hole).bg(palette.disc(disc));
-        let letter = Span::styled(painter.glyph(disc, true).to_string(), style);
-        let (x, y) = (geometry.centre_x(cell.column), geometry.centre_y(cell.row));
-        painter.text(frame.x + x, frame.y + y, letter);
+        picture.draw_letters(painter, frame);
     }
 }
 
@@ -64,9 +44,25 @@ struct Picture<'a> {
 }
 
 impl Picture<'_> {
+    /// Writes `O` or `X` on each disc of the classic game; the last one is underlined.
+    fn draw_letters(&self, painter: &mut Painter, frame: Rect) {
+        let (geometry, palette) = (self.geometry, self.palette);
+        for cell in geometry.cells() {
+            let (disc, style) = match self.scene.hole(cell) {
+                Hole::Disc(disc) => (disc, Style::new()),
+                Hole::Last(disc) => (disc, Style::new().underlined()),
+                Hole::Empty | Hole::Preview(_) => continue,
+            };
+            let style = style.fg(palette.hole).bg(palette.disc(disc));
+            let letter = Span::styled(painter.glyph(disc, true).to_string(), style);
+            let (x, y) = (geometry.centre_x(cell.column), geometry.centre_y(cell.row));
+            painter.text(frame.x + x, frame.y + y, letter);
+        }
+    }
+
     /// A pixel of the strip above the board, where the cursor's disc shrinks to the `height` left.
     fn cursor_disc(&self, x: i32, y: i32, height: i32) -> Option<Color> {
-        let (column, disc) = self.scene.hand?;
+        let (column, disc) = self.scene.cursor?;
         let dx = x - i32::from(self.geometry.centre_x(column));
         let inside = match self.radius().min((height - 1) / 2) {
             0 => dx.abs() <= 2 - y,
@@ -89,14 +85,14 @@ impl Picture<'_> {
                 .or_else(|| self.resting(cell, dx, dy));
             return Some(colour.unwrap_or(self.palette.hole));
         }
-        // A bar of the frame lies between cells, and is highlighted if the cell on either side is marked.
-        let marked = |(x, y)| {
+        // A bar of the frame lies between cells, and is highlighted if the cell on either side is highlighted.
+        let highlighted = |(x, y)| {
             self.cell_at(x, y)
-                .is_some_and(|cell| self.scene.marked.contains(&cell))
+                .is_some_and(|cell| self.scene.highlighted.contains(&cell))
         };
         let highlighted = [(x, y), (x - 1, y), (x, y - 1), (x - 1, y - 1)]
             .into_iter()
-            .any(marked);
+            .any(highlighted);
         Some(if highlighted {
             self.palette.glow
         } else {

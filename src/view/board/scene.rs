@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::app::Hand;
+use crate::app::BoardInput;
 use crate::coach::Evaluation;
 use crate::rules::{Cell, Column, Disc, Game};
 
@@ -11,11 +11,11 @@ use crate::rules::{Cell, Column, Disc, Game};
 pub struct Scene<'a> {
     pub game: &'a Game,
     /// The cursor's column and the disc shown above it, which also gets a preview of where it would land.
-    pub hand: Option<(Column, Disc)>,
+    pub cursor: Option<(Column, Disc)>,
     /// How far the last disc has fallen, from 0 to 1, while it falls.
     pub fallen: Option<f32>,
     /// Cells to highlight, such as a winning line.
-    pub marked: Vec<Cell>,
+    pub highlighted: Vec<Cell>,
     /// The columns to keep in view when the board scrolls, the more important first.
     pub watched: [Column; 2],
     /// Whether the discs are `O` and `X`.
@@ -36,28 +36,28 @@ pub enum Hole {
 }
 
 impl<'a> Scene<'a> {
-    /// The position with no cursor or animation, with any winning lines marked.
+    /// The position with no cursor or animation, with any winning lines highlighted.
     pub fn still(game: &'a Game) -> Self {
         let last = game.moves().last().copied();
         Self {
             game,
-            hand: None,
+            cursor: None,
             fallen: None,
-            marked: game.winning_lines().concat(),
+            highlighted: game.winning_lines().concat(),
             watched: [last.unwrap_or(game.shape().centre()); 2],
             classic: false,
             evaluation: None,
         }
     }
 
-    /// The position with the input state of `hand` at `now`. The cursor shows if the player is `to_move`.
-    pub fn in_play(game: &'a Game, hand: &Hand, now: Duration, to_move: bool) -> Self {
+    /// The position with the input state of `input` at `now`. The cursor shows if the player is `to_move`.
+    pub fn in_play(game: &'a Game, input: &BoardInput, now: Duration, to_move: bool) -> Self {
         let mut scene = Self::still(game);
-        scene.watched = hand.watched();
-        scene.fallen = hand.fallen(now);
+        scene.watched = input.watched();
+        scene.fallen = input.fallen(now);
         match scene.fallen {
-            Some(_) => scene.marked.clear(),
-            None => scene.hand = to_move.then(|| (hand.cursor(), game.turn())),
+            Some(_) => scene.highlighted.clear(),
+            None => scene.cursor = to_move.then(|| (input.cursor(), game.turn())),
         }
         scene
     }
@@ -65,7 +65,7 @@ impl<'a> Scene<'a> {
     /// What `cell` holds; a falling disc is not in its hole yet.
     pub(super) fn hole(&self, cell: Cell) -> Hole {
         let grid = self.game.grid();
-        match (grid.get(cell), self.hand) {
+        match (grid.get(cell), self.cursor) {
             (Some(disc), _) if self.game.last_cell() != Some(cell) => Hole::Disc(disc),
             (Some(disc), _) if self.fallen.is_none() => Hole::Last(disc),
             (None, Some((column, disc))) if grid.landing(column) == Some(cell) => {

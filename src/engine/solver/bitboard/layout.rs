@@ -164,7 +164,7 @@ fn mask_of<W: Word>(shape: Shape, stride: usize, keep: &dyn Fn(Cell) -> bool) ->
 fn line_direction<W: Word>(shape: Shape, stride: usize, direction: Direction) -> LineDirection<W> {
     let reach = shape.connect().min(Shape::MAX_SIDE + 1) as isize - 1;
     let starts = mask_of(shape, stride, &|cell| {
-        cell.step(direction, reach, shape).is_some()
+        shape.step(cell, direction, reach).is_some()
     });
     let (across, up) = direction.offset();
     let step = across * stride as isize + up;

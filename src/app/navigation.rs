@@ -1,0 +1,96 @@
+//! What every screen can be asked, and how it asks for another screen.
+
+use std::time::Duration;
+
+use super::context::Context;
+use super::event::Input;
+use super::keys::KeyHint;
+use super::{BoardInput, Controller};
+use crate::coach::{CoachReply, CoachRequest};
+use crate::engine::Level;
+use crate::rules::{Disc, Game};
+use crate::session::Setup;
+use crate::store::request::StoreReply;
+
+/// A screen to open, with what it needs.
+pub(super) enum Route {
+    ClassicMenu,
+    FriendMenu,
+    /// A new series.
+    NewSeries(Setup),
+    /// A series that has been resumed, or that waits for a friend.
+    Series(Box<Controller>),
+    /// A second try at a reviewed game, which is never saved.
+    Retry(Setup),
+    Review {
+        game: Game,
+        resigned: Option<Disc>,
+        /// The level at which the computer played it, if it did.
+        level: Option<Level>,
+    },
+    Puzzles,
+    History,
+    Stats,
+    Settings,
+}
+
+/// What a screen asks of the stack of screens.
+#[must_use]
+pub(super) enum Transition {
+    Stay,
+    /// Opens a screen over this one, to which it will lead back.
+    Push(Route),
+    /// Opens a screen in place of this one.
+    Replace(Route),
+    /// Closes this screen. Beneath the last one is the menu.
+    Back,
+    /// Closes every other screen.
+    CloseOthers,
+    /// Opens the help.
+    Help,
+}
+
+/// A screen's answers to the state machine. Only the one on show is asked, unless a method says so.
+pub(super) trait Handler {
+    /// Handles one input from the player.
+    fn handle(&mut self, input: Input, context: &mut Context) -> Transition;
+
+    /// The keys that matter now, the most useful first.
+    fn key_hints(&self) -> Vec<KeyHint>;
+
+    /// Does whatever has come due by now.
+    fn advance(&mut self, _: &mut Context) -> Transition {
+        Transition::Stay
+    }
+
+    /// When [`Self::advance`] next has something to do, or a moving disc needs a frame.
+    fn wake_at(&self, _now: Duration) -> Option<Duration> {
+        None
+    }
+
+    /// What the coach should be working on.
+    fn coach_request(&self) -> Option<CoachRequest> {
+        None
+    }
+
+    /// Takes a part of the answer to [`Self::coach_request`].
+    fn receive_coach(&mut self, _: CoachReply) {}
+
+    /// Takes what the store has read. Every open screen gets it.
+    fn receive_store(&mut self, _: &StoreReply) {}
+
+    /// The game that is on show, or selected in a list.
+    fn game(&self) -> Option<&Game> {
+        None
+    }
+
+    /// The cursor and the falling disc, if there is a board to play on.
+    fn board_input(&mut self) -> Option<&mut BoardInput> {
+        None
+    }
+
+    /// Whether a text field has the keyboard, so that letters are not commands.
+    fn takes_text(&self) -> bool {
+        false
+    }
+}

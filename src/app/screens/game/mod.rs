@@ -1,0 +1,563 @@
+//! The game screen: turns each key into an action of the series, and each update into what is on show.
+
+mod coaching;
+mod computer;
+mod key_hints;
+mod phase;
+
+use std::time::Duration;
+
+use crate::app::board_input::Gesture;
+use crate::app::context::Context;
+use crate::app::event::Input;
+use crate::app::keys::{self, KeyHint};
+use crate::app::navigation::{Handler, Route, Transition};
+use crate::app::{Answer, BoardInput, Command, Controller, Exit, Job, Prompt, Target, Update};
+use crate::coach::{CoachReply, CoachRequest, Evaluation};
+use crate::engine::Choice;
+use crate::net::protocol::LinkEvent;
+use crate::net::{Peer, PeerRefusal, Status};
+use crate::rules::{Game, Move};
+use crate::session::{Action, Change, First, Session, Setup, Topic, Turn};
+use crate::store::request::SeriesKey;
+use coaching::Coaching;
+pub use coaching::Hint;
+use computer::Computer;
+pub use phase::{Confirmation, Phase};
+
+/// How long a result or a friend's question ignores the keys that drop, which were meant for the board.
+const LATE_KEYS: Duration = Duration::from_millis(400);
+/// The longest that leaving waits for the friend to acknowledge a result.
+const GOODBYE_WAIT: Duration = Duration::from_secs(1);
+
+/// A series on the screen. The cursor and the animation are no part of the game itself.
+#[derive(Clone, Debug)]
+pub struct GameScreen {
+    controller: Controller,
+    phase: Phase,
+    /// The open question and its selected answer.
+    confirmation: Option<(Confirmation, Answer)>,
+    board: BoardInput,
+    computer: Computer,
+    /// The last move, while it is one that the computer has just chosen.
+    choice: Option<Choice>,
+    coaching: Coaching,
+    /// Whether the next game starts a new session: before the first game, and in a second try.
+    starts_afresh: bool,
+    is_retry: bool,
+    /// Whether a failure to meet the friend ends the program, as there is no screen to go back to.
+    quits_if_not_met: bool,
+    /// Until when it waits for the friend's goodbye, once the player has left.
+    leaving: Option<Duration>,
+}
+
+impl GameScreen {
+    /// Shows the series of `controller`, or the wait for its friend.
+    pub(in crate::app) fn open(controller: Controller, context: &mut Context) -> Self {
+        let mut screen = Self {
+            phase: Phase::Waiting,
+            confirmation: None,
+            board: BoardInput::new(controller.session().game().shape(), context.choices.confirm),
+            computer: Computer::default(),
+            choice: None,
+            coaching: Coaching::default(),
+            starts_afresh: false,
+            is_retry: false,
+            quits_if_not_met: false,
+            leaving: None,
+            controller,
+        };
+        // Nothing has come from a friend yet, so there is no transition.
+        let _ = screen.follow(context);
+        screen
+    }
+
+    /// Starts a series, after asking who goes first where that is open.
+    pub(in crate::app) fn new_series(setup: Setup, context: &mut Context) -> Self {
+        let mut screen = Self::open(
+            Controller::new(Session::new(setup, First::You), None),
+            context,
+        );
+        screen.starts_afresh = true;
+        let _ = screen.next_game(context);
+        screen
+    }
+
+    /// Starts a second try. It is never saved, or it would take the place of its original.
+    pub(in crate::app) fn retry(setup: Setup, context: &mut Context) -> Self {
+        let screen = Self::open(
+            Controller::new(Session::new(setup, First::You), None),
+            context,
+        );
+        Self {
+            starts_afresh: true,
+            is_retry: true,
+            ..screen
+        }
+    }
+
+    /// The series.
+    pub const fn controller(&self) -> &Controller {
+        &self.controller
+    }
+
+    /// The game, the players and the score.
+    pub const fn session(&self) -> &Session {
+        self.controller.session()
+    }
+
+    /// Which step of the series is on show.
+    pub const fn phase(&self) -> Phase {
+        self.phase
+    }
+
+    /// The open question, with its selected answer.
+    pub const fn confirmation(&self) -> Option<(Confirmation, Answer)> {
+        self.confirmation
+    }
+
+    /// The cursor, the typed number and the falling disc.
+    pub const fn board(&self) -> &BoardInput {
+        &self.board
+    }
+
+    /// The computer's choice, if the last move is one that it has just made.
+    pub const fn choice(&self) -> Option<Choice> {
+        self.choice
+    }
+
+    /// The hint for the move that a person is to make, if one was asked for.
+    pub fn hint(&self) -> Option<&Hint> {
+        self.coaching
+            .hint
+            .as_ref()
+            .filter(|_| self.confirmation.is_none() && !self.session().is_over())
+    }
+
+    /// What is known of each column, while the evaluation is on.
+    pub const fn evaluation(&self) -> Option<&Evaluation> {
+        self.coaching.evaluation.as_ref()
+    }
+
+    /// Whether this is a second try at some other game, to which it leads back.
+    pub const fn is_retry(&self) -> bool {
+        self.is_retry
+    }
+
+    /// Whether the player has left, and the friend's goodbye is awaited.
+    pub(in crate::app) const fn is_leaving(&self) -> bool {
+        self.leaving.is_some()
+    }
+
+    /// Makes a failure to meet the friend end the program.
+    pub(in crate::app) const fn quit_if_not_met(&mut self) {
+        self.quits_if_not_met = true;
+    }
+
+    /// Whether the engine has anything to do for this game.
+    pub(in crate::app) fn wants_engine(&self) -> bool {
+        self.phase == Phase::Playing && self.computer.is_at_work(self.coach_question().is_some())
+    }
+
+    /// Takes the engine's answer.
+    pub(in crate::app) fn receive_choice(&mut self, job: Job, choice: Choice) {
+        self.computer.receive(job, choice);
+    }
+
+    /// Takes what the link reports.
+    pub(in crate::app) fn handle_link(
+        &mut self,
+        key: SeriesKey,
+        event: LinkEvent,
+        context: &mut Context,
+    ) -> Transition {
+        self.controller.handle_link(key, event);
+        self.follow(context)
+    }
+
+    /// Leaves because the program is ending, and comes on show for any wait.
+    pub(in crate::app) fn quit(&mut self, context: &mut Context) -> Transition {
+        let _ = self.leave(context);
+        Transition::CloseOthers
+    }
+
+    /// Does what the player asks, or says why not.
+    fn act(&mut self, action: Action, context: &mut Context) -> Transition {
+        let done = self.controller.act(action);
+        context.check(done);
+        self.follow(context)
+    }
+
+    /// Starts the controller's tasks, and shows its updates.
+    fn follow(&mut self, context: &mut Context) -> Transition {
+        self.controller
+            .take_tasks()
+            .into_iter()
+            .for_each(|task| context.start(task));
+        let (updates, mut transition) = (self.controller.take_updates(), Transition::Stay);
+        context.notice.take_if(|_| !updates.is_empty());
+        for update in updates {
+            match (update, self.phase) {
+                (Update::Changed(_, Change::NewGame), _) => {
+                    transition = self.show_new_game(context)
+                }
+                (Update::Changed(_, change), _) => self.show_change(change, context),
+                (Update::Message(text), _) => context.notice = Some(text.to_owned()),
+                (Update::Link(Status::Failed(why)), Phase::Waiting) => {
+                    transition = self.not_met(why, context)
+                }
+                (Update::Link(left @ Status::Left), Phase::Waiting) => {
+                    transition = self.not_met(left.sentence(), context)
+                }
+                (Update::Link(_) | Update::Listening, _) => {}
+            }
+        }
+        self.confirmation = match (
+            self.confirmation,
+            self.controller.prompt() == Some(Prompt::TakeBack),
+        ) {
+            _ if self.session().is_over() => None,
+            (None, true) => Some((Confirmation::TakeBack(context.now + LATE_KEYS), Answer::Yes)),
+            (Some((Confirmation::TakeBack(_), _)), false) => None,
+            (open, _) => open,
+        };
+        transition
+    }
+
+    /// Sets out the board. A new game against a friend takes the place of any other screen.
+    fn show_new_game(&mut self, context: &mut Context) -> Transition {
+        self.board = BoardInput::new(self.session().game().shape(), context.choices.confirm);
+        (self.phase, self.confirmation, self.choice) = (Phase::Playing, None, None);
+        (self.computer, self.coaching) = Default::default();
+        self.controller.peer().map_or(Transition::Stay, |_| {
+            context.notice = Some(format!("You are {}.", self.session().seats()[0]));
+            Transition::CloseOthers
+        })
+    }
+
+    /// Lets a new disc fall, or shows another position and drops the search that it outdates.
+    fn show_change(&mut self, change: Change, context: &Context) {
+        let game = self.controller.session().game();
+        if let Change::Played(_) = change {
+            self.board.let_fall(game, context);
+        } else {
+            self.board.show(game);
+            self.computer = Computer::Idle;
+        }
+        (self.phase, self.choice) = (Phase::Playing, None);
+        self.coaching.reset();
+    }
+
+    /// Says why the players did not meet, on the screen before or else as the program's last word.
+    fn not_met(&mut self, why: String, context: &mut Context) -> Transition {
+        let transition = self.leave(context);
+        match self.quits_if_not_met {
+            true => context.exit = Some(Exit::Failed(why)),
+            false => context.refuse(why),
+        }
+        transition
+    }
+
+    /// Says goodbye to any friend. The screen closes once there is no more to wait for.
+    fn leave(&mut self, context: &mut Context) -> Transition {
+        if self.leaving.is_none() {
+            self.leaving = Some(context.now + GOODBYE_WAIT);
+            self.controller.leave();
+        }
+        self.follow(context)
+    }
+
+    /// Starts the next game, or first asks who goes first.
+    fn next_game(&mut self, context: &mut Context) -> Transition {
+        let Some(first) = self.session().setup().settled_first() else {
+            self.phase = Phase::WhoGoesFirst(Answer::Yes);
+            return Transition::Stay;
+        };
+        self.start_game(first, context)
+    }
+
+    /// Starts a game, or against a friend asks for one.
+    fn start_game(&mut self, first: First, context: &mut Context) -> Transition {
+        if !self.starts_afresh {
+            return self.act(Action::NewGame(first), context);
+        }
+        let session = Session::new(self.session().setup().clone(), first);
+        self.controller = Controller::new(session, (!self.is_retry).then(|| context.new_key()));
+        self.starts_afresh = self.is_retry;
+        self.follow(context)
+    }
+
+    /// Moves on to the result once the last disc has landed, and then to the replay prompt.
+    fn show_ending(&mut self, now: Duration) {
+        self.phase = match self.phase {
+            Phase::Playing if self.session().is_over() && !self.board.is_falling() => {
+                Phase::GameOver(Some(now + LATE_KEYS))
+            }
+            Phase::GameOver(Some(until)) if until <= now => match self.session().is_classic() {
+                true => Phase::GameOver(None),
+                false => Phase::ReplayPrompt(Answer::Yes),
+            },
+            phase => phase,
+        };
+    }
+
+    /// The kind of request that the coach should be working on.
+    fn coach_question(&self) -> Option<fn(Game) -> CoachRequest> {
+        self.coaching
+            .request()
+            .filter(|_| self.phase == Phase::Playing && self.session().turn() == Turn::Person)
+    }
+
+    /// Copies the guest's command, or gives up the wait.
+    fn handle_waiting(&mut self, input: &Input, context: &mut Context) -> Transition {
+        match (input, self.controller.peer().and_then(Peer::invitation)) {
+            (Input::Command(Command::Back), _) => return self.leave(context),
+            (Input::Command(Command::Copy), Some(command)) => context.copy(command),
+            (Input::Hover(_), _) => {}
+            _ => context.refuse(PeerRefusal::NotMet),
+        }
+        Transition::Stay
+    }
+
+    /// Starts the game on an answer, or goes back to the menu.
+    fn handle_who_goes_first(
+        &mut self,
+        mut selected: Answer,
+        input: &Input,
+        context: &mut Context,
+    ) -> Transition {
+        let answer = match input {
+            Input::Command(Command::Back) => return self.leave(context),
+            // A player who clicks on the board wants to go first.
+            Input::Click(Target::Column(_)) => Some(Answer::Yes),
+            _ => selected.handle(input, context),
+        };
+        self.phase = Phase::WhoGoesFirst(selected);
+        answer.map_or(Transition::Stay, |answer| {
+            self.start_game(First::from_answer(answer == Answer::Yes), context)
+        })
+    }
+
+    /// Handles one input during a game.
+    fn handle_playing(&mut self, input: Input, context: &mut Context) -> Transition {
+        match self
+            .board
+            .handle(input, self.controller.session().game(), context)
+        {
+            Some(Gesture::Command(command)) => self.handle_command(command, context),
+            Some(Gesture::Drop(column)) => self.act(Action::Play(Move::Drop(column)), context),
+            None => Transition::Stay,
+        }
+    }
+
+    /// Handles the keys that act on the game as a whole.
+    fn handle_command(&mut self, command: Command, context: &mut Context) -> Transition {
+        let mut confirm = |step| self.confirmation = Some((step, Answer::Yes));
+        let (session, alone) = (self.controller.session(), self.controller.peer().is_none());
+        let is_kept = session.is_untouched() || !(session.is_classic() || context.cannot_save);
+        match command {
+            Command::Back if alone && is_kept => return self.leave(context),
+            Command::Back => confirm(Confirmation::Leave),
+            Command::Replay if alone => confirm(Confirmation::Restart),
+            Command::Replay => context.refuse("finish this game, or resign with x"),
+            Command::Resign => confirm(Confirmation::Resign),
+            Command::Undo => return self.act(Action::Undo, context),
+            Command::Redo => return self.act(Action::Redo, context),
+            Command::Hint => return self.consult(Topic::Hint, context),
+            Command::Evaluate => return self.consult(Topic::Evaluation, context),
+            Command::Review => return self.consult(Topic::Review, context),
+            _ => context.refuse(keys::STRAY),
+        }
+        Transition::Stay
+    }
+
+    /// Asks for a hint, turns the evaluation on or off, or opens the review, if the session allows it.
+    fn consult(&mut self, topic: Topic, context: &mut Context) -> Transition {
+        let allowed = self.controller.act(Action::Consult(topic));
+        match context.check(allowed).map(|()| topic) {
+            Some(Topic::Hint) => _ = self.coaching.hint.get_or_insert(Hint::Awaited),
+            Some(Topic::Evaluation) => self.coaching.toggle_evaluation(),
+            Some(Topic::Review) => {
+                let _ = self.follow(context);
+                self.computer = Computer::Idle;
+                let session = self.session();
+                let (game, level) = (session.game().clone(), session.setup().opponent().level());
+                return Transition::Push(Route::Review {
+                    game,
+                    resigned: session.resigned(),
+                    level,
+                });
+            }
+            None => {}
+        }
+        self.follow(context)
+    }
+
+    /// Handles one input while a question is open; Esc means no.
+    fn handle_confirmation(
+        &mut self,
+        (step, mut selected): (Confirmation, Answer),
+        input: &Input,
+        context: &mut Context,
+    ) -> Transition {
+        let too_soon = matches!(step, Confirmation::TakeBack(from) if context.now < from);
+        let answer = match input {
+            Input::Command(Command::Back) => Some(Answer::No),
+            Input::Command(Command::Enter | Command::Space) if too_soon => None,
+            _ => selected.handle(input, context),
+        };
+        self.confirmation = answer.is_none().then_some((step, selected));
+        match (answer, step) {
+            (Some(Answer::Yes), Confirmation::Restart) => return self.next_game(context),
+            (Some(Answer::Yes), Confirmation::Leave) => return self.leave(context),
+            (Some(Answer::Yes), Confirmation::Resign) => return self.act(Action::Resign, context),
+            (Some(answer), Confirmation::TakeBack(_)) => {
+                let done = self.controller.answer_take_back(answer == Answer::Yes);
+                context.check(done);
+            }
+            _ => {}
+        }
+        self.follow(context)
+    }
+
+    /// Handles one input at the result. While it `is_new`, the keys that drop do nothing.
+    fn handle_game_over(
+        &mut self,
+        is_new: bool,
+        input: &Input,
+        context: &mut Context,
+    ) -> Transition {
+        use Command as C;
+        match input {
+            Input::Hover(_) => {}
+            Input::Command(C::Enter | C::Space | C::Down) | Input::Click(_) if is_new => {}
+            _ if !self.session().is_classic() => {
+                return self.handle_replay(Answer::Yes, input, context);
+            }
+            Input::Command(C::Enter | C::Space | C::Back) => return self.leave(context),
+            Input::Command(C::Replay) => return self.next_game(context),
+            _ => context.refuse("the game is over: Enter leads to the menu"),
+        }
+        Transition::Stay
+    }
+
+    /// Handles one input at the replay prompt. A no ends the series and the program, as in line mode.
+    fn handle_replay(
+        &mut self,
+        mut selected: Answer,
+        input: &Input,
+        context: &mut Context,
+    ) -> Transition {
+        use Command as C;
+        self.phase = Phase::ReplayPrompt(selected);
+        let answer = match *input {
+            Input::Command(C::Back) => return self.leave(context),
+            Input::Command(command @ (C::Review | C::Undo | C::Redo)) => {
+                return self.handle_command(command, context);
+            }
+            Input::Command(C::Replay) => Some(Answer::Yes),
+            _ => selected.handle(input, context),
+        };
+        self.phase = Phase::ReplayPrompt(if answer.is_some() {
+            Answer::Yes
+        } else {
+            selected
+        });
+        match answer {
+            Some(Answer::Yes) => self.next_game(context),
+            Some(Answer::No) => {
+                context.exit = (!self.is_retry).then_some(Exit::Chosen);
+                self.controller.decline_replay();
+                self.leave(context)
+            }
+            None => Transition::Stay,
+        }
+    }
+}
+
+impl Handler for GameScreen {
+    fn handle(&mut self, input: Input, context: &mut Context) -> Transition {
+        // The key has landed any falling disc, and meets the phase that the fall was leading to.
+        self.show_ending(context.now);
+        match (self.phase, self.confirmation) {
+            _ if self.is_leaving() => Transition::Stay,
+            (Phase::Waiting, _) => self.handle_waiting(&input, context),
+            (Phase::WhoGoesFirst(selected), _) => {
+                self.handle_who_goes_first(selected, &input, context)
+            }
+            (Phase::Playing, Some(open)) => self.handle_confirmation(open, &input, context),
+            (Phase::Playing, None) => self.handle_playing(input, context),
+            (Phase::GameOver(until), _) => self.handle_game_over(until.is_some(), &input, context),
+            (Phase::ReplayPrompt(selected), _) => self.handle_replay(selected, &input, context),
+        }
+    }
+
+    fn key_hints(&self) -> Vec<KeyHint> {
+        match self.confirmation {
+            Some(_) => vec![
+                (Command::Yes, "yes"),
+                (Command::No, "no"),
+                (Command::Quit, "quit"),
+            ],
+            None => key_hints::of(
+                self.phase,
+                &self.controller,
+                if self.is_retry { "back" } else { "menu" },
+            ),
+        }
+    }
+
+    /// Lands a falling disc, lets the computer move, ends the game, and closes the screen once it is left.
+    fn advance(&mut self, context: &mut Context) -> Transition {
+        if let Some(deadline) = self.leaving {
+            if self.controller.awaits_acknowledgement() && context.now < deadline {
+                return Transition::Stay;
+            }
+            self.controller.close();
+            let _ = self.follow(context);
+            return Transition::Back;
+        }
+        self.board.advance(context.now);
+        if (self.phase, self.confirmation) == (Phase::Playing, None)
+            && let Some(choice) = self.computer.advance(self.controller.session(), context)
+        {
+            let played = self.controller.play_computer(choice);
+            let _ = self.follow(context);
+            self.choice = context.check(played).map(|()| choice);
+        }
+        self.show_ending(context.now);
+        Transition::Stay
+    }
+
+    /// An open question holds the computer back.
+    fn wake_at(&self, now: Duration) -> Option<Duration> {
+        let computer = self.computer.due().filter(|_| self.confirmation.is_none());
+        self.leaving.or(match self.phase {
+            Phase::Playing => self.board.next_frame(now).or(computer),
+            Phase::GameOver(until) => until,
+            _ => None,
+        })
+    }
+
+    fn coach_request(&self) -> Option<CoachRequest> {
+        Some(self.coach_question()?(self.session().game().clone()))
+    }
+
+    /// A hint brings the cursor to its column.
+    fn receive_coach(&mut self, reply: CoachReply) {
+        if let CoachReply::Hint(comment) = &reply {
+            self.board
+                .suggest(comment.column, self.controller.session().game());
+        }
+        self.coaching.receive(reply);
+    }
+
+    fn game(&self) -> Option<&Game> {
+        (!matches!(self.phase, Phase::Waiting | Phase::WhoGoesFirst(_)))
+            .then(|| self.session().game())
+    }
+
+    fn board_input(&mut self) -> Option<&mut BoardInput> {
+        Some(&mut self.board)
+    }
+}

@@ -1,0 +1,87 @@
+//! The screens, a file or a folder for each.
+
+pub mod classic_menu;
+pub mod friend_menu;
+pub mod game;
+pub mod history;
+pub mod menu;
+pub mod puzzles;
+pub mod review;
+pub mod settings;
+pub mod stats;
+
+use super::context::Context;
+use super::navigation::{Handler, Route};
+use classic_menu::ClassicMenu;
+use friend_menu::FriendMenu;
+use game::GameScreen;
+use history::HistoryScreen;
+use menu::Menu;
+use puzzles::PuzzleScreen;
+use review::ReviewScreen;
+use settings::SettingsScreen;
+use stats::StatsScreen;
+
+/// Where the player is. A screen owns just what it needs.
+#[derive(Clone, Debug)]
+pub enum Screen {
+    Menu(Menu),
+    ClassicMenu(ClassicMenu),
+    FriendMenu(FriendMenu),
+    Game(Box<GameScreen>),
+    Review(ReviewScreen),
+    Puzzles(PuzzleScreen),
+    History(HistoryScreen),
+    Stats(StatsScreen),
+    Settings(SettingsScreen),
+}
+
+/// Evaluates `$body` with `$state` bound to whichever screen `$screen` is.
+macro_rules! on_any {
+    ($screen:expr, $state:ident => $body:expr, $boxed:expr) => {
+        match $screen {
+            Screen::Menu($state) => $body,
+            Screen::ClassicMenu($state) => $body,
+            Screen::FriendMenu($state) => $body,
+            Screen::Game($state) => $boxed,
+            Screen::Review($state) => $body,
+            Screen::Puzzles($state) => $body,
+            Screen::History($state) => $body,
+            Screen::Stats($state) => $body,
+            Screen::Settings($state) => $body,
+        }
+    };
+}
+
+impl Screen {
+    /// The screen that `route` names.
+    pub(super) fn open(route: Route, context: &mut Context) -> Self {
+        let game = |screen| Self::Game(Box::new(screen));
+        match route {
+            Route::ClassicMenu => Self::ClassicMenu(ClassicMenu::default()),
+            Route::FriendMenu => Self::FriendMenu(FriendMenu::open(context)),
+            Route::NewSeries(setup) => game(GameScreen::new_series(setup, context)),
+            Route::Series(controller) => game(GameScreen::open(*controller, context)),
+            Route::Retry(setup) => game(GameScreen::retry(setup, context)),
+            Route::Review {
+                game,
+                resigned,
+                level,
+            } => Self::Review(ReviewScreen::new(game, resigned, level)),
+            Route::Puzzles => Self::Puzzles(PuzzleScreen::open(context)),
+            Route::History => Self::History(HistoryScreen::open(context)),
+            Route::Stats => Self::Stats(StatsScreen::open(context)),
+            Route::Settings => Self::Settings(SettingsScreen::default()),
+        }
+    }
+
+    /// The screen, to be asked.
+    pub(super) fn handler(&self) -> &dyn Handler {
+        on_any!(self, state => state, &**state)
+    }
+
+    /// The screen, to be changed.
+    pub(super) fn handler_mut(&mut self) -> &mut dyn Handler {
+        on_any!(self, state => state, &mut **state)
+    }
+}

@@ -1,0 +1,170 @@
+//! The puzzle screen: a run of puzzles, paced so that each move can be seen.
+
+use std::time::Duration;
+
+use crate::app::board_input::Gesture;
+use crate::app::context::Context;
+use crate::app::event::Input;
+use crate::app::keys::{self, KeyHint};
+use crate::app::navigation::{Handler, Transition};
+use crate::app::{BoardInput, Command};
+use crate::coach::puzzle::{Phase, PuzzleRun, Refutation};
+use crate::coach::{CoachReply, CoachRequest};
+use crate::rules::Column;
+use crate::store::request::StoreRequest;
+
+/// The least time between one move and another that the player does not make.
+const PAUSE: Duration = Duration::from_millis(600);
+
+/// How soon after a drop another Enter would dismiss the verdict unseen.
+const SECOND_PRESS: Duration = Duration::from_millis(400);
+
+/// The current puzzle, and the interface state around it.
+#[derive(Clone, Debug)]
+pub struct PuzzleScreen {
+    run: PuzzleRun,
+    board: BoardInput,
+    /// The judgement of a wrong move, until it is shown.
+    refutation: Option<Refutation>,
+    /// When the next move that is not the player's may fall.
+    due: Duration,
+    /// Until when an Enter is taken for a second press of the one that dropped.
+    enter_from: Duration,
+}
+
+impl PuzzleScreen {
+    /// The screen as it opens, on the first puzzle of a run.
+    pub(in crate::app) fn open(context: &Context) -> Self {
+        let run = PuzzleRun::new(context.day, &context.progress);
+        Self {
+            board: BoardInput::new(run.attempt.game().shape(), context.choices.confirm),
+            run,
+            refutation: None,
+            due: context.now,
+            enter_from: context.now,
+        }
+    }
+
+    /// The puzzle, and the attempt at it.
+    pub const fn run(&self) -> &PuzzleRun {
+        &self.run
+    }
+
+    /// The cursor and the falling disc.
+    pub const fn board(&self) -> &BoardInput {
+        &self.board
+    }
+
+    /// What Enter stands for while there is no disc to drop.
+    const fn enter_command(&self) -> Option<Command> {
+        match self.run.attempt.phase() {
+            Phase::Judging(_) | Phase::Refuted(..) => Some(Command::Replay),
+            Phase::Solved | Phase::Showing | Phase::Shown => Some(Command::No),
+            Phase::Solving | Phase::Defending => None,
+        }
+    }
+
+    /// Whether something waits only for its time to come.
+    const fn is_pending(&self) -> bool {
+        self.run.attempt.has_step() || self.refutation.is_some()
+    }
+
+    /// Plays the player's disc, or says why not.
+    fn drop_in(&mut self, column: Column, context: &mut Context) {
+        if let Err(cause) = self.run.attempt.play(column) {
+            return context.refuse(cause);
+        }
+        self.show_move(context);
+        self.enter_from = context.now + SECOND_PRESS;
+    }
+
+    /// Handles the keys that set the board anew.
+    fn command(&mut self, command: Command, context: &mut Context) {
+        match command {
+            Command::Replay | Command::Undo => self.run.attempt.retry(),
+            Command::Solution => self.run.attempt.reveal(),
+            Command::No => self.run.set_next(&context.progress),
+            Command::Daily => self.run.set_daily(),
+            _ => return context.refuse(keys::STRAY),
+        }
+        self.refutation = None;
+        self.due = context.now + PAUSE;
+    }
+
+    /// Lets the last disc fall, and holds the next one back.
+    fn show_move(&mut self, context: &Context) {
+        self.board.let_fall(self.run.attempt.game(), context);
+        self.due = context.now + PAUSE;
+    }
+}
+
+impl Handler for PuzzleScreen {
+    fn handle(&mut self, input: Input, context: &mut Context) -> Transition {
+        let enter = matches!(input, Input::Command(Command::Enter | Command::Space));
+        let gesture = (self.board).handle(input, self.run.attempt.game(), context);
+        match (gesture, self.enter_command().filter(|_| enter)) {
+            (Some(Gesture::Drop(_)), Some(_)) if context.now < self.enter_from => {}
+            (Some(Gesture::Drop(_)), Some(command)) => self.command(command, context),
+            (Some(Gesture::Drop(column)), None) => self.drop_in(column, context),
+            (Some(Gesture::Command(Command::Back)), _) => return Transition::Back,
+            (Some(Gesture::Command(command)), _) => self.command(command, context),
+            (None, _) => {}
+        }
+        let result = self.run.settle(&mut context.progress);
+        context.send(result.map(StoreRequest::Puzzle));
+        Transition::Stay
+    }
+
+    fn key_hints(&self) -> Vec<KeyHint> {
+        use Command as C;
+        let (retry, solution) = ((C::Replay, "retry"), (C::Solution, "solution"));
+        let next = (C::No, "next");
+        let mut hints = match self.enter_command() {
+            Some(C::Replay) => vec![retry, solution, next],
+            Some(_) => vec![next, retry, solution],
+            None => vec![solution, next, (C::Right, "move"), (C::Enter, "drop")],
+        };
+        hints.extend((!self.run.is_daily()).then_some((C::Daily, "daily")));
+        hints.extend([(C::Back, "menu"), (C::Help, "help"), (C::Quit, "quit")]);
+        hints
+    }
+
+    /// Lands a falling disc, and plays a defence, a refutation or a shown move once it is due.
+    fn advance(&mut self, context: &mut Context) -> Transition {
+        self.board.advance(context.now);
+        if self.is_pending() && self.due <= context.now {
+            let attempt = &mut self.run.attempt;
+            let discs = attempt.game().moves().len();
+            match self.refutation.take() {
+                Some(refutation) => attempt.refute(refutation),
+                None => attempt.step(),
+            }
+            if attempt.game().moves().len() > discs {
+                self.show_move(context);
+            }
+            context.notice = None;
+        }
+        Transition::Stay
+    }
+
+    fn wake_at(&self, now: Duration) -> Option<Duration> {
+        let due = self.is_pending().then_some(self.due);
+        self.board.next_frame(now).or(due)
+    }
+
+    fn coach_request(&self) -> Option<CoachRequest> {
+        let slip = self.run.attempt.slip();
+        slip.filter(|_| self.refutation.is_none())
+            .map(CoachRequest::Refutation)
+    }
+
+    fn receive_coach(&mut self, reply: CoachReply) {
+        if let CoachReply::Refutation(refutation) = reply {
+            self.refutation = Some(refutation);
+        }
+    }
+
+    fn board_input(&mut self) -> Option<&mut BoardInput> {
+        Some(&mut self.board)
+    }
+}

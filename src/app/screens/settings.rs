@@ -1,0 +1,67 @@
+//! The settings screen: the theme, the animation and the mouse.
+
+use crate::app::context::Context;
+use crate::app::event::Input;
+use crate::app::keys::KeyHint;
+use crate::app::navigation::{Handler, Transition};
+use crate::app::{Command, Step, Target};
+use crate::store::record::ThemeName;
+
+/// The screen's whole state: which line is selected.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum SettingsScreen {
+    #[default]
+    Theme,
+    Animation,
+    Mouse,
+}
+
+impl SettingsScreen {
+    /// The lines from top to bottom.
+    pub const ALL: &[Self] = &[Self::Theme, Self::Animation, Self::Mouse];
+
+    /// Steps this line's value one way.
+    fn change(self, step: Step, context: &mut Context) {
+        let choices = &mut context.choices;
+        match self {
+            Self::Theme => choices.theme = step.among(ThemeName::ALL, choices.theme),
+            Self::Animation => choices.animation = !choices.animation,
+            Self::Mouse => choices.mouse = !choices.mouse,
+        }
+    }
+}
+
+impl Handler for SettingsScreen {
+    fn handle(&mut self, input: Input, context: &mut Context) -> Transition {
+        use Command as C;
+        if let Input::Hover(Target::Entry(index) | Target::Arrow(index, _))
+        | Input::Click(Target::Entry(index) | Target::Arrow(index, _)) = input
+        {
+            *self = Self::ALL.get(index).copied().unwrap_or_default();
+        }
+        match input {
+            Input::Command(C::Back) => return Transition::Back,
+            Input::Command(C::Previous) => *self = Step::Back.among(Self::ALL, *self),
+            Input::Command(C::Down | C::Next) => *self = Step::Forward.among(Self::ALL, *self),
+            Input::Click(Target::Arrow(_, step)) => self.change(step, context),
+            Input::Command(C::Left) => self.change(Step::Back, context),
+            Input::Command(C::Right | C::Enter | C::Space) | Input::Click(_) => {
+                self.change(Step::Forward, context);
+            }
+            Input::Hover(_) => {}
+            _ => context.refuse("use the arrow keys; Esc leads to the menu"),
+        }
+        Transition::Stay
+    }
+
+    fn key_hints(&self) -> Vec<KeyHint> {
+        use Command as C;
+        vec![
+            (C::Back, "menu"),
+            (C::Right, "change"),
+            (C::Previous, "move"),
+            (C::Help, "help"),
+            (C::Quit, "quit"),
+        ]
+    }
+}

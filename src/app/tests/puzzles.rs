@@ -1,0 +1,103 @@
+//! The puzzle screen, driven by keys. On day 7, Yellow wins by `3 (3) 2 (5) 1`.
+
+use super::*;
+use crate::coach::CoachReply;
+use crate::coach::puzzle::{Attempt, Day, Phase, PuzzleProgress, PuzzleRun, Refutation};
+use crate::testing::column;
+
+fn open() -> Driver {
+    Driver::puzzles(Day(7))
+}
+
+fn run(game: &Driver) -> &PuzzleRun {
+    match game.app.screen() {
+        Screen::Puzzles(puzzles) => puzzles.run(),
+        other => panic!("{other:?}"),
+    }
+}
+
+fn attempt(game: &Driver) -> &Attempt {
+    &run(game).attempt
+}
+
+#[test]
+fn keys_the_cursor_and_the_mouse_solve_it_and_the_progress_outlasts_the_screen() {
+    let mut game = open();
+    game.keys("←\n").settle();
+    game.send(Event::Click(Target::Column(column(2)))).settle();
+    // The Enter is habit, and must not skip to the next puzzle.
+    game.keys("1\n").settle();
+    assert_eq!(attempt(&game).phase(), Phase::Solved);
+    assert!(game.app.progress().rating() > PuzzleProgress::default().rating());
+    assert!(!run(game.wait(600).keys("\n")).is_daily());
+    assert!(run(game.keys("d")).is_daily());
+    assert!(!run(game.keys("⎋↑↑↑↑↑↑↑\n")).is_daily());
+    assert_eq!(game.app.progress().tally(), "1 of 1 solved");
+}
+
+#[test]
+fn a_second_drop_before_the_reply_is_refused_and_not_held_against_the_player() {
+    let mut game = open();
+    assert_eq!(game.keys("37").notice(), "Wait for the reply.");
+    assert_eq!(attempt(game.settle()).discs_left(), 2);
+    assert_eq!(game.app.progress(), &PuzzleProgress::default());
+}
+
+#[test]
+fn a_wrong_move_is_judged_by_a_worker_and_enter_retries() {
+    let mut game = open();
+    game.keys("7").wait(5000);
+    assert_eq!(attempt(&game).phase(), Phase::Judging(column(7)));
+    assert_eq!(game.app.wake_at(), None);
+    assert!(matches!(
+        attempt(game.coach().settle()).phase(),
+        Phase::Refuted(..)
+    ));
+    assert_eq!(game.app.progress().tally(), "0 of 1 solved");
+    let retried = attempt(game.wait(600).keys("\n"));
+    assert_eq!(retried.game(), retried.puzzle().start());
+}
+
+#[test]
+fn a_judgement_of_a_move_that_was_taken_back_is_dropped() {
+    let mut game = open();
+    game.keys("7r6");
+    let [
+        Task::Coach { job, .. },
+        Task::CancelCoach,
+        Task::Coach { .. },
+    ] = game.tasks[..]
+    else {
+        panic!("{:?}", game.tasks);
+    };
+    let reply = CoachReply::Refutation(Refutation::Unproven);
+    game.send(Event::Coach { job, reply }).wait(5000);
+    assert_eq!(attempt(&game).phase(), Phase::Judging(column(6)));
+    assert_eq!(game.keys("⎋").tasks.last(), Some(&Task::CancelCoach));
+}
+
+#[test]
+fn a_second_enter_does_not_sweep_the_verdict_away() {
+    let mut game = open();
+    assert_eq!(
+        attempt(game.keys("⇲\n\n")).phase(),
+        Phase::Judging(column(7))
+    );
+    game.keys("r3").settle().keys("2").settle().keys("⇱\n\n");
+    assert_eq!(attempt(&game).phase(), Phase::Solved);
+}
+
+#[test]
+fn the_solution_falls_one_disc_at_a_time() {
+    let mut game = open();
+    let discs = |game: &Driver| attempt(game).game().moves().len();
+    let start = discs(game.keys("s"));
+    assert_eq!(discs(game.wait(600)), start + 1);
+    assert_eq!(discs(game.settle()), start + 5);
+    assert_eq!(game.app.progress().tally(), "0 of 1 solved");
+}
+
+#[test]
+fn enter_goes_on_while_the_solution_is_falling() {
+    assert!(!run(open().keys("s").wait(700).keys("\n")).is_daily());
+}

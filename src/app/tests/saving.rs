@@ -1,0 +1,183 @@
+//! What the app asks of the store, and the screens that show what it keeps.
+
+use super::driver::{Driver, launch};
+use super::*;
+use crate::engine::Level;
+use crate::notation;
+use crate::rules::Shape;
+use crate::session::Player;
+use crate::store::record::tests::{GAME, HISTORY, played};
+use crate::store::record::{self, Finished, HistoryCursor, Page, Statistics};
+use crate::store::request::{StoreReply, StoreRequest};
+
+fn two() -> Driver {
+    Driver::two_players(Shape::STANDARD)
+}
+
+/// Takes the requests that have been asked for.
+fn requests(game: &mut Driver) -> Vec<StoreRequest> {
+    std::mem::take(&mut game.requests)
+}
+
+/// Takes the requests, and gives the moves of each save.
+fn saves(game: &mut Driver) -> Vec<String> {
+    let moves = |request| match request {
+        StoreRequest::Save(save) => Some(notation::format(&save.snapshot.played.game)),
+        _ => None,
+    };
+    requests(game).into_iter().filter_map(moves).collect()
+}
+
+/// The history screen on the samples, with more to be read.
+pub fn history() -> Driver {
+    let games = HISTORY
+        .lines()
+        .map(|line| record::decode::<Finished>(line.as_bytes()).unwrap());
+    let next = Some(HistoryCursor {
+        unread: Some(9),
+        ..HistoryCursor::default()
+    });
+    let page = Page {
+        games: games.collect(),
+        next,
+    };
+    let unfinished = vec![record::decode(GAME.as_bytes()).unwrap()];
+    let mut game = Driver::menu();
+    game.keys("↑↑↑↑↑↑\n")
+        .send(Event::Stored(StoreReply::Finished(None, page)));
+    game.send(Event::Stored(StoreReply::Unfinished(unfinished)));
+    game
+}
+
+/// The statistics screen of a player who has outgrown `easy`.
+pub fn statistics() -> Driver {
+    let mut counted = Statistics::default();
+    for (level, results) in [(Level::Easy, "wwwlwwatl"), (Level::Hard, "llltla")] {
+        results
+            .chars()
+            .for_each(|result| counted.count(&played(level, result)));
+    }
+    let mut game = Driver::menu();
+    game.keys("↑↑↑↑↑\n")
+        .send(Event::Stored(StoreReply::Counted(counted)));
+    game
+}
+
+/// A game that could not be saved.
+pub fn failing() -> Driver {
+    let warning = "Cannot save in /games: Read-only file system. You can still play.";
+    let mut game = two();
+    game.keys("4")
+        .settle()
+        .send(Event::Stored(StoreReply::CannotSave(warning.to_owned())));
+    game
+}
+
+#[test]
+fn each_change_is_saved_once_and_nothing_else_is() {
+    assert_eq!(saves(two().keys("←→?⎋")), [""; 0]);
+    assert_eq!(saves(two().keys("4→5u9U").settle()), ["4", "45", "4", "45"]);
+    assert_eq!(saves(Driver::menu().keys("↑↑↑\n1\n44").settle()), [""; 0]);
+}
+
+#[test]
+fn a_review_in_mid_game_is_saved_as_help() {
+    let last = requests(two().keys("44v")).pop();
+    assert!(matches!(last, Some(StoreRequest::Save(save)) if save.snapshot.played.assisted));
+}
+
+#[test]
+fn leaving_asks_only_when_saving_has_failed() {
+    assert_eq!(two().keys("44u⎋\nU").moves(), "44");
+    let mut game = failing();
+    assert!(game.keys("⎋").game().unwrap().confirmation().is_some());
+    assert_eq!(game.keys("n5").app.warnings().len(), 1);
+    assert!(game.wait(3000).keys("5").app.warnings().is_empty());
+}
+
+#[test]
+fn a_change_in_the_menu_is_remembered_and_a_flag_is_not() {
+    let mut launch = launch(Player::Computer(Level::Easy), Shape::STANDARD);
+    launch.start = Start::Menu;
+    let asked = requests(Driver::new(launch).keys("↓↓↓→"));
+    assert_eq!(
+        asked,
+        [StoreRequest::Remember(vec![("columns", "8".to_owned())])]
+    );
+}
+
+#[test]
+fn without_animation_no_disc_is_seen_to_fall() {
+    let mut game = two();
+    assert_eq!(game.keys("⎋↑↑↑↑\n↓→⎋\n4").moves(), "4");
+    assert_eq!(game.app.wake_at(), None);
+}
+
+#[test]
+fn the_history_reviews_continues_and_reads_on() {
+    let mut game = history();
+    assert!(matches!(game.keys("\n").app.screen(), Screen::Review(_)));
+    let asked = requests(game.keys("⎋↓↓"));
+    assert!(matches!(&asked[..], [.., StoreRequest::ListFinished(from)] if from.unread == Some(9)));
+    assert_eq!(game.keys("mc").copied, ["10,4,12"]);
+    assert_eq!(game.keys("⎋→\n").moves(), "55461");
+}
+
+#[test]
+fn a_pasted_move_string_starts_one_series_from_there() {
+    let paste = |text: &str| Event::Paste(text.to_owned());
+    let mut game = Driver::menu();
+    assert!(game.send(paste("4444444")).notice().starts_with("Move 7"));
+    assert_eq!(game.send(paste("# 7x6\r4453\r")).keys("y").moves(), "4453");
+    assert_eq!(game.keys("⎋\ny").moves(), "-");
+}
+
+#[test]
+fn a_page_of_the_history_that_arrives_behind_a_review_is_kept() {
+    for (into, back) in [("\n", "⎋"), ("\nr", "⎋⎋")] {
+        let mut game = history();
+        let count = |game: &Driver| match game.app.screen() {
+            Screen::History(history) => history.count(),
+            other => panic!("{other:?}"),
+        };
+        let before = count(game.keys("↓↑"));
+        let games =
+            vec![record::decode::<Finished>(HISTORY.lines().next().unwrap().as_bytes()).unwrap()];
+        let page = StoreReply::Finished(Some(9), Page { games, next: None });
+        game.keys(into).send(Event::Stored(page));
+        assert_eq!(count(game.keys(back)), before + 1);
+    }
+}
+
+#[test]
+fn a_second_try_from_a_review_is_not_saved_over_its_original() {
+    let mut game = two();
+    assert_eq!(saves(game.keys("1212121").settle()).len(), 7);
+    assert!(game.keys("v←←r4").game().unwrap().is_retry());
+    assert_eq!(saves(&mut game), [""; 0]);
+}
+
+#[test]
+fn end_reads_the_history_down_to_its_oldest_game() {
+    let mut game = history();
+    game.keys("⇲");
+    for (unread, next) in [(9, Some(5)), (5, None)] {
+        let asked = requests(&mut game);
+        assert!(
+            matches!(asked.last(), Some(StoreRequest::ListFinished(from)) if from.unread == Some(unread))
+        );
+        let games = vec![record::decode(HISTORY.lines().next().unwrap().as_bytes()).unwrap(); 200];
+        let next = next.map(|unread| HistoryCursor {
+            unread: Some(unread),
+            ..HistoryCursor::default()
+        });
+        game.send(Event::Stored(StoreReply::Finished(
+            Some(unread),
+            Page { games, next },
+        )));
+    }
+    let Screen::History(history) = game.app.screen() else {
+        panic!("the history has closed")
+    };
+    assert!(history.count() > 400 && history.selected() + 1 == history.count());
+}

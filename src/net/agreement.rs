@@ -1,0 +1,197 @@
+//! What needs both players: a take-back and a rematch are offered here, and agreed or declined.
+
+use super::protocol::{Offer, PeerAction, Role, Stamp, StampedAction, State, Wins};
+use crate::rules::{Disc, Move, MoveError};
+use crate::session::{Action, Change, First, Player, Refusal, Restored, Session, Setup, Tally};
+
+/// Why an action in a network game was not done.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum PeerRefusal {
+    #[error(transparent)]
+    Session(#[from] Refusal),
+    #[error("the game starts once you are both here")]
+    NotMet,
+    #[error("the game is not over yet")]
+    Unfinished,
+    #[error("a request is already waiting for its answer")]
+    OfferOpen,
+    #[error("your friend has declined that already")]
+    Declined,
+    #[error("your friend is not asking for a take-back")]
+    NotAsked,
+    #[error("your last step has not reached the host yet")]
+    Unconfirmed,
+}
+
+/// Why a request from the guest was not done.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum BadRequest {
+    /// It was done already, or crossed with something that the host did. That is nobody's fault.
+    #[error("a request that came too late")]
+    Stale,
+    #[error("a request for a position that the game has not reached")]
+    Early,
+    #[error("a move out of turn")]
+    OutOfTurn,
+    #[error("an illegal move ({0})")]
+    Illegal(PeerRefusal),
+}
+
+/// What the two players must agree on besides the session, as one of them holds it.
+#[derive(Clone, Copy, Debug)]
+pub struct Agreement {
+    pub role: Role,
+    /// How many take-backs this game has had.
+    pub takebacks: u32,
+    pub offer: Option<Offer>,
+}
+
+impl Agreement {
+    /// The series in `state`, as the player in this `role` sees it.
+    pub fn load(role: Role, state: &State) -> Result<(Self, Session), Refusal> {
+        let Wins { host, guest, ties } = state.score;
+        let (wins, losses) = own_first(role, host, guest);
+        let restored = Restored {
+            seat: role.colour(state.number),
+            round: state.number.saturating_sub(1),
+            earlier: Tally { wins, losses, ties },
+            moves: state.game.moves(),
+            redo: &[],
+            resigned: state.resigned.map(|loser| loser.colour(state.number)),
+            assisted: state.takebacks > 0,
+        };
+        let session =
+            Session::restore(Setup::new(Player::Remote, state.game.shape(), 0), &restored)?;
+        let (takebacks, offer) = (state.takebacks, state.offer);
+        Ok((
+            Self {
+                role,
+                takebacks,
+                offer,
+            },
+            session,
+        ))
+    }
+
+    /// The series as the wire has it, which is the same for both players.
+    pub fn state(self, session: &Session) -> State {
+        let Tally { wins, losses, ties } = session.earlier();
+        let (host, guest) = own_first(self.role, wins, losses);
+        let role_of = |side| match session.player(side) {
+            Player::Remote => self.role.other(),
+            _ => self.role,
+        };
+        State {
+            number: self.stamp(session).game,
+            takebacks: self.takebacks,
+            game: session.game().clone(),
+            resigned: session.resigned().map(role_of),
+            offer: self.offer,
+            score: Wins { host, guest, ties },
+        }
+    }
+
+    /// Names the current position.
+    pub fn stamp(self, session: &Session) -> Stamp {
+        Stamp {
+            game: session.round().saturating_add(1),
+            takebacks: self.takebacks,
+            ply: session.game().moves().len(),
+        }
+    }
+
+    /// Does what a player asks now, or changes nothing and says why not.
+    pub fn apply(
+        &mut self,
+        session: &mut Session,
+        by: Role,
+        action: PeerAction,
+    ) -> Result<Change, PeerRefusal> {
+        let side = by.colour(self.stamp(session).game);
+        let asked = self.offer == Some(Offer::TakeBack(by.other()));
+        let (change, offer) = match action {
+            PeerAction::Rematch if session.is_over() => self.rematch(session, by)?,
+            PeerAction::Rematch => return Err(PeerRefusal::Unfinished),
+            _ if session.is_over() => return Err(Refusal::from(MoveError::GameOver).into()),
+            PeerAction::Move(column) => {
+                (session.apply(side, Action::Play(Move::Drop(column)))?, None)
+            }
+            PeerAction::Resign => (session.apply(side, Action::Resign)?, None),
+            PeerAction::TakeBack => (
+                Change::Nothing,
+                Some(self.offer_take_back(session, by, side)?),
+            ),
+            PeerAction::Accept if asked => (session.apply(side.other(), Action::Undo)?, None),
+            PeerAction::Decline if asked => (Change::Nothing, Some(Offer::Declined(by.other()))),
+            PeerAction::Accept | PeerAction::Decline => return Err(PeerRefusal::NotAsked),
+        };
+        self.offer = offer;
+        self.takebacks = match change {
+            Change::NewGame => 0,
+            _ => self
+                .takebacks
+                .saturating_add((change == Change::Position).into()),
+        };
+        Ok(change)
+    }
+
+    /// Does the guest's request if its position still stands. A resignation stands for its whole game.
+    pub fn apply_request(
+        &mut self,
+        session: &mut Session,
+        request: StampedAction,
+    ) -> Result<Change, BadRequest> {
+        let (StampedAction { at, act: action }, now) = (request, self.stamp(session));
+        if at > now {
+            return Err(BadRequest::Early);
+        }
+        if at != now && (action != PeerAction::Resign || at.game != now.game) {
+            return Err(BadRequest::Stale);
+        }
+        // Only a move can be at fault: offers and resignations come and go within one position.
+        let crossed = !matches!(action, PeerAction::Move(_)) || session.resigned().is_some();
+        self.apply(session, Role::Guest, action)
+            .map_err(|cause| match cause {
+                _ if crossed => BadRequest::Stale,
+                PeerRefusal::Session(Refusal::OutOfTurn) => BadRequest::OutOfTurn,
+                cause => BadRequest::Illegal(cause),
+            })
+    }
+
+    /// Offers another game, or starts it if the other player has offered it. The colours swap.
+    fn rematch(
+        self,
+        session: &mut Session,
+        by: Role,
+    ) -> Result<(Change, Option<Offer>), PeerRefusal> {
+        let [own, _] = session.seats();
+        let next = Action::NewGame(First::from_answer(own == Disc::Yellow));
+        match self.offer {
+            Some(Offer::Rematch(asker)) if asker == by => Err(PeerRefusal::OfferOpen),
+            Some(Offer::Rematch(_)) => Ok((session.apply(own, next)?, None)),
+            _ => Ok((Change::Nothing, Some(Offer::Rematch(by)))),
+        }
+    }
+
+    /// The request for a take-back, if the player `by`, who has `side`, may make one.
+    fn offer_take_back(
+        self,
+        session: &Session,
+        by: Role,
+        side: Disc,
+    ) -> Result<Offer, PeerRefusal> {
+        match self.offer {
+            Some(Offer::TakeBack(_)) => Err(PeerRefusal::OfferOpen),
+            Some(Offer::Declined(asker)) if asker == by => Err(PeerRefusal::Declined),
+            _ => Ok(session.undo_target(side).map(|_| Offer::TakeBack(by))?),
+        }
+    }
+}
+
+/// Turns the host's and the guest's counts into one's own and the other's, or back again.
+const fn own_first(role: Role, first: u32, second: u32) -> (u32, u32) {
+    match role {
+        Role::Host => (first, second),
+        Role::Guest => (second, first),
+    }
+}

@@ -1,0 +1,308 @@
+//! One end of a network game: what it sends, and what it does with each message that it receives.
+
+use std::fmt::Display;
+use std::mem;
+
+use super::agreement::{Agreement, BadRequest};
+use super::protocol::{
+    Address, Endpoint, LinkCommand, LinkEvent, Message, Offer, PeerAction, Role, StampedAction,
+    State,
+};
+use super::{PeerRefusal, Status, verify};
+use crate::session::{Change, Session};
+
+/// Something that has happened in a network game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum PeerEvent {
+    /// The host's port is open.
+    Listening,
+    Status(Status),
+    /// The players have met. A guest's session is now the host's, which may not `continue` its own.
+    Met {
+        continues: bool,
+    },
+    /// The player in this role did this, with this change to the session.
+    Applied(Role, PeerAction, Change),
+}
+
+/// The link's state, and how much of the session the other side is known to share.
+#[derive(Clone, Debug)]
+pub struct Peer {
+    endpoint: Endpoint,
+    /// Where a guest should connect, once the host's port is open.
+    public: Option<Address>,
+    agreement: Agreement,
+    status: Status,
+    met: bool,
+    /// What the guest has asked for and not yet seen done.
+    request: Option<StampedAction>,
+    /// The number of the last game whose result the other side has acknowledged.
+    acknowledged: u32,
+    /// Whether this side has said goodbye.
+    leaving: bool,
+    commands: Vec<LinkCommand>,
+    events: Vec<PeerEvent>,
+}
+
+impl Peer {
+    /// An end that has not met the other yet, for a game that has had so many `takebacks`.
+    pub const fn new(endpoint: Endpoint, takebacks: u32) -> Self {
+        Self {
+            agreement: Agreement {
+                role: endpoint.role,
+                takebacks,
+                offer: None,
+            },
+            endpoint,
+            public: None,
+            status: Status::Waiting,
+            met: false,
+            request: None,
+            acknowledged: 0,
+            leaving: false,
+            commands: Vec::new(),
+            events: Vec::new(),
+        }
+    }
+
+    /// Where the players meet. A host's port is the real one once it is listening.
+    pub const fn endpoint(&self) -> &Endpoint {
+        &self.endpoint
+    }
+
+    /// The command for the guest, once this host is listening.
+    pub fn invitation(&self) -> Option<String> {
+        Some(self.endpoint.invitation(self.public.as_ref()?))
+    }
+
+    /// How the link stands.
+    pub const fn status(&self) -> &Status {
+        &self.status
+    }
+
+    /// How many take-backs this game has had.
+    pub const fn takebacks(&self) -> u32 {
+        self.agreement.takebacks
+    }
+
+    /// Whether this side can only wait: to meet, or for the answer to a request or an offer.
+    pub fn is_waiting(&self) -> bool {
+        let own = |by| by == self.endpoint.role;
+        let offered = matches!(self.agreement.offer, Some(Offer::Rematch(by) | Offer::TakeBack(by)) if own(by));
+        !self.met || self.request.is_some() || offered
+    }
+
+    /// Whether the other side has asked to take a move back.
+    pub fn is_asked_for_take_back(&self) -> bool {
+        self.agreement.offer == Some(Offer::TakeBack(self.endpoint.role.other()))
+    }
+
+    /// Whether the game is over and both sides are known to have its result.
+    pub fn shares_result(&self, session: &Session) -> bool {
+        let known = self.endpoint.role == Role::Guest || self.acknowledged > session.round();
+        self.met && session.is_over() && known
+    }
+
+    /// The series as the wire has it.
+    pub(super) fn state(&self, session: &Session) -> State {
+        self.agreement.state(session)
+    }
+
+    /// Does what the player asks: at once on the host, and by way of the host on the guest.
+    pub fn act(&mut self, session: &mut Session, action: PeerAction) -> Result<(), PeerRefusal> {
+        match self.endpoint.role {
+            _ if !self.met => return Err(PeerRefusal::NotMet),
+            Role::Host => self.apply(session, Role::Host, action)?,
+            Role::Guest if self.request.is_some() => return Err(PeerRefusal::Unconfirmed),
+            Role::Guest => {
+                let (mut trial, at) = (self.agreement, self.agreement.stamp(session));
+                trial.apply(&mut session.clone(), Role::Guest, action)?;
+                self.request = Some(StampedAction { at, act: action });
+            }
+        }
+        self.send_update(session);
+        Ok(())
+    }
+
+    /// Says goodbye, now and on each new connection, until the other side says it back.
+    pub fn leave(&mut self, session: &Session) {
+        self.leaving = true;
+        self.send_goodbye(session);
+    }
+
+    /// Handles what the link reports.
+    pub fn handle(&mut self, session: &mut Session, event: LinkEvent) {
+        match (event, &self.status) {
+            (_, Status::Failed(_)) => {}
+            (LinkEvent::Listening { bound, public }, _) => {
+                (self.endpoint.address, self.public) = (bound, Some(public));
+                self.events.push(PeerEvent::Listening);
+            }
+            (LinkEvent::Up, _) => self.connected(session),
+            (LinkEvent::Failed(why), _) => self.set_status(Status::Failed(why)),
+            (LinkEvent::Heard(message), Status::Connected) => self.receive(session, message),
+            (LinkEvent::Down(why), Status::Connected) => self.set_status(Status::Lost(why)),
+            // These come from a connection that has been given up.
+            (LinkEvent::Heard(_) | LinkEvent::Down(_), _) => {}
+        }
+    }
+
+    /// What the link must do, oldest first.
+    pub fn take_commands(&mut self) -> Vec<LinkCommand> {
+        mem::take(&mut self.commands)
+    }
+
+    /// What has happened since the last call, oldest first.
+    pub fn take_events(&mut self) -> Vec<PeerEvent> {
+        mem::take(&mut self.events)
+    }
+
+    /// Applies an action to the session, and reports it.
+    fn apply(
+        &mut self,
+        session: &mut Session,
+        by: Role,
+        action: PeerAction,
+    ) -> Result<(), PeerRefusal> {
+        let change = self.agreement.apply(session, by, action)?;
+        self.events.push(PeerEvent::Applied(by, action, change));
+        Ok(())
+    }
+
+    /// Sends again, on a new connection, all that the last one may have lost.
+    fn connected(&mut self, session: &Session) {
+        self.set_status(Status::Connected);
+        if self.endpoint.role == Role::Host && !mem::replace(&mut self.met, true) {
+            self.events.push(PeerEvent::Met { continues: true });
+        }
+        self.send_update(session);
+        if self.leaving {
+            self.send_goodbye(session);
+        }
+    }
+
+    /// Handles one message from the other side.
+    fn receive(&mut self, session: &mut Session, message: Message) {
+        match (message, self.endpoint.role) {
+            (Message::StampedAction(request), Role::Host) => self.receive_request(session, request),
+            (Message::State(state), Role::Guest) => {
+                let taken = match self.met {
+                    true => self.receive_state(session, &state),
+                    false => self.receive_first_state(session, &state),
+                };
+                taken.unwrap_or_else(|| {
+                    self.reject("a game that does not follow from the moves so far")
+                });
+            }
+            (Message::Bye { finished }, _) => self.receive_goodbye(session, finished),
+            _ => self.reject("a message that is not for this side"),
+        }
+    }
+
+    /// Does the guest's request, unless it is late or against the rules.
+    fn receive_request(&mut self, session: &mut Session, request: StampedAction) {
+        match self.agreement.apply_request(session, request) {
+            Ok(change) => {
+                if request.act == PeerAction::Rematch {
+                    self.acknowledged = request.at.game;
+                }
+                self.events
+                    .push(PeerEvent::Applied(Role::Guest, request.act, change));
+                self.send_update(session);
+            }
+            Err(BadRequest::Stale) => {}
+            Err(fault) => self.reject(fault),
+        }
+    }
+
+    /// Takes the host's series in place of the guest's own.
+    fn receive_first_state(&mut self, session: &mut Session, state: &State) -> Option<()> {
+        let continues = leads_to(&self.state(session), state);
+        (self.agreement, *session) = Agreement::load(Role::Guest, state).ok()?;
+        self.met = true;
+        self.events.push(PeerEvent::Met { continues });
+        Some(())
+    }
+
+    /// Applies the actions that lead to the host's state; `None` if there are none.
+    fn receive_state(&mut self, session: &mut Session, state: &State) -> Option<()> {
+        let path = verify::path(self.agreement, session, self.request, state)?;
+        self.agreement = path.start;
+        for (by, action) in path.steps {
+            self.apply(session, by, action).ok()?;
+        }
+        let mut trial = self.agreement;
+        self.request
+            .take_if(|request| trial.apply_request(&mut session.clone(), *request).is_err());
+        Some(())
+    }
+
+    /// Answers a goodbye. A guest goes on connecting while there is a game that the host might resume.
+    fn receive_goodbye(&mut self, session: &Session, finished: Option<u32>) {
+        // A peer that does not say has been sent every result on this connection.
+        self.acknowledged = finished.unwrap_or_else(|| finished_games(session));
+        if !self.leaving {
+            self.send_goodbye(session);
+        }
+        if self.endpoint.role == Role::Guest && session.is_over() {
+            self.commands.push(LinkCommand::Close);
+        }
+        self.set_status(Status::Left);
+    }
+
+    /// Sends the host's state, or the guest's open request.
+    fn send_update(&mut self, session: &Session) {
+        match (self.endpoint.role, self.request) {
+            (Role::Host, _) => self.send(Message::State(self.state(session))),
+            (Role::Guest, Some(request)) => self.send(Message::StampedAction(request)),
+            (Role::Guest, None) => {}
+        }
+    }
+
+    /// Says goodbye, and which results this side has seen.
+    fn send_goodbye(&mut self, session: &Session) {
+        let finished = Some(if self.met { finished_games(session) } else { 0 });
+        self.send(Message::Bye { finished });
+    }
+
+    /// Sends `message` if there is a connection.
+    fn send(&mut self, message: Message) {
+        if self.status == Status::Connected {
+            self.commands.push(LinkCommand::Send(message));
+        }
+    }
+
+    /// Ends the connection because the other side sent `what`. The game stays as it was.
+    fn reject(&mut self, what: impl Display) {
+        self.commands.push(LinkCommand::Reject(what.to_string()));
+        let why = self.endpoint.role.blames(what);
+        self.set_status(match self.endpoint.role {
+            Role::Host => Status::Lost(Some(why)),
+            Role::Guest => Status::Failed(why),
+        });
+    }
+
+    /// Changes the link's state, and reports a real change.
+    fn set_status(&mut self, status: Status) {
+        if self.status != status {
+            self.events.push(PeerEvent::Status(status.clone()));
+            self.status = status;
+        }
+    }
+}
+
+/// The number of the last game that has its result; 0 for none.
+fn finished_games(session: &Session) -> u32 {
+    session.round().saturating_add(session.is_over().into())
+}
+
+/// Whether `new` is the `old` game, or a later state of it.
+///
+/// People use a code again, so a guest may find its host at another game than the one it saved.
+fn leads_to(old: &State, new: &State) -> bool {
+    let follows = match old.game.outcome().is_some() || old.resigned.is_some() {
+        true => (&old.game, old.resigned) == (&new.game, new.resigned),
+        false => new.game.moves().starts_with(old.game.moves()) || new.takebacks > old.takebacks,
+    };
+    follows && old.number == new.number && old.game.shape() == new.game.shape()
+}

@@ -1,0 +1,96 @@
+//! What has happened in a series, as lines: the board, the result, the score and the link.
+
+use std::io;
+
+use super::console::Console;
+use super::grid::{self, Marks};
+use crate::app::{Controller, Update};
+use crate::net::{Peer, Status};
+use crate::rules::Move;
+use crate::session::{Change, Player, Session, Turn, sentences};
+
+/// Prints each update, and the board after each run of changes to it.
+pub fn tell(console: &mut Console, controller: &Controller, updates: &[Update]) -> io::Result<()> {
+    let is_change = |update: &Update| matches!(update, Update::Changed(..));
+    for (index, update) in updates.iter().enumerate() {
+        say(console, controller, update)?;
+        if is_change(update) && !updates.get(index + 1).is_some_and(is_change) {
+            show_game(console, controller.session())?;
+        }
+    }
+    Ok(())
+}
+
+/// Prints the words for one update, if it has any. A failure is left for stderr.
+fn say(console: &mut Console, controller: &Controller, update: &Update) -> io::Result<()> {
+    let session = controller.session();
+    match (update, controller.peer()) {
+        (Update::Listening, Some(peer)) => invite(console, peer, controller.is_resuming()),
+        (Update::Link(Status::Failed(_)), _) => Ok(()),
+        (Update::Link(status), _) => console.say(status.sentence()),
+        (Update::Message(text), _) => console.say(text),
+        (Update::Changed(_, Change::NewGame), _) if !session.is_classic() => {
+            introduce(console, session)
+        }
+        (&Update::Changed(side, Change::Played(Move::Drop(column))), _)
+            if session.player(side) == Player::Remote =>
+        {
+            console.say(sentences::played(session, side, column))
+        }
+        (Update::Changed(..) | Update::Listening, _) => Ok(()),
+    }
+}
+
+/// Prints the line that scripts wait for, and then the same for a person.
+fn invite(console: &mut Console, peer: &Peer, is_resuming: bool) -> io::Result<()> {
+    let (address, code) = (&peer.endpoint().address, &peer.endpoint().code);
+    console.say(format_args!("Listening on {address}, code {code}"))?;
+    if is_resuming {
+        console.say("The game that was saved with this code goes on.")?;
+    }
+    let command = peer.invitation().unwrap_or_default();
+    console.say(format_args!("Your friend joins with: {command}"))
+}
+
+/// Says what wins and, unless two share the keyboard, who has which colour.
+fn introduce(console: &mut Console, session: &Session) -> io::Result<()> {
+    let [own, other] = session
+        .seats()
+        .map(|disc| format!("{disc} ({})", Marks::COLOURS.of(disc)));
+    match session.setup().opponent() {
+        Player::Computer(level) => console.say(format_args!(
+            "You are {own}. The computer is {other}, at level {level}."
+        ))?,
+        Player::Remote => console.say(format_args!("You are {own}. Your friend is {other}."))?,
+        Player::Person | Player::Classic(_) => {}
+    }
+    let connect = session.game().shape().connect();
+    console.say(format_args!(
+        "Get {connect} in a row. Type help for the other answers, or q to quit."
+    ))
+}
+
+/// Prints the grid or who resigned, and then the result or whom the game waits for.
+fn show_game(console: &mut Console, session: &Session) -> io::Result<()> {
+    let marks = if session.is_classic() {
+        Marks::CLASSIC
+    } else {
+        Marks::COLOURS
+    };
+    match sentences::resignation(session) {
+        Some(resignation) => console.say(resignation)?,
+        None => console.paragraph(grid::draw(session.game().grid(), marks))?,
+    }
+    match session.turn() {
+        Turn::Over(ending) if session.is_classic() => {
+            console.say(sentences::result(session, ending))
+        }
+        Turn::Over(ending) => console.say(format_args!(
+            "{}\nScore: {}.",
+            sentences::result(session, ending),
+            session.score()
+        )),
+        Turn::Remote => console.say(format_args!("Waiting for {}.", session.game().turn())),
+        Turn::Person | Turn::Computer => Ok(()),
+    }
+}

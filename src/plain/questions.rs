@@ -1,0 +1,92 @@
+//! The questions of a series, and what each answer asks for.
+
+use super::console::{Answer, Console, Question, Stop};
+use super::grid::Marks;
+use super::words::Word;
+use crate::app::{Controller, Prompt};
+use crate::notation;
+use crate::rules::{Move, Shape};
+use crate::session::{Action, First, Player, Session, Setup, Topic, sentences};
+
+/// What `help` says that a number does at a move prompt.
+pub const NUMBER_DROPS: &str = "drop a disc in that column";
+
+/// What is left to do about an answer that was taken.
+pub enum Reply {
+    Done,
+    Consult(Topic),
+    ShowMoves,
+    PlayAgain(bool),
+}
+
+/// The prompt for a move.
+pub fn column_prompt(player: impl std::fmt::Display, shape: Shape) -> String {
+    format!("{player}, choose a column (1-{}):", shape.columns())
+}
+
+/// The words of `prompt`.
+pub fn text(prompt: Prompt, session: &Session) -> String {
+    let (disc, shape) = (session.game().turn(), session.game().shape());
+    match prompt {
+        Prompt::Column if session.is_classic() => column_prompt(Marks::CLASSIC.of(disc), shape),
+        Prompt::Column => column_prompt(disc, shape),
+        Prompt::TakeBack => format!("{} (y/n)", sentences::TAKE_BACK),
+        Prompt::PlayAgain => format!("{} (y/n)", sentences::PLAY_AGAIN),
+    }
+}
+
+/// The question that `text` asks, with the words that `help` lists for it.
+pub fn question<'a>(prompt: Prompt, text: &'a str, opponent: Player) -> Question<'a> {
+    use Word::{Eval, Hint, Moves, No, Redo, Resign, Review, Undo, Yes};
+    let words: &[Word] = match (prompt, opponent) {
+        (Prompt::Column, Player::Classic(_)) => &[Resign],
+        (Prompt::Column, Player::Remote) => &[Undo, Resign, Moves],
+        (Prompt::Column, _) => &[Undo, Redo, Hint, Eval, Review, Moves, Resign],
+        (Prompt::TakeBack, _) => &[Yes, No, Resign],
+        (Prompt::PlayAgain, Player::Remote) => &[Yes, No, Review, Moves],
+        (Prompt::PlayAgain, _) => &[Yes, No, Undo, Review, Moves],
+    };
+    Question {
+        prompt: text,
+        number: (prompt == Prompt::Column).then_some(NUMBER_DROPS),
+        words,
+    }
+}
+
+/// Does what an `answer` to `prompt` asks, or says why not.
+pub fn act(controller: &mut Controller, prompt: Prompt, answer: Answer) -> anyhow::Result<Reply> {
+    let shape = controller.session().game().shape();
+    let action = match (answer.word, prompt) {
+        (Some(Word::Moves), _) => return Ok(Reply::ShowMoves),
+        (Some(Word::Hint), _) => Action::Consult(Topic::Hint),
+        (Some(Word::Eval), _) => Action::Consult(Topic::Evaluation),
+        (Some(Word::Review), _) => Action::Consult(Topic::Review),
+        (Some(Word::Undo), _) => Action::Undo,
+        (Some(Word::Redo), _) => Action::Redo,
+        (Some(Word::Resign), _) => Action::Resign,
+        (_, Prompt::Column) => {
+            Action::Play(Move::Drop(notation::parse_column(answer.text, shape)?))
+        }
+        (_, Prompt::PlayAgain) => return Ok(Reply::PlayAgain(answer.agrees()?)),
+        (_, Prompt::TakeBack) => {
+            controller.answer_take_back(answer.agrees()?)?;
+            return Ok(Reply::Done);
+        }
+    };
+    controller.act(action)?;
+    Ok(match action {
+        Action::Consult(topic) => Reply::Consult(topic),
+        _ => Reply::Done,
+    })
+}
+
+/// Asks who goes first, unless the setup has the answer already.
+pub fn who_goes_first(console: &mut Console, setup: &Setup) -> Result<First, Stop> {
+    let question = Question {
+        prompt: &format!("{} (y/n)", sentences::GO_FIRST),
+        number: None,
+        words: &[Word::Yes, Word::No],
+    };
+    let ask = || console.ask(&question, |answer| answer.agrees().map(First::from_answer));
+    setup.settled_first().map_or_else(ask, Ok)
+}

@@ -1,0 +1,59 @@
+//! The computer's turn: the question for the engine, or the classic game's random column.
+
+use super::{Player, Session};
+use crate::engine::{Choice, Opponent};
+use crate::rules::{Column, Game};
+use crate::util::classic_rng::{ClassicRng, ClassicSeed};
+use crate::util::rng::SeededRng;
+
+/// How the computer's move is to be had.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ComputerTurn {
+    /// The classic generator has drawn it.
+    Drawn(Choice),
+    /// The engine must be asked, which may take a while.
+    Search(SearchRequest),
+}
+
+/// Everything that the engine needs, owned, so that it can go to another thread.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SearchRequest {
+    pub game: Game,
+    pub opponent: Opponent,
+}
+
+impl ComputerTurn {
+    /// The computer's next move in `session`, if it is to move.
+    pub fn of(session: &Session) -> Option<Self> {
+        match session.player(session.game().turn()) {
+            _ if session.is_over() => None,
+            Player::Computer(level) => Some(Self::Search(SearchRequest {
+                game: session.game().clone(),
+                opponent: Opponent::new(level, game_seed(session)).with_time(session.setup().time),
+            })),
+            Player::Classic(seed) => Some(Self::Drawn(Choice::unproven(classic(session, seed)?))),
+            Player::Person | Player::Remote => None,
+        }
+    }
+}
+
+/// The first game uses the seed as given, so that it agrees with the `move` command.
+fn game_seed(session: &Session) -> u64 {
+    match session.round() {
+        0 => session.setup().seed,
+        round => SeededRng::keyed(session.setup().seed, [round.into()]).bits(),
+    }
+}
+
+/// Draws `rand() % 7` until the column has room, after repeating the draws of the earlier turns.
+fn classic(session: &Session, seed: ClassicSeed) -> Option<Column> {
+    let (game, mut rng) = (session.game(), ClassicRng::new(seed));
+    let columns = game.shape().columns();
+    let mut draw = |discs| {
+        let position = game.opening(discs);
+        std::iter::repeat_with(|| Column::at(rng.rand() as usize % columns))
+            .find(|&column| position.grid().landing(column).is_some())
+    };
+    let turns = session.setup().start.moves().len() + 1..=game.moves().len();
+    turns.step_by(2).fold(None, |_, discs| draw(discs))
+}

@@ -1,0 +1,309 @@
+//! `Session`: the current game, whose turn it is, undo and redo, and the results so far.
+
+use super::score::Score;
+use super::{Action, Change, First, Player, Refusal, Setup, Tally, Topic};
+use crate::rules::{Column, Disc, Ending, Game, Move, MoveError};
+
+/// Who must act next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Turn {
+    Person,
+    Computer,
+    Remote,
+    Over(Ending),
+}
+
+/// The current game, and the results of those before it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Session {
+    setup: Setup,
+    game: Game,
+    /// The first player's colour in this game.
+    seat: Disc,
+    /// Undone moves; the next to be redone is last.
+    undone: Vec<Column>,
+    resigned: Option<Disc>,
+    /// Earlier games only, so that an undo after the end takes the point back.
+    earlier: Tally,
+    /// How many games were started before this one.
+    round: u32,
+    assisted: bool,
+}
+
+/// What a file or a peer says of a series in progress. [`Session::restore`] checks it.
+pub struct Restored<'a> {
+    pub seat: Disc,
+    pub round: u32,
+    pub earlier: Tally,
+    /// The moves after the starting position.
+    pub moves: &'a [Column],
+    /// The moves that were undone, the next to be redone first.
+    pub redo: &'a [Column],
+    pub resigned: Option<Disc>,
+    pub assisted: bool,
+}
+
+impl Session {
+    /// Starts the first game of a series.
+    pub fn new(setup: Setup, first: First) -> Self {
+        Self {
+            game: setup.start.clone(),
+            seat: match (setup.opponent(), first) {
+                (Player::Person, _) => Disc::Red,
+                (_, First::You) => setup.start.turn(),
+                (_, First::Opponent) => setup.start.turn().other(),
+            },
+            undone: Vec::new(),
+            resigned: None,
+            earlier: Tally::default(),
+            round: 0,
+            assisted: false,
+            setup,
+        }
+    }
+
+    /// Rebuilds a series by applying its moves again, the undone ones too.
+    pub fn restore(setup: Setup, from: &Restored) -> Result<Self, Refusal> {
+        let mut session = Self {
+            seat: from.seat,
+            round: from.round,
+            earlier: from.earlier,
+            assisted: from.assisted,
+            ..Self::new(setup, First::You)
+        };
+        for &column in from.moves.iter().chain(from.redo) {
+            session.apply(session.game.turn(), Action::Play(Move::Drop(column)))?;
+        }
+        session.rewind(session.game.moves().len() - from.redo.len());
+        if let Some(side) = from.resigned {
+            session.apply(side, Action::Resign)?;
+        }
+        Ok(session)
+    }
+
+    /// The only way in which a game changes: for a key, the engine, a peer or a saved file.
+    pub fn apply(&mut self, side: Disc, action: Action) -> Result<Change, Refusal> {
+        match action {
+            Action::Play(played) => self.play(side, played),
+            Action::Undo => self.undo(side),
+            Action::Redo => self.redo(),
+            Action::Resign => self.resign(side),
+            Action::Consult(topic) => self.consult(side, topic),
+            Action::NewGame(first) => Ok(self.new_game(first)),
+        }
+    }
+
+    /// The settings that the series began with.
+    pub const fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    /// The board and its moves. It knows nothing of a resignation: ask [`Self::ending`].
+    pub const fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// Why the game is over, if it is.
+    pub fn ending(&self) -> Option<Ending> {
+        Ending::of(&self.game, self.resigned)
+    }
+
+    /// Whether the game has its result.
+    pub fn is_over(&self) -> bool {
+        self.ending().is_some()
+    }
+
+    /// Who must act next.
+    pub fn turn(&self) -> Turn {
+        match (self.ending(), self.player(self.game.turn())) {
+            (Some(ending), _) => Turn::Over(ending),
+            (None, Player::Person) => Turn::Person,
+            (None, Player::Remote) => Turn::Remote,
+            (None, Player::Computer(_) | Player::Classic(_)) => Turn::Computer,
+        }
+    }
+
+    /// Who plays `side` in this game.
+    pub fn player(&self, side: Disc) -> Player {
+        self.setup.players[usize::from(side != self.seat)]
+    }
+
+    /// The first player's colour, and then the opponent's.
+    pub const fn seats(&self) -> [Disc; 2] {
+        [self.seat, self.seat.other()]
+    }
+
+    /// The side for which the keyboard acts. Between two people it is the side to move.
+    pub fn keyboard_side(&self) -> Disc {
+        match self.player(self.game.turn()) {
+            Player::Person => self.game.turn(),
+            _ => self.seat,
+        }
+    }
+
+    /// Whether this is the game of `O` and `X`, which has no undo, no coach and no replay prompt.
+    pub const fn is_classic(&self) -> bool {
+        matches!(self.setup.opponent(), Player::Classic(_))
+    }
+
+    /// What the player of `side` is called: `You`, `Computer`, `Friend`, `Red` or `Yellow`.
+    pub fn name(&self, side: Disc) -> &'static str {
+        match (self.player(side), self.setup.opponent(), side) {
+            (_, Player::Person, Disc::Red) => "Red",
+            (_, Player::Person, Disc::Yellow) => "Yellow",
+            (Player::Person, ..) => "You",
+            (Player::Remote, ..) => "Friend",
+            (Player::Computer(_) | Player::Classic(_), ..) => "Computer",
+        }
+    }
+
+    /// Whether leaving now would lose nothing: no move or result of this game, and no earlier one.
+    pub fn is_untouched(&self) -> bool {
+        self.game == self.setup.start && self.undone.is_empty() && self.tally() == Tally::default()
+    }
+
+    /// The side that gave up this game, if one did.
+    pub const fn resigned(&self) -> Option<Disc> {
+        self.resigned
+    }
+
+    /// Whether this game had the coach's help before its end, or an undo.
+    pub const fn is_assisted(&self) -> bool {
+        self.assisted
+    }
+
+    /// The moves that can be redone, the next first.
+    pub fn redo_moves(&self) -> impl Iterator<Item = Column> {
+        self.undone.iter().rev().copied()
+    }
+
+    /// How many games were started before this one.
+    pub const fn round(&self) -> u32 {
+        self.round
+    }
+
+    /// The results of those games.
+    pub const fn earlier(&self) -> Tally {
+        self.earlier
+    }
+
+    /// The series so far, with this game once it is over.
+    pub fn score(&self) -> Score {
+        let Tally { wins, losses, ties } = self.tally();
+        let [first, second] = self.seats().map(|side| self.name(side));
+        let players = [(first, wins), (second, losses)];
+        Score { players, ties }
+    }
+
+    /// How many discs an undo by `side` would leave. Two people at one keyboard share their undo.
+    pub fn undo_target(&self, side: Disc) -> Result<usize, Refusal> {
+        let shared = self.setup.opponent() == Player::Person;
+        let mut played = self.setup.start.moves().len()..self.game.moves().len();
+        let target = played.rfind(|&discs| shared || Disc::after(discs) == side);
+        target.ok_or(Refusal::NothingToUndo)
+    }
+
+    /// Makes a move, which ends what could be redone.
+    fn play(&mut self, side: Disc, played: Move) -> Result<Change, Refusal> {
+        self.require_turn(side)?;
+        let Move::Drop(column) = played;
+        self.game.play(column)?;
+        self.undone.clear();
+        Ok(Change::Played(played))
+    }
+
+    /// Takes back a resignation or a turn. Against a friend, the caller has both sides' agreement.
+    fn undo(&mut self, side: Disc) -> Result<Change, Refusal> {
+        if self.is_classic() {
+            return Err(Refusal::NoUndo);
+        }
+        if self.resigned.take().is_none() {
+            self.rewind(self.undo_target(side)?);
+        }
+        if self.setup.opponent() == Player::Remote {
+            self.undone.clear();
+        }
+        self.assisted = true;
+        Ok(Change::Position)
+    }
+
+    /// Takes moves back until `discs` are left, and keeps them to be redone.
+    fn rewind(&mut self, discs: usize) {
+        while self.game.moves().len() > discs {
+            self.undone.extend(self.game.undo());
+        }
+    }
+
+    /// Plays an undone move again, and the computer's reply to it.
+    fn redo(&mut self) -> Result<Change, Refusal> {
+        match self.setup.opponent() {
+            Player::Classic(_) => return Err(Refusal::NoUndo),
+            Player::Remote => return Err(Refusal::NeedsAgreement),
+            _ if self.undone.is_empty() || self.is_over() => return Err(Refusal::NothingToRedo),
+            _ => {}
+        }
+        while let Some(column) = self.undone.pop() {
+            self.game.play(column)?;
+            if self.turn() != Turn::Computer {
+                break;
+            }
+        }
+        Ok(Change::Position)
+    }
+
+    /// Gives up the game, on either side's turn.
+    fn resign(&mut self, side: Disc) -> Result<Change, Refusal> {
+        self.require_turn(self.game.turn())?;
+        self.resigned = Some(side);
+        Ok(Change::Resigned)
+    }
+
+    /// Checks that the coach may be used now, and counts that as assistance.
+    fn consult(&mut self, side: Disc, topic: Topic) -> Result<Change, Refusal> {
+        match topic {
+            Topic::Hint => self.require_turn(side)?,
+            Topic::Evaluation => self.require_turn(self.game.turn())?,
+            Topic::Review if self.game.moves().is_empty() => return Err(Refusal::NothingToReview),
+            Topic::Review => {}
+        }
+        match self.setup.opponent() {
+            Player::Classic(_) => Err(Refusal::NoCoach),
+            _ if self.is_over() => Ok(Change::Nothing),
+            Player::Remote => Err(Refusal::CoachWaits),
+            _ if std::mem::replace(&mut self.assisted, true) => Ok(Change::Nothing),
+            _ => Ok(Change::Assisted),
+        }
+    }
+
+    /// Starts the next game of the series.
+    fn new_game(&mut self, first: First) -> Change {
+        *self = Self {
+            earlier: self.tally(),
+            round: self.round.saturating_add(1),
+            ..Self::new(self.setup.clone(), first)
+        };
+        Change::NewGame
+    }
+
+    /// Refuses unless the game goes on and `side` is to move.
+    fn require_turn(&self, side: Disc) -> Result<(), Refusal> {
+        match self.ending() {
+            Some(_) => Err(MoveError::GameOver.into()),
+            None if side != self.game.turn() => Err(Refusal::OutOfTurn),
+            None => Ok(()),
+        }
+    }
+
+    /// Earlier results, and this game's if it has one.
+    fn tally(&self) -> Tally {
+        let mut tally = self.earlier;
+        let count = match self.ending().map(Ending::winner) {
+            None => return tally,
+            Some(None) => &mut tally.ties,
+            Some(Some(winner)) if winner == self.seat => &mut tally.wins,
+            Some(Some(_)) => &mut tally.losses,
+        };
+        *count = count.saturating_add(1);
+        tally
+    }
+}

@@ -1,0 +1,74 @@
+//! The side panel, and the line of scores that replaces it in a narrow window.
+
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::style::Stylize;
+
+use super::status;
+use crate::app::App;
+use crate::app::screens::game::GameScreen;
+use crate::session::Player;
+use crate::view::painter::Painter;
+use crate::view::widgets::{Flow, Phrase, key_hints};
+
+/// The lines kept for the headline and a question, so that nothing below them jumps.
+const REQUEST_HEIGHT: u16 = 6;
+
+/// Draws the game's settings, the score, what is asked now, and the keys.
+pub fn draw(painter: &mut Painter, area: Rect, app: &App, screen: &GameScreen) {
+    let line = |phrase: Option<Phrase>| Flow::new(phrase, area.width);
+    let top = heading(painter, screen, area.width);
+    let (request, buttons) = status::request(painter, screen);
+    let middle = line(status::headline(painter, screen))
+        .then_blank()
+        .then(line(request))
+        .then(Flow::new(buttons, area.width));
+
+    let heights = [top.height(), REQUEST_HEIGHT.max(middle.height())].map(Constraint::Length);
+    let layout = Layout::vertical([heights[0], heights[1], Constraint::Fill(1)]);
+    let [above, between, below] = layout.areas(area);
+    top.draw(painter, above);
+    middle.draw(painter, between);
+    key_hints::draw_list(painter, below, app);
+}
+
+/// The title, the settings and the score, with a blank line under them.
+fn heading(painter: &Painter, screen: &GameScreen, width: u16) -> Flow {
+    let title = match screen.is_retry() {
+        true => "SECOND TRY",
+        false => "CONNECT FOUR",
+    };
+    let title = Phrase::bold(title);
+    Flow::stack([title, Phrase::plain(settings(screen))], width)
+        .then_blank()
+        .then(Flow::stack(scores(painter, screen, 12), width))
+        .then_blank()
+}
+
+/// Each side's disc, name and wins, and then the ties, with the names padded to `pad`.
+pub fn scores(painter: &Painter, screen: &GameScreen, pad: usize) -> Vec<Phrase> {
+    let session = screen.session();
+    let score = session.score();
+    let row = |chip, name: &str, count: u32| {
+        let name = format!(" {name:pad$} ").into();
+        Phrase::spans(vec![chip, name, count.to_string().bold()])
+    };
+    let sides = session.seats().into_iter().zip(score.players);
+    let mut rows: Vec<Phrase> = sides
+        .map(|(disc, (name, wins))| row(painter.chip(disc, session.is_classic()), name, wins))
+        .collect();
+    let no_chip = if pad > 0 { "   " } else { "" };
+    rows.push(row(no_chip.into(), "Ties", score.ties));
+    rows
+}
+
+/// The board and the opponent, in a few words.
+fn settings(screen: &GameScreen) -> String {
+    let setup = screen.session().setup();
+    let shape = setup.start.shape();
+    match (screen.controller().peer(), setup.opponent()) {
+        (Some(peer), _) => format!("{shape}, friend {}", status::link_state(peer)),
+        (_, Player::Computer(level)) => format!("{shape}, {level}"),
+        (_, Player::Classic(seed)) => format!("classic, seed {seed}"),
+        (_, Player::Person | Player::Remote) => format!("{shape}, two players"),
+    }
+}

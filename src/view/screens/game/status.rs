@@ -1,0 +1,127 @@
+//! The text beside the board: what just happened, and what is asked of the player.
+
+use crate::app::Answer;
+use crate::app::screens::game::{Confirmation, GameScreen, Hint, Phase};
+use crate::net::{Peer, Status};
+use crate::session::{Player, Turn, sentences};
+use crate::view::painter::Painter;
+use crate::view::widgets::Phrase;
+
+/// What happened last: a resignation or a move.
+pub fn last_event(screen: &GameScreen) -> Option<Phrase> {
+    let session = screen.session();
+    let last_move = || {
+        let given = session.setup().start.moves().len();
+        let column = *session.game().moves().get(given..)?.last()?;
+        let mover = session.game().turn().other();
+        let played = sentences::played(session, mover, column);
+        Some(
+            match screen.choice().and_then(|it| sentences::basis(session, it)) {
+                Some(basis) => format!("{played} {basis}"),
+                None => played,
+            },
+        )
+    };
+    let second_try = || format!("A second try at move {}.", session.game().moves().len() + 1);
+    sentences::resignation(session)
+        .or_else(last_move)
+        .or_else(|| screen.is_retry().then(second_try))
+        .map(Phrase::plain)
+}
+
+/// Whose turn it is, or the result. The result waits for the last disc to land.
+pub fn headline(painter: &Painter, screen: &GameScreen) -> Option<Phrase> {
+    let session = screen.session();
+    let mover = session.game().turn();
+    let (words, disc) = match (session.turn(), screen.phase()) {
+        (Turn::Over(_), Phase::Playing) => return None,
+        (Turn::Over(ending), _) => (
+            sentences::result(session, ending).to_owned(),
+            ending.winner(),
+        ),
+        (Turn::Remote, _) => ("Friend's turn".to_owned(), Some(mover)),
+        (Turn::Computer, _) => ("Computer is thinking".to_owned(), Some(mover)),
+        _ if session.setup().opponent() == Player::Person => {
+            (format!("{mover}'s turn"), Some(mover))
+        }
+        _ => ("Your turn".to_owned(), Some(mover)),
+    };
+    let style = disc.map_or(painter.selected(), |disc| painter.banner(disc));
+    Some(Phrase::styled(format!(" {words} "), style))
+}
+
+/// The open question and its buttons, or else the coach's words or the prompt for a column.
+pub fn request(painter: &Painter, screen: &GameScreen) -> (Option<Phrase>, Vec<Phrase>) {
+    let busy = screen.confirmation().is_some() || !screen.board().typed().is_empty();
+    if let Some(words) = waiting_for_friend(screen).filter(|_| !busy) {
+        return (Some(words), Vec::new());
+    }
+    if let Some((words, selected)) = question(screen) {
+        return (
+            Some(Phrase::bold(words)),
+            Phrase::buttons(painter, selected).into(),
+        );
+    }
+    let columns = screen.session().game().shape().columns();
+    let prompt = match (screen.board().typed(), screen.session().turn()) {
+        ("", Turn::Person) => (hint(screen).or_else(|| cursor_assessment(screen)))
+            .or_else(|| Some(Phrase::plain(format!("Choose a column (1-{columns})")))),
+        (number, _) => Phrase::typed_column(number),
+    };
+    (prompt, Vec::new())
+}
+
+/// The words of the open question, and its selected answer.
+fn question(screen: &GameScreen) -> Option<(&'static str, Answer)> {
+    if let Phase::ReplayPrompt(selected) = screen.phase() {
+        return Some((sentences::PLAY_AGAIN, selected));
+    }
+    let (confirmation, selected) = screen.confirmation()?;
+    let words = match confirmation {
+        Confirmation::Restart => "Start a new game?",
+        Confirmation::Resign => "Resign this game?",
+        Confirmation::Leave => "Leave this game?",
+        Confirmation::TakeBack(_) => sentences::TAKE_BACK,
+    };
+    Some((words, selected))
+}
+
+/// The hint, or that the coach is looking for one.
+pub fn hint(screen: &GameScreen) -> Option<Phrase> {
+    Some(match screen.hint()? {
+        Hint::Awaited => Phrase::plain("Looking for a hint..."),
+        Hint::Given(comment) => Phrase::bold(comment.to_string()),
+    })
+}
+
+/// The evaluation of the cursor's column in words, which also explains the row.
+fn cursor_assessment(screen: &GameScreen) -> Option<Phrase> {
+    let session = screen.session();
+    let known = screen
+        .evaluation()
+        .filter(|_| session.turn() == Turn::Person)?;
+    known
+        .sentence(session.game(), screen.board().cursor())
+        .map(Phrase::plain)
+}
+
+/// The link's state in a word.
+pub fn link_state(peer: &Peer) -> &'static str {
+    match peer.status() {
+        Status::Connected => "online",
+        _ => "offline",
+    }
+}
+
+/// What is wrong with the link, if anything is.
+pub fn link_problem(screen: &GameScreen) -> Option<Phrase> {
+    let status = screen.controller().peer()?.status();
+    (*status != Status::Connected).then(|| Phrase::bold(status.sentence()))
+}
+
+/// The text that replaces the prompt while the friend must act or reconnect.
+fn waiting_for_friend(screen: &GameScreen) -> Option<Phrase> {
+    let controller = screen.controller();
+    let waits = controller.peer().is_some() && controller.prompt().is_none();
+    link_problem(screen).or_else(|| waits.then(|| Phrase::plain("Waiting for your friend")))
+}

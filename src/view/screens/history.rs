@@ -1,0 +1,108 @@
+//! The history screen: a list of games, and the selected one's board beside it.
+
+use ratatui::layout::Constraint::{Fill, Length, Max};
+use ratatui::layout::{Flex, Layout, Rect};
+
+use crate::app::screens::history::{HistoryScreen, Tab};
+use crate::app::{App, Command};
+use crate::rules::Outcome;
+use crate::store::record::{Against, Played, Time};
+use crate::view::board::{Board, Scene};
+use crate::view::painter::Painter;
+use crate::view::widgets::{Entry, Flow, Phrase, key_hints, list};
+
+/// The width of the list where there is room, which lets it show the board's size too.
+const WIDTH: u16 = 52;
+
+/// Draws the two tabs, the games of one, and a line on the selected game.
+pub fn draw(painter: &mut Painter, area: Rect, app: &App, history: &HistoryScreen) {
+    let area = key_hints::draw_footer(painter, area, app);
+    let gap = u16::from(area.height > 15);
+    let heights = [Length(1), Fill(1), Length(1)];
+    let [top, body, foot] = Layout::vertical(heights).spacing(gap).areas(area);
+    let tabs = [Tab::Finished, Tab::Unfinished].map(|tab| tab_label(painter, tab, history));
+    Flow::new(tabs, area.width).draw_centred(painter, top);
+    let Some((_, played)) = history.entry(history.selected()) else {
+        let middle = body.centered_vertically(Length(1));
+        return Phrase::plain(empty_message(history)).draw_centred(painter, middle);
+    };
+    let about = Phrase::notice(app).unwrap_or_else(|| Phrase::plain(describe(played)));
+    about.draw_centred(painter, foot);
+    draw_games(painter, body, history, played);
+}
+
+/// Draws the list, and the board of the `selected` game beside it where that fits.
+fn draw_games(painter: &mut Painter, area: Rect, history: &HistoryScreen, selected: &Played) {
+    // The room for the picture is the same for every game, so that the list stays put.
+    let widths = [Length(WIDTH), Max(WIDTH)];
+    let [left, right] = Layout::horizontal(widths).flex(Flex::Center).areas(area);
+    let scene = Scene::still(&selected.game);
+    let board = Board::whole(painter, scene, (right.width, right.height));
+    if let Some(board) = board.map(Board::without_cursor) {
+        let height = board.height();
+        board.draw(painter, Rect { height, ..right });
+    }
+    let entry = |index| Some(entry(history.entry(index)?, left.width));
+    list::draw(painter, left, history.count(), entry, history.selected());
+}
+
+/// A tab's name, in brackets if it is on show, and otherwise to be clicked.
+fn tab_label(painter: &Painter, tab: Tab, history: &HistoryScreen) -> Phrase {
+    match tab == history.tab() {
+        true => Phrase::styled(format!("[ {tab:?} ]"), painter.selected()),
+        false => Phrase::bold(format!("  {tab:?}  ")).clickable(Command::Right),
+    }
+}
+
+/// The message for an empty list.
+const fn empty_message(history: &HistoryScreen) -> &'static str {
+    match history.tab() {
+        _ if history.is_loading() => "Reading...",
+        Tab::Finished => "No finished games yet.",
+        Tab::Unfinished => "No unfinished games.",
+    }
+}
+
+/// One game's line: when, its result or length, against whom and, where it fits, on what.
+fn entry((time, played): (Time, &Played), width: u16) -> Entry {
+    let (result, against) = (result(played), &played.against);
+    let shape = played.game.shape();
+    let label = match width {
+        WIDTH.. => {
+            let (time, columns, rows) = (time.format("%F %R"), shape.columns(), shape.rows());
+            format!("{time}  {result:<10}  {against:<11}  {columns}x{rows}")
+        }
+        _ => format!("{}  {result:<10}  {against}", time.format("%F")),
+    };
+    Entry::plain(label)
+}
+
+/// The result as the player sees it, or how far the game has come.
+fn result(played: &Played) -> String {
+    match played.outcome() {
+        None => moves(played),
+        Some(Outcome::Tie) => "Tied".to_owned(),
+        Some(Outcome::Win(disc)) if played.against == Against::Person => format!("{disc} won"),
+        Some(Outcome::Win(disc)) if disc == played.seat => "Won".to_owned(),
+        Some(Outcome::Win(_)) => "Lost".to_owned(),
+    }
+}
+
+/// The count of moves, with its noun.
+fn moves(played: &Played) -> String {
+    match played.game.moves().len() {
+        1 => "1 move".to_owned(),
+        count => format!("{count} moves"),
+    }
+}
+
+/// What the selected game's line has no room for.
+fn describe(played: &Played) -> String {
+    let mut parts = vec![played.game.shape().to_string(), moves(played)];
+    if played.against != Against::Person {
+        parts.push(format!("as {}", played.seat));
+    }
+    parts.extend(played.resigned.map(|_| "resigned".to_owned()));
+    parts.extend(played.assisted.then(|| "assisted".to_owned()));
+    parts.join(", ")
+}

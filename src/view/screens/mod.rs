@@ -1,0 +1,32 @@
+//! Draws the screens of `app::screens`, each under the same name.
+
+mod classic_menu;
+mod friend_menu;
+mod game;
+mod history;
+mod menu;
+mod puzzles;
+mod review;
+mod settings;
+mod stats;
+
+use ratatui::layout::Rect;
+
+use crate::app::App;
+use crate::app::screens::Screen;
+use crate::view::painter::Painter;
+
+/// Draws the current screen.
+pub fn draw(painter: &mut Painter, area: Rect, app: &App) {
+    match app.screen() {
+        Screen::Menu(screen) => menu::draw(painter, area, app, screen),
+        Screen::ClassicMenu(screen) => classic_menu::draw(painter, area, app, screen),
+        Screen::FriendMenu(screen) => friend_menu::draw(painter, area, app, screen),
+        Screen::Game(screen) => game::draw(painter, area, app, screen),
+        Screen::Review(screen) => review::draw(painter, area, app, screen),
+        Screen::Puzzles(screen) => puzzles::draw(painter, area, app, screen),
+        Screen::History(screen) => history::draw(painter, area, app, screen),
+        Screen::Stats(screen) => stats::draw(painter, area, app, screen),
+        Screen::Settings(screen) => settings::draw(painter, area, app, *screen),
+    }
+}
