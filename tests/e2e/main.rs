@@ -12,7 +12,11 @@ mod line_mode;
 mod manual;
 mod move_command;
 mod network;
+#[cfg(unix)]
+mod network_leaving;
 mod network_screen;
+#[cfg(unix)]
+mod network_series;
 mod pipe;
 mod proxy;
 pub mod pty;

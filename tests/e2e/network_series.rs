@@ -1,0 +1,129 @@
+//! What a network series must keep true: its saves, its results and its messages.
+
+use std::io::{BufRead, BufReader, Write};
+use std::net::{TcpListener, TcpStream};
+use std::sync::{Arc, Barrier};
+use std::thread;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use rustix::process::Signal;
+use tempfile::TempDir;
+
+use crate::network::{HOMES, Homes, Player};
+use crate::network_leaving::{GUEST, HOST, Mode, Side, has, pair, play, wait_until};
+
+#[test]
+fn a_series_in_one_home_goes_on_after_a_rematch_and_a_killed_host() {
+    let (mut host, port) = Player::host("--connect 2");
+    let mut guest = host.guest_in(Homes::One, port);
+    host.answer("1 1 y 7");
+    guest.answer("5 y 3").wait_for("Friend played column 7.");
+    let mut host = host.restart(&format!("host --code pin --port {port}"));
+    host.wait_for("goes on");
+    guest.answer("3").wait_for("Score: You 1, Friend 1");
+    host.wait_for("Score: You 1, Friend 1");
+    guest.answer("n").end().clean();
+    host.end().clean();
+}
+
+/// The guest is stopped by `signal`, and the host then wins and answers no to another game.
+fn win_unheard(mode: Mode, signal: Signal, homes: Homes) -> Result<()> {
+    let mut sides = pair([mode, Mode::Screen], homes)?;
+    play(&mut sides, "15", 0)?;
+    let [mut host, guest] = sides;
+    guest.pty.signal(signal)?;
+    host.enter("1")?;
+    host.decline_rematch()?;
+    ensure!(has(&host.saves(), "151"), "{mode:?}, {signal:?}, {homes:?}");
+    drop(guest);
+
+    let (mut host, port) = Side::host(Mode::Lines, host.home, "")?;
+    let mut guest = host.admit(Mode::Lines, homes, port)?;
+    guest.pty.wait_for("Red wins!")?;
+    guest.decline_rematch()?;
+    ensure!(host.pty.wait_for_exit()? == 0);
+    ensure!(host.saves().is_empty(), "kept though the guest has seen it");
+    Ok(())
+}
+
+#[test]
+fn a_result_is_kept_until_the_guest_has_acknowledged_it() -> Result<()> {
+    thread::scope(|scope| {
+        let mut runs = Vec::new();
+        for mode in [Mode::Screen, Mode::Lines] {
+            for signal in [Signal::KILL, Signal::STOP] {
+                runs.extend(HOMES.map(|it| scope.spawn(move || win_unheard(mode, signal, it))));
+            }
+        }
+        runs.into_iter().try_for_each(|run| run.join().unwrap())
+    })
+}
+
+/// A relay to the host that holds each side's first request for a take-back until it has both.
+fn crossing_relay(host_port: u16) -> Result<u16> {
+    let listener = TcpListener::bind("127.0.0.1:0")?;
+    let port = listener.local_addr()?.port();
+    thread::spawn(move || {
+        let guest = listener.accept().unwrap().0;
+        let host = TcpStream::connect(("127.0.0.1", host_port)).unwrap();
+        let both = Barrier::new(2);
+        let relay = |from: &TcpStream, mut to: &TcpStream| {
+            let mut held = false;
+            for line in BufReader::new(from).lines().map_while(Result::ok) {
+                if !held && line.contains("\"takeback\"") {
+                    both.wait();
+                    held = true;
+                }
+                let _ = to.write_all(format!("{line}\n").as_bytes());
+            }
+        };
+        thread::scope(|scope| {
+            scope.spawn(|| relay(&guest, &host));
+            relay(&host, &guest);
+        });
+    });
+    Ok(port)
+}
+
+#[test]
+fn two_requests_for_a_take_back_that_cross_are_not_reported_as_declined() -> Result<()> {
+    let (mut host, port) = Side::host(Mode::Lines, Arc::new(TempDir::new()?), "")?;
+    let guest = host.admit(Mode::Lines, Homes::Two, crossing_relay(port)?)?;
+    let mut sides = [host, guest];
+    play(&mut sides, "4322", 0)?;
+    for side in &mut sides {
+        side.enter("undo")?;
+    }
+    sides[GUEST].pty.wait_for("take a move back")?;
+    // Time for a false message to appear. The resignation then marks the end of both outputs.
+    thread::sleep(Duration::from_millis(500));
+    sides[HOST].enter("resign")?;
+    for side in &mut sides {
+        side.pty.wait_for("Yellow wins!")?;
+        let text = side.pty.screen().contents();
+        ensure!(!text.contains("declined"), text);
+    }
+    Ok(())
+}
+
+#[test]
+fn a_win_is_assisted_if_the_winner_took_a_move_back() -> Result<()> {
+    for (winner, moves) in [(HOST, "151"), (GUEST, "1575")] {
+        for take_back in [false, true] {
+            let mut sides = pair([Mode::Lines; 2], HOMES[winner])?;
+            if take_back {
+                play(&mut sides, &"13"[..=winner], 0)?;
+                sides[winner].enter("undo")?;
+                sides[1 - winner].pty.wait_for("Allow a take-back?")?;
+                sides[1 - winner].enter("y")?;
+                sides[winner].pty.wait_for("agreed")?;
+            }
+            play(&mut sides, moves, if take_back { winner } else { 0 })?;
+            wait_until(|| has(&sides[winner].history(), moves))?;
+            let game = &sides[winner].history()[0];
+            ensure!(game["assisted"] == take_back, "{game}");
+        }
+    }
+    Ok(())
+}
