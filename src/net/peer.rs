@@ -275,7 +275,7 @@ impl Peer {
     /// Ends the connection because the other side sent `what`. The game stays as it was.
     fn reject(&mut self, what: impl Display) {
         self.commands.push(LinkCommand::Reject(what.to_string()));
-        let why = self.endpoint.role.blames(what);
+        let why = self.endpoint.role.describe_rejection(what);
         self.set_status(match self.endpoint.role {
             Role::Host => Status::Lost(Some(why)),
             Role::Guest => Status::Failed(why),

@@ -28,13 +28,13 @@ impl Role {
     }
 
     /// Says that this end has closed the connection because the far end sent `what`.
-    pub fn blames(self, what: impl Display) -> String {
+    pub fn describe_rejection(self, what: impl Display) -> String {
         let peer = self.other();
         format!("the {peer} sent {what}, so the connection was ended")
     }
 
     /// Says that this end has closed the connection, and quotes the `text` that it gave as the cause.
-    pub fn objects(self, text: &str) -> String {
+    pub fn describe_error(self, text: &str) -> String {
         format!("the {self} ended the connection over \"{text}\"")
     }
 

@@ -62,7 +62,7 @@ fn join(mut connection: Connection, token: &Code, shared: &Shared) -> Result<boo
             connection.refuse(&fault.reply());
             return Err(match fault {
                 Fault::Version(_) => refused(Reason::Version, ""),
-                fault => Role::Guest.blames(fault) + ": check the address and the port",
+                fault => Role::Guest.describe_rejection(fault) + ": check the address and the port",
             });
         }
     };
@@ -117,6 +117,6 @@ fn refused(reason: Reason, text: &str) -> String {
         ),
         Reason::Code => "wrong code: check it on the host's screen, and try again".to_owned(),
         Reason::Busy => "that game already has two players: try again once one has left".to_owned(),
-        Reason::Protocol => Role::Host.objects(text),
+        Reason::Protocol => Role::Host.describe_error(text),
     }
 }

@@ -145,13 +145,13 @@ impl Shared {
             match received {
                 Ok(Message::Ping) => {}
                 Ok(Message::Error { text, .. }) => {
-                    break self.deactivate(&mut state, Some(role.other().objects(&text)));
+                    break self.deactivate(&mut state, Some(role.other().describe_error(&text)));
                 }
                 Ok(message) => (self.report)(LinkEvent::Heard(message)),
                 Err(ReadError::Closed) => break self.deactivate(&mut state, None),
                 Err(ReadError::Fault(fault)) => {
                     state.writer.iter().for_each(|it| it.send(fault.reply()));
-                    break self.deactivate(&mut state, Some(role.blames(fault)));
+                    break self.deactivate(&mut state, Some(role.describe_rejection(fault)));
                 }
             }
         };
