@@ -17,11 +17,13 @@ use crate::network_leaving::{GUEST, HOST, Mode, Side, has, pair, play, wait_unti
 fn a_series_in_one_home_goes_on_after_a_rematch_and_a_killed_host() {
     let (mut host, port) = Player::host("--connect 2");
     let mut guest = host.guest_in(Homes::One, port);
-    host.answer("1 1 y 7");
-    guest.answer("5 y 3").wait_for("Friend played column 7.");
+    host.answer("1 1 y");
+    guest.answer("5 y").wait_for("You are Red");
+    // Time for the guest to tidy the saves. No move is played, since that would save the game again.
+    thread::sleep(Duration::from_millis(500));
     let mut host = host.restart(&format!("host --code pin --port {port}"));
-    host.wait_for("goes on");
-    guest.answer("3").wait_for("Score: You 1, Friend 1");
+    host.answer("7").wait_for("goes on");
+    guest.answer("3 3").wait_for("Score: You 1, Friend 1");
     host.wait_for("Score: You 1, Friend 1");
     guest.answer("n").end().clean();
     host.end().clean();
