@@ -62,7 +62,7 @@ impl Autosave {
     /// The current state, as the store takes it.
     fn save(&self, session: &Session, peer: Option<&Peer>) -> Option<Box<Save>> {
         Some(Box::new(Save {
-            ticket: self.key,
+            series: self.key,
             origin: self.origin.clone(),
             snapshot: snapshot(session, peer)?,
         }))

@@ -20,7 +20,7 @@ impl SeriesKey {
 /// The new state of a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Save {
-    pub ticket: SeriesKey,
+    pub series: SeriesKey,
     /// The file that the game was resumed from, as it was then.
     pub origin: Option<SavedGame>,
     pub snapshot: Snapshot,
@@ -29,7 +29,7 @@ pub struct Save {
 impl Save {
     /// The same for every state of one game, and for no other game.
     pub const fn key(&self) -> (SeriesKey, u32) {
-        (self.ticket, self.snapshot.series.round)
+        (self.series, self.snapshot.series.round)
     }
 }
 

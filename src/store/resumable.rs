@@ -35,7 +35,7 @@ impl From<Save> for Resumable {
         Self {
             snapshot: save.snapshot,
             origin: save.origin,
-            key: Some(save.ticket),
+            key: Some(save.series),
         }
     }
 }

@@ -64,7 +64,7 @@ impl Queue {
         }
         // A game that has a file must be written to its end, or it would stay there as unfinished.
         let has_file = old.origin.is_some() || self.started == Some(old.key());
-        self.piped && is_over && old.ticket == new.ticket && !has_file
+        self.piped && is_over && old.series == new.series && !has_file
     }
 }
 

@@ -158,7 +158,7 @@ fn first_save(origin: Option<SavedGame>) -> Save {
     new.series.redo.clear();
     let snapshot = origin.as_ref().map_or(new, |saved| saved.snapshot.clone());
     Save {
-        ticket: SeriesKey::default(),
+        series: SeriesKey::default(),
         origin,
         snapshot,
     }
