@@ -7,6 +7,8 @@ mod assessment;
 mod comment;
 mod evaluation;
 mod hint;
+#[allow(dead_code, unused_imports)]
+mod plan;
 pub mod puzzle;
 mod reason;
 mod request;
@@ -21,6 +23,8 @@ use crate::rules::{Disc, Game, Shape};
 use assessment::Assessment;
 pub use comment::Comment;
 pub use evaluation::Evaluation;
+#[allow(dead_code, unused_imports)]
+pub use plan::Plan;
 use puzzle::{Refutation, WrongMove};
 pub use request::{CoachReply, CoachRequest};
 pub use review::{Note, Review, TurningPoint, report};
