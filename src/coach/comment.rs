@@ -80,10 +80,6 @@ impl Comment {
             Reason::Stacks(Cell { column, .. }) => {
                 format!("stacks two threats in column {column}, {and} {result}")
             }
-            Reason::KeepsThreat(cell) => {
-                let parity = ["odd", "even"][cell.row % 2];
-                format!("keeps the {parity} threat that decides the ending, and {result}")
-            }
             Reason::OnlyDraw => "is the only move that holds the draw".to_owned(),
             Reason::HoldsOut => format!("holds out longest, but {result}"),
             Reason::Avoids(Cell { column, .. }) => {

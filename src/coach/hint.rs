@@ -1,32 +1,51 @@
-//! A hint: a best column, and the simplest true reason for it.
+//! A hint in two steps: the idea and its cells, and then a best column.
 
 use super::reason::Reason;
+use super::tactics::natural_order;
 use super::timed_solver::TimedSolver;
-use super::{Comment, Evaluation};
+use super::{Comment, Evaluation, Explanation, Motif};
 use crate::engine::Score;
-use crate::rules::Game;
+use crate::rules::{Cell, Game};
 
-/// The move to play; `None` if the game is over or the search was cancelled.
-pub fn find(mut solver: TimedSolver, game: &Game) -> Option<Comment> {
+/// Advice for the side to move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Hint {
+    /// The first step: what to look for. It does not name the move.
+    pub idea: String,
+    /// The cells that the idea speaks of.
+    pub cells: Vec<Cell>,
+    /// The second step: the move.
+    pub comment: Comment,
+}
+
+/// The hint; `None` if the game is over or the search was cancelled.
+pub fn find(mut solver: TimedSolver, game: &Game) -> Option<Hint> {
     let proof_time = solver.time_left() / 4 * 3;
-    let best = proven(&mut solver.limited_to(proof_time), game);
-    let lost = best
-        .as_ref()
-        .is_some_and(|best| best.assessment.lead().is_lt());
-    let mut comment = best.or_else(|| estimated(&mut solver, game))?;
-    if comment.reason.is_none() {
-        let reason = ending(&mut solver, game, &comment);
-        let reason = reason.or_else(|| Reason::trap(game, comment.column));
-        let reason = reason.or(lost.then_some(Reason::HoldsOut));
-        comment = Comment::new(game, comment.column, comment.assessment, reason);
-    }
-    (!solver.cancel().is_cancelled()).then_some(comment)
+    let comment = match proven(&mut solver.limited_to(proof_time), game) {
+        Some(comment) => comment,
+        None => estimated(&mut solver, game)?,
+    };
+    let (idea, cells) = idea(&mut solver, game, &comment);
+    (!solver.cancel().is_cancelled()).then_some(Hint {
+        idea,
+        cells,
+        comment,
+    })
 }
 
 /// A column that is proven to be best.
 fn proven(solver: &mut TimedSolver, game: &Game) -> Option<Comment> {
     let score = solver.assessment(game)?.score()?;
-    Comment::on_best(game, &solver.best(game, score)?)
+    let best = Comment::on_best(game, &solver.best(game, score)?)?;
+    let reason = best
+        .reason
+        .or((score < Score::DRAW).then_some(Reason::HoldsOut));
+    Some(Comment::new(
+        game,
+        best.column,
+        best.assessment,
+        reason.or_else(|| Reason::trap(game, best.column)),
+    ))
 }
 
 /// The column that comes out best from estimates, and whatever can be proven of single columns.
@@ -35,17 +54,67 @@ fn estimated(solver: &mut TimedSolver, game: &Game) -> Option<Comment> {
     evaluation.add_proofs(solver.columns(game));
     evaluation.estimate(game, solver.cancel())?;
     let (column, assessment) = evaluation.best()?;
-    Some(Comment::tactical(game, column, assessment))
+    let reason = Reason::tactic(game, column).or_else(|| Reason::trap(game, column));
+    Some(Comment::new(game, column, assessment, reason))
 }
 
-/// The threat that decides the ending of a proven win, if there is one.
-fn ending(solver: &mut TimedSolver, game: &Game, comment: &Comment) -> Option<Reason> {
-    let score = comment
-        .assessment
-        .score()
-        .filter(|&score| score > Score::DRAW)?;
-    let next = game.after(comment.column).ok()?;
-    let mut line = vec![comment.column];
-    line.extend(solver.line(&next, -score)?);
-    Reason::ending(game, &line)
+/// What the side to move should look for, given the `best` move, and the cells that show it.
+fn idea(solver: &mut TimedSolver, game: &Game, best: &Comment) -> (String, Vec<Cell>) {
+    let (score, opponent) = (best.assessment.score(), game.turn().other());
+    let explanation =
+        score.and_then(|score| Explanation::of_move(solver, game, best.column, score));
+    let threat = format!("{opponent} threatens to complete a line.");
+    match (explanation, best.reason) {
+        (Some(it), Some(Reason::Blocks(_))) if it.pattern.motif != Motif::WinInOne => (
+            format!("{threat} After that: {}", it.idea()),
+            [best.cells.clone(), it.pattern.cells].concat(),
+        ),
+        (Some(it), _) if it.pattern.motif == Motif::WinInOne => {
+            (it.idea(), winning_cells(game, &it))
+        }
+        (Some(it), _) => (it.idea(), it.pattern.cells),
+        (None, Some(Reason::Blocks(_))) => (threat, best.cells.clone()),
+        (None, _) if score == Some(Score::DRAW) => danger(solver, game),
+        (None, Some(Reason::Avoids(_))) => (
+            format!("Do not play beneath {opponent}'s threat."),
+            best.cells.clone(),
+        ),
+        (None, _) if best.assessment.is_estimate() => (
+            "Nothing is proven here. Look for a cell that lies in many possible lines.".to_owned(),
+            Vec::new(),
+        ),
+        (None, _) => (
+            format!("The best move {}.", best.assessment.words(game)),
+            Vec::new(),
+        ),
+    }
+}
+
+/// Where the winner of a line of one or two moves can win.
+fn winning_cells(game: &Game, explanation: &Explanation) -> Vec<Cell> {
+    let mut cells: Vec<Cell> = game.winning_cells(explanation.pattern.side).collect();
+    cells.extend(&explanation.pattern.cells);
+    cells.sort();
+    cells.dedup();
+    cells
+}
+
+/// What the most natural losing move would allow, in a drawn position.
+fn danger(solver: &mut TimedSolver, game: &Game) -> (String, Vec<Cell>) {
+    let mut explain = || {
+        let loses = |&column: &_| solver.column_reaches(game, column, Score::DRAW) == Some(false);
+        let column = natural_order(game).into_iter().find(loses)?;
+        let score = -solver.assessment(&game.after(column).ok()?)?.score()?;
+        Some((column, Explanation::of_move(solver, game, column, score)?))
+    };
+    match explain() {
+        Some((column, it)) => (
+            format!(
+                "Best play draws, but column {column} would lose. {}",
+                it.text()
+            ),
+            it.pattern.cells,
+        ),
+        None => ("Best play draws.".to_owned(), Vec::new()),
+    }
 }

@@ -1,39 +1,47 @@
-//! The coach: hints with reasons, an assessment of each column, and reviews of whole games.
+//! The coach: hints, an assessment of each column, reviews of whole games, and their explanations.
 //!
 //! What the solver proves within the time allowed is stated as fact. All else is an estimate,
 //! and says so wherever it is put into words.
 
+#![allow(dead_code, unused_imports)]
+
 mod assessment;
 mod comment;
 mod evaluation;
+mod explanation;
 mod hint;
-#[allow(dead_code, unused_imports)]
 mod plan;
 pub mod puzzle;
 mod reason;
 mod request;
 mod review;
 pub mod tactics;
+mod threat;
 mod timed_solver;
 
 use std::time::Duration;
 
 use crate::engine::{Cancel, Solver};
-use crate::rules::{Disc, Game, Shape};
+use crate::rules::{Column, Disc, Game, Shape};
 use assessment::Assessment;
 pub use comment::Comment;
 pub use evaluation::Evaluation;
-#[allow(dead_code, unused_imports)]
+pub use explanation::{Explanation, Motif};
+pub use hint::Hint;
 pub use plan::Plan;
 use puzzle::{Refutation, WrongMove};
 pub use request::{CoachReply, CoachRequest};
-pub use review::{Note, Review, TurningPoint, report};
+pub use review::{Note, Review, report};
+pub use threat::Threat;
 use timed_solver::TimedSolver;
 
 /// How long the solver may spend on one position.
 const TIME_LIMIT: Duration = Duration::from_secs(2);
 /// The same on the standard board, where enough time always gives a proof.
 const STANDARD_TIME_LIMIT: Duration = Duration::from_secs(20);
+
+/// The time for a hint on any other board, which leaves room for an estimate within a second.
+const HINT_TIME_LIMIT: Duration = Duration::from_millis(600);
 
 /// Answers questions about games. Keep one for many, so that its solver can reuse its table.
 #[derive(Debug, Default)]
@@ -54,7 +62,10 @@ impl Coach {
         match request {
             CoachRequest::Hint(game) => {
                 let hint = self.hint(game, cancel);
-                hint.map(CoachReply::Hint).into_iter().for_each(send);
+                hint.map(Box::new)
+                    .map(CoachReply::Hint)
+                    .into_iter()
+                    .for_each(send);
             }
             CoachRequest::Evaluation(game) => {
                 let on_round = |known: &Evaluation| send(CoachReply::Evaluation(known.clone()));
@@ -63,15 +74,27 @@ impl Coach {
             CoachRequest::Review(game, resigned) => {
                 self.review(game, *resigned, cancel, |reply| send(reply.clone()));
             }
+            CoachRequest::Judge(game, column) => {
+                let note = self.judge(game, *column, cancel);
+                note.map(Box::new)
+                    .map(CoachReply::Note)
+                    .into_iter()
+                    .for_each(send);
+            }
             CoachRequest::Refutation(wrong_move) => {
                 send(CoachReply::Refutation(self.refute(wrong_move, cancel)));
             }
         }
     }
 
-    /// The move to play; `None` if the game is over or `cancel` was raised.
-    pub fn hint(&mut self, game: &Game, cancel: &Cancel) -> Option<Comment> {
+    /// The idea and the move to play; `None` if the game is over or `cancel` was raised.
+    pub fn hint(&mut self, game: &Game, cancel: &Cancel) -> Option<Hint> {
         let time = self.time_limit(game.shape());
+        let time = if game.shape() == Shape::STANDARD {
+            time
+        } else {
+            self.time_override.unwrap_or(HINT_TIME_LIMIT)
+        };
         hint::find(TimedSolver::new(&mut self.solver, time, cancel), game)
     }
 
@@ -97,6 +120,12 @@ impl Coach {
     ) -> Option<Review> {
         let time = self.time_limit(game.shape());
         review::run(&mut self.solver, time, game, resigned, cancel, on_reply)
+    }
+
+    /// The verdict on `column` in `game`, and its explanation. `None` if it is illegal, or cancelled.
+    pub fn judge(&mut self, game: &Game, column: Column, cancel: &Cancel) -> Option<Note> {
+        let time = self.time_limit(game.shape());
+        review::judge(&mut self.solver, time, &game.after(column).ok()?, cancel)
     }
 
     /// What can be proven in a few seconds about a wrong move in a puzzle.

@@ -1,6 +1,7 @@
-//! Why a move is good or bad, worked out from the discs on the board.
+//! What a move does at once, as the discs on the board show.
 
-use crate::rules::{Cell, Column, Direction, Disc, Game};
+use super::threat::{self, above};
+use crate::rules::{Cell, Column, Disc, Game};
 
 /// Something true of one move. A *threat* is an empty cell that would complete a side's line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,8 +14,6 @@ pub enum Reason {
     Forks([Cell; 2]),
     /// It gives the mover a threat in this cell and in the one above, as was not so before.
     Stacks(Cell),
-    /// Best play ends with the opponent out of safe moves, and playing beneath this threat.
-    KeepsThreat(Cell),
     /// It draws, and every other column loses.
     OnlyDraw,
     /// It loses, and no other column loses later.
@@ -41,6 +40,8 @@ impl Reason {
         match next.winning_cells(mover.other()).next() {
             Some(win) if win.column == column => Some(Self::Opens(win)),
             Some(win) => Some(Self::Ignores(win)),
+            // Threats made in place of a win earn no credit, and may have been there before.
+            None if game.winning_cells(mover).next().is_some() => None,
             None => fork(&next, mover).or_else(|| stack(game, &next)),
         }
     }
@@ -53,22 +54,6 @@ impl Reason {
         trap.map(Self::Avoids)
     }
 
-    /// The threat that waits once the first move of `line` is made, and wins at its end.
-    pub fn ending(game: &Game, line: &[Column]) -> Option<Self> {
-        let [first, middle @ .., forced, last] = line else {
-            return None;
-        };
-        let (mover, mut ahead) = (game.turn(), game.after(*first).ok()?);
-        let held = waiting_threats(&ahead, mover);
-        for &column in middle {
-            ahead.play(column).ok()?;
-        }
-        let unthreatened = ahead.winning_cells(mover).next().is_none();
-        ahead.play(*forced).ok()?;
-        let cell = ahead.play(*last).ok()?;
-        (unthreatened && held.contains(&cell)).then_some(Self::KeepsThreat(cell))
-    }
-
     /// The cells that it speaks of, given the `game` before the move.
     pub fn cells(self, game: &Game) -> Vec<Cell> {
         let line = |cell, disc| game.grid().lines_through(cell, disc).concat();
@@ -79,27 +64,9 @@ impl Reason {
             }
             Self::Forks(cells) => cells.into(),
             Self::Stacks(cell) => [cell].into_iter().chain(above(game, cell)).collect(),
-            Self::KeepsThreat(cell) => vec![cell],
             Self::OnlyDraw | Self::HoldsOut => Vec::new(),
         }
     }
-}
-
-/// The threats of `side` that have an empty cell beneath them.
-fn waiting_threats(game: &Game, side: Disc) -> Vec<Cell> {
-    let mut cells = threats(game, side);
-    cells.retain(|&cell| game.grid().landing(cell.column) != Some(cell));
-    cells
-}
-
-/// Every threat of `side`, column by column from the bottom up.
-fn threats(game: &Game, side: Disc) -> Vec<Cell> {
-    let grid = game.grid();
-    let upwards = |cell| std::iter::successors(Some(cell), |&cell| above(game, cell));
-    let empty = game.landings().flat_map(upwards);
-    empty
-        .filter(|&cell| grid.completes_line(cell, side))
-        .collect()
 }
 
 /// Two threats of `side` that can each be played now.
@@ -114,12 +81,7 @@ fn stack(game: &Game, next: &Game) -> Option<Reason> {
     let was_threat = |&cell: &Cell| game.grid().completes_line(cell, side);
     let is_new =
         |pair: &&[Cell]| above(game, pair[0]) == Some(pair[1]) && !pair.iter().all(was_threat);
-    let threats = threats(next, side);
+    let threats = threat::cells(next, side);
     let pair = threats.windows(2).find(is_new)?;
     Some(Reason::Stacks(pair[0]))
-}
-
-/// The cell on top of `cell`, if the board has one.
-fn above(game: &Game, cell: Cell) -> Option<Cell> {
-    game.shape().step(cell, Direction::Up, 1)
 }

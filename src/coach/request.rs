@@ -1,10 +1,10 @@
 //! The requests that the coach takes, and its replies.
 
-use super::comment::Comment;
 use super::evaluation::Evaluation;
+use super::hint::Hint;
 use super::puzzle::{Refutation, WrongMove};
-use super::review::{Note, TurningPoint};
-use crate::rules::{Disc, Game};
+use super::review::Note;
+use crate::rules::{Column, Disc, Game};
 
 /// A request to the coach. It owns its game, so that it can go to another thread.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,6 +13,8 @@ pub enum CoachRequest {
     Evaluation(Game),
     /// A game, and the side that resigned, if one did.
     Review(Game, Option<Disc>),
+    /// The verdict on one move in a position, with its explanation.
+    Judge(Game, Column),
     /// What is wrong with a move in a puzzle.
     Refutation(WrongMove),
 }
@@ -20,12 +22,12 @@ pub enum CoachRequest {
 /// An answer, or one part of a long one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum CoachReply {
-    Hint(Comment),
+    Hint(Box<Hint>),
     /// All that is known so far, in place of any earlier evaluation.
     Evaluation(Evaluation),
-    /// One move of a review. They come from the last move to the first.
+    /// One judged move. A review sends each verdict, last move first, and later each note again in full.
     Note(Box<Note>),
-    /// The end of a review, with its turning point if there is one.
-    Reviewed(Option<TurningPoint>),
+    /// The end of a review.
+    Reviewed,
     Refutation(Refutation),
 }

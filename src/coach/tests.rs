@@ -13,7 +13,7 @@ use crate::rules::{Cell, Column, Disc, Game, Grid, Outcome, Shape};
 use crate::testing::{column, game, game_on, random_game, shape};
 use crate::util::rng::SeededRng;
 
-fn coach() -> Coach {
+pub(super) fn coach() -> Coach {
     let solver = Solver::new().with_threads(NonZeroUsize::MIN);
     Coach {
         solver: solver.with_memory(Memory::from_mib(4).unwrap()),
@@ -27,16 +27,16 @@ fn quick_coach() -> Coach {
     coach
 }
 
-fn after(game: &Game, column: Column) -> Game {
+pub(super) fn after(game: &Game, column: Column) -> Game {
     game.after(column).unwrap()
 }
 
 /// Plain minimax.
 #[derive(Default)]
-struct BruteForce(HashMap<Grid, i32>);
+pub(super) struct BruteForce(HashMap<Grid, i32>);
 
 impl BruteForce {
-    fn column(&mut self, game: &Game, column: Column) -> i32 {
+    pub fn column(&mut self, game: &Game, column: Column) -> i32 {
         let next = after(game, column);
         match next.outcome() {
             Some(Outcome::Win(_)) => (game.shape().cells() + 1 - game.moves().len()) as i32 / 2,
@@ -45,7 +45,7 @@ impl BruteForce {
         }
     }
 
-    fn position(&mut self, game: &Game) -> i32 {
+    pub fn position(&mut self, game: &Game) -> i32 {
         if let Some(&score) = self.0.get(game.grid()) {
             return score;
         }
@@ -58,38 +58,21 @@ impl BruteForce {
         score
     }
 
-    fn best(&mut self, game: &Game) -> Vec<Column> {
+    pub fn best(&mut self, game: &Game) -> Vec<Column> {
         let top = self.position(game);
         (game
             .legal_moves()
             .filter(|&it| self.column(game, it) == top))
         .collect()
     }
-
-    /// Whether best play can end with the side to move opening `cell`, since every move loses.
-    fn ends_beneath(&mut self, game: &Game, cell: Cell) -> bool {
-        let winner = game.turn().other();
-        let threatened = (game.legal_moves()).any(|it| fills(game, landing(game, it), winner));
-        self.best(game).into_iter().any(|reply| {
-            let next = after(game, reply);
-            next.outcome().is_none()
-                && self.best(&next).into_iter().any(|column| {
-                    let then = after(&next, column);
-                    match then.outcome() {
-                        Some(_) => !threatened && landing(&next, column) == cell,
-                        None => self.ends_beneath(&then, cell),
-                    }
-                })
-        })
-    }
 }
 
-fn landing(game: &Game, column: Column) -> Cell {
+pub(super) fn landing(game: &Game, column: Column) -> Cell {
     game.grid().landing(column).unwrap()
 }
 
 /// Whether `cell` is empty, and the only one that `side` lacks of some line.
-fn fills(game: &Game, cell: Cell, side: Disc) -> bool {
+pub(super) fn fills(game: &Game, cell: Cell, side: Disc) -> bool {
     let length = game.shape().connect() as isize;
     let own = |(across, up): (isize, isize), steps: isize| {
         let number = usize::try_from(cell.column.number() as isize + across * steps).ok()?;
@@ -120,20 +103,12 @@ fn assert_true(brute: &mut BruteForce, game: &Game, comment: &Comment) {
         Some(Reason::WinsNow(_)) => next.outcome() == Some(Outcome::Win(mover)),
         Some(Reason::Blocks(cell)) => cell.column == played && open(game, cell, rival),
         Some(Reason::Forks([a, b])) => {
-            a != b && open(&next, a, mover) && open(&next, b, mover) && score > 0
+            let is_new = |cell| open(&next, cell, mover) && !open(game, cell, mover);
+            a != b && is_new(a) && is_new(b) && score > 0
         }
         Some(Reason::Stacks(cell)) => {
             let pair = |game| fills(game, cell, mover) && fills(game, up(cell), mover);
             pair(&next) && !pair(game)
-        }
-        Some(Reason::KeepsThreat(cell)) => {
-            let parity = if (cell.row + 1) % 2 == 1 {
-                "odd"
-            } else {
-                "even"
-            };
-            assert!(comment.to_string().contains(parity));
-            score > 0 && fills(&next, cell, mover) && brute.ends_beneath(&next, cell)
         }
         Some(Reason::OnlyDraw) => score == 0 && brute.best(game) == [played],
         Some(Reason::HoldsOut) => score < 0 && brute.best(game).contains(&played),
@@ -152,7 +127,7 @@ fn assert_true(brute: &mut BruteForce, game: &Game, comment: &Comment) {
 }
 
 /// Seeded positions on several boards. Half come of careful play, which leaves threats waiting.
-fn positions() -> impl Iterator<Item = Game> {
+pub(super) fn positions(rounds: usize) -> impl Iterator<Item = Game> {
     let boards = [
         (7, 6, 4),
         (5, 4, 4),
@@ -161,20 +136,22 @@ fn positions() -> impl Iterator<Item = Game> {
         (8, 4, 5),
         (10, 3, 3),
     ];
-    boards.into_iter().flat_map(|(columns, rows, connect)| {
-        let (shape, mut rng) = (
-            shape(columns, rows, connect),
-            SeededRng::new(columns as u64),
-        );
-        (0..120).filter_map(move |round| {
-            let discs = shape.cells() - 5 - round % 7;
-            let game = match round % 3 {
-                0 => random_game(shape, discs, &mut rng),
-                _ => careful_game(shape, discs, &mut rng),
-            };
-            (game.moves().len() == discs).then_some(game)
+    boards
+        .into_iter()
+        .flat_map(move |(columns, rows, connect)| {
+            let (shape, mut rng) = (
+                shape(columns, rows, connect),
+                SeededRng::new(columns as u64),
+            );
+            (0..rounds).filter_map(move |round| {
+                let discs = shape.cells() - 5 - round % 7;
+                let game = match round % 3 {
+                    0 => random_game(shape, discs, &mut rng),
+                    _ => careful_game(shape, discs, &mut rng),
+                };
+                (game.moves().len() == discs).then_some(game)
+            })
         })
-    })
 }
 
 /// Random moves that neither win nor leave a win, for as long as any can be found.
@@ -198,9 +175,9 @@ fn careful_game(shape: Shape, discs: usize, rng: &mut SeededRng) -> Game {
 #[test]
 fn every_hint_is_a_best_move_and_every_reason_is_true() {
     let (mut coach, mut kinds) = (coach(), HashSet::new());
-    for game in positions() {
+    for game in positions(120) {
         let mut brute = BruteForce::default();
-        let hint = coach.hint(&game, &Cancel::new()).unwrap();
+        let hint = coach.hint(&game, &Cancel::new()).unwrap().comment;
         assert!(brute.best(&game).contains(&hint.column), "{game:?}");
         let evaluation = coach.evaluate(&game, &Cancel::new(), |_| {}).unwrap();
         let each =
@@ -210,7 +187,7 @@ fn every_hint_is_a_best_move_and_every_reason_is_true() {
             kinds.extend(comment.reason.as_ref().map(discriminant));
         }
     }
-    assert_eq!(kinds.len(), 10, "some reason was never given");
+    assert_eq!(kinds.len(), 9, "some reason was never given");
 }
 
 #[test]
@@ -224,7 +201,7 @@ fn a_hint_says_its_reason_and_marks_its_cells() {
         ),
         ("44553", "Column 2 blocks Red's line, but loses in 1.", 4),
     ] {
-        let hint = coach().hint(&game(moves), &Cancel::new()).unwrap();
+        let hint = coach().hint(&game(moves), &Cancel::new()).unwrap().comment;
         assert_eq!(
             (hint.to_string().as_str(), hint.cells.len()),
             (sentence, cells)
@@ -254,7 +231,7 @@ fn a_review_agrees_with_the_brute_force() {
                 assert_note(&mut brute, &review.position(note.ply - 1), note);
                 verdicts.insert(note.verdict.to_string());
             }
-            assert_turning_point(&mut brute, &review);
+            assert_summary(&mut brute, &review);
         }
     }
     assert_eq!(verdicts.len(), 4);
@@ -279,7 +256,7 @@ fn assert_note(brute: &mut BruteForce, game: &Game, note: &Note) {
     }
 }
 
-fn assert_turning_point(brute: &mut BruteForce, review: &Review) {
+fn assert_summary(brute: &mut BruteForce, review: &Review) {
     let lost = |ply: &usize| review.game().outcome() == Some(Outcome::Win(Disc::after(*ply)));
     let blunders = review
         .notes()
@@ -288,22 +265,103 @@ fn assert_turning_point(brute: &mut BruteForce, review: &Review) {
         review.decisive_ply(),
         blunders.map(|note| note.ply).rfind(lost)
     );
-    let Some(point) = review.lesson() else {
-        return assert_eq!(review.decisive_ply(), None);
-    };
-    assert_eq!(review.decisive_ply().unwrap_or(point.ply), point.ply);
-    let mut game = review.position(point.ply);
-    for &column in &point.line {
-        assert!(brute.best(&game).contains(&column));
-        game.play(column).unwrap();
+    let key: Vec<usize> = review
+        .key_moments(None)
+        .iter()
+        .map(|note| note.ply)
+        .collect();
+    assert!(key.len() <= 3 && review.decisive_ply().is_none_or(|ply| key.contains(&ply)));
+    assert!(
+        review
+            .notes()
+            .all(|note| !note.is_error() || note.explanation.is_some())
+    );
+    for side in [Disc::Red, Disc::Yellow] {
+        let (mut kept, mut all) = (0, 0);
+        for note in review.notes().filter(|note| note.player() == side) {
+            let game = review.position(note.ply - 1);
+            let top = brute.position(&game).signum();
+            let mut gives_away = |column| brute.column(&game, column).signum() < top;
+            if game.legal_moves().any(&mut gives_away) {
+                all += 1;
+                kept += i32::from(!gives_away(note.played.column));
+            }
+        }
+        assert_eq!(
+            review.accuracy(side),
+            (all > 0).then(|| f64::from(kept) / f64::from(all))
+        );
     }
-    assert!(point.proven && game.outcome().is_some());
+}
+
+fn reviewed(moves: &str) -> Review {
+    Coach::default()
+        .review(&game(moves), None, &Cancel::new(), |_| {})
+        .unwrap()
+}
+
+#[test]
+fn an_oversight_is_named_though_it_keeps_the_outcome() {
+    let missed_win = reviewed("4455331");
+    let note = missed_win.note(7).unwrap();
+    assert_eq!(
+        (note.verdict, note.label().as_str()),
+        (Verdict::Good, "missed win")
+    );
+    assert!(
+        note.reason().contains("Missed win in one")
+            && !note.played.to_string().contains("two threats")
+    );
+    let missed_block = reviewed("4141414");
+    assert!(
+        missed_block
+            .note(6)
+            .unwrap()
+            .reason()
+            .contains("Missed block")
+    );
+    assert!(!missed_block.summary().contains("No error"));
+    assert!(
+        reviewed("44443533532162")
+            .key_moments(None)
+            .iter()
+            .any(|note| note.ply == 13)
+    );
+}
+
+#[test]
+fn a_hint_and_the_review_name_the_same_threat() {
+    let review = reviewed("5455542444522243225767733373367766");
+    let (note, hint) = (
+        review.note(24).unwrap(),
+        coach().hint(&review.position(23), &Cancel::new()).unwrap(),
+    );
+    let words = note.explanation.as_ref().unwrap().pattern.words();
+    assert!(
+        words.starts_with("an even threat")
+            && hint.idea.contains(&words)
+            && note.reason().contains(&words)
+    );
+}
+
+#[test]
+fn a_hint_in_a_lost_position_says_what_the_opponent_is_playing_for() {
+    let hint = Coach::default()
+        .hint(&game("4455526"), &Cancel::new())
+        .unwrap();
+    assert!(
+        hint.idea.contains("Red ") && !hint.cells.is_empty(),
+        "{hint:?}"
+    );
+    let hint = Coach::default().hint(&game("4"), &Cancel::new()).unwrap();
+    assert!(hint.idea.starts_with("Red is playing for"), "{hint:?}");
+    assert!(hint.comment.to_string().contains("holds out longest"));
 }
 
 #[test]
 fn what_is_not_proven_is_called_an_estimate() {
     let (game, cancel) = (game_on(shape(20, 20, 5), "10"), Cancel::new());
-    let hint = quick_coach().hint(&game, &cancel).unwrap();
+    let hint = quick_coach().hint(&game, &cancel).unwrap().comment;
     assert!(hint.to_string().contains("(estimate)"), "{hint}");
     let evaluation = quick_coach().evaluate(&game, &cancel, |_| {}).unwrap();
     for assessment in game.legal_moves().map(|it| evaluation.of(it).unwrap()) {

@@ -91,17 +91,26 @@ impl<'a> TimedSolver<'a> {
     pub fn line(&mut self, game: &Game, mut score: Score) -> Option<Vec<Column>> {
         let mut ahead = game.clone();
         while ahead.outcome().is_none() {
-            let mut columns = natural_order(&ahead).into_iter();
-            let best =
-                columns.find(|&column| self.column_reaches(&ahead, column, score) == Some(true))?;
-            ahead.play(best).ok()?;
+            ahead.play(self.first_best(&ahead, score)?).ok()?;
             score = -score;
         }
         Some(ahead.moves()[game.moves().len()..].to_vec())
     }
 
-    /// Whether `column` gets the position's own `score`, by one null-window search.
-    fn column_reaches(&mut self, game: &Game, column: Column, score: Score) -> Option<bool> {
+    /// The most natural column that gets `score`, which must be the position's own.
+    fn first_best(&mut self, game: &Game, score: Score) -> Option<Column> {
+        let columns = natural_order(game);
+        let (&last, others) = columns.split_last()?;
+        for &column in others {
+            if self.column_reaches(game, column, score)? {
+                return Some(column);
+            }
+        }
+        Some(last)
+    }
+
+    /// Whether `column` gets at least `score`, by one null-window search.
+    pub fn column_reaches(&mut self, game: &Game, column: Column, score: Score) -> Option<bool> {
         let limits = self.limits();
         self.solver
             .column_reaches(game, column, score, &limits)
@@ -109,7 +118,7 @@ impl<'a> TimedSolver<'a> {
     }
 
     /// Whether the side to move gets at least `target`.
-    fn reaches(&mut self, game: &Game, target: Score) -> Option<bool> {
+    pub fn reaches(&mut self, game: &Game, target: Score) -> Option<bool> {
         self.solver.reaches(game, target, &self.limits()).ok()
     }
 

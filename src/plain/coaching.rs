@@ -14,7 +14,7 @@ pub fn answer(topic: Topic, session: &Session, coach: &mut Coach) -> anyhow::Res
     let words = match topic {
         Topic::Hint => coach
             .hint(game, &Cancel::new())
-            .map(|hint| format!("Hint: {hint}")),
+            .map(|hint| format!("Hint: {}", hint.comment)),
         Topic::Evaluation => evaluation(coach, game),
         Topic::Review => Some(report::text(&review(coach, game, session.resigned())?)),
     };

@@ -13,7 +13,9 @@ use crate::rules::{Disc, Game};
 pub fn review(coach: &mut Coach, game: &Game, resigned: Option<Disc>) -> anyhow::Result<Review> {
     let (done, moves) = (AtomicUsize::new(0), game.moves().len());
     let count = |found: &CoachReply| {
-        _ = done.fetch_add(matches!(found, CoachReply::Note(_)).into(), Relaxed)
+        if let CoachReply::Note(note) = found {
+            done.fetch_max(moves + 1 - note.ply, Relaxed);
+        }
     };
     let line = |_| {
         format!(

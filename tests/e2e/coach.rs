@@ -17,12 +17,19 @@ fn review(arguments: &str) -> Value {
 fn the_json_has_every_field() {
     let mut report = review(LOST);
     let moves = report["moves"].take();
-    let head = json!({"format": 1, "result": "red", "decisive_ply": 6, "moves": null});
+    let head = json!({"format": 1, "result": "red", "decisive_ply": 6, "moves": null,
+        "accuracy": {"red": 1.0, "yellow": 0.5}, "key_moments": [6]});
     assert_eq!((report, moves.as_array().unwrap().len()), (head, 7));
+    let text = "Missed block: Red can complete a line in column 4, row 1. \
+        Column 3 does not block it. Column 4 is better.";
     let blunder = json!({
         "ply": 6, "player": "yellow", "column": 3, "proven": true, "score": -7, "best_score": 0,
         "best_columns": [4], "verdict": "blunder",
-        "reason": "Column 3 lets Red win in column 4. Better: Column 4 blocks Red's line, and draws.",
+        "reason": format!("Column 3 loses in 1. {text}"), "oversight": "missed_defence",
+        "explanation": {
+            "motif": "win_in_one", "side": "red", "line": [3, 4], "shown_at": 1, "cells": [[4, 1]],
+            "text": text, "cause": "missed_block", "plan": null,
+        },
     });
     assert_eq!(moves[5], blunder);
 }
@@ -51,7 +58,11 @@ fn an_unproven_move_has_no_scores() {
 #[test]
 fn a_file_and_stdin_give_the_same_report_as_the_argument() {
     let report = run(&format!("review {LOST}"), "").clean();
-    assert!(report.contains("Move 6 lost the game.") && report.contains("Punished by 4."));
+    assert!(
+        report.contains("Move 6 lost the game.")
+            && report.contains("Missed block")
+            && !report.contains("Move 1,")
+    );
     let saved = "\u{feff}# a game\r\n\"1122334\"\r\n";
     assert_eq!(run("review --size 5x4", saved).clean(), report);
     let mut program = Program::new(["review", "--size", "5x4", "--file"]);

@@ -24,6 +24,7 @@ use stats::StatsScreen;
 
 /// Where the player is. A screen owns just what it needs.
 #[derive(Clone, Debug)]
+#[allow(clippy::large_enum_variant)]
 pub enum Screen {
     Menu(Menu),
     ClassicMenu(ClassicMenu),

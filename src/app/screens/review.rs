@@ -5,7 +5,7 @@ use crate::app::event::Input;
 use crate::app::keys::{self, KeyHint};
 use crate::app::navigation::{Handler, Route, Transition};
 use crate::app::{Command, Step, Target};
-use crate::coach::{CoachReply, CoachRequest, Note, Review, TurningPoint};
+use crate::coach::{CoachReply, CoachRequest, Explanation, Note, Review};
 use crate::engine::Level;
 use crate::rules::{Disc, Game};
 use crate::session::{First, Player, Setup};
@@ -61,8 +61,8 @@ impl ReviewScreen {
     }
 
     /// The lesson, while its move is the one on show.
-    pub fn lesson(&self) -> Option<&TurningPoint> {
-        self.review.lesson().filter(|lesson| lesson.ply == self.ply)
+    pub fn lesson(&self) -> Option<&Explanation> {
+        self.note()?.explanation.as_ref()
     }
 
     /// How many moves of the lesson's line are on the board.
@@ -86,9 +86,9 @@ impl ReviewScreen {
 
     /// Goes to the move that turned the game, and from there plays its line out, a move at a time.
     fn show_turning_point(&mut self, context: &mut Context) {
-        match self.review.lesson() {
+        match self.review.key_moments(None).first() {
             Some(lesson) if lesson.ply == self.ply => {
-                self.punished = Step::Forward.around(self.punished, lesson.line.len() + 1);
+                self.punished = Step::Forward.around(self.punished, 1);
             }
             Some(lesson) => self.show(lesson.ply),
             None if self.review.is_finished() => context.refuse(self.review.summary()),

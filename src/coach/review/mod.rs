@@ -1,15 +1,20 @@
-//! A review: a verdict on every move of a game, and its turning point.
+//! A review: a verdict on every move of a game, each side's accuracy, and the key moments.
 
+mod details;
 mod note;
 pub mod report;
 mod reviewer;
-mod turning_point;
 
-use super::{CoachReply, CoachRequest};
+use std::cmp::Reverse;
+
+use super::{CoachReply, CoachRequest, Comment};
+use crate::engine::Forecast;
 use crate::rules::{Disc, Ending, Game, Outcome};
-pub use note::{Note, Verdict};
-pub(super) use reviewer::run;
-pub use turning_point::TurningPoint;
+pub use note::{Note, Oversight, Verdict};
+pub(super) use reviewer::{judge, run};
+
+/// The most key moments that a review has.
+const KEY_MOMENTS: usize = 3;
 
 /// A game, and as much of its review as has been found.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,7 +24,6 @@ pub struct Review {
     resigned: Option<Disc>,
     /// One entry for each move.
     notes: Vec<Option<Note>>,
-    turning_point: Option<TurningPoint>,
     finished: bool,
 }
 
@@ -29,7 +33,6 @@ impl Review {
         Self {
             resigned,
             notes: vec![None; game.moves().len()],
-            turning_point: None,
             finished: false,
             game,
         }
@@ -43,7 +46,7 @@ impl Review {
                     *place = Some(*note);
                 }
             }
-            CoachReply::Reviewed(point) => (self.turning_point, self.finished) = (point, true),
+            CoachReply::Reviewed => self.finished = true,
             CoachReply::Hint(_) | CoachReply::Evaluation(_) | CoachReply::Refutation(_) => {}
         }
     }
@@ -73,14 +76,9 @@ impl Review {
         self.notes.iter().flatten()
     }
 
-    /// Whether every move has its note, and the turning point is known.
+    /// Whether every move has its note, with any explanation.
     pub const fn is_finished(&self) -> bool {
         self.finished
-    }
-
-    /// The turning point; `None` if there is none, or the review is not finished.
-    pub const fn lesson(&self) -> Option<&TurningPoint> {
-        self.turning_point.as_ref()
     }
 
     /// The number of the loser's last blunder.
@@ -90,27 +88,104 @@ impl Review {
         self.notes().rfind(is_decisive).map(|note| note.ply)
     }
 
-    /// The turning point's effect on the game, or that no error was found.
+    /// The move that lost the game, or the last error, or that none was found.
     pub fn summary(&self) -> String {
-        let Some(ply) = self.lesson().map(|point| point.ply) else {
-            return match self.loser() {
-                Some(loser) => format!("No error by {loser} was found."),
-                None => "No error was found.".to_owned(),
-            };
+        let counts = |note: &&Note| {
+            note.is_error() && self.loser().is_none_or(|loser| loser == note.player())
         };
-        match (self.decisive_ply(), self.loser()) {
-            (Some(_), _) => format!("Move {ply} lost the game."),
-            (None, Some(_)) => format!("Move {ply} may have lost the game."),
-            (None, None) => format!("Move {ply} was the last error."),
+        match (
+            self.decisive_ply(),
+            self.notes().rfind(counts),
+            self.loser(),
+        ) {
+            (Some(ply), ..) => format!("Move {ply} lost the game."),
+            (_, Some(note), Some(_)) if note.scores.is_none() => {
+                format!("Move {} may have lost the game.", note.ply)
+            }
+            (_, Some(note), Some(loser)) => format!("Move {} was {loser}'s last error.", note.ply),
+            (_, Some(note), None) => format!("Move {} was the last error.", note.ply),
+            (_, None, Some(loser)) => format!("No error by {loser} was found."),
+            (_, None, None) => "No error was found.".to_owned(),
         }
     }
 
-    /// The decisive move, or failing that, the last error of the loser or of either side.
-    fn turning_note(&self) -> Option<&Note> {
-        let counts = |note: &Note| self.loser().is_none_or(|loser| loser == note.player());
-        let last_error = || (self.notes()).rfind(|note| note.verdict.is_error() && counts(note));
-        self.decisive_ply()
-            .map_or_else(last_error, |ply| self.note(ply))
+    /// Of the proven moves of `side` where a win or a draw could be given away, the share that kept it.
+    pub fn accuracy(&self, side: Disc) -> Option<f64> {
+        let counted = || {
+            self.notes()
+                .filter(|note| note.player() == side && note.had_choice)
+        };
+        let (kept, all) = (
+            counted().filter(|note| !note.verdict.is_error()).count(),
+            counted().count(),
+        );
+        (all > 0).then(|| kept as f64 / all as f64)
+    }
+
+    /// Both sides' accuracy in words.
+    pub fn accuracy_sentence(&self) -> String {
+        let [red, yellow] = [Disc::Red, Disc::Yellow].map(|side| match self.accuracy(side) {
+            Some(share) => format!("{side} {:.0}%", 100.0 * share),
+            None => format!("{side} not measured"),
+        });
+        format!("Accuracy: {red}, {yellow}.")
+    }
+
+    /// At most three errors, the most fixable first: those of `side` if it made any, or else of both.
+    ///
+    /// The move that lost the game is always among its player's, and a repeated oversight counts once.
+    pub fn key_moments(&self, side: Option<Disc>) -> Vec<&Note> {
+        let mut errors: Vec<&Note> = self.notes().filter(|note| note.is_error()).collect();
+        if errors.iter().any(|note| Some(note.player()) == side) {
+            errors.retain(|note| Some(note.player()) == side);
+        }
+        errors.sort_by_cached_key(|note| {
+            (
+                self.depth(note),
+                !note.verdict.is_error(),
+                Reverse(note.ply),
+            )
+        });
+        let decisive = self
+            .decisive_ply()
+            .filter(|&ply| errors.iter().any(|note| note.ply == ply));
+        let mut moments: Vec<&Note> = Vec::new();
+        for note in errors {
+            let awaited =
+                decisive.is_some_and(|ply| moments.iter().all(|chosen| chosen.ply != ply));
+            let has_room = moments.len() + usize::from(awaited) < KEY_MOMENTS;
+            if decisive == Some(note.ply)
+                || has_room && !moments.iter().any(|chosen| repeats(chosen, note))
+            {
+                moments.push(note);
+            }
+        }
+        moments
+    }
+
+    /// Every note, in the order in which they should be explained: the key moments first.
+    fn by_urgency(&self) -> Vec<Note> {
+        let key: Vec<usize> = self.key_moments(None).iter().map(|note| note.ply).collect();
+        let mut notes: Vec<Note> = self.notes().rev().cloned().collect();
+        notes.sort_by_key(|note| (!key.contains(&note.ply), !note.is_error()));
+        notes
+    }
+
+    /// How many discs ahead the mover had to see, to avoid the error of `note`.
+    fn depth(&self, note: &Note) -> usize {
+        let game = self.position(note.ply - 1);
+        let discs =
+            |comment: &Comment, mover_wins| match comment.assessment.score()?.forecast(&game) {
+                Forecast::Win(discs) if mover_wins => Some(discs),
+                Forecast::Loss(discs) if !mover_wins => Some(discs),
+                _ => None,
+            };
+        let missed = note.better.as_ref().and_then(|better| discs(better, true));
+        missed
+            .into_iter()
+            .chain(discs(&note.played, false))
+            .min()
+            .unwrap_or(usize::MAX)
     }
 
     /// The side that lost, on the board or by resigning.
@@ -120,4 +195,12 @@ impl Review {
             Outcome::Tie => None,
         }
     }
+}
+
+/// Whether two moves of one side overlook the same thing.
+fn repeats(first: &Note, second: &Note) -> bool {
+    let key = |note: &Note| (note.player(), note.oversight);
+    first.oversight.is_some()
+        && key(first) == key(second)
+        && first.best_columns == second.best_columns
 }

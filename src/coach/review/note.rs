@@ -3,9 +3,10 @@
 use std::fmt;
 
 use crate::coach::timed_solver::Best;
-use crate::coach::{Assessment, Comment};
-use crate::engine::Score;
+use crate::coach::{Assessment, Comment, Explanation};
+use crate::engine::{Forecast, Score};
 use crate::rules::{Column, Disc, Game};
+use crate::util::text::sentence;
 
 /// The points by which an unproven move must fall short of the best to be an inaccuracy.
 const INACCURACY: i32 = 300;
@@ -55,6 +56,27 @@ impl fmt::Display for Verdict {
     }
 }
 
+/// A win or a defence within two discs that a move overlooks, whatever that does to the outcome.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Oversight {
+    /// The mover had a win in 1 or 2, and the move scores less.
+    MissedWin,
+    /// The move lets the opponent win in 1 or 2, and another scores more.
+    MissedDefence,
+}
+
+impl Oversight {
+    /// The oversight of a move in `game` that is proven not to be best, given what is known of both scores.
+    pub(super) fn of(game: &Game, score: Option<Score>, best: Option<Score>) -> Option<Self> {
+        match [best, score].map(|score| score.map(|score| score.forecast(game))) {
+            [Some(Forecast::Win(..=2)), _] => Some(Self::MissedWin),
+            [_, Some(Forecast::Loss(..=2))] => Some(Self::MissedDefence),
+            _ => None,
+        }
+    }
+}
+
 /// What the review says of one move.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Note {
@@ -68,6 +90,10 @@ pub struct Note {
     /// The move's score and the best one, for the mover, where both are proven.
     pub scores: Option<(Score, Score)>,
     pub verdict: Verdict,
+    pub oversight: Option<Oversight>,
+    /// Whether some column is proven to give away a win or a draw here, so that it counts for accuracy.
+    pub had_choice: bool,
+    pub explanation: Option<Explanation>,
 }
 
 impl Note {
@@ -85,6 +111,10 @@ impl Note {
             best_columns,
             scores: Some((score, best.score)),
             verdict: Verdict::proven(score, best.score),
+            oversight: Oversight::of(game, Some(score), Some(best.score))
+                .filter(|_| score < best.score),
+            had_choice: Verdict::proven(score, best.score).is_error(),
+            explanation: None,
         }
     }
 
@@ -106,6 +136,9 @@ impl Note {
             better: is_inaccuracy.then(|| Comment::tactical(game, top_column, top)),
             best_columns,
             scores: None,
+            oversight: None,
+            had_choice: false,
+            explanation: None,
             verdict: if is_inaccuracy {
                 Verdict::Inaccuracy
             } else {
@@ -119,17 +152,33 @@ impl Note {
         Disc::after(self.ply - 1)
     }
 
-    /// The verdict, with a `~` before one that is not proven.
-    pub fn label(&self) -> String {
-        let mark = if self.scores.is_some() { "" } else { "~" };
-        format!("{mark}{}", self.verdict)
+    /// Whether the move worsened the outcome, is estimated to have, or is an oversight.
+    pub const fn is_error(&self) -> bool {
+        self.verdict.is_error() || self.oversight.is_some()
     }
 
-    /// What the move did, and what a better one would have done.
+    /// The verdict or the oversight, with a `~` before what is not proven.
+    pub fn label(&self) -> String {
+        match (self.verdict, self.oversight) {
+            (Verdict::Mistake | Verdict::Blunder, _) => self.verdict.to_string(),
+            (_, Some(Oversight::MissedWin)) => "missed win".to_owned(),
+            (_, Some(Oversight::MissedDefence)) => "missed defence".to_owned(),
+            (verdict, None) if self.scores.is_some() => verdict.to_string(),
+            (verdict, None) => format!("~{verdict}"),
+        }
+    }
+
+    /// What the move is worth and why, and what a better one would have done.
     pub fn reason(&self) -> String {
-        match &self.better {
-            Some(better) => format!("{} Better: {better}", self.played),
-            None => self.played.to_string(),
+        match (&self.explanation, &self.better) {
+            (Some(explanation), _) if self.is_error() => {
+                format!("{} {}", sentence(&self.played.brief()), explanation.text())
+            }
+            (Some(explanation), _) if explanation.line.len() > 3 => {
+                format!("{} {}", self.played, explanation.text())
+            }
+            (_, Some(better)) => format!("{} Better: {better}", self.played),
+            (_, None) => self.played.to_string(),
         }
     }
 }

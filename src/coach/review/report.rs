@@ -2,11 +2,17 @@
 
 use serde::Serialize;
 
-use super::{Note, Review};
-use crate::rules::{Column, Ending, Outcome};
+use super::{Note, Oversight, Review};
+use crate::coach::explanation::CauseKind;
+use crate::coach::{Explanation, Motif};
+use crate::rules::{Cell, Column, Disc, Ending, Outcome};
+use crate::util::text;
 
 /// The version of the JSON.
 const FORMAT: u8 = 1;
+
+/// The width to which the text is wrapped.
+const WIDTH: usize = 76;
 
 /// The JSON's one object.
 #[derive(Serialize)]
@@ -15,6 +21,66 @@ struct Document {
     result: &'static str,
     decisive_ply: Option<usize>,
     moves: Vec<Move>,
+    accuracy: Accuracy,
+    key_moments: Vec<usize>,
+}
+
+/// Each side's accuracy in the JSON.
+#[derive(Serialize)]
+struct Accuracy {
+    red: Option<f64>,
+    yellow: Option<f64>,
+}
+
+/// An explanation in the JSON.
+#[derive(Serialize)]
+struct Explained {
+    motif: Motif,
+    side: &'static str,
+    line: Vec<usize>,
+    shown_at: usize,
+    cells: Vec<[usize; 2]>,
+    text: String,
+    cause: Option<CauseKind>,
+    plan: Option<Planned>,
+}
+
+/// A plan in the JSON.
+#[derive(Serialize)]
+struct Planned {
+    starts_at: usize,
+    rule: String,
+    cells: Vec<[usize; 2]>,
+}
+
+impl From<&Explanation> for Explained {
+    fn from(explanation: &Explanation) -> Self {
+        let pairs = |cells: &[Cell]| {
+            cells
+                .iter()
+                .map(|cell| [cell.column.number(), cell.row + 1])
+                .collect()
+        };
+        let pattern = &explanation.pattern;
+        Self {
+            motif: pattern.motif,
+            side: Outcome::Win(pattern.side).word(),
+            line: explanation
+                .line
+                .iter()
+                .map(|column| column.number())
+                .collect(),
+            shown_at: pattern.shown_at,
+            cells: pairs(&pattern.cells),
+            text: explanation.text(),
+            cause: explanation.cause.map(|cause| cause.kind),
+            plan: explanation.plan.as_ref().map(|plan| Planned {
+                starts_at: plan.start().moves().len() - explanation.start.moves().len(),
+                rule: plan.rule(),
+                cells: pairs(plan.cells()),
+            }),
+        }
+    }
 }
 
 /// One move in the JSON.
@@ -29,6 +95,8 @@ struct Move {
     best_columns: Vec<usize>,
     verdict: String,
     reason: String,
+    oversight: Option<Oversight>,
+    explanation: Option<Explained>,
 }
 
 impl From<&Note> for Move {
@@ -48,6 +116,8 @@ impl From<&Note> for Move {
                 .collect(),
             verdict: note.verdict.to_string(),
             reason: note.reason(),
+            oversight: note.oversight,
+            explanation: note.explanation.as_ref().map(Explained::from),
         }
     }
 }
@@ -59,21 +129,16 @@ pub fn json(review: &Review) -> serde_json::Result<String> {
         result: review.game().outcome().map_or("unfinished", Outcome::word),
         decisive_ply: review.decisive_ply(),
         moves: review.notes().map(Move::from).collect(),
+        accuracy: Accuracy {
+            red: review.accuracy(Disc::Red),
+            yellow: review.accuracy(Disc::Yellow),
+        },
+        key_moments: review
+            .key_moments(None)
+            .iter()
+            .map(|note| note.ply)
+            .collect(),
     })
-}
-
-/// The review as a heading, a line or two for each move, and the turning point.
-pub fn text(review: &Review) -> String {
-    let mut paragraphs = vec![heading(review)];
-    if review.notes().next().is_some() {
-        let rows: Vec<String> = review.notes().map(row).collect();
-        paragraphs.push(format!(
-            "Move  Player  Verdict      Why\n{}",
-            rows.join("\n")
-        ));
-        paragraphs.push(conclusion(review));
-    }
-    paragraphs.join("\n\n")
 }
 
 /// The board, the result, and how much is proven.
@@ -96,28 +161,80 @@ fn heading(review: &Review) -> String {
     )
 }
 
-/// One move, with any better one on a line beneath.
-fn row(note: &Note) -> String {
-    let start = format!(
-        "{:>4}  {:<6}  {:<11}  ",
+/// The review as a summary, the key moments in full, and then the other errors.
+pub fn text(review: &Review) -> String {
+    if review.notes().next().is_none() {
+        return heading(review);
+    }
+    let key = review.key_moments(None);
+    let others = review
+        .notes()
+        .filter(|note| note.is_error() && !key.contains(note));
+    let mut paragraphs = vec![
+        [
+            heading(review),
+            review.accuracy_sentence(),
+            review.summary(),
+        ]
+        .join("\n"),
+    ];
+    paragraphs.extend(section(
+        "Key moments, the most fixable first:",
+        key.iter().map(|note| key_moment(note)),
+    ));
+    paragraphs.extend(section(
+        "Other errors:",
+        others.map(|note| entry(note, &[])),
+    ));
+    paragraphs.join("\n\n")
+}
+
+/// The `entries` under their `title`, if there are any.
+fn section(title: &str, entries: impl Iterator<Item = String>) -> Vec<String> {
+    let mut paragraphs: Vec<String> = entries.collect();
+    paragraphs.splice(..0, (!paragraphs.is_empty()).then(|| title.to_owned()));
+    paragraphs
+}
+
+/// One error, with best play up to where its pattern stands, and any plan.
+fn key_moment(note: &Note) -> String {
+    let Some(explanation) = note.explanation.as_ref().filter(|it| it.line.len() > 2) else {
+        return entry(note, &[]);
+    };
+    let planned = explanation
+        .plan
+        .as_ref()
+        .map(|plan| (plan.start().moves().len() + 1 - note.ply, plan));
+    let shown = explanation
+        .pattern
+        .shown_at
+        .max(planned.map_or(1, |(moves, _)| moves));
+    let columns: Vec<String> = explanation.line[..shown]
+        .iter()
+        .map(Column::to_string)
+        .collect();
+    let mut more = vec![format!("The line starts: {}.", columns.join(" "))];
+    more.extend(planned.map(|(moves, plan)| {
+        format!(
+            "From move {moves} of it, this wins whatever {} does. {}",
+            plan.side().other(),
+            plan.rule()
+        )
+    }));
+    entry(note, &more)
+}
+
+/// A move and its verdict, above its reason and any `more` sentences.
+fn entry(note: &Note, more: &[String]) -> String {
+    let reason = note.reason();
+    let lines = std::iter::once(&reason)
+        .chain(more)
+        .flat_map(|words| text::wrap(words, WIDTH));
+    let body: String = lines.map(|line| format!("\n  {line}")).collect();
+    format!(
+        "Move {}, {}: {}{body}",
         note.ply,
         note.player(),
         note.label()
-    );
-    let indent = " ".repeat(start.len());
-    let better = note
-        .better
-        .iter()
-        .map(|better| format!("\n{indent}Better: {better}"));
-    format!("{start}{}{}", note.played, better.collect::<String>())
-}
-
-/// The turning point, the better move, and the line that punishes it.
-fn conclusion(review: &Review) -> String {
-    let mut lines = vec![review.summary()];
-    if let Some(point) = review.lesson() {
-        lines.extend(review.note(point.ply).map(Note::reason));
-        lines.push(point.sentence(usize::MAX));
-    }
-    lines.join("\n")
+    )
 }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::time::{Duration, Instant};
 
-use super::{Note, Review, TurningPoint};
+use super::{Note, Oversight, Review, details};
 use crate::coach::assessment::{estimates, shallow_estimates};
 use crate::coach::timed_solver::{Best, TimedSolver};
 use crate::coach::{Assessment, CoachReply};
@@ -20,8 +20,8 @@ const SHORT_TIME_LIMIT: Duration = Duration::from_millis(20);
 const POSITION_WORK: usize = 10_000_000;
 /// The most work for all of a game's estimates together.
 const GAME_WORK: usize = 1_000_000_000;
-/// The moves in a line that is only an estimate.
-const ESTIMATED_LINE: usize = 7;
+/// A winning move is explained, as the errors are, once no more than this many cells are empty.
+const ENDING_CELLS: usize = 24;
 
 /// Judges the moves of a game, from the last to the first.
 struct Reviewer<'a> {
@@ -58,20 +58,74 @@ pub fn run(
         let note = reviewer.step_back()?;
         record(&mut review, CoachReply::Note(Box::new(note)))?;
     }
-    let mut solver = TimedSolver::new(solver, time_limit, cancel);
-    let point = (review.turning_note()).map(|note| turning_point(&mut solver, game, note));
-    record(&mut review, CoachReply::Reviewed(point))?;
+    let mut solver = TimedSolver::new(solver, total_time(game.shape(), time_limit), cancel);
+    for mut note in review.by_urgency() {
+        add_details(
+            &mut solver.limited_to(position_time(game.shape(), time_limit)),
+            game,
+            &mut note,
+        );
+        record(&mut review, CoachReply::Note(Box::new(note)))?;
+    }
+    record(&mut review, CoachReply::Reviewed)?;
     Some(review)
 }
 
+/// Judges and explains the last move of `game`, with a `time_limit` for each of the two.
+pub fn judge(
+    solver: &mut Solver,
+    time_limit: Duration,
+    game: &Game,
+    cancel: &Cancel,
+) -> Option<Note> {
+    let mut note = Reviewer::new(solver, time_limit, game, cancel).step_back()?;
+    details::explain(
+        &mut TimedSolver::new(solver, time_limit, cancel),
+        &game.opening(note.ply - 1),
+        &mut note,
+    );
+    note.explanation
+        .iter_mut()
+        .for_each(|explanation| explanation.find_plan(cancel));
+    (!cancel.is_cancelled()).then_some(note)
+}
+
+/// Completes a `note` on a move of `game`: its part in the accuracy, and any explanation that is due.
+fn add_details(solver: &mut TimedSolver, game: &Game, note: &mut Note) {
+    let before = game.opening(note.ply - 1);
+    let is_ending = game.shape().cells() - before.moves().len() <= ENDING_CELLS;
+    let wins = note.scores.is_some_and(|(score, _)| score > Score::DRAW);
+    note.had_choice = note.had_choice || details::had_choice(solver, &before, note);
+    if note.is_error() || wins && is_ending {
+        details::explain(solver, &before, note);
+    }
+    if note.is_error() {
+        note.explanation
+            .iter_mut()
+            .for_each(|explanation| explanation.find_plan(solver.cancel()));
+    }
+}
+
+/// The solver's time for one position. The standard board has no limit, so all of it is proven.
+const fn position_time(shape: Shape, time_limit: Duration) -> Duration {
+    match shape {
+        Shape::STANDARD => Duration::MAX,
+        _ => time_limit,
+    }
+}
+
+/// The solver's time for all of a game's verdicts, and again for all of its explanations.
+const fn total_time(shape: Shape, time_limit: Duration) -> Duration {
+    position_time(shape, time_limit).saturating_mul(TOTAL_TIME_FACTOR)
+}
+
 impl<'a> Reviewer<'a> {
-    /// Starts at the end of `game`. The standard board has no time limit, so all of it is proven.
+    /// Starts at the end of `game`.
     fn new(solver: &'a mut Solver, time_limit: Duration, game: &Game, cancel: &'a Cancel) -> Self {
-        let time_limit = match game.shape() {
-            Shape::STANDARD => Duration::MAX,
-            _ => time_limit,
-        };
-        let total = time_limit.saturating_mul(TOTAL_TIME_FACTOR);
+        let (total, time_limit) = (
+            total_time(game.shape(), time_limit),
+            position_time(game.shape(), time_limit),
+        );
         let estimate_deadline = Instant::now().checked_add(total.saturating_mul(DEADLINE_FACTOR));
         let mut solver = TimedSolver::new(solver, total, cancel);
         let assessment = match game.outcome() {
@@ -108,8 +162,28 @@ impl<'a> Reviewer<'a> {
         let top = self.assessment.and_then(Assessment::score);
         match (score, top.and_then(|top| solver.best(game, top))) {
             (Some(score), Some(best)) => Some(Note::proven(game, column, score, best)),
-            (_, best) => self.estimate(column, played, best),
+            (_, best) => {
+                let mut note = self.estimate(column, played, best.as_ref())?;
+                note.oversight = self.oversight(&note, best);
+                Some(note)
+            }
         }
+    }
+
+    /// The oversight of a move that is not fully proven, if its better move is proven to score more.
+    fn oversight(&mut self, note: &Note, best: Option<Best>) -> Option<Oversight> {
+        let (game, score) = (&self.position, note.played.assessment.score());
+        let oversight = Oversight::of(game, score, best.as_ref().map(|best| best.score))?;
+        let is_worse = match best {
+            Some(best) => !best.columns.contains(&note.played.column),
+            None => {
+                let (better, more) = (note.better.as_ref()?.column, Score(score?.value() + 1));
+                self.solver
+                    .limited_to(self.time_limit)
+                    .column_reaches(game, better, more)?
+            }
+        };
+        is_worse.then_some(oversight)
     }
 
     /// Judges `column` by estimates, except for what is proven of it or of the `best` columns.
@@ -117,38 +191,18 @@ impl<'a> Reviewer<'a> {
         &self,
         column: Column,
         played: Option<Assessment>,
-        best: Option<Best>,
+        best: Option<&Best>,
     ) -> Option<Note> {
         let mut all = match self.estimate_deadline {
             Some(end) if end <= Instant::now() => shallow_estimates(&self.position),
             _ => estimates(&self.position, self.work, self.solver.cancel())?,
         };
         for (rated, assessment) in &mut all {
-            let top = best.as_ref().filter(|best| best.columns.contains(rated));
+            let top = best.filter(|best| best.columns.contains(rated));
             let proven = top.map(|best| Assessment::Exact(best.score));
             *assessment = (proven.or(played.filter(|_| *rated == column))).unwrap_or(*assessment);
         }
         all.sort_by_key(|(_, assessment)| Reverse(assessment.rank()));
         Note::estimated(&self.position, column, &all)
     }
-}
-
-/// The line that follows the move of `note`: proven if it can be, and otherwise estimated.
-fn turning_point(solver: &mut TimedSolver, game: &Game, note: &Note) -> TurningPoint {
-    let after = game.opening(note.ply);
-    let proven = (note.played.assessment.score()).and_then(|score| solver.line(&after, -score));
-    TurningPoint {
-        ply: note.ply,
-        proven: proven.is_some(),
-        line: proven.unwrap_or_else(|| estimated_line(after, solver.cancel())),
-    }
-}
-
-/// A few moves on from `game`, each the best by estimate.
-fn estimated_line(mut game: Game, cancel: &Cancel) -> Vec<Column> {
-    let next = || {
-        let &(column, _) = estimates(&game, POSITION_WORK, cancel)?.first()?;
-        game.play(column).ok().map(|_| column)
-    };
-    std::iter::from_fn(next).take(ESTIMATED_LINE).collect()
 }

@@ -49,6 +49,11 @@ impl Score {
         Self(1 - self.0)
     }
 
+    /// The least score that is still a win, for a win; and a draw for any other.
+    pub(crate) fn least_with_result(self) -> Self {
+        Self(self.0.clamp(0, 1))
+    }
+
     /// Who wins and how soon, given the `game` whose position, or one of whose moves, was scored.
     pub fn forecast(self, game: &Game) -> Forecast {
         let discs_after = |wait| {

@@ -42,7 +42,7 @@ impl Coaching {
     /// Takes the answer to that request.
     pub(super) fn receive(&mut self, reply: CoachReply) {
         match reply {
-            CoachReply::Hint(comment) => self.hint = Some(Hint::Given(comment)),
+            CoachReply::Hint(hint) => self.hint = Some(Hint::Given(hint.comment)),
             CoachReply::Evaluation(known) => self.evaluation = Some(known),
             _ => {}
         }

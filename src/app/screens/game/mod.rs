@@ -545,9 +545,9 @@ impl Handler for GameScreen {
 
     /// A hint brings the cursor to its column.
     fn receive_coach(&mut self, reply: CoachReply) {
-        if let CoachReply::Hint(comment) = &reply {
+        if let CoachReply::Hint(hint) = &reply {
             self.board
-                .suggest(comment.column, self.controller.session().game());
+                .suggest(hint.comment.column, self.controller.session().game());
         }
         self.coaching.receive(reply);
     }

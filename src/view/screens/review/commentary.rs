@@ -50,7 +50,7 @@ fn versions(state: &ReviewScreen, note: &Note) -> Vec<Vec<Phrase>> {
     let better = note.better.as_ref();
     let full = better.map(|it| Phrase::plain(format!("Better: {it}")));
     let brief = better.map(|it| Phrase::plain(format!("Better: {}.", it.brief())));
-    let line = |most| lesson.map(|it| Phrase::plain(it.sentence(most)));
+    let line = |_| lesson.map(|it| Phrase::plain(it.text()));
     let [long, short] = [LINE_MOVES.0, LINE_MOVES.1].map(|most| line(most).or(blunder_link(state)));
     let main = if lesson.is_some() { &heading } else { &played };
     let versions: [&[&Option<Phrase>]; 5] = [
@@ -75,7 +75,7 @@ fn heading(state: &ReviewScreen, note: &Note) -> String {
 
 /// A link from any other move to the one that turned the game.
 fn blunder_link(state: &ReviewScreen) -> Option<Phrase> {
-    state.review().lesson()?;
+    state.review().key_moments(None).first()?;
     let (summary, key) = (state.review().summary(), keys::label(Command::Blunder));
     let words = Phrase::bold(format!("{summary} Press {key}."));
     Some(words.clickable(Command::Blunder))
