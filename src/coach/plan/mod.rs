@@ -25,14 +25,14 @@ impl Plan {
     ///
     /// The search is bounded by a count of positions. `None` if it proves no plan, or is cancelled.
     pub fn find(before: &Game, line: &[Column], side: Disc, cancel: &Cancel) -> Option<Self> {
-        let (rules, mut prover) = (Rule::all(), Prover::new());
+        let mut prover = Prover::new();
         let mut game = before.clone();
         for &column in line {
             game.play(column).ok()?;
             if cancel.is_cancelled() {
                 return None;
             }
-            if let Some(plan) = Self::starting_at(&game, side, &rules, &mut prover) {
+            if let Some(plan) = Self::starting_at(&game, side, &mut prover) {
                 return Some(plan);
             }
         }
@@ -73,17 +73,20 @@ impl Plan {
         &self.line
     }
 
-    /// The plan with the first of `rules` that is proven to win from `game`.
-    fn starting_at(game: &Game, side: Disc, rules: &[Rule], prover: &mut Prover) -> Option<Self> {
+    /// The plan with the simplest rule that is proven to win from `game`.
+    fn starting_at(game: &Game, side: Disc, prover: &mut Prover) -> Option<Self> {
         let board = Board::new(game, side)?;
         let prove = |rule| Some((rule, prover.prove(&board, rule, game.turn() == side)?));
-        let (rule, proof) = rules.iter().find_map(prove)?;
+        let (rule, proof) = Rule::all().find_map(prove)?;
         Some(Self {
             start: game.clone(),
             side,
-            rule: rule.clone(),
+            rule,
             cells: board.list(proof.sure_cells()).collect(),
             line: board.whole_line(game.grid(), side, proof.deciding_line()?)?,
         })
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -6,8 +6,10 @@ use std::hash::{BuildHasherDefault, Hasher};
 use super::board::{Board, Cells, Position, each};
 use super::rule::Rule;
 
-/// The most positions that all the searches for one plan may visit.
-const NODES: usize = 600_000;
+/// The positions that the searches for one plan share.
+const NODES: usize = 300_000;
+/// The positions that a search may visit even when those are used up.
+const SHORT_PROOF: usize = 200;
 
 /// What holds over all the games that a winning rule can lead to.
 #[derive(Debug, Default)]
@@ -47,13 +49,13 @@ impl Prover {
     }
 
     /// Proves that `rule` wins on `board`. `None` if it does not, or if the proof is too long.
-    pub fn prove(&mut self, board: &Board, rule: &Rule, own_turn: bool) -> Option<Proof> {
+    pub fn prove(&mut self, board: &Board, rule: Rule, own_turn: bool) -> Option<Proof> {
         let mut search = Search {
             board,
             rule,
             seen: HashSet::default(),
             // Later positions have shorter proofs, so some of the budget is always kept for them.
-            limit: self.nodes_left / 4,
+            limit: (self.nodes_left / 4).max(SHORT_PROOF),
             proof: Proof::default(),
         };
         let wins = if own_turn {
@@ -61,7 +63,7 @@ impl Prover {
         } else {
             search.wins_against_all(board.start)
         };
-        self.nodes_left -= search.seen.len();
+        self.nodes_left = self.nodes_left.saturating_sub(search.seen.len());
         wins.then_some(search.proof)
     }
 }
@@ -69,7 +71,7 @@ impl Prover {
 /// The search for one rule. It ends at the first game that is not won.
 struct Search<'a> {
     board: &'a Board,
-    rule: &'a Rule,
+    rule: Rule,
     /// Both sides' discs in each position visited with the opponent to move.
     seen: HashSet<(Cells, Cells), BuildHasherDefault<CellsHasher>>,
     limit: usize,

@@ -10,95 +10,144 @@ enum Rows {
     Odd,
 }
 
-/// A kind of cell that a rule asks for.
+impl Rows {
+    /// The cells of these rows.
+    const fn cells(self, board: &Board) -> Cells {
+        match self {
+            Self::Even => board.even_rows,
+            Self::Odd => !board.even_rows,
+        }
+    }
+
+    /// The word for one such row.
+    const fn word(self) -> &'static str {
+        match self {
+            Self::Even => "even",
+            Self::Odd => "odd",
+        }
+    }
+}
+
+/// The cells that a rule asks for when there is nothing to win or block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Step {
+enum Preference {
+    /// No cell before another.
+    None,
+    /// The cell on top of the opponent's last disc.
     OnTop,
-    OnTopIn(Rows),
+    /// That cell, else one in these rows.
+    OnTopThen(Rows),
+    /// A cell in these rows, and of those the one on top of the opponent's last disc.
     In(Rows),
 }
 
-/// Win, else block, else play in a cell of the first step that has one, else anywhere.
-#[derive(Clone, Debug, PartialEq, Eq)]
+impl Preference {
+    /// The simplest first. Both kinds of row are tried for both sides, which covers any board's parity.
+    const ALL: [Self; 6] = [
+        Self::None,
+        Self::OnTop,
+        Self::OnTopThen(Rows::Even),
+        Self::OnTopThen(Rows::Odd),
+        Self::In(Rows::Even),
+        Self::In(Rows::Odd),
+    ];
+
+    /// Its first and second choice of cells.
+    const fn choices(self, board: &Board, on_top: Cells) -> [Cells; 2] {
+        match self {
+            Self::None => [0, 0],
+            Self::OnTop => [on_top, 0],
+            Self::OnTopThen(rows) => [on_top, rows.cells(board)],
+            Self::In(rows) => [on_top & rows.cells(board), rows.cells(board)],
+        }
+    }
+
+    /// The words that follow "play".
+    fn words(self, opponent: Disc) -> String {
+        let on_top = format!("on top of {opponent}'s last disc");
+        match self {
+            Self::None => "anywhere".to_owned(),
+            Self::OnTop => format!("{on_top}, else anywhere"),
+            Self::OnTopThen(rows) => {
+                format!("{on_top}, else in an {} row, else anywhere", rows.word())
+            }
+            Self::In(rows) => format!(
+                "in an {} row (preferably {on_top}), else anywhere",
+                rows.word()
+            ),
+        }
+    }
+}
+
+/// The threats that a rule never plays directly below, except to win or block.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Avoid {
+    Nothing,
+    OpponentsThreats,
+    AllThreats,
+}
+
+impl Avoid {
+    /// The simplest first.
+    const ALL: [Self; 3] = [Self::Nothing, Self::OpponentsThreats, Self::AllThreats];
+
+    /// The threats in question.
+    const fn threats(self, position: &Position) -> Cells {
+        match self {
+            Self::Nothing => 0,
+            Self::OpponentsThreats => position.opponent.threats,
+            Self::AllThreats => position.own.threats | position.opponent.threats,
+        }
+    }
+
+    /// The clause that says so.
+    fn words(self, opponent: Disc) -> String {
+        match self {
+            Self::Nothing => String::new(),
+            Self::OpponentsThreats => {
+                format!(", but never directly below {opponent}'s winning cells")
+            }
+            Self::AllThreats => {
+                ", but never directly below either colour's winning cells".to_owned()
+            }
+        }
+    }
+}
+
+/// Win, else block, else play a preferred cell, else any.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rule {
-    steps: Vec<Step>,
-    /// Whether the cells directly below threats are left out of every step.
-    avoids_threats: bool,
+    preference: Preference,
+    avoid: Avoid,
 }
 
 impl Rule {
     /// Every rule, the simplest first.
-    pub fn all() -> Vec<Self> {
-        let mut lists = vec![vec![Step::OnTop], vec![]];
-        for rows in [Rows::Even, Rows::Odd] {
-            lists.push(vec![Step::OnTop, Step::In(rows)]);
-            lists.push(vec![Step::OnTopIn(rows), Step::In(rows)]);
-        }
-        let both = |steps: Vec<Step>| {
-            [false, true].map(|avoids_threats| Self {
-                steps: steps.clone(),
-                avoids_threats,
-            })
-        };
-        lists.into_iter().flat_map(both).collect()
+    pub fn all() -> impl Iterator<Item = Self> {
+        let with = |avoid| Preference::ALL.map(|preference| Self { preference, avoid });
+        Avoid::ALL.into_iter().flat_map(with)
     }
 
-    /// The moves that it allows in `position`.
-    pub fn moves(&self, board: &Board, position: &Position) -> Cells {
-        let Position {
-            own,
-            opponent,
-            playable,
-            on_top,
-        } = *position;
-        let mut urgent = [own.threats & playable, opponent.threats & playable].into_iter();
-        if let Some(cells) = urgent.find(|&cells| cells != 0) {
-            return cells;
+    /// The moves that it allows in `position`. There are none if it avoids every playable cell.
+    pub fn moves(self, board: &Board, position: &Position) -> Cells {
+        let playable = position.playable;
+        let (wins, blocks) = (
+            playable & position.own.threats,
+            playable & position.opponent.threats,
+        );
+        if wins | blocks != 0 {
+            return if wins == 0 { blocks } else { wins };
         }
-        let avoided = if self.avoids_threats {
-            board.below(own.threats | opponent.threats)
-        } else {
-            0
-        };
-        let open = playable & !avoided;
-        let of = |rows| {
-            if rows == Rows::Even {
-                board.even_rows
-            } else {
-                !board.even_rows
-            }
-        };
-        let mut steps = self.steps.iter().map(|&step| {
-            open & match step {
-                Step::OnTop => on_top,
-                Step::OnTopIn(rows) => on_top & of(rows),
-                Step::In(rows) => of(rows),
-            }
-        });
-        steps.find(|&cells| cells != 0).unwrap_or(open)
+        let open = playable & !board.below(self.avoid.threats(position));
+        let choices = self.preference.choices(board, position.on_top);
+        let preferred = choices.into_iter().find(|cells| cells & open != 0);
+        open & preferred.unwrap_or(open)
     }
 
     /// The rule in words, addressed to `side`.
-    pub fn words(&self, side: Disc) -> String {
-        let on_top = format!("on top of {}'s last disc", side.other());
-        let row = |rows| {
-            if rows == Rows::Even {
-                "an even row"
-            } else {
-                "an odd row"
-            }
-        };
-        let step = |&step: &Step| match step {
-            Step::OnTop => format!("{on_top}, else "),
-            Step::OnTopIn(rows) => format!("{on_top} if that is {}, else ", row(rows)),
-            Step::In(rows) => format!("in {}, else ", row(rows)),
-        };
-        let steps: String = self.steps.iter().map(step).collect();
-        let never = if self.avoids_threats {
-            ", but never directly below either colour's threat"
-        } else {
-            ""
-        };
-        format!("{side}: win if possible, else block. Otherwise play {steps}anywhere{never}.")
+    pub fn words(self, side: Disc) -> String {
+        let place = self.preference.words(side.other());
+        let avoid = self.avoid.words(side.other());
+        format!("{side}: win if possible, else block. Otherwise play {place}{avoid}.")
     }
 }
