@@ -54,6 +54,8 @@ pub enum Target {
     Entry(usize),
     /// An arrow beside the value of such an entry.
     Arrow(usize, Step),
+    /// A key moment of a review, counted from 0.
+    Moment(usize),
     /// A button, or the name of a key, which does what the key does.
     Command(Command),
 }

@@ -43,9 +43,16 @@ pub enum Command {
     Resign,
     Hint,
     Evaluate,
+    Threats,
     Review,
-    /// In a review, to the move that lost the game.
-    Blunder,
+    /// In a review, to the next key moment.
+    Moment,
+    /// One move back along a line.
+    LineBack,
+    /// One move on along a line.
+    LineForward,
+    /// Show a plan, or change sides in it.
+    Plan,
     Solution,
     Daily,
     /// Show the move string.
@@ -89,11 +96,16 @@ pub(super) const BINDINGS: &[Binding] = {
         bind("x", "resign", &[(Char('x'), C::Resign)]),
         bind("s n d r", "in a puzzle: solution, next, the day's puzzle, retry",
             &[(Char('s'), C::Solution), (Char('d'), C::Daily)]),
-        bind("i", "a hint, with its reason", &[(Char('i'), C::Hint)]),
+        bind("i", "a hint: first the idea, and pressed again, the column", &[(Char('i'), C::Hint)]),
         bind("e", "evaluation: W9 wins in 9, L3 loses in 3, ~ is an estimate",
             &[(Char('e'), C::Evaluate)]),
+        bind("t", "both sides' threats: odd, even or useless", &[(Char('t'), C::Threats)]),
         bind("v", "review the game; the arrows step through it", &[(Char('v'), C::Review)]),
-        bind("b r", "in a review: the losing move, try again from here", &[(Char('b'), C::Blunder)]),
+        bind("b s r", "in a review: next key moment, its answer, play on from here",
+            &[(Char('b'), C::Moment)]),
+        bind("[ ] Enter", "step through a move's line; jump to its pattern",
+            &[(Char('['), C::LineBack), (Char(']'), C::LineForward)]),
+        bind("p", "show the plan; Enter plays against it, p carries it out", &[(Char('p'), C::Plan)]),
         bind("m c w", "show the moves; then copy them, or write them to a file",
             &[(Char('m'), C::Moves), (Char('c'), C::Copy), (Char('w'), C::Export)]),
         bind("? Esc", "help, and back", &[(Char('?'), C::Help), (Esc, C::Back)]),

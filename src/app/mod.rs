@@ -15,6 +15,7 @@ pub mod popups;
 pub mod screens;
 mod selection;
 mod state_machine;
+pub mod study;
 mod warnings;
 mod yes_no;
 

@@ -27,6 +27,8 @@ pub(super) enum Route {
         resigned: Option<Disc>,
         /// The level at which the computer played it, if it did.
         level: Option<Level>,
+        /// The person's side, unless both sides were played here.
+        side: Option<Disc>,
     },
     Puzzles,
     History,

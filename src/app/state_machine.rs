@@ -260,10 +260,19 @@ impl App {
             (Key::Char(letter), command) if typing || command.is_none() => {
                 self.input(Input::Char(letter))
             }
+            (Key::Char(letter), Some(Command::Threats | Command::Plan)) if self.is_in_word() => {
+                self.input(Input::Char(letter))
+            }
             (Key::Enter, _) if self.ignores_enter() => {}
             (_, Some(command)) => self.input(Input::Command(command)),
             (_, None) => {}
         }
+    }
+
+    /// Whether a word is being typed for a column. Its letters must not count as asking for help.
+    fn is_in_word(&mut self) -> bool {
+        let (board, now) = (self.screen.handler_mut().board_input(), self.context.now);
+        board.is_some_and(|board| board.is_in_word(now))
     }
 
     /// Whether an Enter now is only the habitual end of a typed column.

@@ -1,24 +1,54 @@
-//! The coach in line mode: a hint, the worth of each column, and a review.
+//! The coach in line mode: a hint, the worth of each column, the threats, and a review.
 
 use anyhow::Context;
 
+use super::grid;
 use super::review::review;
-use crate::coach::{Coach, report};
+use crate::coach::{Coach, Hint, Threat, report};
 use crate::engine::Cancel;
-use crate::rules::Game;
+use crate::rules::{Cell, Game};
 use crate::session::{Session, Topic};
 
-/// Waits for what the coach says of the current game.
-pub fn answer(topic: Topic, session: &Session, coach: &mut Coach) -> anyhow::Result<String> {
-    let game = session.game();
-    let words = match topic {
-        Topic::Hint => coach
-            .hint(game, &Cancel::new())
-            .map(|hint| format!("Hint: {}", hint.comment)),
-        Topic::Evaluation => evaluation(coach, game),
-        Topic::Review => Some(report::text(&review(coach, game, session.resigned())?)),
-    };
-    words.context("the coach found no move")
+/// The coach, and the hint whose idea has been given for the current position.
+#[derive(Default)]
+pub struct Coaching {
+    coach: Coach,
+    hint: Option<Hint>,
+}
+
+impl Coaching {
+    /// Waits for what the coach says of the current game.
+    pub fn answer(&mut self, topic: Topic, session: &Session) -> anyhow::Result<String> {
+        let (game, coach) = (session.game(), &mut self.coach);
+        let words = match topic {
+            Topic::Hint => self.hint(game),
+            Topic::Evaluation => evaluation(coach, game),
+            Topic::Threats => Some(threats(game)),
+            Topic::Review => Some(report::text(&review(coach, game, session.resigned())?)),
+        };
+        words.context("the coach found no move")
+    }
+
+    /// Makes the next hint start from its first step, as the position has changed.
+    pub fn forget_hint(&mut self) {
+        self.hint = None;
+    }
+
+    /// The idea and its cells at the first asking, and after that the column.
+    fn hint(&mut self, game: &Game) -> Option<String> {
+        if let Some(hint) = &self.hint {
+            return Some(format!("Hint: {}", hint.comment));
+        }
+        let hint = self.hint.insert(self.coach.hint(game, &Cancel::new())?);
+        let idea = grid::illustrated(&hint.idea, game.grid(), &hint.cells);
+        Some(format!("Hint: {idea}\nType hint again for the column."))
+    }
+}
+
+/// Both sides' threats in words, and their cells.
+fn threats(game: &Game) -> String {
+    let cells: Vec<Cell> = Threat::all(game).iter().map(|threat| threat.cell).collect();
+    grid::illustrated(&Threat::summary(game), game.grid(), &cells)
 }
 
 /// A sentence for each column that has room.

@@ -5,12 +5,12 @@ use std::time::{Duration, Instant};
 
 use anyhow::anyhow;
 
+use super::coaching::Coaching;
 use super::console::{Answer, Console, Stop};
 use super::inbox::Arrival;
+use super::narration;
 use super::questions::{self, Reply};
-use super::{coaching, narration};
 use crate::app::{Controller, Event, Prompt, Task, Update};
-use crate::coach::Coach;
 use crate::net::protocol::Role;
 use crate::net::{Peer, Status};
 use crate::notation;
@@ -47,12 +47,12 @@ pub fn resume(console: &mut Console, saved: SavedGame) -> Result<(), Stop> {
 
 /// Plays the series of `controller` until a player leaves.
 pub fn play(console: &mut Console, controller: Controller) -> Result<(), Stop> {
-    let (runtime, coach) = (console.inbox.runtime(), Coach::default());
+    let runtime = console.inbox.runtime();
     let mut game = GameLoop {
         console,
         controller,
         runtime,
-        coach,
+        coaching: Coaching::default(),
         shown: None,
     };
     let ended = game.run();
@@ -69,7 +69,7 @@ struct GameLoop<'a> {
     console: &'a mut Console,
     controller: Controller,
     runtime: Runtime,
-    coach: Coach,
+    coaching: Coaching,
     /// The prompt that has been shown and not answered. A script must see each just once.
     shown: Option<Prompt>,
 }
@@ -117,11 +117,13 @@ impl GameLoop<'_> {
         let updates = self.controller.take_updates();
         let breaks_in =
             !updates.is_empty() && self.shown.is_some() && self.console.close_prompt()?;
-        if breaks_in
-            || updates
-                .iter()
-                .any(|update| matches!(update, Update::Changed(..)))
-        {
+        let has_changed = updates
+            .iter()
+            .any(|update| matches!(update, Update::Changed(..)));
+        if has_changed {
+            self.coaching.forget_hint();
+        }
+        if breaks_in || has_changed {
             self.shown = None;
         }
         narration::tell(self.console, &self.controller, &updates)
@@ -195,7 +197,7 @@ impl GameLoop<'_> {
                 // Pondering would take the processor from the coach.
                 self.runtime.start(Task::CancelSearch)?;
                 self.console
-                    .paragraph(coaching::answer(topic, session, &mut self.coach)?)?;
+                    .paragraph(self.coaching.answer(topic, session)?)?;
             }
             Reply::PlayAgain(true) => {
                 let first = questions::who_goes_first(self.console, session.setup())?;

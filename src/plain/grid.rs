@@ -48,6 +48,33 @@ pub fn draw(grid: &Grid, marks: Marks) -> String {
     lines.join("\n")
 }
 
+/// The coach's `words`, and if they speak of any `cells`, a diagram with those in brackets.
+///
+/// Every line of the diagram starts with a word, so that a script cannot take it for the grid.
+pub fn illustrated(words: &str, grid: &Grid, cells: &[Cell]) -> String {
+    if cells.is_empty() {
+        return words.to_owned();
+    }
+    let shape = grid.shape();
+    let numbers = shape.each_column().map(|column| format!("{column:>2} "));
+    let mut lines = vec![
+        words.to_owned(),
+        format!("column {}", String::from_iter(numbers)),
+    ];
+    for row in (0..shape.rows()).rev() {
+        let holes = shape.each_column().map(|column| {
+            let cell = Cell { column, row };
+            let mark = grid.get(cell).map_or('.', |disc| Marks::COLOURS.of(disc));
+            match cells.contains(&cell) {
+                true => format!("[{mark}]"),
+                false => format!(" {mark} "),
+            }
+        });
+        lines.push(format!("row {:<3}{}", row + 1, String::from_iter(holes)));
+    }
+    Vec::from_iter(lines.iter().map(|line| line.trim_end())).join("\n")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -57,6 +84,15 @@ mod tests {
     fn discs_stack_from_the_bottom() {
         let game = game_on(shape(3, 2, 4), "223");
         assert_eq!(draw(game.grid(), Marks::COLOURS), " 1 2 3\n . Y .\n . R R");
+    }
+
+    #[test]
+    fn a_diagram_numbers_the_rows_and_brackets_the_cells() {
+        let game = game_on(shape(3, 2, 4), "223");
+        let cells = Vec::from_iter(game.landings().take(1));
+        let expected = "Here.\ncolumn  1  2  3\nrow 2   .  Y  .\nrow 1  [.] R  R";
+        assert_eq!(illustrated("Here.", game.grid(), &cells), expected);
+        assert_eq!(illustrated("Here.", game.grid(), &[]), "Here.");
     }
 
     #[test]

@@ -42,6 +42,14 @@ fn show(console: &mut Console, run: &PuzzleRun, progress: &PuzzleProgress) -> io
     }
     console.paragraph(grid::draw(attempt.game().grid(), Marks::COLOURS))?;
     console.say(attempt.report())?;
+    if let Some(remark) = attempt.remark() {
+        let words = format!("Why: {}", remark.text);
+        console.say(grid::illustrated(
+            &words,
+            attempt.game().grid(),
+            &remark.cells,
+        ))?;
+    }
     if attempt.phase() != Phase::Solving {
         let (rating, tally) = (progress.rating(), progress.tally());
         console.say(format_args!("Your rating: {rating}, with {tally}."))?;
@@ -81,12 +89,17 @@ fn act(run: &mut PuzzleRun, progress: &PuzzleProgress, answer: Answer) -> anyhow
     Ok(())
 }
 
-/// Plays the defence or the whole solution, or waits for a wrong move to be judged.
+/// Plays the defence or the whole solution, or waits for a wrong move to be judged and explained.
 fn respond(attempt: &mut Attempt, coach: &mut Coach) {
     if let Some(slip) = attempt.slip() {
         attempt.refute(coach.refute(&slip, &Cancel::new()));
     }
     while attempt.has_step() {
         attempt.step();
+    }
+    if let Some((game, column)) = attempt.unexplained()
+        && let Some(note) = coach.judge(&game, column, &Cancel::new())
+    {
+        attempt.explain(&note);
     }
 }

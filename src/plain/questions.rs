@@ -37,11 +37,11 @@ pub fn text(prompt: Prompt, session: &Session) -> String {
 
 /// The question that `text` asks, with the words that `help` lists for it.
 pub fn question<'a>(prompt: Prompt, text: &'a str, opponent: Player) -> Question<'a> {
-    use Word::{Eval, Hint, Moves, No, Redo, Resign, Review, Undo, Yes};
+    use Word::{Eval, Hint, Moves, No, Redo, Resign, Review, Threats, Undo, Yes};
     let words: &[Word] = match (prompt, opponent) {
         (Prompt::Column, Player::Classic(_)) => &[Resign],
         (Prompt::Column, Player::Remote) => &[Undo, Resign, Moves],
-        (Prompt::Column, _) => &[Undo, Redo, Hint, Eval, Review, Moves, Resign],
+        (Prompt::Column, _) => &[Undo, Redo, Hint, Eval, Threats, Review, Moves, Resign],
         (Prompt::TakeBack, _) => &[Yes, No, Resign],
         (Prompt::PlayAgain, Player::Remote) => &[Yes, No, Review, Moves],
         (Prompt::PlayAgain, _) => &[Yes, No, Undo, Review, Moves],
@@ -60,6 +60,7 @@ pub fn act(controller: &mut Controller, prompt: Prompt, answer: Answer) -> anyho
         (Some(Word::Moves), _) => return Ok(Reply::ShowMoves),
         (Some(Word::Hint), _) => Action::Consult(Topic::Hint),
         (Some(Word::Eval), _) => Action::Consult(Topic::Evaluation),
+        (Some(Word::Threats), _) => Action::Consult(Topic::Threats),
         (Some(Word::Review), _) => Action::Consult(Topic::Review),
         (Some(Word::Undo), _) => Action::Undo,
         (Some(Word::Redo), _) => Action::Redo,

@@ -23,6 +23,7 @@ pub enum Action {
 pub enum Topic {
     Hint,
     Evaluation,
+    Threats,
     Review,
 }
 

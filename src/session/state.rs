@@ -262,7 +262,7 @@ impl Session {
     fn consult(&mut self, side: Disc, topic: Topic) -> Result<Change, Refusal> {
         match topic {
             Topic::Hint => self.require_turn(side)?,
-            Topic::Evaluation => self.require_turn(self.game.turn())?,
+            Topic::Evaluation | Topic::Threats => self.require_turn(self.game.turn())?,
             Topic::Review if self.game.moves().is_empty() => return Err(Refusal::NothingToReview),
             Topic::Review => {}
         }

@@ -4,6 +4,7 @@ mod board;
 mod painter;
 mod popups;
 mod screens;
+mod study;
 mod theme;
 mod widgets;
 

@@ -8,7 +8,7 @@ use ratatui::style::Color;
 use super::*;
 use crate::app::tests::driver::{Driver, launch};
 use crate::app::tests::network::{End, form, pair};
-use crate::app::tests::saving;
+use crate::app::tests::{coach, saving};
 use crate::app::{Event, Target};
 use crate::coach::puzzle::Day;
 use crate::engine::Level;
@@ -89,13 +89,24 @@ fn screens() -> Vec<(&'static str, Driver)> {
         ("resign", after(two(), "44x")),
         ("game_over", game_over),
         ("hint", coached(two(), &format!("{LATE}i"), "")),
+        ("hint_column", coached(two(), &format!("{LATE}i"), "i")),
+        ("threats", after(two(), &format!("{LATE}t"))),
         ("evaluation", coached(two(), &format!("{LATE}e"), "")),
         ("review", coached(small(), "33221144554v", "←←")),
-        ("review_lesson", coached(small(), "1122334v", "b")),
+        ("review_summary", coached(small(), "1122334v", "")),
+        (
+            "review_try",
+            coached(coached(small(), "1122334v", "b"), "5", ""),
+        ),
+        ("review_line", after(coach::at_a_move_with_a_plan(), "\n")),
+        ("review_plan", after(coach::at_a_move_with_a_plan(), "p")),
         ("review_begun", after(two(), &format!("{LATE}v"))),
         ("replay_prompt", after(two(), "1122667733554")),
         ("puzzle", Driver::puzzles(Day(0))),
-        ("puzzle_refuted", coached(Driver::puzzles(Day(0)), "7", "")),
+        (
+            "puzzle_refuted",
+            coached(coached(Driver::puzzles(Day(0)), "7", ""), "", ""),
+        ),
         ("puzzle_solution", after(Driver::puzzles(Day(0)), "s")),
         ("continue", after(two(), "4453⎋")),
         ("history", saving::history()),
@@ -198,7 +209,7 @@ fn a_bare_terminal_gets_no_colour_and_only_ascii() {
 #[test]
 fn a_hint_is_never_cut_short() {
     let mut game = Driver::two_players(Shape::STANDARD);
-    game.keys("4455i").settle().coach();
+    game.keys("4455ii").settle().coach();
     for size in [
         (80, 24),
         (120, 40),
@@ -211,6 +222,22 @@ fn a_hint_is_never_cut_short() {
         let screen = picture(&mut game, BARE, size);
         for word in "Column makes two threats once, wins 2.".split(' ') {
             assert!(screen.contains(word), "{screen}");
+        }
+    }
+}
+
+#[test]
+fn an_explanation_is_whole_at_80_by_24() {
+    for capabilities in [COLOUR, BARE] {
+        for keys in ["", "t", "\n", "\nt", "pt"] {
+            let mut game = coach::at_a_move_with_a_plan();
+            let screen = picture(game.keys(keys), capabilities, (80, 24));
+            let end = if keys == "pt" {
+                "picked out."
+            } else {
+                "better."
+            };
+            assert!(screen.contains(end) && !screen.contains("..."), "{screen}");
         }
     }
 }

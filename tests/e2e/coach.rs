@@ -89,8 +89,14 @@ fn a_refusal_names_the_move_and_the_cause() {
 
 #[test]
 fn line_mode_has_the_whole_coach() {
-    let output = run("2 5 4 --moves 11223", "HINT\neval\n3\n4\nhint\nreview\nn\n").clean();
+    let output = run(
+        "2 5 4 --moves 11223",
+        "HINT\nthreats\nhint\neval\n3\n4\nhint\nreview\nn\n",
+    )
+    .clean();
     for line in [
+        "Hint: Red threatens to complete a line.",
+        "row 1   R  R  R [.] .",
         "Hint: Column 4 blocks Red's line, and draws.",
         "Column 3 loses in 1.",
         "Error: the game is already over.",
@@ -112,9 +118,13 @@ fn the_full_screen_has_the_whole_coach() -> Result<()> {
     let mut pty = open(game("2 5 4 --moves 11223"))?;
     for (keys, shown) in [
         ("e", "L1"),
+        ("t", "Threats:"),
+        ("i", "threatens"),
         ("i", "blocks"),
-        ("34v", "REVIEW"),
-        ("b", "Move 6 lost the game."),
+        ("34v", "Move 6 lost the game."),
+        ("b", "Key moment 1"),
+        ("4", "Yes, column 4"),
+        ("s", "What could follow"),
         ("r", "Your turn"),
     ] {
         pty.send(keys)?;

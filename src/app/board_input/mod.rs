@@ -99,6 +99,11 @@ impl BoardInput {
         self.typing.ignores_enter(now)
     }
 
+    /// Whether a letter at `now` would continue a word.
+    pub(in crate::app) fn is_in_word(&self, now: Duration) -> bool {
+        self.typing.is_in_word(now)
+    }
+
     /// When a falling disc next needs drawing.
     pub(in crate::app) fn next_frame(&self, now: Duration) -> Option<Duration> {
         self.fall.map(|fall| fall.next_frame(now))

@@ -96,6 +96,13 @@ impl Typing {
         self.handled.take().is_some_and(|(_, at)| now <= at + HABIT)
     }
 
+    /// Whether a letter at `now` would continue a word.
+    pub fn is_in_word(&self, now: Duration) -> bool {
+        let recent = self.handled.as_ref().filter(|(_, at)| now < *at + HABIT);
+        let word = recent.map_or(&self.number, |(word, _)| word);
+        word.ends_with(char::is_alphabetic)
+    }
+
     /// Ends the entry: the waiting number if there is one, and else the cursor's column.
     pub fn submit(&mut self, cursor: Column) -> Typed {
         let typed = match self.number.as_str() {

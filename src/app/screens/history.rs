@@ -130,6 +130,7 @@ impl HistoryScreen {
                     game: played.game.clone(),
                     resigned: played.resigned,
                     level,
+                    side: (!matches!(played.against, Against::Person)).then_some(played.seat),
                 })
             })
     }

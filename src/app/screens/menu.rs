@@ -177,6 +177,7 @@ impl Menu {
     fn play_from(&mut self, pasted: &str, context: &mut Context) -> Transition {
         match notation::parse(pasted, context.choices.shape()) {
             Ok(game) if game.outcome().is_some() => Transition::Push(Route::Review {
+                side: None,
                 game,
                 resigned: None,
                 level: None,

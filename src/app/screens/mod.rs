@@ -12,6 +12,7 @@ pub mod stats;
 
 use super::context::Context;
 use super::navigation::{Handler, Route};
+use crate::coach::Review;
 use classic_menu::ClassicMenu;
 use friend_menu::FriendMenu;
 use game::GameScreen;
@@ -24,14 +25,13 @@ use stats::StatsScreen;
 
 /// Where the player is. A screen owns just what it needs.
 #[derive(Clone, Debug)]
-#[allow(clippy::large_enum_variant)]
 pub enum Screen {
     Menu(Menu),
     ClassicMenu(ClassicMenu),
     FriendMenu(FriendMenu),
     Game(Box<GameScreen>),
     Review(ReviewScreen),
-    Puzzles(PuzzleScreen),
+    Puzzles(Box<PuzzleScreen>),
     History(HistoryScreen),
     Stats(StatsScreen),
     Settings(SettingsScreen),
@@ -46,7 +46,7 @@ macro_rules! on_any {
             Screen::FriendMenu($state) => $body,
             Screen::Game($state) => $boxed,
             Screen::Review($state) => $body,
-            Screen::Puzzles($state) => $body,
+            Screen::Puzzles($state) => $boxed,
             Screen::History($state) => $body,
             Screen::Stats($state) => $body,
             Screen::Settings($state) => $body,
@@ -68,8 +68,9 @@ impl Screen {
                 game,
                 resigned,
                 level,
-            } => Self::Review(ReviewScreen::new(game, resigned, level)),
-            Route::Puzzles => Self::Puzzles(PuzzleScreen::open(context)),
+                side,
+            } => Self::Review(ReviewScreen::new(Review::new(game, resigned), level, side)),
+            Route::Puzzles => Self::Puzzles(Box::new(PuzzleScreen::open(context))),
             Route::History => Self::History(HistoryScreen::open(context)),
             Route::Stats => Self::Stats(StatsScreen::open(context)),
             Route::Settings => Self::Settings(SettingsScreen::default()),

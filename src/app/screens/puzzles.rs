@@ -153,14 +153,21 @@ impl Handler for PuzzleScreen {
     }
 
     fn coach_request(&self) -> Option<CoachRequest> {
-        let slip = self.run.attempt.slip();
-        slip.filter(|_| self.refutation.is_none())
-            .map(CoachRequest::Refutation)
+        let attempt = &self.run.attempt;
+        let slip = attempt.slip().filter(|_| self.refutation.is_none());
+        let judge = || {
+            attempt
+                .unexplained()
+                .map(|(game, column)| CoachRequest::Judge(game, column))
+        };
+        slip.map(CoachRequest::Refutation).or_else(judge)
     }
 
     fn receive_coach(&mut self, reply: CoachReply) {
-        if let CoachReply::Refutation(refutation) = reply {
-            self.refutation = Some(refutation);
+        match reply {
+            CoachReply::Refutation(refutation) => self.refutation = Some(refutation),
+            CoachReply::Note(note) => self.run.attempt.explain(&note),
+            _ => {}
         }
     }
 

@@ -2,10 +2,12 @@
 
 use super::driver::{Driver, launch};
 use super::{Event, Phase, Screen, Target, Task};
-use crate::app::screens::{game::Hint, review::ReviewScreen};
+use crate::app::screens::game::HintStep;
+use crate::app::screens::review::{ReviewScreen, Study};
+use crate::app::study::{PlanPlayer, Role, Try};
 use crate::engine::Level;
 use crate::notation;
-use crate::rules::Shape;
+use crate::rules::{Outcome, Shape};
 use crate::session::Player;
 use crate::testing::{column, shape};
 use crate::util::classic_rng::ClassicSeed;
@@ -39,12 +41,31 @@ fn a_game_without_help_asks_nothing_of_the_coach() {
 }
 
 #[test]
-fn a_hint_takes_the_cursor_to_its_column_and_goes_with_the_next_move() {
+fn a_hints_second_step_takes_the_cursor_to_its_column_and_goes_with_the_next_move() {
     let mut game = small("11223i");
-    assert!(matches!(game.game().unwrap().hint(), Some(Hint::Awaited)));
-    assert_eq!(game.coach().game().unwrap().board().cursor(), column(4));
+    assert!(matches!(
+        game.game().unwrap().hint(),
+        Some(HintStep::Awaited)
+    ));
+    let first = game.coach().game().unwrap();
+    assert!(matches!(first.hint(), Some(HintStep::Idea(_))));
+    assert_eq!(first.board().cursor(), column(3));
+    assert_eq!(game.keys("i").game().unwrap().board().cursor(), column(4));
     assert!(game.keys("\n").game().unwrap().hint().is_none());
     assert_eq!(game.moves(), "112234");
+}
+
+#[test]
+fn a_hint_asked_for_twice_before_it_comes_names_the_column() {
+    let mut game = small("11223ii");
+    assert_eq!(game.coach().game().unwrap().board().cursor(), column(4));
+}
+
+#[test]
+fn the_threats_stay_on_until_they_are_switched_off() {
+    let mut game = small("1122t3");
+    assert!(game.game().unwrap().shows_threats());
+    assert!(!game.keys("t").game().unwrap().shows_threats());
 }
 
 #[test]
@@ -71,7 +92,7 @@ fn the_evaluation_follows_the_game_until_it_is_switched_off() {
 
 #[test]
 fn help_marks_this_game_alone() {
-    for keys in ["1i", "1e", "1v⎋", "1u", "1xyu"] {
+    for keys in ["1i", "1e", "1t", "1v⎋", "1u", "1xyu"] {
         let mut game = small(keys);
         assert!(assisted(&game), "{keys}");
         assert!(!assisted(game.keys("ry")), "{keys}");
@@ -84,25 +105,111 @@ fn the_classic_game_has_no_coach() {
     let opponent = Player::Classic(ClassicSeed::from_clock(1));
     let mut game = Driver::new(launch(opponent, Shape::STANDARD));
     game.keys("4").settle();
-    for key in ["i", "e", "v"] {
+    for key in ["i", "e", "t", "v"] {
         assert_eq!(game.keys(key).notice(), "The classic game has no coach.");
     }
 }
 
 #[test]
-fn a_review_steps_and_finds_the_losing_move() {
+fn a_review_steps_through_the_game() {
     let mut game = small("1122334v");
     assert_eq!(game.keys("b").notice(), "The review is not finished yet.");
     assert_eq!(shown(game.coach().keys("→←←")), "11223");
     assert_eq!(shown(game.keys("⇱←")), "-");
     assert_eq!(shown(game.send(Event::Click(Target::Entry(1)))), "11");
-    assert_eq!(shown(game.keys("b")), "112233");
-    assert_eq!(shown(game.keys("b")), "1122334");
-    assert_eq!(shown(game.keys("b")), "112233");
     assert!(matches!(
         game.keys("⎋").phase(),
         Some(Phase::ReplayPrompt(_))
     ));
+}
+
+#[test]
+fn the_key_moments_come_in_turn_and_then_the_summary() {
+    let mut game = small("1122334v");
+    let moments = reviewing(game.coach()).key_moments();
+    let plies: Vec<usize> = moments.iter().map(|note| note.ply).collect();
+    assert!(plies.len() > 1 && plies[0] == 6, "{plies:?}");
+    for &ply in &plies {
+        assert_eq!(reviewing(game.keys("b")).position().moves().len(), ply - 1);
+    }
+    assert!(reviewing(game.keys("b")).is_summary());
+    let clicked = game.send(Event::Click(Target::Moment(1)));
+    assert_eq!(reviewing(clicked).moment(), Some(1));
+}
+
+#[test]
+fn each_try_at_a_key_moment_gets_its_answer() {
+    let mut game = small("1122334v");
+    game.coach().keys("b");
+    let mut is_right = |keys| match reviewing(game.keys(keys).coach()).study() {
+        Some(Study::Quiz(quiz)) => matches!(quiz.latest().unwrap(), Try::Right(_)),
+        other => panic!("{other:?}"),
+    };
+    assert_eq!(["5", "3", "4"].map(&mut is_right), [false, false, true]);
+    assert_eq!(reviewing(&game).note().unwrap().played.column, column(3));
+}
+
+#[test]
+fn a_line_steps_both_ways_and_esc_leads_back_one_step() {
+    let mut game = small("1122334v");
+    assert_eq!(shown(game.coach().keys("bs⇲]")), "1122334");
+    assert_eq!(shown(game.keys("[")), "112233");
+    assert_eq!(shown(game.keys("←[")), "11223");
+    assert!(matches!(
+        reviewing(game.keys("⎋")).study(),
+        Some(Study::Quiz(_))
+    ));
+    assert!(reviewing(game.keys("⎋")).is_summary());
+    assert_eq!(game.keys("⎋").moves(), "1122334");
+}
+
+/// The review of a 7x6 game, open on a move whose explanation has a plan.
+pub fn at_a_move_with_a_plan() -> Driver {
+    let mut game = Driver::two_players(Shape::STANDARD);
+    game.keys("545554244452224322576773v").coach();
+    let has_plan = |game: &Driver| {
+        let explanation = reviewing(game)
+            .note()
+            .and_then(|it| it.explanation.as_ref());
+        explanation.is_some_and(|it| it.plan.is_some())
+    };
+    assert!((0..24).any(|_| has_plan(game.keys("←"))));
+    game
+}
+
+fn planning(game: &Driver) -> &PlanPlayer {
+    match reviewing(game).study() {
+        Some(Study::Plan(player)) => player,
+        other => panic!("{other:?}"),
+    }
+}
+
+#[test]
+fn a_plan_wins_whether_it_is_fought_or_carried_out() {
+    let mut game = at_a_move_with_a_plan();
+    let plan = planning(game.keys("p")).plan().clone();
+    let click = |column| Event::Click(Target::Column(column));
+    let won = Some(Outcome::Win(plan.side()));
+    game.keys("\n");
+    while let Some(column) = { planning(&game).game().legal_moves().last() } {
+        game.send(click(column));
+    }
+    assert_eq!(planning(game.settle()).game().outcome(), won);
+
+    let position = planning(game.keys("p")).game().clone();
+    let astray = position
+        .legal_moves()
+        .find(|it| !plan.allowed(&position).contains(it));
+    assert!(
+        game.send(click(astray.unwrap()))
+            .notice()
+            .starts_with("The rule plays")
+    );
+    while let Some(&column) = plan.allowed(planning(&game).game()).first() {
+        game.send(click(column));
+    }
+    assert_eq!(planning(&game).game().outcome(), won);
+    assert_eq!(planning(game.keys("⎋")).role(), Role::Look);
 }
 
 #[test]
@@ -112,9 +219,9 @@ fn trying_again_leaves_the_original_game_whole() {
     assert_eq!(game.keys("4").settle().moves().len(), 7);
     assert!(game.game().unwrap().is_retry());
     assert_eq!(game.keys("ry").moves(), "11223");
-    assert_eq!(shown(game.keys("5").settle().keys("n")), "112233");
+    assert_eq!(shown(game.keys("5").settle().keys("n")), "11223");
     assert!(!game.has_quit());
-    assert_eq!(game.keys("⎋").moves(), "1122334");
+    assert_eq!(game.keys("⎋⎋").moves(), "1122334");
 }
 
 #[test]

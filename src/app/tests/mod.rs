@@ -1,6 +1,6 @@
 //! The state machine, driven by keys as a player drives it.
 
-mod coach;
+pub mod coach;
 pub mod driver;
 pub mod network;
 mod puzzles;

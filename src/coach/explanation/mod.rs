@@ -38,12 +38,17 @@ impl Explanation {
         column: Column,
         score: Score,
     ) -> Option<Self> {
-        let mut end = game.after(column).ok().filter(|_| score != Score::DRAW)?;
-        let rest = solver.line(&end, -score)?;
-        rest.iter()
+        let next = game.after(column).ok().filter(|_| score != Score::DRAW)?;
+        let rest = solver.line(&next, -score)?;
+        Self::of_line(game, [vec![column], rest].concat())
+    }
+
+    /// What `line` shows, which is known to be best play from `game` up to a win.
+    pub(super) fn of_line(game: &Game, line: Vec<Column>) -> Option<Self> {
+        let mut end = game.clone();
+        line.iter()
             .try_for_each(|&column| end.play(column).map(drop))
             .ok()?;
-        let line = [vec![column], rest].concat();
         let pattern = Pattern::of(&end, line.len())?;
         Some(Self {
             start: game.clone(),

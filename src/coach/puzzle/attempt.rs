@@ -1,6 +1,7 @@
 //! One attempt at one puzzle: the state machine and the text for both front ends.
 
 use super::{Puzzle, PuzzleResult, Refutation, WrongMove};
+use crate::coach::{Explanation, Note, Remark};
 use crate::engine::Score;
 use crate::rules::{Column, Game, MoveError, Outcome};
 
@@ -40,6 +41,8 @@ pub struct Attempt {
     /// How many moves of the solution are on the board.
     progress: usize,
     phase: Phase,
+    /// Why the wrong move fails or the solution wins, once the coach has said.
+    remark: Option<Remark>,
     /// Whether the first try solved it, once that try has ended.
     first_try: Option<bool>,
     /// That result, until it is taken.
@@ -54,6 +57,7 @@ impl Attempt {
             game: puzzle.start().clone(),
             progress: 0,
             phase: Phase::Solving,
+            remark: None,
             first_try: None,
             unreported: None,
         }
@@ -140,6 +144,25 @@ impl Attempt {
         }
     }
 
+    /// The refuted move, with the position before it, until it is explained.
+    pub fn unexplained(&self) -> Option<(Game, Column)> {
+        let moves = self.puzzle.start().moves().len() + self.progress;
+        match (self.phase, &self.remark) {
+            (Phase::Refuted(column, _), None) => Some((self.game.opening(moves), column)),
+            _ => None,
+        }
+    }
+
+    /// Takes the coach's note on that move, and keeps the answer back.
+    pub fn explain(&mut self, note: &Note) {
+        self.remark = Some(Remark::without_answer(note));
+    }
+
+    /// Why the wrong move fails or the solution wins, once that is known.
+    pub const fn remark(&self) -> Option<&Remark> {
+        self.remark.as_ref()
+    }
+
     /// Takes back a wrong move, or where there is none, goes back to the start.
     pub fn retry(&mut self) {
         let wrong = matches!(self.phase, Phase::Judging(_) | Phase::Refuted(..));
@@ -150,6 +173,8 @@ impl Attempt {
     pub fn reveal(&mut self) {
         self.end_first_try(false);
         self.rewind(0, Phase::Showing);
+        let explanation = Explanation::of_line(&self.game, self.puzzle.solution().to_vec());
+        self.remark = explanation.as_ref().map(Remark::of);
     }
 
     /// The move with which the solution goes on.
@@ -162,7 +187,7 @@ impl Attempt {
         self.game = self
             .game
             .opening(self.puzzle.start().moves().len() + progress);
-        (self.progress, self.phase) = (progress, phase);
+        (self.progress, self.phase, self.remark) = (progress, phase, None);
     }
 
     /// Ends the first try, unless it has ended already.

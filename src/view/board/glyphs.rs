@@ -91,8 +91,8 @@ fn glyph_and_style(painter: &Painter, hole: Hole, classic: bool) -> (char, Style
         (Hole::Preview(disc), Some(palette)) if palette.is_diamond(disc) => ('◇', coloured(disc)),
         (Hole::Preview(disc), Some(_)) => ('○', coloured(disc)),
         (Hole::Preview(disc), None) => ('_', coloured(disc)),
-        (Hole::Empty, Some(_)) => ('·', Style::new()),
-        (Hole::Empty, None) => ('.', Style::new()),
+        (Hole::Empty | Hole::Tinted(_), Some(_)) => ('·', Style::new()),
+        (Hole::Empty | Hole::Tinted(_), None) => ('.', Style::new()),
     }
 }
 

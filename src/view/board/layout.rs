@@ -9,6 +9,8 @@ use crate::view::widgets::{Phrase, key_hints};
 
 /// The characters across the side panel.
 const PANEL_WIDTH: u16 = 26;
+/// The most characters across it when it takes its margins too.
+const LARGE_PANEL_WIDTH: u16 = 34;
 /// The lines that the side panel needs.
 const PANEL_HEIGHT: u16 = 19;
 /// The characters between the board and the panel.
@@ -17,7 +19,12 @@ const GUTTER: u16 = 4;
 /// The areas that the board leaves for text.
 pub enum TextAreas {
     /// A side panel, which is to list the keys, and one line at the bottom.
-    Beside { panel: Rect, foot: Footer },
+    Beside {
+        panel: Rect,
+        /// The panel with the margins above it and to its right, for when the coach has much to say.
+        large_panel: Rect,
+        foot: Footer,
+    },
     /// A line above the board, which may have no height, and one or two below. The keys are drawn.
     Stacked {
         top: Rect,
@@ -88,6 +95,8 @@ fn beside(painter: &mut Painter, area: Rect, board: &Board) -> TextAreas {
     let under_board = Rect::new(left.x, line.y, left.width, line.height);
     TextAreas::Beside {
         panel: Rect::new(right.x, y, right.width, right.bottom() - y),
+        large_panel: Rect::new(right.x, area.y, LARGE_PANEL_WIDTH, line.y - area.y)
+            .intersection(area),
         foot: Footer { line, under_board },
     }
 }

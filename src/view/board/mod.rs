@@ -2,7 +2,9 @@
 
 mod geometry;
 mod glyphs;
+mod labels;
 pub mod layout;
+mod mark;
 mod pixels;
 mod scene;
 
@@ -15,6 +17,7 @@ use crate::rules::Column;
 use crate::view::painter::Painter;
 use crate::view::theme::Palette;
 use geometry::Geometry;
+pub use mark::Mark;
 pub use scene::Scene;
 
 /// A scene, measured for the room that it has.
@@ -79,6 +82,7 @@ impl<'a> Board<'a> {
             }
             None => glyphs::draw(painter, &self.scene, &self.geometry, above, frame),
         }
+        labels::draw(painter, &self.scene, &self.geometry, frame);
     }
 
     /// Draws each column's assessment for the side to move, and a dot where that is not known yet.

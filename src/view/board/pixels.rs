@@ -51,7 +51,7 @@ impl Picture<'_> {
             let (disc, style) = match self.scene.hole(cell) {
                 Hole::Disc(disc) => (disc, Style::new()),
                 Hole::Last(disc) => (disc, Style::new().underlined()),
-                Hole::Empty | Hole::Preview(_) => continue,
+                Hole::Empty | Hole::Preview(_) | Hole::Tinted(_) => continue,
             };
             let style = style.fg(palette.hole).bg(palette.disc(disc));
             let letter = Span::styled(painter.glyph(disc, true).to_string(), style);
@@ -114,6 +114,9 @@ impl Picture<'_> {
                     self.covers(disc, radius, dx, dy) && !self.covers(disc, radius - 1, dx, dy);
                 ring.then(|| self.palette.faint(disc))
             }
+            Hole::Tinted(disc) => self
+                .covers(disc, radius, dx, dy)
+                .then(|| self.palette.faint(disc)),
             Hole::Empty => None,
         }
     }

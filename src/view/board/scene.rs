@@ -1,9 +1,11 @@
 //! What a board shows, apart from how large it is drawn.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
+use super::mark::Mark;
 use crate::app::BoardInput;
-use crate::coach::Evaluation;
+use crate::coach::{Evaluation, Threat};
 use crate::rules::{Cell, Column, Disc, Game};
 
 /// A position, and the marks and movement on it.
@@ -16,6 +18,9 @@ pub struct Scene<'a> {
     pub fallen: Option<f32>,
     /// Cells to highlight, such as a winning line.
     pub highlighted: Vec<Cell>,
+    /// What the coach says of single cells.
+    pub marks: BTreeMap<Cell, Mark>,
+    pub has_row_numbers: bool,
     /// The columns to keep in view when the board scrolls, the more important first.
     pub watched: [Column; 2],
     /// Whether the discs are `O` and `X`.
@@ -30,6 +35,8 @@ pub enum Hole {
     Empty,
     /// Empty, but the cursor's disc would land here.
     Preview(Disc),
+    /// Empty, but marked as this side's.
+    Tinted(Disc),
     Disc(Disc),
     /// The disc that was played last.
     Last(Disc),
@@ -44,6 +51,8 @@ impl<'a> Scene<'a> {
             cursor: None,
             fallen: None,
             highlighted: game.winning_lines().concat(),
+            marks: BTreeMap::new(),
+            has_row_numbers: false,
             watched: [last.unwrap_or(game.shape().centre()); 2],
             classic: false,
             evaluation: None,
@@ -62,16 +71,74 @@ impl<'a> Scene<'a> {
         scene
     }
 
+    /// Highlights cells that the coach speaks of, and numbers the rows so that they can be named.
+    pub fn point_at(&mut self, cells: &[Cell]) {
+        self.highlighted.extend(cells);
+        self.has_row_numbers = true;
+        if let Some(cell) = cells.first() {
+            self.watched[1] = cell.column;
+        }
+    }
+
+    /// Marks those of `cells` that are empty as cells for `side`.
+    pub fn tint(&mut self, cells: &[Cell], side: Disc) {
+        let empty = cells
+            .iter()
+            .filter(|&&cell| self.game.grid().get(cell).is_none());
+        self.marks
+            .extend(empty.map(|&cell| (cell, Mark::Future(side))));
+    }
+
+    /// Numbers the discs that were played after the first `moves`, but for one that is still falling.
+    pub fn number_moves_after(&mut self, moves: usize) {
+        let mut game = self.game.opening(moves);
+        let landed = self
+            .game
+            .moves()
+            .len()
+            .saturating_sub(self.fallen.is_some().into());
+        for (&column, number) in self.game.moves()[..landed].iter().skip(moves).zip(1..) {
+            let mark = Mark::Number(game.turn(), number);
+            self.marks
+                .extend(game.play(column).map(|cell| (cell, mark)));
+        }
+        self.has_row_numbers = true;
+    }
+
+    /// Marks both sides' threats.
+    pub fn mark_threats(&mut self) {
+        let mut cells: BTreeMap<Cell, Vec<Threat>> = BTreeMap::new();
+        for threat in Threat::all(self.game) {
+            cells.entry(threat.cell).or_default().push(threat);
+        }
+        let marks = cells
+            .into_iter()
+            .map(|(cell, it)| (cell, Mark::Threats(it)));
+        self.marks.extend(marks);
+        self.has_row_numbers = true;
+    }
+
+    /// What those marks mean in `game`, or that there are none.
+    pub fn threat_legend(game: &Game) -> &'static str {
+        match Threat::all(game).is_empty() {
+            true => "Neither side has a threat.",
+            false => Mark::THREAT_LEGEND,
+        }
+    }
+
     /// What `cell` holds; a falling disc is not in its hole yet.
     pub(super) fn hole(&self, cell: Cell) -> Hole {
         let grid = self.game.grid();
+        let mark = self.marks.get(&cell);
         match (grid.get(cell), self.cursor) {
-            (Some(disc), _) if self.game.last_cell() != Some(cell) => Hole::Disc(disc),
+            (Some(disc), _) if mark.is_some() || self.game.last_cell() != Some(cell) => {
+                Hole::Disc(disc)
+            }
             (Some(disc), _) if self.fallen.is_none() => Hole::Last(disc),
             (None, Some((column, disc))) if grid.landing(column) == Some(cell) => {
                 Hole::Preview(disc)
             }
-            _ => Hole::Empty,
+            _ => mark.and_then(Mark::side).map_or(Hole::Empty, Hole::Tinted),
         }
     }
 

@@ -8,31 +8,75 @@ use crate::coach::puzzle::{Attempt, Phase, PuzzleRun};
 use crate::view::board::Scene;
 use crate::view::board::layout::{self, TextAreas};
 use crate::view::painter::Painter;
-use crate::view::widgets::{Flow, Phrase, key_hints};
+use crate::view::widgets::{Flow, Phrase, key_hints, prose};
 
 /// The panel's lines above the keys, which stay put as the report changes.
 const WORDS_HEIGHT: u16 = 14;
+/// The lines that are kept for the keys, however much the coach says.
+const KEYS_HEIGHT: u16 = 3;
 
 /// Draws the puzzle, with its words in a side panel where there is room.
 pub fn draw(painter: &mut Painter, area: Rect, app: &App, puzzles: &PuzzleScreen) {
     let (run, input) = (puzzles.run(), puzzles.board());
     let attempt = &run.attempt;
-    let solving = attempt.phase() == Phase::Solving;
-    let scene = Scene::in_play(attempt.game(), input, app.now(), solving);
+    let remark = attempt.remark().map(|remark| remark.text.as_str());
+    let words = remark.map(|text| format!("{} {text}", sentence(attempt)));
+    let words = words.map(|it| Phrase::plain(prose::shortened(&it, (area.width, area.height / 3))));
+    let lines = Flow::new(words.clone(), area.width).height();
     let urgent = Phrase::notice(app).or_else(|| Phrase::typed_column(input.typed()));
-    match layout::draw_board(painter, area, app, scene, 0) {
-        TextAreas::Beside { panel, foot } => {
-            draw_panel(painter, panel, app, run);
+    match layout::draw_board(painter, area, app, scene(app, puzzles), lines) {
+        TextAreas::Beside {
+            panel,
+            large_panel,
+            foot,
+        } => {
+            match remark {
+                Some(text) => draw_remark(painter, large_panel, app, attempt, text),
+                None => draw_panel(painter, panel, app, run),
+            }
             urgent.into_iter().for_each(|it| foot.draw(painter, it));
         }
         TextAreas::Stacked { top, foot, .. } => {
             let theme = Phrase::plain(attempt.puzzle().theme().to_string());
             let heading = [goal(painter, attempt), theme];
             Flow::new(heading, top.width).draw_centred(painter, top);
-            let words = urgent.map_or_else(|| summary(app, run), |urgent| vec![urgent]);
+            let words = urgent
+                .or(words)
+                .map_or_else(|| summary(app, run), |it| vec![it]);
             Flow::new(words, foot.width).draw_centred(painter, foot);
         }
     }
+}
+
+/// The position, with a shown solution's discs numbered and the cells that the coach speaks of.
+fn scene<'a>(app: &App, puzzles: &'a PuzzleScreen) -> Scene<'a> {
+    let attempt = &puzzles.run().attempt;
+    let solving = attempt.phase() == Phase::Solving;
+    let mut scene = Scene::in_play(attempt.game(), puzzles.board(), app.now(), solving);
+    if matches!(attempt.phase(), Phase::Showing | Phase::Shown) {
+        scene.number_moves_after(attempt.puzzle().start().moves().len());
+    }
+    if let Some(remark) = attempt.remark() {
+        scene.point_at(&remark.cells);
+    }
+    scene
+}
+
+/// The report with a full stop, which the list of a solution's moves lacks.
+fn sentence(attempt: &Attempt) -> String {
+    format!("{}.", attempt.report().trim_end_matches('.'))
+}
+
+/// Draws the task, the report, the coach's `text` and the keys, with no room for the details.
+fn draw_remark(painter: &mut Painter, area: Rect, app: &App, attempt: &Attempt, text: &str) {
+    let goal = Flow::new([goal(painter, attempt)], area.width);
+    let room = (area.width, area.height.saturating_sub(KEYS_HEIGHT));
+    let words = prose::paragraphs(goal, &[attempt.report(), text.to_owned()], room);
+    let height = room.1.min(words.height() + 1);
+    let [above, below] =
+        Layout::vertical([Constraint::Length(height), Constraint::Fill(1)]).areas(area);
+    words.draw(painter, above);
+    key_hints::draw_list(painter, below, app);
 }
 
 /// Draws the puzzle's details, the player's rating, the report and the keys.

@@ -5,6 +5,7 @@ pub mod dialog;
 pub mod key_hints;
 pub mod list;
 mod phrase;
+pub mod prose;
 pub mod warnings;
 
 pub use canvas::Canvas;

@@ -1,28 +1,57 @@
-//! The coach during a game: the hint and the live evaluation.
+//! The coach during a game: the hint, the live evaluation and the threats.
 
-use crate::coach::{CoachReply, CoachRequest, Comment, Evaluation};
-use crate::rules::Game;
+use crate::coach::{CoachReply, CoachRequest, Evaluation, Hint};
+use crate::rules::{Column, Game};
 
-/// A hint that was asked for.
-#[derive(Clone, Debug)]
-pub enum Hint {
+/// How much of a hint is on show.
+#[derive(Clone, Copy, Debug)]
+pub enum HintStep<'a> {
     Awaited,
-    Given(Comment),
+    /// The idea and its cells.
+    Idea(&'a Hint),
+    /// The column, with its reason.
+    Column(&'a Hint),
 }
 
 /// What the coach has been asked, and has said, about the current position.
 #[derive(Clone, Debug, Default)]
 pub struct Coaching {
-    pub hint: Option<Hint>,
+    /// How often a hint was asked for.
+    asked: u8,
+    hint: Option<Box<Hint>>,
     /// `None` while the evaluation is off.
     pub evaluation: Option<Evaluation>,
+    pub shows_threats: bool,
 }
 
 impl Coaching {
-    /// Forgets what was said of the last position. The evaluation stays on.
+    /// Forgets what was said of the last position. The evaluation and the threats stay on.
     pub(super) fn reset(&mut self) {
-        self.hint = None;
+        (self.asked, self.hint) = (0, None);
         self.evaluation = self.evaluation.take().map(|_| Evaluation::default());
+    }
+
+    /// Asks for a hint, or for its second step.
+    pub(super) const fn ask_for_hint(&mut self) {
+        self.asked = self.asked.saturating_add(1);
+    }
+
+    /// As much of the hint as was asked for.
+    pub(super) fn hint(&self) -> Option<HintStep<'_>> {
+        Some(match (self.asked, &self.hint) {
+            (0, _) => return None,
+            (_, None) => HintStep::Awaited,
+            (1, Some(hint)) => HintStep::Idea(hint),
+            (_, Some(hint)) => HintStep::Column(hint),
+        })
+    }
+
+    /// The hint's column, once it is on show.
+    pub(super) fn hinted_column(&self) -> Option<Column> {
+        match self.hint()? {
+            HintStep::Column(hint) => Some(hint.comment.column),
+            HintStep::Awaited | HintStep::Idea(_) => None,
+        }
     }
 
     /// Turns the evaluation on or off.
@@ -32,8 +61,8 @@ impl Coaching {
 
     /// The kind of request that is still open. A hint goes before the evaluation.
     pub(super) fn request(&self) -> Option<fn(Game) -> CoachRequest> {
-        match (&self.hint, &self.evaluation) {
-            (Some(Hint::Awaited), _) => Some(CoachRequest::Hint),
+        match (self.hint(), &self.evaluation) {
+            (Some(HintStep::Awaited), _) => Some(CoachRequest::Hint),
             (_, Some(known)) if !known.is_finished() => Some(CoachRequest::Evaluation),
             _ => None,
         }
@@ -42,7 +71,7 @@ impl Coaching {
     /// Takes the answer to that request.
     pub(super) fn receive(&mut self, reply: CoachReply) {
         match reply {
-            CoachReply::Hint(hint) => self.hint = Some(Hint::Given(hint.comment)),
+            CoachReply::Hint(hint) => self.hint = Some(hint),
             CoachReply::Evaluation(known) => self.evaluation = Some(known),
             _ => {}
         }

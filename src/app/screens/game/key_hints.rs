@@ -31,8 +31,9 @@ pub fn of(phase: Phase, controller: &Controller, back: &'static str) -> Vec<KeyH
                 (C::Evaluate, "evaluate"),
                 (C::Redo, "redo"),
             );
+            let threats = (C::Threats, "threats");
             vec![
-                aim, drop, hint, evaluate, undo, redo, review, restart, resign, back,
+                aim, drop, hint, evaluate, threats, review, undo, redo, restart, resign, back,
             ]
         }
         (_, Player::Classic(_)) => vec![(C::Enter, "menu"), (C::Replay, "same seed again")],

@@ -18,10 +18,10 @@ use crate::engine::Choice;
 use crate::net::protocol::LinkEvent;
 use crate::net::{Peer, PeerRefusal, Status};
 use crate::rules::{Game, Move};
-use crate::session::{Action, Change, First, Session, Setup, Topic, Turn};
+use crate::session::{Action, Change, First, Player, Session, Setup, Topic, Turn};
 use crate::store::request::SeriesKey;
 use coaching::Coaching;
-pub use coaching::Hint;
+pub use coaching::HintStep;
 use computer::Computer;
 pub use phase::{Confirmation, Phase};
 
@@ -127,11 +127,15 @@ impl GameScreen {
     }
 
     /// The hint for the move that a person is to make, if one was asked for.
-    pub fn hint(&self) -> Option<&Hint> {
+    pub fn hint(&self) -> Option<HintStep<'_>> {
         self.coaching
-            .hint
-            .as_ref()
+            .hint()
             .filter(|_| self.confirmation.is_none() && !self.session().is_over())
+    }
+
+    /// Whether the threats are marked on the board.
+    pub fn shows_threats(&self) -> bool {
+        self.coaching.shows_threats && !self.session().is_over()
     }
 
     /// What is known of each column, while the evaluation is on.
@@ -365,17 +369,22 @@ impl GameScreen {
             Command::Redo => return self.act(Action::Redo, context),
             Command::Hint => return self.consult(Topic::Hint, context),
             Command::Evaluate => return self.consult(Topic::Evaluation, context),
+            Command::Threats => return self.consult(Topic::Threats, context),
             Command::Review => return self.consult(Topic::Review, context),
             _ => context.refuse(keys::STRAY),
         }
         Transition::Stay
     }
 
-    /// Asks for a hint, turns the evaluation on or off, or opens the review, if the session allows it.
+    /// Asks for a hint, switches the evaluation or the threats, or opens the review, if that is allowed.
     fn consult(&mut self, topic: Topic, context: &mut Context) -> Transition {
         let allowed = self.controller.act(Action::Consult(topic));
         match context.check(allowed).map(|()| topic) {
-            Some(Topic::Hint) => _ = self.coaching.hint.get_or_insert(Hint::Awaited),
+            Some(Topic::Hint) => {
+                self.coaching.ask_for_hint();
+                self.aim_at_hint();
+            }
+            Some(Topic::Threats) => self.coaching.shows_threats ^= true,
             Some(Topic::Evaluation) => self.coaching.toggle_evaluation(),
             Some(Topic::Review) => {
                 let _ = self.follow(context);
@@ -386,11 +395,20 @@ impl GameScreen {
                     game,
                     resigned: session.resigned(),
                     level,
+                    side: (session.setup().opponent() != Player::Person)
+                        .then(|| session.seats()[0]),
                 });
             }
             None => {}
         }
         self.follow(context)
+    }
+
+    /// Brings the cursor to the hint's column, if that is on show.
+    fn aim_at_hint(&mut self) {
+        if let Some(column) = self.coaching.hinted_column() {
+            self.board.suggest(column, self.controller.session().game());
+        }
     }
 
     /// Handles one input while a question is open; Esc means no.
@@ -543,13 +561,12 @@ impl Handler for GameScreen {
         Some(self.coach_question()?(self.session().game().clone()))
     }
 
-    /// A hint brings the cursor to its column.
     fn receive_coach(&mut self, reply: CoachReply) {
-        if let CoachReply::Hint(hint) = &reply {
-            self.board
-                .suggest(hint.comment.column, self.controller.session().game());
-        }
+        let is_hint = matches!(reply, CoachReply::Hint(_));
         self.coaching.receive(reply);
+        if is_hint {
+            self.aim_at_hint();
+        }
     }
 
     fn game(&self) -> Option<&Game> {

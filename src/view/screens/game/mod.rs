@@ -8,7 +8,7 @@ mod who_goes_first;
 use ratatui::layout::Rect;
 
 use crate::app::App;
-use crate::app::screens::game::{GameScreen, Hint, Phase};
+use crate::app::screens::game::{GameScreen, HintStep, Phase};
 use crate::session::Turn;
 use crate::view::board::Scene;
 use crate::view::board::layout::{self, TextAreas};
@@ -29,11 +29,18 @@ pub fn draw(painter: &mut Painter, area: Rect, app: &App, screen: &GameScreen) {
 
 /// Draws the game, with its text in a side panel where there is room.
 fn draw_game(painter: &mut Painter, area: Rect, app: &App, screen: &GameScreen) {
-    let urgent = status::hint(screen).or_else(|| status::link_problem(screen));
+    // The legend of the threats must not push the threats themselves out of view.
+    let share = if screen.hint().is_some() { 3 } else { 6 };
+    let room = (area.width, area.height / share);
+    let urgent = status::coach(screen, room).or_else(|| status::link_problem(screen));
     let hint_lines = Flow::new(urgent, area.width).height();
     match layout::draw_board(painter, area, app, scene(app, screen), hint_lines) {
-        TextAreas::Beside { panel, foot } => {
-            panel::draw(painter, panel, app, screen);
+        TextAreas::Beside {
+            panel,
+            large_panel,
+            foot,
+        } => {
+            panel::draw(painter, [panel, large_panel], app, screen);
             if let Some(last_event) = Phrase::notice(app).or_else(|| status::last_event(screen)) {
                 foot.draw(painter, last_event);
             }
@@ -62,18 +69,29 @@ fn score_line(painter: &Painter, screen: &GameScreen, width: u16) -> Flow {
     Flow::new(scores, width)
 }
 
-/// What the board shows of the game, with the hint's cells and the evaluation.
+/// What the board shows of the game, with the hint's cells, the evaluation and the threats.
 fn scene<'a>(app: &App, screen: &'a GameScreen) -> Scene<'a> {
     let session = screen.session();
     let to_move = session.turn() == Turn::Person;
     let mut scene = Scene::in_play(session.game(), screen.board(), app.now(), to_move);
     scene.classic = session.is_classic();
     scene.evaluation = screen.evaluation().filter(|_| !session.is_over());
-    if let Some(Hint::Given(comment)) = screen.hint() {
-        let landing = session.game().grid().landing(comment.column);
-        scene
-            .highlighted
-            .extend(landing.iter().chain(&comment.cells));
+    match screen.hint() {
+        Some(HintStep::Idea(hint)) => scene.point_at(&hint.cells),
+        Some(HintStep::Column(hint)) => {
+            scene.point_at(&hint.comment.cells);
+            scene.point_at(
+                session
+                    .game()
+                    .grid()
+                    .landing(hint.comment.column)
+                    .as_slice(),
+            );
+        }
+        Some(HintStep::Awaited) | None => {}
+    }
+    if screen.shows_threats() {
+        scene.mark_threats();
     }
     scene
 }
@@ -87,10 +105,10 @@ fn status_lines(
     headline: Option<Phrase>,
 ) -> Flow {
     let notice = Phrase::notice(app);
-    let (request, buttons) = status::request(painter, screen);
+    let (request, buttons) = status::request(painter, screen, (area.width, area.height));
     let asking = !buttons.is_empty();
     let urgent = asking || !screen.board().typed().is_empty() || screen.hint().is_some();
-    let urgent = urgent || status::link_problem(screen).is_some();
+    let urgent = urgent || screen.shows_threats() || status::link_problem(screen).is_some();
     let event_rank = if notice.is_some() { 5 } else { 1 };
     let parts = [
         (

@@ -11,24 +11,40 @@ use crate::view::painter::Painter;
 use crate::view::widgets::{Flow, Phrase, key_hints};
 
 /// The lines kept for the headline and a question, so that nothing below them jumps.
-const REQUEST_HEIGHT: u16 = 6;
+const REQUEST_HEIGHT: u16 = 5;
+/// The lines that are kept for the keys, however much the coach says.
+const KEYS_HEIGHT: u16 = 3;
 
 /// Draws the game's settings, the score, what is asked now, and the keys.
-pub fn draw(painter: &mut Painter, area: Rect, app: &App, screen: &GameScreen) {
-    let line = |phrase: Option<Phrase>| Flow::new(phrase, area.width);
-    let top = heading(painter, screen, area.width);
-    let (request, buttons) = status::request(painter, screen);
-    let middle = line(status::headline(painter, screen))
-        .then_blank()
-        .then(line(request))
-        .then(Flow::new(buttons, area.width));
-
+///
+/// Where the coach's words would not fit in `usual`, they take `large`, and the score gives way.
+pub fn draw(painter: &mut Painter, [usual, large]: [Rect; 2], app: &App, screen: &GameScreen) {
+    let (mut area, mut top) = (usual, heading(painter, screen, usual.width));
+    let mut middle = request(painter, screen, usual);
+    if top.height() + middle.height() + KEYS_HEIGHT > usual.height {
+        (area, top, middle) = (large, Flow::default(), request(painter, screen, large));
+    }
     let heights = [top.height(), REQUEST_HEIGHT.max(middle.height())].map(Constraint::Length);
     let layout = Layout::vertical([heights[0], heights[1], Constraint::Fill(1)]);
     let [above, between, below] = layout.areas(area);
     top.draw(painter, above);
     middle.draw(painter, between);
     key_hints::draw_list(painter, below, app);
+}
+
+/// The headline, and under it the open question or the coach's words, for a panel in `area`.
+fn request(painter: &Painter, screen: &GameScreen, area: Rect) -> Flow {
+    let line = |phrase: Option<Phrase>| Flow::new(phrase, area.width);
+    let headline = line(status::headline(painter, screen)).then_blank();
+    let lines = area.height.saturating_sub(headline.height() + KEYS_HEIGHT);
+    let (request, buttons) = status::request(painter, screen, (area.width, lines));
+    let words = headline
+        .then(line(request))
+        .then(Flow::new(buttons, area.width));
+    match words.height() + KEYS_HEIGHT < area.height {
+        true => words.then_blank(),
+        false => words,
+    }
 }
 
 /// The title, the settings and the score, with a blank line under them.

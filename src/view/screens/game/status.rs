@@ -1,11 +1,12 @@
 //! The text beside the board: what just happened, and what is asked of the player.
 
-use crate::app::Answer;
-use crate::app::screens::game::{Confirmation, GameScreen, Hint, Phase};
+use crate::app::screens::game::{Confirmation, GameScreen, HintStep, Phase};
+use crate::app::{Answer, Command, keys};
 use crate::net::{Peer, Status};
 use crate::session::{Player, Turn, sentences};
+use crate::view::board::Scene;
 use crate::view::painter::Painter;
-use crate::view::widgets::Phrase;
+use crate::view::widgets::{Phrase, prose};
 
 /// What happened last: a resignation or a move.
 pub fn last_event(screen: &GameScreen) -> Option<Phrase> {
@@ -51,7 +52,13 @@ pub fn headline(painter: &Painter, screen: &GameScreen) -> Option<Phrase> {
 }
 
 /// The open question and its buttons, or else the coach's words or the prompt for a column.
-pub fn request(painter: &Painter, screen: &GameScreen) -> (Option<Phrase>, Vec<Phrase>) {
+///
+/// The coach's words are shortened to `room`, a width and a height.
+pub fn request(
+    painter: &Painter,
+    screen: &GameScreen,
+    room: (u16, u16),
+) -> (Option<Phrase>, Vec<Phrase>) {
     let busy = screen.confirmation().is_some() || !screen.board().typed().is_empty();
     if let Some(words) = waiting_for_friend(screen).filter(|_| !busy) {
         return (Some(words), Vec::new());
@@ -64,8 +71,10 @@ pub fn request(painter: &Painter, screen: &GameScreen) -> (Option<Phrase>, Vec<P
     }
     let columns = screen.session().game().shape().columns();
     let prompt = match (screen.board().typed(), screen.session().turn()) {
-        ("", Turn::Person) => (hint(screen).or_else(|| cursor_assessment(screen)))
-            .or_else(|| Some(Phrase::plain(format!("Choose a column (1-{columns})")))),
+        ("", Turn::Person) => (coach(screen, room)
+            .or_else(|| cursor_assessment(screen).map(Phrase::plain)))
+        .or_else(|| Some(Phrase::plain(format!("Choose a column (1-{columns})")))),
+        ("", _) => coach(screen, room),
         (number, _) => Phrase::typed_column(number),
     };
     (prompt, Vec::new())
@@ -86,23 +95,41 @@ fn question(screen: &GameScreen) -> Option<(&'static str, Answer)> {
     Some((words, selected))
 }
 
-/// The hint, or that the coach is looking for one.
-pub fn hint(screen: &GameScreen) -> Option<Phrase> {
+/// The hint and the legend of the threats, as far as they are on and fit in `room`.
+pub fn coach(screen: &GameScreen, room: (u16, u16)) -> Option<Phrase> {
+    let game = screen.session().game();
+    let legend = screen.shows_threats().then(|| Scene::threat_legend(game));
+    let words = match (
+        hint(screen).or_else(|| legend.and(cursor_assessment(screen))),
+        legend,
+    ) {
+        (Some(first), Some(legend)) => format!("{first} {legend}"),
+        (first, legend) => first.or(legend.map(str::to_owned))?,
+    };
+    let words = prose::shortened(&words, room);
+    Some(match screen.hint() {
+        Some(HintStep::Column(_)) => Phrase::bold(words),
+        _ => Phrase::plain(words),
+    })
+}
+
+/// The step of the hint that is on show, or that the coach is looking for one.
+fn hint(screen: &GameScreen) -> Option<String> {
+    let key = keys::label(Command::Hint);
     Some(match screen.hint()? {
-        Hint::Awaited => Phrase::plain("Looking for a hint..."),
-        Hint::Given(comment) => Phrase::bold(comment.to_string()),
+        HintStep::Awaited => "Looking for a hint...".to_owned(),
+        HintStep::Idea(hint) => format!("{} Press {key} again for the column.", hint.idea),
+        HintStep::Column(hint) => hint.comment.to_string(),
     })
 }
 
 /// The evaluation of the cursor's column in words, which also explains the row.
-fn cursor_assessment(screen: &GameScreen) -> Option<Phrase> {
+fn cursor_assessment(screen: &GameScreen) -> Option<String> {
     let session = screen.session();
     let known = screen
         .evaluation()
         .filter(|_| session.turn() == Turn::Person)?;
-    known
-        .sentence(session.game(), screen.board().cursor())
-        .map(Phrase::plain)
+    known.sentence(session.game(), screen.board().cursor())
 }
 
 /// The link's state in a word.

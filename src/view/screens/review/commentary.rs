@@ -1,14 +1,12 @@
-//! What the review says of the move on show, shortened to fit.
+//! What the review marks and says: the summary, a move of the game, or the study that is open.
 
-use ratatui::layout::Rect;
+use std::time::Duration;
 
-use crate::app::screens::review::ReviewScreen;
-use crate::app::{App, Command, keys};
+use crate::app::screens::review::{ReviewScreen, Study};
 use crate::coach::{Note, Review};
-use crate::view::widgets::{Flow, Phrase};
-
-/// The moves of a punishing line that are listed in a panel, and in a low window.
-const LINE_MOVES: (usize, usize) = (9, 7);
+use crate::rules::Game;
+use crate::view::board::Scene;
+use crate::view::study::{Page, line_viewer, plan_player, quiz};
 
 /// The panel's first line: how far the review has got, and then the board.
 pub fn title(review: &Review) -> String {
@@ -18,22 +16,32 @@ pub fn title(review: &Review) -> String {
     }
 }
 
-/// The fullest version that fits in `area`, or else the shortest.
-pub fn fitted(app: &App, state: &ReviewScreen, area: Rect) -> Flow {
-    let versions = match (Phrase::notice(app), state.note()) {
-        (Some(notice), _) => vec![vec![notice]],
-        (_, Some(note)) => versions(state, note),
-        _ if state.review().is_finished() => vec![vec![Phrase::plain(state.review().summary())]],
-        _ => vec![vec![Phrase::plain(progress(state.review()))]],
-    };
-    let mut chosen = Flow::default();
-    for version in versions {
-        chosen = Flow::stack(version, area.width);
-        if chosen.height() <= area.height {
-            break;
+/// A move's number, side and verdict.
+pub fn name(note: &Note) -> String {
+    format!("Move {}, {}: {}", note.ply, note.player(), note.label())
+}
+
+/// What is on show at the time `now`. `position` is the screen's own.
+pub fn page<'a>(state: &'a ReviewScreen, position: &'a Game, now: Duration) -> Page<'a> {
+    let mut page = match (state.study(), state.note()) {
+        (Some(Study::Quiz(open)), _) => quiz::page(open, now, moment_heading(state)),
+        (Some(Study::Plan(player)), _) => plan_player::page(player, now),
+        (Some(Study::Line(viewer)), note) => {
+            let played = note.map(|note| &note.played.column);
+            let title = match viewer.explanation().line.first() == played {
+                true => "What could follow",
+                false => "What was missed",
+            };
+            line_viewer::page(viewer, position, title)
         }
+        (None, Some(note)) => move_page(note, position),
+        (None, None) => summary_page(state.review(), position),
+    };
+    if state.shows_threats() {
+        page.scene.mark_threats();
+        page.text.push(Scene::threat_legend(position).to_owned());
     }
-    chosen
+    page
 }
 
 /// How many moves have their verdict.
@@ -42,41 +50,48 @@ fn progress(review: &Review) -> String {
     format!("Reviewing: {done} of {moves} moves")
 }
 
-/// Descriptions of `note`, from the fullest to the shortest.
-fn versions(state: &ReviewScreen, note: &Note) -> Vec<Vec<Phrase>> {
-    let lesson = state.lesson();
-    let heading = Some(Phrase::bold(heading(state, note)));
-    let played = Some(Phrase::plain(note.played.to_string()));
-    let better = note.better.as_ref();
-    let full = better.map(|it| Phrase::plain(format!("Better: {it}")));
-    let brief = better.map(|it| Phrase::plain(format!("Better: {}.", it.brief())));
-    let line = |_| lesson.map(|it| Phrase::plain(it.text()));
-    let [long, short] = [LINE_MOVES.0, LINE_MOVES.1].map(|most| line(most).or(blunder_link(state)));
-    let main = if lesson.is_some() { &heading } else { &played };
-    let versions: [&[&Option<Phrase>]; 5] = [
-        &[&heading, &played, &full, &long],
-        &[&heading, &played, &brief, &long],
-        &[main, &brief, &short],
-        &[main, &brief],
-        &[if brief.is_some() { &brief } else { main }],
-    ];
-    let join = |parts: &[&Option<Phrase>]| parts.iter().copied().flatten().cloned().collect();
-    versions.map(join).into()
+/// Which key moment is open, and its move.
+fn moment_heading(state: &ReviewScreen) -> String {
+    let number = state.moment().map_or(1, |index| index + 1);
+    let name = state.note().map(name).unwrap_or_default();
+    format!(
+        "Key moment {number} of {}. {name}",
+        state.key_moments().len()
+    )
 }
 
-/// Names the move on show, or says what it did to the game, or how far its line is played out.
-fn heading(state: &ReviewScreen, note: &Note) -> String {
-    match (state.lesson(), state.punished()) {
-        (None, _) => format!("Move {}, {}: {}", note.ply, note.player(), note.label()),
-        (Some(_), 0) => state.review().summary(),
-        (Some(lesson), shown) => format!("What could follow: {shown} of {}", lesson.line.len()),
+/// Each side's accuracy and what decided the game, or until they are known, the progress.
+fn summary_page<'a>(review: &Review, position: &'a Game) -> Page<'a> {
+    Page {
+        scene: Scene::still(position),
+        is_playable: false,
+        heading: String::new(),
+        status: String::new(),
+        text: match review.is_finished() {
+            true => vec![review.accuracy_sentence(), review.summary()],
+            false => vec![progress(review)],
+        },
     }
 }
 
-/// A link from any other move to the one that turned the game.
-fn blunder_link(state: &ReviewScreen) -> Option<Phrase> {
-    state.review().key_moments(None).first()?;
-    let (summary, key) = (state.review().summary(), keys::label(Command::Blunder));
-    let words = Phrase::bold(format!("{summary} Press {key}."));
-    Some(words.clickable(Command::Blunder))
+/// The verdict on a move and its reason, with the cells that it speaks of.
+fn move_page<'a>(note: &Note, position: &'a Game) -> Page<'a> {
+    let mut scene = Scene::still(position);
+    let better = note.better.as_ref().filter(|_| note.is_error());
+    match (&note.explanation, better) {
+        (Some(explanation), _) => {
+            scene.point_at(&explanation.cause_cells());
+            scene.point_at(&explanation.pattern.cells);
+            scene.tint(&explanation.pattern.cells, explanation.pattern.side);
+        }
+        (None, Some(better)) => scene.point_at(position.grid().landing(better.column).as_slice()),
+        (None, None) => scene.point_at(&note.played.cells),
+    }
+    Page {
+        scene,
+        is_playable: false,
+        heading: name(note),
+        status: String::new(),
+        text: vec![note.reason()],
+    }
 }
