@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use super::Assessment;
 use super::tactics::natural_order;
 use crate::engine::{Cancel, Limits, Score, SolveError, Solver};
-use crate::rules::{Column, Game};
+use crate::rules::{Cell, Column, Game};
 
 /// Borrows a solver for calls that share one deadline. Each gives `None` if not proven in time.
 pub struct TimedSolver<'a> {
@@ -99,6 +99,11 @@ impl<'a> TimedSolver<'a> {
 
     /// The most natural column that gets `score`, which must be the position's own.
     fn first_best(&mut self, game: &Game, score: Score) -> Option<Column> {
+        // A win that was open before the last move shows the pattern better than one on top of it.
+        let is_on_top = |cell: &Cell| game.moves().last() == Some(&cell.column);
+        if let Some(win) = game.winning_cells(game.turn()).min_by_key(is_on_top) {
+            return Some(win.column);
+        }
         let columns = natural_order(game);
         let (&last, others) = columns.split_last()?;
         for &column in others {
