@@ -3,8 +3,6 @@
 //! What the solver proves within the time allowed is stated as fact. All else is an estimate,
 //! and says so wherever it is put into words.
 
-#![allow(dead_code, unused_imports)]
-
 mod assessment;
 mod comment;
 mod evaluation;

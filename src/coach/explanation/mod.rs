@@ -158,6 +158,7 @@ impl Explanation {
         let outcome = match (self.pattern.motif, self.line.len()) {
             (Motif::WinInOne, 1) => format!("{side} could complete a line."),
             (Motif::WinInOne, _) => format!("{side} can now complete a line."),
+            (_, 3) => format!("{side} could win with two more discs."),
             _ => self.outcome(),
         };
         join([
@@ -197,10 +198,10 @@ impl Explanation {
     /// The name of an oversight.
     fn title(&self) -> Option<String> {
         let title = match self.cause?.kind {
-            CauseKind::MissedWin if self.line.len() == 1 => "Missed win in one:",
-            CauseKind::MissedWin => "Missed win in two:",
-            CauseKind::MissedBlock => "Missed block:",
-            CauseKind::MissedDefence => "Missed defence:",
+            CauseKind::MissedWin if self.line.len() == 1 => "Missed win in one.",
+            CauseKind::MissedWin => "Missed win in two.",
+            CauseKind::MissedBlock => "Missed block.",
+            CauseKind::MissedDefence => "Missed defence.",
             _ => return None,
         };
         Some(title.to_owned())
