@@ -5,6 +5,7 @@
 #![allow(clippy::print_stdout)] // The tables are this program's whole purpose.
 
 mod check;
+mod frame;
 mod games;
 mod ladder;
 mod latency;
@@ -32,6 +33,7 @@ const SECTIONS: &[(&str, Section)] = &[
     ("ladder", ladder::run),
     ("review", review::run),
     ("storage", storage::run),
+    ("frame", frame::run),
 ];
 
 /// Measures the engine, and checks its answers.

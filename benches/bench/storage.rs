@@ -85,7 +85,7 @@ fn time_screens(home: &Path, runs: usize) -> Result<()> {
 }
 
 /// The middle one of some times.
-fn median(mut times: Vec<Duration>) -> Duration {
+pub fn median(mut times: Vec<Duration>) -> Duration {
     times.sort();
     times[times.len() / 2]
 }

@@ -59,7 +59,14 @@ fn covers(character: char, x: f32, y: f32) -> Option<bool> {
     let (line_x, line_y) = (x - 0.5, y - 0.5);
     Some(match character {
         '▀' => y < 0.0,
-        '▌' => x < 0.0,
+        '▉'..='▏' => {
+            let eighths = ('▐' as u32 - character as u32) as f32;
+            x < WIDTH as f32 * (eighths / 8.0 - 0.5)
+        }
+        '▖' => x < 0.0 && y > 0.0,
+        '▗' => x > 0.0 && y > 0.0,
+        '▘' => x < 0.0 && y < 0.0,
+        '▝' => x > 0.0 && y < 0.0,
         '▐' => x > 0.0,
         '▁'..='█' => {
             let eighths = (character as u32 - '▀' as u32) as f32;

@@ -21,6 +21,7 @@ pub const SCENES: &[(&str, &[&str])] = &[
     ("small.png", &["--size", "40x12", "--", "2", "7", "6", "--moves", "4453343552"]),
     ("coach.png", &["--keys", "e i", "--", "2", "7", "6", "--moves", "4453343552"]),
     ("review.png", &["--keys", "4 v b", "--", "2", "7", "6", "--moves", "1223343447"]),
+    ("error.png", &["--keys", "6 v wait=Key_moments b", "--", "2", "7", "6", "--moves", "445532"]),
     ("help.png", &["--keys", "?", "--", "2", "7", "6"]),
     ("colour-blind.png", &["--light", "--", "2", "7", "6", "--theme", "colour-blind", "--moves", "4453343552"]),
     ("no-colour.png", &["--env", "NO_COLOR=1", "--", "2", "7", "6", "--moves", "4453343552"]),

@@ -9,12 +9,12 @@ use crossterm::event::{DisableMouseCapture, EnableMouseCapture};
 use crossterm::terminal::{BeginSynchronizedUpdate, EndSynchronizedUpdate};
 use crossterm::{execute, queue, style};
 use ratatui::Terminal;
-use ratatui::backend::CrosstermBackend;
+use ratatui::backend::{Backend, CrosstermBackend};
 use ratatui::layout::Size;
 
 use super::guard::Guard;
 use crate::app::{App, Target};
-use crate::view::{self, Capabilities, Colours, Targets};
+use crate::view::{self, Capabilities, Colours, Font, Targets};
 
 /// Room for a whole frame of a usual window, so that it reaches the terminal in one write.
 const FRAME_BYTES: usize = 64 * 1024;
@@ -77,8 +77,11 @@ impl Display {
             let area = self.size()?.into();
             self.terminal.resize(area)?;
         }
+        // The user can change the font at any time.
+        let window = self.terminal.backend_mut().window_size().ok();
+        let font = Font::detect(&env::var("TERM").unwrap_or_default(), window);
         self.terminal
-            .draw(|frame| self.targets = view::draw(app, self.capabilities, frame))?;
+            .draw(|frame| self.targets = view::draw(app, self.capabilities, font, frame))?;
         execute!(self.terminal.backend_mut(), EndSynchronizedUpdate)
     }
 

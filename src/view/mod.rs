@@ -14,14 +14,14 @@ use crate::app::App;
 use painter::Painter;
 pub use painter::Targets;
 use theme::Palette;
-pub use theme::{Capabilities, Colours};
+pub use theme::{Capabilities, Colours, Font};
 use widgets::{Phrase, warnings};
 
 /// Draws one frame, and says what the mouse can point at in it.
-pub fn draw(app: &App, capabilities: Capabilities, frame: &mut Frame) -> Targets {
+pub fn draw(app: &App, capabilities: Capabilities, font: Font, frame: &mut Frame) -> Targets {
     let area = frame.area();
     let palette = Palette::new(app.choices().theme, capabilities.colours);
-    let mut painter = Painter::new(frame.buffer_mut(), palette, capabilities.unicode);
+    let mut painter = Painter::new(frame.buffer_mut(), palette, font, capabilities.unicode);
     if area.width < App::MIN_WINDOW.0 || area.height < App::MIN_WINDOW.1 {
         Phrase::plain("Window too small").draw_centred(&mut painter, area);
     } else if let Some(open) = app.help() {

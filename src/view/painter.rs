@@ -6,7 +6,7 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
-use super::theme::Palette;
+use super::theme::{Font, Palette};
 use crate::app::Target;
 use crate::rules::Disc;
 
@@ -28,16 +28,23 @@ pub struct Painter<'a> {
     buffer: &'a mut Buffer,
     /// `None` where no colour may be set.
     pub palette: Option<Palette>,
+    pub font: Font,
     unicode: bool,
     targets: Targets,
 }
 
 impl<'a> Painter<'a> {
     /// Starts on a blank buffer.
-    pub fn new(buffer: &'a mut Buffer, palette: Option<Palette>, unicode: bool) -> Self {
+    pub fn new(
+        buffer: &'a mut Buffer,
+        palette: Option<Palette>,
+        font: Font,
+        unicode: bool,
+    ) -> Self {
         Self {
             buffer,
             palette,
+            font,
             unicode,
             targets: Targets::default(),
         }
@@ -55,7 +62,7 @@ impl<'a> Painter<'a> {
         self.targets
     }
 
-    /// The palette, if pictures can be made of coloured half blocks.
+    /// The palette, if pictures can be made of coloured blocks.
     pub fn pixels(&self) -> Option<Palette> {
         self.palette.filter(|_| self.unicode)
     }
@@ -70,6 +77,13 @@ impl<'a> Painter<'a> {
         let line = line.into();
         let area = Rect::new(x, y, line.width() as u16, 1);
         self.widget(line, area);
+    }
+
+    /// Puts one narrow character `at` a place, if that is on the screen.
+    pub fn character(&mut self, at: Position, symbol: char, style: Style) {
+        if let Some(cell) = self.buffer.cell_mut(at) {
+            cell.set_char(symbol).set_style(style);
+        }
     }
 
     /// Gives all of `area` a style, and keeps its characters.

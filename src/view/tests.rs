@@ -38,24 +38,25 @@ fn render(
     game.resize(width, height);
     let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
     let mut targets = Targets::default();
-    let frame = terminal.draw(|frame| targets = draw(&game.app, capabilities, frame));
+    let frame = terminal.draw(|frame| targets = draw(&game.app, capabilities, Font::USUAL, frame));
     (frame.unwrap().buffer.clone(), targets)
 }
 
-/// The screen as text, with a letter for the colour of each half block and filled space.
+/// The screen as text, with a letter for the colour of each filled space.
 fn picture(game: &mut Driver, capabilities: Capabilities, size: (u16, u16)) -> String {
     let (buffer, _) = render(game, capabilities, size);
     let letter = |colour| match colour {
         Color::Indexed(203 | 202) => Some("R"),
         Color::Indexed(220 | 228) => Some("Y"),
-        Color::Indexed(88 | 100 | 94 | 101) => Some("'"),
-        Color::Indexed(41 | 75) => Some("*"),
+        Color::Indexed(95 | 94) => Some("r"),
+        Color::Indexed(100 | 101) => Some("y"),
+        Color::Indexed(52 | 58) => Some("'"),
+        Color::Indexed(29 | 31) => Some("*"),
         Color::Indexed(19) => Some("░"),
         _ => None,
     };
     let line = |cells: &[ratatui::buffer::Cell]| {
         let shown = cells.iter().map(|cell| match cell.symbol() {
-            "▀" | "▄" => letter(cell.fg).unwrap_or(" "),
             " " if cell.fg == Color::Reset => letter(cell.bg).unwrap_or(" "),
             symbol => symbol,
         });
@@ -259,6 +260,35 @@ fn a_disc_falls_through_its_column() {
         lines.len() == 4 && lines.is_sorted_by(|a, b| a < b),
         "{lines:?}"
     );
+}
+
+#[test]
+fn a_falling_disc_never_covers_the_frame() {
+    let frame = |game: &mut Driver| {
+        let blue = Color::Indexed(19);
+        let cells = render(game, COLOUR, (120, 40)).0.content.into_iter();
+        let cells = cells.filter(|it| it.symbol() == " " || !it.symbol().is_ascii());
+        let cells = cells.filter(|it| it.fg == blue || it.bg == blue);
+        let edges = cells.filter(|it| it.symbol() != " ");
+        Vec::from_iter(edges.map(|it| (it.symbol().to_owned(), it.fg == blue)))
+    };
+    let mut game = Driver::two_players(Shape::STANDARD);
+    let empty = frame(&mut game);
+    game.keys("1");
+    let mut seen = 0;
+    while game.app.wake_at().is_some() {
+        assert_eq!(frame(&mut game), empty);
+        seen += usize::from(picture(game.wait(20), COLOUR, (120, 40)).contains("RRRR"));
+    }
+    assert!(seen > 3 && !empty.is_empty(), "{seen}");
+}
+
+#[test]
+fn a_win_marks_its_own_discs_and_dims_the_others() {
+    let mut game = Driver::two_players(Shape::STANDARD);
+    let screen = picture(game.keys("12233434474").wait(200), COLOUR, (80, 24));
+    let count = |text| screen.matches(text).count();
+    assert_eq!([count("R◀▶R"), count("rrrr"), count("yyyy")], [4, 2, 5]);
 }
 
 #[test]

@@ -20,7 +20,7 @@ const fn cell(width: u16, height: u16) -> CellSize {
 
 /// A glyph with room for a space between the labels of an evaluation, and used only for one.
 const SPACED: CellSize = cell(4, 1);
-/// The sizes where half blocks can be drawn, largest first.
+/// The sizes where blocks can be drawn, largest first.
 const PIXEL_SIZES: &[CellSize] = &[
     cell(10, 5),
     cell(8, 4),
@@ -33,16 +33,21 @@ const PIXEL_SIZES: &[CellSize] = &[
 const LETTER_SIZES: &[CellSize] = &[cell(6, 2), cell(4, 2), SPACED, cell(3, 1), cell(2, 1)];
 
 impl CellSize {
-    /// Whether it holds a disc made of pixels, rather than one glyph.
+    /// Whether it holds a disc made of blocks, rather than one glyph.
     pub const fn is_round(self) -> bool {
         self.height >= 3
+    }
+
+    /// The place of each of its characters, line by line.
+    pub fn characters(self) -> impl Iterator<Item = (u16, u16)> {
+        (0..self.height).flat_map(move |y| (0..self.width).map(move |x| (x, y)))
     }
 
     /// The characters that the frame adds to the width of the cells.
     const fn margins(self) -> u16 {
         match (self.height, self.width) {
             (1, 2) => 3,
-            (1, _) => 2,
+            (1 | 3.., _) => 2,
             _ => 1,
         }
     }
@@ -131,9 +136,19 @@ impl Geometry {
         first + column.index().saturating_sub(self.columns.start) as u16 * self.cell.width
     }
 
+    /// How far the first character of a column in view is from the board's left edge.
+    pub fn left(&self, column: Column) -> u16 {
+        self.centre_x(column) - (self.cell.width - 1) / 2
+    }
+
+    /// How far the first line of a row in view is from the top of the frame.
+    pub fn top(&self, row: usize) -> u16 {
+        (self.rows.end - 1).saturating_sub(row) as u16 * self.cell.height
+    }
+
     /// How far the middle of a row in view is from the top of the frame.
     pub fn centre_y(&self, row: usize) -> u16 {
-        (self.rows.end - 1).saturating_sub(row) as u16 * self.cell.height + self.cell.height / 2
+        self.top(row) + self.cell.height / 2
     }
 }
 
@@ -168,8 +183,8 @@ mod tests {
         let size = |room| Geometry::whole(&Scene::still(&game), true, room).map(|it| it.cell);
         assert_eq!(size((120, 37)), Some(cell(10, 5)));
         assert_eq!(size((80, 27)), Some(cell(8, 4)));
-        assert_eq!(size((43, 21)), Some(cell(6, 3)));
-        assert_eq!(size((42, 21)), Some(cell(3, 1)));
+        assert_eq!(size((44, 21)), Some(cell(6, 3)));
+        assert_eq!(size((43, 21)), Some(cell(3, 1)));
         assert_eq!(size((17, 8)), Some(cell(2, 1)));
         assert_eq!(size((16, 8)), None);
     }

@@ -63,7 +63,11 @@ fn draw_hole(
     let highlighted = scene.highlighted.contains(&cell);
     let (glyph, style) = glyph_and_style(painter, hole, scene.classic);
     let (text, style) = match (highlighted, hole) {
-        (true, _) => (format!("[{glyph}]"), style.reversed()),
+        (true, _) if geometry.cell.width == 2 => (glyph.to_string(), style.reversed()),
+        (true, _) => (format!("[{glyph}]"), style.bold()),
+        (_, Hole::Disc(_)) if scene.fallen.is_none() && !scene.is_bright(cell) => {
+            (format!(" {glyph} "), style.not_bold().dim())
+        }
         (_, Hole::Last(_)) if geometry.cell.width == 2 => {
             (format!(" {glyph} "), style.underlined())
         }

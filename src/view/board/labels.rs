@@ -6,7 +6,7 @@ use ratatui::text::Span;
 
 use super::geometry::Geometry;
 use super::mark::Mark;
-use super::scene::Scene;
+use super::scene::{Hole, Scene};
 use crate::rules::Cell;
 use crate::view::painter::Painter;
 use crate::view::theme::Palette;
@@ -14,8 +14,13 @@ use crate::view::theme::Palette;
 /// Draws whatever labels the scene has, over the board in `frame`.
 pub fn draw(painter: &mut Painter, scene: &Scene, geometry: &Geometry, frame: Rect) {
     for cell in geometry.cells() {
-        if let Some(label) = label(painter, scene, geometry, cell) {
-            let x = frame.x + geometry.centre_x(cell.column) - label.width() as u16 / 2;
+        let label = match painter.palette.filter(|_| geometry.cell.is_round()) {
+            Some(palette) => on_disc(painter, &palette, scene, geometry, cell),
+            None => on_glyph(painter, scene, geometry, cell),
+        };
+        if let Some(label) = label {
+            let shift = (label.width() as u16 - u16::from(geometry.cell.is_round())) / 2;
+            let x = frame.x + geometry.centre_x(cell.column) - shift;
             painter.text(x, frame.y + geometry.centre_y(cell.row), label);
         }
     }
@@ -24,39 +29,68 @@ pub fn draw(painter: &mut Painter, scene: &Scene, geometry: &Geometry, frame: Re
     }
 }
 
-/// The fullest label of the mark on `cell` that fits, padded to cover the glyph beneath it.
-fn label(
+/// The text on a cell of the large board: a mark, a classic letter, or the sign of a highlight
+/// or of the last move.
+fn on_disc(
+    painter: &Painter,
+    palette: &Palette,
+    scene: &Scene,
+    geometry: &Geometry,
+    cell: Cell,
+) -> Option<Span<'static>> {
+    let is_highlighted = scene.highlighted.contains(&cell);
+    let style = Style::new().fg(palette.text(scene.is_bright(cell))).bold();
+    let letter = |disc| vec![painter.glyph(disc, true).to_string()];
+    let (labels, style) = match (scene.marks.get(&cell), scene.hole(cell)) {
+        (Some(mark), _) => (mark.labels(true), style),
+        (_, Hole::Disc(disc)) if scene.classic => (letter(disc), style),
+        (_, Hole::Last(disc)) if scene.classic => (letter(disc), style.underlined()),
+        _ if is_highlighted => return Some(Span::styled("◀▶", style)),
+        (_, Hole::Last(_)) => return Some(Span::styled("()", style)),
+        _ => return None,
+    };
+    let room = geometry.cell.width - 2;
+    let label = fullest(labels, room, is_highlighted)?;
+    Some(Span::styled(label, style))
+}
+
+/// The label of the mark on a cell of the small board, padded to cover the glyph beneath it.
+fn on_glyph(
     painter: &Painter,
     scene: &Scene,
     geometry: &Geometry,
     cell: Cell,
 ) -> Option<Span<'static>> {
     let mark = scene.marks.get(&cell)?;
-    let is_round = geometry.cell.is_round();
-    let room = match usize::from(geometry.cell.width) {
+    let room = match geometry.cell.width {
         3 => 3,
         width => width - 1,
     };
-    let is_bracketed = !is_round && scene.highlighted.contains(&cell);
-    let forms = |label: String| {
-        let bracketed = is_bracketed.then(|| format!("[{label}]"));
-        bracketed.into_iter().chain([label])
+    let is_highlighted = scene.highlighted.contains(&cell);
+    let label = fullest(mark.labels(false), room, is_highlighted)?;
+    let style = painter.style(|palette| colours(palette, mark), Style::new());
+    let style = match is_highlighted && !label.starts_with('[') {
+        true => style.reversed(),
+        false => style.not_reversed(),
     };
-    let mut labels = mark.labels(is_round).into_iter().flat_map(forms);
-    let label = labels.find(|label| label.len() <= room)?;
-    let width = if is_round { 1 } else { room.min(3) };
-    let style = painter
-        .style(|palette| colours(palette, mark), Style::new())
-        .bold();
-    let style = if is_bracketed {
-        style.reversed()
-    } else {
-        style.not_reversed()
-    };
-    Some(Span::styled(format!("{label:^width$}"), style))
+    let width = usize::from(room.min(3));
+    Some(Span::styled(
+        format!("{label:^width$}"),
+        style.not_dim().bold(),
+    ))
 }
 
-/// The colours of a label: on its disc, on the tint of its side, or on the empty hole.
+/// The first of `labels` that fits in `room`, in brackets if it `is_highlighted` and they fit too.
+fn fullest(labels: Vec<String>, room: u16, is_highlighted: bool) -> Option<String> {
+    let forms = |label: String| {
+        let bracketed = is_highlighted.then(|| format!("[{label}]"));
+        bracketed.into_iter().chain([label])
+    };
+    let mut forms = labels.into_iter().flat_map(forms);
+    forms.find(|label| label.len() <= room.into())
+}
+
+/// The colours of a small board's label: on its disc, on the tint of its side, or on the empty hole.
 fn colours(palette: &Palette, mark: &Mark) -> Style {
     let (text, ground) = match (mark, mark.side()) {
         (Mark::Number(disc, _), _) => (palette.hole, palette.disc(*disc)),

@@ -1,11 +1,13 @@
 //! The board: picks the largest cell that fits, and draws the frame and its discs.
 
+mod blocks;
+mod discs;
+mod figure;
 mod geometry;
 mod glyphs;
 mod labels;
 pub mod layout;
 mod mark;
-mod pixels;
 mod scene;
 
 use ratatui::layout::{Constraint, Rect};
@@ -78,7 +80,7 @@ impl<'a> Board<'a> {
         self.draw_numbers(painter, band(top, 1), area);
         match painter.pixels().filter(|_| self.geometry.cell.is_round()) {
             Some(palette) => {
-                pixels::draw(painter, &self.scene, &self.geometry, palette, above, frame)
+                discs::draw(painter, &self.scene, &self.geometry, palette, above, frame)
             }
             None => glyphs::draw(painter, &self.scene, &self.geometry, above, frame),
         }
@@ -125,7 +127,12 @@ impl<'a> Board<'a> {
             let x = centre - u16::from(label.len() > 1);
             painter.text(x, row.y, Span::styled(label, style));
             let width = self.geometry.cell.width;
-            let strip = Rect::new(centre - (width - 1) / 2, board.y, width, board.height);
+            let strip = Rect::new(
+                row.x + self.geometry.left(column),
+                board.y,
+                width,
+                board.height,
+            );
             painter.target(strip, Target::Column(column));
         }
     }

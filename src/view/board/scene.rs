@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::mark::Mark;
 use crate::app::BoardInput;
 use crate::coach::{Evaluation, Threat};
-use crate::rules::{Cell, Column, Disc, Game};
+use crate::rules::{Cell, Column, Disc, Game, Outcome};
 
 /// A position, and the marks and movement on it.
 #[derive(Clone)]
@@ -140,6 +140,12 @@ impl<'a> Scene<'a> {
             }
             _ => mark.and_then(Mark::side).map_or(Hole::Empty, Hole::Tinted),
         }
+    }
+
+    /// Whether `cell` holds a disc at full brightness. A win dims those that are not highlighted.
+    pub(super) fn is_bright(&self, cell: Cell) -> bool {
+        let is_won = matches!(self.game.outcome(), Some(Outcome::Win(_))) && self.fallen.is_none();
+        self.game.grid().get(cell).is_some() && (!is_won || self.highlighted.contains(&cell))
     }
 
     /// The falling disc: where it will land, its colour, and the share of the way it has come.

@@ -1,6 +1,7 @@
 //! A theme's colours, named by role, at the depth that the terminal has.
 
 mod capabilities;
+mod font;
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
@@ -11,6 +12,7 @@ use serde::Deserialize;
 use crate::rules::Disc;
 use crate::store::record::ThemeName;
 pub use capabilities::{Capabilities, Colours};
+pub use font::Font;
 
 /// The built-in themes by name, read at the first frame.
 static THEMES: LazyLock<HashMap<String, Roles<Shades>>> = LazyLock::new(|| {
@@ -33,9 +35,11 @@ pub struct Roles<T> {
     pub hole: T,
     red: T,
     yellow: T,
+    dim_red: T,
+    dim_yellow: T,
     faint_red: T,
     faint_yellow: T,
-    /// The frame round a highlighted cell, such as one of a winning line.
+    /// An empty hole that the coach points at.
     pub glow: T,
 }
 
@@ -60,6 +64,8 @@ impl Palette {
             hole: pick(&roles.hole)?,
             red: pick(&roles.red)?,
             yellow: pick(&roles.yellow)?,
+            dim_red: pick(&roles.dim_red)?,
+            dim_yellow: pick(&roles.dim_yellow)?,
             faint_red: pick(&roles.faint_red)?,
             faint_yellow: pick(&roles.faint_yellow)?,
             glow: pick(&roles.glow)?,
@@ -71,6 +77,23 @@ impl Palette {
         match disc {
             Disc::Red => self.red,
             Disc::Yellow => self.yellow,
+        }
+    }
+
+    /// The colour of a disc that is not in a winning line.
+    pub const fn dim(&self, disc: Disc) -> Color {
+        match disc {
+            Disc::Red => self.dim_red,
+            Disc::Yellow => self.dim_yellow,
+        }
+    }
+
+    /// The colour of a label: dark on a disc that `is_bright`, and otherwise light.
+    pub const fn text(&self, is_bright: bool) -> Color {
+        if is_bright {
+            self.hole
+        } else {
+            self.frame_text
         }
     }
 
