@@ -18,6 +18,7 @@ pub struct Choices {
     pub theme: ThemeName,
     pub animation: bool,
     pub mouse: bool,
+    pub ascii: bool,
 }
 
 impl Choices {
@@ -35,6 +36,7 @@ impl Choices {
             theme: launch.settings.theme,
             animation: launch.settings.animation,
             mouse: launch.settings.mouse,
+            ascii: launch.settings.ascii,
         }
     }
 
@@ -67,6 +69,7 @@ impl Choices {
             theme: self.theme,
             animation: self.animation,
             mouse: self.mouse,
+            ascii: self.ascii,
         }
     }
 

@@ -9,6 +9,8 @@ use clap::error::ContextValue;
 
 use crate::util::text::{excerpt, printable};
 
+/// The exit codes, for the help and the manual page.
+pub const EXIT_CODES: &str = "0 done, 1 a failure or a bad input line, 2 a bad argument.";
 /// The exit code for a bad argument.
 const BAD_ARGUMENT: u8 = 2;
 /// The most characters of a message, or of one of clap's tips, that are shown.

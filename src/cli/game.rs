@@ -9,6 +9,7 @@ use super::board::{self, BoardArgs};
 use super::exit::BadArgument;
 use super::opponent::OpponentArgs;
 use super::players::{self, Players};
+use super::screen::ScreenArgs;
 use super::values::{self, by};
 use super::{launch, system};
 use crate::app::Start;
@@ -16,8 +17,6 @@ use crate::plain;
 use crate::rules::Shape;
 use crate::session::{First, Player, Setup};
 use crate::store::record::Settings;
-use crate::store::record::ThemeName;
-use crate::tui;
 use crate::util::text::excerpt;
 
 /// What a game's arguments look like, for the errors about their number.
@@ -41,7 +40,7 @@ pub struct GameArgs {
     #[command(flatten)]
     opponent: OpponentArgs,
     /// Who moves first against the computer, in every game
-    #[arg(long, value_name = "human|computer", value_parser = by(first))]
+    #[arg(long, value_name = "WHO", value_parser = values::listed(first, vec!["human", "computer"]))]
     first: Option<First>,
     /// Start each game from this position, such as 4453
     #[arg(long, value_parser = by(str::parse::<String>), allow_hyphen_values = true)]
@@ -54,9 +53,8 @@ pub struct GameArgs {
     /// On the full screen, make a typed column wait for Enter
     #[arg(long)]
     confirm: bool,
-    #[arg(long, value_name = "NAME", value_parser = by(str::parse::<ThemeName>))]
-    #[arg(help = values::choices("The full screen's colours", ThemeName::ALL))]
-    theme: Option<ThemeName>,
+    #[command(flatten)]
+    screen: ScreenArgs,
 }
 
 impl GameArgs {
@@ -73,8 +71,7 @@ impl GameArgs {
             _ => setup,
         };
         launch.confirm = self.confirm;
-        launch.settings.theme = self.theme.unwrap_or(launch.settings.theme);
-        tui::run(launch)?;
+        self.screen.run(launch)?;
         Ok(ExitCode::SUCCESS)
     }
 

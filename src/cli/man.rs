@@ -6,10 +6,56 @@ use std::process::ExitCode;
 use clap::Command;
 use clap_mangen::Man;
 
+use super::exit::EXIT_CODES;
+
 /// The end of `man --help`.
 pub const EXAMPLES: &str = "\
 Examples:
   connect_four man > connect_four.1";
+
+/// The section that says what the program is, in roff.
+const DESCRIPTION: &str = "\
+.SH DESCRIPTION
+Two sides take turns to drop a disc into a column, and the first with four in a row wins.
+Play the computer, or another person at this terminal or over a network, on a board of any size.
+.PP
+With no arguments the program opens a menu, and with three numbers it starts a game.
+On the full screen, ? lists the keys. In a pipe it plays line by line.
+The commands below solve positions, review games and set puzzles.";
+
+/// The last sections, in roff.
+const ENVIRONMENT_AND_FILES: &str = "\
+.SH ENVIRONMENT
+.TP
+.B CONNECT_FOUR_HOME
+One folder for all of the files below.
+.TP
+.B NO_COLOR
+Turns colour off, unless a theme is given as an option.
+.TP
+.B TERM, COLORTERM
+Decide how many colours are used. A TERM of dumb selects line mode.
+.TP
+.B LC_ALL, LC_CTYPE, LANG
+Without a UTF-8 locale, the full screen is drawn in ASCII.
+.SH FILES
+On Linux the settings are in $XDG_CONFIG_HOME/connect_four, by default ~/.config/connect_four,
+and the rest in $XDG_DATA_HOME/connect_four, by default ~/.local/share/connect_four.
+.TP
+.I settings.toml
+The menu's last choices, and the display options.
+.TP
+.I games/
+The games that can be resumed.
+.TP
+.I history.jsonl
+The finished games.
+.TP
+.I puzzles.jsonl
+The puzzles that were tried.
+.TP
+.I exports/
+The games that were written out as moves.";
 
 /// Prints one page in roff, with a section for each command in the place of a page of its own.
 pub fn run(program: Command, usage: &str) -> anyhow::Result<ExitCode> {
@@ -21,12 +67,33 @@ pub fn run(program: Command, usage: &str) -> anyhow::Result<ExitCode> {
     // The generated synopsis would show the three numbers as each optional, and a hidden fourth.
     let usage = usage.lines().map(str::trim).collect::<Vec<_>>();
     writeln!(out, ".SH SYNOPSIS\n.nf\n{}\n.fi", usage.join("\n"))?;
+    writeln!(out, "{DESCRIPTION}")?;
     page.render_options_section(out)?;
     for command in program.get_subcommands() {
         write_command(command, out)?;
     }
-    page.render_extra_section(out)?;
+    write_examples(&program, out)?;
+    writeln!(
+        out,
+        ".SH \"EXIT STATUS\"\n{EXIT_CODES}\n{ENVIRONMENT_AND_FILES}"
+    )?;
     Ok(ExitCode::SUCCESS)
+}
+
+/// Writes the examples from the help of the program and of each command.
+fn write_examples(program: &Command, out: &mut impl Write) -> io::Result<()> {
+    writeln!(out, ".SH EXAMPLES\n.nf")?;
+    let commands = std::iter::once(program).chain(program.get_subcommands());
+    for help in commands.filter_map(Command::get_after_help) {
+        for line in help
+            .to_string()
+            .lines()
+            .filter_map(|line| line.strip_prefix("  "))
+        {
+            writeln!(out, "\\&{}", line.replace('\\', "\\e").replace('-', "\\-"))?;
+        }
+    }
+    writeln!(out, ".fi")
 }
 
 /// Writes what a command's own page would hold, under one heading.

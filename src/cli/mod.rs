@@ -19,6 +19,7 @@ mod puzzle;
 mod puzzle_list;
 mod resume;
 mod review;
+mod screen;
 mod solve;
 mod stats;
 mod system;
@@ -27,7 +28,7 @@ mod values;
 use std::ffi::OsString;
 use std::process::ExitCode;
 
-use clap::error::ErrorKind;
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{CommandFactory, Parser};
 
 use command::Command;
@@ -47,15 +48,13 @@ Examples:
   connect_four 2 12 9 --connect 5    five in a row
   connect_four classic --seed 42     the repeatable game of O and X
   connect_four move 4453             the computer's reply to these moves
-  connect_four solve 4455            who wins from here with perfect play
-
-Exit codes: 0 done, 1 a failure or a bad input line, 2 a bad argument.";
+  connect_four solve 4455            who wins from here with perfect play";
 
 /// Connect Four for the terminal, on any board.
 #[derive(Debug, Parser)]
 #[command(name = "connect_four", bin_name = "connect_four", version)]
 #[command(args_conflicts_with_subcommands = true, max_term_width = 100)]
-#[command(override_usage = USAGE, after_help = EXAMPLES)]
+#[command(override_usage = USAGE, after_help = format!("{EXAMPLES}\n\nExit codes: {}", exit::EXIT_CODES))]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -78,8 +77,35 @@ fn parse(arguments: &[OsString]) -> Result<Cli, clap::Error> {
     Cli::try_parse_from(arguments).map_err(|error| {
         let first_alone = Cli::try_parse_from(arguments.iter().take(2)).err();
         let first_error = first_alone.filter(|first| first.kind() == ErrorKind::ValueValidation);
-        first_error.unwrap_or(error)
+        let mut error = first_error.unwrap_or(error);
+        if let Some(name) = displaced_number(&error, arguments) {
+            let tip = format!("{name} goes here, as in 'connect_four 2 7 6'");
+            error.insert(
+                ContextKind::Suggested,
+                ContextValue::StyledStrs(vec![tip.into()]),
+            );
+        }
+        error
     })
+}
+
+/// Which of a game's three numbers was due where `error` found an unknown option.
+fn displaced_number(error: &clap::Error, arguments: &[OsString]) -> Option<String> {
+    let is_unknown = error.kind() == ErrorKind::UnknownArgument;
+    let option = error
+        .get(ContextKind::InvalidArg)
+        .filter(|_| is_unknown)?
+        .to_string();
+    let at = arguments
+        .iter()
+        .position(|word| word.to_string_lossy().starts_with(&option))?;
+    let before = Cli::command().try_get_matches_from(&arguments[..at]).ok()?;
+    let due = ["players", "columns", "rows"]
+        .into_iter()
+        .find(|id| !before.contains_id(id))?;
+    let is_number = |word: &OsString| word.to_string_lossy().parse::<usize>().is_ok();
+    let is_game = due != "players" || arguments.get(at + 1).is_some_and(is_number);
+    (is_game && before.subcommand().is_none()).then(|| due.to_uppercase())
 }
 
 impl Cli {
@@ -109,5 +135,49 @@ mod tests {
     #[test]
     fn the_definition_is_consistent() {
         super::Cli::command().debug_assert();
+    }
+
+    /// The program and each of its commands.
+    fn commands() -> Vec<clap::Command> {
+        let program = super::Cli::command();
+        program
+            .get_subcommands()
+            .chain([&program])
+            .cloned()
+            .collect()
+    }
+
+    #[test]
+    fn every_command_with_a_full_screen_takes_the_screen_options() {
+        for command in commands() {
+            let has = |id| command.get_arguments().any(|arg| arg.get_id() == id);
+            let has_screen = has("plain") || has("watch");
+            assert_eq!([has("theme"), has("ascii")], [has_screen; 2], "{command}");
+        }
+    }
+
+    #[test]
+    fn every_option_with_fixed_values_offers_them() {
+        for arg in commands().iter().flat_map(clap::Command::get_opts) {
+            let alone = clap::Arg::new("value").value_parser(arg.get_value_parser().clone());
+            let alone = clap::Command::new("test").arg(alone);
+            let refusal = |word: &str| alone.clone().try_get_matches_from(["test", word]).err();
+            let offered = arg.get_possible_values();
+            assert!(
+                offered
+                    .iter()
+                    .all(|value| refusal(value.get_name()).is_none())
+            );
+            let names_choices = refusal("?")
+                .is_some_and(|error| error.to_string().contains("choose "))
+                || arg
+                    .get_value_names()
+                    .is_some_and(|names| names[0].contains('|'));
+            assert!(
+                !names_choices || !offered.is_empty(),
+                "use values::one_of for {}",
+                arg.get_id()
+            );
+        }
     }
 }

@@ -5,6 +5,7 @@ use std::process::ExitCode;
 use clap::Args;
 
 use super::board::BoardArgs;
+use super::screen::ScreenArgs;
 use super::values::{self, by};
 use super::{launch, system};
 use crate::app::{Controller, Start};
@@ -15,7 +16,6 @@ use crate::runtime::warnings;
 use crate::store::disk::{self, Claim, Home};
 use crate::store::request::SeriesKey;
 use crate::store::resumable::Resumable;
-use crate::tui;
 
 /// The end of `host --help`.
 const HOST_EXAMPLES: &str = "\
@@ -43,6 +43,8 @@ pub struct HostArgs {
     /// Play line by line; automatic in a pipe, or when TERM is dumb
     #[arg(long)]
     plain: bool,
+    #[command(flatten)]
+    screen: ScreenArgs,
 }
 
 /// The end of `join --help`.
@@ -63,6 +65,8 @@ pub struct JoinArgs {
     /// Play line by line; automatic in a pipe, or when TERM is dumb
     #[arg(long)]
     plain: bool,
+    #[command(flatten)]
+    screen: ScreenArgs,
 }
 
 impl HostArgs {
@@ -74,7 +78,7 @@ impl HostArgs {
             address: Address::new(self.listen.host(), self.port)?,
             code: code.map_err(anyhow::Error::msg)?,
         };
-        play(endpoint, self.board, self.plain)
+        play(endpoint, self.board, self.plain, self.screen)
     }
 }
 
@@ -86,12 +90,17 @@ impl JoinArgs {
             address: self.address,
             code: self.code,
         };
-        play(endpoint, BoardArgs::default(), self.plain)
+        play(endpoint, BoardArgs::default(), self.plain, self.screen)
     }
 }
 
 /// Plays the series that was saved with this code, on the `board` if one is given, or else a new one.
-fn play(endpoint: Endpoint, board: BoardArgs, plain: bool) -> anyhow::Result<ExitCode> {
+fn play(
+    endpoint: Endpoint,
+    board: BoardArgs,
+    plain: bool,
+    screen: ScreenArgs,
+) -> anyhow::Result<ExitCode> {
     let (shape, games) = (
         board.shape()?,
         warnings::read_and_warn(disk::resumable_games),
@@ -104,7 +113,7 @@ fn play(endpoint: Endpoint, board: BoardArgs, plain: bool) -> anyhow::Result<Exi
         let controller = Controller::connect(endpoint, shape, saved, SeriesKey::default())?;
         plain::converse(|console| plain::play(console, controller))?;
     } else {
-        tui::run(launch::remembered(Start::Friend(
+        screen.run(launch::remembered(Start::Friend(
             endpoint,
             shape,
             saved.map(Box::new),

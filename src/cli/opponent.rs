@@ -11,8 +11,8 @@ use crate::engine::{Level, Opponent};
 /// The computer's level, seed and time.
 #[derive(Clone, Copy, Debug, Args)]
 pub struct OpponentArgs {
-    #[arg(long, value_parser = by(str::parse::<Level>))]
-    #[arg(help = values::choices("The computer's strength", Level::ALL) + " [default: medium]")]
+    /// The computer's strength [default: medium]
+    #[arg(long, value_parser = values::one_of(Level::ALL))]
     pub level: Option<Level>,
     /// Make the computer repeatable: the same seed and moves give the same game
     #[arg(long, value_name = "N", allow_negative_numbers = true)]

@@ -4,13 +4,13 @@ use std::process::ExitCode;
 
 use clap::Args;
 
+use super::screen::ScreenArgs;
 use super::{filter, puzzle_list};
 use super::{launch, system};
 use crate::app::Start;
 use crate::plain;
 use crate::runtime::warnings;
 use crate::store::disk;
-use crate::tui;
 
 /// The end of `puzzle --help`.
 const EXAMPLES: &str = "\
@@ -32,6 +32,8 @@ pub struct PuzzleArgs {
     /// With --list, print JSON, which holds the solutions too
     #[arg(long, requires = "list")]
     json: bool,
+    #[command(flatten)]
+    screen: ScreenArgs,
 }
 
 impl PuzzleArgs {
@@ -45,7 +47,7 @@ impl PuzzleArgs {
             let mut progress = warnings::read_and_warn(disk::puzzle_progress);
             plain::converse(|console| plain::puzzles(console, system::today(), &mut progress))?;
         } else {
-            tui::run(launch::remembered(Start::Puzzles))?;
+            self.screen.run(launch::remembered(Start::Puzzles))?;
         }
         Ok(ExitCode::SUCCESS)
     }

@@ -5,12 +5,12 @@ use std::process::ExitCode;
 use anyhow::{Context, bail};
 use clap::Args;
 
+use super::screen::ScreenArgs;
 use super::{launch, system};
 use crate::app::Start;
 use crate::plain;
 use crate::runtime::warnings;
 use crate::store::disk::{self, Home};
-use crate::tui;
 
 /// The failure when no game was left.
 const NOTHING: &str = "there is no saved game to resume";
@@ -28,6 +28,8 @@ pub struct ResumeArgs {
     /// Play line by line; automatic in a pipe, or when TERM is dumb
     #[arg(long)]
     plain: bool,
+    #[command(flatten)]
+    screen: ScreenArgs,
 }
 
 impl ResumeArgs {
@@ -46,7 +48,7 @@ impl ResumeArgs {
                     .for_each(|text| warnings::print(text));
                 bail!(NOTHING);
             }
-            tui::run(launch)?;
+            self.screen.run(launch)?;
         }
         Ok(ExitCode::SUCCESS)
     }

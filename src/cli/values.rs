@@ -1,14 +1,14 @@
 //! Readers for argument values, whose refusals say what is wrong and what is allowed.
 
 use std::error::Error;
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::fmt::Display;
 use std::num::{IntErrorKind, ParseIntError};
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::time::Duration;
 
-use clap::builder::{OsStringValueParser, TypedValueParser};
+use clap::builder::{OsStringValueParser, PossibleValue, TypedValueParser};
 
 /// Makes a clap parser of `read`. Unlike clap's own, it names an argument that is not UTF-8.
 pub fn by<T, E>(read: fn(&str) -> Result<T, E>) -> impl TypedValueParser<Value = T>
@@ -22,10 +22,48 @@ where
     })
 }
 
-/// A line of help that lists what an option takes, from the list that its reader uses.
-pub fn choices(help: &str, all: impl IntoIterator<Item = impl Display>) -> String {
-    let names: Vec<String> = all.into_iter().map(|name| name.to_string()).collect();
-    format!("{help}: {}", names.join(", "))
+/// Makes the parser of an option with fixed values, which the help and the completions then list.
+pub fn one_of<T>(all: &[T]) -> impl TypedValueParser<Value = T> + use<T>
+where
+    T: FromStr + Display + Clone + Send + Sync + 'static,
+    T::Err: Error + Send + Sync + 'static,
+{
+    // clap takes only names that last as long as the program.
+    let names = all.iter().map(|value| &*value.to_string().leak());
+    listed(str::parse::<T>, names.collect())
+}
+
+/// As [`one_of`], for a type that has no names of its own. `read` alone decides what is accepted.
+pub fn listed<T, E>(
+    read: fn(&str) -> Result<T, E>,
+    names: Vec<&'static str>,
+) -> impl TypedValueParser<Value = T>
+where
+    T: Clone + Send + Sync + 'static,
+    E: Into<Box<dyn Error + Send + Sync>> + 'static,
+{
+    Listed(by(read), names)
+}
+
+/// A parser, and the values to offer for it.
+#[derive(Clone)]
+struct Listed<P>(P, Vec<&'static str>);
+
+impl<P: TypedValueParser> TypedValueParser for Listed<P> {
+    type Value = P::Value;
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        argument: Option<&clap::Arg>,
+        value: &OsStr,
+    ) -> Result<P::Value, clap::Error> {
+        self.0.parse_ref(command, argument, value)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(self.1.iter().copied().map(PossibleValue::new)))
+    }
 }
 
 /// Reads a whole number within `range`.

@@ -167,7 +167,8 @@ impl Runtime {
 #[cfg(unix)]
 fn flush_on_signal(store: Store) -> io::Result<()> {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
-    let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
+    let heeded = crate::store::disk::not_ignored(&[SIGHUP, SIGINT, SIGQUIT, SIGTERM]);
+    let mut signals = signal_hook::iterator::Signals::new(heeded)?;
     let watch = move || {
         for signal in signals.forever() {
             store.finish();

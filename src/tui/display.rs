@@ -1,8 +1,9 @@
 //! Puts the view's frames on the terminal, and remembers where the last one put things.
 
 use std::env;
-use std::io::{self, BufWriter, Stdout};
+use std::io;
 use std::mem::{self, ManuallyDrop};
+use std::process::Command;
 
 use crossterm::clipboard::CopyToClipboard;
 use crossterm::event::{DisableMouseCapture, EnableMouseCapture};
@@ -13,16 +14,14 @@ use ratatui::backend::{Backend, CrosstermBackend};
 use ratatui::layout::Size;
 
 use super::guard::Guard;
+use super::output::Output;
 use crate::app::{App, Target};
 use crate::view::{self, Capabilities, Colours, Font, Targets};
-
-/// Room for a whole frame of a usual window, so that it reaches the terminal in one write.
-const FRAME_BYTES: usize = 64 * 1024;
 
 /// The terminal in full-screen mode.
 pub struct Display {
     /// Never dropped: its own clean-up aborts on a terminal that has hung up, and the guard does that job.
-    terminal: ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
+    terminal: ManuallyDrop<Terminal<CrosstermBackend<Output>>>,
     guard: Guard,
     capabilities: Capabilities,
     targets: Targets,
@@ -34,12 +33,14 @@ pub struct Display {
 
 impl Display {
     /// Switches to the full screen. A panic on any thread switches back, then calls `on_panic`.
-    pub fn open(on_panic: impl Fn() + Send + Sync + 'static) -> io::Result<Self> {
-        let variable = |name: &str| Some(env::var_os(name)?.to_string_lossy().into_owned());
-        let capabilities = Capabilities::detect(variable);
+    pub fn open(
+        ignore_no_color: bool,
+        on_panic: impl Fn() + Send + Sync + 'static,
+    ) -> io::Result<Self> {
+        let capabilities = capabilities(ignore_no_color);
         // crossterm reads NO_COLOR too, and must not come to another answer than the view.
         style::force_color_output(!matches!(capabilities.colours, Colours::None));
-        let output = BufWriter::with_capacity(FRAME_BYTES, io::stdout());
+        let output = Output::new(capabilities.colours);
         Ok(Self {
             terminal: ManuallyDrop::new(Terminal::new(CrosstermBackend::new(output))?),
             guard: Guard::new(on_panic)?,
@@ -118,4 +119,17 @@ impl Display {
         self.invalidate();
         self.guard.claim()
     }
+}
+
+/// What the terminal can show, according to the environment.
+fn capabilities(ignore_no_color: bool) -> Capabilities {
+    let variable = |name: &str| {
+        let value = env::var_os(name).filter(|_| !(ignore_no_color && name == "NO_COLOR"))?;
+        Some(value.to_string_lossy().into_owned())
+    };
+    let encoding = || {
+        let output = Command::new("locale").arg("charmap").output().ok()?;
+        String::from_utf8(output.stdout).ok()
+    };
+    Capabilities::detect(variable, encoding)
 }

@@ -4,6 +4,7 @@ mod display;
 mod guard;
 mod input;
 mod message;
+mod output;
 #[cfg(unix)]
 mod signals;
 
@@ -24,7 +25,8 @@ use message::Message;
 const BATCH: usize = 512;
 
 /// Plays on the full screen until the player quits, and leaves the terminal as it was found.
-pub fn run(launch: Launch) -> Result<()> {
+/// `ignore_no_color` is for a theme that was asked for by name.
+pub fn run(launch: Launch, ignore_no_color: bool) -> Result<()> {
     ensure!(
         has_terminal(),
         "the full screen needs a terminal; try --plain"
@@ -33,7 +35,8 @@ pub fn run(launch: Launch) -> Result<()> {
     // Before the terminal changes, so that no signal can leave it changed.
     #[cfg(unix)]
     signals::listen(&sender).context("cannot listen for signals")?;
-    let mut event_loop = EventLoop::new(launch, &sender).context("cannot set up the terminal")?;
+    let mut event_loop =
+        EventLoop::new(launch, ignore_no_color, &sender).context("cannot set up the terminal")?;
     input::listen(sender).context("cannot read the terminal")?;
     let ended = event_loop.run(&inbox).or_else(|error| {
         // The app gets its last word on this way out too.
@@ -72,10 +75,12 @@ struct EventLoop {
 
 impl EventLoop {
     /// Takes over the terminal. Workers and panics will report through `sender`.
-    fn new(launch: Launch, sender: &Sender<Message>) -> io::Result<Self> {
+    fn new(launch: Launch, ignore_no_color: bool, sender: &Sender<Message>) -> io::Result<Self> {
         let (results, panics) = (sender.clone(), sender.clone());
         Ok(Self {
-            display: Display::open(move || drop(panics.send(Message::Panicked)))?,
+            display: Display::open(ignore_no_color, move || {
+                drop(panics.send(Message::Panicked))
+            })?,
             runtime: Runtime::new(move |event| drop(results.send(Message::App(event)))),
             app: App::new(launch),
             launched: Instant::now(),

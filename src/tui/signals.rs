@@ -8,13 +8,14 @@ use rustix::event::{PollFd, PollFlags, poll};
 use rustix::io::retry_on_intr;
 use rustix::process::{self, Signal};
 use rustix::termios::tcgetpgrp;
-use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGSTOP, SIGTERM, SIGTSTP};
+use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGSTOP, SIGTERM, SIGTSTP, SIGWINCH};
 use signal_hook::iterator::Signals;
 use signal_hook::low_level::raise;
 
 use super::display::Display;
 use super::message::{JobControl, Message};
 use crate::app::Event;
+use crate::store::disk::not_ignored;
 
 /// Gives the terminal back and stops until continued, or takes the terminal again.
 pub fn apply(control: JobControl, display: &mut Display) -> io::Result<()> {
@@ -40,7 +41,8 @@ fn shell_can_resume() -> bool {
 
 /// Turns signals and a hang-up into messages, on threads that sleep until then and end with the process.
 pub fn listen(sender: &Sender<Message>) -> io::Result<()> {
-    let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT])?;
+    let heeded = not_ignored(&[SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP]);
+    let mut signals = Signals::new(heeded.into_iter().chain([SIGCONT, SIGWINCH]))?;
     let (on_signal, on_hang_up) = (sender.clone(), sender.clone());
     let forward = move || {
         signals
@@ -60,6 +62,7 @@ fn message(signal: i32) -> Message {
     match signal {
         SIGTSTP => Message::Job(JobControl::SuspendSignal),
         SIGCONT => Message::Job(JobControl::Continued),
+        SIGWINCH => Message::Repaint,
         _ => Message::App(Event::Interrupt),
     }
 }

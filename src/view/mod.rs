@@ -21,7 +21,8 @@ use widgets::{Phrase, warnings};
 pub fn draw(app: &App, capabilities: Capabilities, font: Font, frame: &mut Frame) -> Targets {
     let area = frame.area();
     let palette = Palette::new(app.choices().theme, capabilities.colours);
-    let mut painter = Painter::new(frame.buffer_mut(), palette, font, capabilities.unicode);
+    let unicode = capabilities.unicode && !app.choices().ascii;
+    let mut painter = Painter::new(frame.buffer_mut(), palette, font, unicode);
     if area.width < App::MIN_WINDOW.0 || area.height < App::MIN_WINDOW.1 {
         Phrase::plain("Window too small").draw_centred(&mut painter, area);
     } else if let Some(open) = app.help() {

@@ -166,3 +166,13 @@ fn any_other_write_error_is_a_failure() {
         assert!(ended.stderr.starts_with("error: "), "{ended:?}");
     }
 }
+
+#[test]
+fn an_unknown_option_in_the_place_of_a_number_names_that_number() {
+    assert_refused(&run("2 -x 6", ""), &["'-x'", "COLUMNS goes here"]);
+    assert_refused(&run("--plain 2 7 --six", ""), &["ROWS goes here"]);
+    assert_refused(&run("-x 7 6", ""), &["PLAYERS goes here"]);
+    for arguments in ["2 7 6 -x", "-x", "solve -x 4"] {
+        assert!(!run(arguments, "").stderr.contains("goes here"));
+    }
+}

@@ -23,6 +23,8 @@ pub mod pty;
 mod puzzles;
 #[cfg(unix)]
 mod saving;
+#[cfg(unix)]
+mod shells;
 mod solve;
 #[cfg(unix)]
 mod terminal;

@@ -29,3 +29,18 @@ fn every_help_shows_examples() {
         );
     }
 }
+
+#[test]
+fn the_man_page_has_the_usual_sections() {
+    let page = run("man", "").clean();
+    for section in [
+        "DESCRIPTION",
+        "EXAMPLES",
+        "\"EXIT STATUS\"",
+        "ENVIRONMENT",
+        "FILES",
+    ] {
+        assert!(page.contains(&format!("\n.SH {section}\n")), "{section}");
+    }
+    assert!(!page.contains("EXTRA"));
+}

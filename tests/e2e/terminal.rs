@@ -154,3 +154,76 @@ fn no_color_sends_no_colour_codes() -> Result<()> {
     assert_eq!(plain.into_iter().find(is_colour), None);
     Ok(())
 }
+
+#[test]
+fn a_report_joined_to_the_esc_key_or_parted_from_its_own_drops_no_disc() -> Result<()> {
+    for (start, rest) in [("\x1b\x1b[<35;41;12M", ""), ("\x1b", "[<35;41;12M")] {
+        let mut pty = open(game("2 7 6"))?;
+        pty.send("?")?;
+        pty.wait_until("the help", |screen| {
+            !screen.contents().contains("Red's turn")
+        })?;
+        pty.send(start)?;
+        pty.wait_for("Red's turn")?;
+        pty.send(&format!("{rest}\x1b[27;2;55~67m"))?;
+        pty.wait_for(" 767")?;
+    }
+    Ok(())
+}
+
+#[test]
+fn a_resize_and_the_ways_out_work_after_an_unknown_or_unfinished_sequence() -> Result<()> {
+    for (sequence, way_out) in [("\x1b[E", "q"), ("\x1b[?", "q"), ("\x1b[?", "\x03")] {
+        restores_after(|pty| {
+            pty.send(sequence)?;
+            pty.resize(100, 30)?;
+            pty.wait_for("Red")?;
+            pty.send(way_out)
+        })?;
+    }
+    Ok(())
+}
+
+#[test]
+fn old_terminals_get_only_the_colour_codes_that_they_know() -> Result<()> {
+    let sent = |term| styles_sent(game("2 7 6").env("COLORTERM", "").env("TERM", term));
+    let linux = sent("linux")?;
+    assert!(linux.contains(&44) && !linux.contains(&38) && !linux.contains(&48));
+    assert!(sent("vt100")?.iter().all(|&number| number < 30));
+    Ok(())
+}
+
+#[test]
+fn a_theme_that_is_asked_for_wins_over_no_color() -> Result<()> {
+    let program = game("2 7 6 --theme colour-blind").env("NO_COLOR", "1");
+    assert!(styles_sent(program)?.contains(&48));
+    Ok(())
+}
+
+#[test]
+fn the_flag_and_the_setting_force_ascii() -> Result<()> {
+    let is_ascii = |program| anyhow::Ok(open(program)?.bytes().is_ascii());
+    assert!(!is_ascii(game("2 7 6").env("LANG", "en_IN"))?);
+    assert!(is_ascii(game("2 7 6 --ascii"))?);
+    assert!(is_ascii(game("puzzle --ascii --theme none"))?);
+    let stored = r#"echo "ascii = true" > "$CONNECT_FOUR_HOME/settings.toml"; exec "$0" 2 7 6"#;
+    assert!(is_ascii(shell(stored))?);
+    Ok(())
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_signal_that_was_ignored_stays_ignored() -> Result<()> {
+    for mode in ["", "--plain"] {
+        let mut pty = shell(&format!(r#"trap "" HUP INT; exec "$0" 2 7 6 {mode}"#)).start()?;
+        let moves = |text: &str| text.replace(' ', if mode.is_empty() { "" } else { "\n" });
+        pty.wait_for("Red")?;
+        pty.send(&moves("1 2 1 2 1 2 1 "))?;
+        pty.wait_for("Red wins!")?;
+        pty.signal(Signal::HUP)?;
+        pty.signal(Signal::INT)?;
+        pty.send(&moves("u 3 2 "))?;
+        pty.wait_for("Yellow wins!")?;
+    }
+    Ok(())
+}

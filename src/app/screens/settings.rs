@@ -1,4 +1,4 @@
-//! The settings screen: the theme, the animation and the mouse.
+//! The settings screen: the theme, the animation, the mouse and the characters.
 
 use crate::app::context::Context;
 use crate::app::event::Input;
@@ -14,11 +14,12 @@ pub enum SettingsScreen {
     Theme,
     Animation,
     Mouse,
+    Characters,
 }
 
 impl SettingsScreen {
     /// The lines from top to bottom.
-    pub const ALL: &[Self] = &[Self::Theme, Self::Animation, Self::Mouse];
+    pub const ALL: &[Self] = &[Self::Theme, Self::Animation, Self::Mouse, Self::Characters];
 
     /// Steps this line's value one way.
     fn change(self, step: Step, context: &mut Context) {
@@ -27,6 +28,7 @@ impl SettingsScreen {
             Self::Theme => choices.theme = step.among(ThemeName::ALL, choices.theme),
             Self::Animation => choices.animation = !choices.animation,
             Self::Mouse => choices.mouse = !choices.mouse,
+            Self::Characters => choices.ascii = !choices.ascii,
         }
     }
 }

@@ -17,6 +17,8 @@ mod results;
 mod reverse_lines;
 mod saver;
 mod settings;
+#[cfg(unix)]
+mod signals;
 mod worker;
 
 pub use claim::Claim;
@@ -24,6 +26,8 @@ pub use games::{claim_latest_game, latest_game, resumable_games};
 pub use home::{Home, Warnings};
 pub use results::{puzzle_progress, statistics};
 pub use settings::read_settings;
+#[cfg(unix)]
+pub use signals::not_ignored;
 pub use worker::Store;
 
 #[cfg(test)]

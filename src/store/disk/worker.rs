@@ -77,10 +77,10 @@ impl Store {
         self.push(Job::Finish(done));
         if wait.recv_timeout(UNINTERRUPTED) == Err(RecvTimeoutError::Timeout) {
             #[cfg(unix)]
-            let _ = signal_hook::flag::register_conditional_default(
-                signal_hook::consts::SIGINT,
-                Arc::new(true.into()),
-            );
+            for signal in super::signals::not_ignored(&[signal_hook::consts::SIGINT]) {
+                let _ =
+                    signal_hook::flag::register_conditional_default(signal, Arc::new(true.into()));
+            }
             let _ = wait.recv();
         }
     }

@@ -14,6 +14,8 @@ pub struct Settings {
     pub theme: ThemeName,
     pub animation: bool,
     pub mouse: bool,
+    /// Whether to draw in ASCII even where the terminal has more.
+    pub ascii: bool,
 }
 
 /// A key of the settings file, and its value as TOML.
@@ -28,6 +30,7 @@ impl Default for Settings {
             theme: ThemeName::default(),
             animation: true,
             mouse: true,
+            ascii: false,
         }
     }
 }
@@ -41,7 +44,7 @@ impl Settings {
     }
 
     /// Every key and its value, in the order of a new file.
-    pub(super) fn list(&self) -> [Setting; 8] {
+    pub(super) fn list(&self) -> [Setting; 9] {
         [
             ("players", (1 + u8::from(self.two_players)).to_string()),
             ("level", format!("\"{}\"", self.level)),
@@ -51,6 +54,7 @@ impl Settings {
             ("theme", format!("\"{}\"", self.theme)),
             ("animation", self.animation.to_string()),
             ("mouse", self.mouse.to_string()),
+            ("ascii", self.ascii.to_string()),
         ]
     }
 
@@ -66,6 +70,7 @@ impl Settings {
             "theme" => self.theme = word.parse()?,
             "animation" => self.animation = switch(word)?,
             "mouse" => self.mouse = switch(word)?,
+            "ascii" => self.ascii = switch(word)?,
             _ => anyhow::bail!("there is no such setting"),
         }
         Ok(())

@@ -132,6 +132,7 @@ fn settings_are_read_however_they_were_typed() {
         theme: ThemeName::ColourBlind,
         animation: false,
         mouse: false,
+        ascii: false,
     };
     for text in [
         SETTINGS.to_owned(),

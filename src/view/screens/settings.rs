@@ -11,12 +11,12 @@ use crate::view::widgets::{Entry, Flow, Phrase, dialog, key_hints, list};
 /// The width inside the box.
 const WIDTH: u16 = 36;
 
-/// Draws the three settings, and a line on the selected one.
+/// Draws the settings, and a line on the selected one.
 pub fn draw(painter: &mut Painter, area: Rect, app: &App, selected: Setting) {
     let area = key_hints::draw_footer(painter, area, app);
     let width = dialog::inner_width(area, WIDTH);
-    let inside = dialog::draw_box(painter, area, "Settings", (width, 6));
-    let heights = [Constraint::Length(3), Constraint::Fill(1)];
+    let inside = dialog::draw_box(painter, area, "Settings", (width, 7));
+    let heights = [Constraint::Length(4), Constraint::Fill(1)];
     let [top, foot] = Layout::vertical(heights).areas(inside);
     let entry = |setting| entry(setting, app.choices());
     list::draw_items(painter, top, Setting::ALL, selected, entry);
@@ -33,6 +33,8 @@ fn entry(setting: Setting, choices: &Choices) -> Entry {
         Setting::Theme => choices.theme.name(),
         Setting::Animation => switch(choices.animation),
         Setting::Mouse => switch(choices.mouse),
+        Setting::Characters if choices.ascii => "ASCII",
+        Setting::Characters => "automatic",
     };
     Entry {
         label: format!("{setting:?}"),
@@ -47,5 +49,6 @@ fn describe(painter: &Painter, setting: Setting) -> Phrase {
         Setting::Theme => Phrase::spans(vec![red, " Red   ".into(), yellow, " Yellow".into()]),
         Setting::Animation => Phrase::plain("Whether discs are seen to fall."),
         Setting::Mouse => Phrase::plain("Turn it off to select text with the mouse."),
+        Setting::Characters => Phrase::plain("Choose ASCII if the board looks too wide or broken."),
     }
 }

@@ -1,5 +1,23 @@
 //! What the terminal can show, according to its environment variables.
 
+/// Parts of a `TERM` that has 256 colours or more.
+const INDEXED_TERMS: &[&str] = &[
+    "256",
+    "direct",
+    "truecolor",
+    "kitty",
+    "alacritty",
+    "foot",
+    "wezterm",
+    "ghostty",
+    "contour",
+    "iterm",
+    "konsole",
+    "mintty",
+    "vte",
+    "gnome",
+];
+
 /// How many colours may be used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Colours {
@@ -21,7 +39,11 @@ pub struct Capabilities {
 
 impl Capabilities {
     /// Reads the usual variables through `variable`; an empty one counts as unset.
-    pub fn detect(variable: impl Fn(&str) -> Option<String>) -> Self {
+    /// `encoding` is asked for the locale's encoding only where the locale's name leaves it out.
+    pub fn detect(
+        variable: impl Fn(&str) -> Option<String>,
+        encoding: impl FnOnce() -> Option<String>,
+    ) -> Self {
         let read = |name: &str| {
             let value = variable(name).filter(|value| !value.is_empty());
             value.map(|value| value.to_lowercase())
@@ -31,16 +53,38 @@ impl Capabilities {
             Colours::None
         } else if has("COLORTERM", "truecolor") || has("COLORTERM", "24bit") {
             Colours::True
-        } else if has("TERM", "256") || has("TERM", "direct") || cfg!(windows) {
+        } else if read("TERM").is_some_and(|term| is_monochrome(&term)) {
+            Colours::None
+        } else if INDEXED_TERMS.iter().any(|part| has("TERM", part)) || cfg!(windows) {
             Colours::Indexed
         } else {
             Colours::Basic
         };
         // No locale at all is the C locale, except on Windows, which does not use them.
         let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(read);
-        let unicode = locale.map_or(cfg!(windows), |name| name.replace('-', "").contains("utf8"));
+        let unicode = locale.map_or(cfg!(windows), |name| is_utf8(&name, encoding));
         Self { colours, unicode }
     }
+}
+
+/// Whether `term` is one of DEC's terminals, such as `vt100`, or is marked as having no colour.
+fn is_monochrome(term: &str) -> bool {
+    let mut parts = term.split('-');
+    let model = parts.next().and_then(|name| name.strip_prefix("vt"));
+    model.is_some_and(|number| number.parse::<u16>().is_ok())
+        || parts.any(|part| matches!(part, "m" | "mono"))
+}
+
+/// Whether the locale of this lower-case `name` is in UTF-8.
+fn is_utf8(name: &str, encoding: impl FnOnce() -> Option<String>) -> bool {
+    let says_so = |text: &str| text.replace('-', "").contains("utf8");
+    if says_so(name) || name.contains('.') || matches!(name, "c" | "posix") {
+        return says_so(name);
+    }
+    // A locale that is not installed here, as over SSH, is reported as ASCII. UTF-8 is the likeliest.
+    let is_unknown = |text: &str| text.starts_with("ansi") || text.contains("ascii");
+    let encoding = encoding().map(|text| text.to_lowercase());
+    encoding.is_none_or(|text| says_so(&text) || is_unknown(&text))
 }
 
 #[cfg(all(test, unix))]
@@ -48,7 +92,35 @@ mod tests {
     use super::*;
 
     fn detect(pairs: &[(&str, &str)]) -> Capabilities {
-        Capabilities::detect(|name| Some(pairs.iter().find(|pair| pair.0 == name)?.1.to_owned()))
+        Capabilities::detect(
+            |name| Some(pairs.iter().find(|pair| pair.0 == name)?.1.to_owned()),
+            || None,
+        )
+    }
+
+    #[test]
+    fn a_terminal_is_known_by_its_name_alone() {
+        for (terms, colours) in [
+            (
+                "xterm-kitty alacritty foot wezterm xterm-ghostty vte",
+                Colours::Indexed,
+            ),
+            ("linux screen ansi", Colours::Basic),
+            ("vt100 vt220 vt100-am xterm-mono linux-m", Colours::None),
+        ] {
+            for term in terms.split(' ') {
+                assert_eq!(detect(&[("TERM", term)]).colours, colours, "{term}");
+            }
+        }
+    }
+
+    #[test]
+    fn the_system_names_the_encoding_that_a_locale_leaves_out() {
+        let answer = |text: &'static str| move || Some(text.to_owned());
+        assert!(is_utf8("en_in", answer("UTF-8\n")));
+        assert!(is_utf8("en_in", answer("ANSI_X3.4-1968\n")));
+        assert!(!is_utf8("en_us", answer("ISO-8859-1\n")));
+        assert!(!is_utf8("ru_ru.koi8-r", || None));
     }
 
     #[test]

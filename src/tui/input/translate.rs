@@ -1,44 +1,14 @@
-//! Reads the terminal on a thread of its own, and keeps only the input that means something.
-
-use std::io;
-use std::sync::mpsc::Sender;
-use std::thread;
-use std::time::Duration;
+//! Turns a key, a mouse report or a paste into a message, if it means anything to the game.
 
 use crossterm::event::{
-    self, Event as Input, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+    Event as Input, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
 
-use super::message::Message;
 use crate::app::{Event, Key};
-
-/// Starts the thread. It cannot be woken from a read, so it is left to end with the process.
-pub fn listen(sender: Sender<Message>) -> io::Result<()> {
-    // crossterm detects resizes only from its first poll on, which must come before the first frame.
-    event::poll(Duration::ZERO)?;
-    thread::Builder::new()
-        .name("input".into())
-        .spawn(move || forward(&sender))?;
-    Ok(())
-}
-
-/// Sends input until reading fails or the event loop has ended.
-fn forward(sender: &Sender<Message>) {
-    loop {
-        match event::read().map(translate) {
-            Ok(None) => {}
-            Ok(Some(message)) => {
-                if sender.send(message).is_err() {
-                    return;
-                }
-            }
-            Err(error) => return drop(sender.send(Message::Unreadable(error))),
-        }
-    }
-}
+use crate::tui::message::Message;
 
 /// `None` for input that should not even wake the event loop.
-fn translate(input: Input) -> Option<Message> {
+pub fn translate(input: Input) -> Option<Message> {
     match input {
         // Windows reports the release of each key as well.
         Input::Key(key) if key.is_release() => None,
@@ -50,7 +20,7 @@ fn translate(input: Input) -> Option<Message> {
     }
 }
 
-/// Classifies a key by its modifiers first: Ctrl-\ arrives as Ctrl and `4`, and must not drop a disc.
+/// Classifies a key by its modifiers first: Ctrl with `4` must not drop a disc.
 fn translate_key(key: KeyEvent) -> Option<Message> {
     match key.modifiers - KeyModifiers::SHIFT {
         KeyModifiers::NONE => plain_key(key.code).map(key_message),
@@ -85,7 +55,7 @@ fn control_key(letter: char) -> Option<Message> {
         'j' | 'm' => Some(key_message(Key::Enter)),
         'l' => Some(Message::Repaint),
         #[cfg(unix)]
-        'z' => Some(Message::Job(super::message::JobControl::SuspendKey)),
+        'z' => Some(Message::Job(crate::tui::message::JobControl::SuspendKey)),
         _ => None,
     }
 }

@@ -1,0 +1,28 @@
+//! The options of every command that has a full screen, and the one way to open it.
+
+use clap::Args;
+
+use super::values;
+use crate::app::Launch;
+use crate::store::record::ThemeName;
+use crate::tui;
+
+/// How the full screen looks.
+#[derive(Clone, Copy, Debug, Args)]
+pub struct ScreenArgs {
+    /// The full screen's colours, even where NO_COLOR is set
+    #[arg(long, value_name = "NAME", value_parser = values::one_of(ThemeName::ALL))]
+    theme: Option<ThemeName>,
+    /// Draw the full screen in ASCII alone
+    #[arg(long)]
+    ascii: bool,
+}
+
+impl ScreenArgs {
+    /// Runs the full screen, with these options in place of the stored settings.
+    pub fn run(self, mut launch: Launch) -> anyhow::Result<()> {
+        launch.settings.theme = self.theme.unwrap_or(launch.settings.theme);
+        launch.settings.ascii |= self.ascii;
+        tui::run(launch, self.theme.is_some())
+    }
+}
