@@ -24,8 +24,6 @@ const RUNS: usize = 21;
 const NOISE: f64 = 1.25;
 /// The most that the history screen may take to open.
 const HISTORY_TARGET: Duration = Duration::from_millis(200);
-/// The key that moves up the menu.
-const UP: &str = "\x1b[A";
 
 /// Something to time, in a given home folder.
 type Step = fn(&Path) -> Result<Duration>;
@@ -69,14 +67,14 @@ fn compare(name: &str, step: Step, homes: &[TempDir; 2], runs: usize) -> Result<
 
 /// Times the two screens that read the history.
 fn time_screens(home: &Path, runs: usize) -> Result<()> {
-    let times = (0..runs).map(|_| open_screen(home, "History", " moves"));
+    let times = (0..runs).map(|_| open_screen(home, "Progress/History", " moves"));
     let time = median(times.collect::<Result<_>>()?);
     let verdict = verdict(time <= HISTORY_TARGET);
     println!(
         "{:<32}{time:>14.1?}  target {HISTORY_TARGET:?}: {verdict}",
         "open the history"
     );
-    let time = open_screen(home, "Statistics", "Streak")?;
+    let time = open_screen(home, "Progress/Statistics", "Streak")?;
     println!(
         "{:<32}{time:>14.1?}  one run, no target",
         "count the statistics"
@@ -151,15 +149,7 @@ fn play(home: &Path, keys: &str) -> Result<Duration> {
 /// From Enter on the menu's `entry` to the first frame that shows `text`.
 fn open_screen(home: &Path, entry: &str, text: &str) -> Result<Duration> {
     let mut pty = launch(home, &[])?;
-    let mut steps = 0..usize::from(pty.screen().size().0);
-    while !pty.screen().contents().contains(&format!("▶ {entry}")) {
-        ensure!(steps.next().is_some(), "the menu has no {entry}");
-        pty.send(UP)?;
-        ensure!(
-            pty.next_frame(Duration::from_secs(10)),
-            "the menu stood still"
-        );
-    }
+    pty.select(entry)?;
     let start = Instant::now();
     pty.send("\r")?;
     pty.wait_for(text).map(|_| start.elapsed())

@@ -1,9 +1,9 @@
 //! What the command line and the menu have chosen for the next game.
 
-use super::Launch;
+use super::{Launch, Step};
 use crate::engine::Level;
 use crate::rules::{Game, Shape};
-use crate::session::{Player, Setup};
+use crate::session::{Name, Names, Player, Setup};
 use crate::store::record::Settings;
 use crate::store::record::ThemeName;
 use crate::util::rng::SeededRng;
@@ -14,6 +14,8 @@ pub struct Choices {
     setup: Setup,
     /// Kept while two players are chosen, for the way back.
     level: Level,
+    /// The second person's name, kept while the computer is chosen.
+    second_name: Option<Name>,
     pub confirm: bool,
     pub theme: ThemeName,
     pub animation: bool,
@@ -29,7 +31,12 @@ impl Choices {
             .opponent()
             .level()
             .unwrap_or(launch.settings.level);
+        let names = match launch.setup.opponent() {
+            Player::Person => &launch.setup.names,
+            _ => &launch.settings.names,
+        };
         Self {
+            second_name: names[1].clone(),
             setup: launch.setup.clone(),
             level,
             confirm: launch.confirm,
@@ -60,12 +67,23 @@ impl Choices {
         self.setup.start.shape()
     }
 
+    /// The position that the next game starts from.
+    pub const fn start(&self) -> &Game {
+        &self.setup.start
+    }
+
+    /// What the players of the next game are called.
+    pub const fn names(&self) -> &Names {
+        &self.setup.names
+    }
+
     /// The values that are remembered for the next run.
     pub(super) fn settings(&self) -> Settings {
         Settings {
             two_players: self.two_players(),
             level: self.level,
             shape: self.shape(),
+            names: [self.names()[0].clone(), self.second_name.clone()],
             theme: self.theme,
             animation: self.animation,
             mouse: self.mouse,
@@ -73,27 +91,38 @@ impl Choices {
         }
     }
 
-    /// Swaps between one player and two.
-    pub(super) fn toggle_players(&mut self) {
-        self.setup.players[1] = match self.setup.opponent() {
-            Player::Person => Player::Computer(self.level),
-            _ => Player::Person,
-        };
+    /// Steps through the levels and then a second person, going round at the ends.
+    pub(super) fn step_opponent(&mut self, step: Step) {
+        let levels = Level::ALL.iter().copied().map(Player::Computer);
+        let all = Vec::from_iter(levels.chain([Player::Person]));
+        self.set_opponent(step.among(&all, self.setup.opponent()));
     }
 
-    /// Choosing a level chooses to play the computer.
-    pub(super) fn set_level(&mut self, level: Level) {
-        self.level = level;
-        self.setup.players[1] = Player::Computer(level);
+    /// Chooses the opponent. A person and the computer never take each other's name.
+    fn set_opponent(&mut self, opponent: Player) {
+        if (opponent == Player::Person) != self.two_players() {
+            self.setup.names = self.settings().names_against(opponent);
+        }
+        self.level = opponent.level().unwrap_or(self.level);
+        self.setup.players[1] = opponent;
+    }
+
+    /// Names the first player, 0, or the second person, 1.
+    pub(super) fn set_name(&mut self, player: usize, name: Option<Name>) {
+        if player == 1 {
+            self.second_name.clone_from(&name);
+        }
+        self.setup.names[player] = name;
     }
 
     /// Changes a number through the checks of the settings file. A new board drops any given start.
     pub(super) fn set_number(&mut self, key: &str, word: &str) -> anyhow::Result<()> {
         let mut settings = self.settings();
         settings.set(key, word)?;
-        if settings.two_players != self.two_players() {
-            self.toggle_players();
-        }
+        self.set_opponent(match settings.two_players {
+            true => Player::Person,
+            false => Player::Computer(self.level),
+        });
         if settings.shape != self.shape() {
             self.setup.start = Game::new(settings.shape);
         }

@@ -1,14 +1,13 @@
 //! What every screen may read and write while it handles an event.
 
 use std::fmt::Display;
-use std::mem;
 use std::time::Duration;
 
 use super::{Choices, Controller, Effect, Exit, Job, Launch, Task};
 use crate::coach::puzzle::{Day, PuzzleProgress};
 use crate::net::protocol::Endpoint;
 use crate::rules::Shape;
-use crate::store::record::Settings;
+use crate::store::record::{SavedGame, Settings};
 use crate::store::request::{SeriesKey, StoreReply, StoreRequest};
 use crate::store::resumable::Resumable;
 use crate::util::text;
@@ -111,8 +110,17 @@ impl Context {
     /// Has the store keep whichever settings the player has changed.
     pub fn remember_settings(&mut self) {
         let new = self.choices.settings();
-        let old = mem::replace(&mut self.remembered, new);
-        self.send((old != new).then(|| StoreRequest::Remember(new.changes_from(&old))));
+        if new != self.remembered {
+            self.send(StoreRequest::Remember(new.changes_from(&self.remembered)));
+            self.remembered = new;
+        }
+    }
+
+    /// Has the store delete an unfinished game, and list the rest.
+    pub fn discard(&mut self, saved: SavedGame) {
+        self.latest.take_if(|it| it.snapshot == saved.snapshot);
+        self.send(StoreRequest::Discard(Box::new(saved)));
+        self.send(StoreRequest::ListUnfinished);
     }
 
     /// Continues the series that was saved last, or says why it cannot.

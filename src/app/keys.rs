@@ -40,6 +40,7 @@ pub enum Command {
     Undo,
     Redo,
     Replay,
+    /// Also discards a game in the history.
     Resign,
     Hint,
     Evaluate,
@@ -57,6 +58,7 @@ pub enum Command {
     Daily,
     /// Show the move string.
     Moves,
+    /// Also the classic game, in the menu.
     Copy,
     Export,
     Help,
@@ -93,7 +95,7 @@ pub(super) const BINDINGS: &[Binding] = {
             &[(Char('y'), C::Yes), (Char('Y'), C::Yes), (Char('n'), C::No), (Char('N'), C::No)]),
         bind("u U", "undo and redo a turn", &[(Char('u'), C::Undo), (Char('U'), C::Redo)]),
         bind("r", "start a new game", &[(Char('r'), C::Replay)]),
-        bind("x", "resign", &[(Char('x'), C::Resign)]),
+        bind("x", "resign; in the history, discard an unfinished game", &[(Char('x'), C::Resign)]),
         bind("s n d r", "in a puzzle: solution, next, the day's puzzle, retry",
             &[(Char('s'), C::Solution), (Char('d'), C::Daily)]),
         bind("i", "a hint: first the idea, and pressed again, the column", &[(Char('i'), C::Hint)]),

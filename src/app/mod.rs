@@ -8,6 +8,7 @@ mod coach_jobs;
 mod context;
 mod controller;
 mod event;
+mod habit;
 pub mod keys;
 mod launch;
 mod navigation;

@@ -42,7 +42,7 @@ pub(super) enum Transition {
     Stay,
     /// Opens a screen over this one, to which it will lead back.
     Push(Route),
-    /// Opens a screen in place of this one.
+    /// Opens a screen in place of all that are open, so that it leads back to the home menu.
     Replace(Route),
     /// Closes this screen. Beneath the last one is the menu.
     Back,

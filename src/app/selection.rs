@@ -3,11 +3,11 @@
 use super::event::Input;
 use super::{Command, Step, Target};
 
-/// Where `input` puts a selection that is at `index` of `count`; `None` if it is not about the selection.
+/// Where `input` puts a selection that is at `index` of `count`; `None` if it is not about the selection, or the list is empty.
 ///
 /// The list scrolls with its selection, so a selection that followed a hovering mouse would run away from it.
 pub(super) fn moved(input: &Input, index: usize, count: usize) -> Option<usize> {
-    let last = count.saturating_sub(1);
+    let last = count.checked_sub(1)?;
     Some(match *input {
         Input::Command(Command::Previous) => Step::Back.within(index, 0, last),
         Input::Command(Command::Down | Command::Next) => Step::Forward.within(index, 0, last),

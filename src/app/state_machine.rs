@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::coach_jobs::CoachJobs;
 use super::context::Context;
 use super::event::Input;
+use super::habit::AnswerHabit;
 use super::keys::{self, KeyHint};
 use super::navigation::{Route, Transition};
 use super::popups::{Help, MoveString};
@@ -30,6 +31,7 @@ pub struct App {
     warnings: Warnings,
     context: Context,
     coach_jobs: CoachJobs,
+    answer_habit: AnswerHabit,
     /// Width and height, in characters.
     window: (u16, u16),
 }
@@ -49,6 +51,7 @@ impl App {
             warnings: Warnings::new(mem::take(&mut launch.warnings)),
             context: Context::new(launch),
             coach_jobs: CoachJobs::default(),
+            answer_habit: AnswerHabit::default(),
             window: Self::MIN_WINDOW,
         };
         let route = match start {
@@ -229,7 +232,10 @@ impl App {
                 let opened = Screen::open(route, &mut self.context);
                 self.beneath.push(mem::replace(&mut self.screen, opened));
             }
-            Transition::Replace(route) => self.screen = Screen::open(route, &mut self.context),
+            Transition::Replace(route) => {
+                self.beneath.clear();
+                self.screen = Screen::open(route, &mut self.context);
+            }
             Transition::Back => {
                 self.screen = self.beneath.pop().unwrap_or(Screen::Menu(Menu::default()))
             }
@@ -256,6 +262,9 @@ impl App {
     /// Looks a key up, unless a text field takes it as it is.
     fn press(&mut self, key: Key) {
         let typing = self.help.is_none() && !self.is_paused() && self.screen.handler().takes_text();
+        if !typing && self.answer_habit.absorbs(key, self.context.now) {
+            return;
+        }
         match (key, keys::command(key)) {
             (Key::Char(letter), command) if typing || command.is_none() => {
                 self.input(Input::Char(letter))

@@ -15,7 +15,7 @@ use super::{launch, system};
 use crate::app::Start;
 use crate::plain;
 use crate::rules::Shape;
-use crate::session::{First, Player, Setup};
+use crate::session::{First, Name, Names, Player, Setup};
 use crate::store::record::Settings;
 use crate::util::text::excerpt;
 
@@ -42,6 +42,9 @@ pub struct GameArgs {
     /// Who moves first against the computer, in every game
     #[arg(long, value_name = "WHO", value_parser = values::listed(first, vec!["human", "computer"]))]
     first: Option<First>,
+    /// What the players are called on the screen, such as Ann,Bo
+    #[arg(long, value_name = "A,B", value_parser = by(names))]
+    names: Option<Names>,
     /// Start each game from this position, such as 4453
     #[arg(long, value_parser = by(str::parse::<String>), allow_hyphen_values = true)]
     moves: Option<String>,
@@ -60,14 +63,14 @@ pub struct GameArgs {
 impl GameArgs {
     /// Plays a series of games, on the full screen where there is one.
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let setup = self.setup(Settings::default())?;
+        let setup = self.setup(&Settings::default())?;
         if self.plain || !system::has_full_screen() {
             plain::converse(|console| plain::new_series(console, setup))?;
             return Ok(ExitCode::SUCCESS);
         }
         let mut launch = launch::remembered(self.players.map_or(Start::Menu, |_| Start::Game));
         launch.setup = match launch.start {
-            Start::Menu => self.setup(launch.settings)?,
+            Start::Menu => self.setup(&launch.settings)?,
             _ => setup,
         };
         launch.confirm = self.confirm;
@@ -76,7 +79,7 @@ impl GameArgs {
     }
 
     /// The series that the arguments describe, with `usual` values where they are silent.
-    fn setup(&self, usual: Settings) -> anyhow::Result<Setup> {
+    fn setup(&self, usual: &Settings) -> anyhow::Result<Setup> {
         let moves = self.moves.as_deref().unwrap_or_default();
         // Moves mean the same whatever board was last played on.
         let shape = self.moves.as_ref().map_or(usual.shape, |_| Shape::STANDARD);
@@ -88,6 +91,10 @@ impl GameArgs {
         };
         Ok(Setup {
             players: [Player::Person, opponent],
+            names: self
+                .names
+                .clone()
+                .unwrap_or_else(|| usual.names_against(opponent)),
             start: self.board()?.or(shape).position("--moves <MOVES>", moves)?,
             first: self.first,
             seed: self.opponent.seed(),
@@ -119,4 +126,14 @@ fn first(text: &str) -> Result<First, &'static str> {
         "computer" => Ok(First::Opponent),
         _ => Err("use human or computer"),
     }
+}
+
+/// Reads one name, or two with a comma between them. A blank one leaves that player unnamed.
+fn names(text: &str) -> Result<Names, String> {
+    let (first, second) = text.split_once(',').unwrap_or((text, ""));
+    if second.contains(',') {
+        return Err("give two names with one comma between them".to_owned());
+    }
+    let name = |typed| Name::optional(typed).map_err(|cause| cause.to_string());
+    Ok([name(first)?, name(second)?])
 }

@@ -14,7 +14,10 @@ pub fn remembered(start: Start) -> Launch {
         false => Player::Computer(settings.level),
     };
     Launch {
-        setup: Setup::new(opponent, settings.shape, system::seed()),
+        setup: Setup {
+            names: settings.names_against(opponent),
+            ..Setup::new(opponent, settings.shape, system::seed())
+        },
         start,
         confirm: false,
         settings,

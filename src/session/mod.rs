@@ -4,6 +4,7 @@
 
 mod action;
 mod computer;
+mod name;
 mod score;
 pub mod sentences;
 mod setup;
@@ -11,6 +12,7 @@ mod state;
 
 pub use action::{Action, Change, Refusal, Topic};
 pub use computer::{ComputerTurn, SearchRequest};
+pub use name::{Name, Names};
 pub use score::Tally;
 pub use setup::{First, Player, Setup};
 pub use state::{Restored, Session, Turn};

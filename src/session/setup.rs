@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::name::Names;
 use crate::engine::{Level, Opponent};
 use crate::rules::{Game, Shape};
 use crate::util::classic_rng::ClassicSeed;
@@ -47,6 +48,8 @@ impl First {
 pub struct Setup {
     /// The person whose results are counted, and then the opponent.
     pub players: [Player; 2],
+    /// What the screen calls them, in the same order.
+    pub names: Names,
     /// The position that each game starts from, and so the board's shape.
     pub start: Game,
     /// Who goes first in every game, if that was answered ahead of time.
@@ -62,6 +65,7 @@ impl Setup {
     pub fn new(opponent: Player, shape: Shape, seed: u64) -> Self {
         Self {
             players: [Player::Person, opponent],
+            names: Names::default(),
             start: Game::new(shape),
             first: None,
             seed,

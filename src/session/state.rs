@@ -157,6 +157,12 @@ impl Session {
         }
     }
 
+    /// The name that the player of `side` was given, if any. Only the full screen uses it.
+    pub fn given_name(&self, side: Disc) -> Option<&str> {
+        let name = &self.setup.names[usize::from(side != self.seats()[0])];
+        name.as_ref().map(|name| name.as_str())
+    }
+
     /// Whether leaving now would lose nothing: no move or result of this game, and no earlier one.
     pub fn is_untouched(&self) -> bool {
         self.game == self.setup.start && self.undone.is_empty() && self.tally() == Tally::default()
@@ -188,11 +194,20 @@ impl Session {
     }
 
     /// The series so far, with this game once it is over.
-    pub fn score(&self) -> Score {
+    pub fn score(&self) -> Score<'static> {
         let Tally { wins, losses, ties } = self.tally();
         let [first, second] = self.seats().map(|side| self.name(side));
         let players = [(first, wins), (second, losses)];
         Score { players, ties }
+    }
+
+    /// The same score, under the names that the players were given.
+    pub fn named_score(&self) -> Score<'_> {
+        let mut score: Score = self.score();
+        for ((name, _), side) in score.players.iter_mut().zip(self.seats()) {
+            *name = self.given_name(side).unwrap_or(name);
+        }
+        score
     }
 
     /// How many discs an undo by `side` would leave. Two people at one keyboard share their undo.

@@ -83,6 +83,7 @@ pub fn snapshot(session: &Session, peer: Option<&Peer>) -> Option<Snapshot> {
         game: session.game().clone(),
         given: session.setup().start.moves().len(),
         against,
+        names: session.setup().names.clone(),
         seat: session.seats()[0],
         resigned: session.resigned(),
         assisted: session.is_assisted(),

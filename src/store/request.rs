@@ -40,6 +40,8 @@ pub enum StoreRequest {
     Save(Box<Save>),
     /// The player wants no more of this finished game's series.
     Close(Box<Save>),
+    /// Delete an unfinished game, if its file is still as it was listed.
+    Discard(Box<SavedGame>),
     /// This copy now plays at this endpoint, or at none. Other copies skip the saves of that series.
     Claim(Option<Endpoint>),
     /// Keep the result of a puzzle.

@@ -98,6 +98,7 @@ fn setup(played: &Played, series: &Series) -> Setup {
     };
     Setup {
         players: [Player::Person, opponent],
+        names: played.names.clone(),
         start: played.game.opening(played.given),
         first: series.human_first.map(First::from_answer),
         seed: series.seed,

@@ -14,7 +14,7 @@ use crate::coach::puzzle::Day;
 use crate::engine::Level;
 use crate::net::protocol::LinkEvent;
 use crate::rules::Shape;
-use crate::session::Player;
+use crate::session::{Name, Player};
 use crate::store::record::ThemeName;
 use crate::testing::{column, shape};
 
@@ -78,12 +78,28 @@ fn screens() -> Vec<(&'static str, Driver)> {
         game
     };
     let small = || Driver::two_players(shape(5, 4, 4));
+    let mut pasted = Driver::menu();
+    pasted.send(Event::Paste("44536".to_owned()));
     let mut game_over = two();
     game_over.keys("12233434474").wait(200);
     vec![
         ("menu", Driver::menu()),
-        ("classic_menu", after(Driver::menu(), "↑↑↑\n↓42")),
-        ("classic_game", after(Driver::menu(), "↑↑↑\n1\n4")),
+        (
+            "new_game",
+            after(Driver::chosen("New game"), "2↑↑↑↑↑Ann↓Bo"),
+        ),
+        ("learn", Driver::chosen("Learn")),
+        ("pasted", pasted),
+        ("discard", after(saving::history(), "→x")),
+        ("no_history", Driver::chosen("Progress/History")),
+        (
+            "classic_menu",
+            after(Driver::chosen("New game/Classic game"), "↓42"),
+        ),
+        (
+            "classic_game",
+            after(Driver::chosen("New game/Classic game"), "1\n4"),
+        ),
         ("who_goes_first", after(Driver::menu(), "\n")),
         ("playing", after(Driver::against(Level::Random), "4")),
         ("refusal", after(two(), "445Cat")),
@@ -112,7 +128,7 @@ fn screens() -> Vec<(&'static str, Driver)> {
         ("continue", after(two(), "4453⎋")),
         ("history", saving::history()),
         ("statistics", saving::statistics()),
-        ("settings", after(Driver::menu(), "↑↑↑↑\n")),
+        ("settings", Driver::chosen("Settings")),
         ("moves", after(two(), "4453mc")),
         ("warning", saving::failing()),
         ("help", after(two(), "?")),
@@ -356,12 +372,16 @@ fn the_replay_prompt_keeps_its_buttons_on_one_line_with_the_result_in_view() {
 fn the_menus_list_stays_put_as_the_board_changes() {
     for size in [(80, 24), (120, 40)] {
         let mut game = Driver::menu();
+        game.select("New game/Columns");
         let mut place = |keys| {
             let screen = picture(game.keys(keys), COLOUR, size);
-            let line = screen.lines().find(|line| line.contains("Quit")).unwrap();
-            line.find("Quit")
+            let line = screen
+                .lines()
+                .find(|line| line.contains("Classic"))
+                .unwrap();
+            line.find("Classic")
         };
-        assert_eq!([place("↓↓↓→"), place("3"), place("0")], [place("7"); 3]);
+        assert_eq!([place("→"), place("3"), place("0")], [place("7"); 3]);
     }
 }
 
@@ -374,4 +394,50 @@ fn clicks_on_the_board_alone_lead_from_the_menu_to_a_move() {
     }
     // The second click was inside the question's box, and answered nothing.
     assert_eq!(game.moves(), "4");
+}
+
+#[test]
+fn a_key_that_does_nothing_says_so_on_every_screen() {
+    for (name, game) in screens().into_iter().chain(network_screens()) {
+        for (key, size) in "z⌫]Uw"
+            .chars()
+            .flat_map(|key| [(key, (80, 24)), (key, (40, 12))])
+        {
+            let mut copy = Driver::menu();
+            (copy.app, copy.now) = (game.app.clone(), game.now);
+            copy.requests.clear();
+            let before = picture(&mut copy, BARE, size);
+            let after = picture(copy.keys(&key.to_string()), BARE, size);
+            let had_notice = game.app.notice().is_some();
+            assert!(
+                before != after || had_notice || !copy.requests.is_empty(),
+                "{key} on {name}\n{after}"
+            );
+        }
+    }
+}
+
+#[test]
+fn names_line_up_by_their_width_and_both_fit_a_small_window() {
+    let mut launch = launch(Player::Person, Shape::STANDARD);
+    launch.setup.names =
+        ["四目並べ四目並べ", "Wolfgang Amadeus"].map(|it| Name::optional(it).unwrap());
+    let mut game = Driver::new(launch);
+    let screen = picture(game.keys("1").settle(), COLOUR, (80, 24));
+    // The picture has a space for the second half of each wide character.
+    for words in [
+        "四 目 並 べ 四 目 並 べ  0",
+        "Wolfgang Amadeus 0",
+        "Wolfgang Amadeus's turn",
+    ] {
+        assert!(screen.contains(words), "{screen}");
+    }
+    let screen = picture(game.keys("2121232").settle(), COLOUR, (40, 12));
+    for words in [
+        "四 目 並 べ 四 . 0",
+        "Wolfgang Am. 1",
+        "Wolfgang Amadeus wins!",
+    ] {
+        assert!(screen.contains(words), "{screen}");
+    }
 }

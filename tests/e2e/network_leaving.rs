@@ -188,7 +188,7 @@ impl Way {
                     side.pty.wait_for("Leave this game?")?;
                     side.pty.send("y")?;
                 }
-                side.pty.wait_for("Play a friend")?;
+                side.pty.wait_for("Progress")?;
                 side.pty.send("q")?;
             }
             Self::CtrlC => side.pty.send("\x03")?,

@@ -118,6 +118,31 @@ impl Pty {
         Ok(self.keyboard.write_all(keys.as_bytes())?)
     }
 
+    /// Moves to the menu's entry with this label. In `Learn/Puzzles`, it opens `Learn` on the way.
+    pub fn select(&mut self, path: &str) -> Result<()> {
+        if let Some((page, rest)) = path.split_once('/') {
+            self.select(page)?;
+            self.send("\r")?;
+            self.wait_for("Esc back")?;
+            return self.select(rest);
+        }
+        let marked = |screen: &Screen| {
+            let is_marked = |row: &String| row.trim_start().starts_with('▶');
+            screen
+                .rows(0, screen.size().1)
+                .position(|row| is_marked(&row))
+        };
+        for _ in 0..self.screen().size().0 {
+            if find(self.screen(), &format!("▶ {path}")).is_some() {
+                return Ok(());
+            }
+            let before = marked(self.screen());
+            self.send("\x1b[B")?;
+            self.wait_until("the next entry", |screen| marked(screen) != before)?;
+        }
+        bail!("the menu has no {path}")
+    }
+
     /// Pastes `text` as a terminal with bracketed paste does.
     pub fn paste(&mut self, text: &str) -> Result<()> {
         self.send(&format!("\x1b[200~{text}\x1b[201~"))

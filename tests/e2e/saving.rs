@@ -17,8 +17,6 @@ use crate::pipe::{self, Ended, after, computer_columns};
 use crate::pty::{Program, Pty};
 
 const TIE: &str = "245622534663746752634115751745124637233171";
-const UP: &str = "\x1b[A";
-const DOWN: &str = "\x1b[B";
 const RIGHT: &str = "\x1b[C";
 
 /// A home folder that outlasts each run.
@@ -227,7 +225,8 @@ fn the_samples_of_format_1_are_counted_and_listed() -> Result<()> {
     );
     assert_eq!(home.resumed(), "55461");
     let mut pty = home.open("")?;
-    pty.send(&format!("{}\r", UP.repeat(6)))?;
+    pty.select("Progress/History")?;
+    pty.send("\r")?;
     let rows = [
         pty.wait_for("17:20  Lost")?.1,
         pty.wait_for("17:00  Won")?.1,
@@ -246,16 +245,15 @@ fn settings_preset_the_menu_and_yield_to_what_is_given() -> Result<()> {
     );
     assert_eq!(home.pipe("", "q").clean(), pipe::dialogue("", "q"));
     for (arguments, keys, shown) in [
-        (given, String::new(), "7x6, medium"),
-        ("", format!("{DOWN}\r"), "9x7 connect 5, two players"),
-        (
-            "--level easy --connect 3",
-            format!("{DOWN}\ry"),
-            "9x7 connect 3, easy",
-        ),
+        (given, "", "7x6, medium"),
+        ("", "\r", "9x7 connect 5, two players"),
+        ("--level easy --connect 3", "\ry", "9x7 connect 3, easy"),
     ] {
         let mut pty = open(home.program(arguments).size(120, 40))?;
-        pty.send(&keys)?;
+        if !keys.is_empty() {
+            pty.select("Play")?;
+        }
+        pty.send(keys)?;
         pty.wait_for(shown)?;
         assert_eq!(pty.screen().mouse_protocol_mode(), MouseProtocolMode::None);
         quit(pty)?;
@@ -271,7 +269,8 @@ fn a_bad_setting_is_named_and_a_new_choice_is_written_beside_it() -> Result<()> 
     let mut pty = open(home.program("").size(200, 40))?;
     pty.wait_for("settings.toml, line 2, level: \"hrad\" is not a level")?;
     pty.wait_for("medium")?;
-    pty.send(&format!("{DOWN}{DOWN}{DOWN}{RIGHT}"))?;
+    pty.select("New game/Columns")?;
+    pty.send(RIGHT)?;
     quit(pty)?;
     assert_eq!(
         fs::read_to_string(path)?,
@@ -400,5 +399,65 @@ fn a_host_and_a_guest_in_one_home_each_resume_their_own_side() -> Result<()> {
     let mut hosting = start(&host)?;
     hosting.wait_for("Listening on")?;
     start("resume")?.wait_for("Score: You 1, Friend 0")?;
+    Ok(())
+}
+
+#[test]
+fn names_are_on_the_screen_and_in_the_history_but_not_in_line_mode() -> Result<()> {
+    let (home, moves) = (Home::new(), "1 2 1 2 1 2 1 n");
+    let named = home.pipe("2 7 6 --names Zoë,Bo", moves).clean();
+    assert_eq!(named, pipe::dialogue("2 7 6", moves));
+    let mut pty = home.open("2 7 6 --names Zoë,Bo")?;
+    pty.send("121")?;
+    quit(pty)?;
+    let mut pty = home.open("resume")?;
+    pty.wait_for("Bo's turn")?;
+    pty.send("2121")?;
+    pty.wait_for("Zoë wins!")?;
+    quit(pty)?;
+    let line: Value = serde_json::from_slice(&fs::read(home.0.path().join("history.jsonl"))?)?;
+    assert_eq!(
+        [&line["format"], &line["game"]["names"]],
+        [&json!(1), &json!(["Zoë", "Bo"])]
+    );
+    let mut pty = home.open("")?;
+    pty.select("Progress/History")?;
+    pty.send("\r")?;
+    pty.wait_for("Zoë won     Zoë, Bo")?;
+    quit(pty)
+}
+
+#[test]
+fn a_name_from_the_menu_is_there_on_the_next_run() -> Result<()> {
+    let home = Home::new();
+    let mut pty = home.open("")?;
+    pty.select("New game/Your name")?;
+    pty.send("q \"a\\b\" #\r")?;
+    quit(pty)?;
+    let mut pty = home.open("")?;
+    pty.send("\ry")?;
+    pty.wait_for("q \"a\\b\" #'s turn")?;
+    quit(pty)
+}
+
+#[test]
+fn a_discarded_game_is_gone_unless_another_copy_is_playing_it() -> Result<()> {
+    let home = Home::new();
+    home.pipe("2 7 6", "1 1").clean();
+    let mut other = home.open("2 7 6")?;
+    other.send("445mw")?;
+    other.wait_for("Saved as")?;
+    let mut pty = home.open("")?;
+    pty.select("Progress/History")?;
+    pty.send(&format!("\r{RIGHT}"))?;
+    pty.wait_for("3 moves")?;
+    pty.send("xy")?;
+    pty.wait_for("not discarded: another copy is playing it")?;
+    quit(other)?;
+    pty.wait_for("3 moves")?;
+    pty.send("xy")?;
+    pty.wait_for("7x6, 2 moves")?;
+    quit(pty)?;
+    assert_eq!(home.resumed(), "11");
     Ok(())
 }

@@ -141,7 +141,7 @@ impl BoardInput {
     fn edit(&mut self, command: Command) -> Option<Typed> {
         Some(match command {
             Command::Enter | Command::Space | Command::Down => self.typing.submit(self.cursor()),
-            Command::Erase => self.typing.erase(),
+            Command::Erase if !self.typed().is_empty() => self.typing.erase(),
             Command::Back if !self.typed().is_empty() => {
                 self.typing.clear();
                 Typed::Nothing

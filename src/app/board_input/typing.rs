@@ -3,12 +3,11 @@
 use std::mem;
 use std::time::Duration;
 
+use crate::app::habit::HABIT;
 use crate::notation::{self, Cause};
 use crate::rules::{Column, Shape};
 use crate::util::text;
 
-/// An Enter this soon after a character that was dealt with at once is habit, not a drop.
-const HABIT: Duration = Duration::from_millis(500);
 /// The most characters kept of one entry.
 const MAX_CHARS: usize = 12;
 

@@ -78,7 +78,9 @@ impl Handler for ClassicMenu {
             Input::Command(C::Previous | C::Next | C::Down | C::Left | C::Right) => {
                 self.mode = Step::Forward.among(ClassicMode::ALL, self.mode);
             }
-            Input::Command(C::Erase) => _ = self.seed.pop(),
+            Input::Command(C::Erase) if self.seed().is_some_and(|it| !it.is_empty()) => {
+                _ = self.seed.pop()
+            }
             Input::Char(key) if self.seed().is_some() || key.is_ascii_digit() => {
                 self.edit(&format!("{}{key}", self.seed), context);
             }

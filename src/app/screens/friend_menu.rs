@@ -212,7 +212,7 @@ impl Handler for FriendMenu {
             (Input::Command(C::Left | C::Right | C::Space) | Input::Click(_), None) => {
                 self.toggle()
             }
-            (Input::Command(C::Erase), Some(mut typed)) => {
+            (Input::Command(C::Erase), Some(mut typed)) if !typed.is_empty() => {
                 typed.pop();
                 self.edit(&typed, context);
             }

@@ -4,7 +4,7 @@ use crate::app::context::Context;
 use crate::app::event::Input;
 use crate::app::keys::KeyHint;
 use crate::app::navigation::{Handler, Route, Transition};
-use crate::app::{Command, Target, selection};
+use crate::app::{Answer, Command, Target, selection};
 use crate::rules::Game;
 use crate::store::record::{Against, Finished, HistoryCursor, Played, SavedGame, Time};
 use crate::store::request::{StoreReply, StoreRequest};
@@ -40,6 +40,8 @@ pub struct HistoryScreen {
     wants_end: bool,
     /// `None` until the store has answered.
     unfinished: Option<Vec<SavedGame>>,
+    /// The marked answer, while it asks whether to discard the selected game.
+    discarding: Option<Answer>,
 }
 
 impl HistoryScreen {
@@ -54,6 +56,7 @@ impl HistoryScreen {
             reading: Reading::Awaited(None),
             unfinished: None,
             wants_end: false,
+            discarding: None,
         }
     }
 
@@ -65,6 +68,11 @@ impl HistoryScreen {
     /// The selected game's place on it.
     pub const fn selected(&self) -> usize {
         self.selected
+    }
+
+    /// The marked answer, while it asks whether to discard the selected game.
+    pub const fn discarding(&self) -> Option<Answer> {
+        self.discarding
     }
 
     /// How many of its games have been read.
@@ -111,6 +119,19 @@ impl HistoryScreen {
         };
     }
 
+    /// Handles one input while it asks whether to discard a game; Esc means no.
+    fn answer_discard(&mut self, mut marked: Answer, input: &Input, context: &mut Context) {
+        let answer = match input {
+            Input::Command(Command::Back) => Some(Answer::No),
+            _ => marked.handle(input, context),
+        };
+        self.discarding = answer.is_none().then_some(marked);
+        if let (Some(Answer::Yes), Some(saved)) = (answer, self.saved(self.selected)) {
+            context.discard(saved.clone());
+            self.unfinished = None;
+        }
+    }
+
     /// Continues the selected game, or if it is finished, reviews it.
     fn open_game(&mut self, context: &mut Context) -> Transition {
         if let Some(saved) = self.saved(self.selected) {
@@ -139,6 +160,10 @@ impl HistoryScreen {
 impl Handler for HistoryScreen {
     fn handle(&mut self, input: Input, context: &mut Context) -> Transition {
         use Command as C;
+        if let Some(marked) = self.discarding {
+            self.answer_discard(marked, &input, context);
+            return Transition::Stay;
+        }
         let moved = selection::moved(&input, self.selected, self.count());
         self.selected = moved.unwrap_or(self.selected);
         if !matches!(input, Input::Hover(_)) {
@@ -146,12 +171,18 @@ impl Handler for HistoryScreen {
         }
         match input {
             Input::Command(C::Back) => return Transition::Back,
+            Input::Command(C::Left | C::Right) => self.change_tab(),
+            Input::Hover(_) => {}
+            _ if self.count() == 0 => context.refuse("there is no game here to choose"),
             Input::Command(C::Enter | C::Space) | Input::Click(Target::Entry(_)) => {
                 return self.open_game(context);
             }
             _ if moved.is_some() => {}
-            Input::Command(C::Left | C::Right) => self.change_tab(),
-            Input::Hover(_) | Input::Click(_) => {}
+            Input::Command(C::Resign) => match self.tab {
+                Tab::Unfinished => self.discarding = Some(Answer::No),
+                Tab::Finished => context.refuse("a finished game cannot be discarded"),
+            },
+            Input::Click(_) => {}
             _ => context.refuse("choose a game, then press Enter"),
         }
         Transition::Stay
@@ -159,12 +190,19 @@ impl Handler for HistoryScreen {
 
     fn key_hints(&self) -> Vec<KeyHint> {
         use Command as C;
+        if self.discarding.is_some() {
+            return vec![(C::Yes, "yes"), (C::No, "no"), (C::Quit, "quit")];
+        }
         let (open, other) = match self.tab {
             Tab::Finished => ("review", "unfinished"),
             Tab::Unfinished => ("continue", "finished"),
         };
-        let mut hints = vec![(C::Enter, open), (C::Back, "menu"), (C::Moves, "moves")];
-        hints.extend([(C::Right, other), (C::Help, "help"), (C::Quit, "quit")]);
+        let mut hints = vec![(C::Enter, open), (C::Back, "menu")];
+        if self.saved(self.selected).is_some() {
+            hints.insert(0, (C::Resign, "discard"));
+        }
+        hints.extend([(C::Moves, "moves"), (C::Right, other)]);
+        hints.extend([(C::Help, "help"), (C::Quit, "quit")]);
         hints
     }
 
@@ -190,6 +228,7 @@ impl Handler for HistoryScreen {
                 let open = games.iter().filter(|saved| saved.snapshot.is_under_way());
                 self.unfinished
                     .get_or_insert_with(|| open.cloned().collect());
+                self.selected = self.selected.min(self.count().saturating_sub(1));
             }
             (StoreReply::Finished(start, page), Reading::Awaited(awaited)) if start == awaited => {
                 self.finished.extend_from_slice(&page.games);

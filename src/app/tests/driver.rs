@@ -109,6 +109,32 @@ impl Driver {
         self
     }
 
+    /// Moves to the menu's entry with this label. In `Learn/Puzzles`, it opens `Learn` on the way.
+    pub fn select(&mut self, path: &str) -> &mut Self {
+        if let Some((page, rest)) = path.split_once('/') {
+            return self.choose(page).select(rest);
+        }
+        for _ in 0..20 {
+            if matches!(self.app.screen(), Screen::Menu(it) if it.selected().label() == path) {
+                return self;
+            }
+            self.keys("↓");
+        }
+        panic!("the menu has no {path}");
+    }
+
+    /// Selects an entry of the menu, and presses Enter.
+    pub fn choose(&mut self, path: &str) -> &mut Self {
+        self.select(path).keys("\n")
+    }
+
+    /// The menu, after Enter on this entry.
+    pub fn chosen(path: &str) -> Self {
+        let mut driver = Self::menu();
+        driver.choose(path);
+        driver
+    }
+
     pub fn wait(&mut self, millis: u64) -> &mut Self {
         self.now += Duration::from_millis(millis);
         self.send(Event::Tick)

@@ -2,6 +2,7 @@
 
 pub mod coach;
 pub mod driver;
+mod menu;
 pub mod network;
 mod puzzles;
 pub mod saving;
@@ -44,12 +45,16 @@ fn the_screens_follow_in_order() {
 #[test]
 fn the_menu_sets_up_the_game() {
     let mut game = Driver::menu();
-    game.keys("↓→↓↓12↓←↓→\n");
+    game.select("New game/Opponent").keys("2");
+    game.select("Columns").keys("12").select("Rows").keys("←");
+    game.select("Connect").keys("→\n");
     let setup = game.game().unwrap().session().setup();
     assert_eq!(setup.opponent(), Player::Person);
     assert_eq!(setup.start.shape(), shape(12, 5, 5));
     assert!(
-        game.keys("⎋↓↓↓0")
+        game.keys("⎋")
+            .select("New game/Columns")
+            .keys("0")
             .notice()
             .contains("1 to 99 columns, not 0")
     );
@@ -58,7 +63,7 @@ fn the_menu_sets_up_the_game() {
 #[test]
 fn the_classic_seed_field_takes_letters_and_refuses_them() {
     let mut game = Driver::menu();
-    game.keys("↑↑↑\n↓q\n");
+    game.choose("New game/Classic game").keys("↓q\n");
     assert!(!game.has_quit());
     assert!(game.notice().starts_with("\"q\" is not a seed"));
     assert_eq!(
@@ -175,7 +180,7 @@ fn a_key_meant_for_the_game_does_not_sweep_the_result_away() {
 #[test]
 fn the_classic_result_outlasts_a_second_enter() {
     let mut game = Driver::menu();
-    game.keys("↑↑↑\n1\nx\n\n\n");
+    game.choose("New game/Classic game").keys("1\nx\n\n\n");
     assert!(matches!(game.phase(), Some(Phase::GameOver(_))));
     assert!(matches!(
         game.settle().keys("\n").app.screen(),
@@ -198,9 +203,27 @@ fn the_engine_is_stopped_on_every_way_out_of_a_game() {
 #[test]
 fn digits_in_the_menu_make_one_number_only_when_typed_together() {
     let columns = |game: &Driver| game.app.choices().shape().columns();
-    assert_eq!(columns(Driver::menu().keys("↓↓↓8").wait(900).keys("9")), 89);
-    assert_eq!(columns(Driver::menu().keys("↓↓↓8").wait(5000).keys("9")), 9);
-    assert!(!Driver::menu().keys("↓21").app.choices().two_players());
+    assert_eq!(
+        columns(
+            Driver::menu()
+                .select("New game/Columns")
+                .keys("8")
+                .wait(900)
+                .keys("9")
+        ),
+        89
+    );
+    assert_eq!(
+        columns(
+            Driver::menu()
+                .select("New game/Columns")
+                .keys("8")
+                .wait(5000)
+                .keys("9")
+        ),
+        9
+    );
+    assert!(!Driver::menu().keys("21").app.choices().two_players());
 }
 
 #[test]

@@ -2,7 +2,6 @@
 
 use super::driver::Driver;
 use super::*;
-use crate::app::screens::menu::Item;
 use crate::net::protocol::{Endpoint, LinkCommand, LinkEvent, Message, Role};
 use crate::store::record::{self, SavedGame};
 use crate::store::request::{SeriesKey, StoreReply, StoreRequest};
@@ -13,11 +12,8 @@ pub struct End(pub Driver, SeriesKey);
 
 /// The form, with the random code filled in.
 pub fn form() -> Driver {
-    let mut app = Driver::menu();
-    while !matches!(app.app.screen(), Screen::Menu(menu) if menu.selected() == Item::Friend) {
-        app.keys("↓");
-    }
-    assert!(app.keys("\n").tasks.contains(&Task::DrawCode));
+    let mut app = Driver::chosen("New game/Play a friend");
+    assert!(app.tasks.contains(&Task::DrawCode));
     app.send(Event::Code(endpoint(Role::Host).code));
     app
 }
@@ -169,7 +165,7 @@ fn the_host_saves_a_move_before_it_sends_it_and_continue_listens_again() {
         ),
         "{effects:?}"
     );
-    let app = host.0.keys("⎋y\n");
+    let app = host.0.keys("⎋y").wait(600).keys("\n");
     assert!(app.phase() == Some(Phase::Waiting));
     assert_eq!(
         controller(app).peer().unwrap().endpoint(),
@@ -282,7 +278,9 @@ fn the_form_resumes_a_game_with_its_code_that_is_not_the_latest() {
     };
     for (columns, discs) in [("7", 2), ("9", 0)] {
         let mut app = Driver::menu();
-        app.keys(&format!("↓↓↓{columns}↓↓↓\n"))
+        app.select("New game/Columns")
+            .keys(columns)
+            .choose("Play a friend")
             .send(Event::Code(endpoint(Role::Host).code));
         app.send(Event::Stored(StoreReply::Unfinished(vec![
             sample.clone(),

@@ -31,7 +31,7 @@ fn keys_the_cursor_and_the_mouse_solve_it_and_the_progress_outlasts_the_screen()
     assert!(game.app.progress().rating() > PuzzleProgress::default().rating());
     assert!(!run(game.wait(600).keys("\n")).is_daily());
     assert!(run(game.keys("d")).is_daily());
-    assert!(!run(game.keys("⎋↑↑↑↑↑↑↑\n")).is_daily());
+    assert!(!run(game.keys("⎋").choose("Learn/Puzzles")).is_daily());
     assert_eq!(game.app.progress().tally(), "1 of 1 solved");
 }
 

@@ -43,7 +43,7 @@ pub fn history() -> Driver {
     };
     let unfinished = vec![record::decode(GAME.as_bytes()).unwrap()];
     let mut game = Driver::menu();
-    game.keys("↑↑↑↑↑↑\n")
+    game.choose("Progress/History")
         .send(Event::Stored(StoreReply::Finished(None, page)));
     game.send(Event::Stored(StoreReply::Unfinished(unfinished)));
     game
@@ -58,7 +58,7 @@ pub fn statistics() -> Driver {
             .for_each(|result| counted.count(&played(level, result)));
     }
     let mut game = Driver::menu();
-    game.keys("↑↑↑↑↑\n")
+    game.choose("Progress/Statistics")
         .send(Event::Stored(StoreReply::Counted(counted)));
     game
 }
@@ -77,7 +77,14 @@ pub fn failing() -> Driver {
 fn each_change_is_saved_once_and_nothing_else_is() {
     assert_eq!(saves(two().keys("←→?⎋")), [""; 0]);
     assert_eq!(saves(two().keys("4→5u9U").settle()), ["4", "45", "4", "45"]);
-    assert_eq!(saves(Driver::menu().keys("↑↑↑\n1\n44").settle()), [""; 0]);
+    assert_eq!(
+        saves(
+            Driver::chosen("New game/Classic game")
+                .keys("1\n44")
+                .settle()
+        ),
+        [""; 0]
+    );
 }
 
 #[test]
@@ -99,7 +106,7 @@ fn leaving_asks_only_when_saving_has_failed() {
 fn a_change_in_the_menu_is_remembered_and_a_flag_is_not() {
     let mut launch = launch(Player::Computer(Level::Easy), Shape::STANDARD);
     launch.start = Start::Menu;
-    let asked = requests(Driver::new(launch).keys("↓↓↓→"));
+    let asked = requests(Driver::new(launch).select("New game/Columns").keys("→"));
     assert_eq!(
         asked,
         [StoreRequest::Remember(vec![("columns", "8".to_owned())])]
@@ -109,7 +116,15 @@ fn a_change_in_the_menu_is_remembered_and_a_flag_is_not() {
 #[test]
 fn without_animation_no_disc_is_seen_to_fall() {
     let mut game = two();
-    assert_eq!(game.keys("⎋↑↑↑↑\n↓→⎋\n4").moves(), "4");
+    assert_eq!(
+        game.keys("⎋")
+            .choose("Settings")
+            .keys("↓→⎋")
+            .choose("Play")
+            .keys("4")
+            .moves(),
+        "4"
+    );
     assert_eq!(game.app.wake_at(), None);
 }
 

@@ -103,6 +103,22 @@ impl Saver {
         Ok(())
     }
 
+    /// Deletes the file of `saved`, unless it is read-only, or another copy has changed or is using it.
+    pub fn discard(&mut self, saved: &SavedGame) -> io::Result<()> {
+        let (_lock, path) = (self.home.lock()?, self.path(saved.id)?);
+        let refusal = match file::read(&path, record::decode::<SavedGame>)? {
+            None => return Ok(()),
+            Some(found) if found.as_ref() != Ok(saved) => "it has changed since it was listed",
+            _ if OtherClaims::read(&self.home).cover(saved) => "another copy is playing it",
+            _ if file::is_read_only(&path) => "its file is read-only",
+            _ => {
+                self.claim.take_if(|claim| claim.covers(saved));
+                return fs::remove_file(path);
+            }
+        };
+        Err(io::Error::other(refusal))
+    }
+
     /// The id of the file that this game may overwrite, if it has one.
     fn own_id(&self, save: &Save) -> Option<GameId> {
         let is_free = |origin: &&SavedGame| !OtherClaims::read(&self.home).cover(origin);

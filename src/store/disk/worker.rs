@@ -11,7 +11,7 @@ use super::saver::Saver;
 use super::{file, games, results, settings};
 use crate::notation;
 use crate::rules::Game;
-use crate::store::record::Setting;
+use crate::store::record::{SavedGame, Setting};
 use crate::store::request::{Save, StoreReply, StoreRequest};
 
 /// How many games that could not be written are kept for another try.
@@ -135,6 +135,7 @@ impl Worker {
         let done = match request {
             StoreRequest::Save(save) => self.save(*save),
             StoreRequest::Close(save) => self.saver.close(&save),
+            StoreRequest::Discard(saved) => return self.discard(&saved),
             StoreRequest::Claim(endpoint) => return self.saver.claim(endpoint.as_ref()),
             StoreRequest::Puzzle(result) => results::add_puzzle(&self.home, result),
             StoreRequest::Remember(changes) => return self.remember(&changes),
@@ -154,6 +155,14 @@ impl Worker {
             && !std::mem::replace(&mut self.has_failed, true)
         {
             (self.report)(StoreReply::CannotSave(self.home.cannot_save(&cause)));
+        }
+    }
+
+    /// Deletes an unfinished game, or says why it stays.
+    fn discard(&mut self, saved: &SavedGame) {
+        if let Err(cause) = self.saver.discard(saved) {
+            let warning = format!("The game was not discarded: {cause}.");
+            warn(&self.report, vec![warning]);
         }
     }
 

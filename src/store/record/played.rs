@@ -9,6 +9,7 @@ use crate::engine::Level;
 use crate::net::protocol::Role;
 use crate::notation;
 use crate::rules::{Disc, Ending, Game, Outcome, Shape};
+use crate::session::{Name, Names};
 
 /// The opponent of the first player.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -69,6 +70,7 @@ pub struct Played {
     /// How many of the moves were the starting position.
     pub given: usize,
     pub against: Against,
+    pub names: Names,
     /// The colour of the person at this keyboard; Red where there are two.
     pub seat: Disc,
     pub resigned: Option<Disc>,
@@ -107,6 +109,8 @@ struct Written {
     rows: usize,
     connect: usize,
     against: Against,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    names: Option<[Option<String>; 2]>,
     seat: Colour,
     moves: String,
     given: usize,
@@ -144,11 +148,13 @@ impl From<Played> for Written {
     /// Spells the game out as its board and its move string.
     fn from(played: Played) -> Self {
         let shape = played.game.shape();
+        let names = played.names.map(|name| Some(name?.to_string()));
         Self {
             columns: shape.columns(),
             rows: shape.rows(),
             connect: shape.connect(),
             against: played.against,
+            names: names.iter().any(Option::is_some).then_some(names),
             seat: Colour::of(played.seat),
             moves: notation::format(&played.game),
             given: played.given,
@@ -170,10 +176,13 @@ impl TryFrom<Written> for Played {
         anyhow::ensure!(fits, "more moves are given than were played");
         let late = over && written.resigned.is_some();
         anyhow::ensure!(!late, "a resignation follows the end");
+        // A name that cannot be shown is not worth the loss of its game.
+        let name = |text: Option<String>| Name::optional(&text?).ok()?;
         Ok(Self {
             game,
             given: written.given,
             against: written.against,
+            names: written.names.unwrap_or_default().map(name),
             seat: written.seat.disc(),
             resigned: written.resigned.map(Colour::disc),
             assisted: written.assisted,

@@ -3,14 +3,17 @@
 use super::theme::ThemeName;
 use crate::engine::Level;
 use crate::rules::Shape;
+use crate::session::{Name, Names, Player};
 use crate::util::text::excerpt;
 
 /// The menu's last choices, and the display options.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Settings {
     pub two_players: bool,
     pub level: Level,
     pub shape: Shape,
+    /// The first player, and the second person at this keyboard.
+    pub names: Names,
     pub theme: ThemeName,
     pub animation: bool,
     pub mouse: bool,
@@ -27,6 +30,7 @@ impl Default for Settings {
             two_players: false,
             level: Level::default(),
             shape: Shape::STANDARD,
+            names: Names::default(),
             theme: ThemeName::default(),
             animation: true,
             mouse: true,
@@ -36,14 +40,21 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// The names for a game against `opponent`. The second is a person's, and never the computer's.
+    pub fn names_against(&self, opponent: Player) -> Names {
+        let [first, second] = self.names.clone();
+        [first, second.filter(|_| opponent == Player::Person)]
+    }
+
     /// The values that differ from those of `old`.
     pub fn changes_from(&self, old: &Self) -> Vec<Setting> {
         let pairs = self.list().into_iter().zip(old.list());
+        let pairs = pairs.chain(self.name_list().into_iter().zip(old.name_list()));
         let changed = pairs.filter(|(new, old)| new != old);
         changed.map(|(new, _)| new).collect()
     }
 
-    /// Every key and its value, in the order of a new file.
+    /// The keys of a new file and their values, in order.
     pub(super) fn list(&self) -> [Setting; 9] {
         [
             ("players", (1 + u8::from(self.two_players)).to_string()),
@@ -58,6 +69,15 @@ impl Settings {
         ]
     }
 
+    /// The keys of the names, which a file has only once a name has been given.
+    fn name_list(&self) -> [Setting; 2] {
+        [("name", 0), ("second_name", 1)].map(|(key, player)| {
+            let name = self.names[player].as_ref().map_or("", Name::as_str);
+            let escaped = name.replace('\\', "\\\\").replace('"', "\\\"");
+            (key, format!("\"{escaped}\""))
+        })
+    }
+
     /// Gives `key` the value that `word` spells, in any letter case, or changes nothing.
     pub fn set(&mut self, key: &str, word: &str) -> anyhow::Result<()> {
         let old = self.shape;
@@ -67,6 +87,8 @@ impl Settings {
             "columns" => self.shape = Shape::new(number(word)?, old.rows(), old.connect())?,
             "rows" => self.shape = Shape::new(old.columns(), number(word)?, old.connect())?,
             "connect" => self.shape = Shape::new(old.columns(), old.rows(), number(word)?)?,
+            "name" => self.names[0] = Name::optional(word)?,
+            "second_name" => self.names[1] = Name::optional(word)?,
             "theme" => self.theme = word.parse()?,
             "animation" => self.animation = switch(word)?,
             "mouse" => self.mouse = switch(word)?,

@@ -19,6 +19,7 @@ pub const SETTINGS: &str = include_str!("../../../tests/formats/1/settings.toml"
 pub fn played(level: Level, result: char) -> Played {
     let tie = "245622534663746752634115751745124637233171";
     Played {
+        names: Default::default(),
         game: game(if result == 't' { tie } else { "1212121" }),
         given: 0,
         against: Against::Computer { level },
@@ -126,6 +127,7 @@ fn a_later_format_or_an_unknown_name_is_not_damage() {
 #[test]
 fn settings_are_read_however_they_were_typed() {
     let expected = Settings {
+        names: Default::default(),
         two_players: true,
         level: Level::Hard,
         shape: shape(9, 7, 5),
@@ -142,7 +144,7 @@ fn settings_are_read_however_they_were_typed() {
         SETTINGS.replace('"', "").replace("false", "Off"),
     ] {
         let file = SettingsFile::read(&text).unwrap();
-        assert_eq!((file.settings, file.faults), (expected, vec![]), "{text}");
+        assert_eq!((&file.settings, file.faults), (&expected, vec![]), "{text}");
     }
 }
 

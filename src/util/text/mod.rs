@@ -1,8 +1,12 @@
 //! Prepares text for display: removes control codes, and breaks it into lines.
 
 #[cfg(feature = "program")]
+mod width;
+#[cfg(feature = "program")]
 mod wrap;
 
+#[cfg(feature = "program")]
+pub use width::{clipped, display_width, padded};
 #[cfg(feature = "program")]
 pub use wrap::wrap;
 

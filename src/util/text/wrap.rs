@@ -1,9 +1,9 @@
-//! Breaks text into lines by display width: the terminal columns that it takes.
-//!
-//! Text is measured one grapheme cluster at a time, as ratatui draws it.
+//! Breaks text into lines by display width.
 
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
+
+use super::width::display_width;
 
 /// A last line of at most this width is a stub, such as `4.`.
 const STUB_WIDTH: usize = 5;
@@ -55,11 +55,6 @@ fn pieces(word: &str, width: usize) -> Vec<&str> {
 /// Whether `left`, a space and `right` fit in `width` columns.
 fn fit_together(left: &str, right: &str, width: usize) -> bool {
     display_width(left) + 1 + display_width(right) <= width
-}
-
-/// The terminal columns that `text` takes.
-fn display_width(text: &str) -> usize {
-    text.graphemes(true).map(UnicodeWidthStr::width).sum()
 }
 
 #[cfg(test)]

@@ -5,8 +5,10 @@ use ratatui::layout::{Flex, Layout, Rect};
 
 use crate::app::screens::history::{HistoryScreen, Tab};
 use crate::app::{App, Command};
-use crate::rules::Outcome;
+use crate::rules::{Disc, Outcome};
+use crate::session::{Name, Names};
 use crate::store::record::{Against, Played, Time};
+use crate::util::text;
 use crate::view::board::{Board, Scene};
 use crate::view::painter::Painter;
 use crate::view::widgets::{Entry, Flow, Phrase, key_hints, list};
@@ -18,17 +20,31 @@ const WIDTH: u16 = 52;
 pub fn draw(painter: &mut Painter, area: Rect, app: &App, history: &HistoryScreen) {
     let area = key_hints::draw_footer(painter, area, app);
     let gap = u16::from(area.height > 15);
-    let heights = [Length(1), Fill(1), Length(1)];
+    let about = foot_lines(painter, app, history, area.width);
+    let heights = [Length(1), Fill(1), Length(about.height().max(1))];
     let [top, body, foot] = Layout::vertical(heights).spacing(gap).areas(area);
     let tabs = [Tab::Finished, Tab::Unfinished].map(|tab| tab_label(painter, tab, history));
     Flow::new(tabs, area.width).draw_centred(painter, top);
+    about.draw_centred(painter, foot);
     let Some((_, played)) = history.entry(history.selected()) else {
         let middle = body.centered_vertically(Length(1));
         return Phrase::plain(empty_message(history)).draw_centred(painter, middle);
     };
-    let about = Phrase::notice(app).unwrap_or_else(|| Phrase::plain(describe(played)));
-    about.draw_centred(painter, foot);
     draw_games(painter, body, history, played);
+}
+
+/// The question about discarding a game, or a notice, or else a line on the selected game.
+fn foot_lines(painter: &Painter, app: &App, history: &HistoryScreen, width: u16) -> Flow {
+    if let Some(marked) = history.discarding() {
+        let question = Phrase::bold("Discard this game?");
+        let question = [question]
+            .into_iter()
+            .chain(Phrase::buttons(painter, marked));
+        return Flow::new(Phrase::notice(app), width).then(Flow::new(question, width));
+    }
+    let selected = history.entry(history.selected());
+    let about = selected.map(|(_, played)| Phrase::plain(describe(played)));
+    Flow::new(Phrase::notice(app).or(about), width)
 }
 
 /// Draws the list, and the board of the `selected` game beside it where that fits.
@@ -65,16 +81,41 @@ const fn empty_message(history: &HistoryScreen) -> &'static str {
 
 /// One game's line: when, its result or length, against whom and, where it fits, on what.
 fn entry((time, played): (Time, &Played), width: u16) -> Entry {
-    let (result, against) = (result(played), &played.against);
+    let (result, against) = (cell(&result(played), 10), cell(&opponent(played), 11));
     let shape = played.game.shape();
     let label = match width {
         WIDTH.. => {
             let (time, columns, rows) = (time.format("%F %R"), shape.columns(), shape.rows());
-            format!("{time}  {result:<10}  {against:<11}  {columns}x{rows}")
+            format!("{time}  {result}  {against}  {columns}x{rows}")
         }
-        _ => format!("{}  {result:<10}  {against}", time.format("%F")),
+        _ => format!("{}  {result}  {against}", time.format("%F")),
     };
     Entry::plain(label)
+}
+
+/// `words` in exactly `width` columns.
+fn cell(words: &str, width: usize) -> String {
+    text::padded(&text::clipped(words, width), width)
+}
+
+/// The name that the player of `side` was given, if any.
+fn name(played: &Played, side: Disc) -> Option<String> {
+    let name = played.names[usize::from(side != played.seat)].as_ref();
+    name.map(Name::to_string)
+}
+
+/// Both people if either has a name, and otherwise the kind of opponent.
+fn opponent(played: &Played) -> String {
+    if played.against != Against::Person || played.names == Names::default() {
+        return played.against.to_string();
+    }
+    let [red, yellow] = [Disc::Red, Disc::Yellow]
+        .map(|side| name(played, side).unwrap_or_else(|| side.to_string()));
+    let red = text::clipped(
+        &red,
+        9_usize.saturating_sub(text::display_width(&yellow)).max(4),
+    );
+    format!("{red}, {yellow}")
 }
 
 /// The result as the player sees it, or how far the game has come.
@@ -82,7 +123,10 @@ fn result(played: &Played) -> String {
     match played.outcome() {
         None => moves(played),
         Some(Outcome::Tie) => "Tied".to_owned(),
-        Some(Outcome::Win(disc)) if played.against == Against::Person => format!("{disc} won"),
+        Some(Outcome::Win(disc)) if played.against == Against::Person => {
+            let winner = name(played, disc).unwrap_or_else(|| disc.to_string());
+            format!("{} won", text::clipped(&winner, 6))
+        }
         Some(Outcome::Win(disc)) if disc == played.seat => "Won".to_owned(),
         Some(Outcome::Win(_)) => "Lost".to_owned(),
     }
@@ -98,8 +142,15 @@ fn moves(played: &Played) -> String {
 
 /// What the selected game's line has no room for.
 fn describe(played: &Played) -> String {
-    let mut parts = vec![played.game.shape().to_string(), moves(played)];
-    if played.against != Against::Person {
+    let named = |side| Some(format!("{} as {side}", name(played, side)?));
+    let mut parts = Vec::from_iter(
+        [played.seat, played.seat.other()]
+            .into_iter()
+            .filter_map(named),
+    );
+    let shows_seat = !parts.is_empty() || played.against == Against::Person;
+    parts.extend([played.game.shape().to_string(), moves(played)]);
+    if !shows_seat {
         parts.push(format!("as {}", played.seat));
     }
     parts.extend(played.resigned.map(|_| "resigned".to_owned()));

@@ -1,12 +1,13 @@
-//! The main menu: the title, the entries, and a picture of the chosen board.
+//! The menu: the title, the entries of a page, and a picture of the chosen board.
 
 use ratatui::layout::{Constraint, Flex, Layout, Rect};
 
-use crate::app::screens::menu::{Item, Menu};
+use crate::app::screens::menu::{Item, Menu, Page};
 use crate::app::{App, Choices};
 use crate::engine::Level;
 use crate::notation;
 use crate::rules::{Disc, Game, Shape};
+use crate::session::Name;
 use crate::store::resumable::{self, Resumable};
 use crate::view::board::{Board, Scene};
 use crate::view::painter::Painter;
@@ -50,31 +51,43 @@ fn picture_width(painter: &Painter, area: Rect) -> Option<u16> {
     Some(board.width().max(WIDTH).min(spare))
 }
 
-/// Draws the game to continue, or else an example on the chosen board.
+/// Draws the game to continue, a given position, or else an example on the chosen board.
 fn draw_picture(painter: &mut Painter, area: Rect, app: &App, menu: &Menu) {
     let shape = app.choices().shape();
     let example = notation::parse(EXAMPLE, shape).unwrap_or_else(|_| Game::new(shape));
     let saved = app.saved().filter(|_| menu.selected() == Item::Continue);
-    let scene = Scene::still(saved.map_or(&example, |it| &it.snapshot.played.game));
+    let start = app.choices().start();
+    let next = if start.moves().is_empty() {
+        &example
+    } else {
+        start
+    };
+    let scene = Scene::still(saved.map_or(next, |it| &it.snapshot.played.game));
     Board::fit(painter, scene, (area.width, area.height)).draw(painter, area);
 }
 
-/// Draws the title and the list under it, in the middle of `area`'s height.
+/// Draws the title and the page under it. In a tall window the title stays put from page to page.
 fn draw_entries(painter: &mut Painter, area: Rect, choices: &Choices, menu: &Menu) {
-    let count = menu.items().len() as u16;
-    let is_large = area.height > count + TITLE_HEIGHT && area.width == WIDTH;
-    let title = if is_large && painter.pixels().is_some() {
-        TITLE_HEIGHT
-    } else {
-        1
+    let (items, is_home) = (menu.items(), menu.page() == Page::Home);
+    let full = TITLE_HEIGHT + 2 + Page::NewGame.items().len() as u16;
+    let (title, heading, height) = match area.height >= full && area.width == WIDTH {
+        true if painter.pixels().is_some() => (TITLE_HEIGHT, 2, full),
+        true => (1, 2, full + 1 - TITLE_HEIGHT),
+        false => (
+            u16::from(is_home),
+            u16::from(!is_home),
+            items.len() as u16 + 1,
+        ),
     };
-    let gap = u16::from(is_large);
-    let area = area.centered_vertically(Constraint::Length(title + gap + count));
-    let layout = Layout::vertical([Constraint::Length(title), Constraint::Fill(1)]);
-    let [top, rest] = layout.spacing(gap).areas(area);
+    let area = area.centered_vertically(Constraint::Length(height));
+    let [title, heading] = [title, heading].map(Constraint::Length);
+    let [top, middle, rest] = Layout::vertical([title, heading, Constraint::Fill(1)]).areas(area);
     draw_title(painter, top);
-    let entry = |item| entry(item, choices);
-    list::draw_items(painter, rest, menu.items(), menu.selected(), entry);
+    if let Some(line) = middle.rows().next_back().filter(|_| !is_home) {
+        Phrase::bold(menu.page().title()).draw_centred(painter, line);
+    }
+    let entry = |item| entry(item, choices, menu);
+    list::draw_items(painter, rest, &items, menu.selected(), entry);
 }
 
 /// Draws the name of the game, in pixels if `area` is tall enough.
@@ -94,52 +107,84 @@ fn draw_title(painter: &mut Painter, area: Rect) {
     painter.widget(Canvas(colour), area);
 }
 
-/// The words of one line of the menu.
-fn entry(item: Item, choices: &Choices) -> Entry {
+/// The words of one entry.
+fn entry(item: Item, choices: &Choices, menu: &Menu) -> Entry {
     let label = match item {
-        Item::Friend => "Play a friend".to_owned(),
-        Item::Classic => "Classic game".to_owned(),
-        Item::Rules => "How to play".to_owned(),
-        named => format!("{named:?}"),
+        Item::Name(player) => format!("{:12}{}", item.label(), name_field(player, choices, menu)),
+        Item::Play if menu.page() == Page::Home => {
+            let shape = choices.shape();
+            let (columns, rows) = (shape.columns(), shape.rows());
+            format!("{:10}{columns}x{rows}, {}", item.label(), opponent(choices))
+        }
+        _ => item.label().to_owned(),
     };
     let value = match item {
-        Item::Players if choices.two_players() => Some("2".to_owned()),
-        Item::Players => Some("1".to_owned()),
-        Item::Level if choices.two_players() => Some("-".to_owned()),
-        Item::Level => Some(choices.level().to_string()),
-        _ => item
-            .number(choices.shape())
-            .map(|number| number.to_string()),
+        Item::Opponent => Some(opponent(choices).to_owned()),
+        _ => item.number(choices.shape()).map(|it| it.to_string()),
     };
     Entry { label, value }
 }
 
-/// A sentence on the selected line.
+/// The chosen opponent, in a word or two.
+fn opponent(choices: &Choices) -> &'static str {
+    match choices.two_players() {
+        true => "two players",
+        false => choices.level().name(),
+    }
+}
+
+/// A player's name, with a cursor while it has the keyboard.
+fn name_field(player: usize, choices: &Choices, menu: &Menu) -> String {
+    let name = choices.names()[player].as_ref().map(Name::as_str);
+    match menu.selected() == Item::Name(player) {
+        true => format!("{}_", menu.typed_name().or(name).unwrap_or_default()),
+        false => name.unwrap_or("-").to_owned(),
+    }
+}
+
+/// A sentence on the selected entry.
 fn describe(item: Item, app: &App) -> String {
     let choices = app.choices();
-    let shape = choices.shape();
+    let has_lines = choices.shape().has_lines();
     let fixed = match item {
-        Item::Play | Item::Columns | Item::Rows | Item::Connect if !shape.has_lines() => {
+        Item::Play | Item::Columns | Item::Rows | Item::Connect if !has_lines => {
             "No line fits: every game is a tie."
         }
-        Item::Play => return format!("Line up {} of your discs to win.", shape.connect()),
-        Item::Players | Item::Level if choices.two_players() => "Two people at one keyboard.",
-        Item::Players => "You against the computer.",
-        Item::Level => describe_level(choices.level()),
+        Item::Continue => return app.saved().map(describe_saved).unwrap_or_default(),
+        Item::Play => return describe_play(choices),
+        Item::Open(Page::Home) => "The first page of the menu.",
+        Item::Open(Page::NewGame) => "Choose the opponent, board and names.",
+        Item::Open(Page::Learn) => "Puzzles, and how to play.",
+        Item::Open(Page::Progress) => "Your past games and your results.",
+        Item::Settings => "The theme, animation and mouse.",
+        Item::Quit => "Back to the shell.",
+        Item::Opponent if choices.two_players() => "Two people at one keyboard.",
+        Item::Opponent => describe_level(choices.level()),
         Item::Columns => "The board's width, from 1 to 99.",
         Item::Rows => "The board's height, from 1 to 99.",
         Item::Connect => "How many discs in a line win.",
-        Item::Continue => return app.saved().map(describe_saved).unwrap_or_default(),
-        Item::History => "Past games, and unfinished ones.",
-        Item::Statistics => "Your results, level by level.",
-        Item::Settings => "The theme, animation and mouse.",
-        Item::Puzzles => "Find the fastest win. A new one daily.",
+        Item::Name(0) if choices.two_players() => "Type a name for Red.",
+        Item::Name(0) => "Type a name for yourself.",
+        Item::Name(_) => "Type a name for Yellow.",
         Item::Friend => "Host or join a game over a network.",
         Item::Classic => "O against X, repeatable by its seed.",
-        Item::Rules => "The rules, and every key.",
-        Item::Quit => "Back to the shell.",
+        Item::Puzzles => "Find the fastest win. A new one daily.",
+        Item::Help => "The rules, and every key.",
+        Item::History => "Past games, and unfinished ones.",
+        Item::Statistics => "Your results, level by level.",
     };
     fixed.to_owned()
+}
+
+/// The aim of the next game, after the names of its players if both have one.
+fn describe_play(choices: &Choices) -> String {
+    let connect = choices.shape().connect();
+    match choices.names() {
+        [Some(first), Some(second)] => {
+            format!("{first} against {second}: line up {connect} to win.")
+        }
+        _ => format!("Line up {connect} of your discs to win."),
+    }
 }
 
 /// The move that a saved game is at, or the score of its series once it is over.
@@ -148,7 +193,7 @@ fn describe_saved(saved: &Resumable) -> String {
     if played.outcome().is_some()
         && let Ok(session) = resumable::restore(&saved.snapshot)
     {
-        return format!("Your series: {}.", session.score());
+        return format!("Your series: {}.", session.named_score());
     }
     let (shape, next) = (played.game.shape(), played.game.moves().len() + 1);
     format!("{shape}, {}, at move {next}.", played.against)

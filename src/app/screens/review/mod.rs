@@ -117,6 +117,7 @@ impl ReviewScreen {
         let level = self.level.unwrap_or(context.choices.level());
         Setup {
             players: [Player::Person, Player::Computer(level)],
+            names: [context.choices.names()[0].clone(), None],
             start: self.review.position(self.ply().saturating_sub(1)),
             first: Some(First::You),
             seed: context.clock(),

@@ -62,7 +62,11 @@ fn draw_game(painter: &mut Painter, area: Rect, app: &App, screen: &GameScreen) 
 
 /// The score on one line, with the link's state before the ties, which a narrow window loses first.
 fn score_line(painter: &Painter, screen: &GameScreen, width: u16) -> Flow {
-    let mut scores = panel::scores(painter, screen, 0);
+    // Each side takes 8 columns besides its name, and "Computer" is never cut.
+    let most = usize::from(width / 2)
+        .saturating_sub(8)
+        .max("Computer".len());
+    let mut scores = panel::scores(painter, screen, 0, most);
     if let Some(peer) = screen.controller().peer() {
         scores.insert(2, Phrase::plain(status::link_state(peer)));
     }

@@ -6,7 +6,8 @@ use ratatui::style::Stylize;
 use super::status;
 use crate::app::App;
 use crate::app::screens::game::GameScreen;
-use crate::session::Player;
+use crate::session::{Name, Player};
+use crate::util::text;
 use crate::view::painter::Painter;
 use crate::view::widgets::{Flow, Phrase, key_hints};
 
@@ -54,18 +55,26 @@ fn heading(painter: &Painter, screen: &GameScreen, width: u16) -> Flow {
         false => "CONNECT FOUR",
     };
     let title = Phrase::bold(title);
+    let players = screen.session().named_score().players;
+    let pad = players
+        .iter()
+        .map(|(name, _)| text::display_width(name))
+        .fold(12, usize::max);
     Flow::stack([title, Phrase::plain(settings(screen))], width)
         .then_blank()
-        .then(Flow::stack(scores(painter, screen, 12), width))
+        .then(Flow::stack(
+            scores(painter, screen, pad, Name::MAX_WIDTH),
+            width,
+        ))
         .then_blank()
 }
 
-/// Each side's disc, name and wins, and then the ties, with the names padded to `pad`.
-pub fn scores(painter: &Painter, screen: &GameScreen, pad: usize) -> Vec<Phrase> {
+/// Each side's disc, name and wins, and then the ties, with each name from `pad` to `most` columns wide.
+pub fn scores(painter: &Painter, screen: &GameScreen, pad: usize, most: usize) -> Vec<Phrase> {
     let session = screen.session();
-    let score = session.score();
+    let score = session.named_score();
     let row = |chip, name: &str, count: u32| {
-        let name = format!(" {name:pad$} ").into();
+        let name = format!(" {} ", text::padded(&text::clipped(name, most), pad)).into();
         Phrase::spans(vec![chip, name, count.to_string().bold()])
     };
     let sides = session.seats().into_iter().zip(score.players);

@@ -3,7 +3,8 @@
 use crate::app::screens::game::{Confirmation, GameScreen, HintStep, Phase};
 use crate::app::{Answer, Command, keys};
 use crate::net::{Peer, Status};
-use crate::session::{Player, Turn, sentences};
+use crate::rules::Ending;
+use crate::session::{Player, Session, Turn, sentences};
 use crate::view::board::Scene;
 use crate::view::painter::Painter;
 use crate::view::widgets::{Phrase, prose};
@@ -15,7 +16,10 @@ pub fn last_event(screen: &GameScreen) -> Option<Phrase> {
         let given = session.setup().start.moves().len();
         let column = *session.game().moves().get(given..)?.last()?;
         let mover = session.game().turn().other();
-        let played = sentences::played(session, mover, column);
+        let played = match session.given_name(mover) {
+            Some(name) => format!("{name} played column {column}."),
+            None => sentences::played(session, mover, column),
+        };
         Some(
             match screen.choice().and_then(|it| sentences::basis(session, it)) {
                 Some(basis) => format!("{played} {basis}"),
@@ -24,7 +28,10 @@ pub fn last_event(screen: &GameScreen) -> Option<Phrase> {
         )
     };
     let second_try = || format!("A second try at move {}.", session.game().moves().len() + 1);
-    sentences::resignation(session)
+    let loser = session.resigned().and_then(|side| session.given_name(side));
+    loser
+        .map(|name| format!("{name} resigned."))
+        .or_else(|| sentences::resignation(session))
         .or_else(last_move)
         .or_else(|| screen.is_retry().then(second_try))
         .map(Phrase::plain)
@@ -34,21 +41,28 @@ pub fn last_event(screen: &GameScreen) -> Option<Phrase> {
 pub fn headline(painter: &Painter, screen: &GameScreen) -> Option<Phrase> {
     let session = screen.session();
     let mover = session.game().turn();
+    let given = session.given_name(mover);
+    let name = given.unwrap_or(session.name(mover));
     let (words, disc) = match (session.turn(), screen.phase()) {
         (Turn::Over(_), Phase::Playing) => return None,
-        (Turn::Over(ending), _) => (
-            sentences::result(session, ending).to_owned(),
-            ending.winner(),
-        ),
+        (Turn::Over(ending), _) => (result(session, ending), ending.winner()),
         (Turn::Remote, _) => ("Friend's turn".to_owned(), Some(mover)),
-        (Turn::Computer, _) => ("Computer is thinking".to_owned(), Some(mover)),
-        _ if session.setup().opponent() == Player::Person => {
-            (format!("{mover}'s turn"), Some(mover))
+        (Turn::Computer, _) => (format!("{name} is thinking"), Some(mover)),
+        _ if given.is_some() || session.setup().opponent() == Player::Person => {
+            (format!("{name}'s turn"), Some(mover))
         }
         _ => ("Your turn".to_owned(), Some(mover)),
     };
     let style = disc.map_or(painter.selected(), |disc| painter.banner(disc));
     Some(Phrase::styled(format!(" {words} "), style))
+}
+
+/// The result, with the winner's name if there is one.
+fn result(session: &Session, ending: Ending) -> String {
+    match ending.winner().and_then(|side| session.given_name(side)) {
+        Some(name) => format!("{name} wins!"),
+        None => sentences::result(session, ending).to_owned(),
+    }
 }
 
 /// The open question and its buttons, or else the coach's words or the prompt for a column.

@@ -1,8 +1,9 @@
 //! The question before a one-player game.
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Constraint, Layout, Rect};
 
 use crate::app::{Answer, App, Target};
+use crate::rules::Game;
 use crate::session::{Setup, sentences};
 use crate::view::board::{Board, Scene};
 use crate::view::painter::Painter;
@@ -13,6 +14,9 @@ const BACKDROP_HEIGHT: u16 = 12;
 
 /// Asks who goes first, over the board that is about to be played on.
 pub fn draw(painter: &mut Painter, area: Rect, app: &App, setup: &Setup, selected: Answer) {
+    if !setup.start.moves().is_empty() {
+        return draw_under_position(painter, area, app, &setup.start, selected);
+    }
     let above = Rect {
         height: area.height - 1,
         ..area
@@ -38,4 +42,33 @@ pub fn draw(painter: &mut Painter, area: Rect, app: &App, setup: &Setup, selecte
     // A click that just misses a button must not fall through to the board.
     painter.target(inside, Target::Entry(0));
     flow.draw_centred(painter, inside);
+}
+
+/// Asks under a given position, so that all of it is seen, and says which colour is to move.
+fn draw_under_position(
+    painter: &mut Painter,
+    area: Rect,
+    app: &App,
+    start: &Game,
+    selected: Answer,
+) {
+    let area = key_hints::draw_footer(painter, area, app);
+    let turn = Phrase::styled(
+        format!(" {} is to move ", start.turn()),
+        painter.banner(start.turn()),
+    );
+    let question = [Phrase::bold(sentences::GO_FIRST)]
+        .into_iter()
+        .chain(Phrase::buttons(painter, selected));
+    let flow = Flow::new([Phrase::notice(app).unwrap_or(turn)], area.width);
+    let question = match Flow::new(question.clone(), area.width) {
+        line if line.height() == 1 => line,
+        _ => Flow::new(question.clone().take(1), area.width)
+            .then(Flow::new(question.skip(1), area.width)),
+    };
+    let flow = flow.then(question);
+    let heights = [Constraint::Fill(1), Constraint::Length(flow.height())];
+    let [top, foot] = Layout::vertical(heights).areas(area);
+    Board::fit(painter, Scene::still(start), (top.width, top.height)).draw(painter, top);
+    flow.draw_centred(painter, foot);
 }
