@@ -14,6 +14,8 @@ pub enum Key {
     Esc,
     Backspace,
     Tab,
+    /// A key that no screen has a use for, such as Page Up.
+    Other,
 }
 
 /// What a key asks for. Each screen decides what that comes to there.

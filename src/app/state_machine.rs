@@ -274,7 +274,8 @@ impl App {
             }
             (Key::Enter, _) if self.ignores_enter() => {}
             (_, Some(command)) => self.input(Input::Command(command)),
-            (_, None) => {}
+            (_, None) if self.help.is_some() => self.help = None,
+            (_, None) => self.context.refuse("that key does nothing here"),
         }
     }
 

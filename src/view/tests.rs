@@ -399,7 +399,7 @@ fn clicks_on_the_board_alone_lead_from_the_menu_to_a_move() {
 #[test]
 fn a_key_that_does_nothing_says_so_on_every_screen() {
     for (name, game) in screens().into_iter().chain(network_screens()) {
-        for (key, size) in "z⌫]Uw"
+        for (key, size) in "z⌫⌦]Uw"
             .chars()
             .flat_map(|key| [(key, (80, 24)), (key, (40, 12))])
         {

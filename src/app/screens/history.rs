@@ -197,9 +197,9 @@ impl Handler for HistoryScreen {
             Tab::Finished => ("review", "unfinished"),
             Tab::Unfinished => ("continue", "finished"),
         };
-        let mut hints = vec![(C::Enter, open), (C::Back, "menu")];
+        let mut hints = vec![(C::Back, "menu"), (C::Enter, open)];
         if self.saved(self.selected).is_some() {
-            hints.insert(0, (C::Resign, "discard"));
+            hints.insert(1, (C::Resign, "discard"));
         }
         hints.extend([(C::Moves, "moves"), (C::Right, other)]);
         hints.extend([(C::Help, "help"), (C::Quit, "quit")]);

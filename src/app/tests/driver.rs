@@ -89,7 +89,7 @@ impl Driver {
         self.send(Event::Resize { width, height })
     }
 
-    /// Presses a key for each character; arrows, `\n`, `⎋`, `⌫`, `⇱` and `⇲` name special keys.
+    /// Presses a key for each character; arrows, `\n`, `⎋`, `⌫`, `⌦`, `⇱` and `⇲` name special keys.
     pub fn keys(&mut self, keys: &str) -> &mut Self {
         for key in keys.chars() {
             self.send(Event::Key(match key {
@@ -102,6 +102,7 @@ impl Driver {
                 '\n' => Key::Enter,
                 '\t' => Key::Tab,
                 '⎋' => Key::Esc,
+                '⌦' => Key::Other,
                 '⌫' => Key::Backspace,
                 letter => Key::Char(letter),
             }));

@@ -53,7 +53,7 @@ fn numbers(text: &str) -> Option<Vec<u32>> {
     text.split(';').map(number).collect()
 }
 
-/// An arrow, Home or End.
+/// An arrow, or one of the six keys above the arrows.
 const fn named_key(number: u32, last: u8) -> Option<KeyCode> {
     Some(match (number, last) {
         (1, b'A') => KeyCode::Up,
@@ -62,6 +62,10 @@ const fn named_key(number: u32, last: u8) -> Option<KeyCode> {
         (1, b'D') => KeyCode::Left,
         (1, b'H') | (1 | 7, b'~') => KeyCode::Home,
         (1, b'F') | (4 | 8, b'~') => KeyCode::End,
+        (2, b'~') => KeyCode::Insert,
+        (3, b'~') => KeyCode::Delete,
+        (5, b'~') => KeyCode::PageUp,
+        (6, b'~') => KeyCode::PageDown,
         _ => return None,
     })
 }

@@ -43,6 +43,7 @@ fn plain_key(code: KeyCode) -> Option<Key> {
         KeyCode::Esc => Key::Esc,
         KeyCode::Backspace => Key::Backspace,
         KeyCode::Tab => Key::Tab,
+        KeyCode::Insert | KeyCode::Delete | KeyCode::PageUp | KeyCode::PageDown => Key::Other,
         _ => return None,
     })
 }
