@@ -136,6 +136,13 @@ impl Geometry {
         first + column.index().saturating_sub(self.columns.start) as u16 * self.cell.width
     }
 
+    /// Where text of some `width` starts when it is centred on a column.
+    pub fn text_x(&self, column: Column, width: usize) -> u16 {
+        // The middle of a round disc is between two characters.
+        let width = (width as u16).saturating_sub(self.cell.is_round().into());
+        self.centre_x(column) - width / 2
+    }
+
     /// How far the first character of a column in view is from the board's left edge.
     pub fn left(&self, column: Column) -> u16 {
         self.centre_x(column) - (self.cell.width - 1) / 2

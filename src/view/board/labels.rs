@@ -19,8 +19,7 @@ pub fn draw(painter: &mut Painter, scene: &Scene, geometry: &Geometry, frame: Re
             None => on_glyph(painter, scene, geometry, cell),
         };
         if let Some(label) = label {
-            let shift = (label.width() as u16 - u16::from(geometry.cell.is_round())) / 2;
-            let x = frame.x + geometry.centre_x(cell.column) - shift;
+            let x = frame.x + geometry.text_x(cell.column, label.width());
             painter.text(x, frame.y + geometry.centre_y(cell.row), label);
         }
     }

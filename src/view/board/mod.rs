@@ -105,7 +105,7 @@ impl<'a> Board<'a> {
                 Some(assessment) => Span::styled(assessment.label(game, room), Style::new().bold()),
                 None => Span::raw("·"),
             };
-            let x = row.x + self.geometry.centre_x(column) - label.width() as u16 / 2;
+            let x = row.x + self.geometry.text_x(column, label.width());
             painter.text(x + u16::from(room == 2 && label.width() == 2), row.y, label);
         }
     }
@@ -122,6 +122,7 @@ impl<'a> Board<'a> {
             };
             let label = match self.geometry.cell.width {
                 ..3 => column.to_string(),
+                _ if self.geometry.cell.is_round() => format!(" {column:<2} "),
                 _ => format!("{column:>2} "),
             };
             let x = centre - u16::from(label.len() > 1);
