@@ -25,7 +25,9 @@ pub struct Figure {
 impl Figure {
     /// The circle of a disc or a hole.
     pub fn circle(cell: CellSize, font: Font) -> Self {
-        let diameter = DIAMETER * f32::from(cell.height) * font.aspect;
+        // In four lines, the usual size comes out with long flat sides.
+        let share = if cell.height == 4 { WIDEST } else { DIAMETER };
+        let diameter = share * f32::from(cell.height) * font.aspect;
         Self {
             cell,
             font,
