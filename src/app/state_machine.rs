@@ -92,6 +92,11 @@ impl App {
         wake.filter(|_| !self.is_paused())
     }
 
+    /// Whether finished games may be judged now: neither the computer nor the coach has work.
+    pub fn allows_judging(&self) -> bool {
+        !self.wants_engine() && self.screen.handler().coach_request().is_none()
+    }
+
     /// The screen on show, which may be behind the help.
     pub const fn screen(&self) -> &Screen {
         &self.screen

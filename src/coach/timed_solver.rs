@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::Assessment;
-use super::tactics::natural_order;
+use super::tactics::{is_safe, natural_order};
 use crate::engine::{Cancel, Limits, Score, SolveError, Solver};
 use crate::rules::{Cell, Column, Game};
 
@@ -76,7 +76,7 @@ impl<'a> TimedSolver<'a> {
         all.into_iter().filter_map(proven).collect()
     }
 
-    /// The columns that get `score`, which must be the position's own.
+    /// The columns that get at least `score`, which are the best if it is the position's own.
     pub fn best(&mut self, game: &Game, score: Score) -> Option<Best> {
         let mut columns = Vec::new();
         for column in natural_order(game) {
@@ -120,6 +120,15 @@ impl<'a> TimedSolver<'a> {
         self.solver
             .column_reaches(game, column, score, &limits)
             .ok()
+    }
+
+    /// Whether one of `columns`, in their natural order, is proven to give away a `result` of a win or a draw.
+    pub fn any_falls_short(&mut self, game: &Game, columns: &[Column], result: Score) -> bool {
+        let falls_short =
+            |&column: &Column| self.column_reaches(game, column, result) == Some(false);
+        // The edge columns go first, as the likeliest to lose.
+        columns.iter().any(|&column| !is_safe(game, column))
+            || columns.iter().rev().any(falls_short)
     }
 
     /// Whether the side to move gets at least `target`.

@@ -6,6 +6,7 @@ mod console;
 mod game;
 mod grid;
 mod inbox;
+pub mod judging;
 mod narration;
 pub mod progress;
 mod puzzles;

@@ -1,5 +1,6 @@
 //! Carries out the tasks that a front end asks for, each on a worker that reports back with an event.
 
+mod judging;
 pub mod warnings;
 mod worker;
 
@@ -16,6 +17,7 @@ use crate::net::socket::{self, Link};
 use crate::session::SearchRequest;
 use crate::store::disk::{Home, Store};
 use crate::store::request::{SeriesKey, StoreRequest};
+use judging::Judging;
 use worker::Worker;
 
 /// How a worker hands an event to the event loop, from any thread and without blocking.
@@ -28,7 +30,8 @@ type Reply = Box<dyn FnOnce(Choice) + Send>;
 pub struct Runtime {
     report: Report,
     line_mode: bool,
-    /// It comes first, so that its last writes wait for no search.
+    judging: Judging,
+    /// It comes before the searches, so that its last writes wait for none.
     store: Option<Store>,
     engine: Option<Worker<(SearchRequest, Reply)>>,
     coach: Option<Worker<(Job, CoachRequest)>>,
@@ -42,6 +45,7 @@ impl Runtime {
         Self {
             report: Arc::new(report),
             line_mode: false,
+            judging: Judging::default(),
             store: None,
             engine: None,
             coach: None,
@@ -70,7 +74,7 @@ impl Runtime {
             Task::CancelSearch => self.engine.iter().for_each(Worker::cancel),
             Task::Coach { job, request } => self.coach()?.give((job, request)),
             Task::CancelCoach => self.coach.iter().for_each(Worker::cancel),
-            Task::Store(request) => self.store()?.send(request),
+            Task::Store(request) => self.send_to_store(request)?,
             Task::OpenLink { key, endpoint } => self.open_link(key, endpoint)?,
             Task::Link(LinkCommand::Close) => {
                 self.store()?.send(StoreRequest::Claim(None));
@@ -81,6 +85,19 @@ impl Runtime {
             Task::DrawCode => _ = socket::random_code().map(|code| report(Event::Code(code))),
         }
         Ok(())
+    }
+
+    /// Has finished games judged in the background while `allowed`, and stops that at once otherwise.
+    pub fn judge_games(&mut self, allowed: bool) -> io::Result<()> {
+        if !allowed {
+            self.judging.rest();
+            return Ok(());
+        }
+        self.store()?;
+        let report = Arc::clone(&self.report);
+        let report = move |reply| report(Event::Stored(reply));
+        let resume = |store| self.judging.resume(store, report);
+        self.store.as_ref().map_or(Ok(()), resume)
     }
 
     /// Waits for the computer's move.
@@ -138,6 +155,14 @@ impl Runtime {
                 });
             },
         )
+    }
+
+    /// Queues `request`. A game that has just ended is the next to be judged.
+    fn send_to_store(&mut self, request: StoreRequest) -> io::Result<()> {
+        if matches!(&request, StoreRequest::Save(it) if it.snapshot.played.outcome().is_some()) {
+            self.judging.rest();
+        }
+        self.store().map(|store| store.send(request))
     }
 
     /// The store's thread.

@@ -60,6 +60,11 @@ impl<T: Send + 'static> Worker<T> {
     pub fn cancel(&self) {
         self.newest.cancel();
     }
+
+    /// Stops the task and the thread, and waits for neither.
+    pub fn detach(mut self) {
+        self.thread = None;
+    }
 }
 
 impl<T> Drop for Worker<T> {

@@ -1,6 +1,7 @@
 //! What a front end asks of the store, and the replies.
 
 use super::record::{HistoryCursor, Page, SavedGame, Setting, Snapshot, Statistics};
+use crate::coach::Mistake;
 use crate::coach::puzzle::PuzzleResult;
 use crate::net::protocol::Endpoint;
 use crate::rules::Game;
@@ -56,6 +57,9 @@ pub enum StoreRequest {
     ListFinished(HistoryCursor),
     /// Work out the statistics.
     Count,
+    /// List the mistakes in the games that have been judged so far.
+    #[expect(dead_code, reason = "no puzzle is made of them yet")]
+    ListMistakes,
 }
 
 /// An answer or a message from the store.
@@ -72,4 +76,8 @@ pub enum StoreReply {
     /// The page that starts with this many bytes unread.
     Finished(Option<u64>, Page),
     Counted(Statistics),
+    /// The latest comes first.
+    Mistakes(Vec<Mistake>),
+    /// One more game has been judged in the background.
+    Judged,
 }

@@ -94,6 +94,8 @@ impl EventLoop {
         while self.app.exit().is_none() {
             let drawn = self.display.draw(&self.app);
             drawn.context("cannot draw on the terminal")?;
+            let judging = self.runtime.judge_games(self.app.allows_judging());
+            judging.context("cannot start a worker")?;
             let first = self.wait(inbox);
             for message in first.into_iter().chain(inbox.try_iter().take(BATCH)) {
                 self.handle(message)?;

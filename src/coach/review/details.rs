@@ -1,7 +1,7 @@
 //! What is added to a verdict afterwards: its explanation, and whether it counts for accuracy.
 
 use super::{Note, Oversight, Verdict};
-use crate::coach::tactics::{is_safe, natural_order};
+use crate::coach::tactics::natural_order;
 use crate::coach::timed_solver::TimedSolver;
 use crate::coach::{Comment, Explanation};
 use crate::engine::Score;
@@ -61,9 +61,5 @@ pub fn had_choice(solver: &mut TimedSolver, game: &Game, note: &Note) -> bool {
     };
     let mut others = natural_order(game);
     others.retain(|column| !note.best_columns.contains(column) && *column != note.played.column);
-    // The edge columns go first, as the likeliest to lose.
-    let gives_away = |&column: &Column| {
-        solver.column_reaches(game, column, best.least_with_result()) == Some(false)
-    };
-    others.iter().any(|&column| !is_safe(game, column)) || others.iter().rev().any(gives_away)
+    solver.any_falls_short(game, &others, best.least_with_result())
 }

@@ -9,6 +9,7 @@ mod damaged;
 mod file;
 mod games;
 mod home;
+mod judgements;
 mod lock;
 mod log;
 mod play_order;
@@ -24,6 +25,9 @@ mod worker;
 pub use claim::Claim;
 pub use games::{claim_latest_game, latest_game, resumable_games};
 pub use home::{Home, Warnings};
+#[expect(unused_imports, reason = "no puzzle is made of them yet")]
+pub use judgements::mistakes;
+pub use judgements::{JUDGED_GAMES, judge_games};
 pub use results::{puzzle_progress, statistics};
 pub use settings::read_settings;
 #[cfg(unix)]

@@ -63,7 +63,7 @@ pub fn puzzle_progress(home: &Home, warnings: &mut Warnings) -> PuzzleProgress {
 }
 
 /// Gives `take` each game back from a cursor while it wants more, and says where that ended.
-fn read_history(
+pub fn read_history(
     home: &Home,
     HistoryCursor { unread, mut seen }: HistoryCursor,
     mut take: impl FnMut(Finished) -> bool,

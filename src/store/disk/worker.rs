@@ -8,7 +8,7 @@ use std::{io, thread};
 use super::home::{Home, Warnings};
 use super::queue::{Job, Queue};
 use super::saver::Saver;
-use super::{file, games, results, settings};
+use super::{file, games, judgements, results, settings};
 use crate::notation;
 use crate::rules::Game;
 use crate::store::record::{SavedGame, Setting};
@@ -146,6 +146,9 @@ impl Worker {
             StoreRequest::ListFinished(from) => self.read(|home, to| {
                 StoreReply::Finished(from.unread, results::history_page(home, from, to))
             }),
+            StoreRequest::ListMistakes => {
+                self.read(|home, to| StoreReply::Mistakes(judgements::mistakes(home, to)))
+            }
             StoreRequest::Count => {
                 self.read(|home, to| StoreReply::Counted(results::statistics(home, to)))
             }

@@ -4,6 +4,7 @@
 
 mod format;
 mod game;
+mod judged;
 mod played;
 mod results;
 mod settings;
@@ -13,6 +14,7 @@ mod theme;
 
 pub use format::{Record, Unreadable, decode, encode};
 pub use game::{GameId, SavedGame, Seconds, Series, Snapshot, Time};
+pub use judged::Judged;
 pub use played::{Against, Link, Played};
 pub use results::{Finished, HistoryCursor, Page, PuzzleAttempt};
 pub use settings::{Setting, Settings};

@@ -84,6 +84,11 @@ impl Played {
         Ending::of(&self.game, self.resigned).map(Ending::outcome)
     }
 
+    /// The side of the person at this keyboard, unless both sides were played here.
+    pub fn side(&self) -> Option<Disc> {
+        (self.against != Against::Person).then_some(self.seat)
+    }
+
     /// How to reconnect, if this is a network game.
     pub const fn link(&self) -> Option<&Link> {
         match &self.against {

@@ -1,0 +1,76 @@
+//! The log of judgements: which of the latest games have one, and the judging of the others.
+
+use std::io;
+
+use super::home::{Home, Warnings};
+use super::{file, log, results};
+use crate::coach::{Judge, Judgement, Mistake};
+use crate::engine::Cancel;
+use crate::store::record::{self, Finished, HistoryCursor, Judged};
+
+/// A line for each judged ending of a game.
+const JUDGEMENTS: &str = "judgements.jsonl";
+/// How many of the latest games are judged.
+pub const JUDGED_GAMES: usize = 200;
+/// How many lines back their judgements can lie, with room for repeats by other copies.
+const LINES_READ: usize = 10 * JUDGED_GAMES;
+
+/// The latest games, newest first, each with its judgement if it has one.
+pub fn judged_games(home: &Home, warnings: &mut Warnings) -> Vec<(Finished, Option<Judgement>)> {
+    let mut games = Vec::new();
+    let take = |finished: Finished| {
+        games.push((finished, None));
+        games.len() < JUDGED_GAMES
+    };
+    results::read_history(home, HistoryCursor::default(), take, warnings);
+    let mut lines = 0;
+    let attach = |judged: Judged| {
+        if let Some((game, place @ None)) = games.iter_mut().find(|it| it.0.id == judged.id) {
+            *place = judged.judgement_of(&game.played.game);
+        }
+        lines += 1;
+        lines < LINES_READ
+    };
+    log::read(home, JUDGEMENTS, None, attach, warnings);
+    games
+}
+
+/// The mistakes in the games that have been judged, the latest first. A position may come twice.
+pub fn mistakes(home: &Home, warnings: &mut Warnings) -> Vec<Mistake> {
+    let games = judged_games(home, warnings).into_iter();
+    let judgements = games.filter_map(|(_, judgement)| judgement);
+    judgements.flat_map(|it| it.mistakes).collect()
+}
+
+/// Judges those of the `latest` games that have no judgement, newest first, until cancelled.
+///
+/// `on_progress` is told how many are done, and of how many: at the start, and after each.
+pub fn judge_games(
+    home: &Home,
+    latest: usize,
+    judge: &mut Judge,
+    cancel: &Cancel,
+    mut on_progress: impl FnMut(usize, usize),
+) -> Result<(), String> {
+    // Whatever shows the games or their judgements reads them again, and gives these warnings.
+    let mut games = judged_games(home, &mut Warnings::new());
+    games.truncate(latest);
+    games.retain(|(_, judgement)| judgement.is_none());
+    on_progress(0, games.len());
+    for ((finished, _), done) in games.iter().zip(1..) {
+        let played = &finished.played;
+        let Some(judgement) = judge.judge(&played.game, played.given, played.side(), cancel) else {
+            break;
+        };
+        add(home, &Judged::new(finished, &judgement))
+            .map_err(|cause| format!("Cannot save the judgement of a game: {cause}."))?;
+        on_progress(done, games.len());
+    }
+    Ok(())
+}
+
+/// Adds a line to the log.
+fn add(home: &Home, judged: &Judged) -> io::Result<()> {
+    let line = record::encode(judged)?;
+    file::append(&home.data(JUDGEMENTS)?, &line, &home.lock()?)
+}
