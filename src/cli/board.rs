@@ -1,11 +1,10 @@
-//! The BOARD options that the commands share, and positions given as arguments.
+//! The BOARD options that the commands share.
 
 use clap::Args;
 
-use super::exit::BadArgument;
-use super::filter;
 use super::values::{self, by};
-use crate::rules::{Game, Shape, ShapeError};
+use crate::notation::Options;
+use crate::rules::{Shape, ShapeError};
 
 /// Columns and rows.
 pub type Size = (usize, usize);
@@ -52,10 +51,13 @@ impl BoardArgs {
         Shape::new(columns, rows, self.connect.unwrap_or(standard.connect()))
     }
 
-    /// The unfinished game on this board that `moves`, the value of the argument `name`, leads to.
-    pub fn position(self, name: &str, moves: &str) -> anyhow::Result<Game> {
-        let game = filter::unfinished(moves, self.shape()?);
-        Ok(game.map_err(|cause| BadArgument::invalid(name, moves, cause))?)
+    /// The reader's options for this board. A header in the text fills in what was not given.
+    pub fn options(self) -> Options {
+        Options {
+            size: self.size,
+            connect: self.connect,
+            ..Options::default()
+        }
     }
 }
 

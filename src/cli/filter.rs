@@ -1,51 +1,33 @@
 //! Reads positions from stdin and prints an answer for each, for `move` and `solve`.
 
+use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use crate::notation::{self, ParseError};
-use crate::rules::{Game, MoveError, Shape};
-use crate::util::input::{BadLine, Line, Lines};
-
-/// Why some text is not a position with a move still to make.
-#[derive(Debug, thiserror::Error)]
-pub enum BadPosition {
-    #[error(transparent)]
-    Line(#[from] BadLine),
-    #[error(transparent)]
-    Moves(#[from] ParseError),
-    #[error("{}", MoveError::GameOver)]
-    Finished,
-}
-
-/// Reads the moves of a game that is not over yet.
-pub fn unfinished(moves: &str, shape: Shape) -> Result<Game, BadPosition> {
-    let game = notation::parse(moves, shape)?;
-    match game.outcome() {
-        None => Ok(game),
-        Some(_) => Err(BadPosition::Finished),
-    }
-}
+use super::position;
+use crate::notation::{Entry, Options, Stream};
+use crate::rules::Game;
+use crate::util::input::TextLines;
 
 /// Prints an answer for each position on stdin. Any bad line makes the exit code a failure.
 pub fn answer_lines(
-    shape: Shape,
+    options: Options,
     mut answer: impl FnMut(&Game) -> anyhow::Result<String>,
 ) -> anyhow::Result<ExitCode> {
-    let mut lines = Lines::new(io::stdin().lock());
     let mut code = ExitCode::SUCCESS;
-    for number in 1_u64.. {
-        let Some(line) = lines.read()? else { break };
-        match position(line, shape) {
-            Ok(None) => {}
-            Ok(Some(game)) => print(&answer(&game)?)?,
-            Err(cause) => {
-                code = ExitCode::FAILURE;
-                // A closed stderr must not stop the answers to the other lines.
-                let _ = writeln!(io::stderr(), "line {number}: {cause}");
-            }
+    let mut respond = |entry: Entry| -> anyhow::Result<()> {
+        match position::unfinished(entry.position) {
+            Ok(game) => print(&answer(&game)?)?,
+            Err(cause) => code = refuse(entry.line, cause),
         }
+        Ok(())
+    };
+    let (mut lines, mut stream) = (TextLines::new(io::stdin().lock())?, Stream::new(options));
+    while let Some(line) = lines.read()? {
+        let entries = stream.push(line.as_deref().map_err(|&cause| cause));
+        entries.into_iter().try_for_each(&mut respond)?;
     }
+    stream.finish().into_iter().try_for_each(respond)?;
     Ok(code)
 }
 
@@ -56,9 +38,9 @@ pub fn print(answer: &str) -> io::Result<()> {
     stdout.flush()
 }
 
-/// The position on a line; `None` for a blank line or a comment.
-fn position(line: Line, shape: Shape) -> Result<Option<Game>, BadPosition> {
-    let line = line?;
-    let moves = notation::content(&line);
-    moves.map(|moves| unfinished(moves, shape)).transpose()
+/// Says why a line gets no answer, and gives the exit code for a run with such a line.
+pub fn refuse(line: u64, cause: impl Display) -> ExitCode {
+    // A closed stderr must not stop the answers to the other lines.
+    let _ = writeln!(io::stderr(), "line {line}: {cause}");
+    ExitCode::FAILURE
 }

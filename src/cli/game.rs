@@ -9,12 +9,13 @@ use super::board::{self, BoardArgs};
 use super::exit::BadArgument;
 use super::opponent::OpponentArgs;
 use super::players::{self, Players};
+use super::position::PositionArgs;
 use super::screen::ScreenArgs;
 use super::values::{self, by};
 use super::{launch, system};
 use crate::app::Start;
 use crate::plain;
-use crate::rules::Shape;
+use crate::rules::{Game, Shape};
 use crate::session::{First, Name, Names, Player, Setup};
 use crate::store::record::Settings;
 use crate::util::text::excerpt;
@@ -49,6 +50,8 @@ pub struct GameArgs {
     #[arg(long, value_parser = by(str::parse::<String>), allow_hyphen_values = true)]
     moves: Option<String>,
     #[command(flatten)]
+    position: PositionArgs,
+    #[command(flatten)]
     board: BoardArgs,
     /// Play line by line; automatic in a pipe, or when TERM is dumb
     #[arg(long)]
@@ -80,9 +83,13 @@ impl GameArgs {
 
     /// The series that the arguments describe, with `usual` values where they are silent.
     fn setup(&self, usual: &Settings) -> anyhow::Result<Setup> {
-        let moves = self.moves.as_deref().unwrap_or_default();
-        // Moves mean the same whatever board was last played on.
-        let shape = self.moves.as_ref().map_or(usual.shape, |_| Shape::STANDARD);
+        let start = match &self.moves {
+            // Moves mean the same whatever board was last played on.
+            Some(moves) => self
+                .position
+                .unfinished(self.board()?, "--moves <MOVES>", moves)?,
+            None => Game::new(self.board()?.or(usual.shape).shape()?),
+        };
         let names_computer = self.opponent.level.is_some() || self.first.is_some();
         let opponent = match self.players {
             Some(Players::Two) => Player::Person,
@@ -95,7 +102,7 @@ impl GameArgs {
                 .names
                 .clone()
                 .unwrap_or_else(|| usual.names_against(opponent)),
-            start: self.board()?.or(shape).position("--moves <MOVES>", moves)?,
+            start,
             first: self.first,
             seed: self.opponent.seed(),
             time: self.opponent.time(),

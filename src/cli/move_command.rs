@@ -8,6 +8,7 @@ use clap::Args;
 use super::board::BoardArgs;
 use super::filter;
 use super::opponent::OpponentArgs;
+use super::position::PositionArgs;
 use super::values::by;
 use crate::engine::{Cancel, Engine, Opponent};
 use crate::rules::Game;
@@ -23,11 +24,13 @@ Examples:
 #[derive(Debug, Args)]
 #[command(after_help = EXAMPLES)]
 pub struct MoveArgs {
-    /// The columns played so far, or - for none. Without it, each line of stdin is a position
+    /// The columns played so far, - for none, or a position in another form. Without it, each line of stdin is a position
     #[arg(value_parser = by(str::parse::<String>), allow_negative_numbers = true)]
     moves: Option<String>,
     #[command(flatten)]
     opponent: OpponentArgs,
+    #[command(flatten)]
+    position: PositionArgs,
     #[command(flatten)]
     board: BoardArgs,
 }
@@ -43,15 +46,15 @@ impl MoveArgs {
             );
             let opponent = opponent.with_time(self.opponent.time());
             let choice = engine.choose(game, opponent, &Cancel::new());
-            Ok(choice
-                .context("the computer found no move")?
-                .column()
-                .to_string())
+            let column = choice.context("the computer found no move")?.column();
+            Ok(self.position.numbering().number(column).to_string())
         };
         let Some(moves) = &self.moves else {
-            return filter::answer_lines(self.board.shape()?, answer);
+            return filter::answer_lines(self.position.options(self.board), answer);
         };
-        filter::print(&answer(&self.board.position("[MOVES]", moves)?)?)?;
+        filter::print(&answer(
+            &self.position.unfinished(self.board, "[MOVES]", moves)?,
+        )?)?;
         Ok(ExitCode::SUCCESS)
     }
 }

@@ -1,7 +1,7 @@
 //! The `review` command.
 
 use std::fs::File;
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -10,10 +10,11 @@ use clap::Args;
 
 use super::board::BoardArgs;
 use super::exit::BadArgument;
-use super::filter;
+use super::position::PositionArgs;
 use super::values::by;
+use super::{filter, review_each};
 use crate::coach::{Coach, report};
-use crate::notation::{self, move_file::MoveFile};
+use crate::notation::{self, Boards, Options, file};
 use crate::rules::Game;
 
 /// The end of `review --help`.
@@ -21,6 +22,7 @@ const EXAMPLES: &str = "\
 Examples:
   connect_four review 4455667
   connect_four review --file game.txt --json
+  connect_four review --file games.txt --each
   connect_four review 3322114 --size 5x4";
 
 /// A game, and the form of its review.
@@ -36,58 +38,66 @@ pub struct ReviewArgs {
     /// Print one JSON object in place of the report
     #[arg(long)]
     json: bool,
+    /// Take each line as a game, even if together they could be one, and print JSON for each
+    #[arg(long)]
+    each: bool,
+    #[command(flatten)]
+    position: PositionArgs,
     #[command(flatten)]
     board: BoardArgs,
 }
 
 impl ReviewArgs {
-    /// Prints the review of the game given.
+    /// Prints the review of the game given, or of each of many.
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let review = crate::plain::review(&mut Coach::default(), &self.game()?, None)?;
+        let options = Options {
+            boards: Boards::Refuse,
+            ..self.position.options(self.board)
+        };
+        let text = self.text()?;
+        let Some(game) = self.one_game(&text, &options)? else {
+            return review_each::run(&text, &options);
+        };
+        let review = crate::plain::review(&mut Coach::default(), &game, None)?;
         filter::print(&match self.json {
-            true => report::json(&review)?,
+            true => report::json(&review, options.numbering)?,
             false => report::text(&review),
         })?;
         Ok(ExitCode::SUCCESS)
     }
 
-    /// The game in the argument, the file or stdin.
-    fn game(&self) -> anyhow::Result<Game> {
-        let shape = self.board.shape()?;
-        match (&self.moves, &self.file) {
-            (Some(moves), _) => Ok(notation::parse(moves, shape)
-                .map_err(|cause| BadArgument::invalid("[MOVES]", moves, cause))?),
-            (None, Some(path)) => (File::open(path).map_err(anyhow::Error::from))
-                .and_then(|file| read_game(file, self.board))
-                .with_context(|| format!("cannot review '{}'", path.display())),
+    /// The text of the argument, the file or stdin.
+    fn text(&self) -> anyhow::Result<String> {
+        let text = match (&self.moves, &self.file) {
+            (Some(moves), _) => return Ok(moves.clone()),
+            (None, Some(path)) => File::open(path).map_err(Into::into).and_then(file::text),
             (None, None) if io::stdin().is_terminal() => {
                 let advice = "give a game: MOVES, as in 'connect_four review 4453', or --file PATH";
-                Err(BadArgument(advice.to_owned()).into())
+                return Err(BadArgument(advice.to_owned()).into());
             }
-            (None, None) => read_game(io::stdin(), self.board).context("cannot review stdin"),
-        }
-    }
-}
-
-/// The game in `source`. The file's own board fills in for the options that were not given.
-fn read_game(source: impl Read, board: BoardArgs) -> anyhow::Result<Game> {
-    let file = MoveFile::read(source)?;
-    Ok(file.game(board.or(file.shape()).shape()?)?)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn an_exported_game_keeps_its_board_unless_an_option_says_otherwise() {
-        let shape = |board| {
-            read_game(&b"# 6x5 connect 3\n44\n"[..], board)
-                .unwrap()
-                .shape()
-                .to_string()
+            (None, None) => file::text(io::stdin()),
         };
-        assert_eq!(shape(BoardArgs::default()), "6x5 connect 3");
-        assert_eq!(shape(BoardArgs::default().resized((8, 8))), "8x8 connect 3");
+        text.with_context(|| self.failure())
+    }
+
+    /// The game in `text`; `None` if it has one on each line.
+    fn one_game(&self, text: &str, options: &Options) -> anyhow::Result<Option<Game>> {
+        let position = match self.moves {
+            _ if self.each => None,
+            Some(_) => Some(
+                notation::read(text, options)
+                    .map_err(|cause| BadArgument::invalid("[MOVES]", text, cause))?,
+            ),
+            None => file::one_game(text, options).with_context(|| self.failure())?,
+        };
+        Ok(position.map(|position| position.game))
+    }
+
+    /// How a message about the file or stdin starts.
+    fn failure(&self) -> String {
+        match &self.file {
+            Some(path) => format!("cannot review '{}'", path.display()),
+            None => "cannot review stdin".to_owned(),
+        }
     }
 }

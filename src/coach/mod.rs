@@ -54,6 +54,14 @@ pub struct Coach {
 }
 
 impl Coach {
+    /// A coach that proves with this `solver`.
+    pub fn with_solver(solver: Solver) -> Self {
+        Self {
+            solver,
+            ..Self::default()
+        }
+    }
+
     /// Calls `send` with each reply as it is found, until the answer is complete or cancelled.
     pub fn answer(
         &mut self,

@@ -8,217 +8,31 @@
 //! # Ok::<(), notation::ParseError>(())
 //! ```
 
-pub(crate) mod move_file;
+// The program reads positions in many more forms. Each has a file, and `reader` chooses among them.
+mod board;
+mod columns;
+mod drawing;
+mod error;
+pub(crate) mod file;
+mod header;
+mod kaggle;
+mod label;
+mod letters;
+mod line;
+mod link;
+mod numbered;
+mod options;
+mod order;
+mod reader;
+mod stream;
+mod uci;
 
-use crate::rules::{Column, Game, MoveError, Shape};
-use crate::util::text::excerpt;
-
-/// The widest board on which every column is one digit.
-const SINGLE_DIGIT_COLUMNS: usize = 9;
-
-/// A move string that was refused. Its text names the move's number and the cause.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("move {number}: {cause}")]
-pub struct ParseError {
-    number: usize,
-    cause: Cause,
-}
-
-impl ParseError {
-    /// Which move was refused, counted from 1.
-    ///
-    /// ```
-    /// use connect_four::{notation, rules::Shape};
-    ///
-    /// let error = notation::parse("4483", Shape::STANDARD).unwrap_err();
-    /// assert_eq!(error.move_number(), 3);
-    /// ```
-    pub const fn move_number(&self) -> usize {
-        self.number
-    }
-}
-
-/// What is wrong with one move.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum Cause {
-    #[error("\"{0}\" is not a column: choose 1 to {1}")]
-    NotANumber(String, usize),
-    #[error("column {0} is off the board: choose 1 to {1}")]
-    OffBoard(String, usize),
-    #[error("column {0} is off the board: on 10 or more columns, put commas between moves")]
-    NeedsSeparators(String),
-    #[error("a minus sign cannot start a move")]
-    Minus,
-    #[error(
-        "\"{0}\" mixes run-together digits with separators: use one style, and leave out any score"
-    )]
-    Mixed(String),
-    #[error(transparent)]
-    Illegal(#[from] MoveError),
-}
-
-/// Plays a move string on an empty board of this `shape`.
-///
-/// Spaces, commas, semicolons, tabs, hyphens and line ends may separate moves. A
-/// byte-order mark, blank lines and `#` comment lines are skipped.
-pub fn parse(text: &str, shape: Shape) -> Result<Game, ParseError> {
-    let lines: Vec<&str> = text.split(['\n', '\r']).filter_map(content).collect();
-    let mut game = Game::new(shape);
-    if lines != ["-"] {
-        play_all(&lines.join(" "), &mut game).map_err(|cause| ParseError {
-            number: game.moves().len() + 1,
-            cause,
-        })?;
-    }
-    Ok(game)
-}
-
-/// The game's moves in the form that [`parse`] reads back.
-pub fn format(game: &Game) -> String {
-    if game.moves().is_empty() {
-        return "-".to_owned();
-    }
-    let numbers: Vec<String> = game.moves().iter().map(Column::to_string).collect();
-    numbers.join(if is_wide(game.shape()) { "," } else { "" })
-}
-
-/// Whether some columns take two digits, so that digits cannot run together.
-pub(crate) const fn is_wide(shape: Shape) -> bool {
-    shape.columns() > SINGLE_DIGIT_COLUMNS
-}
-
-/// A line without its byte-order mark and padding; `None` for a blank line or a comment.
-pub(crate) fn content(line: &str) -> Option<&str> {
-    let line = line.trim_start_matches('\u{feff}').trim();
-    (!line.is_empty() && !line.starts_with('#')).then_some(line)
-}
-
-/// Reads one column number of this board, as a player types it.
-pub(crate) fn parse_column(text: &str, shape: Shape) -> Result<Column, Cause> {
-    let text = text.trim();
-    let digits = text.strip_prefix('-').unwrap_or(text);
-    if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
-        return Err(Cause::NotANumber(excerpt(text), shape.columns()));
-    }
-    let number = text.parse().ok().filter(|&n| n <= shape.columns());
-    let column = number.and_then(|number| Column::new(number).ok());
-    column.ok_or_else(|| Cause::OffBoard(excerpt(text), shape.columns()))
-}
-
-/// Plays every move of one line, and stops at the first that is wrong.
-fn play_all(line: &str, game: &mut Game) -> Result<(), Cause> {
-    let words = words(line);
-    if words.is_empty() && !line.is_empty() {
-        return Err(Cause::NotANumber(excerpt(line), game.shape().columns()));
-    }
-    let run_together = words.len() == 1 && !is_wide(game.shape());
-    if run_together && !line.starts_with('-') {
-        let mut digits = words[0].split_inclusive(|_| true);
-        return digits.try_for_each(|digit| play_word(digit, game));
-    }
-    words.iter().try_for_each(|word| play_word(word, game))
-}
-
-/// Splits at separators. A hyphen separates only straight after a move; any other is a sign.
-fn words(line: &str) -> Vec<&str> {
-    let separator = |c: char| c.is_whitespace() || matches!(c, ',' | ';');
-    let pieces = line
-        .split(separator)
-        .flat_map(|chunk| chunk.split_inclusive('-'));
-    pieces
-        .map(|piece| match piece.strip_suffix('-') {
-            None | Some("") => piece,
-            Some(word) => word,
-        })
-        .collect()
-}
-
-/// Plays the one move that `word` should name.
-fn play_word(word: &str, game: &mut Game) -> Result<(), Cause> {
-    let shape = game.shape();
-    let digits = word.bytes().all(|byte| byte.is_ascii_digit());
-    let column = match word.len() {
-        _ if word == "-" => Err(Cause::Minus),
-        2.. if digits && !is_wide(shape) => Err(Cause::Mixed(excerpt(word))),
-        3.. if digits => Err(Cause::NeedsSeparators(excerpt(word))),
-        _ => parse_column(word, shape),
-    };
-    game.play(column?)?;
-    Ok(())
-}
+pub(crate) use columns::{Cause, content, format_with, is_wide, parse_column};
+pub use columns::{ParseError, format, parse};
+pub(crate) use error::ReadError;
+pub(crate) use options::{Boards, Numbering, Options, Started};
+pub(crate) use reader::{Order, Position, read};
+pub(crate) use stream::{Entry, Stream};
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::testing::{game, random_game, shape};
-    use crate::util::rng::SeededRng;
-
-    fn refusal(text: &str, shape: Shape) -> String {
-        parse(text, shape).unwrap_err().to_string()
-    }
-
-    #[test]
-    fn every_style_reads_the_same() {
-        for text in [
-            "4 4 5 3",
-            "4,4, 5 ;3,",
-            "4\t4-5-3",
-            "  4453  ",
-            "4\n4\n5\n3\n",
-            "\u{feff}# a game\r\n\r\n4453\r\n",
-        ] {
-            assert_eq!(format(&game(text)), "4453", "{text:?}");
-        }
-        assert_eq!(format(&game(" - \n")), "-");
-    }
-
-    #[test]
-    fn refusals_name_the_move_and_the_cause() {
-        for (text, start) in [
-            ("-4", "move 1: a minus sign"),
-            ("4 -4", "move 2: a minus sign"),
-            (",,,", "move 1: \",,,\" is not a column"),
-            ("4--4", "move 2: a minus sign"),
-            ("32164625 11", "move 1: \"32164625\" mixes"),
-            ("4 4 53", "move 3: \"53\" mixes"),
-            ("44a", "move 3: \"a\" is not a column"),
-            ("4\u{1b}", "move 2: \"?\" is not a column"),
-            ("448", "move 3: column 8 is off the board"),
-            ("40", "move 2: column 0 is off the board"),
-            ("4444444", "move 7: column 4 is full"),
-            ("71717172", "move 8: the game is already over"),
-        ] {
-            let message = refusal(text, Shape::STANDARD);
-            assert!(message.starts_with(start), "{text}: {message}");
-        }
-        assert!(refusal("4453", shape(12, 6, 4)).contains("put commas"));
-    }
-
-    #[test]
-    fn any_game_reads_back() {
-        let mut rng = SeededRng::new(2);
-        for _ in 0..300 {
-            let shape = shape(1 + rng.below(20), 1 + rng.below(8), 4);
-            let game = random_game(shape, rng.below(30), &mut rng);
-            assert_eq!(parse(&format(&game), shape), Ok(game));
-        }
-    }
-
-    #[test]
-    fn a_typed_column_must_be_on_the_board() {
-        let typed = |text| parse_column(text, Shape::STANDARD).map(Column::number);
-        assert_eq!(typed(" 7 "), Ok(7));
-        for text in [
-            "Cat",
-            "-4",
-            "0",
-            "8",
-            "142",
-            "4.0",
-            "",
-            "99999999999999999999999",
-        ] {
-            assert!(typed(text).unwrap_err().to_string().contains(text));
-        }
-    }
-}
+mod tests;

@@ -12,6 +12,9 @@ const QUIET: Duration = Duration::from_millis(500);
 /// The time between two updates.
 const REFRESH: Duration = Duration::from_millis(200);
 
+/// No line of progress is longer than this.
+const LONGEST: usize = 79;
+
 /// Runs `work`. If it is long and stderr is a terminal, shows `progress` there until it ends.
 pub fn metered<T>(progress: &Progress, work: impl FnOnce() -> T) -> T {
     showing(|elapsed| describe(progress, elapsed), work)
@@ -28,6 +31,15 @@ pub fn showing<T>(describe: impl Fn(Duration) -> String + Send, work: impl FnOnc
         let _ = thread::Builder::new().spawn_scoped(scope, move || show(describe, &ended));
         work()
     })
+}
+
+/// Runs `print` while a line of progress may be on show. That is blanked first, and comes back below.
+pub fn paused<T>(print: impl FnOnce() -> T) -> T {
+    let mut stderr = io::stderr().lock();
+    if stderr.is_terminal() && io::stdout().is_terminal() {
+        let _ = write!(stderr, "\r{:1$}\r", "", room().min(LONGEST));
+    }
+    print()
 }
 
 /// Rewrites one line until the sender of `ended` is dropped, and then blanks it.

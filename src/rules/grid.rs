@@ -17,6 +17,11 @@ impl Grid {
         Self { shape, stacks }
     }
 
+    /// A grid with a stack for each column of `shape`, none too tall. No game need reach it.
+    pub(crate) const fn of_stacks(shape: Shape, stacks: Vec<Vec<Disc>>) -> Self {
+        Self { shape, stacks }
+    }
+
     /// The disc in `cell`; `None` for an empty cell, and for one off the board.
     pub fn get(&self, cell: Cell) -> Option<Disc> {
         self.stacks.get(cell.column.index())?.get(cell.row).copied()

@@ -1,6 +1,6 @@
 //! Turns bytes from outside into text: lines of any length in bounded memory, and whole files.
 
-use std::io::{self, BufRead, Read};
+use std::io::{self, BufRead, Chain, Cursor, Read};
 
 /// The longest line, in bytes: room for every move of a full 99x99 board, with separators.
 const MAX_LINE: usize = 65_536;
@@ -52,14 +52,103 @@ impl<R: BufRead> Lines<R> {
     }
 }
 
+/// Makes a UTF-16 code unit of two bytes.
+type ByteOrder = fn([u8; 2]) -> u16;
+
+/// As [`Lines`], for text as people save it: in UTF-8 or UTF-16, with any line ends.
+///
+/// Latin-1 is taken where it cannot change a line's meaning: after a `#`, and as a no-break space.
+pub struct TextLines<R> {
+    reader: Chain<Cursor<Vec<u8>>, R>,
+    utf16: Option<ByteOrder>,
+    /// A line is given at its carriage return, so a line feed after that is skipped on the next read.
+    after_return: bool,
+    /// The rest of an overlong line is skipped on the next read.
+    overrun: bool,
+}
+
+impl<R: BufRead> TextLines<R> {
+    /// Waits for the bytes that show the encoding, which are no more than a first line has.
+    pub fn new(mut reader: R) -> io::Result<Self> {
+        let mut start = Vec::new();
+        reader.by_ref().take(2).read_to_end(&mut start)?;
+        if start.contains(&0) {
+            reader.by_ref().take(2).read_to_end(&mut start)?;
+        }
+        Ok(Self {
+            utf16: byte_order(&start),
+            reader: Cursor::new(start).chain(reader),
+            after_return: false,
+            overrun: false,
+        })
+    }
+
+    /// Waits for the next line; `None` at the end of input.
+    pub fn read(&mut self) -> io::Result<Option<Line>> {
+        let mut units = Vec::new();
+        while let Some(unit) = self.unit()? {
+            let after_return = std::mem::replace(&mut self.after_return, unit == 0x0d);
+            match unit {
+                0x0a if after_return => {}
+                0x0a | 0x0d if self.overrun => self.overrun = false,
+                0x0a | 0x0d => return Ok(Some(self.text(&units))),
+                _ if self.overrun => {}
+                _ if units.len() == MAX_LINE => {
+                    self.overrun = true;
+                    return Ok(Some(Err(BadLine::TooLong)));
+                }
+                _ => units.push(unit),
+            }
+        }
+        Ok((!units.is_empty()).then(|| self.text(&units)))
+    }
+
+    /// The next byte, or in UTF-16 the next code unit. Half a unit is a replacement character.
+    fn unit(&mut self) -> io::Result<Option<u16>> {
+        let mut bytes = self.reader.by_ref().bytes();
+        let Some(first) = bytes.next().transpose()? else {
+            return Ok(None);
+        };
+        Ok(Some(match self.utf16 {
+            None => first.into(),
+            Some(order) => {
+                (bytes.next().transpose()?).map_or(0xfffd, |second| order([first, second]))
+            }
+        }))
+    }
+
+    /// The line that has these `units`.
+    fn text(&self, units: &[u16]) -> Line {
+        if self.utf16.is_some() {
+            return Ok(String::from_utf16_lossy(units));
+        }
+        let bytes = Vec::from_iter(units.iter().map(|&unit| unit as u8));
+        let before_comment = bytes.split(|&byte| byte == b'#').next().unwrap_or_default();
+        let mut stray = before_comment
+            .utf8_chunks()
+            .flat_map(|chunk| chunk.invalid());
+        match stray.all(|&byte| byte == 0xa0) {
+            true => Ok(decode_utf8(&bytes)),
+            false => Err(BadLine::NotUtf8),
+        }
+    }
+}
+
+/// The byte order of text that starts with `bytes`, if a mark or zero bytes show it to be UTF-16.
+fn byte_order(bytes: &[u8]) -> Option<ByteOrder> {
+    match bytes {
+        [0xff, 0xfe, ..] | [_, 0] | [_, 0, _, 0, ..] => Some(u16::from_le_bytes),
+        [0xfe, 0xff, ..] | [0, _] | [0, _, 0, _, ..] => Some(u16::from_be_bytes),
+        _ => None,
+    }
+}
+
 /// The text of a file: UTF-16 where a byte-order mark or zero bytes show it, and otherwise UTF-8.
 ///
 /// A byte that is not UTF-8 is taken as Latin-1, which keeps an old editor's comments readable.
 pub fn decode(bytes: &[u8]) -> String {
-    let unit = match bytes {
-        [0xff, 0xfe, ..] | [_, 0] | [_, 0, _, 0, ..] => u16::from_le_bytes,
-        [0xfe, 0xff, ..] | [0, _] | [0, _, 0, _, ..] => u16::from_be_bytes,
-        _ => return decode_utf8(bytes),
+    let Some(unit) = byte_order(bytes) else {
+        return decode_utf8(bytes);
     };
     let (pairs, odd) = bytes.as_chunks();
     let units: Vec<u16> = pairs.iter().copied().map(unit).collect();

@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::{Note, Oversight, Review};
 use crate::coach::explanation::CauseKind;
 use crate::coach::{Explanation, Motif};
+use crate::notation::Numbering;
 use crate::rules::{Cell, Column, Disc, Ending, Outcome};
 use crate::util::text;
 
@@ -53,12 +54,13 @@ struct Planned {
     cells: Vec<[usize; 2]>,
 }
 
-impl From<&Explanation> for Explained {
-    fn from(explanation: &Explanation) -> Self {
+impl Explained {
+    /// The JSON for `explanation`.
+    fn new(explanation: &Explanation, numbering: Numbering) -> Self {
         let pairs = |cells: &[Cell]| {
             cells
                 .iter()
-                .map(|cell| [cell.column.number(), cell.row + 1])
+                .map(|cell| [numbering.number(cell.column), cell.row + 1])
                 .collect()
         };
         let pattern = &explanation.pattern;
@@ -68,7 +70,7 @@ impl From<&Explanation> for Explained {
             line: explanation
                 .line
                 .iter()
-                .map(|column| column.number())
+                .map(|&column| numbering.number(column))
                 .collect(),
             shown_at: pattern.shown_at,
             cells: pairs(&pattern.cells),
@@ -99,36 +101,42 @@ struct Move {
     explanation: Option<Explained>,
 }
 
-impl From<&Note> for Move {
-    fn from(note: &Note) -> Self {
+impl Move {
+    /// The JSON for `note`.
+    fn new(note: &Note, numbering: Numbering) -> Self {
         Self {
             ply: note.ply,
             player: Outcome::Win(note.player()).word(),
-            column: note.played.column.number(),
+            column: numbering.number(note.played.column),
             proven: note.scores.is_some(),
             score: note.scores.map(|(score, _)| score.value()),
             best_score: note.scores.map(|(_, best)| best.value()),
             best_columns: note
                 .best_columns
                 .iter()
-                .copied()
-                .map(Column::number)
+                .map(|&column| numbering.number(column))
                 .collect(),
             verdict: note.verdict.to_string(),
             reason: note.reason(),
             oversight: note.oversight,
-            explanation: note.explanation.as_ref().map(Explained::from),
+            explanation: note
+                .explanation
+                .as_ref()
+                .map(|it| Explained::new(it, numbering)),
         }
     }
 }
 
-/// The review as one line of JSON.
-pub fn json(review: &Review) -> serde_json::Result<String> {
+/// The review as one line of JSON. Its sentences count columns from 1 in any `numbering`.
+pub fn json(review: &Review, numbering: Numbering) -> serde_json::Result<String> {
     serde_json::to_string(&Document {
         format: FORMAT,
         result: review.game().outcome().map_or("unfinished", Outcome::word),
         decisive_ply: review.decisive_ply(),
-        moves: review.notes().map(Move::from).collect(),
+        moves: review
+            .notes()
+            .map(|note| Move::new(note, numbering))
+            .collect(),
         accuracy: Accuracy {
             red: review.accuracy(Disc::Red),
             yellow: review.accuracy(Disc::Yellow),

@@ -9,7 +9,7 @@ use crate::app::event::Input;
 use crate::app::keys::KeyHint;
 use crate::app::navigation::{Handler, Route, Transition};
 use crate::app::{Command, Exit, Step, Target};
-use crate::notation;
+use crate::notation::{self, Options, Order, Position, ReadError};
 use crate::rules::Game;
 use crate::session::{Name, Setup};
 pub use pages::{Item, Page};
@@ -198,17 +198,28 @@ impl Menu {
         }
     }
 
-    /// Takes a short number or a name on an entry that holds one, and a move string on any entry.
+    /// Takes a short number or a name on an entry that holds one, and a position on any entry.
     fn paste(&mut self, pasted: &str, context: &mut Context) -> Transition {
         let shape = context.choices.shape();
         let is_number = self.selected.number(shape).is_some() && pasted.len() <= 2;
-        match (notation::parse(pasted, shape), self.selected) {
+        let read = notation::read(pasted, &Options::for_paste(shape));
+        // A name such as Ada could also be moves as letters.
+        let is_name = pasted.chars().all(char::is_alphabetic)
+            || read.is_err() && !pasted.starts_with(|c: char| c.is_ascii_digit());
+        match (read, self.selected) {
             _ if is_number => self.set_number(pasted, context),
-            (Ok(game), _) if game.moves().is_empty() => context.refuse("that paste has no moves"),
-            (Ok(game), _) => return play_from(game, context),
-            (Err(_), Item::Name(player)) if !pasted.starts_with(|c: char| c.is_ascii_digit()) => {
-                self.set_name(player, pasted.to_owned(), context);
+            (Ok(Position { game, .. }), _) if game.moves().is_empty() => {
+                context.refuse("that paste has no moves")
             }
+            (_, Item::Name(player)) if is_name => self.set_name(player, pasted.to_owned(), context),
+            (
+                Ok(Position {
+                    game,
+                    order: Order::Found,
+                }),
+                _,
+            ) if game.outcome().is_some() => context.refuse(ReadError::NoOrder),
+            (Ok(Position { game, .. }), _) => return play_from(game, context),
             (Err(cause), _) => context.refuse(cause),
         }
         Transition::Stay

@@ -1,0 +1,107 @@
+//! Reviews a game for each line of a text, on every core, and prints the reviews in order.
+
+use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
+use std::process::ExitCode;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::thread;
+
+use anyhow::Context;
+
+use super::filter;
+use crate::coach::{Coach, report};
+use crate::engine::{Cancel, Memory, Solver};
+use crate::notation::{Entry, Numbering, Options, file};
+use crate::plain::progress;
+
+/// The memory that the workers' tables share, in mebibytes. None gets more than a solver's usual.
+const TOTAL_MIB: usize = 1024;
+
+/// An entry's place in the output, its line in the text, and its JSON or why it has none.
+type Reviewed = (usize, u64, anyhow::Result<String>);
+
+/// What the workers share.
+struct Batch<I> {
+    /// The entries that no worker has taken yet, each with its place in the output.
+    entries: Mutex<I>,
+    numbering: Numbering,
+    done: AtomicUsize,
+    cancel: Cancel,
+}
+
+/// Prints a line of JSON for each game in `text`. Any bad line makes the exit code a failure.
+pub fn run(text: &str, options: &Options) -> anyhow::Result<ExitCode> {
+    let games = file::each_game(text, options).count();
+    let batch = &Batch {
+        entries: Mutex::new(file::each_game(text, options).enumerate()),
+        numbering: options.numbering,
+        done: AtomicUsize::new(0),
+        cancel: Cancel::new(),
+    };
+    let line = |_| {
+        format!(
+            "reviewed {} of {games} games; Ctrl-C quits",
+            batch.done.load(Relaxed)
+        )
+    };
+    thread::scope(|scope| {
+        let (sender, reviews) = mpsc::sync_channel(0);
+        for coach in coaches(games)? {
+            let sender = sender.clone();
+            thread::Builder::new().spawn_scoped(scope, move || batch.work(coach, &sender))?;
+        }
+        drop(sender);
+        let code = progress::showing(line, || print_in_order(reviews));
+        batch.cancel.cancel();
+        code
+    })
+}
+
+/// A coach for each core, or for each of fewer `games`, which then share out the cores.
+fn coaches(games: usize) -> anyhow::Result<Vec<Coach>> {
+    let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
+    let workers = games.clamp(1, cores);
+    let threads = NonZeroUsize::new(cores / workers).unwrap_or(NonZeroUsize::MIN);
+    let memory = Memory::from_mib((TOTAL_MIB / workers).clamp(1, Memory::DEFAULT.mib()))?;
+    let coach = |_| Coach::with_solver(Solver::new().with_threads(threads).with_memory(memory));
+    Ok((0..workers).map(coach).collect())
+}
+
+impl<I: Iterator<Item = (usize, Entry)>> Batch<I> {
+    /// Reviews entries until none is left, or nobody takes the reviews.
+    fn work(&self, mut coach: Coach, reviews: &SyncSender<Reviewed>) {
+        let next = || self.entries.lock().ok()?.next();
+        while let Some((place, entry)) = next() {
+            let reviewed = (place, entry.line, self.review(&mut coach, entry));
+            self.done.fetch_add(1, Relaxed);
+            if reviews.send(reviewed).is_err() {
+                return;
+            }
+        }
+    }
+
+    /// The JSON for one entry.
+    fn review(&self, coach: &mut Coach, entry: Entry) -> anyhow::Result<String> {
+        let review = coach.review(&entry.position?.game, None, &self.cancel, |_| {});
+        let review = review.context("the review stopped before its end")?;
+        Ok(report::json(&review, self.numbering)?)
+    }
+}
+
+/// Prints each review as soon as all those before it are printed.
+fn print_in_order(reviews: Receiver<Reviewed>) -> anyhow::Result<ExitCode> {
+    let (mut waiting, mut due, mut code) = (BTreeMap::new(), 0, ExitCode::SUCCESS);
+    for (place, line, json) in reviews {
+        waiting.insert(place, (line, json));
+        while let Some((line, json)) = waiting.remove(&due) {
+            due += 1;
+            match json {
+                Ok(json) => progress::paused(|| filter::print(&json))?,
+                Err(cause) => code = progress::paused(|| filter::refuse(line, cause)),
+            }
+        }
+    }
+    Ok(code)
+}

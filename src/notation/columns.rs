@@ -1,0 +1,249 @@
+//! The move string: column numbers, run together or with separators.
+
+use super::options::Numbering;
+use crate::rules::{Column, Game, MoveError, Shape};
+use crate::util::text::excerpt;
+
+/// The widest board on which every column is one digit.
+const SINGLE_DIGIT_COLUMNS: usize = 9;
+
+/// A move string that was refused. Its text names the move's number and the cause.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("move {number}: {cause}")]
+pub struct ParseError {
+    number: usize,
+    cause: Cause,
+}
+
+impl ParseError {
+    /// Which move was refused, counted from 1.
+    ///
+    /// ```
+    /// use connect_four::{notation, rules::Shape};
+    ///
+    /// let error = notation::parse("4483", Shape::STANDARD).unwrap_err();
+    /// assert_eq!(error.move_number(), 3);
+    /// ```
+    pub const fn move_number(&self) -> usize {
+        self.number
+    }
+
+    /// Whether the move is a column 0.
+    pub(super) fn is_column_zero(&self) -> bool {
+        matches!(&self.cause, Cause::OffBoard(word, _) if word == "0")
+    }
+}
+
+/// What is wrong with one move.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Cause {
+    #[error("\"{0}\" is not a column: choose {1}")]
+    NotANumber(String, String),
+    #[error("column {0} is off the board: choose {1}")]
+    OffBoard(String, String),
+    #[error("column {0} is off the board: on 10 or more columns, put commas between moves")]
+    NeedsSeparators(String),
+    #[error("a minus sign cannot start a move")]
+    Minus,
+    #[error(
+        "\"{0}\" mixes run-together digits with separators: use one style, and leave out any score"
+    )]
+    Mixed(String),
+    #[error("column {0} is full")]
+    Full(String),
+    #[error(transparent)]
+    Illegal(#[from] MoveError),
+}
+
+/// Plays a move string on an empty board of this `shape`.
+///
+/// Spaces, commas, semicolons, tabs, hyphens and line ends may separate moves. A
+/// byte-order mark, blank lines and `#` comment lines are skipped.
+pub fn parse(text: &str, shape: Shape) -> Result<Game, ParseError> {
+    let lines: Vec<&str> = text.split(['\n', '\r']).filter_map(content).collect();
+    read(&lines.join(" "), shape, Numbering::FromOne)
+}
+
+/// Plays the moves of one line that holds nothing else.
+pub(super) fn read(line: &str, shape: Shape, numbering: Numbering) -> Result<Game, ParseError> {
+    let mut game = Game::new(shape);
+    if line != "-" {
+        play_all(line, &mut game, numbering).map_err(|cause| ParseError {
+            number: game.moves().len() + 1,
+            cause,
+        })?;
+    }
+    Ok(game)
+}
+
+/// The game's moves in the form that [`parse`] reads back.
+pub fn format(game: &Game) -> String {
+    format_with(game, Numbering::FromOne)
+}
+
+/// As [`format`], with the columns in this `numbering`.
+pub(crate) fn format_with(game: &Game, numbering: Numbering) -> String {
+    if game.moves().is_empty() {
+        return "-".to_owned();
+    }
+    let number = |&column| numbering.number(column).to_string();
+    let numbers: Vec<String> = game.moves().iter().map(number).collect();
+    numbers.join(if is_wide(game.shape()) { "," } else { "" })
+}
+
+/// Whether some columns take two digits, so that digits cannot run together.
+pub(crate) const fn is_wide(shape: Shape) -> bool {
+    shape.columns() > SINGLE_DIGIT_COLUMNS
+}
+
+/// A line without its byte-order mark and padding; `None` for a blank line or a comment.
+pub(crate) fn content(line: &str) -> Option<&str> {
+    let line = line.trim_start_matches('\u{feff}').trim();
+    (!line.is_empty() && !line.starts_with('#')).then_some(line)
+}
+
+/// Reads one column number of this board, as a player types it.
+pub(crate) fn parse_column(text: &str, shape: Shape) -> Result<Column, Cause> {
+    column(text.trim(), shape, Numbering::FromOne)
+}
+
+/// Reads one column number of this board in this `numbering`.
+fn column(text: &str, shape: Shape, numbering: Numbering) -> Result<Column, Cause> {
+    let digits = text.strip_prefix('-').unwrap_or(text);
+    if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+        return Err(Cause::NotANumber(excerpt(text), numbering.range(shape)));
+    }
+    let column = text
+        .parse()
+        .ok()
+        .and_then(|number| numbering.column(number, shape));
+    column.ok_or_else(|| Cause::OffBoard(excerpt(text), numbering.range(shape)))
+}
+
+/// Plays every move of one line, and stops at the first that is wrong.
+fn play_all(line: &str, game: &mut Game, numbering: Numbering) -> Result<(), Cause> {
+    let words = words(line);
+    if words.is_empty() && !line.is_empty() {
+        return Err(Cause::NotANumber(
+            excerpt(line),
+            numbering.range(game.shape()),
+        ));
+    }
+    let run_together = words.len() == 1 && !is_wide(game.shape());
+    if run_together && !line.starts_with('-') {
+        let mut digits = words[0].split_inclusive(|_| true);
+        return digits.try_for_each(|digit| play_word(digit, game, numbering));
+    }
+    words
+        .iter()
+        .try_for_each(|word| play_word(word, game, numbering))
+}
+
+/// Splits at separators. A hyphen separates only straight after a move; any other is a sign.
+fn words(line: &str) -> Vec<&str> {
+    let separator = |c: char| c.is_whitespace() || matches!(c, ',' | ';');
+    let pieces = line
+        .split(separator)
+        .flat_map(|chunk| chunk.split_inclusive('-'));
+    pieces
+        .map(|piece| match piece.strip_suffix('-') {
+            None | Some("") => piece,
+            Some(word) => word,
+        })
+        .collect()
+}
+
+/// Plays the one move that `word` should name.
+fn play_word(word: &str, game: &mut Game, numbering: Numbering) -> Result<(), Cause> {
+    let shape = game.shape();
+    let digits = word.bytes().all(|byte| byte.is_ascii_digit());
+    let column = match word.len() {
+        _ if word == "-" => Err(Cause::Minus),
+        2.. if digits && !is_wide(shape) => Err(Cause::Mixed(excerpt(word))),
+        3.. if digits => Err(Cause::NeedsSeparators(excerpt(word))),
+        2 if digits && word.starts_with('0') && numbering == Numbering::FromZero => {
+            Err(Cause::NeedsSeparators(excerpt(word)))
+        }
+        _ => column(word, shape, numbering),
+    }?;
+    match game.play(column) {
+        Err(MoveError::Full(_)) => Err(Cause::Full(numbering.number(column).to_string())),
+        played => Ok(played.map(drop)?),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{game, random_game, shape};
+    use crate::util::rng::SeededRng;
+
+    fn refusal(text: &str, shape: Shape) -> String {
+        parse(text, shape).unwrap_err().to_string()
+    }
+
+    #[test]
+    fn every_style_reads_the_same() {
+        for text in [
+            "4 4 5 3",
+            "4,4, 5 ;3,",
+            "4\t4-5-3",
+            "  4453  ",
+            "4\n4\n5\n3\n",
+            "\u{feff}# a game\r\n\r\n4453\r\n",
+        ] {
+            assert_eq!(format(&game(text)), "4453", "{text:?}");
+        }
+        assert_eq!(format(&game(" - \n")), "-");
+    }
+
+    #[test]
+    fn refusals_name_the_move_and_the_cause() {
+        for (text, start) in [
+            ("-4", "move 1: a minus sign"),
+            ("4 -4", "move 2: a minus sign"),
+            (",,,", "move 1: \",,,\" is not a column"),
+            ("4--4", "move 2: a minus sign"),
+            ("32164625 11", "move 1: \"32164625\" mixes"),
+            ("4 4 53", "move 3: \"53\" mixes"),
+            ("44a", "move 3: \"a\" is not a column"),
+            ("4\u{1b}", "move 2: \"?\" is not a column"),
+            ("448", "move 3: column 8 is off the board"),
+            ("40", "move 2: column 0 is off the board"),
+            ("4444444", "move 7: column 4 is full"),
+            ("71717172", "move 8: the game is already over"),
+        ] {
+            let message = refusal(text, Shape::STANDARD);
+            assert!(message.starts_with(start), "{text}: {message}");
+        }
+        assert!(refusal("4453", shape(12, 6, 4)).contains("put commas"));
+    }
+
+    #[test]
+    fn any_game_reads_back() {
+        let mut rng = SeededRng::new(2);
+        for _ in 0..300 {
+            let shape = shape(1 + rng.below(20), 1 + rng.below(8), 4);
+            let game = random_game(shape, rng.below(30), &mut rng);
+            assert_eq!(parse(&format(&game), shape), Ok(game));
+        }
+    }
+
+    #[test]
+    fn a_typed_column_must_be_on_the_board() {
+        let typed = |text| parse_column(text, Shape::STANDARD).map(Column::number);
+        assert_eq!(typed(" 7 "), Ok(7));
+        for text in [
+            "Cat",
+            "-4",
+            "0",
+            "8",
+            "142",
+            "4.0",
+            "",
+            "99999999999999999999999",
+        ] {
+            assert!(typed(text).unwrap_err().to_string().contains(text));
+        }
+    }
+}

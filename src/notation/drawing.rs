@@ -1,0 +1,126 @@
+//! A grid drawn over several lines, top row first, in letters or in coloured circles.
+
+use super::board::{Board, First};
+use super::error::ReadError;
+use super::line;
+use crate::rules::{Disc, Shape};
+use crate::util::text::excerpt;
+
+/// The marks for an empty cell. Blue is a player's colour where another mark is the empty one.
+const EMPTY: [char; 11] = ['.', '·', '_', '-', '⚪', '⚫', '⬜', '⬛', '🟦', '◯', BLUE];
+/// The blue circle.
+const BLUE: char = '🔵';
+/// Each way to mark the two sides, and what it says of who moved first.
+const SIDES: [([char; 2], First); 4] = [
+    (['R', 'Y'], First::MoreOrRed),
+    (['X', 'O'], First::MoreOrAsk),
+    (['🔴', '🟡'], First::MoreOrRed),
+    (['🔴', BLUE], First::MoreOrRed),
+];
+/// The upright lines of a frame.
+const BARS: [char; 3] = ['|', '│', '║'];
+
+/// The marks of one row, from the left.
+pub type Row = Vec<char>;
+
+/// The marks on a line, if it is a row of a grid. It may have any length.
+pub fn row(line: &str, shape: Shape) -> Option<Row> {
+    let line = line
+        .strip_prefix("row ")
+        .map_or(line, |rest| rest.trim_start_matches(char::is_numeric));
+    let holes = Vec::from_iter(line.trim().split(BARS));
+    let marks: Row = match holes[..] {
+        ["", ref holes @ .., ""] if holes.len() > 1 => holes
+            .iter()
+            .flat_map(|hole| symbols(if hole.trim().is_empty() { "." } else { hole }))
+            .collect(),
+        _ => symbols(line).collect(),
+    };
+    let is_mark = |mark| EMPTY.contains(mark) || SIDES.iter().any(|(pair, _)| pair.contains(mark));
+    // Letters and hyphens alone may be moves, unless there is one for each column.
+    let is_drawn = marks
+        .iter()
+        .any(|&mark| !mark.is_ascii_alphabetic() && mark != '-');
+    let fits = is_drawn || marks.len() == shape.columns();
+    (fits && marks.iter().all(is_mark) && line != "-" && !line.contains("--")).then_some(marks)
+}
+
+/// Whether a line is only a level part of a frame, such as `+---+---+`.
+pub fn is_frame(line: &str) -> bool {
+    let is_part = |c| matches!(c, '+' | '-' | '=' | '|' | ' ' | '─'..='╿');
+    line.chars().all(is_part)
+        && line.contains(['-', '=', '─', '═'])
+        && line.chars().count() > 3
+        && !line.contains("- -")
+}
+
+/// Whether a line names the columns in order, by numbers from 0 or 1 or by letters.
+pub fn is_column_names(line: &str, columns: usize) -> bool {
+    let names = String::from_iter(symbols(line.strip_prefix("column").unwrap_or(line)));
+    let from = |first| String::from_iter((first..first + columns).map(|n: usize| n.to_string()));
+    names == from(1) || names == from(0) || names.chars().eq(('A'..='Z').take(columns))
+}
+
+/// The board in a text; `None` if no line is a row. Sentences, such as a prompt, are passed over.
+pub fn read(lines: &[String], shape: Shape) -> Option<Result<Board, ReadError>> {
+    let rows = Vec::from_iter(lines.iter().filter_map(|line| row(line, shape)));
+    let columns = rows.first()?.len();
+    let belongs = |line: &str| {
+        row(line, shape).is_some()
+            || is_frame(line)
+            || is_sentence(line)
+            || is_column_names(line, columns)
+    };
+    Some(match lines.iter().find(|line| !belongs(line)) {
+        Some(stray) => Err(ReadError::NotARow(excerpt(stray))),
+        None => board(&rows, shape),
+    })
+}
+
+/// The board that has these `rows`, the top one first.
+pub fn board(rows: &[Row], shape: Shape) -> Result<Board, ReadError> {
+    let columns = rows.first().map_or(0, Vec::len);
+    if rows.iter().any(|row| row.len() != columns) {
+        return Err(ReadError::RaggedGrid);
+    }
+    if (columns, rows.len()) != (shape.columns(), shape.rows()) {
+        return Err(ReadError::GridSize(columns, rows.len(), shape));
+    }
+    let marks = rows.concat();
+    let sides = SIDES
+        .iter()
+        .find(|(pair, _)| has_one_empty_mark(&marks, pair));
+    let (pair, first) = sides.ok_or(ReadError::MixedMarks)?;
+    let disc = |mark| pair.iter().position(|side| side == mark).map(Disc::after);
+    Ok(Board::from_top(
+        shape,
+        &Vec::from_iter(marks.iter().map(disc)),
+        *first,
+    ))
+}
+
+/// Whether all the `marks` besides those of the two `sides` are the same mark for an empty cell.
+fn has_one_empty_mark(marks: &[char], sides: &[char; 2]) -> bool {
+    let mut others = marks.iter().filter(|mark| !sides.contains(mark));
+    others
+        .next()
+        .is_none_or(|empty| EMPTY.contains(empty) && others.all(|mark| mark == empty))
+}
+
+/// The characters of a line in capitals, without spaces, bars, brackets and emoji modifiers.
+fn symbols(line: &str) -> impl Iterator<Item = char> {
+    let is_padding = |c: char| {
+        c.is_whitespace() || BARS.contains(&c) || "[]()\u{fe0e}\u{fe0f}\u{20e3}".contains(c)
+    };
+    line.chars()
+        .filter(move |&c| !is_padding(c))
+        .map(|c| c.to_ascii_uppercase())
+}
+
+/// Whether a line is words for people, such as `Red, choose a column (1-7):`.
+fn is_sentence(line: &str) -> bool {
+    let is_word = |field: &str| field.len() > 2 && field.chars().all(char::is_alphabetic);
+    line.starts_with(char::is_uppercase)
+        && line.contains([':', '.', '!', '?'])
+        && line::fields(line).any(is_word)
+}

@@ -1,0 +1,100 @@
+//! Why the reader refused some text.
+
+use super::columns::ParseError;
+use crate::rules::{MoveError, Shape, ShapeError};
+use crate::util::input::BadLine;
+
+/// A refusal. Its text names the cause, and the option that settles it if one does.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ReadError {
+    #[error(transparent)]
+    Line(#[from] BadLine),
+    #[error(transparent)]
+    Shape(#[from] ShapeError),
+    #[error("the comments name more than one board")]
+    TwoBoards,
+    #[error("a comment names the rules of Pop Out, which this version does not play")]
+    PopOut,
+
+    #[error(transparent)]
+    Columns(#[from] ParseError),
+    #[error("{0}, or use --zero-based if the columns count from 0")]
+    ColumnZero(ParseError),
+    #[error("move {0}: {1}")]
+    Letters(usize, LetterFault),
+    #[error("the move numbers must count up from 1, with one move after each or two: see \"{0}\"")]
+    MoveNumbers(String),
+    #[error("the link has no moves in pos=")]
+    NoMovesInLink,
+    #[error("\"{0}\" follows the link: use --labelled if it is a score or a label")]
+    AfterLink(String),
+    #[error("a list must open and close on one line here")]
+    OpenList,
+    #[error(
+        "\"{0}\" may be a move or a score: use --labelled to pass over it, \
+         or write all the moves in one style"
+    )]
+    MaybeLabel(String),
+    #[error("--labelled needs a position and then a score or a label, but the line has one field")]
+    NoLabel,
+
+    #[error("the list has {0} cells, but {1} has {cells}: name its board with --size", cells = .1.cells())]
+    CellCount(usize, Shape),
+    #[error("the list has a row of {0} cells, but the board is {1}: name its board with --size")]
+    RowLength(usize, Shape),
+    #[error(
+        "the list is both a board and a game: leave out --zero-based for the board, \
+         or run the digits together for the game"
+    )]
+    BoardOrMoves,
+    #[error("the grid is {0}x{1}, but the board is {2}: give every row, or use --size {0}x{1}")]
+    GridSize(usize, usize, Shape),
+    #[error("the rows of the grid differ in length")]
+    RaggedGrid,
+    #[error("\"{0}\" is not a row of the grid")]
+    NotARow(String),
+    #[error(
+        "the grid mixes marks: use R and Y, X and O, or red and yellow circles, and one mark for an empty cell"
+    )]
+    MixedMarks,
+    #[error("the column numbers above this grid were already read as moves: leave them out")]
+    NumbersAbove,
+    #[error(
+        "these may be moves or the column numbers of the grid above: leave them out, or put a blank line first"
+    )]
+    NumbersBelow,
+
+    #[error("the disc in column {0}, row {1} is floating: the cell below it is empty")]
+    Floating(usize, usize),
+    #[error(
+        "the counts are wrong: the first player has {0} and the second {1}, but the first must have as many discs or one more"
+    )]
+    Counts(usize, usize),
+    #[error("the game was already won before the last disc was played")]
+    AlreadyWon,
+    #[error("no order of moves reaches this board with the sides taking turns")]
+    Unreachable,
+    #[error("gave up the search for moves that reach this board: give the moves instead")]
+    GaveUp,
+    #[error(
+        "either X or O could have started: use --started x or --started o, or write the first player as R and the second as Y"
+    )]
+    WhoStarted,
+    #[error(
+        "a board does not show the order of its moves, which a review needs: use 'connect_four analyse'"
+    )]
+    NoOrder,
+}
+
+/// What is wrong with one move that is written as a letter.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum LetterFault {
+    #[error("\"{0}\" is not a column: choose a to {1}, or use numbers throughout")]
+    NotAColumn(String, char),
+    #[error("\"{0}\" mixes run-together letters with separators: use one style")]
+    Mixed(String),
+    #[error("\"{0}\" names the wrong row: the disc lands in row {1}")]
+    WrongRow(String, usize),
+    #[error(transparent)]
+    Illegal(#[from] MoveError),
+}

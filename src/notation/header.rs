@@ -1,0 +1,129 @@
+//! The comment that names a board, such as `# 9x7 connect 5`, with which an exported game starts.
+
+use super::error::ReadError;
+use super::line;
+use super::options::Options;
+use crate::rules::Shape;
+
+/// Words that may stand around the numbers without changing their meaning.
+const FILLERS: [&str; 7] = ["a", "board", "game", "grid", "on", "size", "rules"];
+/// The winning lengths that may be spelled out, from 2 up.
+const LENGTHS: [&str; 5] = ["two", "three", "four", "five", "six"];
+
+/// What the comments so far say about the board. The default says nothing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Header {
+    size: Option<(usize, usize)>,
+    connect: Option<usize>,
+    pop_out: bool,
+}
+
+impl Header {
+    /// What holds after `line`. The size and the winning length may each have a comment of their own.
+    pub fn after(self, line: &str) -> Self {
+        match Self::read(line) {
+            None => self,
+            Some(new) if new.size.is_some() && self.size.is_some() => new,
+            Some(new) => Self {
+                size: new.size.or(self.size),
+                connect: new.connect.or(self.connect),
+                pop_out: new.pop_out || self.pop_out,
+            },
+        }
+    }
+
+    /// The header of a text that holds one game, wherever in it the comment stands.
+    pub fn of_text(text: &str, options: &Options) -> Result<Self, ReadError> {
+        let sized = line::split(text)
+            .filter_map(Self::read)
+            .filter(|header| header.size.is_some());
+        let sized = Vec::from_iter(sized);
+        match sized.first() {
+            Some(first)
+                if sized
+                    .iter()
+                    .any(|it| it.shape(options) != first.shape(options)) =>
+            {
+                Err(ReadError::TwoBoards)
+            }
+            Some(first) if first.connect.is_some() => Ok(*first),
+            _ => Ok(line::split(text).fold(Self::default(), Self::after)),
+        }
+    }
+
+    /// The board to read on: what the user named, then what the header names, then the usual one.
+    pub fn shape(self, options: &Options) -> Result<Shape, ReadError> {
+        if self.pop_out {
+            return Err(ReadError::PopOut);
+        }
+        // An export leaves out the winning length when it is the standard one.
+        let usual = self.size.map_or(options.usual, |_| Shape::STANDARD);
+        let size = options.size.or(self.size);
+        let (columns, rows) = size.unwrap_or((usual.columns(), usual.rows()));
+        let connect = options.connect.or(self.connect);
+        Ok(Shape::new(
+            columns,
+            rows,
+            connect.unwrap_or(usual.connect()),
+        )?)
+    }
+
+    /// The header on a line; `None` for any other comment, and for moves.
+    fn read(line: &str) -> Option<Self> {
+        let comment = line::comment(line)?.to_lowercase().replace(['×', '*'], "x");
+        let all = words(&comment);
+        let is_titled = matches!(all[..], [_, "x", _, "game" | "board", ..]);
+        let pop_out = all.contains(&"popout") || all.windows(2).any(|two| two == ["pop", "out"]);
+        let words = Vec::from_iter(all.into_iter().filter(|word| !FILLERS.contains(word)));
+        let (size, connect) = match words[..] {
+            [columns, "x" | "by", rows, "/", "connect", length, ..]
+            | [columns, "x" | "by", rows, "connect" | "/" | "x", length, ..]
+            | [columns, "x" | "by", rows, length, "in", "row", ..]
+            | ["connect", length, columns, "x" | "by", rows, ..] => {
+                (Some((columns, rows)), Some(length))
+            }
+            [columns, "x" | "by", rows] => (Some((columns, rows)), None),
+            [columns, "x", rows, ..] if is_titled || pop_out => (Some((columns, rows)), None),
+            ["connect", length] => (None, Some(length)),
+            _ => return None,
+        };
+        Self::checked(size, connect, pop_out)
+    }
+
+    /// The header with these numbers. A size alone that no board has, such as `0x5`, is a remark.
+    fn checked(size: Option<(&str, &str)>, connect: Option<&str>, pop_out: bool) -> Option<Self> {
+        let size = match size {
+            Some((columns, rows)) => Some((number(columns)?, number(rows)?)),
+            None => None,
+        };
+        let connect = match connect {
+            Some(length) => Some(number(length)?),
+            None => None,
+        };
+        let is_board = |(columns, rows)| Shape::new(columns, rows, Shape::MIN_CONNECT).is_ok();
+        (connect.is_some() || size.is_some_and(is_board)).then_some(Self {
+            size,
+            connect,
+            pop_out,
+        })
+    }
+}
+
+/// The runs of letters, the runs of digits and the slashes in `text`.
+fn words(text: &str) -> Vec<&str> {
+    let kind = |c: char| [c.is_alphabetic(), c.is_ascii_digit(), c == '/'];
+    let (mut words, mut rest) = (Vec::new(), text);
+    while let Some(first) = rest.chars().next() {
+        let (word, after) =
+            rest.split_at(rest.find(|c| kind(c) != kind(first)).unwrap_or(rest.len()));
+        words.extend(kind(first).contains(&true).then_some(word));
+        rest = after;
+    }
+    words
+}
+
+/// A number in digits, or a small one in letters.
+fn number(word: &str) -> Option<usize> {
+    let spelled = LENGTHS.iter().position(|name| *name == word);
+    spelled.map(|index| index + 2).or_else(|| word.parse().ok())
+}
