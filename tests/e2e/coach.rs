@@ -21,7 +21,7 @@ fn the_json_has_every_field() {
         "accuracy": {"red": 1.0, "yellow": 0.5}, "key_moments": [6]});
     assert_eq!((report, moves.as_array().unwrap().len()), (head, 7));
     let text = "Missed block. Red can complete a line in column 4, row 1. \
-        Column 3 does not block it. Column 4 is better.";
+        Column 3 does not block it. Better: column 4 draws.";
     let blunder = json!({
         "ply": 6, "player": "yellow", "column": 3, "proven": true, "score": -7, "best_score": 0,
         "best_columns": [4], "verdict": "blunder",

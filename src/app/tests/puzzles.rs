@@ -62,7 +62,7 @@ fn a_wrong_move_is_judged_by_a_worker_and_enter_retries() {
 fn a_wrong_move_and_the_solution_are_explained_until_a_retry() {
     let mut game = open();
     let remark = attempt(game.keys("7").coach().settle().coach()).remark();
-    assert!(!remark.unwrap().text.contains("is better"));
+    assert!(!remark.unwrap().text.contains("Better"));
     assert!(attempt(game.keys("r")).remark().is_none());
     let shown = attempt(game.keys("s").settle());
     let last = shown.game().last_cell().unwrap();

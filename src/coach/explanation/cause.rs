@@ -238,10 +238,14 @@ impl Cause {
         )
     }
 
-    /// What the move of `mover` in `column` had to do with the win of `winner`.
-    pub fn sentence(self, column: Column, mover: Disc, winner: Disc) -> String {
+    /// What the move of `mover` in `column` had to do with the win of `winner`, by the `line` through the cell.
+    pub fn sentence(self, column: Column, mover: Disc, winner: Disc, line: &[Cell]) -> String {
         let (Self { cell, better, .. }, other) = (self, mover.other());
-        let (place, needs) = (name(cell), format!("which {winner}'s winning line needs"));
+        let (place, needs) = (
+            name(cell),
+            format!("part of {winner}'s winning {}", direction(line)),
+        );
+        let result = if winner == other { "wins" } else { "draws" };
         let fault = match self.kind {
             CauseKind::MissedWin => format!("misses that: column {better} wins"),
             CauseKind::MissedBlock => "does not block it".to_owned(),
@@ -270,10 +274,23 @@ impl Cause {
                 format!("misses an {} threat for {mover} in {place}", parity(cell))
             }
             CauseKind::NeededCell => format!("does not take {place}, {needs}"),
-            CauseKind::OpenedReply => format!("opens the cell above it, {other}'s only good reply"),
+            CauseKind::OpenedReply => {
+                format!("opens the cell above it, and {other} {result} only by playing there")
+            }
             CauseKind::GaveCentre => format!("gives {other} the centre, at row {}", cell.row + 1),
-            CauseKind::LeftCell => format!("leaves {place} to {other}, whose best reply is there"),
+            CauseKind::LeftCell => {
+                format!("leaves {place} to {other}, who {result} by playing there")
+            }
         };
         format!("Column {column} {fault}.")
+    }
+}
+
+/// How a winning `line` runs.
+fn direction(line: &[Cell]) -> String {
+    match line {
+        [first, second, ..] if first.row == second.row => format!("line in row {}", first.row + 1),
+        [first, second, ..] if first.column != second.column => "diagonal".to_owned(),
+        _ => "column".to_owned(),
     }
 }

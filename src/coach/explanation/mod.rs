@@ -6,9 +6,9 @@
 mod cause;
 mod pattern;
 
-use super::Plan;
 use super::threat::{is_threat, name};
 use super::timed_solver::TimedSolver;
+use super::{Assessment, Plan};
 use crate::engine::{Cancel, Score};
 use crate::rules::{Cell, Column, Game};
 use cause::Evidence;
@@ -28,6 +28,8 @@ pub struct Explanation {
     pub cause: Option<Cause>,
     /// The move and a better one, if it was an error.
     error: Option<(Column, Column)>,
+    /// What the better move is worth.
+    pub(super) better_result: Option<Assessment>,
 }
 
 impl Explanation {
@@ -57,6 +59,7 @@ impl Explanation {
             plan: None,
             cause: None,
             error: None,
+            better_result: None,
         })
     }
 
@@ -137,10 +140,12 @@ impl Explanation {
         let names_win = self
             .cause
             .is_some_and(|cause| cause.kind == CauseKind::MissedWin);
+        let result = self.better_result.map(|result| result.words(&self.start));
         let better = self
             .better()
+            .zip(result)
             .filter(|_| !names_win)
-            .map(|better| format!("Column {better} is better."));
+            .map(|(better, result)| format!("Better: column {better} {result}."));
         join([
             self.title(),
             Some(self.outcome()),
@@ -227,8 +232,10 @@ impl Explanation {
             (_, 0, false) => format!("{side} has"),
             (_, 1, true) => format!("A better move gives {side}"),
             (_, 1, false) => format!("This gives {side}"),
-            (_, _, true) => format!("With best play instead, after {shown_at} moves, {side} has"),
-            (_, _, false) => format!("In best play, after {shown_at} moves, {side} has"),
+            (_, _, true) => {
+                format!("In best play from a better move, by disc {shown_at} {side} has")
+            }
+            (_, _, false) => format!("In best play, by disc {shown_at} of the line {side} has"),
         };
         format!(
             "{lead} {}. {}",
@@ -237,12 +244,22 @@ impl Explanation {
         )
     }
 
+    /// The winning line that passes through the cell of the cause, if one does.
+    fn needed_line(&self) -> Vec<Cell> {
+        let lines = self.position(self.line.len()).winning_lines();
+        let is_needed =
+            |line: &Vec<Cell>| self.cause.is_some_and(|cause| line.contains(&cause.cell));
+        lines.into_iter().find(is_needed).unwrap_or_default()
+    }
+
     /// What the error had to do with it, if that is known.
     fn cause_sentence(&self) -> Option<String> {
-        Some(
-            self.cause?
-                .sentence(self.error?.0, self.start.turn(), self.pattern.side),
-        )
+        Some(self.cause?.sentence(
+            self.error?.0,
+            self.start.turn(),
+            self.pattern.side,
+            &self.needed_line(),
+        ))
     }
 }
 

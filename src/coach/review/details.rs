@@ -28,6 +28,7 @@ pub fn explain(solver: &mut TimedSolver, game: &Game, note: &mut Note) {
             note.played.assessment.score(),
             &better,
         );
+        explanation.better_result = note.better.as_ref().map(|better| better.assessment);
         let named = explanation.better();
         if let Some((better, column)) = note
             .better

@@ -224,7 +224,7 @@ fn key_moment(note: &Note) -> String {
     let mut more = vec![format!("The line starts: {}.", columns.join(" "))];
     more.extend(planned.map(|(moves, plan)| {
         format!(
-            "From move {moves} of it, this wins whatever {} does. {}",
+            "After disc {moves} of it, a simple rule also wins, whatever {} does. {}",
             plan.side().other(),
             plan.rule()
         )
