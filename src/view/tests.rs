@@ -252,7 +252,7 @@ fn an_explanation_is_whole_at_80_by_24() {
             let end = if keys == "pt" {
                 "picked out."
             } else {
-                "better."
+                "Better:"
             };
             assert!(screen.contains(end) && !screen.contains("..."), "{screen}");
         }
