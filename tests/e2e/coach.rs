@@ -18,7 +18,7 @@ fn the_json_has_every_field() {
     let mut report = review(LOST);
     let moves = report["moves"].take();
     let head = json!({"format": 1, "result": "red", "decisive_ply": 6, "moves": null,
-        "accuracy": {"red": 1.0, "yellow": 0.5}, "key_moments": [6]});
+        "accuracy": {"red": 2.0 / 3.0, "yellow": 0.0}, "key_moments": [6, 2, 1]});
     assert_eq!((report, moves.as_array().unwrap().len()), (head, 7));
     let text = "Missed block. Red can complete a line in column 4, row 1. \
         Column 3 does not block it. Better: column 4 draws.";
@@ -61,7 +61,7 @@ fn a_file_and_stdin_give_the_same_report_as_the_argument() {
     assert!(
         report.contains("Move 6 lost the game.")
             && report.contains("Missed block")
-            && !report.contains("Move 1,")
+            && !report.contains("Move 7,")
     );
     let saved = "\u{feff}# a game\r\n\"1122334\"\r\n";
     assert_eq!(run("review --size 5x4", saved).clean(), report);

@@ -319,7 +319,12 @@ fn the_coach_is_off_until_the_game_ends() {
     let [host, _] = play(host, port, ["1 hint eval review 2 review", "3 y"]);
     let refusals = ["the coach waits until this game is over."; 3];
     assert_eq!(after("Error: ", &host), refusals);
-    assert!(host.split_once("Play again?").unwrap().1.contains("best"));
+    assert!(
+        host.split_once("Play again?")
+            .unwrap()
+            .1
+            .contains("Accuracy")
+    );
 }
 
 #[test]
