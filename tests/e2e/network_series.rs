@@ -120,6 +120,8 @@ fn a_win_is_assisted_if_the_winner_took_a_move_back() -> Result<()> {
                 sides[1 - winner].pty.wait_for("Allow a take-back?")?;
                 sides[1 - winner].enter("y")?;
                 sides[winner].pty.wait_for("agreed")?;
+                // A save from before the take-back would pass for the same move played again.
+                wait_until(|| sides.iter().all(|it| !has(&it.saves(), &"13"[..=winner])))?;
             }
             play(&mut sides, moves, if take_back { winner } else { 0 })?;
             wait_until(|| has(&sides[winner].history(), moves))?;
