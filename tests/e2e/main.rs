@@ -18,6 +18,7 @@ mod network_screen;
 #[cfg(unix)]
 mod network_series;
 mod pipe;
+mod positions;
 mod proxy;
 pub mod pty;
 mod puzzles;
