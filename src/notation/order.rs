@@ -5,6 +5,7 @@
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
+use std::hash::{BuildHasherDefault, Hasher};
 
 use super::error::ReadError;
 use crate::rules::{Column, Disc};
@@ -66,6 +67,20 @@ fn rests<'a>(discs: impl Iterator<Item = &'a Disc>) -> Vec<Rest> {
     rests
 }
 
+/// Takes a key's first bytes as its hash, since the keys are random already.
+#[derive(Default)]
+struct Unmixed(u64);
+
+impl Hasher for Unmixed {
+    fn write(&mut self, bytes: &[u8]) {
+        self.0 ^= bytes.first_chunk().copied().map_or(0, u64::from_ne_bytes);
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
+    }
+}
+
 /// How soon a column is tried: the one with the most repeats first, since they get harder to place.
 type Rank = (usize, usize, Reverse<usize>);
 
@@ -82,7 +97,7 @@ struct Search {
     /// The sum of the hashes of what is left.
     hash: u128,
     /// The hashes from which no order goes on.
-    failed: HashSet<u128>,
+    failed: HashSet<u128, BuildHasherDefault<Unmixed>>,
 }
 
 impl Search {
@@ -97,7 +112,7 @@ impl Search {
             turn,
             path: Vec::new(),
             tried: None,
-            failed: HashSet::new(),
+            failed: HashSet::default(),
         }
     }
 

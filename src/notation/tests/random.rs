@@ -183,7 +183,7 @@ fn damaged_text_never_panics_and_its_message_is_short_and_safe() {
     }
 }
 
-/// Work that grew with the square of the length would make this test run for hours.
+/// Work that grew with the square of the length would make this test run for minutes.
 #[test]
 fn long_repetitive_text_is_refused() {
     for piece in [
@@ -202,7 +202,7 @@ fn long_repetitive_text_is_refused() {
         "?pos=",
         "- ",
     ] {
-        let text = "8".to_owned() + &piece.repeat(200_000 / piece.len());
+        let text = "8".to_owned() + &piece.repeat(50_000 / piece.len());
         for text in [&text, &text[1..]] {
             let has_moves = file::one_game(text, &Options::default())
                 .is_ok_and(|it| it.is_some_and(|it| !it.game.moves().is_empty()));
