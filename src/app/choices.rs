@@ -1,9 +1,9 @@
 //! What the command line and the menu have chosen for the next game.
 
 use super::{Launch, Step};
-use crate::engine::Level;
+use crate::engine::{Level, Strength};
 use crate::rules::{Game, Shape};
-use crate::session::{Name, Names, Player, Setup};
+use crate::session::{Adaptation, Name, Names, Player, Setup};
 use crate::store::record::Settings;
 use crate::store::record::ThemeName;
 use crate::util::rng::SeededRng;
@@ -57,6 +57,18 @@ impl Choices {
         self.level
     }
 
+    /// The step at which the next game starts, if it is against `adaptive`.
+    pub fn strength(&self) -> Option<Strength> {
+        self.setup.strength()
+    }
+
+    /// Takes the newly stored step, unless the command line has set the stored one aside.
+    pub(super) const fn adapt(&mut self, stored: Adaptation) {
+        if self.setup.adaptation.is_stored {
+            self.setup.adaptation = stored;
+        }
+    }
+
     /// All the settings of the next game.
     pub(super) const fn setup(&self) -> &Setup {
         &self.setup
@@ -82,6 +94,8 @@ impl Choices {
         Settings {
             two_players: self.two_players(),
             level: self.level,
+            // The controller has the step stored, so it never counts as a change here.
+            adaptation: Adaptation::FIRST_STORED,
             shape: self.shape(),
             names: [self.names()[0].clone(), self.second_name.clone()],
             theme: self.theme,
@@ -93,7 +107,7 @@ impl Choices {
 
     /// Steps through the levels and then a second person, going round at the ends.
     pub(super) fn step_opponent(&mut self, step: Step) {
-        let levels = Level::ALL.iter().copied().map(Player::Computer);
+        let levels = Level::named().map(Player::Computer);
         let all = Vec::from_iter(levels.chain([Player::Person]));
         self.set_opponent(step.among(&all, self.setup.opponent()));
     }

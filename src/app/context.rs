@@ -82,6 +82,9 @@ impl Context {
         if let Task::Store(StoreRequest::Save(save)) = &task {
             self.latest = Some((**save).clone().into());
         }
+        if let Task::Store(StoreRequest::Adapt(stored)) = task {
+            self.choices.adapt(stored);
+        }
         self.effects.push(Effect::Run(task));
         if closes {
             self.latest = None;

@@ -11,7 +11,7 @@ use crate::net::{Peer, PeerEvent, PeerRefusal, Status};
 use crate::rules::{Disc, Move, Shape};
 use crate::session::{Action, Change, First, Player, Refusal, Session, Setup, Turn};
 use crate::store::autosave::{self, Autosave};
-use crate::store::request::SeriesKey;
+use crate::store::request::{SeriesKey, StoreRequest};
 use crate::store::resumable::{self, Resumable};
 
 /// What the player at this keyboard is to answer.
@@ -221,8 +221,13 @@ impl Controller {
 
     /// Applies an action that needs nobody's agreement.
     fn apply(&mut self, side: Disc, action: Action) -> Result<(), Refusal> {
+        let before = self.session.next_adaptation();
         let change = self.session.apply(side, action)?;
         self.changed(side, change);
+        let after = self.session.next_adaptation();
+        if after != before && after.is_stored {
+            self.tasks.push(Task::Store(StoreRequest::Adapt(after)));
+        }
         Ok(())
     }
 

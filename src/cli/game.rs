@@ -1,6 +1,7 @@
 //! The ordinary game: the menu, or `PLAYERS COLUMNS ROWS`.
 
 use std::ffi::OsString;
+use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
 use clap::Args;
@@ -16,7 +17,9 @@ use super::{launch, system};
 use crate::app::Start;
 use crate::plain;
 use crate::rules::{Game, Shape};
-use crate::session::{First, Name, Names, Player, Setup};
+use crate::runtime::warnings;
+use crate::session::{Adaptation, First, Name, Names, Player, Setup};
+use crate::store::disk;
 use crate::store::record::Settings;
 use crate::util::text::excerpt;
 
@@ -66,8 +69,11 @@ pub struct GameArgs {
 impl GameArgs {
     /// Plays a series of games, on the full screen where there is one.
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let setup = self.setup(&Settings::default())?;
+        let mut setup = self.setup(&Settings::default())?;
         if self.plain || !system::has_full_screen() {
+            if setup.strength().is_some() {
+                setup.adaptation = self.opponent.adaptation(line_mode_adaptation);
+            }
             plain::converse(|console| plain::new_series(console, setup))?;
             return Ok(ExitCode::SUCCESS);
         }
@@ -76,6 +82,7 @@ impl GameArgs {
             Start::Menu => self.setup(&launch.settings)?,
             _ => setup,
         };
+        launch.setup.adaptation = self.opponent.adaptation(|| launch.settings.adaptation);
         launch.confirm = self.confirm;
         self.screen.run(launch)?;
         Ok(ExitCode::SUCCESS)
@@ -90,11 +97,12 @@ impl GameArgs {
                 .unfinished(self.board()?, "--moves <MOVES>", moves)?,
             None => Game::new(self.board()?.or(usual.shape).shape()?),
         };
-        let names_computer = self.opponent.level.is_some() || self.first.is_some();
+        let level = self.opponent.level()?;
+        let names_computer = level.is_some() || self.first.is_some();
         let opponent = match self.players {
             Some(Players::Two) => Player::Person,
             None if usual.two_players && !names_computer => Player::Person,
-            _ => Player::Computer(self.opponent.level.unwrap_or(usual.level)),
+            _ => Player::Computer(level.unwrap_or(usual.level)),
         };
         Ok(Setup {
             players: [Player::Person, opponent],
@@ -106,6 +114,7 @@ impl GameArgs {
             first: self.first,
             seed: self.opponent.seed(),
             time: self.opponent.time(),
+            adaptation: Adaptation::default(),
         })
     }
 
@@ -123,6 +132,14 @@ impl GameArgs {
             ),
         };
         Err(BadArgument(format!("{fault}: {THREE_NUMBERS}")))
+    }
+}
+
+/// The stored step for a person at a terminal. A pipe starts at the default, and stores nothing.
+fn line_mode_adaptation() -> Adaptation {
+    match io::stdin().is_terminal() {
+        true => warnings::read_and_warn(disk::read_settings).adaptation,
+        false => Adaptation::default(),
     }
 }
 

@@ -16,6 +16,7 @@ pub fn remembered(start: Start) -> Launch {
     Launch {
         setup: Setup {
             names: settings.names_against(opponent),
+            adaptation: settings.adaptation,
             ..Setup::new(opponent, settings.shape, system::seed())
         },
         start,

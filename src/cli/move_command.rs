@@ -39,12 +39,12 @@ impl MoveArgs {
     /// Prints a column for the position given, or for each one on stdin.
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let mut engine = Engine::new();
+        let level = self.opponent.level()?.unwrap_or_default();
         let mut answer = |game: &Game| {
-            let opponent = Opponent::new(
-                self.opponent.level.unwrap_or_default(),
-                self.opponent.seed(),
-            );
-            let opponent = opponent.with_time(self.opponent.time());
+            let opponent = Opponent::new(level, self.opponent.seed());
+            let opponent = opponent
+                .with_time(self.opponent.time())
+                .with_strength(self.opponent.strength());
             let choice = engine.choose(game, opponent, &Cancel::new());
             let column = choice.context("the computer found no move")?.column();
             Ok(self.position.numbering().number(column).to_string())

@@ -1,4 +1,4 @@
-//! The `easy` level's heuristic: it rates each column with no search, and misses some threats.
+//! The heuristic of the weaker levels: it rates each column with no search, and misses some threats.
 
 use super::board::Board;
 use super::estimate::Position;
@@ -8,6 +8,12 @@ use crate::util::rng::SeededRng;
 /// How likely a threat is to be seen. Each chance is a percentage, and those that apply multiply.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Heuristic {
+    /// The chance of looking at a column at all. One column is always looked at.
+    pub attention: usize,
+    /// Whether it finds a win in one even in a column that it would not have looked at.
+    pub finds_every_win: bool,
+    /// The chance of seeing any threat, however plain.
+    pub plain: usize,
     /// The chance of seeing a threat along a diagonal. Rows and columns have no such penalty.
     pub diagonal: usize,
     /// The chance of seeing a threat more than a line's length from the last move.
@@ -19,8 +25,39 @@ pub(super) struct Heuristic {
 }
 
 impl Heuristic {
-    /// Blocks a threat that it sees, or else picks the best-rated column that looks safe.
-    pub fn choose(self, game: &Game, rng: &mut SeededRng) -> Option<Column> {
+    /// How `easy` plays.
+    pub const EASY: Self = Self {
+        attention: 100,
+        finds_every_win: true,
+        plain: 100,
+        diagonal: 70,
+        distant: 70,
+        overhead: 70,
+        noise: 30,
+    };
+    /// How `beginner` plays.
+    pub const BEGINNER: Self = Self {
+        attention: 60,
+        finds_every_win: true,
+        plain: 45,
+        diagonal: 50,
+        distant: 50,
+        overhead: 30,
+        noise: 150,
+    };
+
+    /// The legal columns that it looks at on this move.
+    pub fn noticed_columns(self, game: &Game, rng: &mut SeededRng) -> Vec<Column> {
+        let mut columns: Vec<Column> = game.legal_moves().collect();
+        if self.attention < 100 {
+            let first = rng.pick(&columns);
+            columns.retain(|&column| Some(column) == first || rng.below(100) < self.attention);
+        }
+        columns
+    }
+
+    /// Of `columns`, one that blocks a threat that it sees, or else the best-rated that looks safe.
+    pub fn choose(self, game: &Game, columns: &[Column], rng: &mut SeededRng) -> Option<Column> {
         let position = Position::new(game);
         let board = position.board();
         let rank = |column: Column| {
@@ -30,7 +67,9 @@ impl Heuristic {
             let rating = i64::from(priority) * (100 + rng.below(self.noise + 1)) as i64;
             (blocks, looks_safe, rating, rng.bits(), column)
         };
-        game.legal_moves()
+        columns
+            .iter()
+            .copied()
             .map(rank)
             .max()
             .map(|(.., column)| column)
@@ -51,7 +90,8 @@ impl Heuristic {
         let mut lines = board.threat_directions(game.turn().other(), column.index(), above);
         lines.any(|direction| {
             let diagonal = matches!(direction, Direction::Rising | Direction::Falling);
-            seen(diagonal, self.diagonal)
+            seen(self.plain < 100, self.plain)
+                && seen(diagonal, self.diagonal)
                 && seen(distant, self.distant)
                 && seen(above > 0, self.overhead)
         })

@@ -1,12 +1,15 @@
 //! The computer's strengths, by name.
 
+use std::cmp::Ordering;
 use std::fmt;
 use std::str::FromStr;
 
 use crate::util::text;
 
-/// How well the computer plays, weakest first. The order is promised, and the numbers behind it are not.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// How well the computer plays. Levels compare weakest first, and `Adaptive` after all the others.
+///
+/// The order is promised, and the numbers behind it are not.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Level {
     /// Any column that is not full.
@@ -20,17 +23,27 @@ pub enum Level {
     Hard,
     /// Plays a proven best move: always on 7×6, and elsewhere when there is time.
     Perfect,
+    /// Between `Random` and `Easy`: takes a win and builds lines, but overlooks many threats.
+    Beginner,
+    /// Plays at the [`Strength`](super::Strength) that its opponent is given.
+    Adaptive,
 }
 
 impl Level {
-    /// Every level, weakest first.
+    /// Every level of fixed strength, weakest first. That leaves out `Adaptive`.
     pub const ALL: &'static [Self] = &[
         Self::Random,
+        Self::Beginner,
         Self::Easy,
         Self::Medium,
         Self::Hard,
         Self::Perfect,
     ];
+
+    /// Every level that has a name, in order.
+    pub(crate) fn named() -> impl Iterator<Item = Self> {
+        Self::ALL.iter().copied().chain([Self::Adaptive])
+    }
 
     /// The word that `--level` takes.
     pub const fn name(self) -> &'static str {
@@ -40,7 +53,23 @@ impl Level {
             Self::Medium => "medium",
             Self::Hard => "hard",
             Self::Perfect => "perfect",
+            Self::Beginner => "beginner",
+            Self::Adaptive => "adaptive",
         }
+    }
+}
+
+/// By strength. New variants are declared last, so that a cast gives the number that it always gave.
+impl Ord for Level {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let place = |level| Self::named().position(|named| named == level);
+        place(*self).cmp(&place(*other))
+    }
+}
+
+impl PartialOrd for Level {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
 
@@ -51,7 +80,7 @@ pub struct LevelError(String);
 
 /// The levels as a list for a message.
 fn level_names() -> String {
-    let names: Vec<&str> = Level::ALL.iter().map(|level| level.name()).collect();
+    let names: Vec<&str> = Level::named().map(Level::name).collect();
     names.join(", ")
 }
 
@@ -61,7 +90,7 @@ impl FromStr for Level {
 
     fn from_str(word: &str) -> Result<Self, LevelError> {
         let named = |level: &Self| level.name().eq_ignore_ascii_case(word.trim());
-        let level = Self::ALL.iter().copied().find(named);
+        let level = Self::named().find(named);
         level.ok_or_else(|| LevelError(text::excerpt(word)))
     }
 }

@@ -11,6 +11,7 @@
 //! # Ok::<(), notation::ParseError>(())
 //! ```
 
+mod adaptive;
 mod board;
 pub(crate) mod book;
 mod estimate;
@@ -21,6 +22,7 @@ mod opponent;
 mod perfect;
 mod solver;
 mod strategy;
+mod strength;
 
 use std::time::Duration;
 
@@ -37,6 +39,7 @@ pub use solver::memory::{Memory, MemoryError};
 pub(crate) use solver::progress::Progress;
 pub use solver::score::{Bounds, Forecast, Score};
 pub use solver::{SolveError, Solver};
+pub use strength::{Strength, StrengthError};
 
 /// The longest that `perfect` thinks on the player's time, so that a game left alone goes idle.
 const PONDER_TIME: Duration = Duration::from_secs(3);
@@ -57,7 +60,7 @@ impl Engine {
     pub fn choose(&mut self, game: &Game, opponent: Opponent, cancel: &Cancel) -> Option<Choice> {
         let moves = game.moves().iter().map(|column| column.number() as u64);
         let rng = &mut SeededRng::keyed(opponent.seed, moves);
-        let choice = match Strategy::of(opponent.level, game.shape()) {
+        let choice = match opponent.strategy(game.shape(), rng) {
             _ if game.outcome().is_some() => return None,
             Strategy::Random => {
                 Choice::unproven(rng.pick(&game.legal_moves().collect::<Vec<_>>())?)
@@ -67,6 +70,12 @@ impl Engine {
             }
             Strategy::Search(effort) => {
                 Choice::unproven(strategy::by_search(game, effort, rng, cancel)?)
+            }
+            Strategy::KeepOutcome(effort) => {
+                let solver = &mut self.solver;
+                Choice::unproven(strategy::keeping_outcome(
+                    game, effort, solver, rng, cancel,
+                )?)
             }
             Strategy::Solve(effort) => {
                 let solver = &mut self.solver;

@@ -1,9 +1,15 @@
-//! The settings that the computer plays with, and the move that it answers with.
+//! The settings that the computer plays with, the strategy of each level, and the move that it answers with.
 
 use std::time::Duration;
 
+use super::adaptive;
+use super::estimate::Effort;
+use super::heuristic::Heuristic;
 use super::level::Level;
-use crate::rules::Column;
+use super::strategy::{MAX_WORK, Strategy};
+use super::strength::Strength;
+use crate::rules::{Column, Shape};
+use crate::util::rng::SeededRng;
 
 /// Who the computer plays as.
 ///
@@ -12,6 +18,7 @@ use crate::rules::Column;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Opponent {
     pub(super) level: Level,
+    pub(super) strength: Strength,
     pub(super) seed: u64,
     pub(super) time: Duration,
 }
@@ -24,6 +31,7 @@ impl Opponent {
     pub const fn new(level: Level, seed: u64) -> Self {
         Self {
             level,
+            strength: Strength::DEFAULT,
             seed,
             time: Self::DEFAULT_TIME,
         }
@@ -33,6 +41,45 @@ impl Opponent {
     #[must_use]
     pub const fn with_time(self, time: Duration) -> Self {
         Self { time, ..self }
+    }
+
+    /// Sets the step at which `adaptive` plays. The default is 5, and the other levels have no steps.
+    #[must_use]
+    pub const fn with_strength(self, strength: Strength) -> Self {
+        Self { strength, ..self }
+    }
+
+    /// The strategy for its next move on a board of this `shape`.
+    ///
+    /// After a change here, run the benchmark's `ladder`: each level must stay within reach of the one below.
+    pub(super) fn strategy(self, shape: Shape, rng: &mut SeededRng) -> Strategy {
+        match self.level {
+            Level::Random => Strategy::Random,
+            Level::Beginner => Strategy::Heuristic(Heuristic::BEGINNER),
+            Level::Easy => Strategy::Heuristic(Heuristic::EASY),
+            Level::Medium => Strategy::Search(Effort {
+                depth: 4,
+                work: 5_000_000,
+                breadth: 9,
+                plans_endgame: false,
+                margin: Some(20),
+            }),
+            Level::Hard => Strategy::Search(Effort {
+                depth: u8::MAX,
+                work: (150_000 * shape.cells()).min(MAX_WORK),
+                breadth: 9,
+                plans_endgame: true,
+                margin: Some(8),
+            }),
+            Level::Perfect => Strategy::Solve(Effort {
+                depth: u8::MAX,
+                work: MAX_WORK,
+                breadth: 9,
+                plans_endgame: true,
+                margin: Some(4),
+            }),
+            Level::Adaptive => adaptive::strategy(self.strength, shape, rng),
+        }
     }
 }
 

@@ -1,17 +1,18 @@
-//! How each level chooses, and the one table of numbers that sets its strength.
+//! The ways of choosing a move.
 
 use super::estimate::{self, Effort};
 use super::heuristic::Heuristic;
-use super::level::Level;
-use super::limits::Cancel;
-use crate::rules::{Column, Disc, Game, Shape};
+use super::limits::{Cancel, Limits};
+use super::solver::score::Score;
+use super::solver::{SolveError, Solver};
+use crate::rules::{Column, Disc, Game};
 use crate::util::rng::SeededRng;
 
 /// Of columns rated alike, only this many nearest the last move are drawn from, so that
 /// play on a wide board stays where the player is looking.
 const SHORTLIST: usize = 7;
 /// The most work that any estimate gets: about a quarter of a second.
-const MAX_WORK: usize = 45_000_000;
+pub(super) const MAX_WORK: usize = 45_000_000;
 
 /// A way of choosing moves.
 #[derive(Clone, Copy, Debug)]
@@ -22,55 +23,25 @@ pub(super) enum Strategy {
     Heuristic(Heuristic),
     /// A win in one, a block, or else one of the columns that a search rates best.
     Search(Effort),
+    /// The column that a search rates best among those that the solver shows to keep a win or a draw.
+    KeepOutcome(Effort),
     /// A proven best move, or where time runs out, a search as above among the columns not proven worse.
     Solve(Effort),
 }
 
-impl Strategy {
-    /// The strategy with which `level` plays on a board of this `shape`.
-    ///
-    /// After a change here, run the benchmark's `ladder`: each level must stay within reach of the one below.
-    pub fn of(level: Level, shape: Shape) -> Self {
-        match level {
-            Level::Random => Self::Random,
-            Level::Easy => Self::Heuristic(Heuristic {
-                diagonal: 70,
-                distant: 70,
-                overhead: 70,
-                noise: 30,
-            }),
-            Level::Medium => Self::Search(Effort {
-                depth: 4,
-                work: 5_000_000,
-                breadth: 9,
-                plans_endgame: false,
-                margin: Some(20),
-            }),
-            Level::Hard => Self::Search(Effort {
-                depth: u8::MAX,
-                work: (150_000 * shape.cells()).min(MAX_WORK),
-                breadth: 9,
-                plans_endgame: true,
-                margin: Some(8),
-            }),
-            Level::Perfect => Self::Solve(Effort {
-                depth: u8::MAX,
-                work: MAX_WORK,
-                breadth: 9,
-                plans_endgame: true,
-                margin: Some(4),
-            }),
-        }
-    }
-}
-
-/// A win in one, or else the column that `heuristic` picks.
+/// A win in one that `heuristic` notices, or else the column that it picks.
 pub(super) fn by_heuristic(
     game: &Game,
     heuristic: Heuristic,
     rng: &mut SeededRng,
 ) -> Option<Column> {
-    winning_column(game, game.turn(), rng).or_else(|| heuristic.choose(game, rng))
+    let columns = heuristic.noticed_columns(game, rng);
+    let wins = game.winning_cells(game.turn()).map(|cell| cell.column);
+    let wins: Vec<_> = wins
+        .filter(|column| heuristic.finds_every_win || columns.contains(column))
+        .collect();
+    rng.pick(&wins)
+        .or_else(|| heuristic.choose(game, &columns, rng))
 }
 
 /// One of the columns in which a disc of `side` would win now, if there are any.
@@ -93,6 +64,34 @@ pub(super) fn by_search(
         return Some(column);
     }
     ranked_columns(game, effort, rng, cancel)?.first().copied()
+}
+
+/// The column that a search ranks first among those that win, or else draw, or else among all.
+///
+/// The solver has no limit, so its table and its threads cannot change the answer.
+pub(super) fn keeping_outcome(
+    game: &Game,
+    effort: Effort,
+    solver: &mut Solver,
+    rng: &mut SeededRng,
+    cancel: &Cancel,
+) -> Option<Column> {
+    if game.winning_cells(game.turn().other()).next().is_some() {
+        return by_search(game, effort, rng, cancel);
+    }
+    let ranked = ranked_columns(game, effort, rng, cancel)?;
+    let limits = Limits::none().with_cancel(cancel);
+    let mut first_to_keep = || -> Result<_, SolveError> {
+        for target in [Score(1), Score::DRAW] {
+            for &column in &ranked {
+                if solver.column_reaches(game, column, target, &limits)? {
+                    return Ok(Some(column));
+                }
+            }
+        }
+        Ok(None)
+    };
+    first_to_keep().ok().flatten().or(ranked.first().copied())
 }
 
 /// The legal columns, best first by a search, with the seed deciding among those within the margin.

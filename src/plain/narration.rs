@@ -64,6 +64,9 @@ fn introduce(console: &mut Console, session: &Session) -> io::Result<()> {
         Player::Remote => console.say(format_args!("You are {own}. Your friend is {other}."))?,
         Player::Person | Player::Classic(_) => {}
     }
+    if let Some(step) = session.setup().strength() {
+        console.say(format_args!("It plays this game at step {step} of 20."))?;
+    }
     let connect = session.game().shape().connect();
     console.say(format_args!(
         "Get {connect} in a row. Type help for the other answers, or q to quit."

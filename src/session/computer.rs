@@ -29,7 +29,9 @@ impl ComputerTurn {
             _ if session.is_over() => None,
             Player::Computer(level) => Some(Self::Search(SearchRequest {
                 game: session.game().clone(),
-                opponent: Opponent::new(level, game_seed(session)).with_time(session.setup().time),
+                opponent: Opponent::new(level, game_seed(session))
+                    .with_time(session.setup().time)
+                    .with_strength(session.setup().adaptation.strength),
             })),
             Player::Classic(seed) => Some(Self::Drawn(Choice::unproven(classic(session, seed)?))),
             Player::Person | Player::Remote => None,

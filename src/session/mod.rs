@@ -3,6 +3,7 @@
 //! It knows nothing of files, sockets or screens. Every change goes through [`Session::apply`].
 
 mod action;
+mod adaptation;
 mod computer;
 mod name;
 mod score;
@@ -11,6 +12,7 @@ mod setup;
 mod state;
 
 pub use action::{Action, Change, Refusal, Topic};
+pub use adaptation::{Adaptation, Trend, with_step};
 pub use computer::{ComputerTurn, SearchRequest};
 pub use name::{Name, Names};
 pub use score::Tally;

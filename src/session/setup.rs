@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
+use super::adaptation::Adaptation;
 use super::name::Names;
-use crate::engine::{Level, Opponent};
+use crate::engine::{Level, Opponent, Strength};
 use crate::rules::{Game, Shape};
 use crate::util::classic_rng::ClassicSeed;
 
@@ -43,7 +44,7 @@ impl First {
     }
 }
 
-/// The settings that hold for every game of a series.
+/// The settings of a series. Only the step of `adaptive` changes from game to game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Setup {
     /// The person whose results are counted, and then the opponent.
@@ -58,6 +59,8 @@ pub struct Setup {
     pub seed: u64,
     /// How long `perfect` may think where it has no proof.
     pub time: Duration,
+    /// The step for the current game, if the opponent is `adaptive`.
+    pub adaptation: Adaptation,
 }
 
 impl Setup {
@@ -70,6 +73,7 @@ impl Setup {
             first: None,
             seed,
             time: Opponent::DEFAULT_TIME,
+            adaptation: Adaptation::default(),
         }
     }
 
@@ -81,6 +85,11 @@ impl Setup {
     /// The second player.
     pub const fn opponent(&self) -> Player {
         self.players[1]
+    }
+
+    /// The opponent's step, if it is `adaptive`.
+    pub fn strength(&self) -> Option<Strength> {
+        (self.opponent() == Player::Computer(Level::Adaptive)).then_some(self.adaptation.strength)
     }
 
     /// Who goes first, or `None` where the player must be asked before each game.

@@ -1,7 +1,7 @@
 //! `Session`: the current game, whose turn it is, undo and redo, and the results so far.
 
 use super::score::Score;
-use super::{Action, Change, First, Player, Refusal, Setup, Tally, Topic};
+use super::{Action, Adaptation, Change, First, Player, Refusal, Setup, Tally, Topic};
 use crate::rules::{Column, Disc, Ending, Game, Move, MoveError};
 
 /// Who must act next.
@@ -93,7 +93,7 @@ impl Session {
         }
     }
 
-    /// The settings that the series began with.
+    /// The settings of the series.
     pub const fn setup(&self) -> &Setup {
         &self.setup
     }
@@ -210,6 +210,19 @@ impl Session {
         score
     }
 
+    /// The step for the next game against `adaptive`, with this game's result once it has one.
+    pub fn next_adaptation(&self) -> Adaptation {
+        match self
+            .setup
+            .strength()
+            .and(self.ending())
+            .and_then(Ending::winner)
+        {
+            Some(winner) => self.setup.adaptation.after(winner == self.seat),
+            None => self.setup.adaptation,
+        }
+    }
+
     /// How many discs an undo by `side` would leave. Two people at one keyboard share their undo.
     pub fn undo_target(&self, side: Disc) -> Result<usize, Refusal> {
         let shared = self.setup.opponent() == Player::Person;
@@ -292,6 +305,7 @@ impl Session {
 
     /// Starts the next game of the series.
     fn new_game(&mut self, first: First) -> Change {
+        self.setup.adaptation = self.next_adaptation();
         *self = Self {
             earlier: self.tally(),
             round: self.round.saturating_add(1),

@@ -1,6 +1,6 @@
 //! Decides when a session is saved: after each change that it reports, once it has something to lose.
 
-use super::record::{Against, Link, Played, SavedGame, Seconds, Series, Snapshot};
+use super::record::{Adapting, Against, Link, Played, SavedGame, Seconds, Series, Snapshot};
 use super::request::{Save, SeriesKey, StoreRequest};
 use super::resumable::Resumable;
 use crate::net::Peer;
@@ -83,6 +83,7 @@ pub fn snapshot(session: &Session, peer: Option<&Peer>) -> Option<Snapshot> {
         game: session.game().clone(),
         given: session.setup().start.moves().len(),
         against,
+        strength: session.setup().strength(),
         names: session.setup().names.clone(),
         seat: session.seats()[0],
         resigned: session.resigned(),
@@ -106,6 +107,10 @@ fn series(session: &Session) -> Series {
         ties,
         human_first: setup.first.map(|first| first == First::You),
         think_seconds: Seconds(setup.time),
+        adapting: setup.strength().map(|_| Adapting {
+            trend: setup.adaptation.trend,
+            stored: setup.adaptation.is_stored,
+        }),
     }
 }
 

@@ -5,6 +5,7 @@ use crate::coach::Mistake;
 use crate::coach::puzzle::PuzzleResult;
 use crate::net::protocol::Endpoint;
 use crate::rules::Game;
+use crate::session::Adaptation;
 
 /// Identifies one series among those that this run of the program has opened.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -49,6 +50,8 @@ pub enum StoreRequest {
     Puzzle(PuzzleResult),
     /// Put these values in the settings file.
     Remember(Vec<Setting>),
+    /// Keep the step of `adaptive` for the next run, unless the moves come through a pipe.
+    Adapt(Adaptation),
     /// Write a game's move string to a file of its own.
     Export(Game),
     /// List the games that are under way, and every network game that no other copy is using.

@@ -6,7 +6,7 @@ use super::record::{Against, Link, Played, SavedGame, Series, Snapshot, Unreadab
 use super::request::{Save, SeriesKey};
 use crate::net::protocol::Endpoint;
 use crate::rules::{Column, Disc, Shape};
-use crate::session::{First, Player, Restored, Session, Setup, Tally};
+use crate::session::{Adaptation, First, Player, Restored, Session, Setup, Tally};
 
 /// A saved series that can be continued: one from a file, or one that this run has saved.
 #[derive(Clone, Debug)]
@@ -96,6 +96,7 @@ fn setup(played: &Played, series: &Series) -> Setup {
         Against::Computer { level } => Player::Computer(level),
         Against::Remote { .. } => Player::Remote,
     };
+    let adapting = series.adapting.unwrap_or_default();
     Setup {
         players: [Player::Person, opponent],
         names: played.names.clone(),
@@ -103,6 +104,11 @@ fn setup(played: &Played, series: &Series) -> Setup {
         first: series.human_first.map(First::from_answer),
         seed: series.seed,
         time: series.think_seconds.0,
+        adaptation: Adaptation {
+            strength: played.strength.unwrap_or_default(),
+            trend: adapting.trend,
+            is_stored: adapting.stored,
+        },
     }
 }
 

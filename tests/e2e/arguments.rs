@@ -63,7 +63,10 @@ fn a_game_takes_three_numbers_or_none() {
 #[test]
 fn a_bad_option_is_named_with_its_value_and_cause() {
     for (arguments, parts) in [
-        ("--level best", ["--level", "'best'", "random, easy"]),
+        (
+            "--level best",
+            ["--level", "'best'", "random, beginner, easy"],
+        ),
         ("--first me", ["--first", "'me'", "human or computer"]),
         ("--moves 448", ["--moves", "'448'", "move 3: column 8"]),
         ("--moves -4,4", ["--moves", "'-4,4'", "minus sign"]),

@@ -53,6 +53,11 @@ impl Saver {
         }
     }
 
+    /// Whether this run's moves come through a pipe.
+    pub const fn is_piped(&self) -> bool {
+        self.piped
+    }
+
     /// Gives up the current claim, and claims the series at `endpoint` if there is one.
     pub fn claim(&mut self, endpoint: Option<&Endpoint>) {
         self.claim = None;

@@ -322,7 +322,7 @@ fn a_corrupted_line_hides_no_other_and_no_later_result() {
 fn a_damaged_line_is_set_aside_once() {
     let place = Place::with(
         "history.jsonl",
-        format!("{HISTORY}torn\n{{\"format\":2}}\n"),
+        format!("{HISTORY}torn\n{{\"format\":99}}\n"),
     );
     for _ in 0..2 {
         let mut warnings = Vec::new();
@@ -360,7 +360,7 @@ fn corrupted_settings_keep_the_lines_before_and_are_never_lost() {
 
 #[test]
 fn newer_files_are_left_alone() {
-    let (game, settings) = ("{\"format\":2}", "format = 2\nlevel = \"hard\"");
+    let (game, settings) = ("{\"format\":99}", "format = 2\nlevel = \"hard\"");
     let (place, mut warnings) = (Place::with(GAME_FILE, game), Vec::new());
     fs::write(place.path("settings.toml"), settings).unwrap();
     assert_eq!(latest_game(&place.home, &mut warnings), None);

@@ -11,7 +11,7 @@ use super::saver::Saver;
 use super::{file, games, judgements, results, settings};
 use crate::notation;
 use crate::rules::Game;
-use crate::store::record::{SavedGame, Setting};
+use crate::store::record::{SavedGame, Setting, Settings};
 use crate::store::request::{Save, StoreReply, StoreRequest};
 
 /// How many games that could not be written are kept for another try.
@@ -139,6 +139,8 @@ impl Worker {
             StoreRequest::Claim(endpoint) => return self.saver.claim(endpoint.as_ref()),
             StoreRequest::Puzzle(result) => results::add_puzzle(&self.home, result),
             StoreRequest::Remember(changes) => return self.remember(&changes),
+            StoreRequest::Adapt(_) if self.saver.is_piped() => return,
+            StoreRequest::Adapt(to) => return self.remember(&Settings::keys_of(to)),
             StoreRequest::Export(game) => return self.export(&game),
             StoreRequest::ListUnfinished => {
                 self.read(|home, to| StoreReply::Unfinished(games::resumable_games(home, to)))

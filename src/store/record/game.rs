@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::format::{Record, as_text};
 use super::played::Played;
+use crate::session::Trend;
 
 /// A moment, with the offset of the clock that it was read from.
 pub type Time = chrono::DateTime<chrono::FixedOffset>;
@@ -49,6 +50,18 @@ pub struct Series {
     pub human_first: Option<bool>,
     /// How long `perfect` may think.
     pub think_seconds: Seconds,
+    /// Only a series against `adaptive` has it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub adapting: Option<Adapting>,
+}
+
+/// What decides the next step of `adaptive`, besides the game's own step and result.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Adapting {
+    #[serde(with = "as_text")]
+    pub trend: Trend,
+    /// Whether the series changes the stored step.
+    pub stored: bool,
 }
 
 /// A length of time, written as a number of seconds.
@@ -104,7 +117,11 @@ pub struct SavedGame {
 }
 
 impl Record for SavedGame {
-    const NEWEST_FORMAT: u64 = 1;
+    const NEWEST_FORMAT: u64 = 2;
+
+    fn format(&self) -> u64 {
+        self.snapshot.played.format()
+    }
 
     /// Looks in the game.
     fn has_unknown_name(json: &serde_json::Value) -> bool {

@@ -13,7 +13,7 @@ mod stats;
 mod theme;
 
 pub use format::{Record, Unreadable, decode, encode};
-pub use game::{GameId, SavedGame, Seconds, Series, Snapshot, Time};
+pub use game::{Adapting, GameId, SavedGame, Seconds, Series, Snapshot, Time};
 pub use judged::Judged;
 pub use played::{Against, Link, Played};
 pub use results::{Finished, HistoryCursor, Page, PuzzleAttempt};

@@ -5,11 +5,11 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::format::{as_text, is_unknown_name};
-use crate::engine::Level;
+use crate::engine::{Level, Strength};
 use crate::net::protocol::Role;
 use crate::notation;
 use crate::rules::{Disc, Ending, Game, Outcome, Shape};
-use crate::session::{Name, Names};
+use crate::session::{Name, Names, with_step};
 
 /// The opponent of the first player.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -70,6 +70,8 @@ pub struct Played {
     /// How many of the moves were the starting position.
     pub given: usize,
     pub against: Against,
+    /// The step at which `adaptive` played. No other opponent has one.
+    pub strength: Option<Strength>,
     pub names: Names,
     /// The colour of the person at this keyboard; Red where there are two.
     pub seat: Disc,
@@ -87,6 +89,21 @@ impl Played {
     /// The side of the person at this keyboard, unless both sides were played here.
     pub fn side(&self) -> Option<Disc> {
         (self.against != Against::Person).then_some(self.seat)
+    }
+
+    /// The opponent in a word or two, such as `easy` or `adaptive 12`.
+    pub fn opponent(&self) -> String {
+        with_step(&self.against, self.strength)
+    }
+
+    /// The lowest format whose readers know its opponent.
+    pub(super) const fn format(&self) -> u64 {
+        match self.against {
+            Against::Computer {
+                level: Level::Beginner | Level::Adaptive,
+            } => 2,
+            _ => 1,
+        }
     }
 
     /// How to reconnect, if this is a network game.
@@ -114,6 +131,8 @@ struct Written {
     rows: usize,
     connect: usize,
     against: Against,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    strength: Option<u8>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     names: Option<[Option<String>; 2]>,
     seat: Colour,
@@ -159,6 +178,7 @@ impl From<Played> for Written {
             rows: shape.rows(),
             connect: shape.connect(),
             against: played.against,
+            strength: played.strength.map(Strength::step),
             names: names.iter().any(Option::is_some).then_some(names),
             seat: Colour::of(played.seat),
             moves: notation::format(&played.game),
@@ -181,12 +201,22 @@ impl TryFrom<Written> for Played {
         anyhow::ensure!(fits, "more moves are given than were played");
         let late = over && written.resigned.is_some();
         anyhow::ensure!(!late, "a resignation follows the end");
+        let adapts = written.against
+            == Against::Computer {
+                level: Level::Adaptive,
+            };
+        let has_step = written.strength.is_some();
+        anyhow::ensure!(
+            adapts == has_step,
+            "adaptive, and only adaptive, has a strength"
+        );
         // A name that cannot be shown is not worth the loss of its game.
         let name = |text: Option<String>| Name::optional(&text?).ok()?;
         Ok(Self {
             game,
             given: written.given,
             against: written.against,
+            strength: written.strength.map(Strength::new).transpose()?,
             names: written.names.unwrap_or_default().map(name),
             seat: written.seat.disc(),
             resigned: written.resigned.map(Colour::disc),

@@ -38,7 +38,11 @@ impl Finished {
 }
 
 impl Record for Finished {
-    const NEWEST_FORMAT: u64 = 1;
+    const NEWEST_FORMAT: u64 = 2;
+
+    fn format(&self) -> u64 {
+        self.played.format()
+    }
 
     /// The moves must lead to the stated result.
     fn check(&self) -> Result<(), Unreadable> {

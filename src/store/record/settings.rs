@@ -3,7 +3,7 @@
 use super::theme::ThemeName;
 use crate::engine::Level;
 use crate::rules::Shape;
-use crate::session::{Name, Names, Player};
+use crate::session::{Adaptation, Name, Names, Player};
 use crate::util::text::excerpt;
 
 /// The menu's last choices, and the display options.
@@ -11,6 +11,8 @@ use crate::util::text::excerpt;
 pub struct Settings {
     pub two_players: bool,
     pub level: Level,
+    /// The stored step of `adaptive`. Results change it, and the menu does not.
+    pub adaptation: Adaptation,
     pub shape: Shape,
     /// The first player, and the second person at this keyboard.
     pub names: Names,
@@ -29,6 +31,7 @@ impl Default for Settings {
         Self {
             two_players: false,
             level: Level::default(),
+            adaptation: Adaptation::FIRST_STORED,
             shape: Shape::STANDARD,
             names: Names::default(),
             theme: ThemeName::default(),
@@ -52,6 +55,14 @@ impl Settings {
         let pairs = pairs.chain(self.name_list().into_iter().zip(old.name_list()));
         let changed = pairs.filter(|(new, old)| new != old);
         changed.map(|(new, _)| new).collect()
+    }
+
+    /// The keys that keep `adaptation`, which a file has only once a game has moved the step.
+    pub fn keys_of(adaptation: Adaptation) -> [Setting; 2] {
+        [
+            ("strength", adaptation.strength.to_string()),
+            ("trend", format!("\"{}\"", adaptation.trend)),
+        ]
     }
 
     /// The keys of a new file and their values, in order.
@@ -84,6 +95,8 @@ impl Settings {
         match key {
             "players" => self.two_players = two_players(number(word)?)?,
             "level" => self.level = word.parse()?,
+            "strength" => self.adaptation.strength = word.parse()?,
+            "trend" => self.adaptation.trend = word.parse()?,
             "columns" => self.shape = Shape::new(number(word)?, old.rows(), old.connect())?,
             "rows" => self.shape = Shape::new(old.columns(), number(word)?, old.connect())?,
             "connect" => self.shape = Shape::new(old.columns(), old.rows(), number(word)?)?,

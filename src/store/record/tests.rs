@@ -23,6 +23,7 @@ pub fn played(level: Level, result: char) -> Played {
         game: game(if result == 't' { tie } else { "1212121" }),
         given: 0,
         against: Against::Computer { level },
+        strength: (level == Level::Adaptive).then(Default::default),
         seat: if result == 'l' {
             Disc::Yellow
         } else {
@@ -111,7 +112,7 @@ fn a_later_format_or_an_unknown_name_is_not_damage() {
     }
     let watcher = r#""remote","link":{"role":"watcher","code":"a","address":"b:1"}"#;
     for text in [
-        r#"{"format":2}"#,
+        r#"{"format":99}"#,
         &GAME.replace("computer", "league"),
         &GAME.replace("hard", "expert"),
         &GAME.replace(r#""computer","level":"hard""#, watcher),
@@ -128,6 +129,7 @@ fn a_later_format_or_an_unknown_name_is_not_damage() {
 fn settings_are_read_however_they_were_typed() {
     let expected = Settings {
         names: Default::default(),
+        adaptation: Settings::default().adaptation,
         two_players: true,
         level: Level::Hard,
         shape: shape(9, 7, 5),
@@ -211,6 +213,9 @@ fn five_unassisted_wins_in_the_last_seven_suggest_the_next_level() {
     assert_eq!(next(Level::Easy, "llllwwlwwtw"), Some(Level::Medium));
     assert_eq!(next(Level::Easy, "wwwwwwwlll"), None);
     assert_eq!(next(Level::Easy, "wwwwaaa"), None);
+    assert_eq!(next(Level::Random, "wwwww"), Some(Level::Beginner));
+    assert_eq!(next(Level::Beginner, "wwwww"), Some(Level::Easy));
+    assert_eq!(next(Level::Adaptive, "wwwww"), None);
     assert_eq!(next(Level::Perfect, "wwwwwww"), None);
 }
 

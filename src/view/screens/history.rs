@@ -107,7 +107,7 @@ fn name(played: &Played, side: Disc) -> Option<String> {
 /// Both people if either has a name, and otherwise the kind of opponent.
 fn opponent(played: &Played) -> String {
     if played.against != Against::Person || played.names == Names::default() {
-        return played.against.to_string();
+        return played.opponent();
     }
     let [red, yellow] = [Disc::Red, Disc::Yellow]
         .map(|side| name(played, side).unwrap_or_else(|| side.to_string()));

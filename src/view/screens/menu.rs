@@ -7,7 +7,7 @@ use crate::app::{App, Choices};
 use crate::engine::Level;
 use crate::notation;
 use crate::rules::{Disc, Game, Shape};
-use crate::session::Name;
+use crate::session::{Name, with_step};
 use crate::store::resumable::{self, Resumable};
 use crate::view::board::{Board, Scene};
 use crate::view::painter::Painter;
@@ -119,17 +119,17 @@ fn entry(item: Item, choices: &Choices, menu: &Menu) -> Entry {
         _ => item.label().to_owned(),
     };
     let value = match item {
-        Item::Opponent => Some(opponent(choices).to_owned()),
+        Item::Opponent => Some(opponent(choices)),
         _ => item.number(choices.shape()).map(|it| it.to_string()),
     };
     Entry { label, value }
 }
 
 /// The chosen opponent, in a word or two.
-fn opponent(choices: &Choices) -> &'static str {
+fn opponent(choices: &Choices) -> String {
     match choices.two_players() {
-        true => "two players",
-        false => choices.level().name(),
+        true => "two players".to_owned(),
+        false => with_step(choices.level(), choices.strength()),
     }
 }
 
@@ -196,16 +196,18 @@ fn describe_saved(saved: &Resumable) -> String {
         return format!("Your series: {}.", session.named_score());
     }
     let (shape, next) = (played.game.shape(), played.game.moves().len() + 1);
-    format!("{shape}, {}, at move {next}.", played.against)
+    format!("{shape}, {}, at move {next}.", played.opponent())
 }
 
 /// What a player can expect of a level.
 const fn describe_level(level: Level) -> &'static str {
     match level {
         Level::Random => "Drops its discs anywhere.",
+        Level::Beginner => "Builds lines, but overlooks a lot.",
         Level::Easy => "Takes a win, but misses threats.",
         Level::Medium => "Always blocks, and plans a little.",
         Level::Hard => "Looks far ahead, and sets traps.",
         Level::Perfect => "Solves the game. On 7x6 it never errs.",
+        Level::Adaptive => "Stronger if you win, weaker if you lose.",
     }
 }

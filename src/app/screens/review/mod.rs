@@ -13,7 +13,7 @@ use crate::app::{BoardInput, Command, Step, Target};
 use crate::coach::{CoachReply, CoachRequest, Explanation, Note, Review};
 use crate::engine::Level;
 use crate::rules::{Disc, Game};
-use crate::session::{First, Player, Setup};
+use crate::session::{Adaptation, First, Player, Setup};
 pub use study::Study;
 
 /// A review, and the part of it that is on show.
@@ -122,6 +122,7 @@ impl ReviewScreen {
             first: Some(First::You),
             seed: context.clock(),
             time: context.choices.setup().time,
+            adaptation: Adaptation::starting_at(context.choices.setup().adaptation.strength),
         }
     }
 

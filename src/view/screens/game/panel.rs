@@ -6,7 +6,7 @@ use ratatui::style::Stylize;
 use super::status;
 use crate::app::App;
 use crate::app::screens::game::GameScreen;
-use crate::session::{Name, Player};
+use crate::session::{Name, Player, with_step};
 use crate::util::text;
 use crate::view::painter::Painter;
 use crate::view::widgets::{Flow, Phrase, key_hints};
@@ -92,7 +92,7 @@ fn settings(screen: &GameScreen) -> String {
     let shape = setup.start.shape();
     match (screen.controller().peer(), setup.opponent()) {
         (Some(peer), _) => format!("{shape}, friend {}", status::link_state(peer)),
-        (_, Player::Computer(level)) => format!("{shape}, {level}"),
+        (_, Player::Computer(level)) => format!("{shape}, {}", with_step(level, setup.strength())),
         (_, Player::Classic(seed)) => format!("classic, seed {seed}"),
         (_, Player::Person | Player::Remote) => format!("{shape}, two players"),
     }
