@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::time::Duration;
 
 use super::{Choices, Controller, Effect, Exit, Job, Launch, Task};
+use crate::coach::lesson::LessonProgress;
 use crate::coach::puzzle::{Day, PuzzleProgress};
 use crate::net::protocol::Endpoint;
 use crate::rules::Shape;
@@ -22,6 +23,8 @@ pub(super) struct Context {
     pub cannot_save: bool,
     /// How the player has done at the puzzles.
     pub progress: PuzzleProgress,
+    /// The exercises that the player has solved.
+    pub lessons: LessonProgress,
     /// The date at launch.
     pub day: Day,
     /// The time of the current event, counted from launch.
@@ -47,6 +50,7 @@ impl Context {
             latest: launch.saved.map(Resumable::from),
             cannot_save: false,
             progress: launch.progress,
+            lessons: launch.lessons,
             day: launch.day,
             now: Duration::ZERO,
             notice: None,

@@ -56,6 +56,8 @@ pub enum Command {
     LineForward,
     /// Show a plan, or change sides in it.
     Plan,
+    /// In a review, open the lesson that fits an error.
+    Lesson,
     Solution,
     Daily,
     /// Show the move string.
@@ -110,6 +112,7 @@ pub(super) const BINDINGS: &[Binding] = {
         bind("[ ] Enter", "step through a move's line; jump to its pattern",
             &[(Char('['), C::LineBack), (Char(']'), C::LineForward)]),
         bind("p", "show the plan; Enter plays against it, p carries it out", &[(Char('p'), C::Plan)]),
+        bind("o", "in a review: open the lesson that fits the error", &[(Char('o'), C::Lesson)]),
         bind("m c w", "show the moves; then copy them, or write them to a file",
             &[(Char('m'), C::Moves), (Char('c'), C::Copy), (Char('w'), C::Export)]),
         bind("? Esc", "help, and back", &[(Char('?'), C::Help), (Esc, C::Back)]),

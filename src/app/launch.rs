@@ -1,5 +1,6 @@
 //! What the full screen is given to start with.
 
+use crate::coach::lesson::{Lesson, LessonProgress};
 use crate::coach::puzzle::{Day, PuzzleProgress};
 use crate::net::protocol::Endpoint;
 use crate::rules::Shape;
@@ -16,6 +17,8 @@ pub enum Start {
     /// The saved game.
     Resume,
     Puzzles,
+    /// The list of lessons, or one of them.
+    Lessons(Option<&'static Lesson>),
     /// The wait for a friend, to play on this board or to go on with this series.
     Friend(Endpoint, Shape, Option<Box<Resumable>>),
 }
@@ -36,6 +39,7 @@ pub struct Launch {
     /// The game that was saved last.
     pub saved: Option<SavedGame>,
     pub progress: PuzzleProgress,
+    pub lessons: LessonProgress,
     /// What was wrong with the files that all this came from.
     pub warnings: Vec<String>,
 }

@@ -6,6 +6,7 @@ use super::context::Context;
 use super::event::Input;
 use super::keys::KeyHint;
 use super::{BoardInput, Controller};
+use crate::coach::lesson::Lesson;
 use crate::coach::{CoachReply, CoachRequest};
 use crate::engine::Level;
 use crate::rules::{Disc, Game};
@@ -31,6 +32,8 @@ pub(super) enum Route {
         side: Option<Disc>,
     },
     Puzzles,
+    Lessons,
+    Lesson(&'static Lesson),
     History,
     Stats,
     Settings,

@@ -15,6 +15,7 @@ use super::screens::game::GameScreen;
 use super::screens::menu::Menu;
 use super::warnings::Warnings;
 use super::{Choices, Command, Effect, Event, Exit, Key, Launch, Start, Target, Task};
+use crate::coach::lesson::LessonProgress;
 use crate::coach::puzzle::PuzzleProgress;
 use crate::store::request::StoreReply;
 use crate::store::resumable::Resumable;
@@ -59,6 +60,8 @@ impl App {
             Start::Game => Some(Route::NewSeries(app.context.choices.take_setup())),
             Start::Resume => app.context.resume_latest().map(Route::Series),
             Start::Puzzles => Some(Route::Puzzles),
+            Start::Lessons(None) => Some(Route::Lessons),
+            Start::Lessons(Some(lesson)) => Some(Route::Lesson(lesson)),
             Start::Friend(endpoint, shape, saved) => app
                 .context
                 .connect(endpoint, shape, saved.map(|it| *it))
@@ -130,6 +133,11 @@ impl App {
     /// How the player has done at the puzzles.
     pub const fn progress(&self) -> &PuzzleProgress {
         &self.context.progress
+    }
+
+    /// The exercises that the player has solved.
+    pub const fn lessons(&self) -> &LessonProgress {
+        &self.context.lessons
     }
 
     /// Why the program is to end, once it is and any goodbye to a friend has been said.

@@ -3,7 +3,7 @@
 use clap::Subcommand;
 
 use super::{
-    classic, completions, man, move_command, network, puzzle, resume, review, solve, stats,
+    classic, completions, learn, man, move_command, network, puzzle, resume, review, solve, stats,
 };
 
 /// Everything but the ordinary game, which needs no command word.
@@ -21,6 +21,8 @@ pub enum Command {
     Solve(solve::SolveArgs),
     /// Judge every move of a game, and find the one that lost it
     Review(review::ReviewArgs),
+    /// Take short lessons, from four in a row to odd and even threats
+    Learn(learn::LearnArgs),
     /// Solve puzzles, starting with the day's, or list them
     Puzzle(puzzle::PuzzleArgs),
     /// Go on with the game that was saved last

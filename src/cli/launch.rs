@@ -26,6 +26,7 @@ pub fn remembered(start: Start) -> Launch {
         day: system::today(),
         saved: disk::latest_game(&home, &mut warnings),
         progress: disk::puzzle_progress(&home, &mut warnings),
+        lessons: disk::lesson_progress(&home, &mut warnings),
         warnings,
     }
 }

@@ -10,6 +10,7 @@ mod exit;
 mod filter;
 mod game;
 mod launch;
+mod learn;
 mod man;
 mod move_command;
 mod network;
@@ -121,6 +122,7 @@ impl Cli {
             Some(Command::Move(command)) => command.run(),
             Some(Command::Solve(command)) => command.run(),
             Some(Command::Review(command)) => command.run(),
+            Some(Command::Learn(command)) => command.run(),
             Some(Command::Puzzle(command)) => command.run(),
             Some(Command::Resume(command)) => command.run(),
             Some(Command::Stats(command)) => command.run(),

@@ -9,6 +9,7 @@ mod evaluation;
 mod explanation;
 mod hint;
 mod judgement;
+pub mod lesson;
 mod plan;
 pub mod puzzle;
 mod reason;

@@ -1,4 +1,5 @@
 //! The programs that make the data in `assets/`. None of this is part of the public API.
 
 pub mod book;
+pub mod lessons;
 pub mod puzzles;

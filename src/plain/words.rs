@@ -19,6 +19,7 @@ pub enum Word {
     Solution,
     Next,
     Daily,
+    Idea,
     Help,
     Quit,
 }
@@ -51,8 +52,9 @@ const TABLE: &[(Word, &[&str], &str)] = &[
         &["solution"],
         "give up, and see the solution",
     ),
-    (Word::Next, &["next"], "go on to another puzzle"),
+    (Word::Next, &["next"], "go on to what comes next"),
     (Word::Daily, &["daily"], "go to the puzzle of the day"),
+    (Word::Idea, &["idea"], "show the lesson's idea again"),
     (Word::Help, &["?", "help"], "list these answers"),
     (Word::Quit, &["q", "quit"], "leave the program"),
 ];

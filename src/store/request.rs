@@ -2,6 +2,7 @@
 
 use super::record::{HistoryCursor, Page, SavedGame, Setting, Snapshot, Statistics};
 use crate::coach::Mistake;
+use crate::coach::lesson::SolvedExercise;
 use crate::coach::puzzle::PuzzleResult;
 use crate::net::protocol::Endpoint;
 use crate::rules::Game;
@@ -48,6 +49,8 @@ pub enum StoreRequest {
     Claim(Option<Endpoint>),
     /// Keep the result of a puzzle.
     Puzzle(PuzzleResult),
+    /// Keep that an exercise of a lesson was solved.
+    Lesson(SolvedExercise),
     /// Put these values in the settings file.
     Remember(Vec<Setting>),
     /// Keep the step of `adaptive` for the next run, unless the moves come through a pipe.

@@ -119,6 +119,8 @@ fn screens() -> Vec<(&'static str, Driver)> {
         ("review_plan", after(coach::at_a_move_with_a_plan(), "p")),
         ("review_begun", after(two(), &format!("{LATE}v"))),
         ("replay_prompt", after(two(), "1122667733554")),
+        ("lessons", Driver::chosen("Learn/Lessons")),
+        ("lesson", after(Driver::chosen("Learn/Lessons"), "↓\n")),
         ("puzzle", Driver::puzzles(Day(0))),
         (
             "puzzle_refuted",

@@ -8,6 +8,7 @@ mod coach;
 mod conversations;
 mod full_screen;
 mod layers;
+mod lessons;
 mod line_mode;
 mod manual;
 mod move_command;

@@ -4,6 +4,8 @@ pub mod classic_menu;
 pub mod friend_menu;
 pub mod game;
 pub mod history;
+pub mod lesson;
+pub mod lesson_list;
 pub mod menu;
 pub mod puzzles;
 pub mod review;
@@ -17,6 +19,8 @@ use classic_menu::ClassicMenu;
 use friend_menu::FriendMenu;
 use game::GameScreen;
 use history::HistoryScreen;
+use lesson::LessonScreen;
+use lesson_list::LessonList;
 use menu::Menu;
 use puzzles::PuzzleScreen;
 use review::ReviewScreen;
@@ -32,6 +36,8 @@ pub enum Screen {
     Game(Box<GameScreen>),
     Review(ReviewScreen),
     Puzzles(Box<PuzzleScreen>),
+    Lessons(LessonList),
+    Lesson(Box<LessonScreen>),
     History(HistoryScreen),
     Stats(StatsScreen),
     Settings(SettingsScreen),
@@ -47,6 +53,8 @@ macro_rules! on_any {
             Screen::Game($state) => $boxed,
             Screen::Review($state) => $body,
             Screen::Puzzles($state) => $boxed,
+            Screen::Lessons($state) => $body,
+            Screen::Lesson($state) => $boxed,
             Screen::History($state) => $body,
             Screen::Stats($state) => $body,
             Screen::Settings($state) => $body,
@@ -71,6 +79,8 @@ impl Screen {
                 side,
             } => Self::Review(ReviewScreen::new(Review::new(game, resigned), level, side)),
             Route::Puzzles => Self::Puzzles(Box::new(PuzzleScreen::open(context))),
+            Route::Lessons => Self::Lessons(LessonList::default()),
+            Route::Lesson(lesson) => Self::Lesson(Box::new(LessonScreen::open(lesson, context))),
             Route::History => Self::History(HistoryScreen::open(context)),
             Route::Stats => Self::Stats(StatsScreen::open(context)),
             Route::Settings => Self::Settings(SettingsScreen::default()),

@@ -6,6 +6,7 @@ use crate::app::screens::Screen;
 use crate::app::screens::game::{GameScreen, Phase};
 use crate::app::{App, Effect, Event, Key, Launch, Start, Task};
 use crate::coach::Coach;
+use crate::coach::lesson::LessonProgress;
 use crate::coach::puzzle::{Day, PuzzleProgress};
 use crate::engine::{Cancel, Engine, Level};
 use crate::notation;
@@ -33,6 +34,7 @@ pub fn launch(opponent: Player, shape: Shape) -> Launch {
         settings: Settings::default(),
         saved: None,
         progress: PuzzleProgress::default(),
+        lessons: LessonProgress::default(),
         warnings: Vec::new(),
         clock: 0,
         day: Day(0),

@@ -2,6 +2,7 @@
 
 pub mod coach;
 pub mod driver;
+mod lessons;
 mod menu;
 pub mod network;
 mod puzzles;

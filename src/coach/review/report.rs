@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::{Note, Oversight, Review};
 use crate::coach::explanation::CauseKind;
+use crate::coach::lesson::Lesson;
 use crate::coach::{Explanation, Motif};
 use crate::notation::Numbering;
 use crate::rules::{Cell, Column, Disc, Ending, Outcome};
@@ -235,8 +236,11 @@ fn key_moment(note: &Note) -> String {
 /// A move and its verdict, above its reason and any `more` sentences.
 fn entry(note: &Note, more: &[String]) -> String {
     let reason = note.reason();
+    let lesson = Lesson::for_error(note)
+        .map(|it| format!("Lesson: {} (connect_four learn {}).", it.title, it.id));
     let lines = std::iter::once(&reason)
         .chain(more)
+        .chain(&lesson)
         .flat_map(|words| text::wrap(words, WIDTH));
     let body: String = lines.map(|line| format!("\n  {line}")).collect();
     format!(

@@ -4,7 +4,7 @@
 //! folder alone: not on the levels, the solver's tuning or the machine.
 
 mod line;
-mod player;
+pub(super) mod player;
 
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;

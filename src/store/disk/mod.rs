@@ -10,6 +10,7 @@ mod file;
 mod games;
 mod home;
 mod judgements;
+mod lessons;
 mod lock;
 mod log;
 mod play_order;
@@ -28,6 +29,7 @@ pub use home::{Home, Warnings};
 #[expect(unused_imports, reason = "no puzzle is made of them yet")]
 pub use judgements::mistakes;
 pub use judgements::{JUDGED_GAMES, judge_games};
+pub use lessons::lesson_progress;
 pub use results::{puzzle_progress, statistics};
 pub use settings::read_settings;
 #[cfg(unix)]

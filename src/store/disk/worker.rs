@@ -8,7 +8,7 @@ use std::{io, thread};
 use super::home::{Home, Warnings};
 use super::queue::{Job, Queue};
 use super::saver::Saver;
-use super::{file, games, judgements, results, settings};
+use super::{file, games, judgements, lessons, results, settings};
 use crate::notation;
 use crate::rules::Game;
 use crate::store::record::{SavedGame, Setting, Settings};
@@ -138,6 +138,7 @@ impl Worker {
             StoreRequest::Discard(saved) => return self.discard(&saved),
             StoreRequest::Claim(endpoint) => return self.saver.claim(endpoint.as_ref()),
             StoreRequest::Puzzle(result) => results::add_puzzle(&self.home, result),
+            StoreRequest::Lesson(solved) => lessons::add_solved(&self.home, &solved),
             StoreRequest::Remember(changes) => return self.remember(&changes),
             StoreRequest::Adapt(_) if self.saver.is_piped() => return,
             StoreRequest::Adapt(to) => return self.remember(&Settings::keys_of(to)),

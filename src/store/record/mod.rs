@@ -5,6 +5,7 @@
 mod format;
 mod game;
 mod judged;
+mod lessons;
 mod played;
 mod results;
 mod settings;

@@ -4,6 +4,8 @@ mod classic_menu;
 mod friend_menu;
 mod game;
 mod history;
+mod lesson;
+mod lesson_list;
 mod menu;
 mod puzzles;
 mod review;
@@ -25,6 +27,8 @@ pub fn draw(painter: &mut Painter, area: Rect, app: &App) {
         Screen::Game(screen) => game::draw(painter, area, app, screen),
         Screen::Review(screen) => review::draw(painter, area, app, screen),
         Screen::Puzzles(screen) => puzzles::draw(painter, area, app, screen),
+        Screen::Lessons(screen) => lesson_list::draw(painter, area, app, screen),
+        Screen::Lesson(screen) => lesson::draw(painter, area, app, screen),
         Screen::History(screen) => history::draw(painter, area, app, screen),
         Screen::Stats(screen) => stats::draw(painter, area, app, screen),
         Screen::Settings(screen) => settings::draw(painter, area, app, *screen),

@@ -83,6 +83,7 @@ impl Menu {
                 self.page = page;
                 self.select_at(0);
             }
+            Item::Lessons => return Transition::Push(Route::Lessons),
             Item::Puzzles => return Transition::Push(Route::Puzzles),
             Item::History => return Transition::Push(Route::History),
             Item::Statistics => return Transition::Push(Route::Stats),

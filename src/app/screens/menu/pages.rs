@@ -30,6 +30,7 @@ pub enum Item {
     Name(usize),
     Friend,
     Classic,
+    Lessons,
     Puzzles,
     Help,
     History,
@@ -61,7 +62,7 @@ impl Page {
                 I::Friend,
                 I::Classic,
             ],
-            Self::Learn => &[I::Puzzles, I::Help],
+            Self::Learn => &[I::Lessons, I::Puzzles, I::Help],
             Self::Progress => &[I::History, I::Statistics],
         }
     }
@@ -94,6 +95,7 @@ impl Item {
             Self::Name(_) => "Their name",
             Self::Friend => "Play a friend",
             Self::Classic => "Classic game",
+            Self::Lessons => "Lessons",
             Self::Puzzles => "Puzzles",
             Self::Help => "How to play",
             Self::History => "History",

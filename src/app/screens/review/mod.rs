@@ -8,8 +8,9 @@ use crate::app::context::Context;
 use crate::app::event::Input;
 use crate::app::keys::{self, KeyHint};
 use crate::app::navigation::{Handler, Route, Transition};
-use crate::app::study::{LineViewer, PlanPlayer, Quiz};
+use crate::app::study::{LineViewer, PlanPlayer, Quiz, Try};
 use crate::app::{BoardInput, Command, Step, Target};
+use crate::coach::lesson::Lesson;
 use crate::coach::{CoachReply, CoachRequest, Explanation, Note, Review};
 use crate::engine::Level;
 use crate::rules::{Disc, Game};
@@ -105,6 +106,12 @@ impl ReviewScreen {
             Some(Study::Line(viewer)) => viewer.position(),
             Some(Study::Plan(player)) => player.game().clone(),
         }
+    }
+
+    /// The lesson that fits the error on show. A quiz keeps it back, since its title is a hint.
+    pub fn lesson(&self) -> Option<&'static Lesson> {
+        let is_hidden = matches!(self.study(), Some(Study::Quiz(quiz)) if !matches!(quiz.latest(), Some(Try::Right(_))));
+        Lesson::for_error(self.note().filter(|_| !is_hidden)?)
     }
 
     /// The explanation of the move on show, if it has one.
@@ -225,6 +232,10 @@ impl ReviewScreen {
             C::Solution if can_open_line => self.open_line(LineViewer::at_pattern, context),
             C::LineForward if can_open_line => self.open_line(LineViewer::at_first_move, context),
             C::Plan => self.open_plan(context),
+            C::Lesson => match self.lesson() {
+                Some(lesson) => return Transition::Push(Route::Lesson(lesson)),
+                None => context.refuse("there is no lesson to open here"),
+            },
             _ => context.refuse(keys::STRAY),
         }
         Transition::Stay
@@ -258,6 +269,7 @@ impl Handler for ReviewScreen {
             ),
             (!self.key_moments().is_empty(), (C::Moment, moment)),
             (true, (C::Back, "back")),
+            (self.lesson().is_some(), (C::Lesson, "lesson")),
             (study.is_none(), (C::Right, "step")),
             (true, (C::Threats, "threats")),
             (

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use crate::app::screens::review::{ReviewScreen, Study};
+use crate::app::{Command, keys};
 use crate::coach::{Note, Review};
 use crate::rules::Game;
 use crate::view::board::Scene;
@@ -37,6 +38,10 @@ pub fn page<'a>(state: &'a ReviewScreen, position: &'a Game, now: Duration) -> P
         (None, Some(note)) => move_page(note, position),
         (None, None) => summary_page(state.review(), position),
     };
+    if let Some(lesson) = state.lesson() {
+        let key = keys::label(Command::Lesson);
+        page.text.push(format!("Lesson ({key}): {}.", lesson.title));
+    }
     if state.shows_threats() {
         page.scene.mark_threats();
         page.text.push(Scene::threat_legend(position).to_owned());

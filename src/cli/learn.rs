@@ -1,0 +1,107 @@
+//! The `learn` command.
+
+use std::process::ExitCode;
+
+use anyhow::Context;
+use clap::Args;
+use serde_json::{Value, json};
+
+use super::screen::ScreenArgs;
+use super::{filter, launch, system, values};
+use crate::app::Start;
+use crate::coach::lesson::{Exercise, Lesson, LessonProgress};
+use crate::runtime::warnings;
+use crate::store::disk;
+use crate::{notation, plain};
+
+/// The end of `learn --help`.
+const EXAMPLES: &str = "\
+Examples:
+  connect_four learn
+  connect_four learn odd-threats
+  connect_four learn 3 --plain
+  connect_four learn --list";
+
+/// Which lesson to take or to list, and in which form.
+#[derive(Debug, Args)]
+#[command(after_help = EXAMPLES)]
+pub struct LearnArgs {
+    /// A lesson's id or number, as --list shows them
+    #[arg(value_parser = values::listed(lesson, ids()), hide_possible_values = true)]
+    lesson: Option<&'static Lesson>,
+    /// Learn line by line; automatic in a pipe, or when TERM is dumb
+    #[arg(long, conflicts_with_all = ["list", "json"])]
+    plain: bool,
+    /// Print the lessons, and how far each is done
+    #[arg(long)]
+    list: bool,
+    /// With --list, print JSON, which holds the exercises and their answers
+    #[arg(long, requires = "list")]
+    json: bool,
+    #[command(flatten)]
+    screen: ScreenArgs,
+}
+
+impl LearnArgs {
+    /// Prints the list, or teaches, on the full screen where there is one.
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        let listed = (Lesson::all().iter()).filter(|it| self.lesson.is_none_or(|only| only == *it));
+        let progress = || warnings::read_and_warn(disk::lesson_progress);
+        if self.json {
+            filter::print(&Value::from_iter(listed.map(to_json)).to_string())?;
+        } else if self.list {
+            filter::print(&table(listed, &progress()))?;
+        } else if self.plain || !system::has_full_screen() {
+            let mut progress = progress();
+            let lesson = self
+                .lesson
+                .or(progress.next_lesson())
+                .or(Lesson::all().first());
+            let lesson = lesson.context("there are no lessons")?;
+            plain::converse(|console| plain::lessons(console, lesson, &mut progress))?;
+        } else {
+            self.screen
+                .run(launch::remembered(Start::Lessons(self.lesson)))?;
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+/// Every lesson's id, for the completions.
+fn ids() -> Vec<&'static str> {
+    Lesson::all().iter().map(|it| it.id.as_str()).collect()
+}
+
+/// Reads a lesson's id or number.
+fn lesson(name: &str) -> Result<&'static Lesson, String> {
+    let count = Lesson::all().len();
+    Lesson::find(name).ok_or_else(|| format!("choose 1 to {count}, or one of {}", ids().join(", ")))
+}
+
+/// One lesson, in the published form.
+fn to_json(lesson: &Lesson) -> Value {
+    let exercise = |exercise: &Exercise| {
+        json!({
+            "moves": notation::format(&exercise.start),
+            "accepted": Vec::from_iter(exercise.accepted.iter().map(|it| it.number())),
+            "task": exercise.goal.words(exercise.start.turn()),
+        })
+    };
+    let exercises = Vec::from_iter(lesson.exercises.iter().map(exercise));
+    json!({"id": lesson.id, "title": lesson.title, "exercises": exercises})
+}
+
+/// A line for each of the `lessons`, and the count of those that are done.
+fn table<'a>(lessons: impl Iterator<Item = &'a Lesson>, progress: &LessonProgress) -> String {
+    let lines = lessons.map(|it| {
+        let line = format!(
+            "{:>2}  {:<18}{:<28}{}",
+            it.number(),
+            it.id,
+            it.title,
+            progress.label(it)
+        );
+        format!("{}\n", line.trim_end())
+    });
+    format!("{}\n{}.", String::from_iter(lines), progress.tally())
+}
