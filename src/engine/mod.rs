@@ -18,6 +18,7 @@ mod estimate;
 mod heuristic;
 mod level;
 mod limits;
+pub(crate) mod model;
 mod opponent;
 mod perfect;
 mod solver;

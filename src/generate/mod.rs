@@ -2,4 +2,5 @@
 
 pub mod book;
 pub mod lessons;
+pub mod model;
 pub mod puzzles;

@@ -1,6 +1,6 @@
 //! A board of any size that counts, move by move, the discs in each window.
 //!
-//! The estimate and the general prover both search on it. Columns are zero-based indices here. A
+//! The estimate, the model and the general prover search on it. Columns are zero-based indices here. A
 //! threat is an empty cell that would complete a line.
 
 pub mod windows;
@@ -9,6 +9,13 @@ use std::ops::Range;
 
 use crate::rules::{Direction, Disc, Shape};
 use windows::{CellId, ROW_BITS, Window, WindowRanges, cell_id};
+
+/// What the opponent's threats leave to the side to move.
+pub enum Forced {
+    No,
+    Block(usize),
+    Lost,
+}
 
 /// An unfinished or tied game. A winning move is seen as a threat, and is never played.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -85,6 +92,17 @@ impl Board {
     /// Whether `side` would win in the cell that is `above` rows over the landing cell of `column`.
     pub fn wins_at(&self, side: Disc, column: usize, above: u8) -> bool {
         self.threats(side, column) >> above & 1 != 0
+    }
+
+    /// Looks for the opponent's wins in one. Two of them, or one beneath another, cannot be met.
+    pub fn forced(&self) -> Forced {
+        let (opponent, columns) = (self.turn().other(), 0..self.shape().columns());
+        let mut urgent = columns.filter(|&column| self.wins_at(opponent, column, 0));
+        match (urgent.next(), urgent.next()) {
+            (None, _) => Forced::No,
+            (Some(column), None) if !self.wins_at(opponent, column, 1) => Forced::Block(column),
+            _ => Forced::Lost,
+        }
     }
 
     /// Whether one more disc of `side` would fill `window`.

@@ -24,6 +24,8 @@ pub struct Window {
     pub weight: [u8; 2],
     /// The XOR of its empty cells' ids. With one cell left, that is the cell: `a^b^c ^ a ^ c = b`.
     pub empty_cells: CellId,
+    /// The cell at which it starts.
+    pub first: CellId,
 }
 
 impl Window {
@@ -87,6 +89,7 @@ fn empty_window(shape: Shape, direction: Direction, cells: &[Cell]) -> Window {
     };
     Window {
         discs: [0; 2],
+        first: id_of(cells[0]),
         weight: [Disc::Red, Disc::Yellow].map(weight),
         empty_cells: cells
             .iter()

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use super::evaluation::{self, INFINITY, Value, win_value};
 use super::position::Position;
 use super::table::{Entry, Table};
+use crate::engine::board::Forced;
 use crate::engine::limits::Cancel;
 
 /// The longest sequence that is followed, forced moves included. It bounds the stack.
@@ -25,13 +26,6 @@ pub(crate) struct Effort {
     pub plans_endgame: bool,
     /// Columns further than this behind the best get only an upper bound. `None` rates them all.
     pub margin: Option<Value>,
-}
-
-/// What the opponent's threats leave to the side to move.
-enum Forced {
-    No,
-    Block(usize),
-    Lost,
 }
 
 /// One search of one position. Its methods give `None` when it has to stop.
@@ -108,7 +102,7 @@ impl<'a> Search<'a> {
         }
         let board = self.position.board();
         let depth = usize::from(depth).min(board.free()) as u8;
-        match self.forced() {
+        match board.forced() {
             Forced::Lost => Some(self.loss()),
             _ if board.free() == 0 => Some(0),
             _ if board.discs() >= self.horizon => Some(self.evaluate()),
@@ -186,18 +180,6 @@ impl<'a> Search<'a> {
         }
         self.moves[first..].sort_unstable();
         self.moves.truncate(first + self.effort.breadth);
-    }
-
-    /// Looks for the opponent's wins in one. Two of them, or one beneath another, cannot be met.
-    fn forced(&self) -> Forced {
-        let board = self.position.board();
-        let (opponent, columns) = (board.turn().other(), 0..board.shape().columns());
-        let mut urgent = columns.filter(|&column| board.wins_at(opponent, column, 0));
-        match (urgent.next(), urgent.next()) {
-            (None, _) => Forced::No,
-            (Some(column), None) if !board.wins_at(opponent, column, 1) => Forced::Block(column),
-            _ => Forced::Lost,
-        }
     }
 
     /// The value of losing to the opponent's next disc.

@@ -1,0 +1,76 @@
+//! Scores positions and moves by the network, with no search but for forced blocks.
+
+use super::features::Features;
+use super::network::Network;
+use super::position::Position;
+use crate::engine::board::Forced;
+
+/// The work of one evaluation, apart from the columns and features that it reads.
+const EVALUATION_WORK: usize = 40;
+
+/// The log-odds that one side wins, where a draw is half a win. Infinite for a forced result.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub struct Logit(pub f32);
+
+impl Logit {
+    /// The same as a chance, from 0 to 1.
+    pub fn chance(self) -> f32 {
+        1.0 / (1.0 + (-self.0).exp())
+    }
+}
+
+/// Runs a network. Keep one for many positions, so that it can reuse its memory.
+#[derive(Clone, Debug)]
+pub struct Evaluator<'a> {
+    network: &'a Network,
+    features: Features,
+    work: usize,
+}
+
+impl<'a> Evaluator<'a> {
+    /// One that has done no work yet.
+    pub fn new(network: &'a Network) -> Self {
+        Self {
+            network,
+            features: Features::default(),
+            work: 0,
+        }
+    }
+
+    /// The work done so far, roughly in features read.
+    pub const fn work(&self) -> usize {
+        self.work
+    }
+
+    /// How good one of the [safe moves](Position::safe_moves) is for the side that plays it.
+    ///
+    /// That side must have no win at once. `position` is left as it was.
+    pub fn score_move(&mut self, position: &mut Position, column: usize) -> Logit {
+        let discs = position.board().discs();
+        position.play(column);
+        let Logit(reply) = self.score(position);
+        position.rewind(discs);
+        Logit(-reply)
+    }
+
+    /// How good `position` is for the side to move, which must have no win at once.
+    pub fn score(&mut self, position: &mut Position) -> Logit {
+        let (discs, mut sign) = (position.board().discs(), 1.0);
+        let logit = loop {
+            self.work += EVALUATION_WORK + position.board().shape().columns();
+            match position.board().forced() {
+                Forced::Lost => break f32::NEG_INFINITY,
+                Forced::Block(column) => position.play(column),
+                Forced::No if position.board().free() == 0 => break 0.0,
+                Forced::No => {
+                    self.features.read(position);
+                    self.work += self.features.count();
+                    break self.network.run(&self.features).output;
+                }
+            }
+            sign = -sign;
+        };
+        position.rewind(discs);
+        Logit(sign * logit)
+    }
+}

@@ -1,0 +1,17 @@
+//! The learned evaluation: a small neural network that estimates who will win, on any board.
+//!
+//! Nothing here is a proof. `generate::model` trains the weights in `assets/model.bin`.
+
+mod evaluator;
+pub(crate) mod features;
+pub(crate) mod network;
+mod position;
+mod search;
+mod tally;
+
+pub(crate) use evaluator::{Evaluator, Logit};
+pub(crate) use position::Position;
+pub(crate) use search::{Focus, Rating, rate};
+
+#[cfg(test)]
+mod tests;

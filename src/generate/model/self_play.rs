@@ -1,0 +1,123 @@
+//! Plays the network against itself, and labels the positions by the solver or by what followed.
+
+use std::num::NonZeroUsize;
+
+use anyhow::Result;
+
+use crate::engine::model::features::Features;
+use crate::engine::model::network::Network;
+use crate::engine::model::{Evaluator, Position};
+use crate::engine::{Limits, Memory, Solver};
+use crate::rules::{Column, Game, Shape};
+use crate::util::rng::SeededRng;
+
+/// The solver is asked about a position with no more cells free than this.
+const SOLVED_FREE: usize = 22;
+/// The most nodes that it gets for one.
+const SOLVER_NODES: u64 = 10_000;
+/// The size of each board's table.
+const TABLE_MIB: usize = 2;
+/// The most random moves that open a game.
+const OPENING: usize = 14;
+/// After those, one move in this many is random.
+const EXPLORE: usize = 8;
+/// How much of a label comes from the next position's label, and not its estimate: TD(λ).
+const LAMBDA: f32 = 0.7;
+
+/// A position, and the chance that the network should give the side to move.
+pub struct Sample {
+    pub features: Features,
+    pub chance: f32,
+}
+
+/// One position of a game.
+struct Step {
+    /// `None` where the move is forced, since the network is never asked about those.
+    features: Option<Features>,
+    /// The chance of the side to move after its best move: proven, or else estimated.
+    chance: f32,
+    /// Whether the rest of the game says more: the best move was played, and nothing is proven.
+    follows: bool,
+}
+
+/// Plays games on one board.
+pub struct SelfPlay {
+    game: Game,
+    position: Position,
+    solver: Solver,
+}
+
+impl SelfPlay {
+    /// A player for boards of this `shape`.
+    pub fn new(shape: Shape) -> Result<Self> {
+        let solver = Solver::new().with_threads(NonZeroUsize::MIN);
+        Ok(Self {
+            game: Game::new(shape),
+            position: Position::new(shape),
+            solver: (solver.with_book(false)).with_memory(Memory::from_mib(TABLE_MIB)?),
+        })
+    }
+
+    /// Plays one game, and gives its positions.
+    pub fn play(&mut self, network: &Network, rng: &mut SeededRng) -> Result<Vec<Sample>> {
+        self.game = Game::new(self.game.shape());
+        self.position.rewind(0);
+        let (mut evaluator, mut steps) = (Evaluator::new(network), Vec::new());
+        let opening = rng.below(OPENING + 1);
+        loop {
+            let safe: Vec<usize> = self.position.safe_moves().collect();
+            let Some(random) = rng.pick(&safe) else {
+                let is_tie = self.position.board().free() == 0;
+                return Ok(label(steps, if is_tie { 0.5 } else { 0.0 }));
+            };
+            let (best, estimate) = self.best(&mut evaluator, &safe);
+            let explores = steps.len() < opening || rng.below(EXPLORE) == 0;
+            let column = if explores { random } else { best };
+            steps.push(self.step(estimate, column == best));
+            self.game.play(Column::at(column))?;
+            self.position.play(column);
+        }
+    }
+
+    /// The one of the `safe` moves that the network likes best, and its chance.
+    fn best(&mut self, evaluator: &mut Evaluator, safe: &[usize]) -> (usize, f32) {
+        let score = |&column| (column, evaluator.score_move(&mut self.position, column));
+        let best = safe.iter().map(score).max_by(|a, b| a.1.0.total_cmp(&b.1.0));
+        best.map_or((0, 0.0), |(column, logit)| (column, logit.chance()))
+    }
+
+    /// The record of the current position, whose best move has this `estimate`.
+    fn step(&mut self, estimate: f32, plays_best: bool) -> Step {
+        let features = (!self.position.is_forced()).then(|| {
+            let mut features = Features::default();
+            features.read(&self.position);
+            features
+        });
+        let proven = features.as_ref().and_then(|_| self.proven_chance());
+        Step {
+            features,
+            chance: proven.unwrap_or(estimate),
+            follows: plays_best && proven.is_none(),
+        }
+    }
+
+    /// 1, a half or 0, if the solver soon proves a win, a draw or a loss for the side to move.
+    fn proven_chance(&mut self) -> Option<f32> {
+        (self.position.board().free() <= SOLVED_FREE).then_some(())?;
+        let limits = Limits::none().with_nodes(SOLVER_NODES);
+        let sign = self.solver.solve_weak(&self.game, &limits).ok()?;
+        Some(f32::from(sign as i8 + 1) / 2.0)
+    }
+}
+
+/// Labels a game's `steps` from the last back, given the `result` for the side to move at its end.
+fn label(steps: Vec<Step>, result: f32) -> Vec<Sample> {
+    let mut chance = result;
+    let sample = |step: Step| {
+        let weight = if step.follows { LAMBDA } else { 0.0 };
+        chance = weight * (1.0 - chance) + (1.0 - weight) * step.chance;
+        let features = step.features?;
+        Some(Sample { features, chance })
+    };
+    steps.into_iter().rev().filter_map(sample).collect()
+}
