@@ -3,13 +3,16 @@
 use std::cmp::Ordering;
 use std::ops::Neg;
 
-use crate::engine::{Bounds, Cancel, Effort, Forecast, Score, rate};
+use crate::engine::model::{self, Focus, Rating};
+use crate::engine::{Bounds, Cancel, Forecast, Score};
 use crate::rules::{Cell, Column, Direction, Game};
 
 /// The points of a won game. No estimate goes beyond them.
 const WON: i32 = 1000;
-/// The points by which a side must lead to be called ahead.
-const AHEAD: i32 = 150;
+/// The points in one percent of a chance of winning.
+pub(super) const PERCENT: i32 = WON / 50;
+/// The points by which a side must lead to be called ahead: a chance of 60%.
+const AHEAD: i32 = 10 * PERCENT;
 
 /// The value of a move or a position for one side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,7 +22,7 @@ pub enum Assessment {
     Wins,
     /// Proven, though not how soon.
     Loses,
-    /// Nothing is proven: points from -1000 to 1000.
+    /// Nothing is proven: the chance of winning, as points from -1000 for none to 1000.
     Estimate(i32),
 }
 
@@ -75,11 +78,11 @@ impl Assessment {
             (Some(Forecast::Draw), _) => "draws".to_owned(),
             (None, Self::Wins) => "wins".to_owned(),
             (None, Self::Loses) => "loses".to_owned(),
-            (None, _) => format!("looks {} (estimate)", self.by_lead(["bad", "even", "good"])),
+            (None, _) => format!("has a winning chance of {}% (estimate)", self.percent()),
         }
     }
 
-    /// The same in at most `width` characters, from 2 up: `W9`, `L12`, `=`, or `~` and an estimate.
+    /// The same in at most `width` characters, from 2 up: `W9`, `L12`, `=`, or `~62%`.
     pub fn label(self, game: &Game, width: usize) -> String {
         let short = match self {
             Self::Estimate(_) => self.by_lead(["~-", "~=", "~+"]),
@@ -87,9 +90,8 @@ impl Assessment {
         };
         let long = match self.forecast(game) {
             Some(Forecast::Win(discs) | Forecast::Loss(discs)) => format!("{short}{discs}"),
-            None if self.is_estimate() && width > 4 => {
-                self.by_lead(["~bad", "~even", "~good"]).into()
-            }
+            None if self.is_estimate() && width > 3 => format!("~{}%", self.percent()),
+            None if self.is_estimate() && width > 2 => format!("~{}", self.percent()),
             Some(Forecast::Draw) => "draw".to_owned(),
             None => short.to_owned(),
         };
@@ -98,6 +100,11 @@ impl Assessment {
         } else {
             short.to_owned()
         }
+    }
+
+    /// The chance of winning, where a draw is half a win. An estimate is never 0 or 100.
+    fn percent(self) -> i32 {
+        ((self.points() + WON + PERCENT / 2) / PERCENT).clamp(1, 99)
     }
 
     /// Who wins `game` and how soon, where the score is proven.
@@ -131,17 +138,12 @@ pub(super) fn estimates(
     work: usize,
     cancel: &Cancel,
 ) -> Option<Vec<(Column, Assessment)>> {
-    let effort = Effort {
-        depth: u8::MAX,
-        work,
-        breadth: 9,
-        plans_endgame: true,
-        margin: None,
+    let assess = |Rating { column, chance }| {
+        let points = ((2.0 * chance - 1.0) * WON as f32).round();
+        (column, Assessment::Estimate(points as i32))
     };
-    let ratings = rate(game, effort, cancel)?.into_iter();
-    let assessments =
-        ratings.map(|it| (it.column, Assessment::Estimate(it.value.clamp(-WON, WON))));
-    Some(assessments.collect())
+    let ratings = model::rate(game, work, Focus::Every, cancel)?;
+    Some(ratings.into_iter().map(assess).collect())
 }
 
 /// Every legal column's estimate with no search: only a win at once, for either side, counts.

@@ -32,7 +32,6 @@ use crate::util::rng::SeededRng;
 use perfect::Perfect;
 use strategy::Strategy;
 
-pub(crate) use estimate::{Effort, rate};
 pub use level::{Level, LevelError};
 pub use limits::{Cancel, Limits};
 pub use opponent::{Choice, Opponent};
@@ -78,14 +77,14 @@ impl Engine {
                     game, effort, solver, rng, cancel,
                 )?)
             }
-            Strategy::Solve(effort) => {
+            Strategy::Solve => {
                 let solver = &mut self.solver;
                 let perfect = Perfect {
                     solver,
                     game,
                     cancel,
                 };
-                perfect.choose(effort, opponent.time, rng)?
+                perfect.choose(opponent.time, rng)?
             }
         };
         (!cancel.is_cancelled()).then_some(choice)

@@ -71,13 +71,7 @@ impl Opponent {
                 plans_endgame: true,
                 margin: Some(8),
             }),
-            Level::Perfect => Strategy::Solve(Effort {
-                depth: u8::MAX,
-                work: MAX_WORK,
-                breadth: 9,
-                plans_endgame: true,
-                margin: Some(4),
-            }),
+            Level::Perfect => Strategy::Solve,
             Level::Adaptive => adaptive::strategy(self.strength, shape, rng),
         }
     }

@@ -3,7 +3,6 @@
 use std::time::{Duration, Instant};
 
 use super::book::FULL_DISCS;
-use super::estimate::Effort;
 use super::limits::{Cancel, Limits};
 use super::opponent::Choice;
 use super::solver::score::{Bounds, Score};
@@ -28,7 +27,7 @@ impl Perfect<'_> {
     /// The move; `None` if the game is over or the search was cancelled.
     ///
     /// On the standard board the proof takes as long as it needs, and `time` does not apply.
-    pub fn choose(mut self, effort: Effort, time: Duration, rng: &mut SeededRng) -> Option<Choice> {
+    pub fn choose(mut self, time: Duration, rng: &mut SeededRng) -> Option<Choice> {
         let started = Instant::now();
         let (score_by, move_by) = match self.game.shape() {
             Shape::STANDARD => (None, None),
@@ -40,7 +39,7 @@ impl Perfect<'_> {
         if let Ok(Some(column)) = self.prove(score_by, move_by, rng) {
             return Some(Choice::proven(column));
         }
-        let ranked = strategy::ranked_columns(self.game, effort, rng, self.cancel)?;
+        let ranked = strategy::ranked_by_model(self.game, rng, self.cancel)?;
         let bounds = self.bounds(self.limits(started.checked_add(time)));
         best_candidate(&bounds, &ranked)
     }

@@ -3,6 +3,7 @@
 use super::estimate::{self, Effort};
 use super::heuristic::Heuristic;
 use super::limits::{Cancel, Limits};
+use super::model::{self, Focus, Rating};
 use super::solver::score::Score;
 use super::solver::{SolveError, Solver};
 use crate::rules::{Column, Disc, Game};
@@ -13,6 +14,8 @@ use crate::util::rng::SeededRng;
 const SHORTLIST: usize = 7;
 /// The most work that any estimate gets: about a quarter of a second.
 pub(super) const MAX_WORK: usize = 45_000_000;
+/// The model rates two columns alike if their log-odds differ by less than about this.
+const ALIKE: f32 = 0.03;
 
 /// A way of choosing moves.
 #[derive(Clone, Copy, Debug)]
@@ -25,8 +28,8 @@ pub(super) enum Strategy {
     Search(Effort),
     /// The column that a search rates best among those that the solver shows to keep a win or a draw.
     KeepOutcome(Effort),
-    /// A proven best move, or where time runs out, a search as above among the columns not proven worse.
-    Solve(Effort),
+    /// A proven best move, or where time runs out, the model's choice among the columns not proven worse.
+    Solve,
 }
 
 /// A win in one that `heuristic` notices, or else the column that it picks.
@@ -95,7 +98,7 @@ pub(super) fn keeping_outcome(
 }
 
 /// The legal columns, best first by a search, with the seed deciding among those within the margin.
-pub(super) fn ranked_columns(
+fn ranked_columns(
     game: &Game,
     effort: Effort,
     rng: &mut SeededRng,
@@ -103,7 +106,31 @@ pub(super) fn ranked_columns(
 ) -> Option<Vec<Column>> {
     let ratings = estimate::rate(game, effort, cancel)?;
     let candidates = estimate::within_margin(&ratings, effort.margin).len();
-    let mut columns: Vec<Column> = ratings.iter().map(|rating| rating.column).collect();
+    let columns = ratings.iter().map(|rating| rating.column).collect();
+    Some(with_drawn_first(columns, candidates, game, rng))
+}
+
+/// The legal columns, best first by the model, with the seed deciding among those rated alike.
+pub(super) fn ranked_by_model(
+    game: &Game,
+    rng: &mut SeededRng,
+    cancel: &Cancel,
+) -> Option<Vec<Column>> {
+    let ratings = model::rate(game, MAX_WORK, Focus::Best, cancel)?;
+    let best = ratings.first()?.chance;
+    let is_alike = |rating: &&Rating| (rating.chance - best).abs() < ALIKE * best * (1.0 - best);
+    let candidates = ratings.iter().take_while(is_alike).count().max(1);
+    let columns = ratings.iter().map(|rating| rating.column).collect();
+    Some(with_drawn_first(columns, candidates, game, rng))
+}
+
+/// The same `columns`, led by a seeded choice among the first `candidates`.
+fn with_drawn_first(
+    mut columns: Vec<Column>,
+    candidates: usize,
+    game: &Game,
+    rng: &mut SeededRng,
+) -> Vec<Column> {
     let focus = game
         .moves()
         .last()
@@ -111,5 +138,5 @@ pub(super) fn ranked_columns(
         .unwrap_or(game.shape().centre());
     columns[..candidates].sort_by_key(|column| column.index().abs_diff(focus.index()));
     columns.swap(0, rng.below(candidates.min(SHORTLIST)));
-    Some(columns)
+    columns
 }

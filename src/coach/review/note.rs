@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::coach::assessment::PERCENT;
 use crate::coach::timed_solver::Best;
 use crate::coach::{Assessment, Comment, Explanation};
 use crate::engine::{Forecast, Score};
@@ -9,7 +10,7 @@ use crate::rules::{Column, Disc, Game};
 use crate::util::text::sentence;
 
 /// The points by which an unproven move must fall short of the best to be an inaccuracy.
-const INACCURACY: i32 = 300;
+const INACCURACY: i32 = 20 * PERCENT;
 
 /// How a move compares with the best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

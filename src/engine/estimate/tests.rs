@@ -49,6 +49,7 @@ fn recount(game: &Game, start: Cell, direction: Direction) -> Option<Value> {
     let (mut window, mut lead) = (
         Window {
             discs,
+            first: 0,
             weight,
             empty_cells,
         },

@@ -6,7 +6,9 @@ use super::position::Position;
 use crate::engine::board::Forced;
 
 /// The work of one evaluation, apart from the columns and features that it reads.
-const EVALUATION_WORK: usize = 40;
+const EVALUATION_WORK: usize = 160;
+/// The work of reading one column or feature.
+const READ_WORK: usize = 4;
 
 /// The log-odds that one side wins, where a draw is half a win. Infinite for a forced result.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
@@ -37,7 +39,7 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    /// The work done so far, roughly in features read.
+    /// The work done so far, in units that take about as long as those of `estimate`.
     pub const fn work(&self) -> usize {
         self.work
     }
@@ -57,14 +59,14 @@ impl<'a> Evaluator<'a> {
     pub fn score(&mut self, position: &mut Position) -> Logit {
         let (discs, mut sign) = (position.board().discs(), 1.0);
         let logit = loop {
-            self.work += EVALUATION_WORK + position.board().shape().columns();
+            self.work += EVALUATION_WORK + READ_WORK * position.board().shape().columns();
             match position.board().forced() {
                 Forced::Lost => break f32::NEG_INFINITY,
                 Forced::Block(column) => position.play(column),
                 Forced::No if position.board().free() == 0 => break 0.0,
                 Forced::No => {
                     self.features.read(position);
-                    self.work += self.features.count();
+                    self.work += READ_WORK * self.features.count();
                     break self.network.run(&self.features).output;
                 }
             }

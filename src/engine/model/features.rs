@@ -94,13 +94,17 @@ impl Features {
                     false => height.min(3 + (height + 1) % 2),
                 };
                 if level > 0 {
-                    self.add(CELL + ((context * 2 + side) * PLACES + place) * Tally::LEVELS + level);
+                    self.add(
+                        CELL + ((context * 2 + side) * PLACES + place) * Tally::LEVELS + level,
+                    );
                 }
                 out_of_play[1 - side][1 - parity] |= cell[us ^ side].is_threat();
                 grades = grades * Tally::GRADES + Tally::grade(level);
             }
             if grades > 0 {
-                self.add(STACK + ((context * 3 + height.min(2)) * GRADES + beneath) * GRADES + grades);
+                self.add(
+                    STACK + ((context * 3 + height.min(2)) * GRADES + beneath) * GRADES + grades,
+                );
             }
             // The game cannot go on past a cell in which either side wins.
             if grades == GRADES - 1 {

@@ -31,7 +31,7 @@ pub struct Row(pub [f32x8; WIDTH / 8]);
 impl Row {
     /// The row whose numbers `of` gives, by unit.
     pub fn from_fn(mut of: impl FnMut(usize) -> f32) -> Self {
-        let part = |part| f32x8::new(std::array::from_fn(|lane| of(8 * part + lane)));
+        let part = |part| f32x8::from_array(std::array::from_fn(|lane| of(8 * part + lane)));
         Self(std::array::from_fn(part))
     }
 

@@ -19,7 +19,7 @@ const TEMPERATURE: f32 = 1.0;
 /// The most moves tried in any position but the first: those in the most open windows.
 const BREADTH: usize = 13;
 /// The work of following one move.
-const STEP_WORK: usize = 30;
+const STEP_WORK: usize = 120;
 /// The index of the first position's node.
 const ROOT: usize = 0;
 

@@ -82,7 +82,10 @@ impl SelfPlay {
     /// The one of the `safe` moves that the network likes best, and its chance.
     fn best(&mut self, evaluator: &mut Evaluator, safe: &[usize]) -> (usize, f32) {
         let score = |&column| (column, evaluator.score_move(&mut self.position, column));
-        let best = safe.iter().map(score).max_by(|a, b| a.1.0.total_cmp(&b.1.0));
+        let best = safe
+            .iter()
+            .map(score)
+            .max_by(|a, b| a.1.0.total_cmp(&b.1.0));
         best.map_or((0, 0.0), |(column, logit)| (column, logit.chance()))
     }
 
