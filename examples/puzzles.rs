@@ -1,4 +1,4 @@
-//! Makes `assets/puzzles.txt`. The same options give the same file.
+//! Makes `assets/puzzles.txt`, or with `--motifs`, `assets/motif_puzzles.txt`. The same options give the same file.
 //!
 //! ```text
 //! cargo run --release --example puzzles
@@ -17,17 +17,29 @@ struct Options {
     /// Decides which games are played
     #[arg(long, default_value_t = SEED)]
     seed: u64,
-    /// How many puzzles of each length to find
+    /// How many puzzles of each length to find, or the most for each motif
     #[arg(long, default_value_t = EACH)]
     each: usize,
-    /// Where to write the list
-    #[arg(long, default_value = "assets/puzzles.txt")]
-    out: PathBuf,
+    /// Make the list that stocks the motifs which the built-in main list lacks
+    #[arg(long)]
+    motifs: bool,
+    /// Where to write the list, if not in assets/
+    #[arg(long)]
+    out: Option<PathBuf>,
 }
 
 /// Finds the puzzles and writes them.
 fn main() -> Result<()> {
-    let Options { seed, each, out } = Options::parse();
-    let list = puzzles::list(seed, each)?;
+    let Options {
+        seed,
+        each,
+        motifs,
+        out,
+    } = Options::parse();
+    let (list, asset) = match motifs {
+        true => (puzzles::motif_list(seed, each)?, "assets/motif_puzzles.txt"),
+        false => (puzzles::list(seed, each)?, "assets/puzzles.txt"),
+    };
+    let out = out.unwrap_or_else(|| asset.into());
     fs::write(&out, list).with_context(|| format!("cannot write {}", out.display()))
 }

@@ -1,7 +1,7 @@
 //! What the full screen is given to start with.
 
 use crate::coach::lesson::{Lesson, LessonProgress};
-use crate::coach::puzzle::{Day, PuzzleProgress};
+use crate::coach::puzzle::{Day, PuzzleProgress, PuzzleRun};
 use crate::net::protocol::Endpoint;
 use crate::rules::Shape;
 use crate::session::Setup;
@@ -16,9 +16,11 @@ pub enum Start {
     Game,
     /// The saved game.
     Resume,
-    Puzzles,
     /// The list of lessons, or one of them.
     Lessons(Option<&'static Lesson>),
+    Puzzles(Box<PuzzleRun>),
+    /// The player's mistakes, as puzzles.
+    Mistakes,
     /// The wait for a friend, to play on this board or to go on with this series.
     Friend(Endpoint, Shape, Option<Box<Resumable>>),
 }

@@ -11,6 +11,7 @@ mod event;
 mod habit;
 pub mod keys;
 mod launch;
+mod mistake_list;
 mod navigation;
 pub mod popups;
 pub mod screens;

@@ -7,6 +7,7 @@ use super::event::Input;
 use super::keys::KeyHint;
 use super::{BoardInput, Controller};
 use crate::coach::lesson::Lesson;
+use crate::coach::puzzle::PuzzleRun;
 use crate::coach::{CoachReply, CoachRequest};
 use crate::engine::Level;
 use crate::rules::{Disc, Game};
@@ -31,9 +32,11 @@ pub(super) enum Route {
         /// The person's side, unless both sides were played here.
         side: Option<Disc>,
     },
-    Puzzles,
     Lessons,
     Lesson(&'static Lesson),
+    Puzzles(Box<PuzzleRun>),
+    PuzzleChoice,
+    Mistakes,
     History,
     Stats,
     Settings,

@@ -59,9 +59,10 @@ impl App {
             Start::Menu => None,
             Start::Game => Some(Route::NewSeries(app.context.choices.take_setup())),
             Start::Resume => app.context.resume_latest().map(Route::Series),
-            Start::Puzzles => Some(Route::Puzzles),
             Start::Lessons(None) => Some(Route::Lessons),
             Start::Lessons(Some(lesson)) => Some(Route::Lesson(lesson)),
+            Start::Puzzles(run) => Some(Route::Puzzles(run)),
+            Start::Mistakes => Some(Route::Mistakes),
             Start::Friend(endpoint, shape, saved) => app
                 .context
                 .connect(endpoint, shape, saved.map(|it| *it))

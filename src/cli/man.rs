@@ -54,6 +54,9 @@ The finished games.
 .I puzzles.jsonl
 The puzzles that were tried.
 .TP
+.I practice.jsonl
+The attempts at your own mistakes.
+.TP
 .I exports/
 The games that were written out as moves.";
 

@@ -7,7 +7,7 @@ use super::grid::{self, Marks};
 use super::words::Word;
 use crate::app::Task;
 use crate::coach::Coach;
-use crate::coach::puzzle::{Attempt, Day, Phase, PuzzleProgress, PuzzleRun};
+use crate::coach::puzzle::{Attempt, Phase, PuzzleProgress, PuzzleRun};
 use crate::engine::Cancel;
 use crate::notation;
 use crate::store::request::StoreRequest;
@@ -16,17 +16,21 @@ use crate::store::request::StoreRequest;
 const WORDS: &[Word] = &[Word::Retry, Word::Solution, Word::Next, Word::Daily];
 
 /// Sets puzzles until the player quits.
-pub fn puzzles(console: &mut Console, day: Day, progress: &mut PuzzleProgress) -> Result<(), Stop> {
-    let mut run = PuzzleRun::new(day, progress);
+pub fn puzzles(
+    console: &mut Console,
+    mut run: PuzzleRun,
+    progress: &mut PuzzleProgress,
+) -> Result<(), Stop> {
     let (mut coach, mut runtime) = (Coach::default(), console.inbox.runtime());
     console.say("Type help for the answers, or q to quit.")?;
     loop {
         show(console, &run, progress)?;
         ask(console, &mut run, progress)?;
+        respond(&mut run.attempt, &mut coach);
         if let Some(result) = run.settle(progress) {
             runtime.start(Task::Store(StoreRequest::Puzzle(result)))?;
         }
-        respond(&mut run.attempt, &mut coach);
+        explain(&mut run.attempt, &mut coach);
     }
 }
 
@@ -35,13 +39,16 @@ fn show(console: &mut Console, run: &PuzzleRun, progress: &PuzzleProgress) -> io
     let (attempt, puzzle) = (&run.attempt, run.attempt.puzzle());
     if attempt.game() == puzzle.start() {
         let (title, goal) = (run.title(), attempt.goal());
-        let (theme, rating) = (puzzle.theme(), puzzle.rating());
-        console.paragraph(format_args!(
-            "{title}: {goal}. Theme: {theme}. Rated {rating}."
-        ))?;
+        let motifs = run.motifs().map(|it| format!(" Motif: {it}."));
+        let rated = puzzle.rating().map(|it| format!(" Rated {it}."));
+        let details: String = motifs.into_iter().chain(rated).collect();
+        console.paragraph(format_args!("{title}: {goal}.{details}"))?;
     }
     console.paragraph(grid::draw(attempt.game().grid(), Marks::COLOURS))?;
-    console.say(attempt.report())?;
+    console.say(run.report(progress))?;
+    if let Some(motifs) = run.motifs().filter(|_| attempt.is_over()) {
+        console.say(format_args!("Motif: {motifs}."))?;
+    }
     if let Some(remark) = attempt.remark() {
         let words = format!("Why: {}", remark.text);
         console.say(grid::illustrated(
@@ -51,8 +58,8 @@ fn show(console: &mut Console, run: &PuzzleRun, progress: &PuzzleProgress) -> io
         ))?;
     }
     if attempt.phase() != Phase::Solving {
-        let (rating, tally) = (progress.rating(), progress.tally());
-        console.say(format_args!("Your rating: {rating}, with {tally}."))?;
+        let [standing, tally] = run.standing(progress);
+        console.say(format_args!("{standing}, with {tally}."))?;
     }
     Ok(())
 }
@@ -62,12 +69,18 @@ fn ask(console: &mut Console, run: &mut PuzzleRun, progress: &PuzzleProgress) ->
     let (game, phase) = (run.attempt.game(), run.attempt.phase());
     let prompt = match phase {
         Phase::Solving => super::questions::column_prompt(game.turn(), game.shape()),
+        _ if run.attempt.takes_disc() => {
+            "Type another column in its place, or solution or next:".to_owned()
+        }
         Phase::Refuted(..) => "Type retry, solution or next:".to_owned(),
         _ => "Type next for another puzzle, or q to quit:".to_owned(),
     };
     let question = Question {
         prompt: &prompt,
-        number: (phase == Phase::Solving).then_some(super::questions::NUMBER_DROPS),
+        number: run
+            .attempt
+            .takes_disc()
+            .then_some(super::questions::NUMBER_DROPS),
         words: WORDS,
     };
     console.ask(&question, |answer| act(run, progress, answer))
@@ -81,7 +94,7 @@ fn act(run: &mut PuzzleRun, progress: &PuzzleProgress, answer: Answer) -> anyhow
         Some(Word::Solution) => attempt.reveal(),
         Some(Word::Next) => run.set_next(progress),
         Some(Word::Daily) => run.set_daily(),
-        _ if attempt.phase() == Phase::Solving => {
+        _ if attempt.takes_disc() => {
             attempt.play(notation::parse_column(answer.text, attempt.game().shape())?)?;
         }
         _ => return Err(answer.is_not("an answer here: type retry, solution or next")),
@@ -89,7 +102,7 @@ fn act(run: &mut PuzzleRun, progress: &PuzzleProgress, answer: Answer) -> anyhow
     Ok(())
 }
 
-/// Plays the defence or the whole solution, or waits for a wrong move to be judged and explained.
+/// Plays the defence or the whole solution, or waits for a wrong move to be judged.
 fn respond(attempt: &mut Attempt, coach: &mut Coach) {
     if let Some(slip) = attempt.slip() {
         attempt.refute(coach.refute(&slip, &Cancel::new()));
@@ -97,6 +110,10 @@ fn respond(attempt: &mut Attempt, coach: &mut Coach) {
     while attempt.has_step() {
         attempt.step();
     }
+}
+
+/// Waits for the coach's words on a wrong move or a shown one.
+fn explain(attempt: &mut Attempt, coach: &mut Coach) {
     if let Some((game, column)) = attempt.unexplained()
         && let Some(note) = coach.judge(&game, column, &Cancel::new())
     {

@@ -64,7 +64,6 @@ pub enum StoreRequest {
     /// Work out the statistics.
     Count,
     /// List the mistakes in the games that have been judged so far.
-    #[expect(dead_code, reason = "no puzzle is made of them yet")]
     ListMistakes,
 }
 

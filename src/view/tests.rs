@@ -127,6 +127,10 @@ fn screens() -> Vec<(&'static str, Driver)> {
             coached(coached(Driver::puzzles(Day(0)), "7", ""), "", ""),
         ),
         ("puzzle_solution", after(Driver::puzzles(Day(0)), "s")),
+        (
+            "puzzle_choice",
+            after(Driver::chosen("Learn/Choose puzzles"), "→→"),
+        ),
         ("continue", after(two(), "4453⎋")),
         ("history", saving::history()),
         ("statistics", saving::statistics()),

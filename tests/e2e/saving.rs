@@ -292,6 +292,38 @@ fn puzzle_results_outlast_the_run_in_both_modes() -> Result<()> {
 }
 
 #[test]
+fn a_solution_that_was_seen_is_remembered() {
+    let home = Home::new();
+    home.pipe("puzzle --id 0150067f", "solution").clean();
+    let again = home.pipe("puzzle --id 0150067f", "3 2 1");
+    assert!(again.clean().contains("does not count as solved"));
+    assert_eq!(home.stats()["puzzles"]["solved"], 0);
+}
+
+#[test]
+fn games_of_the_release_give_mistakes_whose_practice_is_kept() -> Result<()> {
+    let home = Home::with_samples()?;
+    // Red passes over a win in column 1, and loses.
+    let history = home.0.path().join("history.jsonl");
+    let sample = fs::read_to_string(&history)?;
+    let won = sample.lines().next().unwrap_or_default();
+    let lost = won.replace("1212121", "12121272");
+    let lost = lost.replace(r#""result":"red""#, r#""result":"yellow""#);
+    fs::write(history, lost.replace(r#""given":0"#, r#""given":6"#) + "\n")?;
+    let first = || -> Result<serde_json::Value> {
+        let list = home.pipe("puzzle --mine --list --json", "");
+        Ok(serde_json::from_str::<serde_json::Value>(&list.clean())?[0].take())
+    };
+    let mistake = first()?;
+    assert_eq!(mistake["due_in_days"], 0);
+    let solved = home.pipe("puzzle --mine", &mistake["accepted"][0].to_string());
+    assert!(solved.clean().contains("It returns tomorrow"));
+    assert_eq!(first()?["due_in_days"], 1);
+    assert_eq!(home.stats()["puzzles"]["tried"], 2);
+    Ok(())
+}
+
+#[test]
 fn commands_that_only_answer_make_no_folder() {
     let home = Home::new();
     for arguments in [

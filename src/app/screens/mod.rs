@@ -7,6 +7,8 @@ pub mod history;
 pub mod lesson;
 pub mod lesson_list;
 pub mod menu;
+pub mod mistakes;
+pub mod puzzle_choice;
 pub mod puzzles;
 pub mod review;
 pub mod settings;
@@ -22,6 +24,8 @@ use history::HistoryScreen;
 use lesson::LessonScreen;
 use lesson_list::LessonList;
 use menu::Menu;
+use mistakes::MistakesScreen;
+use puzzle_choice::PuzzleChoice;
 use puzzles::PuzzleScreen;
 use review::ReviewScreen;
 use settings::SettingsScreen;
@@ -38,6 +42,8 @@ pub enum Screen {
     Puzzles(Box<PuzzleScreen>),
     Lessons(LessonList),
     Lesson(Box<LessonScreen>),
+    PuzzleChoice(PuzzleChoice),
+    Mistakes(MistakesScreen),
     History(HistoryScreen),
     Stats(StatsScreen),
     Settings(SettingsScreen),
@@ -55,6 +61,8 @@ macro_rules! on_any {
             Screen::Puzzles($state) => $boxed,
             Screen::Lessons($state) => $body,
             Screen::Lesson($state) => $boxed,
+            Screen::PuzzleChoice($state) => $body,
+            Screen::Mistakes($state) => $body,
             Screen::History($state) => $body,
             Screen::Stats($state) => $body,
             Screen::Settings($state) => $body,
@@ -78,9 +86,11 @@ impl Screen {
                 level,
                 side,
             } => Self::Review(ReviewScreen::new(Review::new(game, resigned), level, side)),
-            Route::Puzzles => Self::Puzzles(Box::new(PuzzleScreen::open(context))),
             Route::Lessons => Self::Lessons(LessonList::default()),
             Route::Lesson(lesson) => Self::Lesson(Box::new(LessonScreen::open(lesson, context))),
+            Route::Puzzles(run) => Self::Puzzles(Box::new(PuzzleScreen::open(*run, context))),
+            Route::Mistakes => Self::Mistakes(MistakesScreen::default()),
+            Route::PuzzleChoice => Self::PuzzleChoice(PuzzleChoice::default()),
             Route::History => Self::History(HistoryScreen::open(context)),
             Route::Stats => Self::Stats(StatsScreen::open(context)),
             Route::Settings => Self::Settings(SettingsScreen::default()),

@@ -6,12 +6,13 @@ use crate::app::board_input::Gesture;
 use crate::app::context::Context;
 use crate::app::event::Input;
 use crate::app::keys::{self, KeyHint};
+use crate::app::mistake_list::MistakeList;
 use crate::app::navigation::{Handler, Transition};
 use crate::app::{BoardInput, Command};
 use crate::coach::puzzle::{Phase, PuzzleRun, Refutation};
 use crate::coach::{CoachReply, CoachRequest};
 use crate::rules::Column;
-use crate::store::request::StoreRequest;
+use crate::store::request::{StoreReply, StoreRequest};
 
 /// The least time between one move and another that the player does not make.
 const PAUSE: Duration = Duration::from_millis(600);
@@ -24,6 +25,8 @@ const SECOND_PRESS: Duration = Duration::from_millis(400);
 pub struct PuzzleScreen {
     run: PuzzleRun,
     board: BoardInput,
+    /// Brings a run of mistakes those of the games that are judged meanwhile.
+    mistakes: MistakeList,
     /// The judgement of a wrong move, until it is shown.
     refutation: Option<Refutation>,
     /// When the next move that is not the player's may fall.
@@ -34,11 +37,11 @@ pub struct PuzzleScreen {
 
 impl PuzzleScreen {
     /// The screen as it opens, on the first puzzle of a run.
-    pub(in crate::app) fn open(context: &Context) -> Self {
-        let run = PuzzleRun::new(context.day, &context.progress);
+    pub(in crate::app) fn open(run: PuzzleRun, context: &Context) -> Self {
         Self {
             board: BoardInput::new(run.attempt.game().shape(), context.choices.confirm),
             run,
+            mistakes: MistakeList::default(),
             refutation: None,
             due: context.now,
             enter_from: context.now,
@@ -80,12 +83,20 @@ impl PuzzleScreen {
 
     /// Handles the keys that set the board anew.
     fn command(&mut self, command: Command, context: &mut Context) {
+        let awaits_verdict = self.run.attempt.awaits_verdict() && self.refutation.is_none();
+        let shape = self.run.attempt.game().shape();
         match command {
+            Command::Replay | Command::Undo | Command::No | Command::Daily if awaits_verdict => {
+                return context.refuse("wait for the verdict on that move");
+            }
             Command::Replay | Command::Undo => self.run.attempt.retry(),
             Command::Solution => self.run.attempt.reveal(),
             Command::No => self.run.set_next(&context.progress),
             Command::Daily => self.run.set_daily(),
             _ => return context.refuse(keys::STRAY),
+        }
+        if self.run.attempt.game().shape() != shape {
+            self.board = BoardInput::new(self.run.attempt.game().shape(), context.choices.confirm);
         }
         self.refutation = None;
         self.due = context.now + PAUSE;
@@ -110,8 +121,6 @@ impl Handler for PuzzleScreen {
             (Some(Gesture::Command(command)), _) => self.command(command, context),
             (None, _) => {}
         }
-        let result = self.run.settle(&mut context.progress);
-        context.send(result.map(StoreRequest::Puzzle));
         Transition::Stay
     }
 
@@ -129,8 +138,15 @@ impl Handler for PuzzleScreen {
         hints
     }
 
-    /// Lands a falling disc, and plays a defence, a refutation or a shown move once it is due.
+    /// Saves a result, lands a falling disc, and plays a defence, a refutation or a shown move once it is due.
     fn advance(&mut self, context: &mut Context) -> Transition {
+        let result = self.run.settle(&mut context.progress);
+        context.send(result.map(StoreRequest::Puzzle));
+        if self.run.has_mistakes()
+            && let Some(mistakes) = self.mistakes.poll(context)
+        {
+            self.run.renew_mistakes(mistakes);
+        }
         self.board.advance(context.now);
         if self.is_pending() && self.due <= context.now {
             let attempt = &mut self.run.attempt;
@@ -165,10 +181,17 @@ impl Handler for PuzzleScreen {
 
     fn receive_coach(&mut self, reply: CoachReply) {
         match reply {
-            CoachReply::Refutation(refutation) => self.refutation = Some(refutation),
+            CoachReply::Refutation(refutation) => {
+                self.run.attempt.count(refutation);
+                self.refutation = Some(refutation);
+            }
             CoachReply::Note(note) => self.run.attempt.explain(&note),
             _ => {}
         }
+    }
+
+    fn receive_store(&mut self, reply: &StoreReply) {
+        self.mistakes.receive(reply);
     }
 
     fn board_input(&mut self) -> Option<&mut BoardInput> {

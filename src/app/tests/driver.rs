@@ -7,7 +7,7 @@ use crate::app::screens::game::{GameScreen, Phase};
 use crate::app::{App, Effect, Event, Key, Launch, Start, Task};
 use crate::coach::Coach;
 use crate::coach::lesson::LessonProgress;
-use crate::coach::puzzle::{Day, PuzzleProgress};
+use crate::coach::puzzle::{Day, PuzzleProgress, PuzzleRun};
 use crate::engine::{Cancel, Engine, Level};
 use crate::notation;
 use crate::rules::Shape;
@@ -62,7 +62,10 @@ impl Driver {
 
     pub fn puzzles(day: Day) -> Self {
         let mut launch = launch(Player::Computer(Level::Medium), Shape::STANDARD);
-        (launch.start, launch.day) = (Start::Puzzles, day);
+        (launch.start, launch.day) = (
+            Start::Puzzles(Box::new(PuzzleRun::new(day, &launch.progress))),
+            day,
+        );
         Self::new(launch)
     }
 

@@ -1,8 +1,9 @@
-//! The puzzle screen, driven by keys. On day 7, Yellow wins by `3 (3) 2 (5) 1`.
+//! The puzzle screen, driven by keys. On day 7, Yellow wins by `3 (3) 2 (5) 1`, more slowly by 7, and loses by 6.
 
 use super::*;
-use crate::coach::CoachReply;
 use crate::coach::puzzle::{Attempt, Day, Phase, PuzzleProgress, PuzzleRun, Refutation};
+use crate::coach::{CoachReply, Mistake};
+use crate::store::request::StoreReply;
 use crate::testing::column;
 
 fn open() -> Driver {
@@ -46,8 +47,8 @@ fn a_second_drop_before_the_reply_is_refused_and_not_held_against_the_player() {
 #[test]
 fn a_wrong_move_is_judged_by_a_worker_and_enter_retries() {
     let mut game = open();
-    game.keys("7").wait(5000);
-    assert_eq!(attempt(&game).phase(), Phase::Judging(column(7)));
+    game.keys("6").wait(5000);
+    assert_eq!(attempt(&game).phase(), Phase::Judging(column(6)));
     assert_eq!(game.app.wake_at(), None);
     assert!(matches!(
         attempt(game.coach().settle()).phase(),
@@ -72,6 +73,11 @@ fn a_wrong_move_and_the_solution_are_explained_until_a_retry() {
 #[test]
 fn a_judgement_of_a_move_that_was_taken_back_is_dropped() {
     let mut game = open();
+    assert_eq!(
+        game.keys("6r").notice(),
+        "Wait for the verdict on that move."
+    );
+    game.coach().keys("r").tasks.clear();
     game.keys("7r6");
     let [
         Task::Coach { job, .. },
@@ -94,7 +100,12 @@ fn a_second_enter_does_not_sweep_the_verdict_away() {
         attempt(game.keys("⇲\n\n")).phase(),
         Phase::Judging(column(7))
     );
-    game.keys("r3").settle().keys("2").settle().keys("⇱\n\n");
+    game.coach()
+        .keys("r3")
+        .settle()
+        .keys("2")
+        .settle()
+        .keys("⇱\n\n");
     assert_eq!(attempt(&game).phase(), Phase::Solved);
 }
 
@@ -111,4 +122,35 @@ fn the_solution_falls_one_disc_at_a_time() {
 #[test]
 fn enter_goes_on_while_the_solution_is_falling() {
     assert!(!run(open().keys("s").wait(700).keys("\n")).is_daily());
+}
+
+#[test]
+fn puzzles_are_chosen_by_motif_and_length_or_by_id() {
+    let mut game = Driver::chosen("Learn/Choose puzzles");
+    let chosen = run(game.keys("→↓→→\n"));
+    assert_eq!(chosen.motifs().unwrap(), "double threat");
+    assert_eq!(chosen.attempt.puzzle().length(), Some(3));
+    assert!(game.keys("⎋↓0150067\n").notice().contains("8 characters"));
+    assert_eq!(
+        run(game.keys("f\n")).attempt.puzzle().id().to_string(),
+        "0150067f"
+    );
+}
+
+#[test]
+fn mistakes_open_once_one_is_judged_and_lead_back_to_the_menu() {
+    let mut game = Driver::chosen("Learn/Your mistakes");
+    game.send(Event::Stored(StoreReply::Mistakes(Vec::new())));
+    assert!(matches!(game.app.screen(), Screen::Mistakes(it) if it.has_none));
+    let mistake = Mistake {
+        game: crate::testing::game("12121"),
+        played: column(3),
+        accepted: vec![column(1)],
+        depth: 1,
+        was_winning: false,
+    };
+    game.send(Event::Stored(StoreReply::Judged));
+    game.send(Event::Stored(StoreReply::Mistakes(vec![mistake])));
+    assert_eq!(attempt(game.keys("1")).phase(), Phase::Solved);
+    assert!(matches!(game.keys("⎋").app.screen(), Screen::Menu(_)));
 }

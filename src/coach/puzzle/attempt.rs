@@ -1,9 +1,9 @@
 //! One attempt at one puzzle: the state machine and the text for both front ends.
 
-use super::{Puzzle, PuzzleResult, Refutation, WrongMove};
+use super::{Goal, Puzzle, PuzzleResult, Refutation, WrongMove};
 use crate::coach::{Explanation, Note, Remark};
 use crate::engine::Score;
-use crate::rules::{Column, Game, MoveError, Outcome};
+use crate::rules::{Column, Game, MoveError, Outcome, Shape};
 
 /// How far an attempt has got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,7 +36,7 @@ pub enum Refusal {
 /// A puzzle, and the player's moves in it.
 #[derive(Clone, Debug)]
 pub struct Attempt {
-    puzzle: &'static Puzzle,
+    puzzle: Puzzle,
     game: Game,
     /// How many moves of the solution are on the board.
     progress: usize,
@@ -45,15 +45,15 @@ pub struct Attempt {
     remark: Option<Remark>,
     /// Whether the first try solved it, once that try has ended.
     first_try: Option<bool>,
-    /// That result, until it is taken.
+    /// That result, or a later look at the solution, until it is taken.
     unreported: Option<PuzzleResult>,
 }
 
 impl Attempt {
     /// Starts at the puzzle's position.
-    pub fn new(puzzle: &'static Puzzle) -> Self {
+    pub fn new(puzzle: &Puzzle) -> Self {
         Self {
-            puzzle,
+            puzzle: puzzle.clone(),
             game: puzzle.start().clone(),
             progress: 0,
             phase: Phase::Solving,
@@ -64,8 +64,8 @@ impl Attempt {
     }
 
     /// What is being attempted.
-    pub const fn puzzle(&self) -> &'static Puzzle {
-        self.puzzle
+    pub const fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
     }
 
     /// The position to show, with any wrong move and its refutation.
@@ -79,11 +79,39 @@ impl Attempt {
     }
 
     /// The discs that the player has left to win with, counting any wrong one on the board.
-    pub const fn discs_left(&self) -> usize {
-        self.puzzle.length() - self.progress.div_ceil(2)
+    pub fn discs_left(&self) -> usize {
+        (self.puzzle.solution().len().div_ceil(2)) - self.progress.div_ceil(2)
     }
 
-    /// The result of the first try, given once, as soon as that try has ended.
+    /// Whether the board shows the puzzle solved by the player.
+    pub fn is_solved(&self) -> bool {
+        self.phase == Phase::Solved
+    }
+
+    /// Whether it is solved, or its solution is on show.
+    pub const fn is_over(&self) -> bool {
+        matches!(self.phase, Phase::Solved | Phase::Showing | Phase::Shown)
+    }
+
+    /// Whether the first try has failed.
+    pub fn has_failed(&self) -> bool {
+        self.first_try == Some(false)
+    }
+
+    /// Whether the result of the first try depends on the verdict on the last move.
+    pub const fn awaits_verdict(&self) -> bool {
+        matches!(self.phase, Phase::Judging(_)) && self.first_try.is_none()
+    }
+
+    /// Whether a disc may be dropped: at the player's turn, or in place of a slower win.
+    pub const fn takes_disc(&self) -> bool {
+        matches!(
+            self.phase,
+            Phase::Solving | Phase::Refuted(_, Refutation::Slower(_))
+        )
+    }
+
+    /// The latest result, given once.
     pub(super) const fn take_result(&mut self) -> Option<PuzzleResult> {
         self.unreported.take()
     }
@@ -91,11 +119,15 @@ impl Attempt {
     /// Drops the player's disc. Any disc that completes a line is right.
     pub fn play(&mut self, column: Column) -> Result<(), Refusal> {
         match self.phase {
-            Phase::Solving => self.game.play(column)?,
-            Phase::Defending => return Err(Refusal::NotYourTurn),
+            Phase::Solving => {}
+            Phase::Defending | Phase::Judging(_) => return Err(Refusal::NotYourTurn),
+            _ if self.takes_disc() => self.retry(),
             _ => return Err(Refusal::Stopped),
-        };
-        if let Some(Outcome::Win(_)) = self.game.outcome() {
+        }
+        self.game.play(column)?;
+        let is_one_move = *self.puzzle.goal() != Goal::Win;
+        let has_won = matches!(self.game.outcome(), Some(Outcome::Win(_)));
+        if has_won || (is_one_move && self.puzzle.accepted().contains(&column)) {
             self.phase = Phase::Solved;
             self.end_first_try(true);
         } else if self.next_move() == Some(column) {
@@ -103,7 +135,10 @@ impl Attempt {
             self.phase = Phase::Defending;
         } else {
             self.phase = Phase::Judging(column);
-            self.end_first_try(false);
+            // Where the goal is a win, the move may be a slower one, which is no failure.
+            if is_one_move {
+                self.end_first_try(false);
+            }
         }
         Ok(())
     }
@@ -121,7 +156,7 @@ impl Attempt {
             self.progress += 1;
             self.phase = match self.phase {
                 Phase::Defending => Phase::Solving,
-                _ if self.game.outcome().is_some() => Phase::Shown,
+                _ if self.next_move().is_none() => Phase::Shown,
                 _ => Phase::Showing,
             };
         }
@@ -131,12 +166,23 @@ impl Attempt {
     pub fn slip(&self) -> Option<WrongMove> {
         matches!(self.phase, Phase::Judging(_)).then(|| WrongMove {
             game: self.game.clone(),
-            missed: Score::win_within(self.puzzle.start(), self.puzzle.length()),
+            missed: self
+                .puzzle
+                .length()
+                .map(|discs| Score::win_within(self.puzzle.start(), discs)),
         })
     }
 
-    /// Takes the refutation of [`Self::slip`], and plays the reply that it names.
+    /// Fails the first try if the refutation of [`Self::slip`] proves that the win is gone.
+    pub fn count(&mut self, refutation: Refutation) {
+        if self.awaits_verdict() && refutation.loses_the_win() {
+            self.end_first_try(false);
+        }
+    }
+
+    /// Counts the refutation of [`Self::slip`], and plays the reply that it names.
     pub fn refute(&mut self, refutation: Refutation) {
+        self.count(refutation);
         if let Phase::Judging(column) = self.phase
             && (refutation.reply()).is_none_or(|reply| self.game.play(reply).is_ok())
         {
@@ -144,18 +190,22 @@ impl Attempt {
         }
     }
 
-    /// The refuted move, with the position before it, until it is explained.
+    /// The refuted move or a shown one that has no line, with the position before it, until it is explained.
     pub fn unexplained(&self) -> Option<(Game, Column)> {
         let moves = self.puzzle.start().moves().len() + self.progress;
         match (self.phase, &self.remark) {
             (Phase::Refuted(column, _), None) => Some((self.game.opening(moves), column)),
+            (Phase::Shown, None) => Some((self.puzzle.start().clone(), self.puzzle.solution()[0])),
             _ => None,
         }
     }
 
-    /// Takes the coach's note on that move, and keeps the answer back.
+    /// Takes the coach's note on that move, and keeps back an answer that is not on show.
     pub fn explain(&mut self, note: &Note) {
-        self.remark = Some(Remark::without_answer(note));
+        self.remark = Some(match self.phase {
+            Phase::Shown => Remark::on(note),
+            _ => Remark::without_answer(note),
+        });
     }
 
     /// Why the wrong move fails or the solution wins, once that is known.
@@ -171,10 +221,17 @@ impl Attempt {
 
     /// Gives up, and starts to show the solution from its first move.
     pub fn reveal(&mut self) {
-        self.end_first_try(false);
+        if !*self.first_try.get_or_insert(false) {
+            self.unreported = Some(PuzzleResult {
+                seen: true,
+                ..self.result(false)
+            });
+        }
         self.rewind(0, Phase::Showing);
-        let explanation = Explanation::of_line(&self.game, self.puzzle.solution().to_vec());
-        self.remark = explanation.as_ref().map(Remark::of);
+        if *self.puzzle.goal() == Goal::Win {
+            let explanation = Explanation::of_line(&self.game, self.puzzle.solution().to_vec());
+            self.remark = explanation.as_ref().map(Remark::of);
+        }
     }
 
     /// The move with which the solution goes on.
@@ -193,16 +250,29 @@ impl Attempt {
     /// Ends the first try, unless it has ended already.
     fn end_first_try(&mut self, solved: bool) {
         if self.first_try.is_none() {
-            let id = self.puzzle.id();
             self.first_try = Some(solved);
-            self.unreported = Some(PuzzleResult { id, solved });
+            self.unreported = Some(self.result(solved));
+        }
+    }
+
+    /// A result of this puzzle, with the solution unseen.
+    const fn result(&self, solved: bool) -> PuzzleResult {
+        PuzzleResult {
+            id: self.puzzle.id(),
+            solved,
+            seen: false,
+            mistake_day: None,
         }
     }
 
     /// The task, as in `Red to win in 3`.
     pub fn goal(&self) -> String {
-        let puzzle = self.puzzle;
-        format!("{} to win in {}", puzzle.start().turn(), puzzle.length())
+        let side = self.puzzle.start().turn();
+        match (self.puzzle.length(), self.puzzle.goal()) {
+            (Some(discs), _) => format!("{side} to win in {discs}"),
+            (_, Goal::Defend { .. }) => format!("{side} to defend"),
+            _ => format!("{side} to do better"),
+        }
     }
 
     /// The attempt's state in words, for both front ends. It fits two lines of 40 characters.
@@ -223,8 +293,23 @@ impl Attempt {
     /// What the player is to find now, after any defence.
     fn task_text(&self) -> String {
         let (game, left) = (self.game(), self.discs_left());
-        match game.moves().last() {
-            Some(reply) if left < self.puzzle.length() => {
+        match (self.puzzle.goal(), game.moves().last()) {
+            (Goal::Defend { .. }, _) => "Find the one move that does not lose.".to_owned(),
+            (Goal::Improve { played, is_won, .. }, _) => {
+                let aim = if *is_won {
+                    "leads to a win"
+                } else {
+                    "does not lose"
+                };
+                let connect = game.shape().connect();
+                let rule =
+                    (connect != Shape::STANDARD.connect()).then(|| format!("Connect {connect}. "));
+                format!(
+                    "{}You played column {played}. Find a move that {aim}.",
+                    rule.unwrap_or_default()
+                )
+            }
+            (_, Some(reply)) if self.progress > 0 => {
                 let defender = game.turn().other();
                 format!("Correct. {defender} answers in column {reply}. Now win in {left}.")
             }
@@ -247,13 +332,32 @@ impl Attempt {
             Refutation::Draws(reply) => lets(reply, "hold a draw"),
             Refutation::Holds(reply) => lets(reply, "hold at least a draw"),
             Refutation::Escapes(reply) => lets(reply, &format!("stop the win in {left}")),
-            Refutation::Unproven => format!("does not win in {left}"),
+            Refutation::Unproven => match self.puzzle.goal() {
+                Goal::Win => format!("does not win in {left}"),
+                Goal::Defend { .. } => "loses".to_owned(),
+                Goal::Improve { .. } => "does not keep the result".to_owned(),
+            },
         };
-        format!("Column {column} {fault}.")
+        let is_free = *self.puzzle.goal() == Goal::Win && !refutation.loses_the_win();
+        let advice = if is_free {
+            " Try again at no cost."
+        } else {
+            ""
+        };
+        format!("Column {column} {fault}.{advice}")
     }
 
     /// The whole solution, with the defender's moves in brackets.
     fn solution_text(&self) -> String {
+        if *self.puzzle.goal() != Goal::Win {
+            let columns: Vec<String> = self
+                .puzzle
+                .accepted()
+                .iter()
+                .map(Column::to_string)
+                .collect();
+            return format!("Solution: column {}.", columns.join(" or "));
+        }
         let moves = self.puzzle.solution().iter().enumerate();
         let moves = moves.map(|(index, column)| match index % 2 {
             0 => format!(" {column}"),

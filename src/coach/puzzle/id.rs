@@ -4,12 +4,20 @@ use std::fmt;
 use std::num::ParseIntError;
 use std::str::FromStr;
 
-use crate::rules::{Cell, Column, Disc, Grid};
+use crate::rules::{Cell, Column, Disc, Grid, Shape};
 
 /// The 32-bit FNV-1a hash's starting value.
 const FNV_BASIS: u32 = 0x811c_9dc5;
 /// The 32-bit FNV-1a hash's multiplier.
 const FNV_PRIME: u32 = 0x0100_0193;
+
+/// How many hexadecimal digits an id has.
+const DIGITS: usize = 8;
+
+/// Text that is not an id.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+#[error("an id has {DIGITS} characters, each 0 to 9 or a to f")]
+pub struct NotAnId;
 
 /// The same for a position and its mirror image, whatever the move order, and in every release.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -21,20 +29,38 @@ impl PuzzleId {
         let columns = grid.shape().each_column();
         Self(hash(grid, columns.clone()).min(hash(grid, columns.rev())))
     }
+
+    /// Reads an id that a player gives, which must be whole.
+    pub fn read(text: &str) -> Result<Self, NotAnId> {
+        Self::check_start(text)?;
+        text.parse()
+            .ok()
+            .filter(|_| text.len() == DIGITS)
+            .ok_or(NotAnId)
+    }
+
+    /// Refuses text with which no id starts.
+    pub fn check_start(text: &str) -> Result<(), NotAnId> {
+        let fits = text.len() <= DIGITS && text.chars().all(|it| it.is_ascii_hexdigit());
+        fits.then_some(()).ok_or(NotAnId)
+    }
 }
 
-/// Hashes a byte for each cell of `columns`, from the bottom up.
+/// Hashes a byte for each cell of `columns`, from the bottom up, and any unusual board.
 fn hash(grid: &Grid, columns: impl Iterator<Item = Column>) -> u32 {
-    let rows = grid.shape().rows();
+    let (shape, rows) = (grid.shape(), grid.shape().rows());
+    let board = (shape != Shape::STANDARD).then_some([rows as u8, shape.connect() as u8]);
     let cells = columns.flat_map(|column| (0..rows).map(move |row| Cell { column, row }));
     let bytes = cells.map(|cell| match grid.get(cell) {
         None => b'.',
         Some(Disc::Red) => b'R',
         Some(Disc::Yellow) => b'Y',
     });
-    bytes.fold(FNV_BASIS, |hash, byte| {
-        (hash ^ u32::from(byte)).wrapping_mul(FNV_PRIME)
-    })
+    bytes
+        .chain(board.into_iter().flatten())
+        .fold(FNV_BASIS, |hash, byte| {
+            (hash ^ u32::from(byte)).wrapping_mul(FNV_PRIME)
+        })
 }
 
 /// Writes eight hexadecimal digits.

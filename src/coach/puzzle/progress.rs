@@ -2,53 +2,92 @@
 
 use std::collections::BTreeMap;
 
-use super::{Puzzle, PuzzleId, Rating};
+use super::{Day, Filter, Puzzle, PuzzleId, Rating, Schedule};
 
-/// How the first try of one attempt ended.
+/// How the first try of one attempt ended, or that the solution was shown after it had failed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PuzzleResult {
     pub id: PuzzleId,
     /// Whether it was solved with no wrong move, and no look at the solution.
     pub solved: bool,
+    /// Whether the solution was shown.
+    pub seen: bool,
+    /// The date, if the puzzle is one of the player's mistakes.
+    pub mistake_day: Option<Day>,
+}
+
+/// How a built-in puzzle stands once it is tried. It only moves down this list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Standing {
+    Failed,
+    /// Its solution was shown before it was solved.
+    Seen,
+    Solved,
 }
 
 /// All that follows from a player's results. Applying them again, in order, rebuilds it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PuzzleProgress {
-    rating: Rating,
-    /// Each puzzle that was tried, and whether some attempt has solved it.
-    tried: BTreeMap<PuzzleId, bool>,
+    ratings: Vec<Rating>,
+    tried: BTreeMap<PuzzleId, Standing>,
+    schedule: Schedule,
 }
 
 impl Default for PuzzleProgress {
     fn default() -> Self {
         Self {
-            rating: Rating::INITIAL,
+            ratings: vec![Rating::INITIAL],
             tried: BTreeMap::new(),
+            schedule: Schedule::default(),
         }
     }
 }
 
 impl PuzzleProgress {
-    /// Adds a result. Only a puzzle's first result changes the rating. An unknown id is ignored.
-    pub fn apply(&mut self, PuzzleResult { id, solved }: PuzzleResult) {
-        let Some(puzzle) = Puzzle::all().iter().find(|puzzle| puzzle.id() == id) else {
+    /// Adds a result. Only a built-in puzzle's first result changes the rating. An unknown id is ignored.
+    pub fn apply(&mut self, result: PuzzleResult) {
+        let PuzzleResult { id, solved, .. } = result;
+        if let Some(day) = result.mistake_day {
+            return self.schedule.apply(id, solved, day);
+        }
+        let puzzle = Puzzle::all().iter().find(|puzzle| puzzle.id() == id);
+        let Some(rating) = puzzle.and_then(Puzzle::rating) else {
             return;
         };
         if !self.has_tried(id) {
-            self.rating = self.rating.after(puzzle.rating(), solved);
+            self.ratings.push(self.rating().after(rating, solved));
         }
-        *self.tried.entry(id).or_default() |= solved;
+        let new = match (solved, result.seen) {
+            (true, _) => Standing::Solved,
+            (_, true) => Standing::Seen,
+            _ => Standing::Failed,
+        };
+        let standing = self.tried.entry(id).or_insert(new);
+        *standing = new.max(*standing);
     }
 
     /// The estimate of the player's strength.
-    pub const fn rating(&self) -> Rating {
-        self.rating
+    pub fn rating(&self) -> Rating {
+        self.ratings().last().copied().unwrap_or(Rating::INITIAL)
+    }
+
+    /// The rating at the start, and after each puzzle that was tried, oldest first.
+    pub fn ratings(&self) -> &[Rating] {
+        &self.ratings
+    }
+
+    /// When the player's mistakes return.
+    pub const fn schedule(&self) -> &Schedule {
+        &self.schedule
     }
 
     /// How many puzzles were solved, and how many were tried.
     pub fn counts(&self) -> (usize, usize) {
-        let solved = self.tried.values().filter(|&&solved| solved).count();
+        let solved = self
+            .tried
+            .values()
+            .filter(|&&it| it == Standing::Solved)
+            .count();
         (solved, self.tried.len())
     }
 
@@ -63,12 +102,21 @@ impl PuzzleProgress {
         self.tried.contains_key(&id)
     }
 
-    /// The puzzle nearest to the player's rating: a new one, or else a failed one, or else any.
+    /// Whether this puzzle's solution was shown before it was solved.
+    pub(super) fn has_seen(&self, id: PuzzleId) -> bool {
+        self.tried.get(&id) == Some(&Standing::Seen)
+    }
+
+    /// The allowed puzzle nearest to the player's rating: a new one, or else a failed one, or else any.
     ///
     /// Puzzles with fewer `visits` in this run come first.
-    pub(super) fn next(&self, visits: &BTreeMap<PuzzleId, u32>) -> Option<&'static Puzzle> {
-        Puzzle::all().iter().min_by_key(|puzzle| {
-            let gap = puzzle.rating().0.abs_diff(self.rating.0);
+    pub(super) fn next(
+        &self,
+        filter: Filter,
+        visits: &BTreeMap<PuzzleId, u32>,
+    ) -> Option<&'static Puzzle> {
+        filter.puzzles().min_by_key(|puzzle| {
+            let gap = puzzle.rating().map(|it| it.0.abs_diff(self.rating().0));
             (visits.get(&puzzle.id()), self.tried.get(&puzzle.id()), gap)
         })
     }

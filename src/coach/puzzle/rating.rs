@@ -40,6 +40,11 @@ impl Rating {
         Self((points + choice + DIAGONAL * diagonal) as u16)
     }
 
+    /// The rating of a defence, whose wrong moves lose within `depth` discs of the other side.
+    pub(super) fn of_defence(start: &Game, depth: usize) -> Self {
+        Self((BASE + PER_DISC * depth + PER_QUIET_MOVE + choice_points(start)) as u16)
+    }
+
     /// A player's rating after a first try at a puzzle of the rating `puzzle`.
     pub(super) fn after(self, puzzle: Self, solved: bool) -> Self {
         let (own, puzzle) = (f64::from(self.0), f64::from(puzzle.0));

@@ -11,13 +11,13 @@ const SCORE_TIME: Duration = Duration::from_secs(2);
 /// How long each reply may take to check, reusing that search's table.
 const REPLY_TIME: Duration = Duration::from_millis(300);
 
-/// A move that is not the solution's, and so is known not to win in time.
+/// A move that is not the solution's, and so is known to miss the goal.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct WrongMove {
     /// The position after it, with the defender to move.
     pub(super) game: Game,
-    /// The score that the right move would have kept.
-    pub(super) missed: Score,
+    /// The score that the right move would have kept, where the goal is a win in N.
+    pub(super) missed: Option<Score>,
 }
 
 /// What was proven about a wrong move. Each number of discs includes the move that is spoken of.
@@ -38,6 +38,11 @@ pub enum Refutation {
 }
 
 impl Refutation {
+    /// Whether the move is proven to give the win away.
+    pub const fn loses_the_win(self) -> bool {
+        matches!(self, Self::Loses(..) | Self::Draws(_) | Self::Holds(_))
+    }
+
     /// The defender's move that shows the fault, if there is one.
     pub const fn reply(self) -> Option<Column> {
         match self {
@@ -71,7 +76,7 @@ impl WrongMove {
         };
         let mut reply = |target| self.reply(solver, target, for_reply);
         self.explain(range, &mut reply)
-            .or_else(|| reply(self.missed.opposing_target()).map(Refutation::Escapes))
+            .or_else(|| reply(self.missed?.opposing_target()).map(Refutation::Escapes))
             .unwrap_or(Refutation::Unproven)
     }
 

@@ -7,6 +7,24 @@ use crate::rules::{Column, Game};
 /// Both sides' moves, or `None` where there is no such line.
 type LineResult = Result<Option<Vec<Column>>, SolveError>;
 
+/// With fewer discs on the board, a wrong move would take too long to refute.
+const MIN_DISCS: usize = 12;
+
+/// The unfinished positions of `played` that are late enough to start a puzzle.
+pub fn positions(played: &Game) -> impl Iterator<Item = Game> {
+    let first = played.opening(MIN_DISCS.min(played.moves().len()));
+    let next = |game: &Game| game.after(*played.moves().get(game.moves().len())?).ok();
+    std::iter::successors(Some(first), next).filter(|game| game.outcome().is_none())
+}
+
+/// Whether two moves or more do not lose at once.
+pub fn has_choice(game: &Game) -> bool {
+    game.legal_moves()
+        .filter(|&it| tactics::is_safe(game, it))
+        .count()
+        > 1
+}
+
 /// The line that wins in exactly `discs`, with one right move a turn against the longest defence.
 pub fn solution(solver: &mut Solver, game: &Game, discs: usize) -> LineResult {
     if discs == 1 {

@@ -26,9 +26,7 @@ mod worker;
 pub use claim::Claim;
 pub use games::{claim_latest_game, latest_game, resumable_games};
 pub use home::{Home, Warnings};
-#[expect(unused_imports, reason = "no puzzle is made of them yet")]
-pub use judgements::mistakes;
-pub use judgements::{JUDGED_GAMES, judge_games};
+pub use judgements::{JUDGED_GAMES, judge_games, mistakes};
 pub use lessons::lesson_progress;
 pub use results::{puzzle_progress, statistics};
 pub use settings::read_settings;

@@ -12,6 +12,8 @@ use crate::store::record::{self, Finished, HistoryCursor, Page, PuzzleAttempt, S
 const HISTORY: &str = "history.jsonl";
 /// A line for each attempt at a puzzle.
 const PUZZLES: &str = "puzzles.jsonl";
+/// The same for the player's mistakes, kept apart since one may have the id of a built-in puzzle.
+const PRACTICE: &str = "practice.jsonl";
 /// How many games make a page.
 const PAGE: usize = 200;
 
@@ -23,7 +25,8 @@ pub fn add_game(home: &Home, finished: &Finished, lock: &WriteLock) -> io::Resul
 /// Adds the result of a puzzle.
 pub fn add_puzzle(home: &Home, result: PuzzleResult) -> io::Result<()> {
     let line = record::encode(&PuzzleAttempt::from(result))?;
-    file::append(&home.data(PUZZLES)?, &line, &home.lock()?)
+    let name = result.mistake_day.map_or(PUZZLES, |_| PRACTICE);
+    file::append(&home.data(name)?, &line, &home.lock()?)
 }
 
 /// The next games back from `cursor`.
@@ -51,11 +54,13 @@ pub fn statistics(home: &Home, warnings: &mut Warnings) -> Statistics {
 /// The player's progress after every attempt at a puzzle.
 pub fn puzzle_progress(home: &Home, warnings: &mut Warnings) -> PuzzleProgress {
     let (mut results, mut progress) = (Vec::new(), PuzzleProgress::default());
-    let take = |attempt: PuzzleAttempt| {
+    let mut take = |attempt: PuzzleAttempt| {
         results.push(attempt.into());
         true
     };
-    log::read(home, PUZZLES, None, take, warnings);
+    for name in [PUZZLES, PRACTICE] {
+        log::read(home, name, None, &mut take, warnings);
+    }
     for result in results.into_iter().rev() {
         progress.apply(result);
     }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::format::{Record, Unreadable, as_text, is_unknown_name};
 use super::game::{GameId, SavedGame, Time};
 use super::played::Played;
-use crate::coach::puzzle::{PuzzleId, PuzzleResult};
+use crate::coach::puzzle::{Day, PuzzleId, PuzzleResult};
 use crate::rules::Outcome;
 
 /// One line of the history.
@@ -84,6 +84,12 @@ pub struct PuzzleAttempt {
     #[serde(with = "as_text")]
     puzzle: PuzzleId,
     solved: bool,
+    /// Whether the solution was shown.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    seen: bool,
+    /// The date of an attempt at one of the player's mistakes.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    mistake_day: Option<u64>,
 }
 
 impl Record for PuzzleAttempt {
@@ -92,14 +98,24 @@ impl Record for PuzzleAttempt {
 
 impl From<PuzzleResult> for PuzzleAttempt {
     /// The form to save.
-    fn from(PuzzleResult { id, solved }: PuzzleResult) -> Self {
-        Self { puzzle: id, solved }
+    fn from(result: PuzzleResult) -> Self {
+        Self {
+            puzzle: result.id,
+            solved: result.solved,
+            seen: result.seen,
+            mistake_day: result.mistake_day.map(|day| day.0),
+        }
     }
 }
 
 impl From<PuzzleAttempt> for PuzzleResult {
     /// The form that the rating is worked out from.
-    fn from(PuzzleAttempt { puzzle, solved }: PuzzleAttempt) -> Self {
-        Self { id: puzzle, solved }
+    fn from(attempt: PuzzleAttempt) -> Self {
+        Self {
+            id: attempt.puzzle,
+            solved: attempt.solved,
+            seen: attempt.seen,
+            mistake_day: attempt.mistake_day.map(Day),
+        }
     }
 }

@@ -7,6 +7,8 @@ mod history;
 mod lesson;
 mod lesson_list;
 mod menu;
+mod mistakes;
+mod puzzle_choice;
 mod puzzles;
 mod review;
 mod settings;
@@ -26,6 +28,8 @@ pub fn draw(painter: &mut Painter, area: Rect, app: &App) {
         Screen::FriendMenu(screen) => friend_menu::draw(painter, area, app, screen),
         Screen::Game(screen) => game::draw(painter, area, app, screen),
         Screen::Review(screen) => review::draw(painter, area, app, screen),
+        Screen::Mistakes(screen) => mistakes::draw(painter, area, app, screen),
+        Screen::PuzzleChoice(screen) => puzzle_choice::draw(painter, area, app, screen),
         Screen::Puzzles(screen) => puzzles::draw(painter, area, app, screen),
         Screen::Lessons(screen) => lesson_list::draw(painter, area, app, screen),
         Screen::Lesson(screen) => lesson::draw(painter, area, app, screen),

@@ -20,7 +20,7 @@ pub fn draw(painter: &mut Painter, area: Rect, app: &App, puzzles: &PuzzleScreen
     let (run, input) = (puzzles.run(), puzzles.board());
     let attempt = &run.attempt;
     let remark = attempt.remark().map(|remark| remark.text.as_str());
-    let words = remark.map(|text| format!("{} {text}", sentence(attempt)));
+    let words = remark.map(|text| format!("{} {text}", sentence(app, run)));
     let words = words.map(|it| Phrase::plain(prose::shortened(&it, (area.width, area.height / 3))));
     let lines = Flow::new(words.clone(), area.width).height();
     let urgent = Phrase::notice(app).or_else(|| Phrase::typed_column(input.typed()));
@@ -31,14 +31,13 @@ pub fn draw(painter: &mut Painter, area: Rect, app: &App, puzzles: &PuzzleScreen
             foot,
         } => {
             match remark {
-                Some(text) => draw_remark(painter, large_panel, app, attempt, text),
+                Some(text) => draw_remark(painter, large_panel, app, run, text),
                 None => draw_panel(painter, panel, app, run),
             }
             urgent.into_iter().for_each(|it| foot.draw(painter, it));
         }
         TextAreas::Stacked { top, foot, .. } => {
-            let theme = Phrase::plain(attempt.puzzle().theme().to_string());
-            let heading = [goal(painter, attempt), theme];
+            let heading = heading(painter, run, top.width);
             Flow::new(heading, top.width).draw_centred(painter, top);
             let words = urgent
                 .or(words)
@@ -63,15 +62,30 @@ fn scene<'a>(app: &App, puzzles: &'a PuzzleScreen) -> Scene<'a> {
 }
 
 /// The report with a full stop, which the list of a solution's moves lacks.
-fn sentence(attempt: &Attempt) -> String {
-    format!("{}.", attempt.report().trim_end_matches('.'))
+fn sentence(app: &App, run: &PuzzleRun) -> String {
+    format!("{}.", run.report(app.progress()).trim_end_matches('.'))
+}
+
+/// The task and the motifs that may be told, or only the main one if that is all that fits `width`.
+fn heading(painter: &Painter, run: &PuzzleRun, width: u16) -> Vec<Phrase> {
+    let line = |motifs: Option<&str>| {
+        let motifs = motifs.map(|it| Phrase::plain(it.to_owned()));
+        Vec::from_iter([goal(painter, &run.attempt)].into_iter().chain(motifs))
+    };
+    let motifs = run.motifs();
+    match Flow::new(line(motifs.as_deref()), width).height() {
+        ..=1 => line(motifs.as_deref()),
+        _ => line(motifs.as_deref().and_then(|it| it.split(',').next())),
+    }
 }
 
 /// Draws the task, the report, the coach's `text` and the keys, with no room for the details.
-fn draw_remark(painter: &mut Painter, area: Rect, app: &App, attempt: &Attempt, text: &str) {
-    let goal = Flow::new([goal(painter, attempt)], area.width);
+fn draw_remark(painter: &mut Painter, area: Rect, app: &App, run: &PuzzleRun, text: &str) {
+    let motifs = run.motifs().map(|it| Phrase::plain(format!("Motif: {it}")));
+    let goal =
+        Flow::new([goal(painter, &run.attempt)], area.width).then(Flow::new(motifs, area.width));
     let room = (area.width, area.height.saturating_sub(KEYS_HEIGHT));
-    let words = prose::paragraphs(goal, &[attempt.report(), text.to_owned()], room);
+    let words = prose::paragraphs(goal, &[run.report(app.progress()), text.to_owned()], room);
     let height = room.1.min(words.height() + 1);
     let [above, below] =
         Layout::vertical([Constraint::Length(height), Constraint::Fill(1)]).areas(area);
@@ -84,16 +98,19 @@ fn draw_panel(painter: &mut Painter, area: Rect, app: &App, run: &PuzzleRun) {
     let (attempt, progress) = (&run.attempt, app.progress());
     let line = |phrase| Flow::new([phrase], area.width);
     let plain = |words| line(Phrase::plain(words));
-    let words = line(Phrase::bold(run.title()))
-        .then(plain(format!("Theme: {}", attempt.puzzle().theme())))
-        .then(plain(format!("Rated {}", attempt.puzzle().rating())))
+    let rated = attempt.puzzle().rating().map(|it| format!("Rated {it}"));
+    let motifs = run.motifs().map(|it| format!("Motif: {it}"));
+    let details = rated.into_iter().chain(motifs).map(plain);
+    let [standing, tally] = run.standing(progress);
+    let words = details
+        .fold(line(Phrase::bold(run.title())), Flow::then)
         .then_blank()
-        .then(plain(format!("Your rating: {}", progress.rating())))
-        .then(plain(progress.tally()))
+        .then(plain(standing))
+        .then(plain(tally))
         .then_blank()
         .then(line(goal(painter, attempt)))
         .then_blank()
-        .then(plain(attempt.report()));
+        .then(plain(run.report(progress)));
     let layout = Layout::vertical([Constraint::Length(WORDS_HEIGHT), Constraint::Fill(1)]);
     let [above, below] = layout.areas(area);
     words.draw(painter, above);
@@ -111,12 +128,12 @@ fn summary(app: &App, run: &PuzzleRun) -> Vec<Phrase> {
     let attempt = &run.attempt;
     let puzzle = attempt.puzzle();
     let rating = match attempt.phase() {
-        Phase::Solving if attempt.game() == puzzle.start() => {
-            Some(format!("{}, rated {}.", run.title(), puzzle.rating()))
-        }
-        Phase::Solved => Some(format!("Your rating: {}.", app.progress().rating())),
+        Phase::Solving if attempt.game() == puzzle.start() => puzzle
+            .rating()
+            .map(|it| format!("{}, rated {it}.", run.title())),
+        Phase::Solved => Some(format!("{}.", run.standing(app.progress())[0])),
         _ => None,
     };
-    let sentences = [attempt.report()].into_iter().chain(rating);
+    let sentences = [run.report(app.progress())].into_iter().chain(rating);
     sentences.map(Phrase::plain).collect()
 }

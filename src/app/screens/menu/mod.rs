@@ -9,6 +9,7 @@ use crate::app::event::Input;
 use crate::app::keys::KeyHint;
 use crate::app::navigation::{Handler, Route, Transition};
 use crate::app::{Command, Exit, Step, Target};
+use crate::coach::puzzle::PuzzleRun;
 use crate::notation::{self, Options, Order, Position, ReadError};
 use crate::rules::Game;
 use crate::session::{Name, Setup};
@@ -84,7 +85,12 @@ impl Menu {
                 self.select_at(0);
             }
             Item::Lessons => return Transition::Push(Route::Lessons),
-            Item::Puzzles => return Transition::Push(Route::Puzzles),
+            Item::Puzzles => {
+                let run = PuzzleRun::new(context.day, &context.progress);
+                return Transition::Push(Route::Puzzles(Box::new(run)));
+            }
+            Item::Mistakes => return Transition::Push(Route::Mistakes),
+            Item::ChoosePuzzles => return Transition::Push(Route::PuzzleChoice),
             Item::History => return Transition::Push(Route::History),
             Item::Statistics => return Transition::Push(Route::Stats),
             Item::Settings => return Transition::Push(Route::Settings),

@@ -32,6 +32,8 @@ pub enum Item {
     Classic,
     Lessons,
     Puzzles,
+    ChoosePuzzles,
+    Mistakes,
     Help,
     History,
     Statistics,
@@ -62,7 +64,13 @@ impl Page {
                 I::Friend,
                 I::Classic,
             ],
-            Self::Learn => &[I::Lessons, I::Puzzles, I::Help],
+            Self::Learn => &[
+                I::Lessons,
+                I::Puzzles,
+                I::ChoosePuzzles,
+                I::Mistakes,
+                I::Help,
+            ],
             Self::Progress => &[I::History, I::Statistics],
         }
     }
@@ -97,6 +105,8 @@ impl Item {
             Self::Classic => "Classic game",
             Self::Lessons => "Lessons",
             Self::Puzzles => "Puzzles",
+            Self::ChoosePuzzles => "Choose puzzles",
+            Self::Mistakes => "Your mistakes",
             Self::Help => "How to play",
             Self::History => "History",
             Self::Statistics => "Statistics",

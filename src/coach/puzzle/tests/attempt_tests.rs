@@ -18,7 +18,7 @@ fn result(attempt: &mut Attempt) -> Option<bool> {
 #[test]
 fn every_solution_solves_its_puzzle_with_any_winning_last_disc() {
     let mut other_endings = 0;
-    for puzzle in Puzzle::all() {
+    for (puzzle, _) in wins() {
         let mut attempt = Attempt::new(puzzle);
         for turn in puzzle.solution().chunks_exact(2) {
             play(&mut attempt, turn[0].number());
@@ -40,18 +40,19 @@ fn every_solution_solves_its_puzzle_with_any_winning_last_disc() {
 
 #[test]
 fn a_retry_goes_back_to_the_wrong_move_and_the_failure_stands() {
-    let mut attempt = Attempt::new(puzzle(LINE));
-    play(&mut attempt, 1);
+    let mut attempt = Attempt::new(&puzzle("5445335426645 33251"));
+    play(&mut attempt, 3);
     let before = attempt.game().clone();
-    play(&mut attempt, 7);
-    assert_eq!(result(&mut attempt), Some(false));
+    play(&mut attempt, 6);
+    assert_eq!(result(&mut attempt), None);
     let wrong_move = attempt.slip().unwrap();
     attempt.refute(wrong_move.refute(&mut solver(), &Cancel::new()));
     assert!(matches!(attempt.phase(), Phase::Refuted(..)));
+    assert_eq!(result(&mut attempt), Some(false));
     assert!(attempt.play(column(1)).is_err());
     attempt.retry();
     assert_eq!((attempt.game(), attempt.discs_left()), (&before, 2));
-    play(&mut attempt, 1);
+    play(&mut attempt, 2);
     play(&mut attempt, 1);
     assert_eq!(
         (attempt.report().as_str(), result(&mut attempt)),
@@ -61,7 +62,7 @@ fn a_retry_goes_back_to_the_wrong_move_and_the_failure_stands() {
 
 #[test]
 fn a_refused_drop_costs_nothing() {
-    let mut attempt = Attempt::new(puzzle(LINE));
+    let mut attempt = Attempt::new(&puzzle(LINE));
     attempt.play(column(1)).unwrap();
     let refusal = |attempt: &mut Attempt, n| attempt.play(column(n)).unwrap_err().to_string();
     assert_eq!(refusal(&mut attempt, 2), "wait for the reply");
@@ -75,7 +76,7 @@ fn a_refused_drop_costs_nothing() {
 
 #[test]
 fn a_look_at_the_solution_is_a_failure_and_plays_it_out() {
-    let mut attempt = Attempt::new(puzzle(LINE));
+    let mut attempt = Attempt::new(&puzzle(LINE));
     play(&mut attempt, 1);
     attempt.reveal();
     assert_eq!(result(&mut attempt), Some(false));
@@ -90,7 +91,10 @@ fn a_look_at_the_solution_is_a_failure_and_plays_it_out() {
 
 #[test]
 fn every_report_fits_two_narrow_lines() {
-    let longest = Puzzle::all().iter().find(|it| it.length() == 7).unwrap();
+    let longest = Puzzle::all()
+        .iter()
+        .find(|it| it.length() == Some(7))
+        .unwrap();
     let mut attempt = Attempt::new(longest);
     let fits = |attempt: &Attempt| crate::util::text::wrap(&attempt.report(), 40).len() <= 2;
     let is_wrong = |&it: &Column| it != longest.solution()[0];

@@ -19,7 +19,8 @@ impl Oracle for Solver {
 /// Checks each turn: one move wins in time, and none sooner, so the reply before it was a longest.
 fn prove(puzzle: &Puzzle, oracle: &mut impl Oracle) {
     let (mut game, line) = (puzzle.start().clone(), puzzle.line());
-    for (turn, discs) in puzzle.solution().chunks(2).zip((1..=puzzle.length()).rev()) {
+    let length = puzzle.length().unwrap();
+    for (turn, discs) in puzzle.solution().chunks(2).zip((1..=length).rev()) {
         if discs > 1 {
             let winners = (game.legal_moves()).filter(|&it| oracle.wins_by(&game, it, discs));
             assert_eq!(winners.collect::<Vec<_>>(), turn[..1], "{line}");
@@ -33,8 +34,26 @@ fn prove(puzzle: &Puzzle, oracle: &mut impl Oracle) {
 #[test]
 fn the_solver_proves_every_puzzle() {
     let mut solver = solver();
-    for puzzle in Puzzle::all() {
+    for (puzzle, _) in wins() {
         prove(puzzle, &mut solver);
+    }
+}
+
+#[test]
+fn in_every_defence_one_move_draws_and_the_others_lose_within_its_depth() {
+    let mut solver = solver();
+    for puzzle in Puzzle::all().iter().filter(|it| it.length().is_none()) {
+        let mut longest = 0;
+        for (column, bounds) in solver.analyse(puzzle.start(), &Limits::none()).unwrap() {
+            match bounds.exact().unwrap().forecast(puzzle.start()) {
+                Forecast::Draw => assert_eq!(puzzle.accepted(), [column], "{}", puzzle.line()),
+                Forecast::Loss(discs) if puzzle.accepted() != [column] => {
+                    longest = discs.max(longest)
+                }
+                other => panic!("{} {column} {other:?}", puzzle.line()),
+            }
+        }
+        assert_eq!(puzzle.goal(), &Goal::Defend { depth: longest });
     }
 }
 
@@ -43,7 +62,7 @@ fn brute_force_proves_a_sample_of_each_length() {
     let mut rng = SeededRng::new(5);
     // The long ones are within its reach only on a fuller board.
     for (length, discs) in [(2, 0), (3, 0), (4, 0), (5, 20), (6, 24), (7, 24)] {
-        let fits = |it: &&Puzzle| it.length() == length && it.start().moves().len() >= discs;
+        let fits = |it: &&Puzzle| it.length() == Some(length) && it.start().moves().len() >= discs;
         let pool: Vec<_> = Puzzle::all().iter().filter(fits).collect();
         for _ in 0..3 {
             prove(rng.pick(&pool).unwrap(), &mut BruteForce::default());
@@ -54,18 +73,24 @@ fn brute_force_proves_a_sample_of_each_length() {
 #[test]
 #[should_panic(expected = "4455 3")]
 fn a_position_with_two_answers_fails_the_proof() {
-    prove(puzzle("4455 326"), &mut solver());
+    prove(&puzzle("4455 326"), &mut solver());
 }
 
 #[test]
 fn every_line_is_read_and_each_length_is_well_stocked() {
     let lines = include_str!("../../../../assets/puzzles.txt").lines();
     let read = Puzzle::all().iter().map(Puzzle::line);
-    assert!(read.eq(lines.skip(1)));
-    let count = |n| Puzzle::all().iter().filter(|it| it.length() == n).count();
+    let more = include_str!("../../../../assets/motif_puzzles.txt").lines();
+    assert!(read.eq(lines.skip(1).chain(more.skip(1))));
+    let count = |n| {
+        Puzzle::all()
+            .iter()
+            .filter(|it| it.length() == Some(n))
+            .count()
+    };
     assert!((2..=7).all(|length| count(length) >= 30));
-    assert_eq!((2..=7).map(count).sum::<usize>(), Puzzle::all().len());
-    assert!(Puzzle::all().len() >= 500);
+    assert_eq!((2..=7).map(count).sum::<usize>(), wins().count());
+    assert_eq!(Puzzle::main_list().len(), 600);
 }
 
 #[test]
@@ -108,9 +133,19 @@ fn threatened(game: &Game) -> Vec<Column> {
 }
 
 #[test]
-fn every_theme_is_true_and_each_occurs() {
-    let mut seen = std::collections::BTreeSet::new();
-    for puzzle in Puzzle::all() {
+fn every_motif_has_at_least_80_puzzles() {
+    for motif in PuzzleMotif::ALL {
+        let filter = Filter {
+            motif: Some(motif),
+            ..Filter::default()
+        };
+        assert!(filter.puzzles().count() >= 80, "{motif}");
+    }
+}
+
+#[test]
+fn a_win_has_each_motif_that_is_true_of_it_and_no_other() {
+    for (puzzle, length) in wins() {
         let mut game = puzzle.start().clone();
         let mut threats = Vec::new();
         for &played in puzzle.solution() {
@@ -120,26 +155,38 @@ fn every_theme_is_true_and_each_occurs() {
         let [.., last_threats, _] = &threats[..] else {
             panic!("too short");
         };
-        let holds = match puzzle.theme() {
-            Theme::DoubleThreat => last_threats.len() >= 2,
-            Theme::StackedThreats => {
+        let row = game.last_cell().unwrap().row + 1;
+        use PuzzleMotif::*;
+        let holds = |motif: &PuzzleMotif| match motif {
+            DoubleThreat => last_threats.len() >= 2,
+            StackedThreats => {
                 puzzle.solution().ends_with(&last_threats.repeat(2)) && last_threats.len() == 1
             }
-            Theme::Zugzwang => last_threats.is_empty(),
-            Theme::ForcingLine => threats[1..].iter().step_by(2).all(|it| !it.is_empty()),
-            Theme::QuietMove => threats[..2].iter().all(Vec::is_empty),
+            Zugzwang => last_threats.is_empty(),
+            OddThreat => last_threats.is_empty() && row % 2 == 1,
+            EvenThreat => last_threats.is_empty() && row % 2 != 1,
+            ForcingLine => length >= 4 && threats[1..].iter().step_by(2).all(|it| !it.is_empty()),
+            QuietMove => length >= 4 && threats[..2].iter().all(Vec::is_empty),
+            Defence => false,
         };
-        assert!(holds, "{} {}", puzzle.line(), puzzle.theme());
-        seen.insert(puzzle.theme());
+        for motif in &PuzzleMotif::ALL {
+            assert_eq!(
+                puzzle.motifs().contains(motif),
+                holds(motif),
+                "{} {motif}",
+                puzzle.line()
+            );
+        }
     }
-    assert_eq!(seen.len(), 5);
 }
 
 #[test]
 fn longer_puzzles_are_rated_higher_on_the_whole() {
     let mean = |length| {
-        let puzzles = Puzzle::all().iter().filter(|it| it.length() == length);
-        let ratings: Vec<usize> = puzzles.map(|it| it.rating().0.into()).collect();
+        let puzzles = Puzzle::all()
+            .iter()
+            .filter(|it| it.length() == Some(length));
+        let ratings: Vec<usize> = puzzles.map(|it| it.rating().unwrap().0.into()).collect();
         ratings.iter().sum::<usize>() / ratings.len()
     };
     assert!((2..7).all(|length| mean(length) + 100 < mean(length + 1)));
@@ -147,7 +194,7 @@ fn longer_puzzles_are_rated_higher_on_the_whole() {
 
 #[test]
 fn each_puzzle_has_one_day_in_a_round() {
-    let days = 20_000..20_000 + Puzzle::all().len() as u64;
+    let days = 20_000..20_000 + Puzzle::main_list().len() as u64;
     let ids: HashSet<_> = days.map(|day| Puzzle::of_the_day(Day(day)).id()).collect();
-    assert_eq!(ids.len(), Puzzle::all().len());
+    assert_eq!(ids.len(), Puzzle::main_list().len());
 }

@@ -4,6 +4,7 @@ mod attempt_tests;
 mod list_tests;
 mod progress_tests;
 mod refutation_tests;
+mod run_tests;
 
 use std::collections::HashMap;
 use std::num::NonZeroUsize;
@@ -19,8 +20,15 @@ fn solver() -> Solver {
 }
 
 /// A puzzle that need not be in the list.
-fn puzzle(line: &str) -> &'static Puzzle {
-    Box::leak(Box::new(Puzzle::read(line).unwrap()))
+fn puzzle(line: &str) -> Puzzle {
+    Puzzle::read(line).unwrap()
+}
+
+/// The built-in puzzles whose goal is a win, each with its length.
+fn wins() -> impl Iterator<Item = (&'static Puzzle, usize)> {
+    Puzzle::all()
+        .iter()
+        .filter_map(|it| Some((it, it.length()?)))
 }
 
 /// Anything that can tell whether the side to move wins within some number of its own discs.

@@ -6,7 +6,12 @@ use super::*;
 
 fn result(puzzle: &Puzzle, solved: bool) -> PuzzleResult {
     let id = puzzle.id();
-    PuzzleResult { id, solved }
+    PuzzleResult {
+        id,
+        solved,
+        seen: false,
+        mistake_day: None,
+    }
 }
 
 #[test]
@@ -18,10 +23,10 @@ fn the_puzzles_settle_at_the_hardest_that_a_player_solves() {
         for _ in 0..60 {
             let puzzle = run.attempt.puzzle();
             assert!(seen.insert(puzzle.id()));
-            progress.apply(result(puzzle, puzzle.rating().0 <= strength));
+            progress.apply(result(puzzle, puzzle.rating().unwrap().0 <= strength));
             run.set_next(&progress);
         }
-        assert!(run.attempt.puzzle().rating().0.abs_diff(strength) < 100);
+        assert!(run.attempt.puzzle().rating().unwrap().0.abs_diff(strength) < 100);
     }
 }
 
@@ -29,7 +34,10 @@ fn the_puzzles_settle_at_the_hardest_that_a_player_solves() {
 fn only_the_first_result_of_a_known_puzzle_moves_the_rating() {
     let (mut progress, puzzle) = (PuzzleProgress::default(), Puzzle::of_the_day(Day(0)));
     let id = "0".parse().unwrap();
-    progress.apply(PuzzleResult { id, solved: true });
+    progress.apply(PuzzleResult {
+        id,
+        ..result(puzzle, true)
+    });
     assert_eq!(progress, PuzzleProgress::default());
     progress.apply(result(puzzle, false));
     let rating = progress.rating();

@@ -14,7 +14,7 @@ fn wrong_moves(
     discs: usize,
     count: usize,
 ) -> impl Iterator<Item = (&'static Puzzle, Column, WrongMove)> {
-    let late = (Puzzle::all().iter()).filter(move |it| it.start().moves().len() == discs);
+    let late = (Puzzle::main_list().iter()).filter(move |it| it.start().moves().len() == discs);
     late.take(count).flat_map(|puzzle| {
         puzzle.start().legal_moves().filter_map(move |wrong| {
             let mut attempt = Attempt::new(puzzle);
@@ -26,7 +26,7 @@ fn wrong_moves(
 
 /// Whether `refutation` is true of the move `wrong`.
 fn is_true(puzzle: &Puzzle, wrong: Column, refutation: Refutation, by: &mut impl Oracle) -> bool {
-    let (start, length) = (puzzle.start(), puzzle.length());
+    let (start, length) = (puzzle.start(), puzzle.length().unwrap());
     let after_wrong = start.after(wrong).unwrap();
     let mut wins = |game: &Game, column, discs: Option<usize>| match discs {
         Some(n) => by.wins_by(game, column, n) && (n == 1 || !by.wins_by(game, column, n - 1)),
