@@ -64,5 +64,9 @@ mod view;
 #[doc(hidden)]
 pub use cli::run;
 
+#[cfg(feature = "program")]
+#[doc(hidden)]
+pub use session::Adaptation;
+
 #[cfg(test)]
 mod testing;

@@ -4,23 +4,23 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use connect_four::engine::{Cancel, Engine, Level, Limits, Opponent, Solver};
-use connect_four::rules::{Disc, Game, Outcome, Shape};
+use connect_four::rules::{Disc, Game, Shape};
 
-use crate::games::{self, Played};
+use crate::games::{self, Results};
 use crate::{Options, positions, verdict};
 
 /// The columns, rows and winning length of each board, and the games that a pair plays on it.
 const BOARDS: [(usize, usize, usize, usize); 3] = [(7, 6, 4, 200), (9, 7, 4, 60), (12, 10, 5, 40)];
 /// The least that a level should score against the one below, in percent.
 const LEAST: f64 = 70.0;
-/// The most that it should score on 7×6, from `easy` up, to stay within reach.
+/// The most that it should score on 7×6, from `medium` up, to stay within reach.
 const MOST: f64 = 95.0;
 /// The set on which `hard` is held to the proven outcome.
 const OUTCOME_SET: &str = "7x6-middle-medium";
 
 /// Prints a row for each pair and board, and then the outcomes that `hard` keeps.
 pub fn run(options: &Options) -> Result<()> {
-    println!("{:<36}  won  tied  lost   score", "");
+    Results::print_heads();
     for (columns, rows, connect, games) in BOARDS {
         let shape = Shape::new(columns, rows, connect)?;
         let openings = games::openings(shape, if options.quick { 2 } else { games / 2 });
@@ -39,30 +39,21 @@ pub fn run(options: &Options) -> Result<()> {
 
 /// Plays each opening twice, with the colours swapped, and prints how the upper level did.
 fn pair(name: &str, [upper, lower]: [Level; 2], openings: &[Game]) -> Result<()> {
-    let (mut results, mut times) = ([0_u32; 3], Vec::new());
-    for (seed, opening) in (0..).zip(openings) {
-        for (side, seats) in [(Disc::Red, [upper, lower]), (Disc::Yellow, [lower, upper])] {
-            let played = games::play(opening, seats, seed)?;
-            results[result(&played, side)] += 1;
-            let perfect = played.times.iter().filter(|time| time.0 == Level::Perfect);
-            times.extend(perfect.map(|time| time.1));
-        }
-    }
-    let [won, tied, lost] = results;
-    let score = f64::from(100 * won + 50 * tied) / f64::from(won + tied + lost);
-    let capped = lower >= Level::Easy && openings[0].shape() == Shape::STANDARD;
-    let met = verdict(score >= LEAST && (!capped || score <= MOST));
-    println!("{name:<36}{won:>5}{tied:>6}{lost:>6}{score:>7.1}%  {met}");
+    let mut times = Vec::new();
+    let players = |seed| [upper, lower].map(|level| Opponent::new(level, seed));
+    let results = games::pair(openings, players, |played, side| {
+        let is_timed = |time: &&(Disc, Duration)| time.0 == side && upper == Level::Perfect;
+        times.extend(played.times.iter().filter(is_timed).map(|time| time.1));
+    })?;
+    let target = match (openings[0].shape(), upper) {
+        (Shape::STANDARD, Level::Beginner) => 80.0..=100.0,
+        (Shape::STANDARD, Level::Easy) => LEAST..=90.0,
+        (Shape::STANDARD, _) => LEAST..=MOST,
+        _ => LEAST..=100.0,
+    };
+    results.print(name, verdict(target.contains(&results.score())));
     print_times(times);
     Ok(())
-}
-
-/// 0 if `side` won, 1 for a tie, and 2 if it lost.
-fn result(played: &Played, side: Disc) -> usize {
-    match played.game.outcome() {
-        Some(Outcome::Win(winner)) => 2 * usize::from(winner != side),
-        _ => 1,
-    }
 }
 
 /// Prints how long the moves of `perfect` took, with no thinking on the other side's time.

@@ -4,6 +4,7 @@
 
 #![allow(clippy::print_stdout)] // The tables are this program's whole purpose.
 
+mod adaptive;
 mod check;
 mod frame;
 mod games;
@@ -31,6 +32,7 @@ const SECTIONS: &[(&str, Section)] = &[
     ("check", check::run),
     ("speed", speed::run),
     ("ladder", ladder::run),
+    ("adaptive", adaptive::run),
     ("review", review::run),
     ("storage", storage::run),
     ("frame", frame::run),

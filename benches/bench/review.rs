@@ -6,9 +6,9 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
-use connect_four::engine::Level;
+use connect_four::engine::{Level, Opponent};
 use connect_four::notation;
-use connect_four::rules::{Game, Shape};
+use connect_four::rules::{Disc, Game, Shape};
 use serde_json::Value;
 
 use crate::{Options, games, verdict};
@@ -42,7 +42,8 @@ pub fn run(options: &Options) -> Result<()> {
 /// The game with this `number`, which picks its levels and is its seed.
 fn play(number: usize) -> Result<Game> {
     let levels = [number, number / LEVELS.len()].map(|index| LEVELS[index % LEVELS.len()]);
-    Ok(games::play(&Game::new(Shape::STANDARD), levels, number as u64)?.game)
+    let players = levels.map(|level| Opponent::new(level, number as u64));
+    Ok(games::play_as(Disc::Red, &Game::new(Shape::STANDARD), players)?.game)
 }
 
 /// The whole life of the program on one review. Its errors are added to `errors`.

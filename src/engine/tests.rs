@@ -8,8 +8,15 @@ use crate::testing::{column, game, game_on, random_game, shape};
 use crate::util::rng::SeededRng;
 
 /// The levels that count work; `perfect` has tests of its own.
-const UNTIMED: &[Level] = &[Level::Random, Level::Easy, Level::Medium, Level::Hard];
-const WIN_TAKERS: [Level; 3] = [Level::Easy, Level::Medium, Level::Hard];
+const UNTIMED: &[Level] = &[
+    Level::Random,
+    Level::Beginner,
+    Level::Easy,
+    Level::Medium,
+    Level::Hard,
+    Level::Adaptive,
+];
+const WIN_TAKERS: [Level; 4] = [Level::Beginner, Level::Easy, Level::Medium, Level::Hard];
 
 fn choose(game: &Game, level: Level, seed: u64) -> Column {
     let choice = Engine::new().choose(game, Opponent::new(level, seed), &Cancel::new());
@@ -182,4 +189,60 @@ fn a_raised_flag_or_a_finished_game_gives_no_move() {
         assert_eq!(ask(Game::new(Shape::STANDARD), &raised), None);
         assert_eq!(ask(game("7171717"), &Cancel::new()), None);
     }
+}
+
+fn adaptive(step: u8, seed: u64) -> Opponent {
+    Opponent::new(Level::Adaptive, seed).with_strength(Strength::new(step).unwrap())
+}
+
+#[test]
+fn every_step_repeats_its_move_whatever_the_engine_did_before() {
+    let (mut rng, mut used, cancel) = (SeededRng::new(5), Engine::new(), Cancel::new());
+    for step in (1..=20).chain([20; 10]) {
+        let game = crate::testing::quiet_game(Shape::STANDARD, 14 + rng.below(10), &mut rng);
+        let opponent = adaptive(step, rng.bits());
+        let choice = used.choose(&game, opponent, &cancel);
+        assert!(choice.is_some_and(|it| !it.is_proven() && game.after(it.column()).is_ok()));
+        assert_eq!(choice, Engine::new().choose(&game, opponent, &cancel));
+    }
+}
+
+#[test]
+fn the_first_step_is_random() {
+    for (seed, game) in (0..50).zip(positions(6)) {
+        let choice = Engine::new().choose(&game, adaptive(1, seed), &Cancel::new());
+        assert_eq!(choice.unwrap().column(), choose(&game, Level::Random, seed));
+    }
+}
+
+#[test]
+fn the_most_careful_move_keeps_a_win_or_a_draw_that_a_glance_would_lose() {
+    let (mut rng, mut solver, cancel) = (SeededRng::new(7), Solver::new(), Cancel::new());
+    let glance = Effort {
+        depth: 1,
+        work: 1,
+        breadth: 1,
+        plans_endgame: false,
+        margin: None,
+    };
+    for _ in 0..40 {
+        let game = crate::testing::quiet_game(Shape::STANDARD, 22, &mut rng);
+        let chosen = strategy::keeping_outcome(&game, glance, &mut solver, &mut rng, &cancel);
+        let columns = solver.analyse_weak(&game, &Limits::none()).unwrap();
+        let best = columns.iter().map(|pair| pair.1.sign()).max().unwrap();
+        assert!(
+            columns
+                .iter()
+                .any(|it| Some(it.0) == chosen && it.1.sign() == best)
+        );
+    }
+}
+
+#[test]
+fn the_later_levels_leave_the_order_and_the_numbers_of_the_first_five() {
+    use Level::{Easy, Hard, Medium, Perfect, Random};
+    let numbers = [Random, Easy, Medium, Hard, Perfect].map(|level| level as u8);
+    assert_eq!(numbers, [0, 1, 2, 3, 4]);
+    assert!(Random < Level::Beginner && Level::Beginner < Easy);
+    assert_eq!(Level::ALL.last(), Some(&Perfect));
 }

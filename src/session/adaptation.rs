@@ -12,7 +12,9 @@ const FIRST_STRIDE: i8 = 4;
 /// The step of `adaptive`, and what decides the next.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Adaptation {
+    /// The step that it plays at.
     pub strength: Strength,
+    /// Decides how far the next result moves it.
     pub trend: Trend,
     /// Whether this is the player's stored step, so that a change is kept for the next run.
     pub is_stored: bool,

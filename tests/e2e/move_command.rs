@@ -18,7 +18,8 @@ fn it_prints_the_column_alone() {
 
 #[test]
 fn it_agrees_with_the_first_game_of_the_same_seed() {
-    for level in Level::ALL {
+    let levels = Level::ALL.iter().map(|level| level.name());
+    for level in levels.chain(["adaptive", "adaptive --strength 14"]) {
         let options = format!("--level {level} --seed 11");
         let game = dialogue(&format!("1 5 4 --first human {options}"), "4 1");
         let columns = computer_columns(&game);
@@ -66,4 +67,16 @@ fn each_answer_comes_before_the_next_line_is_read() {
     }
     drop(stdin);
     assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn a_step_out_of_range_or_for_another_level_is_refused() {
+    for (options, cause) in [
+        ("--strength 21", "1 to 20"),
+        ("--level hard --strength 3", "hard has no steps"),
+    ] {
+        let ended = run(&format!("move - {options}"), "");
+        assert_eq!(ended.code, Some(2));
+        assert!(ended.stderr.contains(cause), "{}", ended.stderr);
+    }
 }

@@ -493,3 +493,40 @@ fn a_discarded_game_is_gone_unless_another_copy_is_playing_it() -> Result<()> {
     assert_eq!(home.resumed(), "11");
     Ok(())
 }
+
+#[test]
+fn adaptive_keeps_its_step_for_the_next_run_unless_it_is_set_aside() -> Result<()> {
+    let home = Home::new();
+    let (folder, settings) = (home.0.path(), home.0.path().join("settings.toml"));
+    let arguments = "1 7 6 --plain --first human --level adaptive";
+    let resign_twice = |options: &str, steps: [u8; 2]| -> Result<String> {
+        let words = arguments.split(' ').chain(options.split_whitespace());
+        let program = Program::new(BINARY, words).size(80, 100);
+        let mut pty = program
+            .env("CONNECT_FOUR_HOME", folder.to_str().unwrap())
+            .start()?;
+        pty.wait_for(&format!("step {} of 20", steps[0]))?;
+        pty.send("resign\ny\n")?;
+        pty.wait_for(&format!("step {} of 20", steps[1]))?;
+        pty.send("resign\nn\n")?;
+        pty.wait_for_exit()?;
+        Ok(fs::read_to_string(&settings)?)
+    };
+    fs::write(&settings, "strength = 18\n")?;
+    assert_eq!(
+        resign_twice("", [18, 14])?,
+        "strength = 10\ntrend = \"down\"\n"
+    );
+    fs::write(&settings, "strength = 10\ntrend = \"up\"\n")?;
+    let stored = resign_twice("", [10, 9])?;
+    assert_eq!(stored, "strength = 8\ntrend = \"mixed\"\n");
+    assert_eq!(resign_twice("--strength 20", [20, 16])?, stored);
+    assert_eq!(resign_twice("--seed 1", [5, 1])?, stored);
+    let piped = home.pipe(arguments, "resign\ny\n").clean();
+    assert_eq!(
+        after("It plays this game at step ", &piped),
+        ["5 of 20.", "1 of 20."]
+    );
+    assert_eq!(fs::read_to_string(&settings)?, stored);
+    Ok(())
+}

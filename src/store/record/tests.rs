@@ -329,3 +329,21 @@ fn a_change_replaces_a_whole_value_and_stays_out_of_tables() {
         assert_eq!(SettingsFile::read(text).unwrap().with(&changes), expected);
     }
 }
+
+#[test]
+fn the_samples_with_the_later_levels_come_back_whole_in_format_2() {
+    let text = include_str!("../../../tests/formats/2/games/00000000000000b1.json");
+    let mut saved: SavedGame = decode(text.as_bytes()).unwrap();
+    let session = resumable::restore(&saved.snapshot).unwrap();
+    saved.snapshot = autosave::snapshot(&session, None).unwrap();
+    assert_eq!(encode(&saved).unwrap(), text.as_bytes());
+    assert_eq!(saved.snapshot.played.opponent(), "adaptive 12");
+    for line in include_str!("../../../tests/formats/2/history.jsonl").split_inclusive('\n') {
+        let finished = decode::<Finished>(line.as_bytes()).unwrap();
+        assert_eq!(encode(&finished).unwrap(), line.as_bytes());
+    }
+    for wrong in [r#""strength":21,"#, ""] {
+        let read = decode::<SavedGame>(text.replace(r#""strength":12,"#, wrong).as_bytes());
+        assert!(matches!(read, Err(Unreadable::Damaged(_))), "{wrong}");
+    }
+}
