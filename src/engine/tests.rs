@@ -218,7 +218,7 @@ fn the_first_step_is_random() {
 #[test]
 fn the_most_careful_move_keeps_a_win_or_a_draw_that_a_glance_would_lose() {
     let (mut rng, mut solver, cancel) = (SeededRng::new(7), Solver::new(), Cancel::new());
-    let glance = Effort {
+    let glance = estimate::Effort {
         depth: 1,
         work: 1,
         breadth: 1,
