@@ -5,6 +5,7 @@
 #![allow(clippy::print_stdout)] // The tables are this program's whole purpose.
 
 mod adaptive;
+mod analysis;
 mod check;
 mod frame;
 mod games;
@@ -34,6 +35,7 @@ const SECTIONS: &[(&str, Section)] = &[
     ("ladder", ladder::run),
     ("adaptive", adaptive::run),
     ("review", review::run),
+    ("analysis", analysis::run),
     ("storage", storage::run),
     ("frame", frame::run),
 ];

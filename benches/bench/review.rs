@@ -40,7 +40,7 @@ pub fn run(options: &Options) -> Result<()> {
 }
 
 /// The game with this `number`, which picks its levels and is its seed.
-fn play(number: usize) -> Result<Game> {
+pub fn play(number: usize) -> Result<Game> {
     let levels = [number, number / LEVELS.len()].map(|index| LEVELS[index % LEVELS.len()]);
     let players = levels.map(|level| Opponent::new(level, number as u64));
     Ok(games::play_as(Disc::Red, &Game::new(Shape::STANDARD), players)?.game)
@@ -99,7 +99,7 @@ fn changes_outcome(note: &Value) -> bool {
 }
 
 /// Prints the median and the worst of `times` beside their `targets`, in seconds.
-fn print_times(work: &str, mut times: Vec<(Duration, String)>, targets: [f64; 2]) {
+pub fn print_times(work: &str, mut times: Vec<(Duration, String)>, targets: [f64; 2]) {
     times.sort();
     let places = [("median", times.len() / 2), ("worst", times.len() - 1)];
     for ((name, place), most) in places.into_iter().zip(targets) {

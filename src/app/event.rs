@@ -56,6 +56,8 @@ pub enum Target {
     Arrow(usize, Step),
     /// A key moment of a review, counted from 0.
     Moment(usize),
+    /// A ply of the analysis board's line, and one of the moves that were tried there. Both count from 0.
+    Variation(usize, usize),
     /// A button, or the name of a key, which does what the key does.
     Command(Command),
 }

@@ -54,6 +54,14 @@ pub enum Command {
     LineBack,
     /// One move on along a line.
     LineForward,
+    LineStart,
+    LineEnd,
+    /// Open the analysis board at the position on show.
+    Analyse,
+    /// Make a variation the main line.
+    Promote,
+    /// Open the field for a position.
+    Position,
     /// Show a plan, or change sides in it.
     Plan,
     /// In a review, open the lesson that fits an error.
@@ -67,6 +75,16 @@ pub enum Command {
     Export,
     Help,
     Quit,
+}
+
+impl Command {
+    /// Whether its key counts as a letter while a word is being typed for a column.
+    pub(super) const fn yields_to_word(self) -> bool {
+        matches!(
+            self,
+            Self::Threats | Self::Plan | Self::Analyse | Self::Promote | Self::Position
+        )
+    }
 }
 
 /// One line of the help, and the keys that it speaks of.
@@ -113,6 +131,11 @@ pub(super) const BINDINGS: &[Binding] = {
             &[(Char('['), C::LineBack), (Char(']'), C::LineForward)]),
         bind("p", "show the plan; Enter plays against it, p carries it out", &[(Char('p'), C::Plan)]),
         bind("o", "in a review: open the lesson that fits the error", &[(Char('o'), C::Lesson)]),
+        bind("a", "analyse the position of a review, a puzzle or a past game", &[(Char('a'), C::Analyse)]),
+        bind("[ ] { }", "in an analysis: back, on, to the start, to the end",
+            &[(Char('{'), C::LineStart), (Char('}'), C::LineEnd)]),
+        bind("Tab M x", "there: next variation, make it the main line, delete it", &[(Char('M'), C::Promote)]),
+        bind("g i r", "there: go to a position, read the explanation, play on", &[(Char('g'), C::Position)]),
         bind("m c w", "show the moves; then copy them, or write them to a file",
             &[(Char('m'), C::Moves), (Char('c'), C::Copy), (Char('w'), C::Export)]),
         bind("? Esc", "help, and back", &[(Char('?'), C::Help), (Esc, C::Back)]),

@@ -3,7 +3,8 @@
 use crate::coach::lesson::{Lesson, LessonProgress};
 use crate::coach::puzzle::{Day, PuzzleProgress, PuzzleRun};
 use crate::net::protocol::Endpoint;
-use crate::rules::Shape;
+use crate::notation::Options;
+use crate::rules::{Game, Shape};
 use crate::session::Setup;
 use crate::store::record::{SavedGame, Settings};
 use crate::store::resumable::Resumable;
@@ -21,6 +22,8 @@ pub enum Start {
     Puzzles(Box<PuzzleRun>),
     /// The player's mistakes, as puzzles.
     Mistakes,
+    /// The analysis board, which reads positions with these options: at this one, or else where it was left.
+    Analysis(Options, Option<Game>),
     /// The wait for a friend, to play on this board or to go on with this series.
     Friend(Endpoint, Shape, Option<Box<Resumable>>),
 }

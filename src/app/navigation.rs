@@ -10,6 +10,7 @@ use crate::coach::lesson::Lesson;
 use crate::coach::puzzle::PuzzleRun;
 use crate::coach::{CoachReply, CoachRequest};
 use crate::engine::Level;
+use crate::notation::Options;
 use crate::rules::{Disc, Game};
 use crate::session::Setup;
 use crate::store::request::StoreReply;
@@ -37,6 +38,8 @@ pub(super) enum Route {
     Puzzles(Box<PuzzleRun>),
     PuzzleChoice,
     Mistakes,
+    /// The analysis board, which reads positions with these options: at this one, or else where it was left.
+    Analysis(Options, Option<Game>),
     History,
     Stats,
     Settings,
@@ -89,6 +92,11 @@ pub(super) trait Handler {
 
     /// The game that is on show, or selected in a list.
     fn game(&self) -> Option<&Game> {
+        None
+    }
+
+    /// The position on show, if it may be taken to the analysis board.
+    fn analysable(&self) -> Option<Game> {
         None
     }
 

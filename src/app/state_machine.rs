@@ -17,6 +17,7 @@ use super::warnings::Warnings;
 use super::{Choices, Command, Effect, Event, Exit, Key, Launch, Start, Target, Task};
 use crate::coach::lesson::LessonProgress;
 use crate::coach::puzzle::PuzzleProgress;
+use crate::notation::Options;
 use crate::store::request::StoreReply;
 use crate::store::resumable::Resumable;
 
@@ -63,6 +64,7 @@ impl App {
             Start::Lessons(Some(lesson)) => Some(Route::Lesson(lesson)),
             Start::Puzzles(run) => Some(Route::Puzzles(run)),
             Start::Mistakes => Some(Route::Mistakes),
+            Start::Analysis(options, game) => Some(Route::Analysis(options, game)),
             Start::Friend(endpoint, shape, saved) => app
                 .context
                 .connect(endpoint, shape, saved.map(|it| *it))
@@ -283,7 +285,7 @@ impl App {
             (Key::Char(letter), command) if typing || command.is_none() => {
                 self.input(Input::Char(letter))
             }
-            (Key::Char(letter), Some(Command::Threats | Command::Plan)) if self.is_in_word() => {
+            (Key::Char(letter), Some(command)) if command.yields_to_word() && self.is_in_word() => {
                 self.input(Input::Char(letter))
             }
             (Key::Enter, _) if self.ignores_enter() => {}
@@ -325,7 +327,7 @@ impl App {
         }
     }
 
-    /// Gives an input to the move string, or opens that, or gives it to the screen.
+    /// Gives an input to the move string, or opens that or the analysis board, or gives it to the screen.
     fn input_to_screen(&mut self, input: Input) {
         if let Some(open) = self.move_string.take() {
             self.move_string = open.handle(&input, &mut self.context);
@@ -333,6 +335,13 @@ impl App {
             && let Some(game) = self.screen.handler().game()
         {
             self.move_string = Some(MoveString(game.clone()));
+        } else if input == Input::Command(Command::Analyse)
+            && let Some(game) = self.screen.handler().analysable()
+        {
+            self.navigate(Transition::Push(Route::Analysis(
+                Options::for_paste(game.shape()),
+                Some(game),
+            )));
         } else {
             let transition = self.screen.handler_mut().handle(input, &mut self.context);
             self.navigate(transition);

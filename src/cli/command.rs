@@ -3,7 +3,8 @@
 use clap::Subcommand;
 
 use super::{
-    classic, completions, learn, man, move_command, network, puzzle, resume, review, solve, stats,
+    analyse, classic, completions, learn, man, move_command, network, puzzle, resume, review,
+    solve, stats,
 };
 
 /// Everything but the ordinary game, which needs no command word.
@@ -21,6 +22,9 @@ pub enum Command {
     Solve(solve::SolveArgs),
     /// Judge every move of a game, and find the one that lost it
     Review(review::ReviewArgs),
+    /// Try moves for both sides, and see what each column is worth
+    #[command(visible_alias = "analyze")]
+    Analyse(analyse::AnalyseArgs),
     /// Take short lessons, from four in a row to odd and even threats
     Learn(learn::LearnArgs),
     /// Solve puzzles, starting with the day's, or list them

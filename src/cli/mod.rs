@@ -2,6 +2,7 @@
 //!
 //! `command` lists the commands. Each has a file, with its arguments and a `run` method.
 
+mod analyse;
 mod board;
 mod classic;
 mod command;
@@ -123,6 +124,7 @@ impl Cli {
             Some(Command::Solve(command)) => command.run(),
             Some(Command::Review(command)) => command.run(),
             Some(Command::Learn(command)) => command.run(),
+            Some(Command::Analyse(command)) => command.run(),
             Some(Command::Puzzle(command)) => command.run(),
             Some(Command::Resume(command)) => command.run(),
             Some(Command::Stats(command)) => command.run(),

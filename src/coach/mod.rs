@@ -3,6 +3,7 @@
 //! What the solver proves within the time allowed is stated as fact. All else is an estimate,
 //! and says so wherever it is put into words.
 
+mod analysis;
 mod assessment;
 mod comment;
 mod evaluation;
@@ -10,6 +11,7 @@ mod explanation;
 mod hint;
 mod judgement;
 pub mod lesson;
+mod lookahead;
 mod plan;
 pub mod puzzle;
 mod reason;
@@ -24,12 +26,14 @@ use std::time::Duration;
 
 use crate::engine::{Cancel, Solver};
 use crate::rules::{Column, Disc, Game, Shape};
+pub use analysis::{Analysis, OPENING_DISCS};
 use assessment::Assessment;
 pub use comment::Comment;
 pub use evaluation::Evaluation;
 pub use explanation::{Explanation, Motif};
 pub use hint::Hint;
 pub use judgement::{Judge, Judgement, Mistake, Tally};
+use lookahead::{BestLine, Replies};
 pub use plan::Plan;
 use puzzle::{Refutation, WrongMove};
 pub use remark::Remark;
@@ -92,6 +96,27 @@ impl Coach {
                     .into_iter()
                     .for_each(send);
             }
+            CoachRequest::BestLine(game, known) => {
+                send(CoachReply::BestLine(BestLine::find(
+                    self.timed(game, cancel),
+                    game,
+                    known,
+                )));
+            }
+            CoachRequest::Replies(game, known) => {
+                send(CoachReply::Replies(Replies::find(
+                    self.timed(game, cancel),
+                    game,
+                    known,
+                )));
+            }
+            CoachRequest::Deepen(game, known) => {
+                let deeper = known.deepened(&mut self.solver, game, cancel);
+                deeper
+                    .map(CoachReply::Evaluation)
+                    .into_iter()
+                    .for_each(send);
+            }
             CoachRequest::Refutation(wrong_move) => {
                 send(CoachReply::Refutation(self.refute(wrong_move, cancel)));
             }
@@ -116,9 +141,7 @@ impl Coach {
         cancel: &Cancel,
         on_round: impl FnMut(&Evaluation),
     ) -> Option<Evaluation> {
-        let time = self.time_limit(game.shape());
-        let solver = TimedSolver::new(&mut self.solver, time, cancel);
-        Evaluation::find(solver, game, on_round)
+        Evaluation::find(self.timed(game, cancel), game, on_round)
     }
 
     /// Reviews `game`, and calls `on_reply` with each part as it is found. `None` if cancelled.
@@ -142,6 +165,12 @@ impl Coach {
     /// What can be proven in a few seconds about a wrong move in a puzzle.
     pub fn refute(&mut self, wrong_move: &WrongMove, cancel: &Cancel) -> Refutation {
         wrong_move.refute(&mut self.solver, cancel)
+    }
+
+    /// The solver, for as long as it may spend on the position of `game`.
+    fn timed<'a>(&'a mut self, game: &Game, cancel: &'a Cancel) -> TimedSolver<'a> {
+        let time = self.time_limit(game.shape());
+        TimedSolver::new(&mut self.solver, time, cancel)
     }
 
     /// How long the solver may spend on one position of this `shape`.

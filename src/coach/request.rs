@@ -2,6 +2,7 @@
 
 use super::evaluation::Evaluation;
 use super::hint::Hint;
+use super::lookahead::{BestLine, Replies};
 use super::puzzle::{Refutation, WrongMove};
 use super::review::Note;
 use crate::rules::{Column, Disc, Game};
@@ -15,6 +16,12 @@ pub enum CoachRequest {
     Review(Game, Option<Disc>),
     /// The verdict on one move in a position, with its explanation.
     Judge(Game, Column),
+    /// Both sides' best moves from a position that has this evaluation.
+    BestLine(Game, Evaluation),
+    /// How many replies to each of its columns are right.
+    Replies(Game, Evaluation),
+    /// Its evaluation after one more round of search, longer than the last.
+    Deepen(Game, Evaluation),
     /// What is wrong with a move in a puzzle.
     Refutation(WrongMove),
 }
@@ -25,6 +32,8 @@ pub enum CoachReply {
     Hint(Box<Hint>),
     /// All that is known so far, in place of any earlier evaluation.
     Evaluation(Evaluation),
+    BestLine(BestLine),
+    Replies(Vec<Replies>),
     /// One judged move. A review sends each verdict, last move first, and later each note again in full.
     Note(Box<Note>),
     /// The end of a review.

@@ -46,7 +46,7 @@ impl Coaching {
 }
 
 /// Both sides' threats in words, and their cells.
-fn threats(game: &Game) -> String {
+pub fn threats(game: &Game) -> String {
     let cells: Vec<Cell> = Threat::all(game).iter().map(|threat| threat.cell).collect();
     grid::illustrated(&Threat::summary(game), game.grid(), &cells)
 }

@@ -1,5 +1,6 @@
 //! Line mode: the game as prompts and answers, for pipes, screen readers and slow links.
 
+mod analysis;
 mod classic;
 mod coaching;
 mod console;
@@ -15,6 +16,7 @@ mod questions;
 mod review;
 mod words;
 
+pub use analysis::analyse;
 pub use classic::classic;
 pub use console::converse;
 pub use game::{new_series, play, resume};

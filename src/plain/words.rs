@@ -20,6 +20,18 @@ pub enum Word {
     Next,
     Daily,
     Idea,
+    Back,
+    Forward,
+    Start,
+    End,
+    Variation,
+    Main,
+    Delete,
+    Why,
+    Deeper,
+    Position,
+    Against,
+    Export,
     Help,
     Quit,
 }
@@ -55,6 +67,38 @@ const TABLE: &[(Word, &[&str], &str)] = &[
     (Word::Next, &["next"], "go on to what comes next"),
     (Word::Daily, &["daily"], "go to the puzzle of the day"),
     (Word::Idea, &["idea"], "show the lesson's idea again"),
+    (Word::Back, &["back", "["], "step back one move"),
+    (Word::Forward, &["forward", "]"], "step on one move"),
+    (Word::Start, &["start"], "go to the empty board"),
+    (Word::End, &["end"], "go to the end of the line"),
+    (
+        Word::Variation,
+        &["variation"],
+        "change to the next variation",
+    ),
+    (Word::Main, &["main"], "make this variation the main line"),
+    (
+        Word::Delete,
+        &["delete"],
+        "delete the last move, and all that follows it",
+    ),
+    (Word::Why, &["why"], "explain a column, as in: why 4"),
+    (
+        Word::Deeper,
+        &["deeper"],
+        "search for longer, where a column is not proven",
+    ),
+    (
+        Word::Position,
+        &["position"],
+        "open a position, as in: position 4453",
+    ),
+    (
+        Word::Against,
+        &["against"],
+        "play on from here, as in: against hard yellow",
+    ),
+    (Word::Export, &["export"], "write the moves to a file"),
     (Word::Help, &["?", "help"], "list these answers"),
     (Word::Quit, &["q", "quit"], "leave the program"),
 ];
@@ -81,7 +125,7 @@ pub fn help(offered: &[Word]) -> impl Iterator<Item = String> {
 
 /// One answer and its meaning, in the columns of the help.
 pub fn help_line(answer: &str, meaning: &str) -> String {
-    format!("  {answer:<10}{meaning}")
+    format!("  {answer:<9} {meaning}")
 }
 
 #[cfg(test)]

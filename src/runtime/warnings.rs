@@ -7,7 +7,7 @@ use crate::store::disk::{Home, Warnings};
 use crate::store::request::StoreReply;
 
 /// Does a `reading` of the player's files, and prints its warnings.
-pub fn read_and_warn<T>(reading: fn(&Home, &mut Warnings) -> T) -> T {
+pub fn read_and_warn<T>(reading: impl FnOnce(&Home, &mut Warnings) -> T) -> T {
     let mut warnings = Warnings::new();
     let read = reading(&Home::locate(), &mut warnings);
     warnings.iter().for_each(|text| print(text));

@@ -10,6 +10,7 @@ mod score;
 pub mod sentences;
 mod setup;
 mod state;
+pub mod tree;
 
 pub use action::{Action, Change, Refusal, Topic};
 pub use adaptation::{Adaptation, Trend, with_step};
@@ -18,6 +19,7 @@ pub use name::{Name, Names};
 pub use score::Tally;
 pub use setup::{First, Player, Setup};
 pub use state::{Restored, Session, Turn};
+pub use tree::{Edit, Tree, TreeAction};
 
 #[cfg(test)]
 mod tests;

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::adaptation::Adaptation;
 use super::name::Names;
 use crate::engine::{Level, Opponent, Strength};
-use crate::rules::{Game, Shape};
+use crate::rules::{Disc, Game, Shape};
 use crate::util::classic_rng::ClassicSeed;
 
 /// Who plays one side.
@@ -74,6 +74,16 @@ impl Setup {
             seed,
             time: Opponent::DEFAULT_TIME,
             adaptation: Adaptation::default(),
+        }
+    }
+
+    /// A person who has this `side` against `level`, from the position `start`.
+    pub fn playing_on(start: Game, level: Level, side: Disc, seed: u64) -> Self {
+        let usual = Self::new(Player::Computer(level), start.shape(), seed);
+        Self {
+            first: Some(First::from_answer(side == start.turn())),
+            start,
+            ..usual
         }
     }
 

@@ -1,12 +1,14 @@
 //! What a front end asks of the store, and the replies.
 
-use super::record::{HistoryCursor, Page, SavedGame, Setting, Snapshot, Statistics};
+use std::sync::Arc;
+
+use super::record::{HistoryCursor, Openings, Page, SavedGame, Setting, Snapshot, Statistics};
 use crate::coach::Mistake;
 use crate::coach::lesson::SolvedExercise;
 use crate::coach::puzzle::PuzzleResult;
 use crate::net::protocol::Endpoint;
-use crate::rules::Game;
-use crate::session::Adaptation;
+use crate::rules::{Game, Shape};
+use crate::session::{Adaptation, Edit, Tree};
 
 /// Identifies one series among those that this run of the program has opened.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -65,6 +67,12 @@ pub enum StoreRequest {
     Count,
     /// List the mistakes in the games that have been judged so far.
     ListMistakes,
+    /// Read the analysis board's tree for this board.
+    ReadTree(Shape),
+    /// Repeat these edits on that tree.
+    EditTree(Shape, Vec<Edit>),
+    /// Count how the games on this board went after each move of the opening.
+    ReadOpenings(Shape),
 }
 
 /// An answer or a message from the store.
@@ -85,4 +93,6 @@ pub enum StoreReply {
     Mistakes(Vec<Mistake>),
     /// One more game has been judged in the background.
     Judged,
+    Tree(Box<Tree>),
+    Openings(Shape, Arc<Openings>),
 }

@@ -8,7 +8,7 @@ use ratatui::style::Color;
 use super::*;
 use crate::app::tests::driver::{Driver, launch};
 use crate::app::tests::network::{End, form, pair};
-use crate::app::tests::{coach, saving};
+use crate::app::tests::{analysis, coach, saving};
 use crate::app::{Event, Target};
 use crate::coach::puzzle::Day;
 use crate::engine::Level;
@@ -118,6 +118,12 @@ fn screens() -> Vec<(&'static str, Driver)> {
         ("review_line", after(coach::at_a_move_with_a_plan(), "\n")),
         ("review_plan", after(coach::at_a_move_with_a_plan(), "p")),
         ("review_begun", after(two(), &format!("{LATE}v"))),
+        ("analysis", analysis::with_variations()),
+        (
+            "analysis_field",
+            after(analysis::with_variations(), "g449\n"),
+        ),
+        ("analysis_play_on", after(analysis::with_variations(), "r")),
         ("replay_prompt", after(two(), "1122667733554")),
         ("lessons", Driver::chosen("Learn/Lessons")),
         ("lesson", after(Driver::chosen("Learn/Lessons"), "↓\n")),

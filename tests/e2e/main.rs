@@ -2,6 +2,7 @@
 
 #![cfg(test)] // Tells clippy that the helpers are test code too, and may unwrap.
 
+mod analyse;
 mod arguments;
 mod classic;
 mod coach;

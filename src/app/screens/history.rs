@@ -201,7 +201,11 @@ impl Handler for HistoryScreen {
         if self.saved(self.selected).is_some() {
             hints.insert(1, (C::Resign, "discard"));
         }
-        hints.extend([(C::Moves, "moves"), (C::Right, other)]);
+        hints.extend([
+            (C::Analyse, "analyse"),
+            (C::Moves, "moves"),
+            (C::Right, other),
+        ]);
         hints.extend([(C::Help, "help"), (C::Quit, "quit")]);
         hints
     }
@@ -236,6 +240,10 @@ impl Handler for HistoryScreen {
             }
             _ => {}
         }
+    }
+
+    fn analysable(&self) -> Option<Game> {
+        self.game().cloned()
     }
 
     fn game(&self) -> Option<&Game> {

@@ -1,5 +1,6 @@
 //! The screens, a file or a folder for each.
 
+pub mod analysis;
 pub mod classic_menu;
 pub mod friend_menu;
 pub mod game;
@@ -17,6 +18,7 @@ pub mod stats;
 use super::context::Context;
 use super::navigation::{Handler, Route};
 use crate::coach::Review;
+use analysis::AnalysisScreen;
 use classic_menu::ClassicMenu;
 use friend_menu::FriendMenu;
 use game::GameScreen;
@@ -44,6 +46,7 @@ pub enum Screen {
     Lesson(Box<LessonScreen>),
     PuzzleChoice(PuzzleChoice),
     Mistakes(MistakesScreen),
+    Analysis(Box<AnalysisScreen>),
     History(HistoryScreen),
     Stats(StatsScreen),
     Settings(SettingsScreen),
@@ -63,6 +66,7 @@ macro_rules! on_any {
             Screen::Lesson($state) => $boxed,
             Screen::PuzzleChoice($state) => $body,
             Screen::Mistakes($state) => $body,
+            Screen::Analysis($state) => $boxed,
             Screen::History($state) => $body,
             Screen::Stats($state) => $body,
             Screen::Settings($state) => $body,
@@ -91,6 +95,9 @@ impl Screen {
             Route::Puzzles(run) => Self::Puzzles(Box::new(PuzzleScreen::open(*run, context))),
             Route::Mistakes => Self::Mistakes(MistakesScreen::default()),
             Route::PuzzleChoice => Self::PuzzleChoice(PuzzleChoice::default()),
+            Route::Analysis(options, start) => {
+                Self::Analysis(Box::new(AnalysisScreen::open(options, start, context)))
+            }
             Route::History => Self::History(HistoryScreen::open(context)),
             Route::Stats => Self::Stats(StatsScreen::open(context)),
             Route::Settings => Self::Settings(SettingsScreen::default()),

@@ -11,7 +11,7 @@ use crate::app::navigation::{Handler, Transition};
 use crate::app::{BoardInput, Command};
 use crate::coach::puzzle::{Phase, PuzzleRun, Refutation};
 use crate::coach::{CoachReply, CoachRequest};
-use crate::rules::Column;
+use crate::rules::{Column, Game};
 use crate::store::request::{StoreReply, StoreRequest};
 
 /// The least time between one move and another that the player does not make.
@@ -93,6 +93,7 @@ impl PuzzleScreen {
             Command::Solution => self.run.attempt.reveal(),
             Command::No => self.run.set_next(&context.progress),
             Command::Daily => self.run.set_daily(),
+            Command::Analyse => return context.refuse("finish the puzzle first, or press s"),
             _ => return context.refuse(keys::STRAY),
         }
         if self.run.attempt.game().shape() != shape {
@@ -133,6 +134,7 @@ impl Handler for PuzzleScreen {
             Some(_) => vec![next, retry, solution],
             None => vec![solution, next, (C::Right, "move"), (C::Enter, "drop")],
         };
+        hints.extend(self.analysable().map(|_| (C::Analyse, "analyse")));
         hints.extend((!self.run.is_daily()).then_some((C::Daily, "daily")));
         hints.extend([(C::Back, "menu"), (C::Help, "help"), (C::Quit, "quit")]);
         hints
@@ -192,6 +194,15 @@ impl Handler for PuzzleScreen {
 
     fn receive_store(&mut self, reply: &StoreReply) {
         self.mistakes.receive(reply);
+    }
+
+    fn analysable(&self) -> Option<Game> {
+        let attempt = &self.run.attempt;
+        let is_finished = matches!(
+            attempt.phase(),
+            Phase::Solved | Phase::Showing | Phase::Shown | Phase::Refuted(..)
+        );
+        is_finished.then(|| attempt.game().clone())
     }
 
     fn board_input(&mut self) -> Option<&mut BoardInput> {

@@ -1,5 +1,6 @@
 //! The state machine, driven by keys as a player drives it.
 
+pub mod analysis;
 pub mod coach;
 pub mod driver;
 mod lessons;
@@ -244,7 +245,7 @@ fn the_game_waits_behind_a_window_that_is_too_small() {
 
 #[test]
 fn random_keys_never_wedge_the_game() {
-    let keys: Vec<char> = "←→↑↓⇱⇲\n\n\n\t⎋⌫ 0112233445679-ynuUrx?téievbmsd"
+    let keys: Vec<char> = "←→↑↓⇱⇲\n\n\n\t⎋⌫ 0112233445679-ynuUrx?téievbmsda[]{}Mg"
         .chars()
         .collect();
     let mut rng = SeededRng::new(5);

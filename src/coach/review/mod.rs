@@ -47,7 +47,7 @@ impl Review {
                 }
             }
             CoachReply::Reviewed => self.finished = true,
-            CoachReply::Hint(_) | CoachReply::Evaluation(_) | CoachReply::Refutation(_) => {}
+            _ => {}
         }
     }
 

@@ -21,6 +21,7 @@ mod saver;
 mod settings;
 #[cfg(unix)]
 mod signals;
+mod trees;
 mod worker;
 
 pub use claim::Claim;
@@ -28,10 +29,11 @@ pub use games::{claim_latest_game, latest_game, resumable_games};
 pub use home::{Home, Warnings};
 pub use judgements::{JUDGED_GAMES, judge_games, mistakes};
 pub use lessons::lesson_progress;
-pub use results::{puzzle_progress, statistics};
+pub use results::{openings, puzzle_progress, statistics};
 pub use settings::read_settings;
 #[cfg(unix)]
 pub use signals::not_ignored;
+pub use trees::read_tree;
 pub use worker::Store;
 
 #[cfg(test)]

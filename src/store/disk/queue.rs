@@ -36,8 +36,14 @@ impl Queue {
         }
     }
 
-    /// Adds `job`, in place of the last job if that is now needless.
+    /// Adds `job`, in place of the last job if that is now needless. Edits to one tree share a job.
     pub fn push(&mut self, job: Job) {
+        if let Job::Request(StoreRequest::EditTree(shape, edits)) = &job
+            && let Some(Job::Request(StoreRequest::EditTree(same, waiting))) = self.jobs.back_mut()
+            && shape == same
+        {
+            return waiting.extend_from_slice(edits);
+        }
         if let Some(old) = self.jobs.back().and_then(Job::save) {
             match job.save().is_some_and(|new| self.is_needless(old, new)) {
                 true => _ = self.jobs.pop_back(),

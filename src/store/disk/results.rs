@@ -6,7 +6,10 @@ use super::home::{Home, Warnings};
 use super::lock::WriteLock;
 use super::{file, log};
 use crate::coach::puzzle::{PuzzleProgress, PuzzleResult};
-use crate::store::record::{self, Finished, HistoryCursor, Page, PuzzleAttempt, Statistics};
+use crate::rules::Shape;
+use crate::store::record::{
+    self, Finished, HistoryCursor, Openings, Page, PuzzleAttempt, Statistics,
+};
 
 /// A line for each ending of a game.
 const HISTORY: &str = "history.jsonl";
@@ -49,6 +52,19 @@ pub fn statistics(home: &Home, warnings: &mut Warnings) -> Statistics {
     };
     read_history(home, HistoryCursor::default(), take, warnings);
     statistics
+}
+
+/// Counts the openings of the history's games on this board.
+pub fn openings(home: &Home, shape: Shape, warnings: &mut Warnings) -> Openings {
+    let mut openings = Openings::default();
+    let take = |finished: Finished| {
+        if finished.played.game.shape() == shape {
+            openings.count(&finished.played);
+        }
+        true
+    };
+    read_history(home, HistoryCursor::default(), take, warnings);
+    openings
 }
 
 /// The player's progress after every attempt at a puzzle.

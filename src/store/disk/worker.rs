@@ -8,9 +8,10 @@ use std::{io, thread};
 use super::home::{Home, Warnings};
 use super::queue::{Job, Queue};
 use super::saver::Saver;
+use super::trees::{self, TreeSaver};
 use super::{file, games, judgements, lessons, results, settings};
 use crate::notation;
-use crate::rules::Game;
+use crate::rules::{Game, Shape};
 use crate::store::record::{SavedGame, Setting, Settings};
 use crate::store::request::{Save, StoreReply, StoreRequest};
 
@@ -43,6 +44,7 @@ impl Store {
         let (jobs, (wake, woken)) = (Arc::clone(&queue), mpsc::sync_channel(1));
         let worker = Worker {
             saver: Saver::new(home.clone(), piped),
+            trees: TreeSaver::default(),
             home,
             report: Arc::new(report),
             unsaved: Vec::new(),
@@ -107,6 +109,7 @@ impl Drop for Store {
 struct Worker {
     home: Home,
     saver: Saver,
+    trees: TreeSaver,
     report: Report,
     /// The last state of each game that could not be written, the oldest first.
     unsaved: Vec<Save>,
@@ -152,6 +155,13 @@ impl Worker {
             StoreRequest::ListMistakes => {
                 self.read(|home, to| StoreReply::Mistakes(judgements::mistakes(home, to)))
             }
+            StoreRequest::ReadTree(shape) => return self.read_tree(shape),
+            StoreRequest::EditTree(shape, edits) => {
+                return warn(&self.report, self.trees.save(&self.home, shape, edits));
+            }
+            StoreRequest::ReadOpenings(shape) => self.read(move |home, to| {
+                StoreReply::Openings(shape, results::openings(home, shape, to).into())
+            }),
             StoreRequest::Count => {
                 self.read(|home, to| StoreReply::Counted(results::statistics(home, to)))
             }
@@ -170,6 +180,15 @@ impl Worker {
             let warning = format!("The game was not discarded: {cause}.");
             warn(&self.report, vec![warning]);
         }
+    }
+
+    /// Reads a tree on this thread, so that it holds exactly the edits that were sent before.
+    fn read_tree(&self, shape: Shape) {
+        let mut warnings = Warnings::new();
+        let mut tree = trees::read_tree(&self.home, shape, &mut warnings);
+        self.trees.repeat_unsaved(&mut tree);
+        warn(&self.report, warnings);
+        (self.report)(StoreReply::Tree(Box::new(tree)));
     }
 
     /// Writes changed settings. A failure is told once, and not at each step through a menu.
@@ -226,6 +245,7 @@ impl Worker {
             format!("This {shape} game was not saved: {moves}")
         });
         warn(&self.report, lost.collect());
+        warn(&self.report, self.trees.finish(&self.home));
         self.saver.claim(None);
     }
 

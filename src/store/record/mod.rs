@@ -6,22 +6,26 @@ mod format;
 mod game;
 mod judged;
 mod lessons;
+mod openings;
 mod played;
 mod results;
 mod settings;
 mod settings_file;
 mod stats;
 mod theme;
+mod tree;
 
 pub use format::{Record, Unreadable, decode, encode};
 pub use game::{Adapting, GameId, SavedGame, Seconds, Series, Snapshot, Time};
 pub use judged::Judged;
+pub use openings::Openings;
 pub use played::{Against, Link, Played};
 pub use results::{Finished, HistoryCursor, Page, PuzzleAttempt};
 pub use settings::{Setting, Settings};
 pub use settings_file::SettingsFile;
 pub use stats::{Row, Statistics};
 pub use theme::ThemeName;
+pub use tree::SavedTree;
 
 #[cfg(test)]
 pub mod tests;

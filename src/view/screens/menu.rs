@@ -156,6 +156,7 @@ fn describe(item: Item, app: &App) -> String {
         Item::Open(Page::NewGame) => "Choose the opponent, board and names.",
         Item::Open(Page::Learn) => "Lessons, puzzles and your mistakes.",
         Item::Open(Page::Progress) => "Your past games and your results.",
+        Item::Analyse => "A free board. Type or paste a game.",
         Item::Settings => "The theme, animation and mouse.",
         Item::Quit => "Back to the shell.",
         Item::Opponent if choices.two_players() => "Two people at one keyboard.",

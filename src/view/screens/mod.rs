@@ -1,5 +1,6 @@
 //! Draws the screens of `app::screens`, each under the same name.
 
+mod analysis;
 mod classic_menu;
 mod friend_menu;
 mod game;
@@ -33,6 +34,7 @@ pub fn draw(painter: &mut Painter, area: Rect, app: &App) {
         Screen::Puzzles(screen) => puzzles::draw(painter, area, app, screen),
         Screen::Lessons(screen) => lesson_list::draw(painter, area, app, screen),
         Screen::Lesson(screen) => lesson::draw(painter, area, app, screen),
+        Screen::Analysis(screen) => analysis::draw(painter, area, app, screen),
         Screen::History(screen) => history::draw(painter, area, app, screen),
         Screen::Stats(screen) => stats::draw(painter, area, app, screen),
         Screen::Settings(screen) => settings::draw(painter, area, app, *screen),

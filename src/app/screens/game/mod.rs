@@ -85,10 +85,8 @@ impl GameScreen {
 
     /// Starts a second try. It is never saved, or it would take the place of its original.
     pub(in crate::app) fn retry(setup: Setup, context: &mut Context) -> Self {
-        let screen = Self::open(
-            Controller::new(Session::new(setup, First::You), None),
-            context,
-        );
+        let first = setup.first.unwrap_or(First::You);
+        let screen = Self::open(Controller::new(Session::new(setup, first), None), context);
         Self {
             starts_afresh: true,
             is_retry: true,

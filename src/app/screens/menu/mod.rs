@@ -91,6 +91,12 @@ impl Menu {
             }
             Item::Mistakes => return Transition::Push(Route::Mistakes),
             Item::ChoosePuzzles => return Transition::Push(Route::PuzzleChoice),
+            Item::Analyse => {
+                return Transition::Push(Route::Analysis(
+                    Options::for_paste(context.choices.shape()),
+                    None,
+                ));
+            }
             Item::History => return Transition::Push(Route::History),
             Item::Statistics => return Transition::Push(Route::Stats),
             Item::Settings => return Transition::Push(Route::Settings),

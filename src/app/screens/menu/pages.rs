@@ -20,6 +20,7 @@ pub enum Item {
     #[default]
     Play,
     Open(Page),
+    Analyse,
     Settings,
     Quit,
     Opponent,
@@ -49,6 +50,7 @@ impl Page {
                 I::Play,
                 I::Open(Self::NewGame),
                 I::Open(Self::Learn),
+                I::Analyse,
                 I::Open(Self::Progress),
                 I::Settings,
                 I::Quit,
@@ -93,6 +95,7 @@ impl Item {
             Self::Continue => "Continue",
             Self::Play => "Play",
             Self::Open(page) => page.title(),
+            Self::Analyse => "Analyse",
             Self::Settings => "Settings",
             Self::Quit => "Quit",
             Self::Opponent => "Opponent",

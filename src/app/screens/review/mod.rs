@@ -278,7 +278,11 @@ impl Handler for ReviewScreen {
             ),
         ];
         hints.extend(offers.iter().filter(|it| it.0).map(|it| it.1));
-        hints.extend([(C::Help, "help"), (C::Quit, "quit")]);
+        hints.extend([
+            (C::Analyse, "analyse"),
+            (C::Help, "help"),
+            (C::Quit, "quit"),
+        ]);
         hints
     }
 
@@ -312,6 +316,10 @@ impl Handler for ReviewScreen {
 
     fn game(&self) -> Option<&Game> {
         Some(self.review.game())
+    }
+
+    fn analysable(&self) -> Option<Game> {
+        Some(self.position())
     }
 
     fn board_input(&mut self) -> Option<&mut BoardInput> {

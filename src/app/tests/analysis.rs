@@ -1,0 +1,124 @@
+//! The analysis board, and the ways to it.
+
+use std::sync::Arc;
+
+use super::driver::{Driver, launch};
+use super::saving;
+use crate::app::screens::Screen;
+use crate::app::{Event, Start, Target};
+use crate::coach::puzzle::Day;
+use crate::engine::Level;
+use crate::notation;
+use crate::rules::Shape;
+use crate::session::{Player, Tree, TreeAction, Turn};
+use crate::store::record::tests::played;
+use crate::store::record::{Openings, Played};
+use crate::store::request::{StoreReply, StoreRequest};
+use crate::testing::{game, game_on, shape};
+
+/// The board before its saved tree has come.
+fn opened(shape: Shape) -> Driver {
+    let mut launch = launch(Player::Person, shape);
+    launch.start = Start::Analysis(notation::Options::for_paste(shape), None);
+    Driver::new(launch)
+}
+
+fn loaded(shape: Shape) -> Driver {
+    let mut board = opened(shape);
+    board.send(Event::Stored(StoreReply::Tree(Box::new(Tree::new(shape)))));
+    board
+}
+
+/// A small board with a variation, a game in the history, and all of the coach's answers.
+pub fn with_variations() -> Driver {
+    let (small, mut openings) = (shape(5, 4, 4), Openings::default());
+    let game = game_on(small, "3322114");
+    openings.count(&Played {
+        game,
+        ..played(Level::Easy, 'w')
+    });
+    let mut board = loaded(small);
+    board.send(Event::Stored(StoreReply::Openings(
+        small,
+        Arc::new(openings),
+    )));
+    board.keys("3344[[[5[322←").settle().coach();
+    board
+}
+
+fn position(board: &Driver) -> String {
+    match board.app.screen() {
+        Screen::Analysis(screen) => notation::format(screen.tree().position()),
+        _ => "another screen".to_owned(),
+    }
+}
+
+#[test]
+fn keys_and_clicks_move_through_the_tree() {
+    let mut board = loaded(Shape::STANDARD);
+    for (keys, expected) in [
+        ("4453[[3", "443"),
+        ("\t", "445"),
+        ("}", "4453"),
+        ("\tM{}", "443"),
+        ("x}", "4453"),
+        ("[xn}", "4453"),
+        ("[xy}", "44"),
+    ] {
+        assert_eq!(position(board.keys(keys)), expected, "{keys}");
+    }
+    board.keys("[1").send(Event::Click(Target::Variation(1, 0)));
+    assert_eq!(position(&board), "44");
+}
+
+#[test]
+fn moves_made_before_the_saved_tree_comes_join_it_here_and_in_the_store() {
+    let (mut board, mut saved) = (opened(Shape::STANDARD), Tree::new(Shape::STANDARD));
+    saved.act(TreeAction::Open(game("4453"))).unwrap();
+    board
+        .keys("41")
+        .send(Event::Stored(StoreReply::Tree(Box::new(saved.clone()))));
+    assert_eq!(
+        (position(&board), position(board.keys("\t}"))),
+        ("41".into(), "4453".into())
+    );
+    for request in &board.requests {
+        if let StoreRequest::EditTree(_, edits) = request {
+            edits.iter().for_each(|edit| saved.repeat(edit).unwrap());
+        }
+    }
+    assert!(matches!(board.app.screen(), Screen::Analysis(screen) if *screen.tree() == saved));
+}
+
+#[test]
+fn a_position_is_typed_or_pasted_and_a_wrong_one_can_be_corrected() {
+    let mut board = loaded(Shape::STANDARD);
+    assert!(board.keys("g448\n").notice().contains("column 8"));
+    assert_eq!(position(board.keys("⌫5\n")), "445");
+    assert_eq!(position(board.send(Event::Paste("a1 b1".into()))), "12");
+    assert_eq!(board.keys("c").copied, ["12"]);
+}
+
+#[test]
+fn play_goes_on_as_either_colour_and_leads_back() {
+    let mut board = loaded(Shape::STANDARD);
+    assert_eq!(
+        board.keys("44r\n").game().unwrap().session().turn(),
+        Turn::Person
+    );
+    assert_eq!(position(board.keys("⎋")), "44");
+    assert_eq!(board.keys("r←↓→\n").settle().moves().len(), 3);
+}
+
+#[test]
+fn a_opens_the_position_on_show_but_gives_no_game_or_puzzle_away() {
+    let mut review = Driver::two_players(Shape::STANDARD);
+    assert_eq!(position(&Driver::chosen("Analyse")), "-");
+    assert_eq!(position(review.keys("4453a")), "another screen");
+    assert_eq!(position(review.keys("v←a")), "445");
+    assert!(matches!(review.keys("⎋").app.screen(), Screen::Review(_)));
+    let mut puzzle = Driver::puzzles(Day(0));
+    assert!(puzzle.keys("a").notice().starts_with("Finish the puzzle"));
+    assert!(position(puzzle.keys("s").settle().keys("a")).starts_with(char::is_numeric));
+    assert!(position(saving::history().keys("a")).starts_with(char::is_numeric));
+}

@@ -1,0 +1,93 @@
+//! The `analyse` command.
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::Context;
+use clap::Args;
+
+use super::board::BoardArgs;
+use super::exit::BadArgument;
+use super::position::PositionArgs;
+use super::screen::ScreenArgs;
+use super::values::by;
+use super::{launch, system};
+use crate::app::Start;
+use crate::notation::{self, Options, Position, file};
+use crate::plain;
+use crate::rules::Game;
+use crate::runtime::warnings::read_and_warn;
+use crate::store::disk;
+
+/// The end of `analyse --help`.
+const EXAMPLES: &str = "\
+Examples:
+  connect_four analyse
+  connect_four analyse 4453
+  connect_four analyse --file game.txt --plain";
+
+/// The position to start from, and where to show it.
+#[derive(Debug, Args)]
+#[command(after_help = EXAMPLES)]
+pub struct AnalyseArgs {
+    /// The position to start from [default: where you left off]
+    #[arg(value_parser = by(str::parse::<String>), allow_negative_numbers = true)]
+    position: Option<String>,
+    /// Read the position from this file
+    #[arg(long, value_name = "PATH", conflicts_with = "position")]
+    file: Option<PathBuf>,
+    /// Go line by line; automatic in a pipe, or when TERM is dumb
+    #[arg(long)]
+    plain: bool,
+    #[command(flatten)]
+    board: BoardArgs,
+    #[command(flatten)]
+    reading: PositionArgs,
+    #[command(flatten)]
+    screen: ScreenArgs,
+}
+
+impl AnalyseArgs {
+    /// Opens the analysis board, on the full screen where there is one.
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        let given = self.reading.options(self.board);
+        let start = self.start(&given)?;
+        let shape = start.as_ref().map_or(self.board.shape()?, Game::shape);
+        let options = Options {
+            numbering: given.numbering,
+            labelled: given.labelled,
+            started: given.started,
+            ..Options::for_paste(shape)
+        };
+        if self.plain || !system::has_full_screen() {
+            let tree = read_and_warn(|home, to| disk::read_tree(home, shape, to));
+            let openings = read_and_warn(|home, to| disk::openings(home, shape, to));
+            plain::converse(|console| {
+                plain::analyse(console, tree, start, openings, options, system::seed())
+            })?;
+        } else {
+            self.screen
+                .run(launch::remembered(Start::Analysis(options, start)))?;
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+
+    /// The position in the argument or the file, if either is given.
+    fn start(&self, options: &Options) -> anyhow::Result<Option<Game>> {
+        let position = match (&self.position, &self.file) {
+            (Some(text), _) => notation::read(text, options)
+                .map_err(|cause| BadArgument::invalid("[POSITION]", text, cause))?,
+            (None, Some(path)) => read_file(path, options)
+                .with_context(|| format!("cannot analyse '{}'", path.display()))?,
+            (None, None) => return Ok(None),
+        };
+        Ok(Some(position.game))
+    }
+}
+
+/// The one position in the file at `path`.
+fn read_file(path: &Path, options: &Options) -> anyhow::Result<Position> {
+    let position = file::one_game(&file::text(File::open(path)?)?, options)?;
+    position.context("it holds more than one game")
+}

@@ -1,0 +1,306 @@
+//! The analysis board in line mode.
+
+use std::io;
+
+use anyhow::{Context, bail};
+
+use super::coaching;
+use super::console::{Answer, Console, Question, Stop};
+use super::game::new_series;
+use super::grid::{self, Marks};
+use super::inbox::Arrival;
+use super::questions::{NUMBER_DROPS, column_prompt};
+use super::words::Word;
+use crate::app::{Event, Task};
+use crate::coach::{Analysis, Coach, CoachRequest};
+use crate::engine::{Cancel, Level};
+use crate::notation::{self, Options};
+use crate::rules::{Column, Disc, Game, Move, MoveError};
+use crate::runtime::Runtime;
+use crate::session::{Setup, Tree, TreeAction};
+use crate::store::record::Openings;
+use crate::store::request::{StoreReply, StoreRequest};
+
+/// The words that the prompt takes.
+const WORDS: &[Word] = {
+    use Word::*;
+    &[
+        Back, Forward, Start, End, Variation, Main, Delete, Why, Deeper, Position, Against,
+        Threats, Moves, Export,
+    ]
+};
+
+/// What an answer asks for.
+enum Request {
+    Edit(TreeAction),
+    Why(Column),
+    Deeper(CoachRequest),
+    Say(String),
+    Export,
+    PlayOn(Level, Disc),
+}
+
+/// Analyses from `start`, or from where `tree` was left, until the player quits or plays on with this `seed`.
+pub fn analyse(
+    console: &mut Console,
+    tree: Tree,
+    start: Option<Game>,
+    openings: Openings,
+    options: Options,
+    seed: u64,
+) -> Result<(), Stop> {
+    let mut board = AnalysisLoop {
+        runtime: console.inbox.runtime(),
+        console,
+        coach: Coach::default(),
+        analysis: Analysis::new(tree.position().clone()),
+        tree,
+        openings,
+        options,
+    };
+    board
+        .console
+        .say("Type help for the answers, or q to quit.")?;
+    match start {
+        Some(game) => board.edit(TreeAction::Open(game))?,
+        None => board.show()?,
+    }
+    let (level, side) = board.run()?;
+    let setup = Setup::playing_on(board.tree.position().clone(), level, side, seed);
+    drop(board);
+    new_series(console, setup)
+}
+
+/// A tree, and what its analysis runs on.
+struct AnalysisLoop<'a> {
+    console: &'a mut Console,
+    runtime: Runtime,
+    coach: Coach,
+    tree: Tree,
+    analysis: Analysis,
+    openings: Openings,
+    /// How typed positions are read.
+    options: Options,
+}
+
+impl AnalysisLoop<'_> {
+    /// Does what each answer asks, until one asks for a game against this level as this colour.
+    fn run(&mut self) -> Result<(Level, Disc), Stop> {
+        loop {
+            match self.ask()? {
+                Request::Edit(action) => self.edit(action)?,
+                Request::Why(column) => self.explain(column)?,
+                Request::Deeper(request) => {
+                    self.consult(&request);
+                    self.show()?;
+                }
+                Request::Say(words) => self.console.say(words)?,
+                Request::Export => self.export()?,
+                Request::PlayOn(level, side) => return Ok((level, side)),
+            }
+        }
+    }
+
+    /// Asks until an answer can be read.
+    fn ask(&mut self) -> Result<Request, Stop> {
+        let game = self.tree.position();
+        let prompt = match game.outcome() {
+            None => column_prompt(game.turn(), game.shape()),
+            Some(_) => "Type back, or q to quit:".to_owned(),
+        };
+        let question = Question {
+            prompt: &prompt,
+            number: Some(NUMBER_DROPS),
+            words: WORDS,
+        };
+        self.console.ask(&question, |answer| {
+            read(answer, &self.analysis, &self.options)
+        })
+    }
+
+    /// Changes the tree, saves it and shows the position; or says why not.
+    fn edit(&mut self, action: TreeAction) -> Result<(), Stop> {
+        if action == TreeAction::Delete && !self.may_delete()? {
+            return Ok(());
+        }
+        let edit = match self.tree.act(action) {
+            Ok(edit) => edit,
+            Err(cause) => return Ok(self.console.refuse(cause)?),
+        };
+        let game = self.tree.position();
+        (self.runtime).start(Task::Store(StoreRequest::EditTree(
+            game.shape(),
+            vec![edit],
+        )))?;
+        self.analysis = Analysis::new(game.clone());
+        Ok(self.show()?)
+    }
+
+    /// Asks before more than one move is deleted.
+    fn may_delete(&mut self) -> Result<bool, Stop> {
+        let moves = self.tree.deletable();
+        let question = Question {
+            prompt: &format!("Delete the {moves} moves from here on? (y/n)"),
+            number: None,
+            words: &[Word::Yes, Word::No],
+        };
+        Ok(moves < 2 || self.console.ask(&question, |answer| answer.agrees())?)
+    }
+
+    /// Prints the grid and the line, and then waits for what the coach says of each column.
+    fn show(&mut self) -> io::Result<()> {
+        (self.console).paragraph(grid::draw(self.tree.position().grid(), Marks::COLOURS))?;
+        self.console.say(line(&self.tree))?;
+        self.console.say(self.analysis.turn())?;
+        if let Some(request @ CoachRequest::Evaluation(_)) = self.analysis.request(None) {
+            self.consult(&request);
+        }
+        let game = self.tree.position().clone();
+        for words in game
+            .legal_moves()
+            .filter_map(|it| self.analysis.evaluation().sentence(&game, it))
+        {
+            self.console.say(words)?;
+        }
+        self.complete(None);
+        let mut lines = Vec::from_iter(game.legal_moves().filter_map(|it| self.opening(it)));
+        lines.extend(self.analysis.best_line(usize::MAX));
+        lines.extend(self.analysis.progress());
+        lines.into_iter().try_for_each(|it| self.console.say(it))
+    }
+
+    /// The right replies to `column` and the player's results after it, where either is known.
+    fn opening(&self, column: Column) -> Option<String> {
+        let replies = self.analysis.replies(column);
+        let replies = replies.map(|it| format!("right replies {} of {}", it.right, it.legal));
+        let results = self.openings.after(self.tree.position(), column);
+        let facts = Vec::from_iter(
+            replies
+                .into_iter()
+                .chain(results.map(|it| format!("your games {it}"))),
+        );
+        (!facts.is_empty()).then(|| format!("After column {column}: {}.", facts.join("; ")))
+    }
+
+    /// Prints the coach's explanation of `column`.
+    fn explain(&mut self, column: Column) -> io::Result<()> {
+        self.complete(Some(column));
+        let explanation = self.analysis.explanation(column);
+        explanation.map_or(Ok(()), |words| self.console.say(words))
+    }
+
+    /// Waits until the coach has answered every open question.
+    fn complete(&mut self, column: Option<Column>) {
+        while let Some(request) = self.analysis.request(column) {
+            self.consult(&request);
+        }
+    }
+
+    /// Waits for the coach's answer to `request`.
+    fn consult(&mut self, request: &CoachRequest) {
+        (self.coach).answer(request, &Cancel::new(), |reply| self.analysis.learn(reply));
+    }
+
+    /// Writes the moves to a file, and says where they went.
+    fn export(&mut self) -> io::Result<()> {
+        (self.runtime).start(Task::Store(StoreRequest::Export(
+            self.tree.position().clone(),
+        )))?;
+        loop {
+            if let Arrival::Event(Event::Stored(StoreReply::Exported(words))) =
+                self.console.inbox.wait(false)
+            {
+                return self.console.say(words);
+            }
+        }
+    }
+}
+
+/// The line on show: a star after the last move played, and the other moves that were tried in brackets.
+fn line(tree: &Tree) -> String {
+    let mut words = vec![
+        if tree.is_on_main_line() {
+            "Main line:"
+        } else {
+            "Variation:"
+        }
+        .to_owned(),
+    ];
+    words.extend((tree.ply() == 0).then(|| "*".to_owned()));
+    for ply in 0..tree.line_length() {
+        let named = |taken| {
+            let moves = tree.variations(ply).filter(|it| it.1 == taken);
+            Vec::from_iter(moves.map(|(Move::Drop(column), _)| column.to_string())).join(", ")
+        };
+        words.push(named(true) + if ply + 1 == tree.ply() { "*" } else { "" });
+        words.extend(
+            Some(named(false))
+                .filter(|it| !it.is_empty())
+                .map(|it| format!("(or {it})")),
+        );
+    }
+    words.join(" ")
+}
+
+/// What `answer` asks for in the position of `analysis`.
+fn read(answer: Answer, analysis: &Analysis, options: &Options) -> anyhow::Result<Request> {
+    let (game, shape) = (analysis.game(), analysis.game().shape());
+    let (first, rest) = answer
+        .text
+        .split_once(char::is_whitespace)
+        .unwrap_or((answer.text, ""));
+    Ok(match (Word::find(first), rest.trim()) {
+        (Some(Word::Why | Word::Position), "") => {
+            bail!("say which, as in: why 4, or: position 4453")
+        }
+        (Some(Word::Why), text) => {
+            let column = notation::parse_column(text, shape)?;
+            game.after(column).map(|_| Request::Why(column))?
+        }
+        (Some(Word::Position), text) => {
+            let opened = notation::read(text, options)?.game;
+            anyhow::ensure!(opened.shape() == shape, "that position is not on {shape}");
+            Request::Edit(TreeAction::Open(opened))
+        }
+        (Some(Word::Against), text) => read_opponent(text, game)?,
+        (Some(Word::Deeper), "") => Request::Deeper(
+            analysis
+                .deeper()
+                .context("there is no more to find out here")?,
+        ),
+        (Some(Word::Threats), "") => Request::Say(coaching::threats(game)),
+        (Some(Word::Moves), "") => Request::Say(format!("Moves: {}", notation::format(game))),
+        (Some(Word::Export), "") => Request::Export,
+        _ => Request::Edit(read_action(answer, game)?),
+    })
+}
+
+/// The change to the tree that `answer` asks for in `game`.
+fn read_action(answer: Answer, game: &Game) -> anyhow::Result<TreeAction> {
+    Ok(match answer.word {
+        Some(Word::Back | Word::Undo) => TreeAction::Back,
+        Some(Word::Forward | Word::Redo) => TreeAction::Forward,
+        Some(Word::Start) => TreeAction::ToStart,
+        Some(Word::End) => TreeAction::ToEnd,
+        Some(Word::Variation) => TreeAction::NextVariation,
+        Some(Word::Main) => TreeAction::Promote,
+        Some(Word::Delete) => TreeAction::Delete,
+        _ => TreeAction::Play(Move::Drop(notation::parse_column(
+            answer.text,
+            game.shape(),
+        )?)),
+    })
+}
+
+/// Reads a level, and then perhaps the player's colour. Without one the player has the move.
+fn read_opponent(text: &str, game: &Game) -> anyhow::Result<Request> {
+    anyhow::ensure!(game.outcome().is_none(), MoveError::GameOver);
+    let text = text.to_lowercase();
+    let (level, side) = match Vec::from_iter(text.split_whitespace())[..] {
+        [level] => (level, game.turn()),
+        [level, "red"] => (level, Disc::Red),
+        [level, "yellow"] => (level, Disc::Yellow),
+        _ => bail!("name a level, and perhaps your colour, as in: against hard yellow"),
+    };
+    Ok(Request::PlayOn(level.parse()?, side))
+}

@@ -1,0 +1,222 @@
+//! The analysis board's tree of moves, and the position in it that is on show.
+
+mod edit;
+mod nodes;
+
+use crate::rules::{Game, Move, MoveError, Shape};
+pub use edit::{Edit, TreeAction, TreeRefusal};
+use edit::{EditKind, MAX_MOVES};
+use nodes::{Id, Nodes, ROOT};
+
+/// Legal lines from the empty board. A ply is a place in a line, counted from 0.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Tree {
+    nodes: Nodes,
+    /// The moves to the position on show, and on from there to the end of a variation.
+    line: Vec<(Move, Id)>,
+    position: Game,
+}
+
+impl Tree {
+    /// A tree with no moves.
+    pub fn new(shape: Shape) -> Self {
+        Self {
+            nodes: Nodes::new(),
+            line: Vec::new(),
+            position: Game::new(shape),
+        }
+    }
+
+    /// The tree that has this [`Self::walk`]. Its moves are played through the rules.
+    pub fn from_walk(
+        shape: Shape,
+        walk: impl IntoIterator<Item = (usize, Move)>,
+    ) -> Result<Self, TreeRefusal> {
+        let mut tree = Self::new(shape);
+        for (ply, played) in walk {
+            tree.go_to(ply.min(tree.ply()));
+            tree.push(played)?;
+        }
+        tree.go_to(0);
+        tree.line.clear();
+        tree.extend_line();
+        Ok(tree)
+    }
+
+    /// Every move with its ply: each before those that follow it, and main moves first.
+    pub fn walk(&self) -> impl Iterator<Item = (usize, Move)> {
+        self.nodes.walk(ROOT)
+    }
+
+    /// The position on show.
+    pub const fn position(&self) -> &Game {
+        &self.position
+    }
+
+    /// How many moves lead to it.
+    pub fn ply(&self) -> usize {
+        self.position.moves().len()
+    }
+
+    /// How many moves its line has, with those that follow it.
+    pub const fn line_length(&self) -> usize {
+        self.line.len()
+    }
+
+    /// The moves that were tried at `ply` of the line, the main one first, and whether each is the line's.
+    pub fn variations(&self, ply: usize) -> impl Iterator<Item = (Move, bool)> {
+        let taken = self.line.get(ply).into_iter();
+        taken.flat_map(move |taken| self.branches(ply).iter().map(move |it| (it.0, it == taken)))
+    }
+
+    /// Whether every move up to the position is the main one.
+    pub fn is_on_main_line(&self) -> bool {
+        (0..self.ply()).all(|ply| self.branches(ply)[0] == self.line[ply])
+    }
+
+    /// How many moves [`TreeAction::Delete`] would take away.
+    pub fn deletable(&self) -> usize {
+        self.nodes.walk(self.node(self.ply())).count() + usize::from(self.ply() > 0)
+    }
+
+    /// Does `action`, and returns the record of it. A refusal changes nothing.
+    pub fn act(&mut self, action: TreeAction) -> Result<Edit, TreeRefusal> {
+        use TreeAction as A;
+        let (ply, end) = (self.ply(), self.line.len());
+        match action {
+            A::Back | A::ToStart if ply == 0 => return Err(TreeRefusal::AtStart),
+            A::Forward | A::ToEnd if ply == end => return Err(TreeRefusal::AtEnd),
+            A::Promote if self.is_on_main_line() => return Err(TreeRefusal::IsMain),
+            A::Delete if end == 0 => return Err(TreeRefusal::Empty),
+            A::Promote => return Ok(self.change(EditKind::Promote)),
+            A::Delete => return Ok(self.change(EditKind::Delete)),
+            A::Play(played) => self.push(played)?,
+            A::Open(game) => self.open(game.moves().iter().copied().map(Move::Drop))?,
+            A::Back => self.go_to(ply - 1),
+            A::Forward => self.go_to(ply + 1),
+            A::ToStart => self.go_to(0),
+            A::ToEnd => self.go_to(end),
+            A::NextVariation => self.switch(|index, count| (index + 1) % count)?,
+            A::PreviousVariation => self.switch(|index, count| (index + count - 1) % count)?,
+            A::Choose { ply, variation } => self.choose(ply, variation)?,
+        }
+        Ok(self.change(EditKind::Visit))
+    }
+
+    /// Repeats an edit that was made on another copy. Moves that this copy lacks are added.
+    pub fn repeat(&mut self, edit: &Edit) -> Result<(), TreeRefusal> {
+        self.open(edit.moves.iter().copied())?;
+        self.change(edit.kind);
+        Ok(())
+    }
+
+    /// Makes a change at the position on show, and returns the record of it.
+    fn change(&mut self, kind: EditKind) -> Edit {
+        let moves = self.line[..self.ply()].iter().map(|it| it.0).collect();
+        match kind {
+            EditKind::Visit => {}
+            EditKind::Promote => {
+                (0..self.ply())
+                    .for_each(|ply| self.nodes.put_first(self.node(ply), self.line[ply].1));
+            }
+            EditKind::Delete => self.delete(),
+        }
+        self.extend_line();
+        Edit { moves, kind }
+    }
+
+    /// Deletes the last move and all that follows it, or on the empty board, everything.
+    fn delete(&mut self) {
+        let (last, ply) = (self.node(self.ply()), self.ply().saturating_sub(1));
+        self.go_to(ply);
+        self.line.truncate(ply);
+        (self.nodes).delete(self.node(ply), |id| last == ROOT || id == last);
+    }
+
+    /// Goes to the end of `moves`, if they are legal and there is room for all that are new.
+    fn open(&mut self, moves: impl Iterator<Item = Move> + Clone) -> Result<(), TreeRefusal> {
+        let (mut game, mut known, mut new) = (self.position.opening(0), Some(ROOT), 0);
+        for played in moves.clone() {
+            play(&mut game, played)?;
+            known = known.and_then(|id| self.nodes.find(id, played));
+            new += usize::from(known.is_none());
+        }
+        self.require_room(new)?;
+        self.go_to(0);
+        moves.into_iter().try_for_each(|played| self.push(played))
+    }
+
+    /// Plays a move. The rest of the line is kept if it starts with that move.
+    fn push(&mut self, played: Move) -> Result<(), TreeRefusal> {
+        let (ply, parent) = (self.ply(), self.node(self.ply()));
+        self.require_room(self.nodes.find(parent, played).is_none().into())?;
+        play(&mut self.position, played)?;
+        let step = (played, self.nodes.find_or_add(parent, played));
+        if self.line.get(ply) != Some(&step) {
+            self.line.truncate(ply);
+            self.line.push(step);
+        }
+        Ok(())
+    }
+
+    /// Refuses unless this many `more` moves fit.
+    fn require_room(&self, more: usize) -> Result<(), TreeRefusal> {
+        let fits = self.nodes.count() + more <= MAX_MOVES;
+        fits.then_some(()).ok_or(TreeRefusal::Full)
+    }
+
+    /// Takes the variation that `next` picks, at the latest branch so far, or else at the first ahead.
+    fn switch(&mut self, next: fn(usize, usize) -> usize) -> Result<(), TreeRefusal> {
+        let mut plies = (0..self.ply()).rev().chain(self.ply()..self.line.len());
+        let ply = plies.find(|&ply| self.branches(ply).len() > 1);
+        let ply = ply.ok_or(TreeRefusal::NoVariation)?;
+        let index = self.variations(ply).take_while(|it| !it.1).count();
+        self.choose(ply, next(index, self.branches(ply).len()))
+    }
+
+    /// Goes to one of the moves that were tried at `ply` of the line.
+    fn choose(&mut self, ply: usize, variation: usize) -> Result<(), TreeRefusal> {
+        let chosen = self.variations(ply).nth(variation);
+        let (played, _) = chosen.ok_or(TreeRefusal::NoVariation)?;
+        self.go_to(ply);
+        self.push(played)
+    }
+
+    /// Shows the position after this many moves of the line.
+    fn go_to(&mut self, ply: usize) {
+        while self.ply() > ply {
+            self.position.undo();
+        }
+        for &(played, _) in &self.line[self.ply()..ply] {
+            // Each move of the line was legal when it was added.
+            let _ = play(&mut self.position, played);
+        }
+    }
+
+    /// Continues the line by main moves, to its end.
+    fn extend_line(&mut self) {
+        while let Some(&step) = self.branches(self.line.len()).first() {
+            self.line.push(step);
+        }
+    }
+
+    /// The moves that were tried after this many of the line.
+    fn branches(&self, ply: usize) -> &[(Move, Id)] {
+        self.nodes.branches(self.node(ply))
+    }
+
+    /// The position after this many moves of the line.
+    fn node(&self, ply: usize) -> Id {
+        ply.checked_sub(1).map_or(ROOT, |last| self.line[last].1)
+    }
+}
+
+/// Makes a move in `game`.
+fn play(game: &mut Game, played: Move) -> Result<(), MoveError> {
+    match played {
+        Move::Drop(column) => game.play(column).map(drop),
+    }
+}
+
+#[cfg(test)]
+pub mod tests;

@@ -1,0 +1,94 @@
+//! How the player's finished games went after each move of the opening.
+
+use std::collections::HashMap;
+use std::fmt;
+
+use super::played::Played;
+use crate::coach::OPENING_DISCS;
+use crate::rules::{Column, Game, Outcome};
+
+/// A position, whatever the order of its moves: each disc's column and whether it is Yellow's, from the bottom.
+type Position = Vec<(Column, bool)>;
+
+/// The results of some games, for the player.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Results {
+    pub won: usize,
+    pub tied: usize,
+    pub lost: usize,
+}
+
+impl fmt::Display for Results {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "{} won, {} tied, {} lost",
+            self.won, self.tied, self.lost
+        )
+    }
+}
+
+/// The results on one board, by position and the column that was played there.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Openings(HashMap<(Position, Column), Results>);
+
+impl Openings {
+    /// Counts a finished game. The moves of a given starting position are left out.
+    pub fn count(&mut self, played: &Played) {
+        let moves = played.game.moves();
+        for ply in played.given..moves.len().min(OPENING_DISCS) {
+            let results = self
+                .0
+                .entry((position(&moves[..ply]), moves[ply]))
+                .or_default();
+            *match played.outcome() {
+                Some(Outcome::Win(side)) if side == played.seat => &mut results.won,
+                Some(Outcome::Win(_)) => &mut results.lost,
+                Some(Outcome::Tie) | None => &mut results.tied,
+            } += 1;
+        }
+    }
+
+    /// The results of the games in which `column` was played in the position of `game`, if there are any.
+    pub fn after(&self, game: &Game, column: Column) -> Option<Results> {
+        let moves = Some(game.moves()).filter(|moves| moves.len() < OPENING_DISCS)?;
+        self.0.get(&(position(moves), column)).copied()
+    }
+}
+
+/// The position that `moves` lead to.
+fn position(moves: &[Column]) -> Position {
+    let sides = [false, true].into_iter().cycle();
+    let mut discs = Vec::from_iter(moves.iter().copied().zip(sides));
+    discs.sort_by_key(|&(column, _)| column);
+    discs
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::Level;
+    use crate::store::record::tests::played;
+    use crate::testing::{column, game};
+
+    #[test]
+    fn games_count_for_the_player_in_any_order_of_moves() {
+        let mut openings = Openings::default();
+        for (moves, result, given) in [("12321212", 'l', 0), ("32125252", 'w', 4)] {
+            let game = game(moves);
+            openings.count(&Played {
+                game,
+                given,
+                ..played(Level::Easy, result)
+            });
+        }
+        let after = |moves, next| {
+            openings
+                .after(&game(moves), column(next))
+                .map(|it| it.to_string())
+        };
+        assert_eq!(after("321", 2).unwrap(), "1 won, 0 tied, 0 lost");
+        assert_eq!(after("1232", 5).unwrap(), "0 won, 0 tied, 1 lost");
+        assert_eq!((after("-", 3), after("213", 2)), (None, None));
+    }
+}

@@ -1,0 +1,71 @@
+//! The saved form of the analysis board's tree.
+
+use serde::{Deserialize, Serialize};
+
+use super::format::Record;
+use crate::notation;
+use crate::rules::{Move, Shape};
+use crate::session::{Tree, TreeAction};
+
+/// Before a move, each of these takes back one move of the line so far.
+const BACK: &str = "<";
+
+/// A tree and its position on show. Reading one plays every move through the rules.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(try_from = "Written", into = "Written")]
+pub struct SavedTree(pub Tree);
+
+impl Record for SavedTree {
+    const NEWEST_FORMAT: u64 = 1;
+}
+
+/// A [`SavedTree`] as the file spells it. It is flat, so that reading it never recurses.
+#[derive(Serialize, Deserialize)]
+struct Written {
+    columns: usize,
+    rows: usize,
+    connect: usize,
+    tree: String,
+    position: String,
+}
+
+impl From<SavedTree> for Written {
+    /// Spells the tree as one walk through it.
+    fn from(SavedTree(tree): SavedTree) -> Self {
+        let (shape, mut length) = (tree.position().shape(), 0);
+        let words = tree.walk().map(|(ply, Move::Drop(column))| {
+            let back = std::mem::replace(&mut length, ply + 1) - ply;
+            format!("{}{column}", BACK.repeat(back))
+        });
+        Self {
+            columns: shape.columns(),
+            rows: shape.rows(),
+            connect: shape.connect(),
+            tree: Vec::from_iter(words).join(" "),
+            position: notation::format(tree.position()),
+        }
+    }
+}
+
+impl TryFrom<Written> for SavedTree {
+    type Error = anyhow::Error;
+
+    /// Refuses whatever play could not have led to.
+    fn try_from(written: Written) -> anyhow::Result<Self> {
+        let shape = Shape::new(written.columns, written.rows, written.connect)?;
+        let (mut walk, mut length) = (Vec::new(), 0);
+        for word in written.tree.split_whitespace() {
+            let column = word.trim_start_matches(BACK);
+            let back = word.len() - column.len();
+            anyhow::ensure!(back <= length, "a variation starts before the first move");
+            walk.push((
+                length - back,
+                Move::Drop(notation::parse_column(column, shape)?),
+            ));
+            length = length - back + 1;
+        }
+        let mut tree = Tree::from_walk(shape, walk)?;
+        tree.act(TreeAction::Open(notation::parse(&written.position, shape)?))?;
+        Ok(Self(tree))
+    }
+}
