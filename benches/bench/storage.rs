@@ -4,6 +4,7 @@ use std::fmt::Write;
 use std::fs;
 use std::fs::DirEntry;
 use std::path::Path;
+use std::process::Command;
 use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::{Context, Result, ensure};
@@ -22,8 +23,8 @@ const GAMES: usize = 100_000;
 const RUNS: usize = 21;
 /// How much slower a median may be, and still count as the same.
 const NOISE: f64 = 1.25;
-/// The most that the history screen may take to open.
-const HISTORY_TARGET: Duration = Duration::from_millis(200);
+/// The most that a screen may take to open, or `stats` to end.
+const OPEN_TARGET: Duration = Duration::from_millis(200);
 
 /// Something to time, in a given home folder.
 type Step = fn(&Path) -> Result<Duration>;
@@ -65,21 +66,41 @@ fn compare(name: &str, step: Step, homes: &[TempDir; 2], runs: usize) -> Result<
     Ok(())
 }
 
-/// Times the two screens that read the history.
+/// Times the screens and the command that read the history.
 fn time_screens(home: &Path, runs: usize) -> Result<()> {
-    let times = (0..runs).map(|_| open_screen(home, "Progress/History", " moves"));
-    let time = median(times.collect::<Result<_>>()?);
-    let verdict = verdict(time <= HISTORY_TARGET);
-    println!(
-        "{:<32}{time:>14.1?}  target {HISTORY_TARGET:?}: {verdict}",
-        "open the history"
-    );
-    let time = open_screen(home, "Progress/Statistics", "Streak")?;
-    println!(
-        "{:<32}{time:>14.1?}  one run, no target",
-        "count the statistics"
-    );
+    let steps: [(&str, Step); 4] = [
+        ("open the history", |home| {
+            open_screen(home, "Progress/History", " moves")
+        }),
+        ("open the overview", |home| {
+            open_screen(home, "Progress/Overview", "Next:")
+        }),
+        ("stats", stats),
+        ("open the statistics", |home| {
+            open_screen(home, "Progress/Statistics", "Streak")
+        }),
+    ];
+    for (name, step) in steps {
+        let first = step(home)?;
+        let time = median((0..runs).map(|_| step(home)).collect::<Result<_>>()?);
+        let verdict = verdict(time <= OPEN_TARGET);
+        println!(
+            "{name:<32}{time:>14.1?}  target {OPEN_TARGET:?}: {verdict}; first run {first:.1?}"
+        );
+    }
     Ok(())
+}
+
+/// From launch to the exit of `stats`.
+fn stats(home: &Path) -> Result<Duration> {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_connect_four"));
+    let start = Instant::now();
+    let output = command
+        .arg("stats")
+        .env("CONNECT_FOUR_HOME", home)
+        .output()?;
+    ensure!(output.status.success(), "stats failed");
+    Ok(start.elapsed())
 }
 
 /// The middle one of some times.

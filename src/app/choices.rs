@@ -113,7 +113,7 @@ impl Choices {
     }
 
     /// Chooses the opponent. A person and the computer never take each other's name.
-    fn set_opponent(&mut self, opponent: Player) {
+    pub(super) fn set_opponent(&mut self, opponent: Player) {
         if (opponent == Player::Person) != self.two_players() {
             self.setup.names = self.settings().names_against(opponent);
         }

@@ -42,6 +42,7 @@ pub(super) enum Route {
     Analysis(Options, Option<Game>),
     History,
     Stats,
+    Progress,
     Settings,
 }
 

@@ -1,13 +1,14 @@
-//! The `stats` command: the results so far, as a table or as JSON.
+//! The `stats` command: the results and the player's progress, as a table or as JSON.
 
 use std::process::ExitCode;
 
 use clap::Args;
 
-use super::filter;
+use super::{filter, system};
 use crate::plain::judging;
 use crate::runtime::warnings;
 use crate::store::disk;
+use crate::store::progress::report;
 
 /// How many of the latest games are judged first, which is quick.
 const JUDGED_FIRST: usize = 5;
@@ -39,10 +40,16 @@ impl StatsArgs {
             true => disk::JUDGED_GAMES,
             false => JUDGED_FIRST,
         });
-        let statistics = warnings::read_and_warn(disk::statistics);
+        let (statistics, progress) = warnings::read_and_warn(|home, to| {
+            disk::statistics_and_progress(home, system::today(), to)
+        });
         filter::print(&match self.json {
-            true => statistics.to_json().to_string(),
-            false => statistics.to_text(),
+            true => {
+                let mut json = statistics.to_json();
+                report::add_json(&progress, &mut json);
+                json.to_string()
+            }
+            false => format!("{}\n\n{}", statistics.to_text(), report::to_text(&progress)),
         })?;
         Ok(ExitCode::SUCCESS)
     }

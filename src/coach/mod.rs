@@ -32,7 +32,7 @@ pub use comment::Comment;
 pub use evaluation::Evaluation;
 pub use explanation::{Explanation, Motif};
 pub use hint::Hint;
-pub use judgement::{Judge, Judgement, Mistake, Tally};
+pub use judgement::{ErrorKind, Judge, Judgement, Mistake, Tally};
 use lookahead::{BestLine, Replies};
 pub use plan::Plan;
 use puzzle::{Refutation, WrongMove};

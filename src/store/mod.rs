@@ -4,6 +4,7 @@
 
 pub mod autosave;
 pub mod disk;
+pub mod progress;
 pub mod record;
 pub mod request;
 pub mod resumable;

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
+use super::progress::Progress;
 use super::record::{HistoryCursor, Openings, Page, SavedGame, Setting, Snapshot, Statistics};
 use crate::coach::Mistake;
 use crate::coach::lesson::SolvedExercise;
-use crate::coach::puzzle::PuzzleResult;
+use crate::coach::puzzle::{Day, PuzzleResult};
 use crate::net::protocol::Endpoint;
 use crate::rules::{Game, Shape};
 use crate::session::{Adaptation, Edit, Tree};
@@ -65,6 +66,8 @@ pub enum StoreRequest {
     ListFinished(HistoryCursor),
     /// Work out the statistics.
     Count,
+    /// Work out the player's progress on this day.
+    ReadProgress(Day),
     /// List the mistakes in the games that have been judged so far.
     ListMistakes,
     /// Read the analysis board's tree for this board.
@@ -89,6 +92,7 @@ pub enum StoreReply {
     /// The page that starts with this many bytes unread.
     Finished(Option<u64>, Page),
     Counted(Statistics),
+    Progress(Box<Progress>),
     /// The latest comes first.
     Mistakes(Vec<Mistake>),
     /// One more game has been judged in the background.

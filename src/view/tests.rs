@@ -140,6 +140,7 @@ fn screens() -> Vec<(&'static str, Driver)> {
         ("continue", after(two(), "4453⎋")),
         ("history", saving::history()),
         ("statistics", saving::statistics()),
+        ("progress", saving::progress()),
         ("settings", Driver::chosen("Settings")),
         ("moves", after(two(), "4453mc")),
         ("warning", saving::failing()),

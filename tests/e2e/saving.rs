@@ -324,6 +324,28 @@ fn games_of_the_release_give_mistakes_whose_practice_is_kept() -> Result<()> {
 }
 
 #[test]
+fn the_overview_follows_games_as_they_are_judged_and_enter_starts_its_suggestion() -> Result<()> {
+    let home = Home::new();
+    let sample = include_str!("../formats/1/history.jsonl").lines().next();
+    let won = sample.unwrap().replace("true", "false") + "\n";
+    let wins = String::from_iter((1..=5).map(|id| won.replace("b1", &format!("c{id}"))));
+    fs::write(home.0.path().join("history.jsonl"), wins)?;
+    let mut pty = home.open("")?;
+    pty.select("Progress/Overview")?;
+    pty.send("\r")?;
+    pty.wait_for("in your last 5 games")?;
+    pty.wait_for("Next: move up, and play medium.")?;
+    pty.send("\r")?;
+    pty.wait_for("first")?;
+    pty.send("q")?;
+    assert_eq!(pty.wait_for_exit()?, 0);
+    assert_eq!(home.stats()["unjudged"], 0);
+    let read = |name| fs::read_to_string(home.0.path().join(name));
+    assert_eq!(read("judgements.jsonl")?.lines().count(), 5);
+    Ok(())
+}
+
+#[test]
 fn commands_that_only_answer_make_no_folder() {
     let home = Home::new();
     for arguments in [

@@ -9,6 +9,7 @@ pub mod lesson;
 pub mod lesson_list;
 pub mod menu;
 pub mod mistakes;
+pub mod progress;
 pub mod puzzle_choice;
 pub mod puzzles;
 pub mod review;
@@ -27,6 +28,7 @@ use lesson::LessonScreen;
 use lesson_list::LessonList;
 use menu::Menu;
 use mistakes::MistakesScreen;
+use progress::ProgressScreen;
 use puzzle_choice::PuzzleChoice;
 use puzzles::PuzzleScreen;
 use review::ReviewScreen;
@@ -49,6 +51,7 @@ pub enum Screen {
     Analysis(Box<AnalysisScreen>),
     History(HistoryScreen),
     Stats(StatsScreen),
+    Progress(ProgressScreen),
     Settings(SettingsScreen),
 }
 
@@ -69,6 +72,7 @@ macro_rules! on_any {
             Screen::Analysis($state) => $boxed,
             Screen::History($state) => $body,
             Screen::Stats($state) => $body,
+            Screen::Progress($state) => $body,
             Screen::Settings($state) => $body,
         }
     };
@@ -99,6 +103,7 @@ impl Screen {
                 Self::Analysis(Box::new(AnalysisScreen::open(options, start, context)))
             }
             Route::History => Self::History(HistoryScreen::open(context)),
+            Route::Progress => Self::Progress(ProgressScreen::default()),
             Route::Stats => Self::Stats(StatsScreen::open(context)),
             Route::Settings => Self::Settings(SettingsScreen::default()),
         }

@@ -63,6 +63,26 @@ pub fn statistics() -> Driver {
     game
 }
 
+/// The progress screen of a player with many games and puzzles.
+pub fn progress() -> Driver {
+    let read = StoreReply::Progress(Box::new(crate::store::progress::tests::sample()));
+    let mut game = Driver::chosen("Progress/Overview");
+    game.send(Event::Stored(read));
+    game
+}
+
+#[test]
+fn the_progress_is_read_again_as_games_are_judged_one_reading_at_a_time() {
+    let mut game = progress();
+    requests(&mut game);
+    game.send(Event::Stored(StoreReply::Judged))
+        .send(Event::Stored(StoreReply::Judged));
+    assert!(matches!(
+        requests(&mut game)[..],
+        [StoreRequest::ReadProgress(_)]
+    ));
+}
+
 /// A game that could not be saved.
 pub fn failing() -> Driver {
     let warning = "Cannot save in /games: Read-only file system. You can still play.";

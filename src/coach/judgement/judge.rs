@@ -24,13 +24,20 @@ const WIN: Score = Score(1);
 
 /// Judges games on one thread. Keep one for many, so that its solver can reuse its table.
 #[derive(Debug)]
-pub struct Judge(Solver);
+pub struct Judge {
+    solver: Solver,
+    /// The solver's time for a game on any board but the standard one.
+    pub(super) game_time: Duration,
+}
 
 impl Default for Judge {
     fn default() -> Self {
         let memory = Memory::from_mib(TABLE_MIB).unwrap_or_default();
         let solver = Solver::new().with_threads(NonZeroUsize::MIN);
-        Self(solver.with_memory(memory))
+        Self {
+            solver: solver.with_memory(memory),
+            game_time: GAME_TIME,
+        }
     }
 }
 
@@ -45,9 +52,9 @@ impl Judge {
     ) -> Option<Judgement> {
         let time = match game.shape() {
             Shape::STANDARD => Duration::MAX,
-            _ => GAME_TIME,
+            _ => self.game_time,
         };
-        let mut solver = TimedSolver::new(&mut self.0, time, cancel);
+        let mut solver = TimedSolver::new(&mut self.solver, time, cancel);
         let (mut position, mut judgement) = (game.clone(), Judgement::default());
         while position.moves().len() > given && !solver.time_left().is_zero() {
             let column = position.undo().filter(|_| !cancel.is_cancelled())?;

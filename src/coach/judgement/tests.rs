@@ -1,5 +1,7 @@
 //! The judge, against the exact scores of every column and against the review.
 
+use std::time::Duration;
+
 use super::*;
 use crate::coach::Coach;
 use crate::coach::review::Oversight;
@@ -32,6 +34,8 @@ fn reference(solver: &mut Solver, game: Game, played: Column) -> Option<Mistake>
 fn a_judgement_agrees_with_exact_scores_and_with_the_review() {
     let (mut rng, cancel) = (SeededRng::new(3), Cancel::new());
     let (mut judge, mut coach, mut solver) = (Judge::default(), Coach::default(), Solver::new());
+    // A loaded machine must not cut a proof short.
+    (judge.game_time, coach.time_override) = (Duration::MAX, Some(Duration::MAX));
     let mut found = 0;
     for side in [Disc::Red, Disc::Yellow].repeat(20) {
         let game = random_game(shape(5, 4, 4), 19, &mut rng);
@@ -42,8 +46,7 @@ fn a_judgement_agrees_with_exact_scores_and_with_the_review() {
         found += mistakes.len();
 
         let review = coach.review(&game, None, &cancel, |_| {}).unwrap();
-        let share = (tally.choices > 0).then(|| f64::from(tally.kept) / f64::from(tally.choices));
-        assert_eq!(share, review.accuracy(side));
+        assert_eq!(tally.accuracy(), review.accuracy(side));
         let errors = || (review.notes()).filter(|note| note.player() == side && note.is_error());
         assert_eq!(tally.errors.values().sum::<u32>(), errors().count() as u32);
         for (kind, oversight) in [
@@ -53,7 +56,7 @@ fn a_judgement_agrees_with_exact_scores_and_with_the_review() {
             let count = errors()
                 .filter(|it| it.oversight == Some(oversight))
                 .count();
-            assert_eq!(*tally.errors.get(&kind).unwrap_or(&0), count as u32);
+            assert_eq!(tally.count(kind), count as u32);
         }
     }
     assert!(found > 20, "only {found} mistakes were compared");

@@ -3,10 +3,12 @@
 use std::io;
 
 use super::home::{Home, Warnings};
-use super::{file, log, results};
+use super::{file, lessons, log, results};
+use crate::coach::puzzle::Day;
 use crate::coach::{Judge, Judgement, Mistake};
 use crate::engine::Cancel;
-use crate::store::record::{self, Finished, HistoryCursor, Judged};
+use crate::store::progress::Progress;
+use crate::store::record::{self, Finished, HistoryCursor, Judged, Statistics};
 
 /// A line for each judged ending of a game.
 const JUDGEMENTS: &str = "judgements.jsonl";
@@ -16,7 +18,7 @@ pub const JUDGED_GAMES: usize = 200;
 const LINES_READ: usize = 10 * JUDGED_GAMES;
 
 /// The latest games, newest first, each with its judgement if it has one.
-pub fn judged_games(home: &Home, warnings: &mut Warnings) -> Vec<(Finished, Option<Judgement>)> {
+fn judged_games(home: &Home, warnings: &mut Warnings) -> Vec<(Finished, Option<Judgement>)> {
     let mut games = Vec::new();
     let take = |finished: Finished| {
         games.push((finished, None));
@@ -40,6 +42,34 @@ pub fn mistakes(home: &Home, warnings: &mut Warnings) -> Vec<Mistake> {
     let games = judged_games(home, warnings).into_iter();
     let judgements = games.filter_map(|(_, judgement)| judgement);
     judgements.flat_map(|it| it.mistakes).collect()
+}
+
+/// How the player is getting on. It takes no longer with a long history.
+pub fn progress(home: &Home, today: Day, warnings: &mut Warnings) -> Progress {
+    let games = judged_games(home, warnings);
+    let puzzles = results::puzzle_progress(home, warnings);
+    Progress::new(
+        &games,
+        puzzles,
+        lessons::lesson_progress(home, warnings),
+        today,
+    )
+}
+
+/// The statistics and the progress, with each fault in the files that they share told once.
+pub fn statistics_and_progress(
+    home: &Home,
+    today: Day,
+    warnings: &mut Warnings,
+) -> (Statistics, Progress) {
+    let mut more = Warnings::new();
+    let both = (
+        results::statistics(home, warnings),
+        progress(home, today, &mut more),
+    );
+    let is_new = |text: &String| text.contains(JUDGEMENTS) || text.contains(lessons::LESSONS);
+    warnings.extend(more.into_iter().filter(is_new));
+    both
 }
 
 /// Judges those of the `latest` games that have no judgement, newest first, until cancelled.

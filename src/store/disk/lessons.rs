@@ -8,7 +8,7 @@ use crate::coach::lesson::{LessonProgress, SolvedExercise};
 use crate::store::record;
 
 /// A line for each exercise, from the first time that it was solved.
-const LESSONS: &str = "lessons.jsonl";
+pub const LESSONS: &str = "lessons.jsonl";
 
 /// Adds a solved exercise.
 pub fn add_solved(home: &Home, solved: &SolvedExercise) -> io::Result<()> {

@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io;
+use std::ops::Range;
 use std::path::Path;
 
 use super::damaged;
@@ -28,18 +29,44 @@ pub fn read<T: Record>(
     home: &Home,
     name: &str,
     unread: Option<u64>,
-    mut take: impl FnMut(T) -> bool,
+    take: impl FnMut(T) -> bool,
     warnings: &mut Warnings,
 ) -> u64 {
-    let Ok(path) = home.data(name) else {
-        return 0;
+    let span = read_span(home, name, (0, unread), take, warnings);
+    span.map_or(0, |span| span.start)
+}
+
+/// Gives `take` every record after the first `start` bytes, last first. Returns the log's length,
+/// unless it could not be read.
+pub fn read_from<T: Record>(
+    home: &Home,
+    name: &str,
+    start: u64,
+    mut take: impl FnMut(T),
+    warnings: &mut Warnings,
+) -> Option<u64> {
+    let take = |record| {
+        take(record);
+        true
     };
+    read_span(home, name, (start, None), take, warnings).map(|span| span.end)
+}
+
+/// Gives `take` the records between two offsets, last first, and returns the bytes that it took.
+fn read_span<T: Record>(
+    home: &Home,
+    name: &str,
+    between: (u64, Option<u64>),
+    mut take: impl FnMut(T) -> bool,
+    warnings: &mut Warnings,
+) -> Option<Range<u64>> {
+    let path = home.data(name).ok()?;
     let mut skipped = Skipped::default();
     let wants_more = |line: &[u8]| skipped.decode(line).is_none_or(&mut take);
-    let read = scan(home, &path, unread, wants_more);
+    let read = scan(home, &path, between, wants_more);
     skipped.report(home, &path, warnings);
-    let read = read.inspect_err(|cause| warnings.push(file::cannot_read(&path, cause)));
-    read.unwrap_or(0)
+    read.inspect_err(|cause| warnings.push(file::cannot_read(&path, cause)))
+        .ok()
 }
 
 impl Skipped {
@@ -77,24 +104,26 @@ impl Skipped {
     }
 }
 
-/// Goes back through the lines that are not blank, and returns how many bytes are left before them.
+/// Goes back through the lines that are not blank, from `end` as far as `start`, and returns their bytes.
 fn scan(
     home: &Home,
     path: &Path,
-    unread: Option<u64>,
+    (start, end): (u64, Option<u64>),
     mut wants_more: impl FnMut(&[u8]) -> bool,
-) -> io::Result<u64> {
+) -> io::Result<Range<u64>> {
     let Some(file) = file::open(path)? else {
-        return Ok(0);
+        return Ok(0..0);
     };
-    let end = unread.map_or_else(|| length(home, &file), Ok)?;
+    let end = end.map_or_else(|| length(home, &file), Ok)?;
     let mut lines = ReverseLines::new(file, end);
-    while let Some(line) = lines.previous()? {
+    while lines.unread() > start
+        && let Some(line) = lines.previous()?
+    {
         if !line.trim_ascii().is_empty() && !wants_more(&line) {
             break;
         }
     }
-    Ok(lines.unread())
+    Ok(lines.unread()..end)
 }
 
 /// A log's length, at a moment when no other copy has written half a line.

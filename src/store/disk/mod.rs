@@ -9,6 +9,7 @@ mod damaged;
 mod file;
 mod games;
 mod home;
+mod index;
 mod judgements;
 mod lessons;
 mod lock;
@@ -27,14 +28,16 @@ mod worker;
 pub use claim::Claim;
 pub use games::{claim_latest_game, latest_game, resumable_games};
 pub use home::{Home, Warnings};
-pub use judgements::{JUDGED_GAMES, judge_games, mistakes};
+pub use judgements::{JUDGED_GAMES, judge_games, mistakes, statistics_and_progress};
 pub use lessons::lesson_progress;
-pub use results::{openings, puzzle_progress, statistics};
+pub use results::{openings, puzzle_progress};
 pub use settings::read_settings;
 #[cfg(unix)]
 pub use signals::not_ignored;
 pub use trees::read_tree;
 pub use worker::Store;
 
+#[cfg(test)]
+mod judgement_tests;
 #[cfg(test)]
 mod tests;

@@ -4,7 +4,7 @@ use std::io;
 
 use super::home::{Home, Warnings};
 use super::lock::WriteLock;
-use super::{file, log};
+use super::{file, index, log};
 use crate::coach::puzzle::{PuzzleProgress, PuzzleResult};
 use crate::rules::Shape;
 use crate::store::record::{
@@ -46,11 +46,7 @@ pub fn history_page(home: &Home, cursor: HistoryCursor, warnings: &mut Warnings)
 /// Counts the whole history.
 pub fn statistics(home: &Home, warnings: &mut Warnings) -> Statistics {
     let mut statistics = Statistics::new(puzzle_progress(home, warnings));
-    let take = |finished: Finished| {
-        statistics.count(&finished.played);
-        true
-    };
-    read_history(home, HistoryCursor::default(), take, warnings);
+    index::read(home, HISTORY, warnings).count(&mut statistics);
     statistics
 }
 

@@ -162,6 +162,9 @@ impl Worker {
             StoreRequest::ReadOpenings(shape) => self.read(move |home, to| {
                 StoreReply::Openings(shape, results::openings(home, shape, to).into())
             }),
+            StoreRequest::ReadProgress(today) => self.read(move |home, to| {
+                StoreReply::Progress(Box::new(judgements::progress(home, today, to)))
+            }),
             StoreRequest::Count => {
                 self.read(|home, to| StoreReply::Counted(results::statistics(home, to)))
             }

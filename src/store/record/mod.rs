@@ -4,6 +4,7 @@
 
 mod format;
 mod game;
+mod index;
 mod judged;
 mod lessons;
 mod openings;
@@ -17,6 +18,7 @@ mod tree;
 
 pub use format::{Record, Unreadable, decode, encode};
 pub use game::{Adapting, GameId, SavedGame, Seconds, Series, Snapshot, Time};
+pub use index::Index;
 pub use judged::Judged;
 pub use openings::Openings;
 pub use played::{Against, Link, Played};

@@ -17,6 +17,40 @@ const RECENT: u32 = 7;
 /// How many of those must be unassisted wins.
 const WINS_TO_MOVE_UP: u32 = 5;
 
+/// How a game ended for the first player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum GameResult {
+    Win,
+    AssistedWin,
+    Tie,
+    Loss,
+}
+
+/// All that the statistics take from a game, so that games of one class count alike.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Class {
+    against: Against,
+    shape: Shape,
+    result: GameResult,
+}
+
+impl Class {
+    /// The class of a finished game.
+    pub fn of(played: &Played) -> Self {
+        let result = match played.outcome() {
+            Some(Outcome::Win(disc)) if disc != played.seat => GameResult::Loss,
+            Some(Outcome::Win(_)) if played.assisted || played.given > 0 => GameResult::AssistedWin,
+            Some(Outcome::Win(_)) => GameResult::Win,
+            Some(Outcome::Tie) | None => GameResult::Tie,
+        };
+        Self {
+            against: played.against.clone().without_link(),
+            shape: played.game.shape(),
+            result,
+        }
+    }
+}
+
 /// The first player's results against one opponent on one board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Row {
@@ -54,13 +88,13 @@ impl Row {
     }
 
     /// Counts a game that is older than all before it.
-    fn count(&mut self, played: &Played) {
+    fn count(&mut self, result: GameResult) {
         let wins = self.wins;
-        *match played.outcome() {
-            Some(Outcome::Win(disc)) if disc != played.seat => &mut self.losses,
-            Some(Outcome::Win(_)) if played.assisted || played.given > 0 => &mut self.assisted_wins,
-            Some(Outcome::Win(_)) => &mut self.wins,
-            Some(Outcome::Tie) | None => &mut self.ties,
+        *match result {
+            GameResult::Win => &mut self.wins,
+            GameResult::AssistedWin => &mut self.assisted_wins,
+            GameResult::Tie => &mut self.ties,
+            GameResult::Loss => &mut self.losses,
         } += 1;
         self.games += 1;
         self.run = if self.wins > wins { self.run + 1 } else { 0 };
@@ -94,12 +128,15 @@ impl Statistics {
 
     /// Counts a finished game. Games must come newest first.
     pub fn count(&mut self, played: &Played) {
-        let shape = played.game.shape();
-        if let Against::Computer { level } = played.against {
+        let Class {
+            against,
+            shape,
+            result,
+        } = Class::of(played);
+        if let Against::Computer { level } = against {
             self.latest.get_or_insert((level, shape));
         }
-        let key = (played.against.clone().without_link(), shape);
-        self.rows.entry(key).or_default().count(played);
+        self.rows.entry((against, shape)).or_default().count(result);
     }
 
     /// The levels from the weakest, then people; within each, the boards from the narrowest.
@@ -109,7 +146,7 @@ impl Statistics {
     }
 
     /// The level to try next, if the player has outgrown the one last played.
-    pub(super) fn next_level(&self) -> Option<Level> {
+    pub fn next_level(&self) -> Option<Level> {
         let (level, shape) = self.latest?;
         let row = self.rows.get(&(Against::Computer { level }, shape))?;
         let next = Level::ALL.iter().copied().find(|&next| next > level);

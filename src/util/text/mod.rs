@@ -1,11 +1,13 @@
 //! Prepares text for display: removes control codes, and breaks it into lines.
 
 #[cfg(feature = "program")]
+mod chart;
 mod width;
 #[cfg(feature = "program")]
 mod wrap;
 
 #[cfg(feature = "program")]
+pub use chart::Chart;
 pub use width::{clipped, display_width, padded};
 #[cfg(feature = "program")]
 pub use wrap::wrap;

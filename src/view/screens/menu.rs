@@ -174,6 +174,7 @@ fn describe(item: Item, app: &App) -> String {
         Item::Mistakes => "Errors from your games, as puzzles.",
         Item::ChoosePuzzles => "Puzzles by motif, length or id.",
         Item::Help => "The rules, and every key.",
+        Item::Overview => "Your accuracy, and what to do next.",
         Item::History => "Past games, and unfinished ones.",
         Item::Statistics => "Your results, level by level.",
     };

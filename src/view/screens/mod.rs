@@ -9,6 +9,7 @@ mod lesson;
 mod lesson_list;
 mod menu;
 mod mistakes;
+mod progress;
 mod puzzle_choice;
 mod puzzles;
 mod review;
@@ -36,6 +37,7 @@ pub fn draw(painter: &mut Painter, area: Rect, app: &App) {
         Screen::Lesson(screen) => lesson::draw(painter, area, app, screen),
         Screen::Analysis(screen) => analysis::draw(painter, area, app, screen),
         Screen::History(screen) => history::draw(painter, area, app, screen),
+        Screen::Progress(screen) => progress::draw(painter, area, app, screen),
         Screen::Stats(screen) => stats::draw(painter, area, app, screen),
         Screen::Settings(screen) => settings::draw(painter, area, app, *screen),
     }

@@ -97,6 +97,7 @@ impl Menu {
                     None,
                 ));
             }
+            Item::Overview => return Transition::Push(Route::Progress),
             Item::History => return Transition::Push(Route::History),
             Item::Statistics => return Transition::Push(Route::Stats),
             Item::Settings => return Transition::Push(Route::Settings),

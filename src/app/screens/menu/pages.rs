@@ -36,6 +36,7 @@ pub enum Item {
     ChoosePuzzles,
     Mistakes,
     Help,
+    Overview,
     History,
     Statistics,
 }
@@ -73,7 +74,7 @@ impl Page {
                 I::Mistakes,
                 I::Help,
             ],
-            Self::Progress => &[I::History, I::Statistics],
+            Self::Progress => &[I::Overview, I::History, I::Statistics],
         }
     }
 
@@ -111,6 +112,7 @@ impl Item {
             Self::ChoosePuzzles => "Choose puzzles",
             Self::Mistakes => "Your mistakes",
             Self::Help => "How to play",
+            Self::Overview => "Overview",
             Self::History => "History",
             Self::Statistics => "Statistics",
         }

@@ -1,0 +1,85 @@
+//! The screen of the player's progress, with the suggestion that Enter starts.
+
+use crate::app::Command;
+use crate::app::context::Context;
+use crate::app::event::Input;
+use crate::app::keys::KeyHint;
+use crate::app::navigation::{Handler, Route, Transition};
+use crate::coach::puzzle::PuzzleRun;
+use crate::session::Player;
+use crate::store::progress::{Progress, Suggestion};
+use crate::store::request::{StoreReply, StoreRequest};
+
+/// The figures, which follow the games as they are judged.
+#[derive(Clone, Debug, Default)]
+pub struct ProgressScreen {
+    /// `None` until the store has answered.
+    pub progress: Option<Box<Progress>>,
+    /// Whether nothing has changed since the figures were last asked for.
+    is_current: bool,
+    /// Whether an answer is awaited. One reading at a time keeps the answers in order.
+    is_reading: bool,
+}
+
+impl ProgressScreen {
+    /// Starts what is suggested. The figures are read again on the way back.
+    fn follow(&mut self, suggestion: Suggestion, context: &mut Context) -> Transition {
+        self.is_current = false;
+        let route = match suggestion {
+            Suggestion::Puzzles => {
+                let run = PuzzleRun::new(context.day, &context.progress);
+                return Transition::Push(Route::Puzzles(Box::new(run)));
+            }
+            Suggestion::Mistakes(_) => return Transition::Push(Route::Mistakes),
+            Suggestion::Lesson(lesson) => return Transition::Push(Route::Lesson(lesson)),
+            Suggestion::Play => Route::NewSeries(context.choices.take_setup()),
+            Suggestion::MoveUp(level) => {
+                context.choices.set_opponent(Player::Computer(level));
+                Route::NewSeries(context.choices.take_setup())
+            }
+        };
+        Transition::Replace(route)
+    }
+}
+
+impl Handler for ProgressScreen {
+    fn handle(&mut self, input: Input, context: &mut Context) -> Transition {
+        use Command as C;
+        match (input, self.progress.as_ref().map(|it| it.suggestion())) {
+            (Input::Command(C::Back), _) => return Transition::Back,
+            (Input::Command(C::Enter | C::Space), Some(next)) => return self.follow(next, context),
+            (Input::Hover(_) | Input::Click(_), _) => {}
+            _ => context.refuse("that key does nothing here"),
+        }
+        Transition::Stay
+    }
+
+    fn key_hints(&self) -> Vec<KeyHint> {
+        use Command as C;
+        vec![
+            (C::Enter, "start"),
+            (C::Back, "menu"),
+            (C::Help, "help"),
+            (C::Quit, "quit"),
+        ]
+    }
+
+    /// Asks for the figures, at first and whenever they have changed.
+    fn advance(&mut self, context: &mut Context) -> Transition {
+        if !self.is_current && !self.is_reading {
+            (self.is_current, self.is_reading) = (true, true);
+            context.send(StoreRequest::ReadProgress(context.day));
+        }
+        Transition::Stay
+    }
+
+    fn receive_store(&mut self, reply: &StoreReply) {
+        match reply {
+            StoreReply::Judged => self.is_current = false,
+            StoreReply::Progress(read) => {
+                (self.progress, self.is_reading) = (Some(read.clone()), false)
+            }
+            _ => {}
+        }
+    }
+}

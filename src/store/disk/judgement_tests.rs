@@ -1,0 +1,109 @@
+//! Judgements and the index of the history, on real folders.
+
+use std::fs;
+
+use tempfile::TempDir;
+
+use super::results::statistics;
+use super::*;
+use crate::coach::Judge;
+use crate::engine::Cancel;
+use crate::store::record::tests::HISTORY;
+use crate::store::record::{Finished, Statistics, decode};
+use crate::testing::{column, game};
+
+const SAMPLE: &str = include_str!("../../../tests/formats/1/judgements.jsonl");
+const SAMPLE_INDEX: &str = include_str!("../../../tests/formats/1/history-index.json");
+
+/// A folder whose history is `lines`, and its home.
+fn with_history(lines: &str) -> (TempDir, Home) {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("history.jsonl"), lines).unwrap();
+    let home = Home::at(folder.path());
+    (folder, home)
+}
+
+/// The sample's first game, which Red won, under this `id` and with the person in this `seat`.
+fn line(id: usize, seat: &str) -> String {
+    let line = HISTORY.split_inclusive('\n').next().unwrap();
+    line.replace("00000000000000b1", &format!("{id:016x}"))
+        .replace(r#""seat":"red""#, &format!(r#""seat":"{seat}""#))
+}
+
+/// Judges the `latest` games, and returns how many that was.
+fn judge(home: &Home, latest: usize) -> usize {
+    let (mut judge, mut count) = (Judge::default(), 0);
+    judge_games(home, latest, &mut judge, &Cancel::new(), |done, _| {
+        count = done
+    })
+    .unwrap();
+    count
+}
+
+#[test]
+fn games_are_judged_once_newest_first_and_again_after_another_ending() {
+    let history = line(1, "red") + &line(2, "yellow");
+    let (folder, home) = with_history(&history);
+    assert_eq!(judge(&home, 1), 1);
+    let found = mistakes(&home, &mut Warnings::new());
+    assert!(!found.is_empty());
+    assert!(found.iter().all(|it| it.played == column(2)));
+    assert_eq!((judge(&home, 9), judge(&home, 9)), (1, 0));
+    let again = history + &line(1, "red").replace("1212121", "7676767");
+    fs::write(folder.path().join("history.jsonl"), again).unwrap();
+    assert_eq!((judge(&home, 9), judge(&home, 9)), (1, 0));
+}
+
+#[test]
+fn the_sample_judgement_is_read_and_one_that_does_not_fit_is_not() {
+    let (folder, home) = with_history(HISTORY);
+    let read = |text: &str| {
+        fs::write(folder.path().join("judgements.jsonl"), text).unwrap();
+        mistakes(&home, &mut Warnings::new())
+    };
+    let first = read(SAMPLE).pop().unwrap();
+    assert_eq!((&first.game, first.played), (&game(""), column(1)));
+    assert_eq!(first.accepted, [column(4)]);
+    assert_eq!((first.depth, first.was_winning), (20, true));
+    for (right, wrong) in [("[4]", "[8]"), ("[4]", "[]"), (r#""ply":1"#, r#""ply":9"#)] {
+        assert_eq!(read(&SAMPLE.replace(right, wrong)), []);
+    }
+}
+
+#[test]
+fn the_sample_index_counts_as_its_history_does() {
+    let mut counted = Statistics::default();
+    let index: crate::store::record::Index = decode(SAMPLE_INDEX.as_bytes()).unwrap();
+    index.count(&mut counted);
+    assert_eq!(counted, statistics(&with_history(HISTORY).1, &mut vec![]));
+}
+
+#[test]
+fn the_index_never_changes_the_statistics() {
+    let seat = |id: usize| ["red", "red", "yellow"][id % 3];
+    let games = |ids: std::ops::Range<usize>| String::from_iter(ids.map(|id| line(id, seat(id))));
+    let many = index::MIN_NEW_LINES;
+    let long = games(0..many) + "damaged\n";
+    let (folder, home) = with_history("");
+    let index = folder.path().join("history-index.json");
+    let retold = long.clone() + &line(5, "red") + &line(many, "yellow");
+    let longer = retold.clone() + &games(many / 2..2 * many);
+    let edited = longer.replacen("easy", "hard", 1);
+    for history in [&long, &long, &retold, &longer, &longer, &edited, &long] {
+        fs::write(folder.path().join("history.jsonl"), history).unwrap();
+        let (mut expected, mut seen) = (Statistics::default(), std::collections::HashSet::new());
+        let lines = history
+            .lines()
+            .rev()
+            .map(|it| decode::<Finished>(it.as_bytes()));
+        let newest = lines.flatten().filter(|it| seen.insert(it.id));
+        newest.for_each(|it| expected.count(&it.played));
+        let mut warnings = Warnings::new();
+        assert_eq!(statistics(&home, &mut warnings), expected);
+        assert_eq!(warnings.len(), 1, "{warnings:?}");
+        assert!(index.exists());
+    }
+    fs::write(&index, r#"{"format":2}"#).unwrap();
+    statistics(&home, &mut Warnings::new());
+    assert_eq!(fs::read_to_string(&index).unwrap(), r#"{"format":2}"#);
+}
