@@ -1,5 +1,7 @@
 //! Fits the network to samples by gradient descent on the cross-entropy, with AdaGrad for each row.
 
+use std::collections::VecDeque;
+
 use wide::f32x8;
 
 use super::self_play::Sample;
@@ -8,9 +10,13 @@ use crate::engine::model::network::{HIDDEN, Network, OUTPUT, ROWS, Row, WIDTH};
 use crate::util::rng::SeededRng;
 
 /// The learning rate at the start.
-const RATE: f32 = 0.25;
+const RATE: f32 = 0.13;
 /// What each row's sum of squared gradients starts at, which keeps its first steps small.
 const FIRST_SQUARES: f32 = 30.0;
+/// How many of the latest batches of samples are kept.
+const KEPT: usize = 40;
+/// How many of those are learned again with each new one.
+const REPLAYS: usize = 2;
 
 /// A network in training.
 pub struct Learner {
@@ -18,6 +24,8 @@ pub struct Learner {
     /// For each row, the sum of its squared gradients so far.
     squares: Vec<f64>,
     rate: f32,
+    /// The latest batches, the newest first.
+    batches: VecDeque<Vec<Sample>>,
     /// The sum of the squared errors, and their number.
     errors: (f64, usize),
 }
@@ -34,6 +42,7 @@ impl Learner {
             network: Network { rows },
             squares: vec![FIRST_SQUARES.into(); ROWS],
             rate: RATE,
+            batches: VecDeque::new(),
             errors: (0.0, 0),
         }
     }
@@ -43,23 +52,34 @@ impl Learner {
         &self.network
     }
 
-    /// The mean squared error of the chances since the last call, each taken before its step.
+    /// The mean squared error on the samples that were new since the last call.
     pub fn take_error(&mut self) -> f32 {
         let (sum, count) = std::mem::take(&mut self.errors);
         (sum / count.max(1) as f64) as f32
     }
 
-    /// Takes a step for each sample. The steps shrink to nothing as `progress` goes from 0 to 1.
-    pub fn learn(&mut self, samples: &[Sample], progress: f32) {
+    /// Learns a new `batch` and some earlier ones. The steps shrink as `progress` goes from 0 to 1.
+    pub fn learn(&mut self, batch: Vec<Sample>, progress: f32, rng: &mut SeededRng) {
         self.rate = RATE * (2.0 - 2.0 * progress).min(1.0);
-        samples.iter().for_each(|sample| self.step(sample));
+        for sample in &batch {
+            let error = self.step(sample);
+            self.errors = (self.errors.0 + f64::from(error * error), self.errors.1 + 1);
+        }
+        let mut batches = std::mem::take(&mut self.batches);
+        batches.push_front(batch);
+        batches.truncate(KEPT);
+        for _ in 0..REPLAYS {
+            for sample in &batches[rng.below(batches.len())] {
+                self.step(sample);
+            }
+        }
+        self.batches = batches;
     }
 
-    /// Moves every weight that `sample` uses against its gradient, from the output backwards.
-    fn step(&mut self, Sample { features, chance }: &Sample) {
+    /// Moves every weight that `sample` uses against its gradient, and gives the error before that.
+    fn step(&mut self, Sample { features, chance }: &Sample) -> f32 {
         let layers = self.network.run(features);
         let error = Logit(layers.output).chance() - chance;
-        self.errors = (self.errors.0 + f64::from(error * error), self.errors.1 + 1);
         let rows = &self.network.rows;
         let hidden = where_active(Row::default().plus(error, &rows[OUTPUT]), &layers.hidden);
         let columns = Row::from_fn(|unit| hidden.dot(&rows[HIDDEN + unit]));
@@ -72,6 +92,7 @@ impl Learner {
             let gradient = where_active(columns, &self.network.column(column));
             self.descend(column.iter().map(|&row| row.into()), 1.0, &gradient);
         }
+        error
     }
 
     /// Moves each of `rows` against a gradient of `factor` times `direction`.

@@ -60,8 +60,8 @@ pub fn train(
             }
         }
         rng.shuffle(&mut samples);
-        learner.learn(&samples, (round - 1) as f32 / rounds as f32);
-        if round == 1 || round % CHECKPOINT == 0 || round == rounds {
+        learner.learn(samples, (round - 1) as f32 / rounds as f32, &mut rng);
+        if round % CHECKPOINT == 0 || round == rounds {
             fs::write(out, learner.network().to_bytes())
                 .with_context(|| format!("cannot write {out:?}"))?;
             report(round, learner.take_error());

@@ -11,10 +11,10 @@ use crate::engine::{Limits, Memory, Solver};
 use crate::rules::{Column, Game, Shape};
 use crate::util::rng::SeededRng;
 
-/// The solver is asked about a position with no more cells free than this.
-const SOLVED_FREE: usize = 22;
-/// The most nodes that it gets for one.
-const SOLVER_NODES: u64 = 10_000;
+/// The solver labels the positions with no more cells free than this.
+const SOLVED_FREE: usize = 24;
+/// The same on a board of over 64 cells or for a line of over four, where it is slower.
+const SLOWLY_SOLVED_FREE: usize = 12;
 /// The size of each board's table.
 const TABLE_MIB: usize = 2;
 /// The most random moves that open a game.
@@ -22,7 +22,7 @@ const OPENING: usize = 14;
 /// After those, one move in this many is random.
 const EXPLORE: usize = 8;
 /// How much of a label comes from the next position's label, and not its estimate: TD(λ).
-const LAMBDA: f32 = 0.7;
+const LAMBDA: f32 = 0.75;
 
 /// A position, and the chance that the network should give the side to move.
 pub struct Sample {
@@ -104,11 +104,17 @@ impl SelfPlay {
         }
     }
 
-    /// 1, a half or 0, if the solver soon proves a win, a draw or a loss for the side to move.
+    /// 1, a half or 0, for a win, a draw or a loss of the side to move, if few cells are free.
+    ///
+    /// The solver has no limit, so that a change to it cannot change the weights.
     fn proven_chance(&mut self) -> Option<f32> {
-        (self.position.board().free() <= SOLVED_FREE).then_some(())?;
-        let limits = Limits::none().with_nodes(SOLVER_NODES);
-        let sign = self.solver.solve_weak(&self.game, &limits).ok()?;
+        let shape = self.game.shape();
+        let most_free = match (shape.cells(), shape.connect()) {
+            (..=64, ..=4) => SOLVED_FREE,
+            _ => SLOWLY_SOLVED_FREE,
+        };
+        (self.position.board().free() <= most_free).then_some(())?;
+        let sign = self.solver.solve_weak(&self.game, &Limits::none()).ok()?;
         Some(f32::from(sign as i8 + 1) / 2.0)
     }
 }
