@@ -16,7 +16,7 @@ use connect_four::generate::model;
 #[derive(Parser)]
 struct Options {
     /// How many rounds of self-play to learn from
-    #[arg(long, default_value_t = 400)]
+    #[arg(long, default_value_t = 2000)]
     rounds: usize,
     /// Decides the first weights and the random moves
     #[arg(long, default_value_t = 1)]

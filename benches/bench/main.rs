@@ -11,6 +11,7 @@ mod frame;
 mod games;
 mod ladder;
 mod latency;
+mod model;
 mod positions;
 #[path = "../../tests/e2e/pty.rs"]
 pub mod pty;
@@ -34,6 +35,7 @@ const SECTIONS: &[(&str, Section)] = &[
     ("speed", speed::run),
     ("ladder", ladder::run),
     ("adaptive", adaptive::run),
+    ("model", model::run),
     ("review", review::run),
     ("analysis", analysis::run),
     ("storage", storage::run),
@@ -51,6 +53,9 @@ struct Options {
     /// Without it, seeded positions stand in
     #[arg(long, value_name = "DIR")]
     positions: Option<PathBuf>,
+    /// The binary of an earlier release, to measure beside this build
+    #[arg(long, value_name = "PATH")]
+    release: Option<PathBuf>,
     /// Do a small part of the work, which is too little to judge a target by
     #[arg(long)]
     quick: bool,

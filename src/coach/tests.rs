@@ -370,6 +370,22 @@ fn what_is_not_proven_is_called_an_estimate() {
 }
 
 #[test]
+fn estimates_are_chances_that_tell_the_columns_apart() {
+    let game = game_on(shape(8, 7, 4), "444");
+    let all = assessment::estimates(&game, 2_000_000, &Cancel::new()).unwrap();
+    let labels: HashSet<String> = all.iter().map(|it| it.1.label(&game, 5)).collect();
+    assert!(labels.len() >= 4, "{labels:?}");
+    assert!((3..=6).contains(&all[0].0.number()), "{all:?}");
+    let label = |points, width| Assessment::Estimate(points).label(&game, width);
+    assert_eq!([4, 3, 2].map(|it| label(240, it)), ["~62%", "~62", "~+"]);
+    assert_eq!([1000, -1000].map(|it| label(it, 5)), ["~99%", "~1%"]);
+    assert_eq!(
+        (-Assessment::Estimate(240)).words(&game),
+        "has a winning chance of 38% (estimate)"
+    );
+}
+
+#[test]
 fn an_unproven_error_is_an_inaccuracy_and_never_decisive() {
     let game = game_on(shape(20, 20, 5), "9,1,9,20,9,1,9,20,9");
     let review = quick_coach()

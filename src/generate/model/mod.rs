@@ -69,3 +69,38 @@ pub fn train(
     }
     Ok(())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::model::network::Network;
+    use crate::testing::shape;
+
+    /// Trains on a small board, and gives the weights and each round's error.
+    fn trained(rounds: usize) -> (Network, Vec<f32>) {
+        let mut rng = SeededRng::new(1);
+        let (mut learner, mut board) = (
+            Learner::new(&mut rng),
+            SelfPlay::new(shape(5, 4, 3)).unwrap(),
+        );
+        let mut round = || {
+            let games = (0..40).flat_map(|_| board.play(learner.network(), &mut rng).unwrap());
+            let samples = games.collect();
+            learner.learn(samples, 0.0, &mut rng);
+            learner.take_error()
+        };
+        let errors = (0..rounds).map(|_| round()).collect();
+        (learner.network().clone(), errors)
+    }
+
+    #[test]
+    fn training_lowers_the_error() {
+        let (_, errors) = trained(30);
+        assert!(errors[29] < errors[0] * 0.7, "{errors:?}");
+    }
+
+    #[test]
+    fn a_seed_repeats_its_weights() {
+        assert!(trained(2).0 == trained(2).0);
+    }
+}
