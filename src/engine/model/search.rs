@@ -13,9 +13,7 @@ use crate::engine::limits::Cancel;
 use crate::rules::{Column, Game};
 
 /// How strongly the search is drawn to moves that it has seldom tried.
-const EXPLORATION: f32 = 0.6;
-/// The lead in log-odds that makes a move's prior e times another's.
-const TEMPERATURE: f32 = 1.0;
+const EXPLORATION: f32 = 1.2;
 /// The most moves tried in any position but the first: those in the most open windows.
 const BREADTH: usize = 13;
 /// The work of following one move.
@@ -224,7 +222,7 @@ impl Search {
             self.edges.push(Edge {
                 column,
                 node,
-                prior: (logit.clamp(-30.0, 30.0) / TEMPERATURE).exp(),
+                prior: logit.clamp(-30.0, 30.0).exp(),
                 visits: 0,
             });
         }
