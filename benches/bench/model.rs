@@ -11,7 +11,8 @@ use connect_four::engine::{Cancel, Engine, Level, Opponent};
 use connect_four::notation;
 use connect_four::rules::{Column, Disc, Game, Shape};
 
-use crate::{Options, games, positions, verdict};
+use crate::games::{self, Played, Results};
+use crate::{Options, positions, verdict};
 
 /// A set whose lines hold the moves, and then 1, 0 or -1 for the result of each column.
 const CHOICES: &str = "8x7-choices";
@@ -38,9 +39,10 @@ pub fn run(options: &Options) -> Result<()> {
         println!("the matches need --release");
         return Ok(());
     };
+    Results::print_heads();
     for (columns, rows, connect) in BOARDS {
         let shape = Shape::new(columns, rows, connect)?;
-        if options.wants(&format!("{shape}: match")) {
+        if options.wants(&match_name(shape)) {
             play_match(release, shape, if options.quick { 4 } else { 30 })?;
         }
     }
@@ -97,9 +99,14 @@ fn keeps(player: &mut Player, shape: Shape, line: &str) -> Result<bool> {
     Ok(results.get(player.choose(&game)?.index()) == results.iter().max())
 }
 
+/// The name of the row for the match on `shape`.
+fn match_name(shape: Shape) -> String {
+    format!("{shape}: perfect v the release")
+}
+
 /// Plays each opening twice, with the colours swapped, and prints how this build did.
 fn play_match(release: &Path, shape: Shape, openings: usize) -> Result<()> {
-    let mut results = [0_u32; 3];
+    let mut results = Results::default();
     for opening in games::openings(shape, openings) {
         for side in [Disc::Red, Disc::Yellow] {
             let mut game = opening.clone();
@@ -110,14 +117,12 @@ fn play_match(release: &Path, shape: Shape, openings: usize) -> Result<()> {
             while game.outcome().is_none() {
                 game.play(players[usize::from(game.turn() == side)].choose(&game)?)?;
             }
-            results[games::result(&game, side)] += 1;
+            let times = Vec::new();
+            results.count(&Played { game, times }, side);
         }
     }
-    let ([won, tied, lost], score) = (results, games::score(results));
-    let met = verdict(score >= LEAST_SCORE);
-    println!(
-        "{shape}: match: won {won}, tied {tied}, lost {lost}, {score:.1}%, target {LEAST_SCORE}%: {met}"
-    );
+    let met = verdict(results.score() >= LEAST_SCORE);
+    results.print(&match_name(shape), met);
     Ok(())
 }
 
