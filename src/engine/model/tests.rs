@@ -108,7 +108,7 @@ fn with_no_search_it_mostly_names_the_winner_on_a_board_it_never_saw() {
 }
 
 #[test]
-fn a_search_to_the_end_agrees_with_the_solver() {
+fn near_the_end_its_chances_are_close_to_the_proven_results() {
     let (mut rng, mut solver) = (SeededRng::new(4), Solver::new());
     for shape in [shape(5, 4, 4), shape(4, 4, 3), shape(6, 3, 4)].repeat(20) {
         let game = random_game(shape, shape.cells() - 9, &mut rng);
@@ -116,7 +116,8 @@ fn a_search_to_the_end_agrees_with_the_solver() {
         if game.winning_cells(game.turn()).next().is_none() {
             for Rating { column, chance } in rated(&game, 10_000_000, Focus::Every) {
                 let bounds = proven.iter().find(|pair| pair.0 == column).unwrap().1;
-                assert_eq!(Some(chance.total_cmp(&0.5)), bounds.sign(), "{game:?}");
+                let result = f32::from(bounds.sign().unwrap() as i8 + 1) / 2.0;
+                assert!((chance - result).abs() < 0.1, "{chance} in {game:?}");
             }
         }
     }
