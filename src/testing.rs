@@ -1,8 +1,10 @@
-//! Shorthand for building positions in unit tests.
+//! Shorthand for building positions in unit tests, and a plain minimax to check scores by.
+
+use std::collections::HashMap;
 
 use crate::net::protocol::{Endpoint, Role};
 use crate::notation;
-use crate::rules::{Column, Game, Shape};
+use crate::rules::{Column, Game, Grid, Outcome, Shape};
 use crate::util::rng::SeededRng;
 
 pub fn shape(columns: usize, rows: usize, connect: usize) -> Shape {
@@ -47,6 +49,31 @@ pub fn quiet_game(shape: Shape, discs: usize, rng: &mut SeededRng) -> Game {
         game = quiet.pop().unwrap_or_else(|| Game::new(shape));
     }
     game
+}
+
+/// The score by the definition alone: every move is tried, and nothing is pruned.
+pub fn minimax(game: &mut Game, known: &mut HashMap<Grid, i32>) -> i32 {
+    if let Some(&score) = known.get(game.grid()) {
+        return score;
+    }
+    let columns: Vec<Column> = game.legal_moves().collect();
+    let scores = columns.into_iter().map(|c| column_score(game, c, known));
+    let best = scores.max().unwrap();
+    known.insert(game.grid().clone(), best);
+    best
+}
+
+/// The minimax score of `column`, for the side that plays it.
+pub fn column_score(game: &mut Game, column: Column, known: &mut HashMap<Grid, i32>) -> i32 {
+    let win = (game.shape().cells() + 1 - game.moves().len()) / 2;
+    game.play(column).unwrap();
+    let score = match game.outcome() {
+        Some(Outcome::Win(_)) => win as i32,
+        Some(Outcome::Tie) => 0,
+        None => -minimax(game, known),
+    };
+    game.undo();
+    score
 }
 
 /// The same game, seen from behind the board.

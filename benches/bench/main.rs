@@ -15,6 +15,7 @@ mod model;
 mod positions;
 #[path = "../../tests/e2e/pty.rs"]
 pub mod pty;
+mod release;
 mod review;
 mod speed;
 mod storage;

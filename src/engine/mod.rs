@@ -35,6 +35,7 @@ use strategy::Strategy;
 pub use level::{Level, LevelError};
 pub use limits::{Cancel, Limits};
 pub use opponent::{Choice, Opponent};
+pub(crate) use solver::bitboard::weights::{CASES, COUNTS, Weights};
 pub use solver::memory::{Memory, MemoryError};
 pub(crate) use solver::progress::Progress;
 pub use solver::score::{Bounds, Forecast, Score};

@@ -3,4 +3,5 @@
 pub mod book;
 pub mod lessons;
 pub mod model;
+pub mod move_order;
 pub mod puzzles;

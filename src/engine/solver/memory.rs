@@ -21,6 +21,8 @@ pub struct MemoryError(usize);
 impl Memory {
     /// 256 MiB.
     pub(crate) const DEFAULT: Self = Self { bytes: 256 << 20 };
+    /// 512 KiB, which is quick to set up for one small search.
+    pub(crate) const SCRATCH: Self = Self { bytes: 512 << 10 };
     /// The most mebibytes that an address can span; a machine will have fewer.
     pub(crate) const MAX_MIB: usize = isize::MAX as usize >> 20;
 
@@ -70,7 +72,16 @@ pub fn prefetch<T>(value: &T) {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
         _mm_prefetch(std::ptr::from_ref(value).cast(), _MM_HINT_T0);
     }
-    #[cfg(not(target_arch = "x86_64"))]
+    #[cfg(target_arch = "aarch64")]
+    // SAFETY: a prefetch has no effect that a program can see, and every AArch64 has it.
+    unsafe {
+        std::arch::asm!(
+            "prfm pldl1keep, [{address}]",
+            address = in(reg) std::ptr::from_ref(value),
+            options(nostack, readonly, preserves_flags),
+        );
+    }
+    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
     let _ = value;
 }
 

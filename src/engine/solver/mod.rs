@@ -1,6 +1,6 @@
 //! The exact solver. It narrows a score's bounds by null-window searches, which a prover runs.
 
-mod bitboard;
+pub(super) mod bitboard;
 mod general;
 pub(super) mod memory;
 pub(super) mod progress;
@@ -16,6 +16,7 @@ use std::{fmt, io};
 use super::book::{Book, OpeningStore};
 use super::limits::Limits;
 use crate::rules::{Column, Game, MoveError, Shape};
+use bitboard::weights::Weights;
 use general::GeneralProver;
 use memory::{CacheLines, Memory};
 use progress::Progress;
@@ -62,6 +63,7 @@ pub struct Solver {
     memory: Memory,
     /// The book, unless it is switched off or replaced.
     openings: Option<Arc<dyn OpeningStore>>,
+    weights: Box<Weights>,
     progress: Progress,
     /// The prover for the latest shape, which owns the table.
     prover: Option<(Shape, Box<dyn Prover>)>,
@@ -73,10 +75,16 @@ impl Solver {
 
     /// A solver with every core, 256 MiB and the book. It has allocated no memory yet.
     pub fn new() -> Self {
+        Self::on_threads(std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN))
+    }
+
+    /// Like [`new`](Self::new), without the time that it takes to count the cores.
+    pub(crate) fn on_threads(threads: NonZeroUsize) -> Self {
         Self {
-            threads: std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN),
+            threads,
             memory: Memory::DEFAULT,
             openings: Some(Arc::new(Book::BUILT_IN)),
+            weights: Box::new(Weights::BUILT_IN),
             progress: Progress::default(),
             prover: None,
         }
@@ -108,6 +116,13 @@ impl Solver {
     #[must_use]
     pub(crate) fn with_openings(mut self, openings: Arc<dyn OpeningStore>) -> Self {
         (self.openings, self.prover) = (Some(openings), None);
+        self
+    }
+
+    /// Orders moves by `weights` instead of the built-in ones.
+    #[must_use]
+    pub(crate) fn with_weights(mut self, weights: Weights) -> Self {
+        (*self.weights, self.prover) = (weights, None);
         self
     }
 
@@ -234,7 +249,7 @@ impl Solver {
             Some(held) => held,
             None => (
                 shape,
-                new_prover(shape, self.memory, self.openings.clone())?,
+                new_prover(shape, self.memory, self.openings.clone(), &self.weights)?,
             ),
         };
         Ok(Driver {
@@ -251,10 +266,11 @@ fn new_prover(
     shape: Shape,
     memory: Memory,
     openings: Option<Arc<dyn OpeningStore>>,
+    weights: &Weights,
 ) -> Result<Box<dyn Prover>, SolveError> {
     let lines =
         CacheLines::new(memory.bytes).map_err(|cause| SolveError::Memory { memory, cause })?;
-    Ok(bitboard::prover(shape, lines, openings)
+    Ok(bitboard::prover(shape, lines, openings, weights)
         .unwrap_or_else(|lines| Box::new(GeneralProver::new(shape, lines))))
 }
 

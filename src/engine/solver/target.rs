@@ -7,6 +7,8 @@ use crate::rules::Game;
 const BISECTED_CELLS: usize = 64;
 /// Once the bounds are this near a draw, a larger board is bisected too.
 const BISECTED_SCORE: i32 = 6;
+/// So is one with no more free cells than this, where an exact score is wanted.
+const BISECTED_FREE: usize = 42;
 
 /// How much of a score is wanted.
 #[derive(Clone, Copy, Debug)]
@@ -23,15 +25,16 @@ impl Goal {
     pub fn target(self, bounds: Bounds, game: &Game) -> Option<i32> {
         let cells = game.shape().cells();
         let Bounds { lower, upper } = bounds;
+        let free = cells - game.moves().len();
         let large = cells > BISECTED_CELLS && upper.max(-lower) > BISECTED_SCORE;
         match self {
             _ if lower >= upper => None,
             Self::Reaches(target) => (lower < target && target <= upper).then_some(target),
             Self::Sign if bounds.sign().is_some() => None,
+            Self::Exact if !large || free <= BISECTED_FREE => Some(next_target(lower, upper, free)),
+            Self::Sign if !large => Some(upper.min(1)),
             // Working in from the ends deepens the search a ply at a time.
-            _ if large => Some(if upper > -lower { upper } else { lower + 1 }),
-            Self::Sign => Some(upper.min(1)),
-            Self::Exact => Some(next_target(lower, upper, cells - game.moves().len())),
+            _ => Some(if upper > -lower { upper } else { lower + 1 }),
         }
     }
 }

@@ -10,8 +10,10 @@ use super::*;
 use crate::engine::limits::Stopped;
 use crate::engine::{Cancel, Forecast};
 use crate::notation;
-use crate::rules::{Column, Game, Grid, MoveError, Outcome, Shape};
-use crate::testing::{game, game_on, mirror, random_game, shape};
+use crate::rules::{Game, Grid, MoveError, Shape};
+use crate::testing::{
+    column_score, game, game_on, minimax, mirror, quiet_game, random_game, shape,
+};
 use crate::util::rng::SeededRng;
 
 /// Columns, rows and winning length: thin, lineless, word-filling, two-word and general boards.
@@ -25,30 +27,6 @@ const SHAPES: &[(usize, usize, usize)] = &[
     (10, 10, 5), (11, 10, 6), (16, 7, 6), (16, 8, 6), (3, 40, 5), (42, 2, 5), (12, 11, 6),
     (13, 13, 7), (3, 70, 6), (70, 3, 7), (20, 20, 9), (30, 30, 31),
 ];
-
-/// The score by the definition alone: every move is tried, and nothing is pruned.
-fn minimax(game: &mut Game, known: &mut HashMap<Grid, i32>) -> i32 {
-    if let Some(&score) = known.get(game.grid()) {
-        return score;
-    }
-    let columns: Vec<Column> = game.legal_moves().collect();
-    let scores = columns.into_iter().map(|c| column_score(game, c, known));
-    let best = scores.max().unwrap();
-    known.insert(game.grid().clone(), best);
-    best
-}
-
-fn column_score(game: &mut Game, column: Column, known: &mut HashMap<Grid, i32>) -> i32 {
-    let win = (game.shape().cells() + 1 - game.moves().len()) / 2;
-    game.play(column).unwrap();
-    let score = match game.outcome() {
-        Some(Outcome::Win(_)) => win as i32,
-        Some(Outcome::Tie) => 0,
-        None => -minimax(game, known),
-    };
-    game.undo();
-    score
-}
 
 /// A seeded game with at most `free` cells left, if a few tries find one. A side that could win
 /// at once makes a dull test, so such a game is the last choice.
@@ -116,6 +94,45 @@ fn every_shape_agrees_with_minimax_whatever_the_table() {
             for solver in &mut solvers {
                 check(solver, &game, &mut known);
             }
+        }
+    }
+}
+
+/// A quiet position of `shape` with `free` cells left that takes at least `nodes` to solve.
+/// At most `width` of its columns are open, so that minimax can finish.
+fn hard_endgame(shape: Shape, free: usize, width: usize, nodes: u64, rng: &mut SeededRng) -> Game {
+    let games = std::iter::repeat_with(|| quiet_game(shape, shape.cells() - free, rng));
+    let mut narrow = games.filter(|game| game.legal_moves().count() <= width);
+    let hard = narrow.find(|game| {
+        let mut solver = solver(1, 1 << 16);
+        solve(&mut solver, game);
+        solver.nodes() >= nodes
+    });
+    hard.unwrap()
+}
+
+#[test]
+fn searches_that_reach_the_shared_table_agree_with_minimax() {
+    let mut solvers = [solver(1, 1 << 20), solver(3, 1024)];
+    let mut rng = SeededRng::new(5);
+    // The shared table takes positions with 15 free cells or more. These boards cover both of its
+    // formats, with and without spare bits, and both widths of word.
+    for (columns, rows) in [(5, 5), (7, 6), (8, 7), (8, 8), (9, 7), (10, 7)] {
+        let game = hard_endgame(shape(columns, rows, 4), 17, 4, 50, &mut rng);
+        let mut known = HashMap::new();
+        for solver in &mut solvers {
+            check(solver, &game, &mut known);
+        }
+    }
+}
+
+#[test]
+fn full_word_boards_agree_with_minimax_where_nobody_wins_at_once() {
+    let (mut solver, mut rng) = (solver(1, 1 << 16), SeededRng::new(6));
+    for shape in [shape(8, 8, 4), shape(9, 7, 4)] {
+        for free in [9, 10, 11, 12] {
+            let game = hard_endgame(shape, free, shape.columns(), 8, &mut rng);
+            check(&mut solver, &game, &mut HashMap::new());
         }
     }
 }

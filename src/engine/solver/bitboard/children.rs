@@ -3,26 +3,36 @@
 use std::hint::select_unpredictable;
 
 use super::child_features::ChildFeatures;
-use super::lanes::{Lanes, Word};
-use super::layout::{Layout, MAX_COLUMNS, SLOTS};
-use super::node::Node;
+use super::lanes::{Counts, Lanes, MAX_LANES, Word};
+use super::layout::MAX_COLUMNS;
+use super::node::{Node, take_lowest};
 
-/// The low bits of a rank, which hold its column.
-const COLUMN_BITS: u64 = 8;
+/// The low bits of a rank, which hold its slot.
+const SLOT_BITS: u64 = 8;
 /// Added to every priority, so that no move's rank is negative or zero.
 const BASE_PRIORITY: u64 = 1 << 32;
 /// The ranks that are compared in one go.
-const GROUP: usize = 8;
+const GROUP: usize = 4;
+/// A slot for each move, and padding for a store past the last.
+const SLOTS: usize = MAX_COLUMNS + MAX_LANES;
+/// Each lane's own number.
+const LANE_NUMBERS: [u64; MAX_LANES] = [0, 1, 2, 3, 4, 5, 6, 7];
 
-/// A slot for each column.
+/// A slot for each safe move, from left to right.
 #[repr(C, align(64))]
 pub struct Children<W> {
+    /// The cell played.
+    cells: [W; SLOTS],
     /// The mover's threats, which are the child's `opponent_threats`.
     threats: [W; SLOTS],
     /// The child's safe moves.
     replies: [W; SLOTS],
-    /// `priority << COLUMN_BITS | column`, or 0 where there is no move left to search.
-    ranks: [W; SLOTS],
+    /// `priority << SLOT_BITS | slot`, or 0 where there is no move left to search.
+    ranks: [u64; SLOTS],
+    /// How many slots are filled.
+    filled: usize,
+    /// The moves that have no slot yet.
+    pending: W,
 }
 
 impl<W: Word> Children<W> {
@@ -30,82 +40,99 @@ impl<W: Word> Children<W> {
     pub const fn new() -> Self {
         let slots = [W::ZERO; SLOTS];
         Self {
+            cells: slots,
             threats: slots,
             replies: slots,
-            ranks: slots,
+            ranks: [0; SLOTS],
+            filled: 0,
+            pending: W::ZERO,
         }
     }
 
-    /// Removes the moves of the last node.
+    /// Empties the slots, for the safe moves of `node`.
     #[inline(always)]
-    pub fn clear(&mut self, layout: &Layout<W>) {
-        for group in self.ranks.as_chunks_mut().0.iter_mut().take(groups(layout)) {
-            *group = [W::ZERO; GROUP];
-        }
+    pub fn start(&mut self, node: &Node<W>) {
+        (self.filled, self.pending) = (0, node.safe);
     }
 
-    /// Stores the children in the lanes of `features`, which start at column `first`.
+    /// Whether some move has no slot yet.
+    #[inline(always)]
+    pub fn has_pending(&self) -> bool {
+        self.pending != W::ZERO
+    }
+
+    /// Takes the next `count` moves that have no slot yet, or as many as there are.
+    #[inline(always)]
+    pub fn take_pending(&mut self, count: usize) -> [W; MAX_LANES] {
+        let mut cells = [W::ZERO; MAX_LANES];
+        for cell in &mut cells[..count] {
+            *cell = take_lowest(&mut self.pending);
+        }
+        cells
+    }
+
+    /// Stores the children in the lanes of `features`, in the next slots.
     #[inline(always)]
     pub fn fill<L: Lanes<Word = W>, const S: u64>(
         &mut self,
-        first: usize,
         features: &ChildFeatures<L, S>,
-        priority: L,
+        priority: L::Counts,
     ) {
+        // The remainder changes nothing, but spares every slice below its bounds check.
+        let first = self.filled % MAX_COLUMNS;
+        self.filled = first + L::COUNT;
+        features.played.store(&mut self.cells[first..]);
         features.threats.store(&mut self.threats[first..]);
         features.replies.store(&mut self.replies[first..]);
-        let priority = priority
-            .plus(L::splat(BASE_PRIORITY.into()))
-            .shl(COLUMN_BITS);
-        let rank = priority | L::load(&features.layout.indexes[first..]);
-        rank.where_any(features.played)
+        let base = L::Counts::splat(BASE_PRIORITY << SLOT_BITS | first as u64);
+        let rank = priority
+            .shl(SLOT_BITS)
+            .plus(base)
+            .plus(Lanes::load(&LANE_NUMBERS));
+        if L::COUNT < GROUP {
+            self.ranks[first..][..GROUP].fill(0);
+        }
+        rank.where_any(features.played.folded())
             .store(&mut self.ranks[first..]);
     }
 
     /// Adds to the priority of a move.
     #[inline(always)]
-    pub fn promote(&mut self, column: usize, priority: u64) {
-        self.ranks[column] = self.ranks[column].plus((priority << COLUMN_BITS).into());
+    pub fn promote(&mut self, slot: usize, priority: u64) {
+        self.ranks[slot] += priority << SLOT_BITS;
     }
 
     /// Drops a move if it is `refuted`, with no branch to mispredict.
     #[inline(always)]
-    pub fn remove_if(&mut self, refuted: bool, column: usize) {
-        self.ranks[column] = select_unpredictable(refuted, W::ZERO, self.ranks[column]);
+    pub fn remove_if(&mut self, refuted: bool, slot: usize) {
+        self.ranks[slot] = select_unpredictable(refuted, 0, self.ranks[slot]);
     }
 
     /// Returns a move that was taken, behind all those not yet taken.
-    pub fn put_last(&mut self, column: usize) {
-        self.ranks[column] = (1 << COLUMN_BITS | column as u64).into();
+    pub fn put_last(&mut self, slot: usize) {
+        self.ranks[slot] = 1 << SLOT_BITS | slot as u64;
     }
 
-    /// Takes the column of the highest-ranked move that is left.
+    /// Takes the slot of the highest-ranked move that is left.
     #[inline(always)]
-    pub fn take_best(&mut self, layout: &Layout<W>) -> Option<usize> {
+    pub fn take_best(&mut self) -> Option<usize> {
         let mut top = 0;
-        let (ranks, _) = self.ranks.as_chunks::<GROUP>();
-        for group in ranks.iter().take(groups(layout)) {
-            let pair = |index: usize| group[index].low().max(group[index + 1].low());
-            top = top.max(pair(0).max(pair(2)).max(pair(4).max(pair(6))));
+        let (groups, _) = self.ranks.as_chunks::<GROUP>();
+        for [a, b, c, d] in groups.iter().take(self.filled.div_ceil(GROUP)) {
+            top = top.max(*a.max(b).max(c.max(d)));
         }
-        let column = (top != 0).then_some(top as usize % MAX_COLUMNS)?;
-        self.ranks[column] = W::ZERO;
-        Some(column)
+        let slot = (top != 0).then_some(top as usize % MAX_COLUMNS)?;
+        self.ranks[slot] = 0;
+        Some(slot)
     }
 
-    /// The child of `parent` in `column`.
+    /// The child of `parent` in `slot`.
     #[inline(always)]
-    pub fn node(&self, layout: &Layout<W>, parent: &Node<W>, column: usize) -> Node<W> {
+    pub fn node(&self, parent: &Node<W>, slot: usize) -> Node<W> {
         Node {
-            position: parent.position.after(parent.safe & layout.columns[column]),
-            opponent_threats: self.threats[column],
-            safe: self.replies[column],
+            position: parent.position.after(self.cells[slot]),
+            opponent_threats: self.threats[slot],
+            safe: self.replies[slot],
         }
     }
-}
-
-/// How many groups of ranks the board's columns take.
-#[inline(always)]
-fn groups<W>(layout: &Layout<W>) -> usize {
-    layout.shape.columns().div_ceil(GROUP)
 }

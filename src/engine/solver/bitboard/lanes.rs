@@ -12,6 +12,8 @@ pub trait Lanes:
 {
     /// What each lane holds.
     type Word: Word;
+    /// As many lanes of 64 bits.
+    type Counts: Counts;
     /// How many lanes there are.
     const COUNT: usize;
 
@@ -25,25 +27,51 @@ pub trait Lanes:
     fn shl(self, bits: u64) -> Self;
     /// Shifts towards the low bits, by less than the width of a word.
     fn shr(self, bits: u64) -> Self;
-    /// The wrapping sum.
-    fn plus(self, other: Self) -> Self;
     /// The wrapping difference.
     fn minus(self, other: Self) -> Self;
-    /// The wrapping product of a count and a signed weight.
-    fn times(self, weight: i64) -> Self;
     /// The number of set bits in each lane.
-    fn count(self) -> Self;
+    fn count(self) -> Self::Counts;
+    /// Each lane cut down to 64 bits, which are zero only if all of it is.
+    fn folded(self) -> Self::Counts;
     /// Keeps the lanes in which `test` has a bit set, and clears the others.
     fn where_any(self, test: Self) -> Self;
     /// Keeps the lanes in which `test` is zero, and clears the others.
     fn where_none(self, test: Self) -> Self;
     /// Bit `i` says whether lane `i` has any bit set.
     fn occupied_lanes(self) -> u64;
+
+    /// 1 in each lane that has a bit set, and 0 in the others.
+    #[inline(always)]
+    fn any(self) -> Self::Counts {
+        Self::Counts::splat(1).where_any(self.folded())
+    }
+}
+
+/// Lanes of 64 bits, which can also hold numbers.
+pub trait Counts: Lanes<Word = u64, Counts = Self> {
+    /// The wrapping sum.
+    fn plus(self, other: Self) -> Self;
+    /// The product of a count and a signed weight.
+    fn times(self, weight: i64) -> Self;
+
+    /// The lanes, and zeros after them.
+    #[inline(always)]
+    fn to_array(self) -> [u64; MAX_LANES] {
+        let mut words = [0; MAX_LANES];
+        self.store(&mut words);
+        words
+    }
+}
+
+#[rustfmt::skip]
+impl Counts for u64 {
+    #[inline(always)] fn plus(self, other: Self) -> Self { self.wrapping_add(other) }
+    #[inline(always)] fn times(self, weight: i64) -> Self { (self as i64 * weight) as Self }
 }
 
 /// An integer that holds a whole board.
 pub trait Word:
-    Lanes<Word = Self> + Debug + Eq + From<u64> + Into<u128> + Send + Sync + 'static
+    Lanes<Word = Self, Counts = u64> + Debug + Eq + From<u64> + Into<u128> + Send + Sync + 'static
 {
     /// No cells.
     const ZERO: Self;
@@ -64,6 +92,7 @@ macro_rules! word {
         #[rustfmt::skip]
         impl Lanes for $word {
             type Word = Self;
+            type Counts = u64;
             const COUNT: usize = 1;
 
             #[inline(always)] fn splat(word: Self) -> Self { word }
@@ -71,10 +100,9 @@ macro_rules! word {
             #[inline(always)] fn store(self, words: &mut [Self]) { words[0] = self }
             #[inline(always)] fn shl(self, bits: u64) -> Self { self.wrapping_shl(bits as u32) }
             #[inline(always)] fn shr(self, bits: u64) -> Self { self.wrapping_shr(bits as u32) }
-            #[inline(always)] fn plus(self, other: Self) -> Self { self.wrapping_add(other) }
             #[inline(always)] fn minus(self, other: Self) -> Self { self.wrapping_sub(other) }
-            #[inline(always)] fn times(self, weight: i64) -> Self { (self as i64 * weight) as Self }
-            #[inline(always)] fn count(self) -> Self { self.count_ones().into() }
+            #[inline(always)] fn count(self) -> u64 { self.count_ones().into() }
+            #[inline(always)] fn folded(self) -> u64 { self as u64 | (u128::from(self) >> 64) as u64 }
             #[inline(always)] fn where_any(self, test: Self) -> Self { if test != 0 { self } else { 0 } }
             #[inline(always)] fn where_none(self, test: Self) -> Self { if test == 0 { self } else { 0 } }
             #[inline(always)] fn occupied_lanes(self) -> u64 { (self != 0).into() }

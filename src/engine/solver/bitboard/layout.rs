@@ -7,14 +7,15 @@
 //!   0  4  8     wrapping, which lets 10x6, 9x7 and 8x8 fit 64 bits.
 //! ```
 
-use super::lanes::{Lanes, MAX_LANES, Word};
+use super::lanes::{Lanes, Word};
+use super::weights::Weights;
 use crate::rules::{Cell, Direction, Shape};
 
 /// The most columns that a bitboard can have.
 pub const MAX_COLUMNS: usize = 64;
-/// The length of an array with a word for each column, and padding for a load past the last.
-pub const SLOTS: usize = MAX_COLUMNS + MAX_LANES;
 
+/// The index of the horizontal direction in [`Layout::directions`].
+pub const ACROSS: usize = 0;
 /// The index of the vertical direction in [`Layout::directions`].
 pub const VERTICAL: usize = 3;
 
@@ -31,6 +32,8 @@ pub struct LineDirection<W> {
 #[derive(Clone, Debug)]
 pub struct Layout<W> {
     pub shape: Shape,
+    /// The weights of the move order, which the kernel reads beside the masks.
+    pub weights: Weights,
     /// The winning length, cut down to one more than fits, where it is longer still.
     pub connect: u64,
     /// The bits from one column to the next.
@@ -42,21 +45,17 @@ pub struct Layout<W> {
     pub top_parity: W,
     /// Across, the two diagonals, and vertical.
     pub directions: [LineDirection<W>; 4],
-    /// Each column's own number, counted from 0.
-    pub indexes: [W; SLOTS],
-    /// The cells of each column; empty past the last.
-    pub columns: [W; SLOTS],
-    /// How far each column is from the nearer side.
-    pub centrality: [W; SLOTS],
-    /// The cells of each column and of all those to its right.
-    pub from_column: [W; SLOTS],
-    /// The column of each bit.
-    column_of: [u8; 128],
+    /// The first column, the third, and so on.
+    pub alternate_columns: W,
+    /// The cells of the first column.
+    first_column: W,
+    /// For each bit, how far its column is from the nearer side.
+    centrality: [u8; 128],
 }
 
 impl<W: Word> Layout<W> {
     /// Lays `shape` out, if it fits. Only a 64-bit word may do without the spare bits.
-    pub fn new(shape: Shape) -> Option<Self> {
+    pub fn new(shape: Shape, weights: &Weights) -> Option<Self> {
         let (columns, rows) = (shape.columns(), shape.rows());
         let spare = columns * (rows + 1) <= W::BITS;
         if !spare && (W::BITS > 64 || shape.cells() > W::BITS) {
@@ -67,6 +66,7 @@ impl<W: Word> Layout<W> {
         let from_side = |index: usize| index.min(columns.saturating_sub(index + 1));
         Some(Self {
             shape,
+            weights: weights.clone(),
             connect: shape.connect().min(columns.max(rows) + 1) as u64,
             stride: stride as u64,
             board: mask(&|_| true),
@@ -80,11 +80,9 @@ impl<W: Word> Layout<W> {
                 Direction::Up,
             ]
             .map(|direction| line_direction(shape, stride, direction)),
-            columns: std::array::from_fn(|index| mask(&|cell| cell.column.index() == index)),
-            centrality: std::array::from_fn(|index| W::from(from_side(index) as u64)),
-            indexes: std::array::from_fn(|index| W::from(index as u64)),
-            from_column: std::array::from_fn(|index| mask(&|cell| cell.column.index() >= index)),
-            column_of: std::array::from_fn(|bit| (bit / stride) as u8),
+            alternate_columns: mask(&|cell| cell.column.index() % 2 == 0),
+            first_column: mask(&|cell| cell.column.index() == 0),
+            centrality: std::array::from_fn(|bit| from_side(bit / stride) as u8),
         })
     }
 
@@ -98,10 +96,10 @@ impl<W: Word> Layout<W> {
         self.stride > self.shape.rows() as u64
     }
 
-    /// The leftmost column that holds any of `cells`.
+    /// How far the column of `cell` is from the nearer side.
     #[inline(always)]
-    pub fn column_of(&self, cells: W) -> usize {
-        usize::from(self.column_of[cells.lowest() % 128]) % MAX_COLUMNS
+    pub fn centrality(&self, cell: W) -> u64 {
+        self.centrality[cell.lowest() % 128].into()
     }
 
     /// The cell above each of `cells`. The top row is masked so that it cannot wrap.
@@ -146,7 +144,7 @@ impl<W: Word> Layout<W> {
     pub fn mirror(&self, cells: W) -> W {
         let last = self.shape.columns() as u64 - 1;
         (0..=last).fold(W::ZERO, |mirrored, index| {
-            let column = cells.shr(index * self.stride) & self.columns[0];
+            let column = cells.shr(index * self.stride) & self.first_column;
             mirrored | column.shl((last - index) * self.stride)
         })
     }

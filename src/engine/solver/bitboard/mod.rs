@@ -3,6 +3,7 @@
 mod child_features;
 mod children;
 mod claimeven;
+mod halves;
 mod kernel;
 mod lanes;
 mod layout;
@@ -12,6 +13,7 @@ mod prover;
 mod search;
 mod tables;
 mod threads;
+pub mod weights;
 mod windows;
 #[cfg(target_arch = "x86_64")]
 mod x86;
@@ -22,10 +24,12 @@ use super::memory::CacheLines;
 use super::prover::Prover;
 use crate::engine::book::OpeningStore;
 use crate::rules::Shape;
+use halves::VectorWord;
 use kernel::Kernel;
 use layout::Layout;
 use prover::BitboardProver;
 use tables::{compact::Compact, shared, wide::Wide};
+use weights::Weights;
 use windows::{ANY_SHAPE, TUNED_LENGTH};
 
 /// The prover for `shape` with its table in `lines`, which come back if the board is too large.
@@ -35,13 +39,14 @@ pub fn prover(
     shape: Shape,
     lines: CacheLines,
     openings: Option<Arc<dyn OpeningStore>>,
+    weights: &Weights,
 ) -> Result<Box<dyn Prover>, CacheLines> {
-    if let Some(layout) = Layout::<u64>::new(shape) {
+    if let Some(layout) = Layout::<u64>::new(shape, weights) {
         let kernel = kernels(&layout)[0];
         let openings = openings.filter(|_| shape == Shape::STANDARD);
         Ok(prover_64(layout, kernel, lines, openings))
-    } else if let Some(layout) = Layout::<u128>::new(shape) {
-        let kernel = Kernel::scalar::<ANY_SHAPE>();
+    } else if let Some(layout) = Layout::<u128>::new(shape, weights) {
+        let kernel = kernels(&layout)[0];
         Ok(BitboardProver::boxed(layout, kernel, lines, Wide, None))
     } else {
         Err(lines)
@@ -63,25 +68,26 @@ fn prover_64(
 }
 
 /// Every build of the kernel for this board that the processor can run, the fastest first.
-fn kernels(layout: &Layout<u64>) -> Vec<Kernel<u64>> {
+fn kernels<W: VectorWord>(layout: &Layout<W>) -> Vec<Kernel<W>> {
     let all_fit = layout
         .directions
         .iter()
         .all(|direction| direction.step != 0);
     match layout.stride {
-        _ if layout.connect != TUNED_LENGTH || !all_fit => kernels_for::<ANY_SHAPE>(),
-        6 => kernels_for::<6>(),
-        7 => kernels_for::<7>(),
-        8 => kernels_for::<8>(),
-        _ => kernels_for::<ANY_SHAPE>(),
+        _ if layout.connect != TUNED_LENGTH || !all_fit => kernels_for::<W, ANY_SHAPE>(),
+        6 if const { W::BITS == 64 } => kernels_for::<W, 6>(),
+        7 if const { W::BITS == 64 } => kernels_for::<W, 7>(),
+        8 => kernels_for::<W, 8>(),
+        9 if const { W::BITS == 128 } => kernels_for::<W, 9>(),
+        _ => kernels_for::<W, ANY_SHAPE>(),
     }
 }
 
 /// The builds for the stride `S` that the processor can run, the fastest first.
-fn kernels_for<const S: u64>() -> Vec<Kernel<u64>> {
+fn kernels_for<W: VectorWord, const S: u64>() -> Vec<Kernel<W>> {
     let kernels = [Kernel::scalar::<S>()].into_iter();
     #[cfg(target_arch = "x86_64")]
-    let kernels = x86::kernels::<S>().chain(kernels);
+    let kernels = x86::kernels::<W, S>().chain(kernels);
     kernels.collect()
 }
 

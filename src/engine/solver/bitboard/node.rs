@@ -95,13 +95,16 @@ impl<W: Word> Node<W> {
     #[inline(always)]
     pub fn moves(&self) -> impl Iterator<Item = W> + use<W> {
         let mut rest = self.safe;
-        std::iter::from_fn(move || {
-            // The lowest set bit: `10100 & -10100 = 00100`.
-            let cell = rest & W::ZERO.minus(rest);
-            rest = rest ^ cell;
-            (cell != W::ZERO).then_some(cell)
-        })
+        std::iter::from_fn(move || (rest != W::ZERO).then(|| take_lowest(&mut rest)))
     }
+}
+
+/// Takes the lowest of `cells` out of them; none if there are none.
+#[inline(always)]
+pub fn take_lowest<W: Word>(cells: &mut W) -> W {
+    // `x & (x - 1)` clears the lowest set bit.
+    let rest = *cells & cells.minus(W::ONE);
+    std::mem::replace(cells, rest) ^ rest
 }
 
 /// The score of a win by a disc played while `free` cells are free; 0 if none are.

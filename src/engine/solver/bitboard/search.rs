@@ -155,24 +155,24 @@ impl<'a, W: Word, F: Format> Search<'a, W, F> {
         target: i32,
         children: &mut Children<W>,
     ) -> ControlFlow<i32, i32> {
+        let max_score = win_score(node.free() - 4);
+        if max_score < target {
+            self.kernel.expand(self.layout, node, target, children)?;
+            return Break(max_score);
+        }
         // The kernel's work covers most of the wait for these loads.
         for cell in node.moves() {
             self.tables.prefetch::<ENDGAME>(node.position.after(cell));
         }
         self.kernel.expand(self.layout, node, target, children)?;
-        let max_score = win_score(node.free() - 4);
-        if max_score < target {
-            return Break(max_score);
-        }
         let (mut best_lower, mut best) = (node.min_score(), node.min_score());
-        for cell in node.moves() {
+        for (slot, cell) in node.moves().enumerate() {
             let entry = self.tables.find::<ENDGAME>(node.position.after(cell));
             let (least, most) = (-entry.upper(), -entry.lower());
             best_lower = best_lower.max(least);
             if !ENDGAME {
-                let column = self.layout.column_of(cell);
-                children.promote(column, u64::from(least == target - 1) * NEARLY_PROVEN);
-                children.remove_if(most < target, column);
+                children.promote(slot, u64::from(least == target - 1) * NEARLY_PROVEN);
+                children.remove_if(most < target, slot);
                 best = best.max(select_unpredictable(most < target, most, best));
             }
         }
@@ -194,9 +194,9 @@ impl<'a, W: Word, F: Format> Search<'a, W, F> {
         deeper: &mut [Children<W>],
     ) -> Bound {
         while best < target
-            && let Some(column) = children.take_best(self.layout)
+            && let Some(slot) = children.take_best()
         {
-            let child = children.node(self.layout, node, column);
+            let child = children.node(node, slot);
             best = best.max(-self.visit::<ENDGAME>(&child, 1 - target, deeper)?);
         }
         Ok(best)
@@ -214,17 +214,17 @@ impl<'a, W: Word, F: Format> Search<'a, W, F> {
     ) -> Bound {
         let (mut first, mut deferred) = (true, 0_u64);
         while best < target
-            && let Some(column) = children.take_best(self.layout)
+            && let Some(slot) = children.take_best()
         {
-            let child = children.node(self.layout, node, column);
+            let child = children.node(node, slot);
             let hash = self.tables.hash(child.position);
             if !std::mem::take(&mut first) {
                 if let Some(score) = self.tables.find::<false>(node.position).settles(target) {
                     return Ok(score);
                 }
-                if deferred >> column & 1 == 0 && self.threads.is_busy(hash) {
-                    deferred |= 1 << column;
-                    children.put_last(column);
+                if deferred >> slot & 1 == 0 && self.threads.is_busy(hash) {
+                    deferred |= 1 << slot;
+                    children.put_last(slot);
                     continue;
                 }
             }

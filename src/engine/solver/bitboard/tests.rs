@@ -39,7 +39,7 @@ fn search(mut prover: Box<dyn Prover>, shape: Shape, free: usize) -> (Vec<i32>, 
 
 fn scalar_nodes<W: Word>(shape: Shape, free: usize) -> u64 {
     let (layout, lines) = (
-        Layout::<W>::new(shape).unwrap(),
+        Layout::<W>::new(shape, &Weights::BUILT_IN).unwrap(),
         CacheLines::new(4 << 20).unwrap(),
     );
     let prover = BitboardProver::boxed(layout, Kernel::scalar::<ANY_SHAPE>(), lines, Wide, None);
@@ -47,7 +47,7 @@ fn scalar_nodes<W: Word>(shape: Shape, free: usize) -> u64 {
 }
 
 /// Any change to the order, the bounds or the tables shows here: measure it, then update the
-/// counts. The scalar kernel is used, since wider ones can break off with a different bound.
+/// counts.
 #[test]
 fn the_size_of_the_search_is_pinned() {
     let nodes = [
@@ -56,39 +56,35 @@ fn the_size_of_the_search_is_pinned() {
         scalar_nodes::<u64>(shape(10, 6, 4), 26),
         scalar_nodes::<u128>(shape(10, 8, 5), 24),
     ];
-    assert_eq!(nodes, [350_304, 100_021, 43_051, 127_093]);
+    assert_eq!(nodes, [339_718, 84_775, 32_203, 118_352]);
 }
 
 #[test]
-fn every_build_of_the_kernel_puts_each_score_on_the_same_side() {
-    for shape in [
-        shape(7, 6, 4),
-        shape(9, 5, 4),
-        shape(8, 7, 4),
-        shape(12, 4, 4),
-        shape(8, 6, 5),
-    ] {
-        let layout = Layout::<u64>::new(shape).unwrap();
-        let sides = |kernel| {
-            let prover = prover_64(
-                layout.clone(),
-                kernel,
-                CacheLines::new(1 << 16).unwrap(),
-                None,
-            );
-            let (bounds, nodes) = search(prover, shape, 22);
-            assert!(nodes > 1000, "{shape}: {nodes}");
-            let targets = [1, 0, 3].into_iter().cycle();
-            bounds
-                .into_iter()
-                .zip(targets)
-                .map(|(bound, target)| bound >= target)
-                .collect::<Vec<_>>()
-        };
-        let expected = sides(Kernel::scalar::<ANY_SHAPE>());
-        for kernel in kernels(&layout) {
-            assert_eq!(sides(kernel), expected, "{shape}");
-        }
+fn every_build_of_the_kernel_searches_alike() {
+    for (columns, rows, connect) in [(7, 6, 4), (9, 5, 4), (8, 7, 4), (12, 4, 4), (8, 6, 5)] {
+        builds_search_alike::<u64>(shape(columns, rows, connect));
+    }
+    // The last has windows that span more than one half of the word.
+    for (columns, rows, connect) in [(10, 7, 4), (9, 8, 4), (11, 6, 4), (10, 8, 5), (5, 24, 5)] {
+        builds_search_alike::<u128>(shape(columns, rows, connect));
+    }
+}
+
+/// Checks the bounds and the nodes of each build against those of the plainest.
+fn builds_search_alike<W: VectorWord>(shape: Shape) {
+    let layout = Layout::<W>::new(shape, &Weights::BUILT_IN).unwrap();
+    let results = |kernel| {
+        let lines = CacheLines::new(1 << 16).unwrap();
+        search(
+            BitboardProver::boxed(layout.clone(), kernel, lines, Wide, None),
+            shape,
+            22,
+        )
+    };
+    let expected = results(Kernel::scalar::<ANY_SHAPE>());
+    assert!(expected.1 > 1000, "{shape}: {}", expected.1);
+    for kernel in kernels(&layout) {
+        assert_eq!(results(kernel), expected, "{shape}");
     }
 }
 

@@ -58,23 +58,41 @@ impl<L: Lanes, const S: u64> Windows<L, S> {
     /// The bits from which a window would reach one of `cells`; not all of them name a window.
     #[inline(always)]
     pub fn touching(self, cells: L) -> L {
-        self.spread::<false>(cells)
+        self.spread::<false>(cells, self.length)
+    }
+
+    /// The bits from which a window would hold one of `cells` and the cell after it too.
+    #[inline(always)]
+    pub fn holding_pair(self, cells: L) -> L {
+        self.spread::<false>(cells, self.length - 1)
+    }
+
+    /// The cell after each of `cells`, in this direction.
+    #[inline(always)]
+    pub fn next(self, cells: L) -> L {
+        cells.shl(self.step)
+    }
+
+    /// The cell before each of `cells`, in this direction.
+    #[inline(always)]
+    pub fn previous(self, cells: L) -> L {
+        cells.shr(self.step)
     }
 
     /// Every cell of these windows.
     #[inline(always)]
     pub fn cells_of(self, windows: L) -> L {
-        self.spread::<true>(windows)
+        self.spread::<true>(windows, self.length)
     }
 
-    /// Copies each of `bits` over a window's length, to the `LEFT` or to the right.
+    /// Copies each of `bits` over `length` cells, to the `LEFT` or to the right.
     ///
     /// The span doubles with each shift: `0001`, `0011`, `1111`.
     #[inline(always)]
-    fn spread<const LEFT: bool>(self, mut bits: L) -> L {
+    fn spread<const LEFT: bool>(self, mut bits: L, length: u64) -> L {
         let mut span = 1;
-        while span < self.length {
-            let more = span.min(self.length - span);
+        while span < length {
+            let more = span.min(length - span);
             let shift = more * self.step;
             bits = bits
                 | if LEFT {

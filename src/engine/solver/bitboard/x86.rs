@@ -10,16 +10,18 @@ use std::arch::x86_64::*;
 use std::ops::{BitAnd, BitOr, BitXor, ControlFlow, Not};
 
 use super::children::Children;
+use super::halves::VectorWord;
 use super::kernel::{self, Kernel};
-use super::lanes::Lanes;
+use super::lanes::{Counts, Lanes};
 use super::layout::Layout;
 use super::node::Node;
 
 /// The builds for the stride `S` that this processor can run, the fastest first.
-pub fn kernels<const S: u64>() -> impl Iterator<Item = Kernel<u64>> {
+pub fn kernels<W: VectorWord, const S: u64>() -> impl Iterator<Item = Kernel<W>> {
+    let has_avx2 = is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1");
     let has_avx512 = is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512bw");
-    let avx512 = has_avx512.then(|| unsafe { avx512::<S>() });
-    let avx2 = is_x86_feature_detected!("avx2").then(|| unsafe { avx2::<S>() });
+    let avx512 = (has_avx2 && has_avx512).then(|| unsafe { avx512::<W, S>() });
+    let avx2 = has_avx2.then(|| unsafe { avx2::<W, S>() });
     avx512.into_iter().chain(avx2)
 }
 
@@ -27,27 +29,25 @@ pub fn kernels<const S: u64>() -> impl Iterator<Item = Kernel<u64>> {
 macro_rules! vector_kernel {
     ($name:ident, $lanes:ident, $features:literal) => {
         #[target_feature(enable = $features)]
-        fn $name<const S: u64>() -> Kernel<u64> {
+        fn $name<W: VectorWord, const S: u64>() -> Kernel<W> {
             #[target_feature(enable = $features)]
-            fn expand<const S: u64>(
-                layout: &Layout<u64>,
-                node: &Node<u64>,
+            fn expand<W: VectorWord, const S: u64>(
+                layout: &Layout<W>,
+                node: &Node<W>,
                 target: i32,
-                first: usize,
-                children: &mut Children<u64>,
-            ) -> ControlFlow<i32> {
-                kernel::expand::<$lanes, S>(layout, node, target, first, children)
+                children: &mut Children<W>,
+            ) -> ControlFlow<i32, i32> {
+                kernel::expand::<W::In<$lanes>, S>(layout, node, target, children)
             }
             Kernel {
-                expand: expand::<S>,
-                lanes: $lanes::COUNT,
+                expand: expand::<W, S>,
             }
         }
     };
 }
 
-vector_kernel!(avx512, Avx512, "avx512f,avx512bw");
-vector_kernel!(avx2, Avx2, "avx2");
+vector_kernel!(avx512, Avx512, "avx512f,avx512bw,bmi1");
+vector_kernel!(avx2, Avx2, "avx2,bmi1");
 
 /// Four boards in one register.
 #[derive(Clone, Copy)]
@@ -98,8 +98,15 @@ impl Avx2 {
 }
 
 #[rustfmt::skip]
+impl Counts for Avx2 {
+    #[inline(always)] fn plus(self, other: Self) -> Self { Self(unsafe { _mm256_add_epi64(self.0, other.0) }) }
+    #[inline(always)] fn times(self, weight: i64) -> Self { Self(unsafe { _mm256_mul_epi32(self.0, _mm256_set1_epi64x(weight)) }) }
+}
+
+#[rustfmt::skip]
 impl Lanes for Avx2 {
     type Word = u64;
+    type Counts = Self;
     const COUNT: usize = 4;
 
     #[inline(always)] fn splat(word: u64) -> Self { Self(unsafe { _mm256_set1_epi64x(word as i64) }) }
@@ -107,9 +114,8 @@ impl Lanes for Avx2 {
     #[inline(always)] fn store(self, words: &mut [u64]) { unsafe { _mm256_storeu_si256(words[..4].as_mut_ptr().cast(), self.0) } }
     #[inline(always)] fn shl(self, bits: u64) -> Self { Self(unsafe { _mm256_sllv_epi64(self.0, Self::splat(bits % 64).0) }) }
     #[inline(always)] fn shr(self, bits: u64) -> Self { Self(unsafe { _mm256_srlv_epi64(self.0, Self::splat(bits % 64).0) }) }
-    #[inline(always)] fn plus(self, other: Self) -> Self { Self(unsafe { _mm256_add_epi64(self.0, other.0) }) }
     #[inline(always)] fn minus(self, other: Self) -> Self { Self(unsafe { _mm256_sub_epi64(self.0, other.0) }) }
-    #[inline(always)] fn times(self, weight: i64) -> Self { Self(unsafe { _mm256_mul_epi32(self.0, _mm256_set1_epi64x(weight)) }) }
+    #[inline(always)] fn folded(self) -> Self { self }
     #[inline(always)] fn where_any(self, test: Self) -> Self { self & !test.zero_lanes() }
     #[inline(always)] fn where_none(self, test: Self) -> Self { self & test.zero_lanes() }
     #[inline(always)] fn occupied_lanes(self) -> u64 { unsafe { _mm256_movemask_pd(_mm256_castsi256_pd(self.zero_lanes().0)) as u64 ^ 0xf } }
@@ -127,8 +133,15 @@ impl Lanes for Avx2 {
 }
 
 #[rustfmt::skip]
+impl Counts for Avx512 {
+    #[inline(always)] fn plus(self, other: Self) -> Self { Self(unsafe { _mm512_add_epi64(self.0, other.0) }) }
+    #[inline(always)] fn times(self, weight: i64) -> Self { Self(unsafe { _mm512_mul_epi32(self.0, _mm512_set1_epi64(weight)) }) }
+}
+
+#[rustfmt::skip]
 impl Lanes for Avx512 {
     type Word = u64;
+    type Counts = Self;
     const COUNT: usize = 8;
 
     #[inline(always)] fn splat(word: u64) -> Self { Self(unsafe { _mm512_set1_epi64(word as i64) }) }
@@ -136,9 +149,8 @@ impl Lanes for Avx512 {
     #[inline(always)] fn store(self, words: &mut [u64]) { unsafe { _mm512_storeu_si512(words[..8].as_mut_ptr().cast(), self.0) } }
     #[inline(always)] fn shl(self, bits: u64) -> Self { Self(unsafe { _mm512_sllv_epi64(self.0, Self::splat(bits % 64).0) }) }
     #[inline(always)] fn shr(self, bits: u64) -> Self { Self(unsafe { _mm512_srlv_epi64(self.0, Self::splat(bits % 64).0) }) }
-    #[inline(always)] fn plus(self, other: Self) -> Self { Self(unsafe { _mm512_add_epi64(self.0, other.0) }) }
     #[inline(always)] fn minus(self, other: Self) -> Self { Self(unsafe { _mm512_sub_epi64(self.0, other.0) }) }
-    #[inline(always)] fn times(self, weight: i64) -> Self { Self(unsafe { _mm512_mul_epi32(self.0, _mm512_set1_epi64(weight)) }) }
+    #[inline(always)] fn folded(self) -> Self { self }
     #[inline(always)] fn where_any(self, test: Self) -> Self { Self(unsafe { _mm512_maskz_mov_epi64(_mm512_test_epi64_mask(test.0, test.0), self.0) }) }
     #[inline(always)] fn where_none(self, test: Self) -> Self { Self(unsafe { _mm512_maskz_mov_epi64(_mm512_testn_epi64_mask(test.0, test.0), self.0) }) }
     #[inline(always)] fn occupied_lanes(self) -> u64 { unsafe { _mm512_test_epi64_mask(self.0, self.0) }.into() }

@@ -115,7 +115,7 @@ impl<'a, W: Word, F: Format> Tables<'a, W, F> {
     fn plain_key(&self, position: Position<W>) -> F::Key {
         let (mover, occupied) = (position.mover, position.occupied);
         F::key(match F::ONE_WORD || self.layout.has_spare_bits() {
-            true => (mover | occupied.plus(self.layout.bottom)).into(),
+            true => mover.into() | (occupied.into() + self.layout.bottom.into()),
             false => mover.into() | occupied.into() << 64,
         })
     }
