@@ -88,7 +88,8 @@ fn ask(
 /// Does what an answer asks, or says why not.
 fn act(run: &mut LessonRun, progress: &LessonProgress, answer: Answer) -> anyhow::Result<()> {
     match (answer.word, run.phase()) {
-        (Some(Word::Next), _) => run.go_on(progress),
+        // The full screen goes on with `n`, which is also how "no" is spelt.
+        (Some(Word::Next | Word::No), _) => run.go_on(progress),
         (Some(Word::Idea | Word::Hint), _) => run.show_idea(),
         (Some(Word::Retry | Word::Undo), _) => run.retry()?,
         (Some(Word::Solution), _) => run.reveal()?,

@@ -59,11 +59,7 @@ const TABLE: &[(Word, &[&str], &str)] = &[
         &["retry"],
         "take back a wrong move, or start again",
     ),
-    (
-        Word::Solution,
-        &["solution"],
-        "give up, and see the solution",
-    ),
+    (Word::Solution, &["solution"], "see the solution"),
     (Word::Next, &["next"], "go on to what comes next"),
     (Word::Daily, &["daily"], "go to the puzzle of the day"),
     (Word::Idea, &["idea"], "show the lesson's idea again"),

@@ -249,9 +249,7 @@ impl Cause {
         let fault = match self.kind {
             CauseKind::MissedWin => format!("misses that: column {better} wins"),
             CauseKind::MissedBlock => "does not block it".to_owned(),
-            CauseKind::BeneathTheirThreat => {
-                "is straight beneath that cell, and opens it".to_owned()
-            }
+            CauseKind::BeneathTheirThreat => "puts a disc straight beneath that cell".to_owned(),
             CauseKind::MissedDefence => {
                 format!("lets {other} set that up in column {}", cell.column)
             }

@@ -128,9 +128,12 @@ impl LessonRun {
         progress.add(solved.clone()).then_some(solved)
     }
 
-    /// The lesson after this one, or after the last, the first that is not done.
+    /// The next lesson that is not done, or else an earlier one.
     fn upcoming(&self, progress: &LessonProgress) -> Option<&'static Lesson> {
-        self.lesson.following().or_else(|| progress.next_lesson())
+        let mut later = std::iter::successors(self.lesson.following(), |lesson| lesson.following());
+        later
+            .find(|lesson| progress.first_unsolved(lesson).is_some())
+            .or_else(|| progress.next_lesson())
     }
 
     /// The attempt, if it is on show.

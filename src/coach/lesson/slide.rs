@@ -1,15 +1,17 @@
 //! What a lesson shows and says at each step, for the full screen and for line mode alike.
 
+use std::cmp::Ordering;
+
 use super::attempt::{Attempt, Phase};
 use super::course::Lesson;
 use super::progress::LessonProgress;
 use super::text::Text;
-use crate::coach::{Explanation, Note, Remark};
+use crate::coach::{Explanation, Note, Remark, threat};
+use crate::engine::Score;
 use crate::rules::{Cell, Game, Outcome};
-use crate::util::text::sentence;
 
-/// A line of at most this many moves is shown up to its winning disc.
-const SHORT_LINE: usize = 2;
+/// A pattern that stands within this many discs is shown on the board. A later one is only named.
+const NEAR_DISCS: usize = 6;
 
 /// A board, and the words that go with it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -58,7 +60,7 @@ impl Slide {
         let (exercise, mut slide) = (attempt.exercise, Self::new(&attempt.game, heading));
         slide.status = attempt.task();
         match (&attempt.phase, attempt.answer) {
-            (Phase::Wrong(note), _) => return slide.refuting(note, attempt.refutation()),
+            (Phase::Wrong(note), _) => return slide.refuting(note, attempt),
             (Phase::Solved, _) => {
                 slide.status = praise(&attempt.game).to_owned();
                 return slide.saying(&exercise.why);
@@ -92,18 +94,42 @@ impl Slide {
         self
     }
 
-    /// The same, with what is wrong with the move of `note`, and any `refutation` on the board.
-    fn refuting(mut self, note: &Note, refutation: Option<&Explanation>) -> Self {
-        self.status = format!("Not that one. {}", worth(note));
-        self.text = match note.is_error() {
-            true => Remark::without_answer(note).text,
-            false if refutation.is_some() => "You can hold out for longer.".to_owned(),
-            false => "That wins too, but there is a faster way.".to_owned(),
+    /// The same, with what is wrong with the move of `note`, in words that need no later lesson.
+    fn refuting(mut self, note: &Note, attempt: &Attempt) -> Self {
+        self.status = format!(
+            "Not that one. Column {} {}.",
+            note.played.column,
+            result(note)
+        );
+        let (opponent, refutation) = (attempt.game.turn(), attempt.refutation());
+        let near = refutation.filter(|it| it.pattern.shown_at <= NEAR_DISCS);
+        // A win that was open before the move comes first, as in the refutation.
+        self.cells.extend(
+            attempt
+                .game
+                .winning_cells(opponent)
+                .min_by_key(|cell| cell.column == note.played.column),
+        );
+        self.text = match (self.cells.first(), refutation) {
+            (Some(win), _) if win.column == note.played.column => {
+                format!("Your disc is under {opponent}'s threat. {opponent} drops on top and wins.")
+            }
+            (Some(win), _) => format!(
+                "Missed block. {opponent} drops in column {} and wins.",
+                win.column
+            ),
+            (None, Some(it)) if near.is_none() => {
+                format!("It takes many moves to see. {}", outline(it))
+            }
+            (None, Some(it)) => format!("The numbers show the next moves. {}", outline(it)),
+            (None, None) if note.is_error() => Remark::without_answer(note).text,
+            (None, None) => "Look for a faster way.".to_owned(),
         };
-        if let Some(it) = refutation {
-            let shown = match it.line.len() {
-                moves @ ..=SHORT_LINE => moves,
-                _ => it.pattern.shown_at.max(1),
+        if let Some(it) = near {
+            let shown = if self.cells.is_empty() {
+                it.pattern.shown_at.max(1)
+            } else {
+                it.line.len()
             };
             (self.game, self.cells) = (it.position(shown), it.pattern.cells.clone());
             self.line_from = Some(it.start.moves().len());
@@ -112,15 +138,30 @@ impl Slide {
     }
 }
 
-/// What the move of `note` is worth, with its number said to count moves.
-fn worth(note: &Note) -> String {
-    let brief = note.played.brief();
-    let unit = match brief.rsplit_once(" in ") {
-        Some((_, "1")) => " move",
-        Some(_) => " moves",
-        None => "",
-    };
-    sentence(&format!("{brief}{unit}"))
+/// How the game ends after the wrong move of `note`, with best play.
+fn result(note: &Note) -> &'static str {
+    match note.scores.map(|(score, _)| score.cmp(&Score::DRAW)) {
+        Some(Ordering::Greater) => "wins too, but more slowly",
+        Some(Ordering::Equal) => "leads only to a tie",
+        Some(Ordering::Less) => "loses",
+        None => "does not meet the goal",
+    }
+}
+
+/// The pattern with which the other side wins, without a word of odd or even.
+fn outline(refutation: &Explanation) -> String {
+    let (pattern, side) = (&refutation.pattern, refutation.pattern.side);
+    match pattern.cells[..] {
+        [cell] => format!(
+            "With best play {side} wins by a threat in {}. You run out of safe moves, and play under it.",
+            threat::name(cell)
+        ),
+        _ => format!(
+            "With best play {side} has {}. {}",
+            pattern.words(),
+            pattern.why(&refutation.start)
+        ),
+    }
 }
 
 /// The verdict on an exercise that was solved with `game`.

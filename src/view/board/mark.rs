@@ -17,7 +17,7 @@ pub enum Mark {
 impl Mark {
     /// Explains the labels of threats. The first sentence can stand alone.
     pub const THREAT_LEGEND: &str = "Threats: R Red, Y Yellow, o odd row, e even row, x useless. \
-        A useless threat is never played unless the other side errs.";
+        A useless threat wins only after a mistake.";
 
     /// The side whose colour the cell takes, if there is just one.
     pub fn side(&self) -> Option<Disc> {
