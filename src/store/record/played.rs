@@ -76,7 +76,7 @@ pub struct Played {
     /// The colour of the person at this keyboard; Red where there are two.
     pub seat: Disc,
     pub resigned: Option<Disc>,
-    /// Whether a hint, the evaluation or an undo was used.
+    /// Whether the coach or an undo was used.
     pub assisted: bool,
 }
 

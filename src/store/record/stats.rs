@@ -55,7 +55,7 @@ impl Class {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Row {
     pub games: u32,
-    /// From the empty board, and without a hint, the evaluation or an undo.
+    /// From the empty board, and without the coach's help or an undo.
     pub wins: u32,
     pub assisted_wins: u32,
     pub ties: u32,
@@ -183,9 +183,8 @@ impl Statistics {
         }
         if !lines.is_empty() {
             lines.insert(0, line(&"Opponent", "Board", Row::HEADS.map(str::to_owned)));
-            lines.push(
-                "\nAssisted wins had a given start, a hint, the evaluation or an undo.".to_owned(),
-            );
+            lines
+                .push("\nAssisted wins had a given start, the coach's help or an undo.".to_owned());
         }
         lines.extend(self.notes());
         lines.join("\n")
