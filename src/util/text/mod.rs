@@ -2,12 +2,14 @@
 
 #[cfg(feature = "program")]
 mod chart;
+#[cfg(feature = "program")]
 mod width;
 #[cfg(feature = "program")]
 mod wrap;
 
 #[cfg(feature = "program")]
 pub use chart::Chart;
+#[cfg(feature = "program")]
 pub use width::{clipped, display_width, padded};
 #[cfg(feature = "program")]
 pub use wrap::wrap;
