@@ -29,6 +29,11 @@ fn boards_of_64_bits() {
 }
 
 #[test]
+fn a_search_long_enough_for_the_model_to_order_moves() {
+    assert_eq!(solve(7, 6, 4, "4444"), (1, 3_029_047));
+}
+
+#[test]
 fn boards_of_128_bits() {
     assert_eq!(solve(10, 8, 3, "1,10"), (36, 50));
     assert_eq!(solve(9, 8, 4, "462544563155435344"), (20, 15_851));

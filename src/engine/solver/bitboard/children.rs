@@ -96,6 +96,16 @@ impl<W: Word> Children<W> {
             .store(&mut self.ranks[first..]);
     }
 
+    /// Whether the move in `slot` is still to be searched.
+    pub const fn is_open(&self, slot: usize) -> bool {
+        self.ranks[slot] != 0
+    }
+
+    /// Whether more than one move is still to be searched.
+    pub fn has_choice(&self) -> bool {
+        (0..self.filled).filter(|&slot| self.is_open(slot)).count() > 1
+    }
+
     /// Adds to the priority of a move.
     #[inline(always)]
     pub fn promote(&mut self, slot: usize, priority: u64) {

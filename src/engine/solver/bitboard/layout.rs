@@ -96,6 +96,11 @@ impl<W: Word> Layout<W> {
         self.stride > self.shape.rows() as u64
     }
 
+    /// The index of the column of `cell`.
+    pub fn column(&self, cell: W) -> usize {
+        cell.lowest() / self.stride as usize
+    }
+
     /// How far the column of `cell` is from the nearer side.
     #[inline(always)]
     pub fn centrality(&self, cell: W) -> u64 {

@@ -3,6 +3,7 @@
 mod child_features;
 mod children;
 mod claimeven;
+mod guide;
 mod halves;
 mod kernel;
 mod lanes;

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::children::Children;
+use super::guide::Guide;
 use super::kernel::Kernel;
 use super::lanes::Word;
 use super::layout::Layout;
@@ -66,6 +67,7 @@ impl<W: Word, F: Format> BitboardProver<W, F> {
     /// Searches until there is an answer, or `budget` stops it.
     fn search(
         &mut self,
+        game: &Game,
         root: &Node<W>,
         target: i32,
         threads: usize,
@@ -77,7 +79,8 @@ impl<W: Word, F: Format> BitboardProver<W, F> {
         let openings = self.openings.as_deref();
         let result = group.run(&mut self.states[..threads], |state| {
             let tables = Tables::new(layout, table, &mut state.local, openings);
-            Search::new(layout, kernel, tables, &group).run(root, target, &mut state.plies)
+            let guide = Guide::new(layout, game, before);
+            Search::new(layout, kernel, tables, &group, guide).run(root, target, &mut state.plies)
         });
         self.nodes += budget.nodes.load(Relaxed).saturating_sub(before);
         result
@@ -120,7 +123,7 @@ impl<W: Word, F: Format> Prover for BitboardProver<W, F> {
         let (mut active, mut most) = (1, if threads > 1 { SOLO_NODES } else { u64::MAX });
         loop {
             let nodes = self.make_room(active, budget)?.min(most);
-            if let Ok(score) = self.search(&root, target, active, budget.for_nodes(nodes)) {
+            if let Ok(score) = self.search(game, &root, target, active, budget.for_nodes(nodes)) {
                 return Ok(score);
             }
             budget.spend(0)?;

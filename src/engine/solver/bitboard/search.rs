@@ -4,6 +4,7 @@ use std::hint::select_unpredictable;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::children::Children;
+use super::guide::Guide;
 use super::kernel::Kernel;
 use super::lanes::Word;
 use super::layout::Layout;
@@ -33,6 +34,7 @@ pub struct Search<'a, W, F: Format> {
     kernel: Kernel<W>,
     tables: Tables<'a, W, F>,
     threads: &'a Threads<'a>,
+    guide: Guide<'a, W>,
     /// The positions whose children this thread has looked at.
     nodes: u64,
     /// The shared positions that this thread is inside, root first, each with its target.
@@ -49,12 +51,14 @@ impl<'a, W: Word, F: Format> Search<'a, W, F> {
         kernel: Kernel<W>,
         tables: Tables<'a, W, F>,
         threads: &'a Threads,
+        guide: Guide<'a, W>,
     ) -> Self {
         Self {
             layout,
             kernel,
             tables,
             threads,
+            guide,
             nodes: 0,
             path: Vec::new(),
             settled_ancestor: None,
@@ -108,7 +112,12 @@ impl<'a, W: Word, F: Format> Search<'a, W, F> {
         if self.nodes.is_multiple_of(POLL_NODES) {
             self.poll()?;
         }
-        let score = match self.scan_children::<ENDGAME>(node, target, children) {
+        let scan = self.scan_children::<ENDGAME>(node, target, children);
+        let guided = !ENDGAME && scan.is_continue();
+        if guided {
+            self.guide.enter(node, self.nodes, children);
+        }
+        let score = match scan {
             Break(score) => score,
             Continue(best) if !ENDGAME && self.threads.is_shared() && node.free() >= SHARE_FREE => {
                 self.path.push((node.position, target));
@@ -118,6 +127,9 @@ impl<'a, W: Word, F: Format> Search<'a, W, F> {
             Continue(best) => self.branch::<ENDGAME>(node, target, best, children, deeper)?,
         };
         let nodes = if ENDGAME { 0 } else { self.nodes - first_node };
+        if guided {
+            self.guide.leave(node, nodes, score >= target);
+        }
         self.tables.store::<ENDGAME>(
             node.position,
             known.merge(Entry::new(score, target, nodes)),
