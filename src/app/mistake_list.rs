@@ -1,15 +1,14 @@
 //! Asks the store for the player's mistakes, and again whenever more games have been judged.
 
 use super::context::Context;
+use super::refresh::Refresh;
 use crate::coach::puzzle::Puzzle;
 use crate::store::request::{StoreReply, StoreRequest};
 
-/// The state of the asking. One request at most is under way.
+/// The state of the asking.
 #[derive(Clone, Debug, Default)]
 pub(super) struct MistakeList {
-    /// Whether no game has been judged since the last request.
-    is_current: bool,
-    is_waiting: bool,
+    refresh: Refresh,
     /// The last answer, until it is taken.
     arrived: Option<Vec<Puzzle>>,
 }
@@ -18,9 +17,9 @@ impl MistakeList {
     /// Notes an answer, or that there may be more to ask for.
     pub fn receive(&mut self, reply: &StoreReply) {
         match reply {
-            StoreReply::Judged => self.is_current = false,
-            StoreReply::Mistakes(mistakes) if self.is_waiting => {
-                (self.is_waiting, self.arrived) = (false, Some(Puzzle::of_mistakes(mistakes)));
+            StoreReply::Judged => self.refresh.invalidate(),
+            StoreReply::Mistakes(mistakes) if self.refresh.answered() => {
+                self.arrived = Some(Puzzle::of_mistakes(mistakes));
             }
             _ => {}
         }
@@ -28,10 +27,7 @@ impl MistakeList {
 
     /// Asks if there is need, and gives any answer that has come, once.
     pub fn poll(&mut self, context: &mut Context) -> Option<Vec<Puzzle>> {
-        if !self.is_current && !self.is_waiting {
-            (self.is_current, self.is_waiting) = (true, true);
-            context.send(StoreRequest::ListMistakes);
-        }
+        self.refresh.ask(StoreRequest::ListMistakes, context);
         self.arrived.take()
     }
 }

@@ -14,6 +14,7 @@ mod launch;
 mod mistake_list;
 mod navigation;
 pub mod popups;
+mod refresh;
 pub mod screens;
 mod selection;
 mod state_machine;

@@ -5,6 +5,7 @@ use crate::app::context::Context;
 use crate::app::event::Input;
 use crate::app::keys::KeyHint;
 use crate::app::navigation::{Handler, Route, Transition};
+use crate::app::refresh::Refresh;
 use crate::coach::puzzle::PuzzleRun;
 use crate::session::Player;
 use crate::store::progress::{Progress, Suggestion};
@@ -15,16 +16,13 @@ use crate::store::request::{StoreReply, StoreRequest};
 pub struct ProgressScreen {
     /// `None` until the store has answered.
     pub progress: Option<Box<Progress>>,
-    /// Whether nothing has changed since the figures were last asked for.
-    is_current: bool,
-    /// Whether an answer is awaited. One reading at a time keeps the answers in order.
-    is_reading: bool,
+    refresh: Refresh,
 }
 
 impl ProgressScreen {
     /// Starts what is suggested. The figures are read again on the way back.
     fn follow(&mut self, suggestion: Suggestion, context: &mut Context) -> Transition {
-        self.is_current = false;
+        self.refresh.invalidate();
         let route = match suggestion {
             Suggestion::Puzzles => {
                 let run = PuzzleRun::new(context.day, &context.progress);
@@ -66,18 +64,17 @@ impl Handler for ProgressScreen {
 
     /// Asks for the figures, at first and whenever they have changed.
     fn advance(&mut self, context: &mut Context) -> Transition {
-        if !self.is_current && !self.is_reading {
-            (self.is_current, self.is_reading) = (true, true);
-            context.send(StoreRequest::ReadProgress(context.day));
-        }
+        self.refresh
+            .ask(StoreRequest::ReadProgress(context.day), context);
         Transition::Stay
     }
 
     fn receive_store(&mut self, reply: &StoreReply) {
         match reply {
-            StoreReply::Judged => self.is_current = false,
+            StoreReply::Judged => self.refresh.invalidate(),
             StoreReply::Progress(read) => {
-                (self.progress, self.is_reading) = (Some(read.clone()), false)
+                self.refresh.answered();
+                self.progress = Some(read.clone());
             }
             _ => {}
         }
