@@ -97,6 +97,8 @@ impl EventLoop {
             let judging = self.runtime.judge_games(self.app.allows_judging());
             judging.context("cannot start a worker")?;
             let first = self.wait(inbox);
+            // A key can overtake the signal of a resize, and must not meet the old size.
+            self.follow_size()?;
             for message in first.into_iter().chain(inbox.try_iter().take(BATCH)) {
                 self.handle(message)?;
                 if self.app.exit().is_some() {
@@ -110,15 +112,21 @@ impl EventLoop {
 
     /// Tells the app what the next frame depends on: a new window size, and that its time has come.
     fn catch_up(&mut self) -> Result<()> {
+        self.follow_size()?;
+        match self.app.wake_at() {
+            Some(due) if due <= self.launched.elapsed() => self.update(Event::Tick),
+            _ => Ok(()),
+        }
+    }
+
+    /// Tells the app the window's size, if that has changed.
+    fn follow_size(&mut self) -> Result<()> {
         let size = self.display.size().context("cannot measure the terminal")?;
         let Size { width, height } = size;
         if self.size.replace(size) != Some(size) {
             self.update(Event::Resize { width, height })?;
         }
-        match self.app.wake_at() {
-            Some(due) if due <= self.launched.elapsed() => self.update(Event::Tick),
-            _ => Ok(()),
-        }
+        Ok(())
     }
 
     /// Sleeps until a message comes, or gives `None` when the app wants waking first.
