@@ -4,11 +4,15 @@ use std::collections::HashMap;
 
 use crate::net::protocol::{Endpoint, Role};
 use crate::notation;
-use crate::rules::{Column, Game, Grid, Outcome, Shape};
+use crate::rules::{Column, Game, Grid, Outcome, Rules, Shape};
 use crate::util::rng::SeededRng;
 
 pub fn shape(columns: usize, rows: usize, connect: usize) -> Shape {
     Shape::new(columns, rows, connect).unwrap()
+}
+
+pub fn pop_out(columns: usize, rows: usize, connect: usize) -> Shape {
+    shape(columns, rows, connect).with_rules(Rules::PopOut)
 }
 
 pub fn column(number: usize) -> Column {

@@ -141,7 +141,7 @@ impl Controller {
             Action::Undo => Some(PeerAction::TakeBack),
             Action::Resign => Some(PeerAction::Resign),
             Action::NewGame(_) => Some(PeerAction::Rematch),
-            Action::Redo | Action::Consult(_) => None,
+            Action::Play(_) | Action::Redo | Action::Consult(_) => None,
         };
         match (request, self.peer.is_some()) {
             (Some(request), true) => self.request(request),
@@ -162,7 +162,7 @@ impl Controller {
     /// Plays the computer's move.
     pub fn play_computer(&mut self, choice: Choice) -> Result<(), Refusal> {
         let [_, computer] = self.session.seats();
-        self.apply(computer, Action::Play(Move::Drop(choice.column())))
+        self.apply(computer, Action::Play(choice.played()))
     }
 
     /// Handles what the link with this `key` reports. An event from an older link is dropped.

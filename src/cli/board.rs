@@ -4,12 +4,12 @@ use clap::Args;
 
 use super::values::{self, by};
 use crate::notation::Options;
-use crate::rules::{Shape, ShapeError};
+use crate::rules::{Rules, Shape, ShapeError};
 
 /// Columns and rows.
 pub type Size = (usize, usize);
 
-/// The board's size and winning length.
+/// The board's size, winning length and rules.
 #[derive(Clone, Copy, Debug, Default, Args)]
 pub struct BoardArgs {
     /// The board's size, each side 1 to 99 [default: 7x6]
@@ -20,6 +20,9 @@ pub struct BoardArgs {
     #[arg(long, value_name = "N")]
     #[arg(value_parser = by(connect), allow_negative_numbers = true)]
     connect: Option<usize>,
+    /// The rules; in Pop Out a player may also take an own disc from the bottom row [default: standard]
+    #[arg(long, value_name = "RULES", value_parser = values::listed(rules, Rules::ALL.map(Rules::word).into()))]
+    rules: Option<Rules>,
 }
 
 impl BoardArgs {
@@ -36,19 +39,21 @@ impl BoardArgs {
         Self {
             size: self.size.or(Some((shape.columns(), shape.rows()))),
             connect: self.connect.or(Some(shape.connect())),
+            rules: self.rules.or(Some(shape.rules())),
         }
     }
 
     /// Whether any board option was given.
     pub const fn is_given(self) -> bool {
-        self.size.is_some() || self.connect.is_some()
+        self.size.is_some() || self.connect.is_some() || self.rules.is_some()
     }
 
     /// The board that the options describe.
     pub fn shape(self) -> Result<Shape, ShapeError> {
         let standard = Shape::STANDARD;
         let (columns, rows) = self.size.unwrap_or((standard.columns(), standard.rows()));
-        Shape::new(columns, rows, self.connect.unwrap_or(standard.connect()))
+        let shape = Shape::new(columns, rows, self.connect.unwrap_or(standard.connect()))?;
+        Ok(shape.with_rules(self.rules.unwrap_or_default()))
     }
 
     /// The reader's options for this board. A header in the text fills in what was not given.
@@ -56,6 +61,7 @@ impl BoardArgs {
         Options {
             size: self.size,
             connect: self.connect,
+            rules: self.rules,
             ..Options::default()
         }
     }
@@ -79,4 +85,10 @@ fn connect(text: &str) -> Result<usize, String> {
     let least = Shape::MIN_CONNECT;
     let length = values::checked(text, &(least..=usize::MAX));
     length.map_err(|fault| format!("{fault}; use a whole number, {least} or more"))
+}
+
+/// Reads the name of a set of rules, however its two words are joined.
+fn rules(text: &str) -> Result<Rules, String> {
+    let word = text.to_lowercase().replace([' ', '-', '_'], "");
+    Rules::named(&word).ok_or_else(|| "choose standard or popout".to_owned())
 }

@@ -63,9 +63,7 @@ impl Engine {
         let rng = &mut SeededRng::keyed(opponent.seed, moves);
         let choice = match opponent.strategy(game.shape(), rng) {
             _ if game.outcome().is_some() => return None,
-            Strategy::Random => {
-                Choice::unproven(rng.pick(&game.legal_moves().collect::<Vec<_>>())?)
-            }
+            Strategy::Random => Choice::new(rng.pick(&Vec::from_iter(game.each_move()))?, false),
             Strategy::Heuristic(heuristic) => {
                 Choice::unproven(strategy::by_heuristic(game, heuristic, rng)?)
             }

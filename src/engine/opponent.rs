@@ -8,7 +8,7 @@ use super::heuristic::Heuristic;
 use super::level::Level;
 use super::strategy::{MAX_WORK, Strategy};
 use super::strength::Strength;
-use crate::rules::{Column, Shape};
+use crate::rules::{Column, Move, Shape};
 use crate::util::rng::SeededRng;
 
 /// Who the computer plays as.
@@ -80,25 +80,29 @@ impl Opponent {
 /// The computer's move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Choice {
-    column: Column,
+    played: Move,
     proven: bool,
 }
 
 impl Choice {
+    /// A move of any kind, which is `proven` if a solver has shown it to be as good as any.
+    pub(crate) const fn new(played: Move, proven: bool) -> Self {
+        Self { played, proven }
+    }
+
+    /// The move, which in Pop Out need not be a drop.
+    pub(crate) const fn played(self) -> Move {
+        self.played
+    }
+
     /// A move for which nothing is proven.
     pub(crate) const fn unproven(column: Column) -> Self {
-        Self {
-            column,
-            proven: false,
-        }
+        Self::new(Move::Drop(column), false)
     }
 
     /// A move that the solver has shown to be as good as any.
     pub(super) const fn proven(column: Column) -> Self {
-        Self {
-            column,
-            proven: true,
-        }
+        Self::new(Move::Drop(column), true)
     }
 
     /// Whether the solver proved that no move is better. Only `perfect` asks it.
@@ -108,6 +112,10 @@ impl Choice {
 
     /// A legal column of the game that was asked about.
     pub const fn column(self) -> Column {
-        self.column
+        match self.played {
+            Move::Drop(column) | Move::Pop(column) => column,
+            // The public API has no game in which a tie can be taken.
+            Move::Tie => Column::at(0),
+        }
     }
 }

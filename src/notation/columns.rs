@@ -1,11 +1,14 @@
-//! The move string: column numbers, run together or with separators.
+//! The move string: column numbers, run together or with separators. Pop Out adds `p3` and `=`.
 
 use super::options::Numbering;
-use crate::rules::{Column, Game, MoveError, Shape};
+use crate::rules::{Column, Disc, Game, Move, MoveError, Shape};
 use crate::util::text::excerpt;
 
 /// The widest board on which every column is one digit.
 const SINGLE_DIGIT_COLUMNS: usize = 9;
+
+/// What a pop starts with.
+const POP: [char; 2] = ['p', 'P'];
 
 /// A move string that was refused. Its text names the move's number and the cause.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -51,6 +54,10 @@ pub(crate) enum Cause {
     Mixed(String),
     #[error("column {0} is full")]
     Full(String),
+    #[error("column {0} has no {1} disc at the bottom to pop")]
+    CannotPop(String, Disc),
+    #[error("\"{0}\" is a move of Pop Out: use --rules popout")]
+    NeedsPopOut(String),
     #[error(transparent)]
     Illegal(#[from] MoveError),
 }
@@ -69,7 +76,7 @@ pub(super) fn read(line: &str, shape: Shape, numbering: Numbering) -> Result<Gam
     let mut game = Game::new(shape);
     if line != "-" {
         play_all(line, &mut game, numbering).map_err(|cause| ParseError {
-            number: game.moves().len() + 1,
+            number: game.ply() + 1,
             cause,
         })?;
     }
@@ -83,12 +90,12 @@ pub fn format(game: &Game) -> String {
 
 /// As [`format`], with the columns in this `numbering`.
 pub(crate) fn format_with(game: &Game, numbering: Numbering) -> String {
-    if game.moves().is_empty() {
+    if game.ply() == 0 {
         return "-".to_owned();
     }
-    let number = |&column| numbering.number(column).to_string();
-    let numbers: Vec<String> = game.moves().iter().map(number).collect();
-    numbers.join(if is_wide(game.shape()) { "," } else { "" })
+    let word = |&played| numbering.write(played);
+    let words: Vec<String> = game.history().iter().map(word).collect();
+    words.join(if is_wide(game.shape()) { "," } else { "" })
 }
 
 /// Whether some columns take two digits, so that digits cannot run together.
@@ -131,7 +138,7 @@ fn play_all(line: &str, game: &mut Game, numbering: Numbering) -> Result<(), Cau
     }
     let run_together = words.len() == 1 && !is_wide(game.shape());
     if run_together && !line.starts_with('-') {
-        let mut digits = words[0].split_inclusive(|_| true);
+        let mut digits = words[0].split_inclusive(|c| !POP.contains(&c));
         return digits.try_for_each(|digit| play_word(digit, game, numbering));
     }
     words
@@ -155,9 +162,29 @@ fn words(line: &str) -> Vec<&str> {
 
 /// Plays the one move that `word` should name.
 fn play_word(word: &str, game: &mut Game, numbering: Numbering) -> Result<(), Cause> {
-    let shape = game.shape();
+    let number = |column| numbering.number(column).to_string();
+    match game.make(one_move(word, game.shape(), numbering)?) {
+        Err(MoveError::Full(column)) => Err(Cause::Full(number(column))),
+        Err(MoveError::CannotPop(column, side)) => Err(Cause::CannotPop(number(column), side)),
+        Err(MoveError::NotPopOut) => Err(Cause::NeedsPopOut(excerpt(word))),
+        made => Ok(made?),
+    }
+}
+
+/// Reads one move as it is written in a move string. Whether the rules allow it is not checked.
+pub(crate) fn one_move(word: &str, shape: Shape, numbering: Numbering) -> Result<Move, Cause> {
+    let is_number = |rest: &&str| rest.starts_with(|c: char| c.is_ascii_digit());
+    match word.strip_prefix(POP).filter(is_number) {
+        Some(number) => lone_column(number, shape, numbering).map(Move::Pop),
+        None if word == "=" => Ok(Move::Tie),
+        None => lone_column(word, shape, numbering).map(Move::Drop),
+    }
+}
+
+/// Reads the column of one move, and says so if `word` looks like several.
+fn lone_column(word: &str, shape: Shape, numbering: Numbering) -> Result<Column, Cause> {
     let digits = word.bytes().all(|byte| byte.is_ascii_digit());
-    let column = match word.len() {
+    match word.len() {
         _ if word == "-" => Err(Cause::Minus),
         2.. if digits && !is_wide(shape) => Err(Cause::Mixed(excerpt(word))),
         3.. if digits => Err(Cause::NeedsSeparators(excerpt(word))),
@@ -165,10 +192,6 @@ fn play_word(word: &str, game: &mut Game, numbering: Numbering) -> Result<(), Ca
             Err(Cause::NeedsSeparators(excerpt(word)))
         }
         _ => column(word, shape, numbering),
-    }?;
-    match game.play(column) {
-        Err(MoveError::Full(_)) => Err(Cause::Full(numbering.number(column).to_string())),
-        played => Ok(played.map(drop)?),
     }
 }
 

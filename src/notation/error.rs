@@ -13,8 +13,6 @@ pub enum ReadError {
     Shape(#[from] ShapeError),
     #[error("the comments name more than one board")]
     TwoBoards,
-    #[error("a comment names the rules of Pop Out, which this version does not play")]
-    PopOut,
 
     #[error(transparent)]
     Columns(#[from] ParseError),

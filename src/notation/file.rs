@@ -67,7 +67,7 @@ fn has_a_game_a_line(text: &str, options: &Options) -> bool {
     let is_game = |line: &String| {
         let fields = line::fields(line).count();
         let read = reader::read_lines(std::slice::from_ref(line), header, &options);
-        read.is_ok_and(|position| match position.game.moves().len() {
+        read.is_ok_and(|position| match position.game.ply() {
             0 => line == "-",
             1 => false,
             2 => fields == 1 + usize::from(options.labelled),

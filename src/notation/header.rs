@@ -3,7 +3,7 @@
 use super::error::ReadError;
 use super::line;
 use super::options::Options;
-use crate::rules::Shape;
+use crate::rules::{Rules, Shape};
 
 /// Words that may stand around the numbers without changing their meaning.
 const FILLERS: [&str; 7] = ["a", "board", "game", "grid", "on", "size", "rules"];
@@ -53,19 +53,14 @@ impl Header {
 
     /// The board to read on: what the user named, then what the header names, then the usual one.
     pub fn shape(self, options: &Options) -> Result<Shape, ReadError> {
-        if self.pop_out {
-            return Err(ReadError::PopOut);
-        }
         // An export leaves out the winning length when it is the standard one.
         let usual = self.size.map_or(options.usual, |_| Shape::STANDARD);
         let size = options.size.or(self.size);
         let (columns, rows) = size.unwrap_or((usual.columns(), usual.rows()));
         let connect = options.connect.or(self.connect);
-        Ok(Shape::new(
-            columns,
-            rows,
-            connect.unwrap_or(usual.connect()),
-        )?)
+        let shape = Shape::new(columns, rows, connect.unwrap_or(usual.connect()))?;
+        let rules = options.rules.or(self.pop_out.then_some(Rules::PopOut));
+        Ok(shape.with_rules(rules.unwrap_or(usual.rules())))
     }
 
     /// The header on a line; `None` for any other comment, and for moves.

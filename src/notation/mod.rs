@@ -27,7 +27,7 @@ mod reader;
 mod stream;
 mod uci;
 
-pub(crate) use columns::{Cause, content, format_with, is_wide, parse_column};
+pub(crate) use columns::{Cause, content, format_with, is_wide, one_move, parse_column};
 pub use columns::{ParseError, format, parse};
 pub(crate) use error::ReadError;
 pub(crate) use options::{Boards, Numbering, Options, Started};

@@ -1,6 +1,6 @@
 //! What the reader is told besides the text.
 
-use crate::rules::{Column, Shape};
+use crate::rules::{Column, Move, Rules, Shape};
 
 /// How to read a position.
 #[derive(Clone, Copy, Debug, Default)]
@@ -9,6 +9,8 @@ pub struct Options {
     pub size: Option<(usize, usize)>,
     /// The winning length that the user named. It outranks a header too.
     pub connect: Option<usize>,
+    /// The rules that the user named. They outrank a header too.
+    pub rules: Option<Rules>,
     /// The board where neither the user nor a header names one.
     pub usual: Shape,
     pub numbering: Numbering,
@@ -42,6 +44,15 @@ impl Numbering {
     /// The number of `column`.
     pub const fn number(self, column: Column) -> usize {
         column.index() + self as usize
+    }
+
+    /// A move as a move string has it: `3`, `p3` or `=`.
+    pub fn write(self, played: Move) -> String {
+        match played {
+            Move::Drop(column) => self.number(column).to_string(),
+            Move::Pop(column) => format!("p{}", self.number(column)),
+            Move::Tie => played.to_string(),
+        }
     }
 
     /// The column of this board that has this `number`.

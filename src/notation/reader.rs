@@ -109,7 +109,8 @@ fn read_moves(text: &str, shape: Shape, numbering: Numbering) -> Result<Game, Re
         true => numbered::moves(text)?,
         false => without_decimals(text),
     };
-    letters::read(&text, shape).unwrap_or_else(|| {
+    let letters = (!shape.is_pop_out()).then(|| letters::read(&text, shape));
+    letters.flatten().unwrap_or_else(|| {
         columns::read(&text, shape, numbering).map_err(|error| match error.is_column_zero() {
             true => ReadError::ColumnZero(error),
             false => error.into(),

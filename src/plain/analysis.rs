@@ -230,7 +230,7 @@ fn line(tree: &Tree) -> String {
     for ply in 0..tree.line_length() {
         let named = |taken| {
             let moves = tree.variations(ply).filter(|it| it.1 == taken);
-            Vec::from_iter(moves.map(|(Move::Drop(column), _)| column.to_string())).join(", ")
+            Vec::from_iter(moves.map(|(played, _)| played.to_string())).join(", ")
         };
         words.push(named(true) + if ply + 1 == tree.ply() { "*" } else { "" });
         words.extend(

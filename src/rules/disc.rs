@@ -21,9 +21,9 @@ impl Disc {
         }
     }
 
-    /// The side to move once `discs` discs are on the board.
-    pub(crate) const fn after(discs: usize) -> Self {
-        if discs.is_multiple_of(2) {
+    /// The side to move after this many `moves`.
+    pub(crate) const fn after(moves: usize) -> Self {
+        if moves.is_multiple_of(2) {
             Self::Red
         } else {
             Self::Yellow

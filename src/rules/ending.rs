@@ -1,13 +1,18 @@
 //! Every way in which a game can end, on the board or off it.
 
-use super::{Disc, Game, Outcome};
+use super::{Disc, Game, Move, Outcome};
 
 /// Why a game is over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
-    /// This side made a line.
+    /// This side has a line.
     Line(Disc),
+    /// In Pop Out, the side to move took the tie or had no pop.
     FullBoard,
+    /// A position of Pop Out stood for the third time.
+    Repetition,
+    /// A game of Pop Out reached its greatest length.
+    MoveLimit,
     /// This side gave up.
     Resignation(Disc),
 }
@@ -15,8 +20,12 @@ pub enum Ending {
 impl Ending {
     /// How `game` ended, given the side that `resigned`, if one did. `None` while it goes on.
     pub fn of(game: &Game, resigned: Option<Disc>) -> Option<Self> {
+        let is_at_limit = game.shape().is_pop_out() && game.ply() == game.shape().max_moves();
         let on_board = game.outcome().map(|outcome| match outcome {
             Outcome::Win(disc) => Self::Line(disc),
+            Outcome::Tie if game.history().last() == Some(&Move::Tie) => Self::FullBoard,
+            Outcome::Tie if game.is_repetition() => Self::Repetition,
+            Outcome::Tie if is_at_limit => Self::MoveLimit,
             Outcome::Tie => Self::FullBoard,
         });
         resigned.map(Self::Resignation).or(on_board)
@@ -26,7 +35,7 @@ impl Ending {
     pub const fn winner(self) -> Option<Disc> {
         match self {
             Self::Line(disc) => Some(disc),
-            Self::FullBoard => None,
+            Self::FullBoard | Self::Repetition | Self::MoveLimit => None,
             Self::Resignation(loser) => Some(loser.other()),
         }
     }

@@ -1,12 +1,9 @@
 //! One game: its moves, whose turn it is, and how it ended.
 
-use super::{Cell, Column, Disc, Grid, Shape};
+use super::{Cell, Column, Disc, Grid, Move, Shape};
 
-/// What a player does on the board in one turn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Move {
-    Drop(Column),
-}
+/// The number of times that a position must stand for a tie in Pop Out.
+const REPETITIONS: usize = 3;
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -47,13 +44,26 @@ pub enum MoveError {
     /// The game has been won or tied already.
     #[error("the game is already over")]
     GameOver,
+    #[doc(hidden)]
+    #[error("column {0} has no {1} disc at the bottom to pop")]
+    CannotPop(Column, Disc),
+    #[doc(hidden)]
+    #[error("a tie can be taken only on a full board")]
+    NotFull,
+    #[doc(hidden)]
+    #[error("only Pop Out has that move")]
+    NotPopOut,
 }
 
 /// A legal sequence of moves from the empty board. Red moves first.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
     grid: Grid,
-    moves: Vec<Column>,
+    history: Vec<Move>,
+    /// The columns of the drops alone, which the public API hands out as a slice.
+    drops: Vec<Column>,
+    /// In Pop Out, a hash of the grid after each move, to find repetitions. The empty grid's is 0.
+    keys: Vec<u64>,
     outcome: Option<Outcome>,
 }
 
@@ -62,31 +72,46 @@ impl Game {
     pub fn new(shape: Shape) -> Self {
         Self {
             grid: Grid::new(shape),
-            moves: Vec::new(),
+            history: Vec::new(),
+            drops: Vec::new(),
+            keys: Vec::new(),
             outcome: None,
         }
     }
 
     /// Drops a disc for the side to move, and says where it came to rest.
     pub fn play(&mut self, column: Column) -> Result<Cell, MoveError> {
-        let cell = self.check(column)?;
-        let disc = self.turn();
-        self.grid.push(column, disc);
-        self.moves.push(column);
-        if self.grid.completes_line(cell, disc) {
-            self.outcome = Some(Outcome::Win(disc));
-        } else if self.moves.len() == self.shape().cells() {
-            self.outcome = Some(Outcome::Tie);
-        }
+        let cell = self.check_drop(column)?;
+        self.record(Move::Drop(column));
         Ok(cell)
     }
 
     /// Takes back the last move and names its column; does nothing on an empty board.
     pub fn undo(&mut self) -> Option<Column> {
-        let column = self.moves.pop()?;
-        self.grid.pop(column);
+        self.take_back()?.column()
+    }
+
+    /// Makes any move that the rules allow.
+    pub(crate) fn make(&mut self, played: Move) -> Result<(), MoveError> {
+        self.check(played)?;
+        self.record(played);
+        Ok(())
+    }
+
+    /// Takes back the last move, of any kind.
+    pub(crate) fn take_back(&mut self) -> Option<Move> {
+        let played = self.history.pop()?;
+        match played {
+            Move::Drop(column) => {
+                self.grid.remove_top(column);
+                self.drops.pop();
+            }
+            Move::Pop(column) => self.grid.insert_bottom(column, self.turn()),
+            Move::Tie => {}
+        }
+        self.keys.pop();
         self.outcome = None;
-        Some(column)
+        Some(played)
     }
 
     /// Its size and winning length.
@@ -101,12 +126,23 @@ impl Game {
 
     /// The columns played, first to last.
     pub fn moves(&self) -> &[Column] {
-        &self.moves
+        debug_assert!(!self.shape().is_pop_out(), "Pop Out needs `history`");
+        &self.drops
+    }
+
+    /// The moves of every kind, first to last.
+    pub(crate) fn history(&self) -> &[Move] {
+        &self.history
+    }
+
+    /// How many moves have been made.
+    pub(crate) fn ply(&self) -> usize {
+        self.history.len()
     }
 
     /// The side to move, or that would be if the game were not over.
     pub fn turn(&self) -> Disc {
-        Disc::after(self.moves.len())
+        Disc::after(self.ply())
     }
 
     /// `None` while the game goes on.
@@ -117,29 +153,49 @@ impl Game {
     /// The columns that [`play`](Self::play) accepts, left to right; none once the game is over.
     pub fn legal_moves(&self) -> impl Iterator<Item = Column> {
         let columns = self.shape().each_column();
-        columns.filter(|&column| self.check(column).is_ok())
+        columns.filter(|&column| self.check_drop(column).is_ok())
+    }
+
+    /// The moves that [`make`](Self::make) accepts: the drops, then the pops, then the tie.
+    pub(crate) fn each_move(&self) -> impl Iterator<Item = Move> {
+        let columns = self.shape().each_column();
+        let all = columns
+            .clone()
+            .map(Move::Drop)
+            .chain(columns.map(Move::Pop));
+        all.chain([Move::Tie]).filter(|&it| self.check(it).is_ok())
     }
 
     /// Every line that the winning disc completed, each at its full length.
     pub fn winning_lines(&self) -> Vec<Vec<Cell>> {
-        match (self.outcome, self.last_cell()) {
-            (Some(Outcome::Win(disc)), Some(cell)) => self.grid.lines_through(cell, disc),
-            _ => Vec::new(),
-        }
+        let Some(Outcome::Win(disc)) = self.outcome else {
+            return Vec::new();
+        };
+        let moved: Vec<Cell> = match self.history.last() {
+            Some(&Move::Pop(column)) => self.grid.cells_of(column, disc).collect(),
+            _ => self.last_cell().into_iter().collect(),
+        };
+        let lines = |cell| self.grid.lines_through(cell, disc);
+        moved.into_iter().flat_map(lines).collect()
     }
 
     /// A copy of the game with one more move played.
     pub(crate) fn after(&self, column: Column) -> Result<Self, MoveError> {
+        self.after_move(Move::Drop(column))
+    }
+
+    /// A copy of the game with one more move of any kind.
+    pub(crate) fn after_move(&self, played: Move) -> Result<Self, MoveError> {
         let mut game = self.clone();
-        game.play(column)?;
+        game.make(played)?;
         Ok(game)
     }
 
     /// The game as it stood after its first `moves`.
     pub(crate) fn opening(&self, moves: usize) -> Self {
         let mut game = self.clone();
-        while game.moves.len() > moves {
-            game.undo();
+        while game.ply() > moves {
+            game.take_back();
         }
         game
     }
@@ -156,20 +212,113 @@ impl Game {
             .filter(move |&cell| self.grid.completes_line(cell, disc))
     }
 
-    /// Where the latest disc lies.
+    /// Where the latest disc lies, if the last move was a drop.
     pub(crate) fn last_cell(&self) -> Option<Cell> {
-        self.grid.top(*self.moves.last()?)
+        match self.history.last()? {
+            Move::Drop(column) => self.grid.top(*column),
+            Move::Pop(_) | Move::Tie => None,
+        }
     }
 
-    /// Where a move would land, or why it would be refused.
-    fn check(&self, column: Column) -> Result<Cell, MoveError> {
-        let columns = self.shape().columns();
+    /// Whether the position stands for the third time with the same side to move.
+    pub(crate) fn is_repetition(&self) -> bool {
+        let key = self.key();
+        let keys = self.keys.iter().rev().chain([&0]).step_by(2);
+        self.shape().is_pop_out() && keys.filter(|&&it| it == key).count() >= REPETITIONS
+    }
+
+    /// Why a move would be refused, if it would.
+    pub(crate) fn check(&self, played: Move) -> Result<(), MoveError> {
+        match played {
+            Move::Drop(column) => self.check_drop(column).map(drop),
+            _ if !self.shape().is_pop_out() => Err(MoveError::NotPopOut),
+            _ if self.outcome.is_some() => Err(MoveError::GameOver),
+            Move::Pop(column) => {
+                self.check_column(column)?;
+                match self.can_pop(column) {
+                    true => Ok(()),
+                    false => Err(MoveError::CannotPop(column, self.turn())),
+                }
+            }
+            Move::Tie if self.grid.is_full() => Ok(()),
+            Move::Tie => Err(MoveError::NotFull),
+        }
+    }
+
+    /// Where a drop would land, or why it would be refused.
+    fn check_drop(&self, column: Column) -> Result<Cell, MoveError> {
         if self.outcome.is_some() {
             return Err(MoveError::GameOver);
         }
-        if column.index() >= columns {
-            return Err(MoveError::OffBoard { column, columns });
-        }
+        self.check_column(column)?;
         self.grid.landing(column).ok_or(MoveError::Full(column))
+    }
+
+    /// Refuses a column that the board does not have.
+    fn check_column(&self, column: Column) -> Result<(), MoveError> {
+        let columns = self.shape().columns();
+        match column.index() < columns {
+            true => Ok(()),
+            false => Err(MoveError::OffBoard { column, columns }),
+        }
+    }
+
+    /// Whether the bottom disc of `column` belongs to the side to move.
+    fn can_pop(&self, column: Column) -> bool {
+        self.grid.get(Cell { column, row: 0 }) == Some(self.turn())
+    }
+
+    /// The hash of the grid as it stands, in Pop Out.
+    fn key(&self) -> u64 {
+        self.keys.last().copied().unwrap_or(0)
+    }
+
+    /// The hash of the column that `played` changes, in Pop Out.
+    fn column_key(&self, played: Move) -> Option<u64> {
+        let key = || played.column().map_or(0, |it| self.grid.column_key(it));
+        self.shape().is_pop_out().then(key)
+    }
+
+    /// Makes a move that has been checked, and decides whether it ends the game.
+    fn record(&mut self, played: Move) {
+        let (mover, before) = (self.turn(), self.column_key(played));
+        match played {
+            Move::Drop(column) => {
+                self.grid.push(column, mover);
+                self.drops.push(column);
+            }
+            Move::Pop(column) => self.grid.remove_bottom(column),
+            Move::Tie => {}
+        }
+        self.history.push(played);
+        if let (Some(before), Some(after)) = (before, self.column_key(played)) {
+            self.keys.push(self.key() ^ before ^ after);
+        }
+        self.outcome = match self.winner(played, mover) {
+            Some(winner) => Some(Outcome::Win(winner)),
+            None => self.is_tie(played).then_some(Outcome::Tie),
+        };
+    }
+
+    /// The side that has a line after `played`. If a pop gave both one, the `mover` wins.
+    fn winner(&self, played: Move, mover: Disc) -> Option<Disc> {
+        match played {
+            Move::Drop(column) => {
+                let cell = self.grid.top(column)?;
+                self.grid.completes_line(cell, mover).then_some(mover)
+            }
+            Move::Pop(column) => [mover, mover.other()]
+                .into_iter()
+                .find(|&side| self.grid.has_line_in(column, side)),
+            Move::Tie => None,
+        }
+    }
+
+    /// Whether the game ends after `played`, which made no line.
+    fn is_tie(&self, played: Move) -> bool {
+        let shape = self.shape();
+        let is_stuck = || self.grid.is_full() && !shape.each_column().any(|it| self.can_pop(it));
+        self.ply() == shape.max_moves()
+            || shape.is_pop_out() && (played == Move::Tie || self.is_repetition() || is_stuck())
     }
 }

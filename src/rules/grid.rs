@@ -1,5 +1,7 @@
 //! The grid of discs, and the lines that they form.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
 use super::{Cell, Column, Direction, Disc, Shape};
 
 /// The discs on a board: a two-dimensional array sized at run time.
@@ -67,8 +69,42 @@ impl Grid {
     }
 
     /// Takes the top disc off a column of this board.
-    pub(super) fn pop(&mut self, column: Column) {
+    pub(super) fn remove_top(&mut self, column: Column) {
         self.stacks[column.index()].pop();
+    }
+
+    /// Takes the bottom disc out of a column that the caller knows has one.
+    pub(super) fn remove_bottom(&mut self, column: Column) {
+        self.stacks[column.index()].remove(0);
+    }
+
+    /// Puts a disc under a column that the caller knows has room.
+    pub(super) fn insert_bottom(&mut self, column: Column, disc: Disc) {
+        self.stacks[column.index()].insert(0, disc);
+    }
+
+    /// The cells of `column` that hold `disc`, from the bottom up.
+    pub(crate) fn cells_of(&self, column: Column, disc: Disc) -> impl Iterator<Item = Cell> {
+        let cells = (0..self.shape.rows()).map(move |row| Cell { column, row });
+        cells.filter(move |&cell| self.get(cell) == Some(disc))
+    }
+
+    /// Whether a line of `disc` passes through `column`.
+    pub(crate) fn has_line_in(&self, column: Column, disc: Disc) -> bool {
+        self.cells_of(column, disc)
+            .any(|cell| self.completes_line(cell, disc))
+    }
+
+    /// Whether no column has room.
+    pub(crate) fn is_full(&self) -> bool {
+        let rows = self.shape.rows();
+        self.stacks.iter().all(|stack| stack.len() == rows)
+    }
+
+    /// A hash of one column's place and discs.
+    pub(super) fn column_key(&self, column: Column) -> u64 {
+        let hasher = BuildHasherDefault::<DefaultHasher>::default();
+        hasher.hash_one((column, &self.stacks[column.index()]))
     }
 
     /// The directions in which `disc` in `cell` joins up a winning length.

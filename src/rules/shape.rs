@@ -1,8 +1,11 @@
-//! A board's size and winning length.
+//! A board's size, winning length and rules.
 
 use std::fmt;
 
-use super::{Cell, Column, Direction, place};
+use super::{Cell, Column, Direction, Rules, place};
+
+/// The length at which a game of Pop Out is a tie, unless twice the number of cells is more.
+const POP_OUT_MOVES: usize = 1000;
 
 /// The size of a board and the length of line that wins on it.
 ///
@@ -12,6 +15,7 @@ pub struct Shape {
     columns: u8,
     rows: u8,
     connect: usize,
+    rules: Rules,
 }
 
 /// Why a [`Shape`] was refused; each variant holds the refused value.
@@ -39,6 +43,7 @@ impl Shape {
         columns: 7,
         rows: 6,
         connect: 4,
+        rules: Rules::Standard,
     };
 
     /// Checks that each side is 1 to 99 and that `connect` is at least 2.
@@ -57,7 +62,31 @@ impl Shape {
             columns: columns as u8,
             rows: rows as u8,
             connect,
+            rules: Rules::Standard,
         })
+    }
+
+    /// The same board under these `rules`.
+    pub(crate) const fn with_rules(self, rules: Rules) -> Self {
+        Self { rules, ..self }
+    }
+
+    /// The rules of a game on it.
+    pub(crate) const fn rules(self) -> Rules {
+        self.rules
+    }
+
+    /// Whether its rules are those of Pop Out.
+    pub(crate) const fn is_pop_out(self) -> bool {
+        matches!(self.rules, Rules::PopOut)
+    }
+
+    /// The most moves that a game on it can have. Pop Out ends there in a tie.
+    pub(crate) fn max_moves(self) -> usize {
+        match self.rules {
+            Rules::Standard => self.cells(),
+            Rules::PopOut => POP_OUT_MOVES.max(2 * self.cells()),
+        }
     }
 
     /// The board's width.
@@ -125,6 +154,9 @@ impl fmt::Display for Shape {
         write!(f, "{}x{}", self.columns, self.rows)?;
         if self.connect != Self::STANDARD.connect {
             write!(f, " connect {}", self.connect)?;
+        }
+        if self.is_pop_out() {
+            write!(f, " {}", self.rules)?;
         }
         Ok(())
     }

@@ -234,8 +234,7 @@ impl Session {
     /// Makes a move, which ends what could be redone.
     fn play(&mut self, side: Disc, played: Move) -> Result<Change, Refusal> {
         self.require_turn(side)?;
-        let Move::Drop(column) = played;
-        self.game.play(column)?;
+        self.game.make(played)?;
         self.undone.clear();
         Ok(Change::Played(played))
     }

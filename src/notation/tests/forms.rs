@@ -144,7 +144,7 @@ fn a_comment_names_the_board_in_a_text_and_in_a_stream() {
         }
     }
     assert_refused("# 100x7 connect 5\n44", &Options::default(), "not 100");
-    assert_refused("# 7x6 connect 4 popout\n44", &Options::default(), "Pop Out");
+    assert_refused("44p4", &Options::default(), "use --rules popout");
     assert_refused(
         "# 7x6\n4\n# 9x7\n4",
         &Options::default(),

@@ -3,7 +3,7 @@
 mod edit;
 mod nodes;
 
-use crate::rules::{Game, Move, MoveError, Shape};
+use crate::rules::{Game, Move, Shape};
 pub use edit::{Edit, TreeAction, TreeRefusal};
 use edit::{EditKind, MAX_MOVES};
 use nodes::{Id, Nodes, ROOT};
@@ -137,7 +137,7 @@ impl Tree {
     fn open(&mut self, moves: impl Iterator<Item = Move> + Clone) -> Result<(), TreeRefusal> {
         let (mut game, mut known, mut new) = (self.position.opening(0), Some(ROOT), 0);
         for played in moves.clone() {
-            play(&mut game, played)?;
+            game.make(played)?;
             known = known.and_then(|id| self.nodes.find(id, played));
             new += usize::from(known.is_none());
         }
@@ -150,7 +150,7 @@ impl Tree {
     fn push(&mut self, played: Move) -> Result<(), TreeRefusal> {
         let (ply, parent) = (self.ply(), self.node(self.ply()));
         self.require_room(self.nodes.find(parent, played).is_none().into())?;
-        play(&mut self.position, played)?;
+        self.position.make(played)?;
         let step = (played, self.nodes.find_or_add(parent, played));
         if self.line.get(ply) != Some(&step) {
             self.line.truncate(ply);
@@ -189,7 +189,7 @@ impl Tree {
         }
         for &(played, _) in &self.line[self.ply()..ply] {
             // Each move of the line was legal when it was added.
-            let _ = play(&mut self.position, played);
+            let _ = self.position.make(played);
         }
     }
 
@@ -208,13 +208,6 @@ impl Tree {
     /// The position after this many moves of the line.
     fn node(&self, ply: usize) -> Id {
         ply.checked_sub(1).map_or(ROOT, |last| self.line[last].1)
-    }
-}
-
-/// Makes a move in `game`.
-fn play(game: &mut Game, played: Move) -> Result<(), MoveError> {
-    match played {
-        Move::Drop(column) => game.play(column).map(drop),
     }
 }
 

@@ -20,9 +20,9 @@ pub fn full() -> Tree {
 
 fn lines(tree: &Tree) -> BTreeSet<Vec<Column>> {
     let mut line = Vec::new();
-    let each = tree.walk().map(|(ply, Move::Drop(column))| {
+    let each = tree.walk().map(|(ply, played)| {
         line.truncate(ply);
-        line.push(column);
+        line.extend(played.column());
         line.clone()
     });
     each.collect()

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::format::Record;
-use crate::notation;
-use crate::rules::{Move, Shape};
+use crate::notation::{self, Numbering};
+use crate::rules::Shape;
 use crate::session::{Tree, TreeAction};
 
 /// Before a move, each of these takes back one move of the line so far.
@@ -33,9 +33,9 @@ impl From<SavedTree> for Written {
     /// Spells the tree as one walk through it.
     fn from(SavedTree(tree): SavedTree) -> Self {
         let (shape, mut length) = (tree.position().shape(), 0);
-        let words = tree.walk().map(|(ply, Move::Drop(column))| {
+        let words = tree.walk().map(|(ply, played)| {
             let back = std::mem::replace(&mut length, ply + 1) - ply;
-            format!("{}{column}", BACK.repeat(back))
+            format!("{}{played}", BACK.repeat(back))
         });
         Self {
             columns: shape.columns(),
@@ -55,12 +55,12 @@ impl TryFrom<Written> for SavedTree {
         let shape = Shape::new(written.columns, written.rows, written.connect)?;
         let (mut walk, mut length) = (Vec::new(), 0);
         for word in written.tree.split_whitespace() {
-            let column = word.trim_start_matches(BACK);
-            let back = word.len() - column.len();
+            let played = word.trim_start_matches(BACK);
+            let back = word.len() - played.len();
             anyhow::ensure!(back <= length, "a variation starts before the first move");
             walk.push((
                 length - back,
-                Move::Drop(notation::parse_column(column, shape)?),
+                notation::one_move(played, shape, Numbering::FromOne)?,
             ));
             length = length - back + 1;
         }

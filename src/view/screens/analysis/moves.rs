@@ -5,7 +5,7 @@ use ratatui::style::Style;
 use ratatui::text::Span;
 
 use crate::app::Target;
-use crate::rules::{Disc, Move};
+use crate::rules::Disc;
 use crate::session::Tree;
 use crate::view::painter::Painter;
 
@@ -43,15 +43,13 @@ fn draw_variations(painter: &mut Painter, row: Rect, tree: &Tree, (ply, taken): 
         .variations(ply)
         .enumerate()
         .skip((taken + 1).saturating_sub(room));
-    for ((index, (Move::Drop(column), _)), x) in
-        shown.take(room).zip((row.x..).step_by(width.into()))
-    {
+    for ((index, (played, _)), x) in shown.take(room).zip((row.x..).step_by(width.into())) {
         let span = match index == taken {
             true if ply + 1 == tree.ply() => {
-                Span::styled(format!("[{column}]"), painter.selected())
+                Span::styled(format!("[{played}]"), painter.selected())
             }
-            true => Span::styled(format!("[{column}]"), Style::new().bold()),
-            false => Span::raw(format!(" {column} ")),
+            true => Span::styled(format!("[{played}]"), Style::new().bold()),
+            false => Span::raw(format!(" {played} ")),
         };
         let place = Rect::new(x, row.y, width, 1).intersection(row);
         painter.widget(span, place);

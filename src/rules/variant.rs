@@ -1,0 +1,73 @@
+//! The two sets of rules, and the moves that they allow.
+
+use std::fmt;
+
+use super::Column;
+
+/// Which game is played on a board.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Rules {
+    #[default]
+    Standard,
+    /// A player may also take a disc of their own out of the bottom row.
+    PopOut,
+}
+
+impl Rules {
+    /// Both sets of rules.
+    pub(crate) const ALL: [Self; 2] = [Self::Standard, Self::PopOut];
+
+    /// The word that `--rules`, files and JSON have for it.
+    pub(crate) const fn word(self) -> &'static str {
+        match self {
+            Self::Standard => "standard",
+            Self::PopOut => "popout",
+        }
+    }
+
+    /// The rules that `word` names.
+    pub(crate) fn named(word: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|rules| rules.word() == word)
+    }
+}
+
+/// Writes the name that people read.
+impl fmt::Display for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Standard => "Standard",
+            Self::PopOut => "Pop Out",
+        })
+    }
+}
+
+/// What a player does on the board in one turn. The standard rules have only drops.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Move {
+    Drop(Column),
+    /// Takes the mover's disc out of the bottom row, so that the column falls by one.
+    Pop(Column),
+    /// Takes the tie on a full board.
+    Tie,
+}
+
+impl Move {
+    /// The column that it changes.
+    pub(crate) const fn column(self) -> Option<Column> {
+        match self {
+            Self::Drop(column) | Self::Pop(column) => Some(column),
+            Self::Tie => None,
+        }
+    }
+}
+
+/// Writes `3`, `p3` or `=`.
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Drop(column) => column.fmt(f),
+            Self::Pop(column) => f.pad(&format!("p{column}")),
+            Self::Tie => f.pad("="),
+        }
+    }
+}
