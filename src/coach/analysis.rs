@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::lookahead::{BestLine, Replies};
 use super::{Assessment, CoachReply, CoachRequest, Comment, Evaluation, Note};
-use crate::rules::{Column, Game, Outcome};
+use crate::rules::{Column, Game, Move, Outcome};
 
 /// A position with fewer discs than this is in the opening.
 pub const OPENING_DISCS: usize = 8;
@@ -16,7 +16,7 @@ const SHOWN_MOVES: usize = 42;
 pub struct Analysis {
     game: Game,
     evaluation: Evaluation,
-    notes: BTreeMap<Column, Note>,
+    notes: BTreeMap<Move, Note>,
     best_line: Option<BestLine>,
     /// Whether the best line was found since the evaluation last changed.
     is_line_current: bool,
@@ -41,33 +41,33 @@ impl Analysis {
         &self.game
     }
 
-    /// What each column is worth.
+    /// What each move is worth.
     pub const fn evaluation(&self) -> &Evaluation {
         &self.evaluation
     }
 
-    /// The most urgent question that is still open, where `column` is to be explained.
-    pub fn request(&self, column: Option<Column>) -> Option<CoachRequest> {
+    /// The most urgent question that is still open, where these `moves` are to be explained.
+    pub fn request(&self, moves: &[Move]) -> Option<CoachRequest> {
         let (game, known) = (|| self.game.clone(), || self.evaluation.clone());
-        let is_exact = |column: &Column| {
+        let is_exact = |played: &Move| {
             self.evaluation
-                .of(*column)
+                .of(*played)
                 .and_then(Assessment::score)
                 .is_some()
         };
-        let unexplained = column.filter(|it| is_exact(it) && !self.notes.contains_key(it));
-        let is_opening = self.game.moves().len() < OPENING_DISCS;
+        let unexplained = (moves.iter()).find(|it| is_exact(it) && !self.notes.contains_key(it));
+        let is_opening = self.game.ply() < OPENING_DISCS && !self.game.shape().is_pop_out();
         Some(match unexplained {
             _ if self.game.outcome().is_some() => return None,
             _ if !self.evaluation.is_finished() => CoachRequest::Evaluation(game()),
             _ if is_opening && self.replies.is_none() => CoachRequest::Replies(game(), known()),
-            Some(column) => CoachRequest::Judge(game(), column),
+            Some(&played) => CoachRequest::Judge(game(), played),
             None if !self.is_line_current => CoachRequest::BestLine(game(), known()),
             None => return None,
         })
     }
 
-    /// The request for a longer search, while some column is not proven.
+    /// The request for a longer search, while some move is not proven.
     pub fn deeper(&self) -> Option<CoachRequest> {
         let request = || CoachRequest::Deepen(self.game.clone(), self.evaluation.clone());
         self.evaluation.can_deepen(&self.game).then(request)
@@ -80,7 +80,7 @@ impl Analysis {
                 (self.evaluation, self.is_line_current, self.replies) = (evaluation, false, None);
                 self.notes.retain(|_, note| note.scores.is_some());
             }
-            CoachReply::Note(note) => _ = self.notes.insert(note.played.column, *note),
+            CoachReply::Note(note) => _ = self.notes.insert(note.played.subject, *note),
             CoachReply::BestLine(line) => {
                 (self.best_line, self.is_line_current) = (Some(line), true)
             }
@@ -89,17 +89,17 @@ impl Analysis {
         }
     }
 
-    /// The verdict on `column`, once it has been judged.
-    pub fn note(&self, column: Column) -> Option<&Note> {
-        self.notes.get(&column)
+    /// The verdict on `played`, once it has been judged.
+    pub fn note(&self, played: Move) -> Option<&Note> {
+        self.notes.get(&played)
     }
 
-    /// What `column` is worth and why, as far as that is known.
-    pub fn explanation(&self, column: Column) -> Option<String> {
-        match self.note(column).filter(|note| note.scores.is_some()) {
+    /// What `played` is worth and why, as far as that is known.
+    pub fn explanation(&self, played: Move) -> Option<String> {
+        match self.note(played).filter(|note| note.scores.is_some()) {
             Some(note) => Some(note.reason()),
             None => {
-                Some(Comment::tactical(&self.game, column, self.evaluation.of(column)?).to_string())
+                Some(Comment::tactical(&self.game, played, self.evaluation.of(played)?).to_string())
             }
         }
     }
@@ -119,23 +119,27 @@ impl Analysis {
         }
     }
 
-    /// How many columns are proven, while some is only estimated.
+    /// How many moves are proven, while some is only estimated.
     pub fn progress(&self) -> Option<String> {
-        let is_proven = |&column: &Column| {
+        let is_proven = |&played: &Move| {
             self.evaluation
-                .of(column)
+                .of(played)
                 .is_some_and(|it| !it.is_estimate())
         };
-        let proven = self.game.legal_moves().filter(is_proven).count();
-        let legal = self.game.legal_moves().count();
-        (proven < legal).then(|| format!("Proven: {proven} of {legal} columns."))
+        let proven = self.game.each_move().filter(is_proven).count();
+        let legal = self.game.each_move().count();
+        let moves = match self.game.shape().is_pop_out() {
+            true => "moves",
+            false => "columns",
+        };
+        (proven < legal).then(|| format!("Proven: {proven} of {legal} {moves}."))
     }
 
     /// The best line in words, once it is known, with at most this many `moves`.
     pub fn best_line(&self, moves: usize) -> Option<String> {
         let (line, moves) = (self.best_line.as_ref()?, moves.min(SHOWN_MOVES));
-        let mut words = Vec::from_iter(line.columns.iter().take(moves).map(Column::to_string));
-        words.extend((line.columns.len() > moves).then(|| "...".to_owned()));
+        let mut words = Vec::from_iter(line.moves.iter().take(moves).map(Move::to_string));
+        words.extend((line.moves.len() > moves).then(|| "...".to_owned()));
         let kind = if line.is_proven { "" } else { " (estimate)" };
         Some(format!("Best line{kind}: {}", words.join(" ")))
     }
@@ -151,7 +155,7 @@ mod tests {
 
     fn analysed(game: &Game) -> Analysis {
         let (mut coach, mut analysis) = (Coach::default(), Analysis::new(game.clone()));
-        while let Some(request) = analysis.request(None) {
+        while let Some(request) = analysis.request(&[]) {
             coach.answer(&request, &Cancel::new(), |reply| analysis.learn(reply));
         }
         analysis
@@ -180,7 +184,8 @@ mod tests {
                     Some((right, signs.len()))
                 );
             }
-            for column in analysis.best_line.unwrap().columns {
+            for played in analysis.best_line.unwrap().moves {
+                let column = played.column().unwrap();
                 let all = scores(&game);
                 assert_eq!(all.get(&column), all.values().max());
                 game.play(column).unwrap();
@@ -200,7 +205,7 @@ mod tests {
         );
         assert!(
             analysis
-                .explanation(column(1))
+                .explanation(Move::Drop(column(1)))
                 .unwrap()
                 .contains("(estimate)")
         );

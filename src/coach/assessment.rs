@@ -5,7 +5,7 @@ use std::ops::Neg;
 
 use crate::engine::model::{self, Focus, Rating};
 use crate::engine::{Bounds, Cancel, Forecast, Score};
-use crate::rules::{Cell, Column, Direction, Game};
+use crate::rules::{Cell, Direction, Game, Move};
 
 /// The points of a won game. No estimate goes beyond them.
 const WON: i32 = 1000;
@@ -108,7 +108,7 @@ impl Assessment {
     }
 
     /// Who wins `game` and how soon, where the score is proven.
-    fn forecast(self, game: &Game) -> Option<Forecast> {
+    pub(super) fn forecast(self, game: &Game) -> Option<Forecast> {
         self.score().map(|score| score.forecast(game))
     }
 
@@ -132,22 +132,22 @@ impl Neg for Assessment {
     }
 }
 
-/// Every legal column's estimate, best first, for this much `work`; `None` if over or cancelled.
+/// Every legal move's estimate, best first, for this much `work`; `None` if over or cancelled.
 pub(super) fn estimates(
     game: &Game,
     work: usize,
     cancel: &Cancel,
-) -> Option<Vec<(Column, Assessment)>> {
+) -> Option<Vec<(Move, Assessment)>> {
     let assess = |Rating { column, chance }| {
         let points = ((2.0 * chance - 1.0) * WON as f32).round();
-        (column, Assessment::Estimate(points as i32))
+        (Move::Drop(column), Assessment::Estimate(points as i32))
     };
     let ratings = model::rate(game, work, Focus::Every, cancel)?;
     Some(ratings.into_iter().map(assess).collect())
 }
 
-/// Every legal column's estimate with no search: only a win at once, for either side, counts.
-pub(super) fn shallow_estimates(game: &Game) -> Vec<(Column, Assessment)> {
+/// Every legal move's estimate with no search: only a win at once, for either side, counts.
+pub(super) fn shallow_estimates(game: &Game) -> Vec<(Move, Assessment)> {
     let (grid, mover) = (game.grid(), game.turn());
     let threatened: Vec<Cell> = game.winning_cells(mover.other()).collect();
     let rate = |cell: Cell| {
@@ -159,7 +159,7 @@ pub(super) fn shallow_estimates(game: &Game) -> Vec<(Column, Assessment)> {
         } else {
             -WON * i32::from(loses)
         };
-        (cell.column, Assessment::Estimate(points))
+        (Move::Drop(cell.column), Assessment::Estimate(points))
     };
     game.landings().map(rate).collect()
 }

@@ -7,12 +7,14 @@ use super::Assessment;
 use super::reason::Reason;
 use super::timed_solver::Best;
 use crate::engine::Score;
-use crate::rules::{Cell, Column, Disc, Game};
+use crate::rules::{Cell, Disc, Game, Move};
+use crate::util::text::sentence;
 
 /// A move, what it is worth to the side that plays it, and why. It displays as one sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Comment {
-    pub column: Column,
+    /// The move that it speaks of.
+    pub subject: Move,
     pub assessment: Assessment,
     /// The cells that the sentence speaks of.
     pub cells: Vec<Cell>,
@@ -23,15 +25,15 @@ pub struct Comment {
 }
 
 impl Comment {
-    /// Speaks of `column` in `game`, for this `reason` or for none.
+    /// Speaks of `subject` in `game`, for this `reason` or for none.
     pub(super) fn new(
         game: &Game,
-        column: Column,
+        subject: Move,
         assessment: Assessment,
         reason: Option<Reason>,
     ) -> Self {
         Self {
-            column,
+            subject,
             assessment,
             cells: reason.map_or_else(Vec::new, |reason| reason.cells(game)),
             reason,
@@ -40,30 +42,30 @@ impl Comment {
         }
     }
 
-    /// Speaks of `column` by what it does at once.
-    pub(super) fn tactical(game: &Game, column: Column, assessment: Assessment) -> Self {
-        Self::new(game, column, assessment, Reason::tactic(game, column))
+    /// Speaks of `subject` by what it does at once.
+    pub(super) fn tactical(game: &Game, subject: Move, assessment: Assessment) -> Self {
+        Self::new(game, subject, assessment, Reason::tactic(game, subject))
     }
 
-    /// Speaks of the one of the `best` columns that is easiest to explain.
+    /// Speaks of the one of the `best` moves that is easiest to explain.
     pub(super) fn on_best(game: &Game, best: &Best) -> Option<Self> {
         let assessment = Assessment::Exact(best.score);
-        let comment = |&column: &Column| Self::tactical(game, column, assessment);
+        let comment = |&subject: &Move| Self::tactical(game, subject, assessment);
         let explained = |comment: &Self| comment.reason.is_some();
-        if let Some(comment) = best.columns.iter().map(comment).find(explained) {
+        if let Some(comment) = best.moves.iter().map(comment).find(explained) {
             return Some(comment);
         }
-        let alone = best.columns.len() == 1 && game.legal_moves().count() > 1;
+        let alone = best.moves.len() == 1 && game.each_move().count() > 1;
         let reason = (alone && best.score == Score::DRAW).then_some(Reason::OnlyDraw);
-        Some(Self::new(game, *best.columns.first()?, assessment, reason))
+        Some(Self::new(game, *best.moves.first()?, assessment, reason))
     }
 
     /// The move and its worth without the reason, as in `column 4 wins in 9`.
     pub fn brief(&self) -> String {
-        format!("column {} {}", self.column, self.result)
+        format!("{} {}", move_name(self.subject), self.result)
     }
 
-    /// What follows the column's name in the sentence.
+    /// What follows the move's name in the sentence.
     fn predicate(&self, reason: Reason) -> String {
         let Self {
             opponent, result, ..
@@ -97,6 +99,18 @@ impl fmt::Display for Comment {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let predicate = self.reason.map(|reason| self.predicate(reason));
         let predicate = predicate.as_ref().unwrap_or(&self.result);
-        write!(f, "Column {} {predicate}.", self.column)
+        f.write_str(&sentence(&format!(
+            "{} {predicate}",
+            move_name(self.subject)
+        )))
+    }
+}
+
+/// A move as the subject of a sentence: `column 3`, `popping column 3` or `taking the tie`.
+pub fn move_name(played: Move) -> String {
+    match played {
+        Move::Drop(column) => format!("column {column}"),
+        Move::Pop(column) => format!("popping column {column}"),
+        Move::Tie => "taking the tie".to_owned(),
     }
 }

@@ -1,13 +1,14 @@
-//! An assessment of each column of a position, refined in rounds.
+//! An assessment of each move of a position, refined in rounds.
 
 use std::cmp::Reverse;
 use std::time::Duration;
 
 use super::assessment::estimates;
+use super::tactics::moves_at;
 use super::timed_solver::TimedSolver;
 use super::{Assessment, Comment};
 use crate::engine::{Cancel, Solver};
-use crate::rules::{Column, Game};
+use crate::rules::{Column, Game, Move};
 
 /// The solver's time in the first round. Each later round gets twice as much.
 const FIRST_ROUND: Duration = Duration::from_millis(20);
@@ -18,18 +19,18 @@ const DEEPER_ROUNDS: u32 = 10;
 /// The estimates' work doubles in this many of those rounds.
 const DEEPER_ESTIMATES: u32 = 7;
 
-/// The columns of one position, each with its assessment for the side that would play it.
+/// The moves of one position, each with its assessment for the side that would play it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Evaluation {
-    /// Of two columns with equal assessments, the one with the better estimate comes first.
-    columns: Vec<(Column, Assessment)>,
+    /// Of two moves with equal assessments, the one with the better estimate comes first.
+    moves: Vec<(Move, Assessment)>,
     finished: bool,
     /// How many rounds have followed since it was finished.
     deeper_rounds: u32,
 }
 
 impl Evaluation {
-    /// Assesses every column, and calls `on_round` after each round. `None` if cancelled.
+    /// Assesses every move, and calls `on_round` after each round. `None` if cancelled.
     pub(super) fn find(
         mut solver: TimedSolver,
         game: &Game,
@@ -37,7 +38,7 @@ impl Evaluation {
     ) -> Option<Self> {
         let (mut evaluation, mut round) = (Self::default(), FIRST_ROUND);
         while !evaluation.finished {
-            evaluation.add_proofs(solver.limited_to(round).columns(game));
+            evaluation.add_proofs(solver.limited_to(round).moves(game));
             let exact = evaluation.is_exact(game);
             if round == FIRST_ROUND && !exact {
                 evaluation.estimate(game, solver.cancel())?;
@@ -66,24 +67,36 @@ impl Evaluation {
         let mut next = self.clone();
         next.deeper_rounds += 1;
         let time = Duration::from_secs(1 << next.deeper_rounds);
-        next.add_proofs(TimedSolver::new(solver, time, cancel).columns(game));
-        if next.deeper_rounds <= DEEPER_ESTIMATES
-            && next.columns.iter().any(|it| it.1.is_estimate())
+        next.add_proofs(TimedSolver::new(solver, time, cancel).moves(game));
+        if next.deeper_rounds <= DEEPER_ESTIMATES && next.moves.iter().any(|it| it.1.is_estimate())
         {
             next.estimate(game, cancel)?;
         }
         (!cancel.is_cancelled()).then_some(next)
     }
 
-    /// The assessment of `column`; `None` if it is full, or nothing is known of it yet.
-    pub fn of(&self, column: Column) -> Option<Assessment> {
-        let found = self.columns.iter().find(|known| known.0 == column);
+    /// The assessment of `played`; `None` if it is illegal, or nothing is known of it yet.
+    pub fn of(&self, played: Move) -> Option<Assessment> {
+        let found = self.moves.iter().find(|known| known.0 == played);
         found.map(|known| known.1)
     }
 
-    /// The assessment of `column` in `game` as a sentence, once it is known.
+    /// What is known of the moves at `column` in `game`, as a sentence for each.
     pub fn sentence(&self, game: &Game, column: Column) -> Option<String> {
-        Some(Comment::new(game, column, self.of(column)?, None).to_string())
+        let moves = moves_at(game, column).into_iter();
+        let known = moves.filter_map(|played| self.comment(game, played));
+        known.reduce(|first, next| format!("{first} {next}"))
+    }
+
+    /// A sentence for each move of `game` whose assessment is known.
+    pub fn sentences(&self, game: &Game) -> Vec<String> {
+        let moves = game.each_move();
+        moves.filter_map(|it| self.comment(game, it)).collect()
+    }
+
+    /// The assessment of `played` in `game` as a sentence, once it is known.
+    fn comment(&self, game: &Game, played: Move) -> Option<String> {
+        Some(Comment::new(game, played, self.of(played)?, None).to_string())
     }
 
     /// Whether no more will be found out.
@@ -91,34 +104,34 @@ impl Evaluation {
         self.finished
     }
 
-    /// The column with the best assessment.
-    pub(super) fn best(&self) -> Option<(Column, Assessment)> {
-        let columns = self.columns.iter().copied();
-        columns.min_by_key(|(_, assessment)| Reverse(assessment.rank()))
+    /// The move with the best assessment.
+    pub(super) fn best(&self) -> Option<(Move, Assessment)> {
+        let moves = self.moves.iter().copied();
+        moves.min_by_key(|(_, assessment)| Reverse(assessment.rank()))
     }
 
     /// Adds proven assessments. An exact score is never replaced.
-    pub(super) fn add_proofs(&mut self, proofs: Vec<(Column, Assessment)>) {
-        for (column, assessment) in proofs {
-            match self.columns.iter_mut().find(|known| known.0 == column) {
+    pub(super) fn add_proofs(&mut self, proofs: Vec<(Move, Assessment)>) {
+        for (played, assessment) in proofs {
+            match self.moves.iter_mut().find(|known| known.0 == played) {
                 Some((_, Assessment::Exact(_))) => {}
                 Some(known) => known.1 = assessment,
-                None => self.columns.push((column, assessment)),
+                None => self.moves.push((played, assessment)),
             }
         }
     }
 
-    /// Gives an estimate to each column that has no proof; `None` if cancelled.
+    /// Gives an estimate to each move that has no proof; `None` if cancelled.
     pub(super) fn estimate(&mut self, game: &Game, cancel: &Cancel) -> Option<()> {
         let fresh = estimates(game, WORK << self.deeper_rounds, cancel)?;
-        let mut proofs = std::mem::replace(&mut self.columns, fresh);
+        let mut proofs = std::mem::replace(&mut self.moves, fresh);
         proofs.retain(|known| !known.1.is_estimate());
         self.add_proofs(proofs);
         Some(())
     }
 
-    /// Whether every legal column of `game` has its exact score.
+    /// Whether every legal move of `game` has its exact score.
     pub(super) fn is_exact(&self, game: &Game) -> bool {
-        (game.legal_moves()).all(|column| self.of(column).and_then(Assessment::score).is_some())
+        (game.each_move()).all(|played| self.of(played).and_then(Assessment::score).is_some())
     }
 }

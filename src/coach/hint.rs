@@ -1,4 +1,4 @@
-//! A hint in two steps: the idea and its cells, and then a best column.
+//! A hint in two steps: the idea and its cells, and then a best move.
 
 use super::reason::Reason;
 use super::tactics::natural_order;
@@ -33,7 +33,7 @@ pub fn find(mut solver: TimedSolver, game: &Game) -> Option<Hint> {
     })
 }
 
-/// A column that is proven to be best.
+/// A move that is proven to be best.
 fn proven(solver: &mut TimedSolver, game: &Game) -> Option<Comment> {
     let score = solver.assessment(game)?.score()?;
     let best = Comment::on_best(game, &solver.best(game, score)?)?;
@@ -42,27 +42,27 @@ fn proven(solver: &mut TimedSolver, game: &Game) -> Option<Comment> {
         .or((score < Score::DRAW).then_some(Reason::HoldsOut));
     Some(Comment::new(
         game,
-        best.column,
+        best.subject,
         best.assessment,
-        reason.or_else(|| Reason::trap(game, best.column)),
+        reason.or_else(|| Reason::trap(game, best.subject)),
     ))
 }
 
-/// The column that comes out best from estimates, and whatever can be proven of single columns.
+/// The move that comes out best from estimates, and whatever can be proven of single moves.
 fn estimated(solver: &mut TimedSolver, game: &Game) -> Option<Comment> {
     let mut evaluation = Evaluation::default();
-    evaluation.add_proofs(solver.columns(game));
+    evaluation.add_proofs(solver.moves(game));
     evaluation.estimate(game, solver.cancel())?;
-    let (column, assessment) = evaluation.best()?;
-    let reason = Reason::tactic(game, column).or_else(|| Reason::trap(game, column));
-    Some(Comment::new(game, column, assessment, reason))
+    let (played, assessment) = evaluation.best()?;
+    let reason = Reason::tactic(game, played).or_else(|| Reason::trap(game, played));
+    Some(Comment::new(game, played, assessment, reason))
 }
 
 /// What the side to move should look for, given the `best` move, and the cells that show it.
 fn idea(solver: &mut TimedSolver, game: &Game, best: &Comment) -> (String, Vec<Cell>) {
     let (score, opponent) = (best.assessment.score(), game.turn().other());
-    let explanation =
-        score.and_then(|score| Explanation::of_move(solver, game, best.column, score));
+    let explanation = (score.zip(best.subject.column()))
+        .and_then(|(score, column)| Explanation::of_move(solver, game, column, score));
     let threat = format!("{opponent} threatens to complete a line.");
     match (explanation, best.reason) {
         (Some(it), Some(Reason::Blocks(_))) if it.pattern.motif != Motif::WinInOne => (

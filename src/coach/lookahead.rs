@@ -4,7 +4,7 @@ use super::Evaluation;
 use super::assessment::estimates;
 use super::timed_solver::TimedSolver;
 use crate::engine::{Cancel, Score};
-use crate::rules::{Column, Game};
+use crate::rules::{Column, Game, Move};
 
 /// The most moves of a line that is only estimated.
 const ESTIMATED_MOVES: usize = 6;
@@ -14,7 +14,7 @@ const WORK: usize = 2_000_000;
 /// Both sides' best moves from a position.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct BestLine {
-    pub columns: Vec<Column>,
+    pub moves: Vec<Move>,
     pub is_proven: bool,
 }
 
@@ -32,20 +32,20 @@ impl BestLine {
         let proven = score.and_then(|score| solver.line(game, score));
         Self {
             is_proven: proven.is_some(),
-            columns: proven.unwrap_or_else(|| estimated_line(game, first, solver.cancel())),
+            moves: proven.unwrap_or_else(|| estimated_line(game, first, solver.cancel())),
         }
     }
 }
 
 /// `first`, and then the moves with the best estimates.
-fn estimated_line(game: &Game, first: Column, cancel: &Cancel) -> Vec<Column> {
-    let (mut ahead, mut next, start) = (game.clone(), Some(first), game.moves().len());
-    while next.is_some_and(|column| ahead.play(column).is_ok())
-        && ahead.moves().len() < start + ESTIMATED_MOVES
+fn estimated_line(game: &Game, first: Move, cancel: &Cancel) -> Vec<Move> {
+    let (mut ahead, mut next, start) = (game.clone(), Some(first), game.ply());
+    while next.is_some_and(|played| ahead.make(played).is_ok())
+        && ahead.ply() < start + ESTIMATED_MOVES
     {
         next = estimates(&ahead, WORK, cancel).and_then(|all| Some(all.first()?.0));
     }
-    ahead.moves()[start..].to_vec()
+    ahead.history()[start..].to_vec()
 }
 
 /// How many of the replies to a column are right: they keep the win or the draw that it leaves.
@@ -59,7 +59,10 @@ pub struct Replies {
 impl Replies {
     /// The counts of those columns for which they are proven in time.
     pub(super) fn find(mut solver: TimedSolver, game: &Game, known: &Evaluation) -> Vec<Self> {
-        let count = |column| Self::count(&mut solver, game, column, -known.of(column)?.score()?);
+        let count = |column| {
+            let score = known.of(Move::Drop(column))?.score()?;
+            Self::count(&mut solver, game, column, -score)
+        };
         game.legal_moves().filter_map(count).collect()
     }
 

@@ -1,4 +1,4 @@
-//! The coach: hints, an assessment of each column, reviews of whole games, and their explanations.
+//! The coach: hints, an assessment of each move, reviews of whole games, and their explanations.
 //!
 //! What the solver proves within the time allowed is stated as fact. All else is an estimate,
 //! and says so wherever it is put into words.
@@ -11,6 +11,7 @@ mod explanation;
 mod hint;
 mod judgement;
 pub mod lesson;
+mod line;
 mod lookahead;
 mod plan;
 pub mod puzzle;
@@ -25,14 +26,15 @@ mod timed_solver;
 use std::time::Duration;
 
 use crate::engine::{Cancel, Solver};
-use crate::rules::{Column, Disc, Game, Shape};
+use crate::rules::{Disc, Game, Move, Shape};
 pub use analysis::{Analysis, OPENING_DISCS};
 use assessment::Assessment;
-pub use comment::Comment;
+pub use comment::{Comment, move_name};
 pub use evaluation::Evaluation;
 pub use explanation::{Explanation, Motif};
 pub use hint::Hint;
 pub use judgement::{ErrorKind, Judge, Judgement, Mistake, Tally};
+pub use line::Line;
 use lookahead::{BestLine, Replies};
 pub use plan::Plan;
 use puzzle::{Refutation, WrongMove};
@@ -89,8 +91,8 @@ impl Coach {
             CoachRequest::Review(game, resigned) => {
                 self.review(game, *resigned, cancel, |reply| send(reply.clone()));
             }
-            CoachRequest::Judge(game, column) => {
-                let note = self.judge(game, *column, cancel);
+            CoachRequest::Judge(game, played) => {
+                let note = self.judge(game, *played, cancel);
                 note.map(Box::new)
                     .map(CoachReply::Note)
                     .into_iter()
@@ -134,7 +136,7 @@ impl Coach {
         hint::find(TimedSolver::new(&mut self.solver, time, cancel), game)
     }
 
-    /// Assesses every column, and calls `on_round` after each round. `None` if cancelled.
+    /// Assesses every move, and calls `on_round` after each round. `None` if cancelled.
     pub fn evaluate(
         &mut self,
         game: &Game,
@@ -156,10 +158,15 @@ impl Coach {
         review::run(&mut self.solver, time, game, resigned, cancel, on_reply)
     }
 
-    /// The verdict on `column` in `game`, and its explanation. `None` if it is illegal, or cancelled.
-    pub fn judge(&mut self, game: &Game, column: Column, cancel: &Cancel) -> Option<Note> {
+    /// The verdict on `played` in `game`, and its explanation. `None` if it is illegal, or cancelled.
+    pub fn judge(&mut self, game: &Game, played: Move, cancel: &Cancel) -> Option<Note> {
         let time = self.time_limit(game.shape());
-        review::judge(&mut self.solver, time, &game.after(column).ok()?, cancel)
+        review::judge(
+            &mut self.solver,
+            time,
+            &game.after_move(played).ok()?,
+            cancel,
+        )
     }
 
     /// What can be proven in a few seconds about a wrong move in a puzzle.

@@ -1,7 +1,7 @@
 //! What a move does at once, as the discs on the board show.
 
 use super::threat::{self, above};
-use crate::rules::{Cell, Column, Disc, Game};
+use crate::rules::{Cell, Disc, Game, Move};
 
 /// Something true of one move. A *threat* is an empty cell that would complete a side's line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,9 +14,9 @@ pub enum Reason {
     Forks([Cell; 2]),
     /// It gives the mover a threat in this cell and in the one above, as was not so before.
     Stacks(Cell),
-    /// It draws, and every other column loses.
+    /// It draws, and every other move loses.
     OnlyDraw,
-    /// It loses, and no other column loses later.
+    /// It loses, and no other move loses later.
     HoldsOut,
     /// It is not the column that would open this cell, where the opponent would win.
     Avoids(Cell),
@@ -27,8 +27,9 @@ pub enum Reason {
 }
 
 impl Reason {
-    /// What playing `column` does at once, for better or worse, if it does anything.
-    pub fn tactic(game: &Game, column: Column) -> Option<Self> {
+    /// What `played` does at once, for better or worse, if it does anything.
+    pub fn tactic(game: &Game, played: Move) -> Option<Self> {
+        let column = played.column()?;
         let (mover, mut next) = (game.turn(), game.clone());
         let cell = next.play(column).ok()?;
         if game.grid().completes_line(cell, mover) {
@@ -46,9 +47,11 @@ impl Reason {
         }
     }
 
-    /// A warning against some column other than `column` that would open a cell to the opponent.
-    pub fn trap(game: &Game, column: Column) -> Option<Self> {
-        let others = game.legal_moves().filter(|&other| other != column);
+    /// A warning against some column other than that of `played` that would open a cell to the opponent.
+    pub fn trap(game: &Game, played: Move) -> Option<Self> {
+        let others = game
+            .legal_moves()
+            .filter(|&other| Move::Drop(other) != played);
         let mut overhead = others.filter_map(|other| above(game, game.grid().landing(other)?));
         let trap = overhead.find(|&cell| game.grid().completes_line(cell, game.turn().other()));
         trap.map(Self::Avoids)

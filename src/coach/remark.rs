@@ -30,7 +30,7 @@ impl Remark {
             return Self::brief(note);
         };
         // The cells of a line that was missed would show where to play, and so would a cell to block.
-        let is_safe = explanation.line.first() == Some(&note.played.column)
+        let is_safe = explanation.line.first().copied() == note.played.subject.column()
             && explanation.pattern.motif != Motif::WinInOne;
         Self {
             text: explanation.text_without_answer(),

@@ -5,7 +5,7 @@ use super::hint::Hint;
 use super::lookahead::{BestLine, Replies};
 use super::puzzle::{Refutation, WrongMove};
 use super::review::Note;
-use crate::rules::{Column, Disc, Game};
+use crate::rules::{Disc, Game, Move};
 
 /// A request to the coach. It owns its game, so that it can go to another thread.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,7 +15,7 @@ pub enum CoachRequest {
     /// A game, and the side that resigned, if one did.
     Review(Game, Option<Disc>),
     /// The verdict on one move in a position, with its explanation.
-    Judge(Game, Column),
+    Judge(Game, Move),
     /// Both sides' best moves from a position that has this evaluation.
     BestLine(Game, Evaluation),
     /// How many replies to each of its columns are right.

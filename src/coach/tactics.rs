@@ -1,6 +1,6 @@
 //! What can be seen of a position without a search.
 
-use crate::rules::{Column, Game};
+use crate::rules::{Cell, Column, Game, Move};
 
 /// Whether the side to move faces a line that could be completed at once.
 pub fn must_block(game: &Game) -> bool {
@@ -28,4 +28,29 @@ pub fn natural_order(game: &Game) -> Vec<Column> {
     let mut columns: Vec<Column> = game.legal_moves().collect();
     columns.sort_by_cached_key(|&column| (!blocks(column), column.index().abs_diff(centre)));
     columns
+}
+
+/// The same for moves of every kind: the drops, then any pops from the centre out, and then the tie.
+pub fn natural_moves(game: &Game) -> Vec<Move> {
+    let centre = game.shape().centre().index();
+    let distance = |column: Column| column.index().abs_diff(centre);
+    let mut others = Vec::from_iter(game.each_move().filter(|it| !matches!(it, Move::Drop(_))));
+    others.sort_by_key(|it| it.column().map_or(usize::MAX, distance));
+    let drops = natural_order(game).into_iter().map(Move::Drop);
+    drops.chain(others).collect()
+}
+
+/// The legal moves that go with a cursor over `column`: its drop, its pop, and the tie.
+pub fn moves_at(game: &Game, column: Column) -> Vec<Move> {
+    let is_there = |it: &Move| it.column().is_none_or(|it| it == column);
+    game.each_move().filter(is_there).collect()
+}
+
+/// The cell that a drop fills, or whose disc a pop takes.
+pub fn cell_of(game: &Game, played: Move) -> Option<Cell> {
+    match played {
+        Move::Drop(column) => game.grid().landing(column),
+        Move::Pop(column) => Some(Cell { column, row: 0 }),
+        Move::Tie => None,
+    }
 }

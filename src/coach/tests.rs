@@ -9,7 +9,7 @@ use super::reason::Reason;
 use super::review::Verdict;
 use super::*;
 use crate::engine::{Cancel, Memory, Solver};
-use crate::rules::{Cell, Column, Disc, Game, Grid, Outcome, Shape};
+use crate::rules::{Cell, Column, Disc, Game, Grid, Move, Outcome, Shape};
 use crate::testing::{column, game, game_on, random_game, shape};
 use crate::util::rng::SeededRng;
 
@@ -88,7 +88,11 @@ pub(super) fn fills(game: &Game, cell: Cell, side: Disc) -> bool {
 }
 
 fn assert_true(brute: &mut BruteForce, game: &Game, comment: &Comment) {
-    let (mover, rival, played) = (game.turn(), game.turn().other(), comment.column);
+    let (mover, rival, played) = (
+        game.turn(),
+        game.turn().other(),
+        comment.subject.column().unwrap(),
+    );
     let next = after(game, played);
     let up = |cell: Cell| Cell {
         row: cell.row + 1,
@@ -178,10 +182,13 @@ fn every_hint_is_a_best_move_and_every_reason_is_true() {
     for game in positions(120) {
         let mut brute = BruteForce::default();
         let hint = coach.hint(&game, &Cancel::new()).unwrap().comment;
-        assert!(brute.best(&game).contains(&hint.column), "{game:?}");
+        assert!(
+            brute.best(&game).contains(&hint.subject.column().unwrap()),
+            "{game:?}"
+        );
         let evaluation = coach.evaluate(&game, &Cancel::new(), |_| {}).unwrap();
         let each =
-            (game.legal_moves()).map(|it| Comment::tactical(&game, it, evaluation.of(it).unwrap()));
+            (game.each_move()).map(|it| Comment::tactical(&game, it, evaluation.of(it).unwrap()));
         for comment in each.chain([hint]) {
             assert_true(&mut brute, &game, &comment);
             kinds.extend(comment.reason.as_ref().map(discriminant));
@@ -238,7 +245,10 @@ fn a_review_agrees_with_the_brute_force() {
 }
 
 fn assert_note(brute: &mut BruteForce, game: &Game, note: &Note) {
-    let (score, best) = (brute.column(game, note.played.column), brute.position(game));
+    let (score, best) = (
+        brute.column(game, note.played.subject.column().unwrap()),
+        brute.position(game),
+    );
     let verdict = match () {
         () if score == best => Verdict::Best,
         () if best > 0 && score == 0 => Verdict::Mistake,
@@ -249,7 +259,10 @@ fn assert_note(brute: &mut BruteForce, game: &Game, note: &Note) {
         .scores
         .map(|(score, best)| (score.value(), best.value()));
     assert_eq!((scores, note.verdict), (Some((score, best)), verdict));
-    assert_eq!(note.best_columns, brute.best(game));
+    assert_eq!(
+        note.best_moves,
+        Vec::from_iter(brute.best(game).into_iter().map(Move::Drop))
+    );
     assert_eq!(note.better.is_some(), score < best);
     for comment in note.better.iter().chain([&note.played]) {
         assert_true(brute, game, comment);
@@ -284,7 +297,7 @@ fn assert_summary(brute: &mut BruteForce, review: &Review) {
             let mut gives_away = |column| brute.column(&game, column).signum() < top;
             if game.legal_moves().any(&mut gives_away) {
                 all += 1;
-                kept += i32::from(!gives_away(note.played.column));
+                kept += i32::from(!gives_away(note.played.subject.column().unwrap()));
             }
         }
         assert_eq!(
@@ -364,7 +377,7 @@ fn what_is_not_proven_is_called_an_estimate() {
     let hint = quick_coach().hint(&game, &cancel).unwrap().comment;
     assert!(hint.to_string().contains("(estimate)"), "{hint}");
     let evaluation = quick_coach().evaluate(&game, &cancel, |_| {}).unwrap();
-    for assessment in game.legal_moves().map(|it| evaluation.of(it).unwrap()) {
+    for assessment in game.each_move().map(|it| evaluation.of(it).unwrap()) {
         assert!((2..8).all(|width| assessment.label(&game, width).starts_with('~')));
     }
 }
@@ -375,7 +388,10 @@ fn estimates_are_chances_that_tell_the_columns_apart() {
     let all = assessment::estimates(&game, 2_000_000, &Cancel::new()).unwrap();
     let labels: HashSet<String> = all.iter().map(|it| it.1.label(&game, 5)).collect();
     assert!(labels.len() >= 4, "{labels:?}");
-    assert!((3..=6).contains(&all[0].0.number()), "{all:?}");
+    assert!(
+        (3..=6).contains(&all[0].0.column().unwrap().number()),
+        "{all:?}"
+    );
     let label = |points, width| Assessment::Estimate(points).label(&game, width);
     assert_eq!([4, 3, 2].map(|it| label(240, it)), ["~62%", "~62", "~+"]);
     assert_eq!([1000, -1000].map(|it| label(it, 5)), ["~99%", "~1%"]);
@@ -393,7 +409,7 @@ fn an_unproven_error_is_an_inaccuracy_and_never_decisive() {
         .unwrap();
     let note = review.note(8).unwrap();
     assert_eq!((note.verdict, note.scores), (Verdict::Inaccuracy, None));
-    assert_eq!(note.best_columns, [column(9)]);
+    assert_eq!(note.best_moves, [Move::Drop(column(9))]);
     assert_eq!(review.note(9).unwrap().verdict, Verdict::Best);
     assert_eq!(review.decisive_ply(), None);
     assert_eq!(review.summary(), "Move 8 may have lost the game.");
@@ -407,7 +423,7 @@ fn a_review_with_no_time_left_still_sees_a_line_left_open() {
     let review = coach.review(&game, None, &Cancel::new(), |_| {}).unwrap();
     let errors = review.notes().filter(|note| note.verdict.is_error());
     assert_eq!(errors.map(|note| note.ply).collect::<Vec<_>>(), [6]);
-    assert_eq!(review.note(6).unwrap().best_columns, [column(9)]);
+    assert_eq!(review.note(6).unwrap().best_moves, [Move::Drop(column(9))]);
 }
 
 #[test]

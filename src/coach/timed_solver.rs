@@ -3,9 +3,9 @@
 use std::time::{Duration, Instant};
 
 use super::Assessment;
-use super::tactics::{is_safe, natural_order};
+use super::tactics::{is_safe, natural_moves};
 use crate::engine::{Cancel, Limits, Score, SolveError, Solver};
-use crate::rules::{Cell, Column, Game};
+use crate::rules::{Cell, Column, Game, Move};
 
 /// Borrows a solver for calls that share one deadline. Each gives `None` if not proven in time.
 pub struct TimedSolver<'a> {
@@ -15,10 +15,10 @@ pub struct TimedSolver<'a> {
     deadline: Option<Instant>,
 }
 
-/// A position's score, and every column that gets it, the most natural first.
+/// A position's score, and every move that gets it, the most natural first.
 pub struct Best {
     pub score: Score,
-    pub columns: Vec<Column>,
+    pub moves: Vec<Move>,
 }
 
 impl<'a> TimedSolver<'a> {
@@ -66,69 +66,73 @@ impl<'a> TimedSolver<'a> {
         }
     }
 
-    /// The columns whose outcome gets proven, each with its assessment for the side that plays it.
-    pub fn columns(&mut self, game: &Game) -> Vec<(Column, Assessment)> {
+    /// The moves whose outcome gets proven, each with its assessment for the side that plays it.
+    pub fn moves(&mut self, game: &Game) -> Vec<(Move, Assessment)> {
         let all = self
             .solver
             .analyse(game, &self.limits())
             .unwrap_or_default();
-        let proven = |(column, bounds)| Some((column, Assessment::proven_by(bounds)?));
+        let proven = |(column, bounds)| Some((Move::Drop(column), Assessment::proven_by(bounds)?));
         all.into_iter().filter_map(proven).collect()
     }
 
-    /// The columns that get at least `score`, which are the best if it is the position's own.
+    /// The moves that get at least `score`, which are the best if it is the position's own.
     pub fn best(&mut self, game: &Game, score: Score) -> Option<Best> {
-        let mut columns = Vec::new();
-        for column in natural_order(game) {
-            if self.column_reaches(game, column, score)? {
-                columns.push(column);
+        let mut moves = Vec::new();
+        for played in natural_moves(game) {
+            if self.move_reaches(game, played, score)? {
+                moves.push(played);
             }
         }
-        Some(Best { score, columns })
+        Some(Best { score, moves })
     }
 
     /// Both sides' best moves to the end of a game whose position has this `score`.
-    pub fn line(&mut self, game: &Game, mut score: Score) -> Option<Vec<Column>> {
+    pub fn line(&mut self, game: &Game, mut score: Score) -> Option<Vec<Move>> {
         let mut ahead = game.clone();
         while ahead.outcome().is_none() {
-            ahead.play(self.first_best(&ahead, score)?).ok()?;
+            ahead.make(self.first_best(&ahead, score)?).ok()?;
             score = -score;
         }
-        Some(ahead.moves()[game.moves().len()..].to_vec())
+        Some(ahead.history()[game.ply()..].to_vec())
     }
 
-    /// The most natural column that gets `score`, which must be the position's own.
-    fn first_best(&mut self, game: &Game, score: Score) -> Option<Column> {
+    /// The most natural move that gets `score`, which must be the position's own.
+    fn first_best(&mut self, game: &Game, score: Score) -> Option<Move> {
         // A win that was open before the last move shows the pattern better than one on top of it.
-        let is_on_top = |cell: &Cell| game.moves().last() == Some(&cell.column);
+        let is_on_top = |cell: &Cell| game.history().last() == Some(&Move::Drop(cell.column));
         if let Some(win) = game.winning_cells(game.turn()).min_by_key(is_on_top) {
-            return Some(win.column);
+            return Some(Move::Drop(win.column));
         }
-        let columns = natural_order(game);
-        let (&last, others) = columns.split_last()?;
-        for &column in others {
-            if self.column_reaches(game, column, score)? {
-                return Some(column);
+        let moves = natural_moves(game);
+        let (&last, others) = moves.split_last()?;
+        for &played in others {
+            if self.move_reaches(game, played, score)? {
+                return Some(played);
             }
         }
         Some(last)
     }
 
-    /// Whether `column` gets at least `score`, by one null-window search.
+    /// Whether a drop in `column` gets at least `score`.
     pub fn column_reaches(&mut self, game: &Game, column: Column, score: Score) -> Option<bool> {
+        self.move_reaches(game, Move::Drop(column), score)
+    }
+
+    /// Whether `played` gets at least `score`, by one null-window search.
+    pub fn move_reaches(&mut self, game: &Game, played: Move, score: Score) -> Option<bool> {
         let limits = self.limits();
         self.solver
-            .column_reaches(game, column, score, &limits)
+            .column_reaches(game, played.column()?, score, &limits)
             .ok()
     }
 
-    /// Whether one of `columns`, in their natural order, is proven to give away a `result` of a win or a draw.
-    pub fn any_falls_short(&mut self, game: &Game, columns: &[Column], result: Score) -> bool {
-        let falls_short =
-            |&column: &Column| self.column_reaches(game, column, result) == Some(false);
+    /// Whether one of `moves`, in their natural order, is proven to give away a `result` of a win or a draw.
+    pub fn any_falls_short(&mut self, game: &Game, moves: &[Move], result: Score) -> bool {
+        let columns = || moves.iter().filter_map(|played| played.column());
+        let falls_short = |column| self.column_reaches(game, column, result) == Some(false);
         // The edge columns go first, as the likeliest to lose.
-        columns.iter().any(|&column| !is_safe(game, column))
-            || columns.iter().rev().any(falls_short)
+        columns().any(|column| !is_safe(game, column)) || columns().rev().any(falls_short)
     }
 
     /// Whether the side to move gets at least `target`.

@@ -11,7 +11,7 @@ use crate::coach::lesson::Goal;
 use crate::coach::{Coach, Explanation, Threat, tactics};
 use crate::engine::{Cancel, Forecast, Limits, Score, Solver};
 use crate::notation;
-use crate::rules::{Column, Game};
+use crate::rules::{Column, Game, Move};
 use crate::util::rng::SeededRng;
 
 /// With fewer discs on the board, a position takes too long to solve.
@@ -66,7 +66,7 @@ impl Finder {
         let Some(goal) = goal.filter(|it| accepted(it).len() < scores.len()) else {
             return Ok(None);
         };
-        let note = self.coach.judge(game, column, &Cancel::new());
+        let note = self.coach.judge(game, Move::Drop(column), &Cancel::new());
         let pattern = note.and_then(|it| it.explanation).map(|it| pattern(&it));
         Ok(Some(format!(
             "{} {goal:?} {} safe={} {} before={} after={}",

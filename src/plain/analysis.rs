@@ -33,7 +33,7 @@ const WORDS: &[Word] = {
 /// What an answer asks for.
 enum Request {
     Edit(TreeAction),
-    Why(Column),
+    Why(Move),
     Deeper(CoachRequest),
     Say(String),
     Export,
@@ -89,7 +89,7 @@ impl AnalysisLoop<'_> {
         loop {
             match self.ask()? {
                 Request::Edit(action) => self.edit(action)?,
-                Request::Why(column) => self.explain(column)?,
+                Request::Why(played) => self.explain(played)?,
                 Request::Deeper(request) => {
                     self.consult(&request);
                     self.show()?;
@@ -147,22 +147,19 @@ impl AnalysisLoop<'_> {
         Ok(moves < 2 || self.console.ask(&question, |answer| answer.agrees())?)
     }
 
-    /// Prints the grid and the line, and then waits for what the coach says of each column.
+    /// Prints the grid and the line, and then waits for what the coach says of each move.
     fn show(&mut self) -> io::Result<()> {
         (self.console).paragraph(grid::draw(self.tree.position().grid(), Marks::COLOURS))?;
         self.console.say(line(&self.tree))?;
         self.console.say(self.analysis.turn())?;
-        if let Some(request @ CoachRequest::Evaluation(_)) = self.analysis.request(None) {
+        if let Some(request @ CoachRequest::Evaluation(_)) = self.analysis.request(&[]) {
             self.consult(&request);
         }
         let game = self.tree.position().clone();
-        for words in game
-            .legal_moves()
-            .filter_map(|it| self.analysis.evaluation().sentence(&game, it))
-        {
+        for words in self.analysis.evaluation().sentences(&game) {
             self.console.say(words)?;
         }
-        self.complete(None);
+        self.complete(&[]);
         let mut lines = Vec::from_iter(game.legal_moves().filter_map(|it| self.opening(it)));
         lines.extend(self.analysis.best_line(usize::MAX));
         lines.extend(self.analysis.progress());
@@ -182,16 +179,16 @@ impl AnalysisLoop<'_> {
         (!facts.is_empty()).then(|| format!("After column {column}: {}.", facts.join("; ")))
     }
 
-    /// Prints the coach's explanation of `column`.
-    fn explain(&mut self, column: Column) -> io::Result<()> {
-        self.complete(Some(column));
-        let explanation = self.analysis.explanation(column);
+    /// Prints the coach's explanation of `played`.
+    fn explain(&mut self, played: Move) -> io::Result<()> {
+        self.complete(&[played]);
+        let explanation = self.analysis.explanation(played);
         explanation.map_or(Ok(()), |words| self.console.say(words))
     }
 
     /// Waits until the coach has answered every open question.
-    fn complete(&mut self, column: Option<Column>) {
-        while let Some(request) = self.analysis.request(column) {
+    fn complete(&mut self, moves: &[Move]) {
+        while let Some(request) = self.analysis.request(moves) {
             self.consult(&request);
         }
     }
@@ -254,8 +251,8 @@ fn read(answer: Answer, analysis: &Analysis, options: &Options) -> anyhow::Resul
             bail!("say which, as in: why 4, or: position 4453")
         }
         (Some(Word::Why), text) => {
-            let column = notation::parse_column(text, shape)?;
-            game.after(column).map(|_| Request::Why(column))?
+            let played = Move::Drop(notation::parse_column(text, shape)?);
+            game.check(played).map(|()| Request::Why(played))?
         }
         (Some(Word::Position), text) => {
             let opened = notation::read(text, options)?.game;

@@ -51,11 +51,8 @@ pub fn threats(game: &Game) -> String {
     grid::illustrated(&Threat::summary(game), game.grid(), &cells)
 }
 
-/// A sentence for each column that has room.
+/// A sentence for each legal move.
 fn evaluation(coach: &mut Coach, game: &Game) -> Option<String> {
     let known = coach.evaluate(game, &Cancel::new(), |_| {})?;
-    let lines = game
-        .legal_moves()
-        .filter_map(|column| known.sentence(game, column));
-    Some(lines.collect::<Vec<_>>().join("\n"))
+    Some(known.sentences(game).join("\n"))
 }

@@ -10,6 +10,7 @@ use crate::coach::Coach;
 use crate::coach::puzzle::{Attempt, Phase, PuzzleProgress, PuzzleRun};
 use crate::engine::Cancel;
 use crate::notation;
+use crate::rules::Move;
 use crate::store::request::StoreRequest;
 
 /// The words that every puzzle prompt takes.
@@ -115,7 +116,7 @@ fn respond(attempt: &mut Attempt, coach: &mut Coach) {
 /// Waits for the coach's words on a wrong move or a shown one.
 fn explain(attempt: &mut Attempt, coach: &mut Coach) {
     if let Some((game, column)) = attempt.unexplained()
-        && let Some(note) = coach.judge(&game, column, &Cancel::new())
+        && let Some(note) = coach.judge(&game, Move::Drop(column), &Cancel::new())
     {
         attempt.explain(&note);
     }

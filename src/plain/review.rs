@@ -11,7 +11,7 @@ use crate::rules::{Disc, Game};
 
 /// Reviews `game` to the end; `resigned` is the side that gave it up, if one did.
 pub fn review(coach: &mut Coach, game: &Game, resigned: Option<Disc>) -> anyhow::Result<Review> {
-    let (done, moves) = (AtomicUsize::new(0), game.moves().len());
+    let (done, moves) = (AtomicUsize::new(0), game.ply());
     let count = |found: &CoachReply| {
         if let CoachReply::Note(note) = found {
             done.fetch_max(moves + 1 - note.ply, Relaxed);

@@ -97,7 +97,7 @@ impl LessonScreen {
     fn step(&mut self, command: Command, context: &mut Context) {
         match (&mut self.viewer, self.run.refutation()) {
             (Some(viewer), _) => _ = viewer.step(command),
-            (None, Some(line)) => self.viewer = Some(LineViewer::at_first_move(line.clone())),
+            (None, Some(line)) => self.viewer = Some(LineViewer::at_first_move(line.to_line())),
             (None, None) => context.refuse("there is no line to show here"),
         }
     }

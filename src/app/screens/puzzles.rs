@@ -11,7 +11,7 @@ use crate::app::navigation::{Handler, Transition};
 use crate::app::{BoardInput, Command};
 use crate::coach::puzzle::{Phase, PuzzleRun, Refutation};
 use crate::coach::{CoachReply, CoachRequest};
-use crate::rules::{Column, Game};
+use crate::rules::{Column, Game, Move};
 use crate::store::request::{StoreReply, StoreRequest};
 
 /// The least time between one move and another that the player does not make.
@@ -176,7 +176,7 @@ impl Handler for PuzzleScreen {
         let judge = || {
             attempt
                 .unexplained()
-                .map(|(game, column)| CoachRequest::Judge(game, column))
+                .map(|(game, column)| CoachRequest::Judge(game, Move::Drop(column)))
         };
         slip.map(CoachRequest::Refutation).or_else(judge)
     }

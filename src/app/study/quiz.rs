@@ -5,13 +5,13 @@ use crate::app::context::Context;
 use crate::app::event::Input;
 use crate::app::{BoardInput, Command};
 use crate::coach::{CoachRequest, Note};
-use crate::rules::{Column, Game};
+use crate::rules::{Game, Move};
 
 /// The player's latest try.
 #[derive(Clone, Debug)]
 pub enum Try {
-    /// The coach is judging this column.
-    Awaited(Column),
+    /// The coach is judging this move.
+    Awaited(Move),
     Wrong(Note),
     Right(Note),
 }
@@ -20,15 +20,15 @@ pub enum Try {
 #[derive(Clone, Debug)]
 pub struct Quiz {
     game: Game,
-    /// The column that was played in the game.
-    played: Column,
+    /// The move that was played in the game.
+    played: Move,
     board: BoardInput,
     latest: Option<Try>,
 }
 
 impl Quiz {
     /// Asks for a better move in `game` than `played`.
-    pub(in crate::app) const fn new(game: Game, played: Column, context: &Context) -> Self {
+    pub(in crate::app) const fn new(game: Game, played: Move, context: &Context) -> Self {
         Self {
             board: BoardInput::new(game.shape(), context.choices.confirm),
             game,
@@ -42,8 +42,8 @@ impl Quiz {
         &self.game
     }
 
-    /// The column that was played in the game.
-    pub const fn played(&self) -> Column {
+    /// The move that was played in the game.
+    pub const fn played(&self) -> Move {
         self.played
     }
 
@@ -62,7 +62,7 @@ impl Quiz {
         self.latest.as_ref()
     }
 
-    /// Takes a drop as a try, and returns any command that is not about choosing a column.
+    /// Takes a move as a try, and returns any command that is not about choosing a column.
     pub(in crate::app) fn handle(
         &mut self,
         input: Input,
@@ -71,8 +71,9 @@ impl Quiz {
         match self.board.handle(input, &self.game, context)? {
             Gesture::Command(command) => return Some(command),
             Gesture::Drop(column) => {
-                context.check(self.game.after(column))?;
-                self.latest = Some(Try::Awaited(column));
+                let tried = Move::Drop(column);
+                context.check(self.game.check(tried))?;
+                self.latest = Some(Try::Awaited(tried));
             }
         }
         None
@@ -81,16 +82,18 @@ impl Quiz {
     /// The request to judge the latest try, until it is answered.
     pub(in crate::app) fn coach_request(&self) -> Option<CoachRequest> {
         match self.latest {
-            Some(Try::Awaited(column)) => Some(CoachRequest::Judge(self.game.clone(), column)),
+            Some(Try::Awaited(tried)) => Some(CoachRequest::Judge(self.game.clone(), tried)),
             _ => None,
         }
     }
 
     /// Takes the answer to that request. Any other move that is no error is right.
     pub(in crate::app) fn receive(&mut self, note: Note) {
-        self.latest = Some(match note.is_error() || note.played.column == self.played {
-            true => Try::Wrong(note),
-            false => Try::Right(note),
-        });
+        self.latest = Some(
+            match note.is_error() || note.played.subject == self.played {
+                true => Try::Wrong(note),
+                false => Try::Right(note),
+            },
+        );
     }
 }

@@ -7,7 +7,7 @@ use crate::app::screens::review::{ReviewScreen, Study};
 use crate::app::study::{PlanPlayer, Role, Try};
 use crate::engine::Level;
 use crate::notation;
-use crate::rules::{Outcome, Shape};
+use crate::rules::{Move, Outcome, Shape};
 use crate::session::Player;
 use crate::testing::{column, shape};
 use crate::util::classic_rng::ClassicSeed;
@@ -146,7 +146,10 @@ fn each_try_at_a_key_moment_gets_its_answer() {
         other => panic!("{other:?}"),
     };
     assert_eq!(["5", "3", "4"].map(&mut is_right), [false, false, true]);
-    assert_eq!(reviewing(&game).note().unwrap().played.column, column(3));
+    assert_eq!(
+        reviewing(&game).note().unwrap().played.subject,
+        Move::Drop(column(3))
+    );
 }
 
 #[test]

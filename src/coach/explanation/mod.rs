@@ -8,9 +8,9 @@ mod pattern;
 
 use super::threat::{is_threat, name};
 use super::timed_solver::TimedSolver;
-use super::{Assessment, Plan};
+use super::{Assessment, Line, Plan};
 use crate::engine::{Cancel, Score};
-use crate::rules::{Cell, Column, Game};
+use crate::rules::{Cell, Column, Game, Move};
 use cause::Evidence;
 pub use cause::{Cause, CauseKind};
 pub use pattern::{Motif, Pattern};
@@ -41,8 +41,9 @@ impl Explanation {
         score: Score,
     ) -> Option<Self> {
         let next = game.after(column).ok().filter(|_| score != Score::DRAW)?;
-        let rest = solver.line(&next, -score)?;
-        Self::of_line(game, [vec![column], rest].concat())
+        let rest = solver.line(&next, -score)?.into_iter();
+        let line = [column].into_iter().chain(rest.filter_map(Move::column));
+        Self::of_line(game, line.collect())
     }
 
     /// What `line` shows, which is known to be best play from `game` up to a win.
@@ -130,9 +131,18 @@ impl Explanation {
         index + 1 < self.line.len() && threatened == [self.line[index]]
     }
 
-    /// The cell that the sentence on the cause speaks of, if there is one.
-    pub fn cause_cells(&self) -> Vec<Cell> {
-        self.cause.iter().map(|cause| cause.cell).collect()
+    /// Its line, with all that is said and marked along it.
+    pub fn to_line(&self) -> Line {
+        Line {
+            start: self.start.clone(),
+            moves: self.line.iter().copied().map(Move::Drop).collect(),
+            side: self.pattern.side,
+            shown_at: self.pattern.shown_at,
+            cells: self.pattern.cells.clone(),
+            cause_cells: self.cause.iter().map(|cause| cause.cell).collect(),
+            forced: Vec::from_iter((0..self.line.len()).filter(|&index| self.is_forced(index))),
+            text: self.text(),
+        }
     }
 
     /// All of it, in at most 70 words.

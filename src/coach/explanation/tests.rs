@@ -187,7 +187,9 @@ fn check_move(
     game: &Game,
     column: Column,
 ) -> Option<CauseKind> {
-    let note = coach.judge(game, column, &Cancel::new()).unwrap();
+    let note = coach
+        .judge(game, Move::Drop(column), &Cancel::new())
+        .unwrap();
     let (score, top) = (brute.column(game, column), brute.position(game));
     let oversight = match () {
         () if score == top => None,
@@ -226,7 +228,7 @@ fn every_sentence_on_every_move_is_true() {
         );
         let hint = coach.hint(&game, &Cancel::new()).unwrap();
         if let Some(it) = coach
-            .judge(&game, hint.comment.column, &Cancel::new())
+            .judge(&game, hint.comment.subject, &Cancel::new())
             .unwrap()
             .explanation
         {

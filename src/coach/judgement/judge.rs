@@ -4,10 +4,10 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use super::{ErrorKind, Judgement, Mistake};
-use crate::coach::tactics::natural_order;
+use crate::coach::tactics::natural_moves;
 use crate::coach::timed_solver::TimedSolver;
 use crate::engine::{Cancel, Memory, Score, Solver};
-use crate::rules::{Column, Disc, Game, Shape};
+use crate::rules::{Column, Disc, Game, Move, Shape};
 
 /// The size of the solver's table, which is held beside the computer's and the coach's.
 const TABLE_MIB: usize = 64;
@@ -42,7 +42,9 @@ impl Default for Judge {
 }
 
 impl Judge {
-    /// Judges the moves of `side`, or of both sides, after the first `given`. `None` if cancelled.
+    /// Judges the moves of `side`, or of both sides, after the first `given`.
+    ///
+    /// `None` if cancelled, and for a game of Pop Out, which is not judged.
     pub fn judge(
         &mut self,
         game: &Game,
@@ -51,6 +53,7 @@ impl Judge {
         cancel: &Cancel,
     ) -> Option<Judgement> {
         let time = match game.shape() {
+            shape if shape.is_pop_out() => return None,
             Shape::STANDARD => Duration::MAX,
             _ => self.game_time,
         };
@@ -87,7 +90,7 @@ impl JudgedMove<'_> {
         if let Some(Some(result)) = self.result() {
             match self.solver.column_reaches(self.game, self.column, result) {
                 Some(true) => {
-                    let others = natural_order(self.game);
+                    let others = natural_moves(self.game);
                     let had_choice = self.solver.any_falls_short(self.game, &others, result);
                     tally.choices += u32::from(had_choice);
                     tally.kept += u32::from(had_choice);
@@ -161,7 +164,8 @@ impl JudgedMove<'_> {
 
     /// The move as a mistake, with every column that gets `result`.
     fn mistake(&mut self, result: Score, depth: usize) -> Option<Mistake> {
-        let mut accepted = self.solver.best(self.game, result)?.columns;
+        let best = self.solver.best(self.game, result)?.moves;
+        let mut accepted = Vec::from_iter(best.into_iter().filter_map(Move::column));
         accepted.sort();
         Some(Mistake {
             game: self.game.clone(),

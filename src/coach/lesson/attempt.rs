@@ -87,8 +87,8 @@ impl Attempt {
             Phase::Judging => {
                 let mut before = self.game.clone();
                 before
-                    .undo()
-                    .map(|column| CoachRequest::Judge(before, column))
+                    .take_back()
+                    .map(|played| CoachRequest::Judge(before, played))
             }
             _ => None,
         }
@@ -99,11 +99,11 @@ impl Attempt {
         match (&self.phase, reply) {
             (Phase::Judging, CoachReply::Note(note)) => self.judge(note),
             (Phase::Consulting, CoachReply::Hint(hint)) => {
-                (self.answer, self.phase) = (Some(hint.comment.column), Phase::Asking);
+                (self.answer, self.phase) = (hint.comment.subject.column(), Phase::Asking);
             }
             (Phase::Replying, CoachReply::Hint(hint)) => {
-                self.phase = match self.game.play(hint.comment.column) {
-                    Ok(_) if self.game.outcome().is_some() => Phase::Solved,
+                self.phase = match self.game.make(hint.comment.subject) {
+                    Ok(()) if self.game.outcome().is_some() => Phase::Solved,
                     _ => Phase::Asking,
                 };
             }

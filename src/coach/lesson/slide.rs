@@ -98,7 +98,7 @@ impl Slide {
     fn refuting(mut self, note: &Note, attempt: &Attempt) -> Self {
         self.status = format!(
             "Not that one. Column {} {}.",
-            note.played.column,
+            note.played.subject,
             result(note)
         );
         let (opponent, refutation) = (attempt.game.turn(), attempt.refutation());
@@ -108,10 +108,10 @@ impl Slide {
             attempt
                 .game
                 .winning_cells(opponent)
-                .min_by_key(|cell| cell.column == note.played.column),
+                .min_by_key(|cell| Some(cell.column) == note.played.subject.column()),
         );
         self.text = match (self.cells.first(), refutation) {
-            (Some(win), _) if win.column == note.played.column => {
+            (Some(win), _) if Some(win.column) == note.played.subject.column() => {
                 format!("Your disc is under {opponent}'s threat. {opponent} drops on top and wins.")
             }
             (Some(win), _) => format!(

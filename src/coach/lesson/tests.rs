@@ -8,7 +8,7 @@ use super::*;
 use crate::coach::{Coach, Threat};
 use crate::engine::{Cancel, Forecast, Limits, Solver};
 use crate::notation;
-use crate::rules::{Cell, Column, Game};
+use crate::rules::{Cell, Column, Game, Move};
 use crate::testing::{column, game};
 
 fn exercises() -> impl Iterator<Item = &'static Exercise> {
@@ -188,7 +188,7 @@ fn an_error_leads_to_the_lesson_that_fits_it() {
         ("5443233454553443522235226666677", 7, Some("safe-moves")),
     ] {
         let note = coach
-            .judge(&game(moves), column(played), &Cancel::new())
+            .judge(&game(moves), Move::Drop(column(played)), &Cancel::new())
             .unwrap();
         assert_eq!(
             Lesson::for_error(&note).map(|it| &*it.id),

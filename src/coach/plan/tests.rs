@@ -171,6 +171,7 @@ fn plan_from(before: &Game, solver: &mut Solver) -> Option<Plan> {
     let line = TimedSolver::new(solver, Duration::MAX, &cancel)
         .line(before, score)
         .unwrap();
+    let line = Vec::from_iter(line.iter().filter_map(|played| played.column()));
     let side = if score > Score::DRAW {
         before.turn()
     } else {

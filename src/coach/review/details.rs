@@ -1,11 +1,11 @@
 //! What is added to a verdict afterwards: its explanation, and whether it counts for accuracy.
 
 use super::{Note, Oversight, Verdict};
-use crate::coach::tactics::natural_order;
+use crate::coach::tactics::natural_moves;
 use crate::coach::timed_solver::TimedSolver;
 use crate::coach::{Comment, Explanation};
 use crate::engine::Score;
-use crate::rules::{Column, Game};
+use crate::rules::{Column, Game, Move};
 
 /// Explains the move of `note`, made in `game`, as far as that is proven.
 pub fn explain(solver: &mut TimedSolver, game: &Game, note: &mut Note) {
@@ -17,26 +17,23 @@ pub fn explain(solver: &mut TimedSolver, game: &Game, note: &mut Note) {
         .as_ref()
         .filter(|_| shows_missed)
         .unwrap_or(&note.played);
-    let score = first.assessment.score();
+    let shown = first.assessment.score().zip(first.subject.column());
     note.explanation =
-        score.and_then(|score| Explanation::of_move(solver, game, first.column, score));
+        shown.and_then(|(score, column)| Explanation::of_move(solver, game, column, score));
     let better = better_columns(note);
-    if let Some(explanation) = note.explanation.as_mut().filter(|_| is_proven_error) {
-        explanation.blame(
-            solver,
-            note.played.column,
-            note.played.assessment.score(),
-            &better,
-        );
+    if let Some(explanation) = note.explanation.as_mut().filter(|_| is_proven_error)
+        && let Move::Drop(played) = note.played.subject
+    {
+        explanation.blame(solver, played, note.played.assessment.score(), &better);
         explanation.better_result = note.better.as_ref().map(|better| better.assessment);
-        let named = explanation.better();
-        if let Some((better, column)) = note
+        let named = explanation.better().map(Move::Drop);
+        if let Some((better, named)) = note
             .better
             .as_mut()
             .zip(named)
-            .filter(|(old, new)| old.column != *new)
+            .filter(|(old, new)| old.subject != *new)
         {
-            *better = Comment::tactical(game, column, better.assessment);
+            *better = Comment::tactical(game, named, better.assessment);
         }
     }
 }
@@ -44,23 +41,24 @@ pub fn explain(solver: &mut TimedSolver, game: &Game, note: &mut Note) {
 /// The columns that are proven to be better, with the one that the note names first.
 fn better_columns(note: &Note) -> Vec<Column> {
     let others = note
-        .best_columns
+        .best_moves
         .iter()
         .copied()
         .filter(|_| note.scores.is_some());
     note.better
         .iter()
-        .map(|better| better.column)
+        .map(|better| better.subject)
         .chain(others)
+        .filter_map(Move::column)
         .collect()
 }
 
-/// Whether some column is proven to give away the win or the draw that the mover of `note` had.
+/// Whether some move is proven to give away the win or the draw that the mover of `note` had.
 pub fn had_choice(solver: &mut TimedSolver, game: &Game, note: &Note) -> bool {
     let Some((_, best)) = note.scores.filter(|(_, best)| *best >= Score::DRAW) else {
         return false;
     };
-    let mut others = natural_order(game);
-    others.retain(|column| !note.best_columns.contains(column) && *column != note.played.column);
+    let mut others = natural_moves(game);
+    others.retain(|other| !note.best_moves.contains(other) && *other != note.played.subject);
     solver.any_falls_short(game, &others, best.least_with_result())
 }

@@ -32,7 +32,7 @@ impl Review {
     pub fn new(game: Game, resigned: Option<Disc>) -> Self {
         Self {
             resigned,
-            notes: vec![None; game.moves().len()],
+            notes: vec![None; game.ply()],
             finished: false,
             game,
         }
@@ -174,12 +174,11 @@ impl Review {
     /// How many discs ahead the mover had to see, to avoid the error of `note`.
     fn depth(&self, note: &Note) -> usize {
         let game = self.position(note.ply - 1);
-        let discs =
-            |comment: &Comment, mover_wins| match comment.assessment.score()?.forecast(&game) {
-                Forecast::Win(discs) if mover_wins => Some(discs),
-                Forecast::Loss(discs) if !mover_wins => Some(discs),
-                _ => None,
-            };
+        let discs = |comment: &Comment, mover_wins| match comment.assessment.forecast(&game)? {
+            Forecast::Win(discs) if mover_wins => Some(discs),
+            Forecast::Loss(discs) if !mover_wins => Some(discs),
+            _ => None,
+        };
         let missed = note.better.as_ref().and_then(|better| discs(better, true));
         missed
             .into_iter()
@@ -200,7 +199,5 @@ impl Review {
 /// Whether two moves of one side overlook the same thing.
 fn repeats(first: &Note, second: &Note) -> bool {
     let key = |note: &Note| (note.player(), note.oversight);
-    first.oversight.is_some()
-        && key(first) == key(second)
-        && first.best_columns == second.best_columns
+    first.oversight.is_some() && key(first) == key(second) && first.best_moves == second.best_moves
 }

@@ -4,9 +4,9 @@ use std::fmt;
 
 use crate::coach::assessment::PERCENT;
 use crate::coach::timed_solver::Best;
-use crate::coach::{Assessment, Comment, Explanation};
+use crate::coach::{Assessment, Comment, Explanation, Line};
 use crate::engine::{Forecast, Score};
-use crate::rules::{Column, Disc, Game};
+use crate::rules::{Disc, Game, Move};
 use crate::util::text::sentence;
 
 /// The points by which an unproven move must fall short of the best to be an inaccuracy.
@@ -70,7 +70,7 @@ pub enum Oversight {
 impl Oversight {
     /// The oversight of a move in `game` that is proven not to be best, given what is known of both scores.
     pub(super) fn of(game: &Game, score: Option<Score>, best: Option<Score>) -> Option<Self> {
-        match [best, score].map(|score| score.map(|score| score.forecast(game))) {
+        match [best, score].map(|score| Assessment::Exact(score?).forecast(game)) {
             [Some(Forecast::Win(..=2)), _] => Some(Self::MissedWin),
             [_, Some(Forecast::Loss(..=2))] => Some(Self::MissedDefence),
             _ => None,
@@ -86,30 +86,30 @@ pub struct Note {
     pub played: Comment,
     /// A better move, if one is proven or its estimate is clearly higher.
     pub better: Option<Comment>,
-    /// From left to right; an estimate unless the note is proven.
-    pub best_columns: Vec<Column>,
+    /// The drops from left to right, and then any pops; an estimate unless the note is proven.
+    pub best_moves: Vec<Move>,
     /// The move's score and the best one, for the mover, where both are proven.
     pub scores: Option<(Score, Score)>,
     pub verdict: Verdict,
     pub oversight: Option<Oversight>,
-    /// Whether some column is proven to give away a win or a draw here, so that it counts for accuracy.
+    /// Whether some move is proven to give away a win or a draw here, so that it counts for accuracy.
     pub had_choice: bool,
     pub explanation: Option<Explanation>,
 }
 
 impl Note {
-    /// The note on `column`, which is proven to get `score` in `game`.
-    pub(super) fn proven(game: &Game, column: Column, score: Score, best: Best) -> Self {
+    /// The note on `subject`, which is proven to get `score` in `game`.
+    pub(super) fn proven(game: &Game, subject: Move, score: Score, best: Best) -> Self {
         let top = Comment::on_best(game, &best);
-        let played = top.clone().filter(|top| top.column == column);
-        let mut best_columns = best.columns;
-        best_columns.sort();
+        let played = top.clone().filter(|top| top.subject == subject);
+        let mut best_moves = best.moves;
+        best_moves.sort();
         Self {
-            ply: game.moves().len() + 1,
+            ply: game.ply() + 1,
             played: played
-                .unwrap_or_else(|| Comment::tactical(game, column, Assessment::Exact(score))),
+                .unwrap_or_else(|| Comment::tactical(game, subject, Assessment::Exact(score))),
             better: top.filter(|_| score < best.score),
-            best_columns,
+            best_moves,
             scores: Some((score, best.score)),
             verdict: Verdict::proven(score, best.score),
             oversight: Oversight::of(game, Some(score), Some(best.score))
@@ -119,23 +119,23 @@ impl Note {
         }
     }
 
-    /// The note on `column`, given each legal column's assessment, best first.
+    /// The note on `subject`, given each legal move's assessment, best first.
     pub(super) fn estimated(
         game: &Game,
-        column: Column,
-        all: &[(Column, Assessment)],
+        subject: Move,
+        all: &[(Move, Assessment)],
     ) -> Option<Self> {
-        let &(top_column, top) = all.first()?;
-        let &(_, assessment) = all.iter().find(|rated| rated.0 == column)?;
+        let &(top_move, top) = all.first()?;
+        let &(_, assessment) = all.iter().find(|rated| rated.0 == subject)?;
         let is_inaccuracy = top.points() - assessment.points() >= INACCURACY;
         let tied = all.iter().filter(|rated| rated.1 == top);
-        let mut best_columns: Vec<Column> = tied.map(|rated| rated.0).collect();
-        best_columns.sort();
+        let mut best_moves: Vec<Move> = tied.map(|rated| rated.0).collect();
+        best_moves.sort();
         Some(Self {
-            ply: game.moves().len() + 1,
-            played: Comment::tactical(game, column, assessment),
-            better: is_inaccuracy.then(|| Comment::tactical(game, top_column, top)),
-            best_columns,
+            ply: game.ply() + 1,
+            played: Comment::tactical(game, subject, assessment),
+            better: is_inaccuracy.then(|| Comment::tactical(game, top_move, top)),
+            best_moves,
             scores: None,
             oversight: None,
             had_choice: false,
@@ -167,6 +167,16 @@ impl Note {
             (verdict, None) if self.scores.is_some() => verdict.to_string(),
             (verdict, None) => format!("~{verdict}"),
         }
+    }
+
+    /// The line of best play that shows what the move allows or misses, if there is one.
+    pub fn line(&self) -> Option<Line> {
+        self.explanation.as_ref().map(Explanation::to_line)
+    }
+
+    /// Whether [`Self::line`] has one.
+    pub const fn has_line(&self) -> bool {
+        self.explanation.is_some()
     }
 
     /// What the move is worth and why, and what a better one would have done.

@@ -91,7 +91,7 @@ impl Explained {
 struct Move {
     ply: usize,
     player: &'static str,
-    column: usize,
+    column: Option<usize>,
     proven: bool,
     score: Option<i32>,
     best_score: Option<i32>,
@@ -108,14 +108,14 @@ impl Move {
         Self {
             ply: note.ply,
             player: Outcome::Win(note.player()).word(),
-            column: numbering.number(note.played.column),
+            column: note.played.subject.column().map(|it| numbering.number(it)),
             proven: note.scores.is_some(),
             score: note.scores.map(|(score, _)| score.value()),
             best_score: note.scores.map(|(_, best)| best.value()),
             best_columns: note
-                .best_columns
+                .best_moves
                 .iter()
-                .map(|&column| numbering.number(column))
+                .filter_map(|it| Some(numbering.number(it.column()?)))
                 .collect(),
             verdict: note.verdict.to_string(),
             reason: note.reason(),
@@ -152,7 +152,7 @@ pub fn json(review: &Review, numbering: Numbering) -> serde_json::Result<String>
 
 /// The board, the result, and how much is proven.
 fn heading(review: &Review) -> String {
-    let (game, moves) = (review.game(), review.game().moves().len());
+    let (game, moves) = (review.game(), review.game().ply());
     let result = match Ending::of(game, review.resigned).map(Ending::outcome) {
         Some(Outcome::Win(disc)) => format!("won by {disc}"),
         Some(Outcome::Tie) => "tied".to_owned(),

@@ -8,7 +8,7 @@ use crate::coach::assessment::{estimates, shallow_estimates};
 use crate::coach::timed_solver::{Best, TimedSolver};
 use crate::coach::{Assessment, CoachReply};
 use crate::engine::{Cancel, Score, Solver};
-use crate::rules::{Column, Disc, Game, Outcome, Shape};
+use crate::rules::{Disc, Game, Move, Outcome, Shape};
 
 /// The solver's time for a whole review, as a multiple of its time for one position.
 const TOTAL_TIME_FACTOR: u32 = 5;
@@ -54,7 +54,7 @@ pub fn run(
         })
     };
     let mut reviewer = Reviewer::new(solver, time_limit, game, cancel);
-    for _ in game.moves() {
+    for _ in game.history() {
         let note = reviewer.step_back()?;
         record(&mut review, CoachReply::Note(Box::new(note)))?;
     }
@@ -93,7 +93,7 @@ pub fn judge(
 /// Completes a `note` on a move of `game`: its part in the accuracy, and any explanation that is due.
 fn add_details(solver: &mut TimedSolver, game: &Game, note: &mut Note) {
     let before = game.opening(note.ply - 1);
-    let is_ending = game.shape().cells() - before.moves().len() <= ENDING_CELLS;
+    let is_ending = game.shape().cells() - before.ply() <= ENDING_CELLS;
     let wins = note.scores.is_some_and(|(score, _)| score > Score::DRAW);
     note.had_choice = note.had_choice || details::had_choice(solver, &before, note);
     if note.is_error() || wins && is_ending {
@@ -132,7 +132,7 @@ impl<'a> Reviewer<'a> {
             None => solver.limited_to(time_limit).assessment(game),
             Some(Outcome::Tie) => Some(Assessment::Exact(Score::DRAW)),
             Some(Outcome::Win(_)) => {
-                let before = game.opening(game.moves().len() - 1);
+                let before = game.opening(game.ply() - 1);
                 solver.assessment(&before).map(|assessment| -assessment)
             }
         };
@@ -142,13 +142,13 @@ impl<'a> Reviewer<'a> {
             assessment,
             time_limit,
             estimate_deadline,
-            work: POSITION_WORK.min(GAME_WORK / game.moves().len().max(1)),
+            work: POSITION_WORK.min(GAME_WORK / game.ply().max(1)),
         }
     }
 
     /// Takes back a move and judges it; `None` if cancelled.
     fn step_back(&mut self) -> Option<Note> {
-        let column = self.position.undo()?;
+        let subject = self.position.take_back()?;
         let played = self.assessment.map(|assessment| -assessment);
         let score = played.and_then(Assessment::score);
         if score.is_none() {
@@ -161,9 +161,9 @@ impl<'a> Reviewer<'a> {
         };
         let top = self.assessment.and_then(Assessment::score);
         match (score, top.and_then(|top| solver.best(game, top))) {
-            (Some(score), Some(best)) => Some(Note::proven(game, column, score, best)),
+            (Some(score), Some(best)) => Some(Note::proven(game, subject, score, best)),
             (_, best) => {
-                let mut note = self.estimate(column, played, best.as_ref())?;
+                let mut note = self.estimate(subject, played, best.as_ref())?;
                 note.oversight = self.oversight(&note, best);
                 Some(note)
             }
@@ -175,21 +175,21 @@ impl<'a> Reviewer<'a> {
         let (game, score) = (&self.position, note.played.assessment.score());
         let oversight = Oversight::of(game, score, best.as_ref().map(|best| best.score))?;
         let is_worse = match best {
-            Some(best) => !best.columns.contains(&note.played.column),
+            Some(best) => !best.moves.contains(&note.played.subject),
             None => {
-                let (better, more) = (note.better.as_ref()?.column, Score(score?.value() + 1));
+                let (better, more) = (note.better.as_ref()?.subject, Score(score?.value() + 1));
                 self.solver
                     .limited_to(self.time_limit)
-                    .column_reaches(game, better, more)?
+                    .move_reaches(game, better, more)?
             }
         };
         is_worse.then_some(oversight)
     }
 
-    /// Judges `column` by estimates, except for what is proven of it or of the `best` columns.
+    /// Judges `subject` by estimates, except for what is proven of it or of the `best` moves.
     fn estimate(
         &self,
-        column: Column,
+        subject: Move,
         played: Option<Assessment>,
         best: Option<&Best>,
     ) -> Option<Note> {
@@ -198,11 +198,11 @@ impl<'a> Reviewer<'a> {
             _ => estimates(&self.position, self.work, self.solver.cancel())?,
         };
         for (rated, assessment) in &mut all {
-            let top = best.filter(|best| best.columns.contains(rated));
+            let top = best.filter(|best| best.moves.contains(rated));
             let proven = top.map(|best| Assessment::Exact(best.score));
-            *assessment = (proven.or(played.filter(|_| *rated == column))).unwrap_or(*assessment);
+            *assessment = (proven.or(played.filter(|_| *rated == subject))).unwrap_or(*assessment);
         }
         all.sort_by_key(|(_, assessment)| Reverse(assessment.rank()));
-        Note::estimated(&self.position, column, &all)
+        Note::estimated(&self.position, subject, &all)
     }
 }

@@ -55,7 +55,7 @@ impl Tree {
 
     /// How many moves lead to it.
     pub fn ply(&self) -> usize {
-        self.position.moves().len()
+        self.position.ply()
     }
 
     /// How many moves its line has, with those that follow it.
@@ -91,7 +91,7 @@ impl Tree {
             A::Promote => return Ok(self.change(EditKind::Promote)),
             A::Delete => return Ok(self.change(EditKind::Delete)),
             A::Play(played) => self.push(played)?,
-            A::Open(game) => self.open(game.moves().iter().copied().map(Move::Drop))?,
+            A::Open(game) => self.open(game.history().iter().copied())?,
             A::Back => self.go_to(ply - 1),
             A::Forward => self.go_to(ply + 1),
             A::ToStart => self.go_to(0),
@@ -185,7 +185,7 @@ impl Tree {
     /// Shows the position after this many moves of the line.
     fn go_to(&mut self, ply: usize) {
         while self.ply() > ply {
-            self.position.undo();
+            self.position.take_back();
         }
         for &(played, _) in &self.line[self.ply()..ply] {
             // Each move of the line was legal when it was added.

@@ -1,4 +1,4 @@
-//! The analysis board's trees, a file for each board.
+//! The analysis board's trees, a file for each board and set of rules.
 //!
 //! A save repeats the player's edits on the tree that is in the file, so two copies keep each other's moves.
 
@@ -102,9 +102,9 @@ fn decode(bytes: &[u8], shape: Shape) -> Result<Tree, Unreadable> {
 /// The path of this board's file.
 fn path(home: &Home, shape: Shape) -> io::Result<PathBuf> {
     let (columns, rows, connect) = (shape.columns(), shape.rows(), shape.connect());
-    Ok(home
-        .data("analysis")?
-        .join(format!("{columns}x{rows}-connect-{connect}.json")))
+    let rules = if shape.is_pop_out() { "-popout" } else { "" };
+    let name = format!("{columns}x{rows}-connect-{connect}{rules}.json");
+    Ok(home.data("analysis")?.join(name))
 }
 
 #[cfg(test)]

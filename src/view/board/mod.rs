@@ -15,7 +15,7 @@ use ratatui::style::Style;
 use ratatui::text::Span;
 
 use crate::app::Target;
-use crate::rules::Column;
+use crate::rules::{Column, Move};
 use crate::view::painter::Painter;
 use crate::view::theme::Palette;
 use geometry::Geometry;
@@ -98,7 +98,7 @@ impl<'a> Board<'a> {
             .legal_moves()
             .filter(|it| self.geometry.columns.contains(&it.index()))
         {
-            let label = match evaluation.of(column) {
+            let label = match evaluation.of(Move::Drop(column)) {
                 Some(assessment) if assessment.is_estimate() => {
                     Span::raw(assessment.label(game, room))
                 }

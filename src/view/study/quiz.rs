@@ -5,7 +5,8 @@ use std::time::Duration;
 use super::Page;
 use crate::app::study::{Quiz, Try};
 use crate::app::{Command, keys};
-use crate::coach::Remark;
+use crate::coach::{Remark, move_name, tactics};
+use crate::rules::Move;
 use crate::view::board::Scene;
 
 /// The page for `quiz` at the time `now`, under `heading`.
@@ -17,7 +18,7 @@ pub fn page(quiz: &Quiz, now: Duration, heading: String) -> Page<'_> {
     scene.point_at(&remark.cells);
     if let Some(Try::Wrong(note) | Try::Right(note)) = quiz.latest() {
         scene.tint(
-            game.grid().landing(note.played.column).as_slice(),
+            tactics::cell_of(game, note.played.subject).as_slice(),
             game.turn(),
         );
     }
@@ -34,19 +35,28 @@ pub fn page(quiz: &Quiz, now: Duration, heading: String) -> Page<'_> {
 fn words(quiz: &Quiz) -> (String, Remark) {
     let (side, played) = (quiz.game().turn(), quiz.played());
     let key = keys::label(Command::Solution);
+    let verb = match quiz.game().shape().is_pop_out() {
+        true => "Drop or pop",
+        false => "Drop",
+    };
+    let past = match played {
+        Move::Drop(column) => format!("played column {column}"),
+        Move::Pop(column) => format!("popped column {column}"),
+        Move::Tie => "took the tie".to_owned(),
+    };
     let task = Remark {
-        text: format!("Drop a disc to try a better move. Press {key} to be shown one."),
+        text: format!("{verb} a disc to try a better move. Press {key} to be shown one."),
         cells: Vec::new(),
     };
     match quiz.latest() {
-        None => (format!("{side} played column {played}."), task),
-        Some(Try::Awaited(column)) => (format!("Judging column {column}..."), task),
+        None => (format!("{side} {past}."), task),
+        Some(&Try::Awaited(tried)) => (format!("Judging {}...", move_name(tried)), task),
         Some(Try::Right(note)) => {
-            let status = format!("Yes, column {} is better.", note.played.column);
+            let status = format!("Yes, {} is better.", move_name(note.played.subject));
             (status, Remark::on(note))
         }
         Some(Try::Wrong(note)) => {
-            let status = format!("Not column {}. Try another.", note.played.column);
+            let status = format!("Not {}. Try another.", move_name(note.played.subject));
             (status, Remark::without_answer(note))
         }
     }

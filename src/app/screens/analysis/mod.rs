@@ -11,7 +11,7 @@ use crate::app::event::Input;
 use crate::app::keys::{self, KeyHint};
 use crate::app::navigation::{Handler, Route, Transition};
 use crate::app::{BoardInput, Command, Target};
-use crate::coach::{Analysis, CoachReply, CoachRequest};
+use crate::coach::{Analysis, CoachReply, CoachRequest, tactics};
 use crate::notation::{self, Options};
 use crate::rules::{Game, Move, MoveError, Shape};
 use crate::session::{Adaptation, Edit, Setup, Tree, TreeAction};
@@ -85,6 +85,11 @@ impl AnalysisScreen {
     /// The cursor and the falling disc.
     pub const fn board(&self) -> &BoardInput {
         &self.board
+    }
+
+    /// The legal moves under the cursor, which the coach explains.
+    pub fn moves_at_cursor(&self) -> Vec<Move> {
+        tactics::moves_at(self.tree.position(), self.board.cursor())
     }
 
     /// The open question, if there is one.
@@ -298,7 +303,7 @@ impl Handler for AnalysisScreen {
     }
 
     fn coach_request(&self) -> Option<CoachRequest> {
-        let urgent = self.analysis.request(Some(self.board.cursor()));
+        let urgent = self.analysis.request(&self.moves_at_cursor());
         urgent.or_else(|| self.analysis.deeper())
     }
 

@@ -9,7 +9,7 @@ pub enum HintStep<'a> {
     Awaited,
     /// The idea and its cells.
     Idea(&'a Hint),
-    /// The column, with its reason.
+    /// The move, with its reason.
     Column(&'a Hint),
 }
 
@@ -49,7 +49,7 @@ impl Coaching {
     /// The hint's column, once it is on show.
     pub(super) fn hinted_column(&self) -> Option<Column> {
         match self.hint()? {
-            HintStep::Column(hint) => Some(hint.comment.column),
+            HintStep::Column(hint) => hint.comment.subject.column(),
             HintStep::Awaited | HintStep::Idea(_) => None,
         }
     }

@@ -11,7 +11,7 @@ use crate::app::navigation::{Handler, Route, Transition};
 use crate::app::study::{LineViewer, PlanPlayer, Quiz, Try};
 use crate::app::{BoardInput, Command, Step, Target};
 use crate::coach::lesson::Lesson;
-use crate::coach::{CoachReply, CoachRequest, Explanation, Note, Review};
+use crate::coach::{CoachReply, CoachRequest, Explanation, Line, Note, Review};
 use crate::engine::Level;
 use crate::rules::{Disc, Game};
 use crate::session::{Adaptation, First, Player, Setup};
@@ -80,7 +80,7 @@ impl ReviewScreen {
         let moment = self
             .moment
             .and_then(|it| Some(self.key_moments().get(it)?.ply));
-        (moment.or(self.ply)).unwrap_or(self.review.game().moves().len())
+        (moment.or(self.ply)).unwrap_or(self.review.game().ply())
     }
 
     /// The verdict on that move, once it is known; none on the summary.
@@ -145,7 +145,7 @@ impl ReviewScreen {
         let quiz = self.key_moments().get(index).map(|note| {
             Quiz::new(
                 self.review.position(note.ply - 1),
-                note.played.column,
+                note.played.subject,
                 context,
             )
         });
@@ -165,9 +165,9 @@ impl ReviewScreen {
     }
 
     /// Opens the line of the move on show. A key moment that has none is shown as a move of the game.
-    fn open_line(&mut self, open: fn(Explanation) -> LineViewer, context: &mut Context) {
-        match self.explanation().cloned() {
-            Some(explanation) => self.studies.push(Study::Line(Box::new(open(explanation)))),
+    fn open_line(&mut self, open: fn(Line) -> LineViewer, context: &mut Context) {
+        match self.note().and_then(Note::line) {
+            Some(line) => self.studies.push(Study::Line(Box::new(open(line)))),
             None if self.moment.is_some() => {
                 self.ply = Some(self.ply());
                 self.studies.clear();
@@ -198,7 +198,7 @@ impl ReviewScreen {
     /// Handles one input over the summary or a move, and returns any command that is left.
     fn browse(&mut self, input: Input, context: &mut Context) -> Option<Command> {
         use Command as C;
-        let (ply, last) = (self.ply(), self.review.game().moves().len());
+        let (ply, last) = (self.ply(), self.review.game().ply());
         match input {
             Input::Command(C::Left | C::Previous) => {
                 self.show(Some(Step::Back.within(ply, 0, last)))
@@ -262,7 +262,10 @@ impl Handler for ReviewScreen {
             None => "key moment",
         };
         let offers = [
-            (study.is_none() && explanation.is_some(), (C::Enter, "line")),
+            (
+                study.is_none() && self.note().is_some_and(Note::has_line),
+                (C::Enter, "line"),
+            ),
             (
                 has_plan && matches!(study, None | Some(Study::Line(_))),
                 (C::Plan, "plan"),

@@ -10,6 +10,7 @@ use ratatui::layout::{Flex, Layout, Rect};
 use crate::app::App;
 use crate::app::screens::analysis::AnalysisScreen;
 use crate::coach::Threat;
+use crate::rules::Move;
 use crate::view::board::{Board, Scene};
 use crate::view::painter::Painter;
 use crate::view::widgets::{Flow, Phrase, key_hints, prose};
@@ -55,7 +56,7 @@ fn scene<'a>(app: &App, state: &'a AnalysisScreen) -> Scene<'a> {
     if state.shows_threats() && is_open {
         scene.mark_threats();
     }
-    let note = analysis.note(state.board().cursor());
+    let note = analysis.note(Move::Drop(state.board().cursor()));
     if let Some(explanation) = note
         .and_then(|it| it.explanation.as_ref())
         .filter(|_| state.is_reading())
@@ -139,17 +140,23 @@ fn draw_panel(painter: &mut Painter, area: Rect, state: &AnalysisScreen, urgent:
     prose::paragraphs(lead, &words(state), (width, foot.height)).draw(painter, foot);
 }
 
-/// The explanation for the column under the cursor, and then the threats.
+/// The explanation for each move under the cursor, and then the threats.
 fn words(state: &AnalysisScreen) -> Vec<String> {
     let (game, column) = (state.tree().position(), state.board().cursor());
     if game.outcome().is_some() {
         return vec![format!("{} Press [ to step back.", state.analysis().turn())];
     }
-    let unknown = || match game.grid().landing(column) {
-        Some(_) => format!("Looking at column {column}."),
-        None => format!("Column {column} is full."),
-    };
-    let mut words = vec![state.analysis().explanation(column).unwrap_or_else(unknown)];
+    let moves = state.moves_at_cursor();
+    let mut words = Vec::from_iter(
+        moves
+            .iter()
+            .filter_map(|&it| state.analysis().explanation(it)),
+    );
+    if moves.is_empty() {
+        words.push(format!("Column {column} is full."));
+    } else if words.is_empty() {
+        words.push(format!("Looking at column {column}."));
+    }
     if state.shows_threats() && !Threat::all(game).is_empty() {
         words.push(Scene::threat_legend(game).to_owned());
     }

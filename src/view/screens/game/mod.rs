@@ -9,6 +9,7 @@ use ratatui::layout::Rect;
 
 use crate::app::App;
 use crate::app::screens::game::{GameScreen, HintStep, Phase};
+use crate::coach::tactics;
 use crate::session::Turn;
 use crate::view::board::Scene;
 use crate::view::board::layout::{self, TextAreas};
@@ -84,13 +85,7 @@ fn scene<'a>(app: &App, screen: &'a GameScreen) -> Scene<'a> {
         Some(HintStep::Idea(hint)) => scene.point_at(&hint.cells),
         Some(HintStep::Column(hint)) => {
             scene.point_at(&hint.comment.cells);
-            scene.point_at(
-                session
-                    .game()
-                    .grid()
-                    .landing(hint.comment.column)
-                    .as_slice(),
-            );
+            scene.point_at(tactics::cell_of(session.game(), hint.comment.subject).as_slice());
         }
         Some(HintStep::Awaited) | None => {}
     }

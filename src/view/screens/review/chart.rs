@@ -23,7 +23,7 @@ pub fn draw(painter: &mut Painter, area: Rect, state: &ReviewScreen) {
     for (name, y) in [" R", " =", " Y"].into_iter().zip(area.y..) {
         painter.text(area.x, y, name);
     }
-    let moves = state.review().game().moves().len();
+    let moves = state.review().game().ply();
     let width = moves.min(area.width.saturating_sub(MARGIN).into());
     // A dark background, so that yellow shows on a light terminal.
     let ground = |palette: &Palette| Style::new().fg(palette.frame_text).bg(palette.hole);

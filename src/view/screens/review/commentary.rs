@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::app::screens::review::{ReviewScreen, Study};
 use crate::app::{Command, keys};
-use crate::coach::{Note, Review};
+use crate::coach::{Note, Review, tactics};
 use crate::rules::Game;
 use crate::view::board::Scene;
 use crate::view::study::{Page, line_viewer, plan_player, quiz};
@@ -28,8 +28,8 @@ pub fn page<'a>(state: &'a ReviewScreen, position: &'a Game, now: Duration) -> P
         (Some(Study::Quiz(open)), _) => quiz::page(open, now, moment_heading(state)),
         (Some(Study::Plan(player)), _) => plan_player::page(player, now),
         (Some(Study::Line(viewer)), note) => {
-            let played = note.map(|note| &note.played.column);
-            let title = match viewer.explanation().line.first() == played {
+            let played = note.map(|note| &note.played.subject);
+            let title = match viewer.line().moves.first() == played {
                 true => "What could follow",
                 false => "What was missed",
             };
@@ -51,7 +51,7 @@ pub fn page<'a>(state: &'a ReviewScreen, position: &'a Game, now: Duration) -> P
 
 /// How many moves have their verdict.
 fn progress(review: &Review) -> String {
-    let (done, moves) = (review.notes().count(), review.game().moves().len());
+    let (done, moves) = (review.notes().count(), review.game().ply());
     format!("Reviewing: {done} of {moves} moves")
 }
 
@@ -85,11 +85,13 @@ fn move_page<'a>(note: &Note, position: &'a Game) -> Page<'a> {
     let better = note.better.as_ref().filter(|_| note.is_error());
     match (&note.explanation, better) {
         (Some(explanation), _) => {
-            scene.point_at(&explanation.cause_cells());
+            scene.point_at(explanation.cause.map(|cause| cause.cell).as_slice());
             scene.point_at(&explanation.pattern.cells);
             scene.tint(&explanation.pattern.cells, explanation.pattern.side);
         }
-        (None, Some(better)) => scene.point_at(position.grid().landing(better.column).as_slice()),
+        (None, Some(better)) => {
+            scene.point_at(tactics::cell_of(position, better.subject).as_slice())
+        }
         (None, None) => scene.point_at(&note.played.cells),
     }
     Page {

@@ -189,21 +189,21 @@ fn draw_moves(painter: &mut Painter, area: Rect, state: &ReviewScreen) {
 
 /// Draws the list of moves, with the one on show selected.
 fn draw_list(painter: &mut Painter, area: Rect, state: &ReviewScreen) {
-    let count = state.review().game().moves().len();
+    let count = state.review().game().ply();
     let entry = |index| Some(Entry::plain(row(state, index + 1, area.width)));
     list::draw(painter, area, count, entry, state.ply().saturating_sub(1));
 }
 
-/// One move of the list: its number, side, column and verdict, shortened in a narrow panel.
+/// One move of the list: its number, side, move and verdict, shortened in a narrow panel.
 fn row(state: &ReviewScreen, ply: usize, width: u16) -> String {
     let (review, side) = (state.review(), Disc::after(ply - 1));
-    let column = review.game().moves()[ply - 1];
+    let played = review.game().history()[ply - 1];
     let verdict = review
         .note(ply)
         .map_or_else(|| "...".to_owned(), Note::label);
     match width {
-        30.. => format!("{ply:>3} {side:<6} {column:>2} {verdict}"),
-        ..24 if verdict.len() > 7 => format!("{ply:>2} {side:.1}{column} {verdict:.6}"),
-        _ => format!("{ply:>2} {side:.1}{column} {verdict}"),
+        30.. => format!("{ply:>3} {side:<6} {played:>2} {verdict}"),
+        ..24 if verdict.len() > 7 => format!("{ply:>2} {side:.1}{played} {verdict:.6}"),
+        _ => format!("{ply:>2} {side:.1}{played} {verdict}"),
     }
 }
