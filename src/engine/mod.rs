@@ -21,6 +21,7 @@ mod limits;
 pub(crate) mod model;
 mod opponent;
 mod perfect;
+pub(crate) mod popout;
 mod solver;
 mod strategy;
 mod strength;

@@ -15,7 +15,7 @@ use crate::rules::{Disc, Shape};
 pub(crate) type Value = i32;
 
 /// Above every value that a position can have.
-pub(super) const INFINITY: Value = 1 << 30;
+pub const INFINITY: Value = 1 << 30;
 /// The bonus for the side whose threats would win if the board filled up with no new ones.
 const ENDGAME: Value = 500;
 /// The bonus for each column in which a side has a live threat in a row of its own.
@@ -26,12 +26,12 @@ const STACKED: Value = 600;
 const ALTERNATE: u128 = u128::MAX / 3;
 
 /// The value of winning with the board's `disc`th disc, so that sooner is better.
-pub(super) const fn win_value(disc: usize) -> Value {
+pub const fn win_value(disc: usize) -> Value {
     INFINITY - disc as Value
 }
 
 /// Whether `value` stands for a win or a loss that the search saw, rather than for an evaluation.
-pub(super) const fn is_decisive(value: Value) -> bool {
+pub const fn is_decisive(value: Value) -> bool {
     value.abs() > INFINITY / 2
 }
 

@@ -11,11 +11,12 @@ use std::cmp::Reverse;
 
 use super::limits::Cancel;
 use crate::rules::{Column, Game};
-use evaluation::{INFINITY, Value, is_decisive};
 use search::{MAX_PLIES, Search};
 
+pub(super) use evaluation::{INFINITY, Value, is_decisive, win_value};
 pub(super) use position::Position;
 pub(crate) use search::Effort;
+pub(super) use table::{Entry, Table};
 
 /// A legal column and its estimated value for the side that plays it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,14 +34,28 @@ pub(crate) fn rate(game: &Game, effort: Effort, cancel: &Cancel) -> Option<Vec<R
     let useful = if game.shape().has_lines() { free } else { 1 };
     let deepest = usize::from(effort.depth.min(MAX_PLIES)).min(useful) as u8;
     let mut search = Search::new(Position::new(game), effort, cancel);
-    let mut ratings = rate_at_depth(&mut search, game.legal_moves(), 1, None)?;
-    search.enforce_budget();
+    let rate = |column: Column, depth, alpha| search.rate(column.index(), depth, alpha);
+    let ratings = deepen(game.legal_moves(), deepest, effort.margin, cancel, rate)?;
+    let rating = |(column, value)| Rating { column, value };
+    Some(ratings.into_iter().map(rating).collect())
+}
+
+/// The `moves` and their values, best first, at the last depth that `rate` finishes.
+///
+/// `rate` takes a move, a depth, and the value at or below which an upper bound will do.
+pub(super) fn deepen<M: Copy>(
+    moves: impl Iterator<Item = M>,
+    deepest: u8,
+    margin: Option<Value>,
+    cancel: &Cancel,
+    mut rate: impl FnMut(M, u8, Value) -> Option<Value>,
+) -> Option<Vec<(M, Value)>> {
+    let mut ratings = rate_at_depth(&mut rate, moves, 1, None)?;
     for depth in 2..=deepest {
-        if is_settled(&ratings, effort.margin) {
+        if is_settled(&Vec::from_iter(ratings.iter().map(|pair| pair.1)), margin) {
             break;
         }
-        let columns = ratings.iter().map(|rating| rating.column);
-        match rate_at_depth(&mut search, columns, depth, effort.margin) {
+        match rate_at_depth(&mut rate, ratings.iter().map(|pair| pair.0), depth, margin) {
             Some(deeper) => ratings = deeper,
             None => break,
         }
@@ -50,25 +65,35 @@ pub(crate) fn rate(game: &Game, effort: Effort, cancel: &Cancel) -> Option<Vec<R
 
 /// The leading `ratings`, which come best first, that are within `margin` of the best.
 pub(crate) fn within_margin(ratings: &[Rating], margin: Option<Value>) -> &[Rating] {
-    let best = ratings.first().map_or(0, |rating| rating.value);
-    &ratings[..ratings.partition_point(|rating| rating.value > cutoff(best, margin))]
+    &ratings[..count_within(ratings.iter().map(|rating| rating.value), margin)]
 }
 
-/// Rates `columns` at one depth, and sorts them best first.
-fn rate_at_depth(
-    search: &mut Search,
-    columns: impl Iterator<Item = Column>,
+/// How many of `values`, which come best first, are within `margin` of the best.
+pub(super) fn count_within(
+    values: impl Iterator<Item = Value> + Clone,
+    margin: Option<Value>,
+) -> usize {
+    let best = values.clone().next().unwrap_or(0);
+    values
+        .take_while(|&value| value > cutoff(best, margin))
+        .count()
+}
+
+/// Rates `moves` at one depth, and sorts them best first.
+fn rate_at_depth<M: Copy>(
+    rate: &mut impl FnMut(M, u8, Value) -> Option<Value>,
+    moves: impl Iterator<Item = M>,
     depth: u8,
     margin: Option<Value>,
-) -> Option<Vec<Rating>> {
+) -> Option<Vec<(M, Value)>> {
     let mut ratings = Vec::new();
     let mut alpha = -INFINITY;
-    for column in columns {
-        let value = search.rate(column.index(), depth, alpha)?;
+    for played in moves {
+        let value = rate(played, depth, alpha)?;
         alpha = alpha.max(cutoff(value, margin));
-        ratings.push(Rating { column, value });
+        ratings.push((played, value));
     }
-    ratings.sort_by_key(|rating| Reverse(rating.value));
+    ratings.sort_by_key(|pair| Reverse(pair.1));
     Some(ratings)
 }
 
@@ -82,9 +107,10 @@ fn cutoff(best: Value, margin: Option<Value>) -> Value {
 }
 
 /// Whether looking further is pointless: the result is known, or just one move does not lose.
-fn is_settled(ratings: &[Rating], margin: Option<Value>) -> bool {
-    let decided = |ratings: &[Rating]| ratings.iter().all(|rating| is_decisive(rating.value));
-    decided(within_margin(ratings, margin)) || margin.is_some() && decided(&ratings[1..])
+fn is_settled(values: &[Value], margin: Option<Value>) -> bool {
+    let decided = |values: &[Value]| values.iter().all(|&value| is_decisive(value));
+    decided(&values[..count_within(values.iter().copied(), margin)])
+        || margin.is_some() && decided(&values[1..])
 }
 
 #[cfg(test)]

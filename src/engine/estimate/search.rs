@@ -43,7 +43,7 @@ pub(super) struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    /// A search that only `cancel` stops, until [`enforce_budget`](Self::enforce_budget).
+    /// A search with no work done.
     pub fn new(position: Position, effort: Effort, cancel: &'a Cancel) -> Self {
         Self {
             horizon: position.board().discs() + usize::from(MAX_PLIES),
@@ -57,13 +57,13 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Makes it stop once the effort's work is spent, counting what it has done so far.
-    pub fn enforce_budget(&mut self) {
-        self.limit = self.effort.work;
-    }
-
     /// The value of any legal `column`, `depth` moves deep; an upper bound if not above `alpha`.
     pub fn rate(&mut self, column: usize, depth: u8, alpha: Value) -> Option<Value> {
+        self.limit = if depth > 1 {
+            self.effort.work
+        } else {
+            usize::MAX
+        };
         let (board, side) = (self.position.board(), self.position.board().turn());
         let loses_to = |other| board.wins_at(side.other(), other, u8::from(other == column));
         if board.wins_at(side, column, 0) {

@@ -4,7 +4,7 @@ use super::evaluation::Value;
 
 /// The result of searching one position.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Entry {
+pub struct Entry {
     /// The position's Zobrist key.
     pub key: u64,
     /// For the side to move.
@@ -29,7 +29,7 @@ impl Entry {
 }
 
 /// Pairs of entries: the deepest with that index, and the latest.
-pub(super) struct Table(Vec<[Entry; 2]>);
+pub struct Table(Vec<[Entry; 2]>);
 
 impl Table {
     /// An empty table, of 4 MiB at most, for a search that may do `work`.

@@ -10,7 +10,7 @@ use memmap2::{MmapOptions, MmapRaw};
 /// The default is 256 MiB. The threads' own small tables, at most 16 MiB in all, come on top.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Memory {
-    pub(super) bytes: usize,
+    pub(in crate::engine) bytes: usize,
 }
 
 /// A number of mebibytes that no table can have.
