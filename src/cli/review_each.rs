@@ -12,7 +12,7 @@ use anyhow::Context;
 
 use super::filter;
 use crate::coach::{Coach, report};
-use crate::engine::{Cancel, Memory, Solver};
+use crate::engine::{Cancel, Memory};
 use crate::notation::{Entry, Numbering, Options, file};
 use crate::plain::progress;
 
@@ -65,7 +65,7 @@ fn coaches(games: usize) -> anyhow::Result<Vec<Coach>> {
     let workers = games.clamp(1, cores);
     let threads = NonZeroUsize::new(cores / workers).unwrap_or(NonZeroUsize::MIN);
     let memory = Memory::from_mib((TOTAL_MIB / workers).clamp(1, Memory::DEFAULT.mib()))?;
-    let coach = |_| Coach::with_solver(Solver::new().with_threads(threads).with_memory(memory));
+    let coach = |_| Coach::with_resources(threads, memory);
     Ok((0..workers).map(coach).collect())
 }
 

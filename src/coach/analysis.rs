@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::lookahead::{BestLine, Replies};
-use super::{Assessment, CoachReply, CoachRequest, Comment, Evaluation, Note};
+use super::{Assessment, CoachReply, CoachRequest, Comment, Evaluation, Note, choice_word};
 use crate::rules::{Column, Game, Move, Outcome};
 
 /// A position with fewer discs than this is in the opening.
@@ -96,7 +96,10 @@ impl Analysis {
 
     /// What `played` is worth and why, as far as that is known.
     pub fn explanation(&self, played: Move) -> Option<String> {
-        match self.note(played).filter(|note| note.scores.is_some()) {
+        match self
+            .note(played)
+            .filter(|note| note.scores.is_some() || note.pop_out_line.is_some())
+        {
             Some(note) => Some(note.reason()),
             None => {
                 Some(Comment::tactical(&self.game, played, self.evaluation.of(played)?).to_string())
@@ -128,11 +131,8 @@ impl Analysis {
         };
         let proven = self.game.each_move().filter(is_proven).count();
         let legal = self.game.each_move().count();
-        let moves = match self.game.shape().is_pop_out() {
-            true => "moves",
-            false => "columns",
-        };
-        (proven < legal).then(|| format!("Proven: {proven} of {legal} {moves}."))
+        let choice = choice_word(&self.game);
+        (proven < legal).then(|| format!("Proven: {proven} of {legal} {choice}s."))
     }
 
     /// The best line in words, once it is known, with at most this many `moves`.

@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 use std::ops::Neg;
 
+use super::popout::{estimate, scale};
 use crate::engine::model::{self, Focus, Rating};
 use crate::engine::{Bounds, Cancel, Forecast, Score};
 use crate::rules::{Cell, Direction, Game, Move};
@@ -74,6 +75,7 @@ impl Assessment {
     pub fn words(self, game: &Game) -> String {
         match (self.forecast(game), self) {
             (Some(Forecast::Win(discs)), _) => format!("wins in {discs}"),
+            (Some(Forecast::Loss(0)), _) => "loses at once".to_owned(),
             (Some(Forecast::Loss(discs)), _) => format!("loses in {discs}"),
             (Some(Forecast::Draw), _) => "draws".to_owned(),
             (None, Self::Wins) => "wins".to_owned(),
@@ -109,7 +111,10 @@ impl Assessment {
 
     /// Who wins `game` and how soon, where the score is proven.
     pub(super) fn forecast(self, game: &Game) -> Option<Forecast> {
-        self.score().map(|score| score.forecast(game))
+        self.score().map(|score| match game.shape().is_pop_out() {
+            true => scale::forecast(score, game.ply()),
+            false => score.forecast(game),
+        })
     }
 
     /// One of three words, for behind, level and ahead.
@@ -132,22 +137,36 @@ impl Neg for Assessment {
     }
 }
 
+/// A move with its chance of winning, from 0 to 1, as an estimate.
+fn by_chance((played, chance): (Move, f32)) -> (Move, Assessment) {
+    let points = ((2.0 * chance - 1.0) * WON as f32).round();
+    (played, Assessment::Estimate(points as i32))
+}
+
 /// Every legal move's estimate, best first, for this much `work`; `None` if over or cancelled.
 pub(super) fn estimates(
     game: &Game,
     work: usize,
     cancel: &Cancel,
 ) -> Option<Vec<(Move, Assessment)>> {
-    let assess = |Rating { column, chance }| {
-        let points = ((2.0 * chance - 1.0) * WON as f32).round();
-        (Move::Drop(column), Assessment::Estimate(points as i32))
-    };
+    if game.shape().is_pop_out() {
+        return Some(
+            estimate::chances(game, work, cancel)?
+                .into_iter()
+                .map(by_chance)
+                .collect(),
+        );
+    }
+    let assess = |Rating { column, chance }| by_chance((Move::Drop(column), chance));
     let ratings = model::rate(game, work, Focus::Every, cancel)?;
     Some(ratings.into_iter().map(assess).collect())
 }
 
 /// Every legal move's estimate with no search: only a win at once, for either side, counts.
 pub(super) fn shallow_estimates(game: &Game) -> Vec<(Move, Assessment)> {
+    if game.shape().is_pop_out() {
+        return Vec::from_iter(estimate::shallow_chances(game).into_iter().map(by_chance));
+    }
     let (grid, mover) = (game.grid(), game.turn());
     let threatened: Vec<Cell> = game.winning_cells(mover.other()).collect();
     let rate = |cell: Cell| {

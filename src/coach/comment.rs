@@ -76,6 +76,7 @@ impl Comment {
             "and"
         };
         match reason {
+            Reason::PopOut(tactic) => tactic.predicate(*opponent, &format!("{and} {result}")),
             Reason::WinsNow(_) => "wins now".to_owned(),
             Reason::Blocks(_) => format!("blocks {opponent}'s line, {and} {result}"),
             Reason::Forks(_) => format!("makes two threats at once, {and} {result}"),
@@ -112,5 +113,13 @@ pub fn move_name(played: Move) -> String {
         Move::Drop(column) => format!("column {column}"),
         Move::Pop(column) => format!("popping column {column}"),
         Move::Tie => "taking the tie".to_owned(),
+    }
+}
+
+/// What a player chooses in `game`: a `column`, or in Pop Out a `move`.
+pub const fn choice_word(game: &Game) -> &'static str {
+    match game.shape().is_pop_out() {
+        true => "move",
+        false => "column",
     }
 }

@@ -7,7 +7,7 @@ use super::assessment::estimates;
 use super::tactics::moves_at;
 use super::timed_solver::TimedSolver;
 use super::{Assessment, Comment};
-use crate::engine::{Cancel, Solver};
+use crate::engine::Cancel;
 use crate::rules::{Column, Game, Move};
 
 /// The solver's time in the first round. Each later round gets twice as much.
@@ -58,16 +58,11 @@ impl Evaluation {
     }
 
     /// The same after a further round; `None` if cancelled.
-    pub(super) fn deepened(
-        &self,
-        solver: &mut Solver,
-        game: &Game,
-        cancel: &Cancel,
-    ) -> Option<Self> {
-        let mut next = self.clone();
+    pub(super) fn deepened(&self, mut solver: TimedSolver, game: &Game) -> Option<Self> {
+        let (mut next, cancel) = (self.clone(), solver.cancel());
         next.deeper_rounds += 1;
         let time = Duration::from_secs(1 << next.deeper_rounds);
-        next.add_proofs(TimedSolver::new(solver, time, cancel).moves(game));
+        next.add_proofs(solver.limited_to(time).moves(game));
         if next.deeper_rounds <= DEEPER_ESTIMATES && next.moves.iter().any(|it| it.1.is_estimate())
         {
             next.estimate(game, cancel)?;

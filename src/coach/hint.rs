@@ -1,5 +1,6 @@
 //! A hint in two steps: the idea and its cells, and then a best move.
 
+use super::popout::advice;
 use super::reason::Reason;
 use super::tactics::natural_order;
 use super::timed_solver::TimedSolver;
@@ -25,7 +26,10 @@ pub fn find(mut solver: TimedSolver, game: &Game) -> Option<Hint> {
         Some(comment) => comment,
         None => estimated(&mut solver, game)?,
     };
-    let (idea, cells) = idea(&mut solver, game, &comment);
+    let (idea, cells) = match game.shape().is_pop_out() {
+        true => advice::idea(&mut solver, game, &comment),
+        false => idea(&mut solver, game, &comment),
+    };
     (!solver.cancel().is_cancelled()).then_some(Hint {
         idea,
         cells,

@@ -29,6 +29,13 @@ impl BestLine {
         let score = assessment
             .score()
             .filter(|_| wins_now || known.is_exact(game));
+        // In Pop Out some moves are seldom proven, and the position may be so without them.
+        let mut solve = || {
+            game.shape()
+                .is_pop_out()
+                .then(|| solver.assessment(game)?.score())
+        };
+        let score = score.or_else(|| solve().flatten());
         let proven = score.and_then(|score| solver.line(game, score));
         Self {
             is_proven: proven.is_some(),

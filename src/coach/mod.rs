@@ -14,6 +14,7 @@ pub mod lesson;
 mod line;
 mod lookahead;
 mod plan;
+mod popout;
 pub mod puzzle;
 mod reason;
 mod remark;
@@ -23,13 +24,14 @@ pub mod tactics;
 mod threat;
 mod timed_solver;
 
+use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use crate::engine::{Cancel, Solver};
-use crate::rules::{Disc, Game, Move, Shape};
+use crate::engine::{self, Cancel, Memory, Solver};
+use crate::rules::{Disc, Game, Move, Rules, Shape};
 pub use analysis::{Analysis, OPENING_DISCS};
 use assessment::Assessment;
-pub use comment::{Comment, move_name};
+pub use comment::{Comment, choice_word, move_name};
 pub use evaluation::Evaluation;
 pub use explanation::{Explanation, Motif};
 pub use hint::Hint;
@@ -51,21 +53,25 @@ const STANDARD_TIME_LIMIT: Duration = Duration::from_secs(20);
 
 /// The time for a hint on any other board, which leaves room for an estimate within a second.
 const HINT_TIME_LIMIT: Duration = Duration::from_millis(600);
+/// The time for a hint in Pop Out on the standard board, which is enough for the first move.
+const POP_OUT_HINT_TIME_LIMIT: Duration = Duration::from_secs(3);
 
 /// Answers questions about games. Keep one for many, so that its solver can reuse its table.
 #[derive(Debug, Default)]
 pub struct Coach {
     solver: Solver,
+    pop_out_solver: engine::popout::Solver,
     /// Replaces the time limit for one position, in tests.
     time_override: Option<Duration>,
 }
 
 impl Coach {
-    /// A coach that proves with this `solver`.
-    pub fn with_solver(solver: Solver) -> Self {
+    /// A coach that proves on at most so many `threads`, with a table of this much `memory`.
+    pub fn with_resources(threads: NonZeroUsize, memory: Memory) -> Self {
         Self {
-            solver,
-            ..Self::default()
+            solver: Solver::new().with_threads(threads).with_memory(memory),
+            pop_out_solver: engine::popout::Solver::new().with_memory(memory),
+            time_override: None,
         }
     }
 
@@ -113,7 +119,7 @@ impl Coach {
                 )));
             }
             CoachRequest::Deepen(game, known) => {
-                let deeper = known.deepened(&mut self.solver, game, cancel);
+                let deeper = known.deepened(self.untimed(game, cancel), game);
                 deeper
                     .map(CoachReply::Evaluation)
                     .into_iter()
@@ -127,13 +133,14 @@ impl Coach {
 
     /// The idea and the move to play; `None` if the game is over or `cancel` was raised.
     pub fn hint(&mut self, game: &Game, cancel: &Cancel) -> Option<Hint> {
-        let time = self.time_limit(game.shape());
-        let time = if game.shape() == Shape::STANDARD {
-            time
-        } else {
-            self.time_override.unwrap_or(HINT_TIME_LIMIT)
-        };
-        hint::find(TimedSolver::new(&mut self.solver, time, cancel), game)
+        let time = self.time_override.unwrap_or(match game.shape() {
+            Shape::STANDARD => STANDARD_TIME_LIMIT,
+            shape if shape.with_rules(Rules::Standard) == Shape::STANDARD => {
+                POP_OUT_HINT_TIME_LIMIT
+            }
+            _ => HINT_TIME_LIMIT,
+        });
+        hint::find(self.solver_for(game, time, cancel), game)
     }
 
     /// Assesses every move, and calls `on_round` after each round. `None` if cancelled.
@@ -155,17 +162,16 @@ impl Coach {
         on_reply: impl FnMut(&CoachReply),
     ) -> Option<Review> {
         let time = self.time_limit(game.shape());
-        review::run(&mut self.solver, time, game, resigned, cancel, on_reply)
+        review::run(self.untimed(game, cancel), time, game, resigned, on_reply)
     }
 
     /// The verdict on `played` in `game`, and its explanation. `None` if it is illegal, or cancelled.
     pub fn judge(&mut self, game: &Game, played: Move, cancel: &Cancel) -> Option<Note> {
         let time = self.time_limit(game.shape());
         review::judge(
-            &mut self.solver,
+            self.untimed(game, cancel),
             time,
             &game.after_move(played).ok()?,
-            cancel,
         )
     }
 
@@ -177,7 +183,25 @@ impl Coach {
     /// The solver, for as long as it may spend on the position of `game`.
     fn timed<'a>(&'a mut self, game: &Game, cancel: &'a Cancel) -> TimedSolver<'a> {
         let time = self.time_limit(game.shape());
-        TimedSolver::new(&mut self.solver, time, cancel)
+        self.solver_for(game, time, cancel)
+    }
+
+    /// The solver, with no limit yet.
+    fn untimed<'a>(&'a mut self, game: &Game, cancel: &'a Cancel) -> TimedSolver<'a> {
+        self.solver_for(game, Duration::MAX, cancel)
+    }
+
+    /// The solver for the rules of `game`, for this much `time`.
+    fn solver_for<'a>(
+        &'a mut self,
+        game: &Game,
+        time: Duration,
+        cancel: &'a Cancel,
+    ) -> TimedSolver<'a> {
+        match game.shape().is_pop_out() {
+            true => TimedSolver::for_pop_out(&mut self.pop_out_solver, time, cancel),
+            false => TimedSolver::new(&mut self.solver, time, cancel),
+        }
     }
 
     /// How long the solver may spend on one position of this `shape`.

@@ -1,5 +1,6 @@
 //! What a move does at once, as the discs on the board show.
 
+use super::popout::tactic::Tactic;
 use super::threat::{self, above};
 use crate::rules::{Cell, Disc, Game, Move};
 
@@ -24,11 +25,16 @@ pub enum Reason {
     Opens(Cell),
     /// It leaves this cell open, where the opponent wins.
     Ignores(Cell),
+    /// What it does under the rules of Pop Out.
+    PopOut(Tactic),
 }
 
 impl Reason {
     /// What `played` does at once, for better or worse, if it does anything.
     pub fn tactic(game: &Game, played: Move) -> Option<Self> {
+        if game.shape().is_pop_out() {
+            return Tactic::of(game, played).map(Self::PopOut);
+        }
         let column = played.column()?;
         let (mover, mut next) = (game.turn(), game.clone());
         let cell = next.play(column).ok()?;
@@ -54,7 +60,9 @@ impl Reason {
             .filter(|&other| Move::Drop(other) != played);
         let mut overhead = others.filter_map(|other| above(game, game.grid().landing(other)?));
         let trap = overhead.find(|&cell| game.grid().completes_line(cell, game.turn().other()));
-        trap.map(Self::Avoids)
+        // In Pop Out, that drop may end the game in a tie.
+        trap.filter(|_| !game.shape().is_pop_out())
+            .map(Self::Avoids)
     }
 
     /// The cells that it speaks of, given the `game` before the move.
@@ -65,6 +73,7 @@ impl Reason {
             Self::Blocks(cell) | Self::Avoids(cell) | Self::Opens(cell) | Self::Ignores(cell) => {
                 line(cell, game.turn().other())
             }
+            Self::PopOut(tactic) => tactic.cells(),
             Self::Forks(cells) => cells.into(),
             Self::Stacks(cell) => [cell].into_iter().chain(above(game, cell)).collect(),
             Self::OnlyDraw | Self::HoldsOut => Vec::new(),

@@ -42,10 +42,10 @@ impl Remark {
         }
     }
 
-    /// The one sentence on a move that has no explanation.
+    /// The words on a move that has no explanation.
     fn brief(note: &Note) -> Self {
         Self {
-            text: note.played.to_string(),
+            text: note.followed(&note.played),
             cells: note.played.cells.clone(),
         }
     }

@@ -8,16 +8,15 @@ use std::time::Duration;
 use super::reason::Reason;
 use super::review::Verdict;
 use super::*;
-use crate::engine::{Cancel, Memory, Solver};
+use crate::engine::{Cancel, Memory};
 use crate::rules::{Cell, Column, Disc, Game, Grid, Move, Outcome, Shape};
 use crate::testing::{column, game, game_on, random_game, shape};
 use crate::util::rng::SeededRng;
 
 pub(super) fn coach() -> Coach {
-    let solver = Solver::new().with_threads(NonZeroUsize::MIN);
     Coach {
-        solver: solver.with_memory(Memory::from_mib(4).unwrap()),
         time_override: Some(Duration::from_secs(600)),
+        ..Coach::with_resources(NonZeroUsize::MIN, Memory::from_mib(4).unwrap())
     }
 }
 
@@ -104,6 +103,7 @@ fn assert_true(brute: &mut BruteForce, game: &Game, comment: &Comment) {
     let score = brute.column(game, played);
     let holds = match comment.reason {
         None => true,
+        Some(Reason::PopOut(_)) => false,
         Some(Reason::WinsNow(_)) => next.outcome() == Some(Outcome::Win(mover)),
         Some(Reason::Blocks(cell)) => cell.column == played && open(game, cell, rival),
         Some(Reason::Forks([a, b])) => {

@@ -2,36 +2,72 @@
 
 use std::iter::successors;
 
+use super::popout::win::{Span, Win};
 use crate::rules::{Cell, Direction, Disc, Game, Shape};
 
-/// An empty cell that would complete a line for one side.
+/// An empty cell that would complete a line for one side, or in Pop Out, a disc whose pop would win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Threat {
     pub cell: Cell,
     pub side: Disc,
     /// Whether it can never be played, unless a player overlooks a win or a block beneath it.
     pub is_useless: bool,
+    kind: Kind,
+}
+
+/// How a threat wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Kind {
+    /// By a drop under the standard rules, where its row matters.
+    Standard,
+    /// By a drop in Pop Out.
+    Drop,
+    /// By a pop, which makes this line.
+    Pop(Span),
 }
 
 impl Threat {
-    /// Red's threats and then Yellow's, column by column from the bottom up.
+    /// Red's threats and then Yellow's: the cells column by column from the bottom up, and then any pops.
     pub fn all(game: &Game) -> Vec<Self> {
-        let threat = |side, cell| Self {
+        let of = |side| match game.shape().is_pop_out() {
+            true => Self::in_pop_out(game, side),
+            false => Self::standard(game, side),
+        };
+        [Disc::Red, Disc::Yellow].map(of).concat()
+    }
+
+    /// The threats of `side` under the standard rules.
+    fn standard(game: &Game, side: Disc) -> Vec<Self> {
+        let threat = |cell| Self {
             cell,
             side,
             is_useless: is_useless(game, cell, side),
+            kind: Kind::Standard,
         };
-        let of = |side| {
-            cells(game, side)
-                .into_iter()
-                .map(move |cell| threat(side, cell))
-        };
-        of(Disc::Red).chain(of(Disc::Yellow)).collect()
+        cells(game, side).into_iter().map(threat).collect()
     }
 
-    /// `odd` or `even`, by its row. The bottom row is odd.
-    pub const fn parity(self) -> &'static str {
-        parity(self.cell)
+    /// The threats of `side` in Pop Out, where a pop can bring any of them into play.
+    fn in_pop_out(game: &Game, side: Disc) -> Vec<Self> {
+        let drops = cells(game, side).into_iter().map(|cell| (cell, Kind::Drop));
+        let pops = Win::all(game, side).into_iter().filter(|win| win.is_pop);
+        let pops = pops.map(|Win { column, line, .. }| (Cell { column, row: 0 }, Kind::Pop(line)));
+        let threat = |(cell, kind)| Self {
+            cell,
+            side,
+            is_useless: false,
+            kind,
+        };
+        drops.chain(pops).map(threat).collect()
+    }
+
+    /// `odd` or `even` by its row, where the bottom row is odd. In Pop Out, `drop` or `pop`.
+    pub const fn kind(self) -> &'static str {
+        match self.kind {
+            Kind::Standard => parity(self.cell),
+            Kind::Drop => "drop",
+            Kind::Pop(_) => "pop",
+        }
     }
 
     /// Both sides' threats in words, a line for each side.
@@ -54,7 +90,16 @@ impl Threat {
     /// Its cell and its kind.
     fn words(self) -> String {
         let useless = if self.is_useless { ", useless" } else { "" };
-        format!("{} ({}{useless})", name(self.cell), self.parity())
+        match self.kind {
+            Kind::Standard => format!("{} ({}{useless})", name(self.cell), self.kind()),
+            Kind::Drop => name(self.cell),
+            Kind::Pop(line) => {
+                format!(
+                    "popping column {}, which makes a line {line}",
+                    self.cell.column
+                )
+            }
+        }
     }
 }
 

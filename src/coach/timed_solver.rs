@@ -3,16 +3,26 @@
 use std::time::{Duration, Instant};
 
 use super::Assessment;
+use super::popout::scale;
 use super::tactics::{is_safe, natural_moves};
-use crate::engine::{Cancel, Limits, Score, SolveError, Solver};
+use crate::engine::{Cancel, Limits, Score, SolveError, Solver, popout};
 use crate::rules::{Cell, Column, Game, Move};
+
+/// The most moves of a drawn line of Pop Out.
+const DRAWN_MOVES: usize = 43;
 
 /// Borrows a solver for calls that share one deadline. Each gives `None` if not proven in time.
 pub struct TimedSolver<'a> {
-    solver: &'a mut Solver,
+    solver: AnySolver<'a>,
     cancel: &'a Cancel,
     /// `None` for a time too long to count.
     deadline: Option<Instant>,
+}
+
+/// The solver for one set of rules. It is only ever given games under those rules.
+enum AnySolver<'a> {
+    Standard(&'a mut Solver),
+    PopOut(&'a mut popout::Solver),
 }
 
 /// A position's score, and every move that gets it, the most natural first.
@@ -22,8 +32,18 @@ pub struct Best {
 }
 
 impl<'a> TimedSolver<'a> {
-    /// Starts the clock.
+    /// Starts the clock, for games under the standard rules.
     pub fn new(solver: &'a mut Solver, time: Duration, cancel: &'a Cancel) -> Self {
+        Self::start(AnySolver::Standard(solver), time, cancel)
+    }
+
+    /// Starts the clock, for games of Pop Out.
+    pub fn for_pop_out(solver: &'a mut popout::Solver, time: Duration, cancel: &'a Cancel) -> Self {
+        Self::start(AnySolver::PopOut(solver), time, cancel)
+    }
+
+    /// Starts the clock.
+    fn start(solver: AnySolver<'a>, time: Duration, cancel: &'a Cancel) -> Self {
         let deadline = Instant::now().checked_add(time);
         Self {
             solver,
@@ -46,15 +66,22 @@ impl<'a> TimedSolver<'a> {
     /// The same solver for the next `time`, or until the deadline if that is sooner.
     pub fn limited_to(&mut self, time: Duration) -> TimedSolver<'_> {
         let time = time.min(self.time_left());
-        TimedSolver::new(self.solver, time, self.cancel)
+        let solver = match &mut self.solver {
+            AnySolver::Standard(solver) => AnySolver::Standard(solver),
+            AnySolver::PopOut(solver) => AnySolver::PopOut(solver),
+        };
+        TimedSolver::start(solver, time, self.cancel)
     }
 
     /// The assessment of an unfinished `game` for the side to move.
     pub fn assessment(&mut self, game: &Game) -> Option<Assessment> {
-        match self.solver.solve(game, &self.limits()) {
-            Ok(score) => Some(Assessment::Exact(score)),
-            Err(SolveError::Stopped(bounds)) => Assessment::proven_by(bounds),
-            Err(_) => None,
+        match (self.limits(), &mut self.solver) {
+            (limits, AnySolver::Standard(solver)) => match solver.solve(game, &limits) {
+                Ok(score) => Some(Assessment::Exact(score)),
+                Err(SolveError::Stopped(bounds)) => Assessment::proven_by(bounds),
+                Err(_) => None,
+            },
+            (limits, AnySolver::PopOut(solver)) => Some(exact(solver.solve(game, &limits)?, game)),
         }
     }
 
@@ -68,12 +95,19 @@ impl<'a> TimedSolver<'a> {
 
     /// The moves whose outcome gets proven, each with its assessment for the side that plays it.
     pub fn moves(&mut self, game: &Game) -> Vec<(Move, Assessment)> {
-        let all = self
-            .solver
-            .analyse(game, &self.limits())
-            .unwrap_or_default();
-        let proven = |(column, bounds)| Some((Move::Drop(column), Assessment::proven_by(bounds)?));
-        all.into_iter().filter_map(proven).collect()
+        match (self.limits(), &mut self.solver) {
+            (limits, AnySolver::Standard(solver)) => {
+                let all = solver.analyse(game, &limits).unwrap_or_default();
+                let proven =
+                    |(column, bounds)| Some((Move::Drop(column), Assessment::proven_by(bounds)?));
+                all.into_iter().filter_map(proven).collect()
+            }
+            (limits, AnySolver::PopOut(solver)) => {
+                let all = solver.analyse(game, &limits).into_iter();
+                all.filter_map(|(played, value)| Some((played, exact(value?, game))))
+                    .collect()
+            }
+        }
     }
 
     /// The moves that get at least `score`, which are the best if it is the position's own.
@@ -88,9 +122,12 @@ impl<'a> TimedSolver<'a> {
     }
 
     /// Both sides' best moves to the end of a game whose position has this `score`.
+    ///
+    /// A drawn line of Pop Out, which may go on to the game's limit, stops after `DRAWN_MOVES`.
     pub fn line(&mut self, game: &Game, mut score: Score) -> Option<Vec<Move>> {
         let mut ahead = game.clone();
-        while ahead.outcome().is_none() {
+        let is_cut = game.shape().is_pop_out() && score == Score::DRAW;
+        while ahead.outcome().is_none() && !(is_cut && ahead.ply() == game.ply() + DRAWN_MOVES) {
             ahead.make(self.first_best(&ahead, score)?).ok()?;
             score = -score;
         }
@@ -119,16 +156,23 @@ impl<'a> TimedSolver<'a> {
         self.move_reaches(game, Move::Drop(column), score)
     }
 
-    /// Whether `played` gets at least `score`, by one null-window search.
+    /// Whether `played` gets at least `score`, which takes less work than finding its own.
     pub fn move_reaches(&mut self, game: &Game, played: Move, score: Score) -> Option<bool> {
-        let limits = self.limits();
-        self.solver
-            .column_reaches(game, played.column()?, score, &limits)
-            .ok()
+        match (self.limits(), &mut self.solver) {
+            (limits, AnySolver::Standard(solver)) => solver
+                .column_reaches(game, played.column()?, score, &limits)
+                .ok(),
+            (limits, AnySolver::PopOut(solver)) => {
+                solver.any_reaches(game, &[played], scale::value(score, game.ply()), &limits)
+            }
+        }
     }
 
     /// Whether one of `moves`, in their natural order, is proven to give away a `result` of a win or a draw.
     pub fn any_falls_short(&mut self, game: &Game, moves: &[Move], result: Score) -> bool {
+        if let (limits, AnySolver::PopOut(solver)) = (self.limits(), &mut self.solver) {
+            return solver.any_falls_short(game, moves, scale::value(result, game.ply()), &limits);
+        }
         let columns = || moves.iter().filter_map(|played| played.column());
         let falls_short = |column| self.column_reaches(game, column, result) == Some(false);
         // The edge columns go first, as the likeliest to lose.
@@ -137,7 +181,13 @@ impl<'a> TimedSolver<'a> {
 
     /// Whether the side to move gets at least `target`.
     pub fn reaches(&mut self, game: &Game, target: Score) -> Option<bool> {
-        self.solver.reaches(game, target, &self.limits()).ok()
+        match (self.limits(), &mut self.solver) {
+            (limits, AnySolver::Standard(solver)) => solver.reaches(game, target, &limits).ok(),
+            (limits, AnySolver::PopOut(solver)) => {
+                let target = scale::value(target, game.ply());
+                solver.any_reaches(game, &natural_moves(game), target, &limits)
+            }
+        }
     }
 
     /// The limits for a call that starts now.
@@ -146,4 +196,9 @@ impl<'a> TimedSolver<'a> {
         self.deadline
             .map_or(limits.clone(), |_| limits.with_time(self.time_left()))
     }
+}
+
+/// The assessment of a position of Pop Out, or of a move there, that is proven to have this `value`.
+fn exact(value: popout::Value, game: &Game) -> Assessment {
+    Assessment::Exact(scale::score(value, game.ply()))
 }

@@ -1,10 +1,10 @@
-//! The coach in line mode: a hint, the worth of each column, the threats, and a review.
+//! The coach in line mode: a hint, the worth of each move, the threats, and a review.
 
 use anyhow::Context;
 
 use super::grid;
 use super::review::review;
-use crate::coach::{Coach, Hint, Threat, report};
+use crate::coach::{Coach, Hint, Threat, choice_word, report};
 use crate::engine::Cancel;
 use crate::rules::{Cell, Game};
 use crate::session::{Session, Topic};
@@ -34,14 +34,15 @@ impl Coaching {
         self.hint = None;
     }
 
-    /// The idea and its cells at the first asking, and after that the column.
+    /// The idea and its cells at the first asking, and after that the move.
     fn hint(&mut self, game: &Game) -> Option<String> {
         if let Some(hint) = &self.hint {
             return Some(format!("Hint: {}", hint.comment));
         }
         let hint = self.hint.insert(self.coach.hint(game, &Cancel::new())?);
         let idea = grid::illustrated(&hint.idea, game.grid(), &hint.cells);
-        Some(format!("Hint: {idea}\nType hint again for the column."))
+        let choice = choice_word(game);
+        Some(format!("Hint: {idea}\nType hint again for the {choice}."))
     }
 }
 

@@ -54,7 +54,7 @@ fn is_true(claim: &str, cell: Cell, game: &Game) -> bool {
         "disc" => disc.is_some_and(|it| it.to_string() == side),
         "threat" => threat.is_some(),
         "useless" => threat.is_some_and(|it| it.is_useless),
-        parity => threat.is_some_and(|it| it.parity() == parity && !it.is_useless),
+        parity => threat.is_some_and(|it| it.kind() == parity && !it.is_useless),
     }
 }
 

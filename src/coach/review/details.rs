@@ -1,6 +1,7 @@
 //! What is added to a verdict afterwards: its explanation, and whether it counts for accuracy.
 
 use super::{Note, Oversight, Verdict};
+use crate::coach::popout::advice;
 use crate::coach::tactics::natural_moves;
 use crate::coach::timed_solver::TimedSolver;
 use crate::coach::{Comment, Explanation};
@@ -17,6 +18,10 @@ pub fn explain(solver: &mut TimedSolver, game: &Game, note: &mut Note) {
         .as_ref()
         .filter(|_| shows_missed)
         .unwrap_or(&note.played);
+    if game.shape().is_pop_out() {
+        note.pop_out_line = advice::line(solver, game, first);
+        return;
+    }
     let shown = first.assessment.score().zip(first.subject.column());
     note.explanation =
         shown.and_then(|(score, column)| Explanation::of_move(solver, game, column, score));

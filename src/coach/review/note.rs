@@ -90,11 +90,16 @@ pub struct Note {
     pub best_moves: Vec<Move>,
     /// The move's score and the best one, for the mover, where both are proven.
     pub scores: Option<(Score, Score)>,
+    /// The best score, where that is proven, even if the move's own is not.
+    pub best_score: Option<Score>,
     pub verdict: Verdict,
     pub oversight: Option<Oversight>,
     /// Whether some move is proven to give away a win or a draw here, so that it counts for accuracy.
     pub had_choice: bool,
+    /// Never in Pop Out, where its patterns, causes and plans do not hold.
     pub explanation: Option<Explanation>,
+    /// In Pop Out, best play after the move or after a better one.
+    pub pop_out_line: Option<Line>,
 }
 
 impl Note {
@@ -111,11 +116,13 @@ impl Note {
             better: top.filter(|_| score < best.score),
             best_moves,
             scores: Some((score, best.score)),
+            best_score: Some(best.score),
             verdict: Verdict::proven(score, best.score),
             oversight: Oversight::of(game, Some(score), Some(best.score))
                 .filter(|_| score < best.score),
             had_choice: Verdict::proven(score, best.score).is_error(),
             explanation: None,
+            pop_out_line: None,
         }
     }
 
@@ -137,9 +144,11 @@ impl Note {
             better: is_inaccuracy.then(|| Comment::tactical(game, top_move, top)),
             best_moves,
             scores: None,
+            best_score: None,
             oversight: None,
             had_choice: false,
             explanation: None,
+            pop_out_line: None,
             verdict: if is_inaccuracy {
                 Verdict::Inaccuracy
             } else {
@@ -171,12 +180,13 @@ impl Note {
 
     /// The line of best play that shows what the move allows or misses, if there is one.
     pub fn line(&self) -> Option<Line> {
-        self.explanation.as_ref().map(Explanation::to_line)
+        let standard = self.explanation.as_ref().map(Explanation::to_line);
+        standard.or_else(|| self.pop_out_line.clone())
     }
 
     /// Whether [`Self::line`] has one.
     pub const fn has_line(&self) -> bool {
-        self.explanation.is_some()
+        self.explanation.is_some() || self.pop_out_line.is_some()
     }
 
     /// What the move is worth and why, and what a better one would have done.
@@ -188,8 +198,20 @@ impl Note {
             (Some(explanation), _) if explanation.line.len() > 3 => {
                 format!("{} {}", self.played, explanation.text())
             }
-            (_, Some(better)) => format!("{} Better: {better}", self.played),
-            (_, None) => self.played.to_string(),
+            (_, Some(better)) => {
+                let [played, better] = [&self.played, better].map(|it| self.followed(it));
+                format!("{played} Better: {better}")
+            }
+            (_, None) => self.followed(&self.played),
+        }
+    }
+
+    /// The sentence of `comment`, and how a line of Pop Out goes on from its move, if that says more.
+    pub(in crate::coach) fn followed(&self, comment: &Comment) -> String {
+        let follows = |line: &&Line| line.moves.len() > 2 && line.moves[0] == comment.subject;
+        match self.pop_out_line.as_ref().filter(follows) {
+            Some(line) => format!("{comment} {}", line.text),
+            None => comment.to_string(),
         }
     }
 }

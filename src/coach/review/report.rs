@@ -5,9 +5,11 @@ use serde::Serialize;
 use super::{Note, Oversight, Review};
 use crate::coach::explanation::CauseKind;
 use crate::coach::lesson::Lesson;
-use crate::coach::{Explanation, Motif};
+use crate::coach::popout::scale;
+use crate::coach::{Explanation, Line, Motif};
+use crate::engine::Score;
 use crate::notation::Numbering;
-use crate::rules::{Cell, Column, Disc, Ending, Outcome};
+use crate::rules::{Cell, Disc, Ending, Game, Move, Outcome};
 use crate::util::text;
 
 /// The version of the JSON.
@@ -20,9 +22,12 @@ const WIDTH: usize = 76;
 #[derive(Serialize)]
 struct Document {
     format: u8,
+    /// Left out under the standard rules.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rules: Option<&'static str>,
     result: &'static str,
     decisive_ply: Option<usize>,
-    moves: Vec<Move>,
+    moves: Vec<Judged>,
     accuracy: Accuracy,
     key_moments: Vec<usize>,
 }
@@ -88,55 +93,91 @@ impl Explained {
 
 /// One move in the JSON.
 #[derive(Serialize)]
-struct Move {
-    ply: usize,
-    player: &'static str,
-    column: Option<usize>,
-    proven: bool,
-    score: Option<i32>,
-    best_score: Option<i32>,
-    best_columns: Vec<usize>,
-    verdict: String,
-    reason: String,
-    oversight: Option<Oversight>,
-    explanation: Option<Explained>,
+#[serde(untagged)]
+enum Judged {
+    Standard {
+        ply: usize,
+        player: &'static str,
+        column: Option<usize>,
+        proven: bool,
+        score: Option<i32>,
+        best_score: Option<i32>,
+        best_columns: Vec<usize>,
+        verdict: String,
+        reason: String,
+        oversight: Option<Oversight>,
+        explanation: Option<Explained>,
+    },
+    PopOut {
+        ply: usize,
+        player: &'static str,
+        r#move: String,
+        proven: bool,
+        value: Option<String>,
+        best_value: Option<String>,
+        best_moves: Vec<String>,
+        verdict: String,
+        reason: String,
+        oversight: Option<Oversight>,
+    },
 }
 
-impl Move {
-    /// The JSON for `note`.
-    fn new(note: &Note, numbering: Numbering) -> Self {
-        Self {
+impl Judged {
+    /// The JSON for a `note` on a move of `game`.
+    fn new(note: &Note, game: &Game, numbering: Numbering) -> Self {
+        match game.shape().is_pop_out() {
+            true => Self::pop_out(note, numbering),
+            false => Self::standard(note, numbering),
+        }
+    }
+
+    /// The JSON for a `note` under the standard rules.
+    fn standard(note: &Note, numbering: Numbering) -> Self {
+        let number = |played: &Move| Some(numbering.number(played.column()?));
+        Self::Standard {
             ply: note.ply,
             player: Outcome::Win(note.player()).word(),
-            column: note.played.subject.column().map(|it| numbering.number(it)),
+            column: number(&note.played.subject),
             proven: note.scores.is_some(),
             score: note.scores.map(|(score, _)| score.value()),
             best_score: note.scores.map(|(_, best)| best.value()),
-            best_columns: note
-                .best_moves
-                .iter()
-                .filter_map(|it| Some(numbering.number(it.column()?)))
-                .collect(),
+            best_columns: note.best_moves.iter().filter_map(number).collect(),
             verdict: note.verdict.to_string(),
             reason: note.reason(),
             oversight: note.oversight,
-            explanation: note
-                .explanation
-                .as_ref()
-                .map(|it| Explained::new(it, numbering)),
+            explanation: (note.explanation.as_ref()).map(|it| Explained::new(it, numbering)),
+        }
+    }
+
+    /// The JSON for a `note` in Pop Out, with each value that is proven.
+    fn pop_out(note: &Note, numbering: Numbering) -> Self {
+        let value = |score: Score| scale::value(score, note.ply - 1).to_string();
+        Self::PopOut {
+            ply: note.ply,
+            player: Outcome::Win(note.player()).word(),
+            r#move: numbering.write(note.played.subject),
+            proven: note.scores.is_some(),
+            value: note.played.assessment.score().map(value),
+            best_value: note.best_score.map(value),
+            best_moves: Vec::from_iter(note.best_moves.iter().map(|&it| numbering.write(it))),
+            verdict: note.verdict.to_string(),
+            reason: note.reason(),
+            oversight: note.oversight,
         }
     }
 }
 
 /// The review as one line of JSON. Its sentences count columns from 1 in any `numbering`.
 pub fn json(review: &Review, numbering: Numbering) -> serde_json::Result<String> {
+    let shape = review.game().shape();
     serde_json::to_string(&Document {
         format: FORMAT,
+        rules: shape.is_pop_out().then(|| shape.rules().word()),
         result: review.game().outcome().map_or("unfinished", Outcome::word),
         decisive_ply: review.decisive_ply(),
         moves: review
             .notes()
-            .map(|note| Move::new(note, numbering))
+            .map(|note| Judged::new(note, review.game(), numbering))
             .collect(),
         accuracy: Accuracy {
             red: review.accuracy(Disc::Red),
@@ -155,6 +196,7 @@ fn heading(review: &Review) -> String {
     let (game, moves) = (review.game(), review.game().ply());
     let result = match Ending::of(game, review.resigned).map(Ending::outcome) {
         Some(Outcome::Win(disc)) => format!("won by {disc}"),
+        Some(Outcome::Tie) if game.is_repetition() => "tied by repetition".to_owned(),
         Some(Outcome::Tie) => "tied".to_owned(),
         None => "unfinished".to_owned(),
     };
@@ -208,7 +250,9 @@ fn section(title: &str, entries: impl Iterator<Item = String>) -> Vec<String> {
 /// One error, with best play up to where its pattern stands, and any plan.
 fn key_moment(note: &Note) -> String {
     let Some(explanation) = note.explanation.as_ref().filter(|it| it.line.len() > 2) else {
-        return entry(note, &[]);
+        let line = note.pop_out_line.iter().filter(|it| it.moves.len() > 2);
+        let words = |it: &Line| format!("The line: {}.", spaced(&it.moves));
+        return entry(note, &Vec::from_iter(line.map(words)));
     };
     let planned = explanation
         .plan
@@ -218,11 +262,10 @@ fn key_moment(note: &Note) -> String {
         .pattern
         .shown_at
         .max(planned.map_or(1, |(moves, _)| moves));
-    let columns: Vec<String> = explanation.line[..shown]
-        .iter()
-        .map(Column::to_string)
-        .collect();
-    let mut more = vec![format!("The line starts: {}.", columns.join(" "))];
+    let mut more = vec![format!(
+        "The line starts: {}.",
+        spaced(&explanation.line[..shown])
+    )];
     more.extend(planned.map(|(moves, plan)| {
         format!(
             "After disc {moves} of it, a simple rule also wins, whatever {} does. {}",
@@ -231,6 +274,11 @@ fn key_moment(note: &Note) -> String {
         )
     }));
     entry(note, &more)
+}
+
+/// The `moves` with a space between each two.
+fn spaced(moves: &[impl ToString]) -> String {
+    Vec::from_iter(moves.iter().map(ToString::to_string)).join(" ")
 }
 
 /// A move and its verdict, above its reason and any `more` sentences.

@@ -5,9 +5,10 @@ use std::time::{Duration, Instant};
 
 use super::{Note, Oversight, Review, details};
 use crate::coach::assessment::{estimates, shallow_estimates};
+use crate::coach::popout::scale;
 use crate::coach::timed_solver::{Best, TimedSolver};
 use crate::coach::{Assessment, CoachReply};
-use crate::engine::{Cancel, Score, Solver};
+use crate::engine::{Forecast, Score};
 use crate::rules::{Disc, Game, Move, Outcome, Shape};
 
 /// The solver's time for a whole review, as a multiple of its time for one position.
@@ -22,6 +23,8 @@ const POSITION_WORK: usize = 10_000_000;
 const GAME_WORK: usize = 1_000_000_000;
 /// A winning move is explained, as the errors are, once no more than this many cells are empty.
 const ENDING_CELLS: usize = 24;
+/// In Pop Out, once it wins within this many moves.
+const ENDING_MOVES: usize = 6;
 
 /// Judges the moves of a game, from the last to the first.
 struct Reviewer<'a> {
@@ -39,26 +42,25 @@ struct Reviewer<'a> {
 
 /// Reviews `game` with a `time_limit` for each position, and calls `on_reply` with each part.
 pub fn run(
-    solver: &mut Solver,
+    mut solver: TimedSolver,
     time_limit: Duration,
     game: &Game,
     resigned: Option<Disc>,
-    cancel: &Cancel,
     mut on_reply: impl FnMut(&CoachReply),
 ) -> Option<Review> {
-    let mut review = Review::new(game.clone(), resigned);
+    let (mut review, cancel) = (Review::new(game.clone(), resigned), solver.cancel());
     let mut record = |review: &mut Review, reply| {
         (!cancel.is_cancelled()).then(|| {
             on_reply(&reply);
             review.learn(reply);
         })
     };
-    let mut reviewer = Reviewer::new(solver, time_limit, game, cancel);
+    let mut reviewer = Reviewer::new(&mut solver, time_limit, game);
     for _ in game.history() {
         let note = reviewer.step_back()?;
         record(&mut review, CoachReply::Note(Box::new(note)))?;
     }
-    let mut solver = TimedSolver::new(solver, total_time(game.shape(), time_limit), cancel);
+    let mut solver = solver.limited_to(total_time(game.shape(), time_limit));
     for mut note in review.by_urgency() {
         add_details(
             &mut solver.limited_to(position_time(game.shape(), time_limit)),
@@ -72,15 +74,11 @@ pub fn run(
 }
 
 /// Judges and explains the last move of `game`, with a `time_limit` for each of the two.
-pub fn judge(
-    solver: &mut Solver,
-    time_limit: Duration,
-    game: &Game,
-    cancel: &Cancel,
-) -> Option<Note> {
-    let mut note = Reviewer::new(solver, time_limit, game, cancel).step_back()?;
+pub fn judge(mut solver: TimedSolver, time_limit: Duration, game: &Game) -> Option<Note> {
+    let cancel = solver.cancel();
+    let mut note = Reviewer::new(&mut solver, time_limit, game).step_back()?;
     details::explain(
-        &mut TimedSolver::new(solver, time_limit, cancel),
+        &mut solver.limited_to(time_limit),
         &game.opening(note.ply - 1),
         &mut note,
     );
@@ -93,10 +91,8 @@ pub fn judge(
 /// Completes a `note` on a move of `game`: its part in the accuracy, and any explanation that is due.
 fn add_details(solver: &mut TimedSolver, game: &Game, note: &mut Note) {
     let before = game.opening(note.ply - 1);
-    let is_ending = game.shape().cells() - before.ply() <= ENDING_CELLS;
-    let wins = note.scores.is_some_and(|(score, _)| score > Score::DRAW);
     note.had_choice = note.had_choice || details::had_choice(solver, &before, note);
-    if note.is_error() || wins && is_ending {
+    if note.is_error() || is_winning_ending(&before, note) {
         details::explain(solver, &before, note);
     }
     if note.is_error() {
@@ -104,6 +100,16 @@ fn add_details(solver: &mut TimedSolver, game: &Game, note: &mut Note) {
             .iter_mut()
             .for_each(|explanation| explanation.find_plan(solver.cancel()));
     }
+}
+
+/// Whether the move of `note`, made in `game`, is proven to win, and near enough to the end to explain.
+fn is_winning_ending(game: &Game, note: &Note) -> bool {
+    if game.shape().is_pop_out() {
+        let forecast = note.played.assessment.forecast(game);
+        return matches!(forecast, Some(Forecast::Win(..=ENDING_MOVES)));
+    }
+    let wins = note.scores.is_some_and(|(score, _)| score > Score::DRAW);
+    wins && game.shape().cells() - game.ply() <= ENDING_CELLS
 }
 
 /// The solver's time for one position. The standard board has no limit, so all of it is proven.
@@ -121,15 +127,16 @@ const fn total_time(shape: Shape, time_limit: Duration) -> Duration {
 
 impl<'a> Reviewer<'a> {
     /// Starts at the end of `game`.
-    fn new(solver: &'a mut Solver, time_limit: Duration, game: &Game, cancel: &'a Cancel) -> Self {
+    fn new(solver: &'a mut TimedSolver, time_limit: Duration, game: &Game) -> Self {
         let (total, time_limit) = (
             total_time(game.shape(), time_limit),
             position_time(game.shape(), time_limit),
         );
         let estimate_deadline = Instant::now().checked_add(total.saturating_mul(DEADLINE_FACTOR));
-        let mut solver = TimedSolver::new(solver, total, cancel);
+        let mut solver = solver.limited_to(total);
         let assessment = match game.outcome() {
             None => solver.limited_to(time_limit).assessment(game),
+            Some(_) if game.shape().is_pop_out() => scale::final_score(game).map(Assessment::Exact),
             Some(Outcome::Tie) => Some(Assessment::Exact(Score::DRAW)),
             Some(Outcome::Win(_)) => {
                 let before = game.opening(game.ply() - 1);
@@ -151,10 +158,8 @@ impl<'a> Reviewer<'a> {
         let subject = self.position.take_back()?;
         let played = self.assessment.map(|assessment| -assessment);
         let score = played.and_then(Assessment::score);
-        if score.is_none() {
-            self.time_limit = self.time_limit.min(SHORT_TIME_LIMIT);
-        }
-        let (game, mut solver) = (&self.position, self.solver.limited_to(self.time_limit));
+        let time = self.next_time(score.is_some());
+        let (game, mut solver) = (&self.position, self.solver.limited_to(time));
         self.assessment = match score {
             Some(score) => solver.assessment_given(game, score),
             None => solver.assessment(game),
@@ -164,10 +169,24 @@ impl<'a> Reviewer<'a> {
             (Some(score), Some(best)) => Some(Note::proven(game, subject, score, best)),
             (_, best) => {
                 let mut note = self.estimate(subject, played, best.as_ref())?;
+                note.best_score = top;
                 note.oversight = self.oversight(&note, best);
                 Some(note)
             }
         }
+    }
+
+    /// The solver's time for the position, given whether the one after it `is_solved`.
+    fn next_time(&mut self, is_solved: bool) -> Duration {
+        // In Pop Out an earlier position is often the easier one, so each keeps a share of the time.
+        if self.position.shape().is_pop_out() {
+            let share = self.solver.time_left() / (self.position.ply() as u32 / 3 + 1);
+            return self.time_limit.min(share);
+        }
+        if !is_solved {
+            self.time_limit = self.time_limit.min(SHORT_TIME_LIMIT);
+        }
+        self.time_limit
     }
 
     /// The oversight of a move that is not fully proven, if its better move is proven to score more.

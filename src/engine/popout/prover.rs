@@ -25,6 +25,10 @@ pub enum Goal {
     Value,
     /// A move that no other beats, whatever its value.
     Move,
+    /// Whether some move gets at least this value.
+    AnyReaches(Value),
+    /// Whether every move does.
+    AllReach(Value),
 }
 
 impl Goal {
@@ -33,6 +37,13 @@ impl Goal {
         let lower = bounds.iter().map(|it| it.lower).max();
         match self {
             Self::Each => bounds.iter().all(|it| it.exact().is_some()),
+            Self::AnyReaches(target) => {
+                lower >= Some(target) || bounds.iter().all(|it| it.upper < target)
+            }
+            Self::AllReach(target) => {
+                bounds.iter().any(|it| it.upper < target)
+                    || bounds.iter().all(|it| it.lower >= target)
+            }
             _ if lower == bounds.iter().map(|it| it.upper).max() => true,
             Self::Value => false,
             Self::Move => bounds.iter().filter(|it| Some(it.upper) >= lower).count() == 1,
@@ -42,8 +53,8 @@ impl Goal {
     /// For how many moves it must be shown, at each depth, that they do not lose.
     const fn survivors(self) -> usize {
         match self {
-            Self::Each => usize::MAX,
-            Self::Value => 1,
+            Self::Each | Self::AllReach(_) => usize::MAX,
+            Self::Value | Self::AnyReaches(_) => 1,
             Self::Move => 2,
         }
     }

@@ -79,6 +79,32 @@ impl Solver {
         self.narrow(game, &Vec::from_iter(game.each_move()), Goal::Each, limits)
     }
 
+    /// Whether one of the legal `moves` gets at least `target`, if that is settled within `limits`.
+    pub(crate) fn any_reaches(
+        &mut self,
+        game: &Game,
+        moves: &[Move],
+        target: Value,
+        limits: &Limits,
+    ) -> Option<bool> {
+        let bounds = self.narrow(game, moves, Goal::AnyReaches(target), limits);
+        let is_sure = bounds.iter().any(|(_, it)| it.lower >= target);
+        let is_possible = bounds.iter().any(|(_, it)| it.upper >= target);
+        (is_sure == is_possible).then_some(is_sure)
+    }
+
+    /// Whether one of the legal `moves` is proven, within `limits`, to get less than `target`.
+    pub(crate) fn any_falls_short(
+        &mut self,
+        game: &Game,
+        moves: &[Move],
+        target: Value,
+        limits: &Limits,
+    ) -> bool {
+        let bounds = self.narrow(game, moves, Goal::AllReach(target), limits);
+        bounds.iter().any(|(_, it)| it.upper < target)
+    }
+
     /// The positions that the latest call searched.
     pub(crate) fn nodes(&self) -> u64 {
         self.nodes.load(Ordering::Relaxed)

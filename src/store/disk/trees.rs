@@ -113,7 +113,7 @@ mod tests {
 
     use super::*;
     use crate::session::{TreeAction, tree};
-    use crate::testing::game;
+    use crate::testing::{game, game_on, pop_out};
 
     const SAMPLE: &str = include_str!("../../../tests/formats/1/analysis/7x6-connect-4.json");
 
@@ -141,6 +141,27 @@ mod tests {
                 .0
                 .contains("4 4 5 3 <<3 <<3 2 <<<1 <7 7")
         );
+    }
+
+    #[test]
+    fn a_tree_of_pop_out_has_a_file_of_its_own() {
+        let folder = tempfile::tempdir().unwrap();
+        let (home, shape) = (Home::at(folder.path()), pop_out(2, 2, 3));
+        let mut tree = Tree::new(shape);
+        let open = |moves| tree.act(TreeAction::Open(game_on(shape, moves))).unwrap();
+        let edits = ["1212=", "12p1", "1212p1"].map(open).into();
+        assert!(TreeSaver::default().save(&home, shape, edits).is_empty());
+        let name = "analysis/2x2-connect-3-popout.json";
+        let sample = include_str!("../../../tests/formats/1/analysis/2x2-connect-3-popout.json");
+        assert_eq!(
+            fs::read_to_string(folder.path().join(name)).unwrap(),
+            sample
+        );
+        let mut warnings = Warnings::new();
+        let read = read_tree(&home, shape, &mut warnings);
+        assert!(read.walk().eq(tree.walk()) && read.position() == tree.position());
+        let standard = read_tree(&home, crate::testing::shape(2, 2, 3), &mut warnings);
+        assert!(standard.line_length() == 0 && warnings.is_empty());
     }
 
     #[test]

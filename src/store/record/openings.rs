@@ -35,7 +35,7 @@ pub struct Openings(HashMap<(Position, Column), Results>);
 impl Openings {
     /// Counts a finished game. The moves of a given starting position are left out.
     pub fn count(&mut self, played: &Played) {
-        let moves = played.game.moves();
+        let moves = drops(&played.game).unwrap_or_default();
         for ply in played.given..moves.len().min(OPENING_DISCS) {
             let results = self
                 .0
@@ -51,9 +51,14 @@ impl Openings {
 
     /// The results of the games in which `column` was played in the position of `game`, if there are any.
     pub fn after(&self, game: &Game, column: Column) -> Option<Results> {
-        let moves = Some(game.moves()).filter(|moves| moves.len() < OPENING_DISCS)?;
+        let moves = drops(game).filter(|moves| moves.len() < OPENING_DISCS)?;
         self.0.get(&(position(moves), column)).copied()
     }
+}
+
+/// The columns played. Games of Pop Out have no table of openings.
+fn drops(game: &Game) -> Option<&[Column]> {
+    (!game.shape().is_pop_out()).then(|| game.moves())
 }
 
 /// The position that `moves` lead to.

@@ -7,16 +7,18 @@ use ratatui::text::Span;
 use super::geometry::Geometry;
 use super::mark::Mark;
 use super::scene::{Hole, Scene};
-use crate::rules::Cell;
+use crate::rules::{Cell, Move};
 use crate::view::painter::Painter;
 use crate::view::theme::Palette;
 
 /// Draws whatever labels the scene has, over the board in `frame`.
 pub fn draw(painter: &mut Painter, scene: &Scene, geometry: &Geometry, frame: Rect) {
     for cell in geometry.cells() {
+        let pop = pop_mark(scene, cell);
+        let mark = pop.as_ref().or(scene.marks.get(&cell));
         let label = match painter.palette.filter(|_| geometry.cell.is_round()) {
-            Some(palette) => on_disc(painter, &palette, scene, geometry, cell),
-            None => on_glyph(painter, scene, geometry, cell),
+            Some(palette) => on_disc(painter, &palette, scene, geometry, cell, mark),
+            None => on_glyph(painter, scene, geometry, cell, mark),
         };
         if let Some(label) = label {
             let x = frame.x + geometry.text_x(cell.column, label.width());
@@ -28,6 +30,15 @@ pub fn draw(painter: &mut Painter, scene: &Scene, geometry: &Geometry, frame: Re
     }
 }
 
+/// What a pop of the disc in `cell` is worth, if that is known and no disc is moving.
+fn pop_mark(scene: &Scene, cell: Cell) -> Option<Mark> {
+    let evaluation = (scene.evaluation).filter(|_| cell.row == 0 && scene.fallen.is_none())?;
+    let assessment = evaluation.of(Move::Pop(cell.column))?;
+    let mut labels = Vec::from([4, 3, 2].map(|width| assessment.label(scene.game, width)));
+    labels.push(format!("{:.1}", labels[2]));
+    Some(Mark::Pop(scene.game.turn(), labels))
+}
+
 /// The text on a cell of the large board: a mark, a classic letter, or the sign of a highlight
 /// or of the last move.
 fn on_disc(
@@ -36,11 +47,12 @@ fn on_disc(
     scene: &Scene,
     geometry: &Geometry,
     cell: Cell,
+    mark: Option<&Mark>,
 ) -> Option<Span<'static>> {
     let is_highlighted = scene.highlighted.contains(&cell);
     let style = Style::new().fg(palette.text(scene.is_bright(cell))).bold();
     let letter = |disc| vec![painter.glyph(disc, true).to_string()];
-    let (labels, style) = match (scene.marks.get(&cell), scene.hole(cell)) {
+    let (labels, style) = match (mark, scene.hole(cell)) {
         (Some(mark), _) => (mark.labels(true), style),
         (_, Hole::Disc(disc)) if scene.classic => (letter(disc), style),
         (_, Hole::Last(disc)) if scene.classic => (letter(disc), style.underlined()),
@@ -59,8 +71,9 @@ fn on_glyph(
     scene: &Scene,
     geometry: &Geometry,
     cell: Cell,
+    mark: Option<&Mark>,
 ) -> Option<Span<'static>> {
-    let mark = scene.marks.get(&cell)?;
+    let mark = mark?;
     let room = match geometry.cell.width {
         3 => 3,
         width => width - 1,
@@ -92,7 +105,7 @@ fn fullest(labels: Vec<String>, room: u16, is_highlighted: bool) -> Option<Strin
 /// The colours of a small board's label: on its disc, on the tint of its side, or on the empty hole.
 fn colours(palette: &Palette, mark: &Mark) -> Style {
     let (text, ground) = match (mark, mark.side()) {
-        (Mark::Number(disc, _), _) => (palette.hole, palette.disc(*disc)),
+        (Mark::Number(disc, _) | Mark::Pop(disc, _), _) => (palette.hole, palette.disc(*disc)),
         (_, Some(side)) => (palette.frame_text, palette.faint(side)),
         (_, None) => (palette.frame_text, palette.hole),
     };

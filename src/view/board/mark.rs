@@ -10,19 +10,24 @@ pub enum Mark {
     Number(Disc, usize),
     /// An empty cell in which this side's disc is to be imagined.
     Future(Disc),
-    /// The threats in an empty cell: one side's, or both sides'.
+    /// The threats in one cell: one side's, or both sides'.
     Threats(Vec<Threat>),
+    /// A bottom disc of this side, and what its pop is worth, from the fullest label to the shortest.
+    Pop(Disc, Vec<String>),
 }
 
 impl Mark {
     /// Explains the labels of threats. The first sentence can stand alone.
     pub const THREAT_LEGEND: &str = "Threats: R Red, Y Yellow, o odd row, e even row, x useless. \
         A useless threat wins only after a mistake.";
+    /// The same in Pop Out.
+    pub const POP_OUT_LEGEND: &str =
+        "Threats: R Red, Y Yellow, d a drop that lands here wins, p popping this disc wins.";
 
     /// The side whose colour the cell takes, if there is just one.
     pub fn side(&self) -> Option<Disc> {
         match self {
-            Self::Number(disc, _) | Self::Future(disc) => Some(*disc),
+            Self::Number(disc, _) | Self::Future(disc) | Self::Pop(disc, _) => Some(*disc),
             Self::Threats(threats) => match live(threats)[..] {
                 [threat] => Some(threat.side),
                 _ => None,
@@ -37,6 +42,7 @@ impl Mark {
             Self::Number(disc, number) => vec![format!("{disc:.1}{number}")],
             Self::Future(disc) => vec![Self::future_label(*disc)],
             Self::Threats(threats) => threat_labels(threats),
+            Self::Pop(_, labels) => labels.clone(),
         }
     }
 
@@ -55,7 +61,7 @@ fn live(threats: &[Threat]) -> Vec<&Threat> {
 fn threat_labels(threats: &[Threat]) -> Vec<String> {
     let kind = |threat: &Threat| match threat.is_useless {
         true => "x".to_owned(),
-        false => format!("{:.1}", threat.parity()),
+        false => format!("{:.1}", threat.kind()),
     };
     let each = threats
         .iter()

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::mark::Mark;
 use crate::app::BoardInput;
 use crate::coach::{Evaluation, Threat};
-use crate::rules::{Cell, Column, Disc, Game, Outcome};
+use crate::rules::{Cell, Column, Disc, Game, Move, Outcome};
 
 /// A position, and the marks and movement on it.
 #[derive(Clone)]
@@ -45,7 +45,7 @@ pub enum Hole {
 impl<'a> Scene<'a> {
     /// The position with no cursor or animation, with any winning lines highlighted.
     pub fn still(game: &'a Game) -> Self {
-        let last = game.moves().last().copied();
+        let last = game.history().last().and_then(|it| it.column());
         Self {
             game,
             cursor: None,
@@ -91,17 +91,19 @@ impl<'a> Scene<'a> {
 
     /// Numbers the discs that were played after the first `moves`, but for one that is still falling.
     pub fn number_moves_after(&mut self, moves: usize) {
-        let mut game = self.game.opening(moves);
-        let landed = self
-            .game
-            .moves()
-            .len()
-            .saturating_sub(self.fallen.is_some().into());
-        for (&column, number) in self.game.moves()[..landed].iter().skip(moves).zip(1..) {
+        let (mut game, mut numbered) = (self.game.opening(moves), Vec::<(Cell, Mark)>::new());
+        let landed = self.game.ply().saturating_sub(self.fallen.is_some().into());
+        for (&played, number) in self.game.history()[..landed].iter().skip(moves).zip(1..) {
             let mark = Mark::Number(game.turn(), number);
-            self.marks
-                .extend(game.play(column).map(|cell| (cell, mark)));
+            let _ = game.make(played);
+            if let Move::Pop(column) = played {
+                numbered.retain(|it| it.0 != Cell { column, row: 0 });
+                let fallen = numbered.iter_mut().filter(|it| it.0.column == column);
+                fallen.for_each(|it| it.0.row -= 1);
+            }
+            numbered.extend(game.last_cell().map(|cell| (cell, mark)));
         }
+        self.marks.extend(numbered);
         self.has_row_numbers = true;
     }
 
@@ -122,6 +124,7 @@ impl<'a> Scene<'a> {
     pub fn threat_legend(game: &Game) -> &'static str {
         match Threat::all(game).is_empty() {
             true => "Neither side has a threat.",
+            false if game.shape().is_pop_out() => Mark::POP_OUT_LEGEND,
             false => Mark::THREAT_LEGEND,
         }
     }

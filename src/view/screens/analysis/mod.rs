@@ -9,8 +9,7 @@ use ratatui::layout::{Flex, Layout, Rect};
 
 use crate::app::App;
 use crate::app::screens::analysis::AnalysisScreen;
-use crate::coach::Threat;
-use crate::rules::Move;
+use crate::coach::{Note, Threat};
 use crate::view::board::{Board, Scene};
 use crate::view::painter::Painter;
 use crate::view::widgets::{Flow, Phrase, key_hints, prose};
@@ -56,12 +55,19 @@ fn scene<'a>(app: &App, state: &'a AnalysisScreen) -> Scene<'a> {
     if state.shows_threats() && is_open {
         scene.mark_threats();
     }
-    let note = analysis.note(Move::Drop(state.board().cursor()));
-    if let Some(explanation) = note
-        .and_then(|it| it.explanation.as_ref())
+    for played in state
+        .moves_at_cursor()
+        .into_iter()
         .filter(|_| state.is_reading())
     {
-        scene.point_at(&explanation.pattern.cells);
+        match analysis.note(played) {
+            Some(Note {
+                explanation: Some(it),
+                ..
+            }) => scene.point_at(&it.pattern.cells),
+            Some(note) if game.shape().is_pop_out() => scene.point_at(&note.played.cells),
+            _ => {}
+        }
     }
     scene
 }

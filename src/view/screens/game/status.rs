@@ -2,6 +2,7 @@
 
 use crate::app::screens::game::{Confirmation, GameScreen, HintStep, Phase};
 use crate::app::{Answer, Command, keys};
+use crate::coach::choice_word;
 use crate::net::{Peer, Status};
 use crate::rules::Ending;
 use crate::session::{Player, Session, Turn, sentences};
@@ -129,10 +130,13 @@ pub fn coach(screen: &GameScreen, room: (u16, u16)) -> Option<Phrase> {
 
 /// The step of the hint that is on show, or that the coach is looking for one.
 fn hint(screen: &GameScreen) -> Option<String> {
-    let key = keys::label(Command::Hint);
+    let (key, choice) = (
+        keys::label(Command::Hint),
+        choice_word(screen.session().game()),
+    );
     Some(match screen.hint()? {
         HintStep::Awaited => "Looking for a hint...".to_owned(),
-        HintStep::Idea(hint) => format!("{} Press {key} again for the column.", hint.idea),
+        HintStep::Idea(hint) => format!("{} Press {key} again for the {choice}.", hint.idea),
         HintStep::Column(hint) => hint.comment.to_string(),
     })
 }

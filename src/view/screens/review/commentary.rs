@@ -89,10 +89,10 @@ fn move_page<'a>(note: &Note, position: &'a Game) -> Page<'a> {
             scene.point_at(&explanation.pattern.cells);
             scene.tint(&explanation.pattern.cells, explanation.pattern.side);
         }
-        (None, Some(better)) => {
+        (None, Some(better)) if !position.shape().is_pop_out() => {
             scene.point_at(tactics::cell_of(position, better.subject).as_slice())
         }
-        (None, None) => scene.point_at(&note.played.cells),
+        (None, _) => scene.point_at(&note.played.cells),
     }
     Page {
         scene,
