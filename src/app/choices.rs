@@ -2,8 +2,8 @@
 
 use super::{Launch, Step};
 use crate::engine::{Level, Strength};
-use crate::rules::{Game, Shape};
-use crate::session::{Adaptation, Name, Names, Player, Setup};
+use crate::rules::{Game, Rules, Shape};
+use crate::session::{Adaptation, Name, Names, Player, Setup, Terms, TimeControl};
 use crate::store::record::Settings;
 use crate::store::record::ThemeName;
 use crate::util::rng::SeededRng;
@@ -79,6 +79,11 @@ impl Choices {
         self.setup.start.shape()
     }
 
+    /// The board and the clock of the next game.
+    pub const fn terms(&self) -> Terms {
+        self.setup.terms()
+    }
+
     /// The position that the next game starts from.
     pub const fn start(&self) -> &Game {
         &self.setup.start
@@ -97,6 +102,7 @@ impl Choices {
             // The controller has the step stored, so it never counts as a change here.
             adaptation: Adaptation::FIRST_STORED,
             shape: self.shape(),
+            clock: self.setup.clock,
             names: [self.names()[0].clone(), self.second_name.clone()],
             theme: self.theme,
             animation: self.animation,
@@ -110,6 +116,19 @@ impl Choices {
         let levels = Level::named().map(Player::Computer);
         let all = Vec::from_iter(levels.chain([Player::Person]));
         self.set_opponent(step.among(&all, self.setup.opponent()));
+    }
+
+    /// Changes to the other rules, which drops any given start.
+    pub(super) fn step_rules(&mut self, step: Step) {
+        let rules = step.among(&Rules::ALL, self.shape().rules());
+        self.setup.start = Game::new(self.shape().with_rules(rules));
+    }
+
+    /// Steps through no clock and the presets. A clock that was typed counts as none.
+    pub(super) fn step_clock(&mut self, step: Step) {
+        let all = Vec::from_iter([None].into_iter().chain(TimeControl::PRESETS.map(Some)));
+        let current = self.setup.clock.filter(|it| all.contains(&Some(*it)));
+        self.setup.clock = step.among(&all, current);
     }
 
     /// Chooses the opponent. A person and the computer never take each other's name.
@@ -129,14 +148,15 @@ impl Choices {
         self.setup.names[player] = name;
     }
 
-    /// Changes a number through the checks of the settings file. A new board drops any given start.
-    pub(super) fn set_number(&mut self, key: &str, word: &str) -> anyhow::Result<()> {
+    /// Changes a value through the checks of the settings file. A new board drops any given start.
+    pub(super) fn set(&mut self, key: &str, word: &str) -> anyhow::Result<()> {
         let mut settings = self.settings();
         settings.set(key, word)?;
         self.set_opponent(match settings.two_players {
             true => Player::Person,
             false => Player::Computer(self.level),
         });
+        self.setup.clock = settings.clock;
         if settings.shape != self.shape() {
             self.setup.start = Game::new(settings.shape);
         }

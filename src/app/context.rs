@@ -7,7 +7,7 @@ use super::{Choices, Controller, Effect, Exit, Job, Launch, Task};
 use crate::coach::lesson::LessonProgress;
 use crate::coach::puzzle::{Day, PuzzleProgress};
 use crate::net::protocol::Endpoint;
-use crate::rules::Shape;
+use crate::session::Terms;
 use crate::store::record::{SavedGame, Settings};
 use crate::store::request::{SeriesKey, StoreReply, StoreRequest};
 use crate::store::resumable::Resumable;
@@ -140,11 +140,11 @@ impl Context {
     pub fn connect(
         &mut self,
         endpoint: Endpoint,
-        shape: Shape,
+        terms: Terms,
         saved: Option<Resumable>,
     ) -> Option<Box<Controller>> {
         self.latest = saved.clone().or(self.latest.take());
-        let controller = Controller::connect(endpoint, shape, saved, self.new_key());
+        let controller = Controller::connect(endpoint, terms, saved, self.new_key());
         self.check(controller).map(Box::new)
     }
 

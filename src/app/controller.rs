@@ -1,18 +1,26 @@
 //! A series as both front ends run it: the session, its saving, and the link to a friend if it has one.
 
 use std::mem;
+use std::time::Duration;
 
 use anyhow::Context;
 
 use super::Task;
 use crate::engine::Choice;
-use crate::net::protocol::{Endpoint, LinkCommand, LinkEvent, PeerAction, Role};
+use crate::net::protocol::{Endpoint, Feature, LinkCommand, LinkEvent, PeerAction, Role};
 use crate::net::{Peer, PeerEvent, PeerRefusal, Status};
-use crate::rules::{Disc, Move, Shape};
-use crate::session::{Action, Change, First, Player, Refusal, Session, Setup, Turn};
+use crate::rules::Disc;
+use crate::session::{
+    Action, Change, First, Refusal, Session, Setup, Stopwatch, Terms, TimeLeft, Turn,
+};
 use crate::store::autosave::{self, Autosave};
 use crate::store::request::{SeriesKey, StoreRequest};
 use crate::store::resumable::{self, Resumable};
+
+/// How long after each move of a network game the next clock starts: the time that a disc falls.
+const NETWORK_DELAY: Duration = Duration::from_millis(200);
+/// What a guest's copy of a clock stops at. Only the host says that time has run out.
+const GUESTS_LEAST: Duration = Duration::from_millis(1);
 
 /// What the player at this keyboard is to answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,6 +56,7 @@ pub struct Controller {
     resumed: Option<Resumable>,
     /// Whether the player has said no to another game.
     declined: bool,
+    stopwatch: Stopwatch,
     updates: Vec<Update>,
     tasks: Vec<Task>,
 }
@@ -63,6 +72,7 @@ impl Controller {
             autosave: key.map(Autosave::new),
             resumed: None,
             declined: false,
+            stopwatch: Stopwatch::default(),
             tasks: Vec::new(),
         }
     }
@@ -73,7 +83,7 @@ impl Controller {
             .endpoint()
             .context("cannot resume the saved network game")?;
         match endpoint {
-            Some(endpoint) => Self::connect(endpoint, Shape::STANDARD, Some(saved), key),
+            Some(endpoint) => Self::connect(endpoint, Terms::default(), Some(saved), key),
             None => Ok(Self {
                 autosave: Some(Autosave::resuming(&saved, key)),
                 ..Self::new(resumable::restore(&saved.snapshot)?, Some(key))
@@ -81,17 +91,18 @@ impl Controller {
         }
     }
 
-    /// Listens or connects, for the `saved` series or else a new one. A guest gets the host's board.
+    /// Listens or connects, for the `saved` series or else a new one. A guest gets the host's terms.
     pub fn connect(
         endpoint: Endpoint,
-        shape: Shape,
+        terms: Terms,
         saved: Option<Resumable>,
         key: SeriesKey,
     ) -> anyhow::Result<Self> {
         let session = match &saved {
             Some(saved) => resumable::restore(&saved.snapshot)?,
-            None => Session::new(Setup::new(Player::Remote, shape, 0), First::You),
+            None => Session::new(Setup::remote(terms), First::You),
         };
+        let needs = Feature::needed_for(session.setup().terms());
         Ok(Self {
             session,
             peer: Some(Peer::new(
@@ -102,8 +113,13 @@ impl Controller {
             autosave: None,
             resumed: saved,
             declined: false,
+            stopwatch: Stopwatch::default(),
             updates: Vec::new(),
-            tasks: vec![Task::OpenLink { key, endpoint }],
+            tasks: vec![Task::OpenLink {
+                key,
+                endpoint,
+                needs,
+            }],
         })
     }
 
@@ -136,12 +152,12 @@ impl Controller {
     /// Does what the player at this keyboard asks. Against a friend, an undo or a new game is an offer.
     pub fn act(&mut self, action: Action) -> Result<(), PeerRefusal> {
         let request = match action {
-            Action::Play(Move::Drop(column)) => Some(PeerAction::Move(column)),
+            Action::Play(played) => Some(PeerAction::Move(played)),
             Action::Undo if self.session.is_over() => None,
             Action::Undo => Some(PeerAction::TakeBack),
             Action::Resign => Some(PeerAction::Resign),
             Action::NewGame(_) => Some(PeerAction::Rematch),
-            Action::Play(_) | Action::Redo | Action::Consult(_) => None,
+            Action::Redo | Action::Consult(_) | Action::Spend(_) | Action::SetClocks(_) => None,
         };
         match (request, self.peer.is_some()) {
             (Some(request), true) => self.request(request),
@@ -163,6 +179,50 @@ impl Controller {
     pub fn play_computer(&mut self, choice: Choice) -> Result<(), Refusal> {
         let [_, computer] = self.session.seats();
         self.apply(computer, Action::Play(choice.played()))
+    }
+
+    /// Takes the time until `now` from the clock that is running. It comes before any other call.
+    pub fn count_time(&mut self, now: Duration) {
+        let (Some(time), Some(TimeLeft(left))) =
+            (self.stopwatch.lap(now), self.session.time_to_move())
+        else {
+            return;
+        };
+        let side = self.session.game().turn();
+        // Neither way can be refused, since the clock is running.
+        let _ = match self.peer().map(|peer| peer.endpoint().role) {
+            Some(Role::Host) if time >= left => self.request(PeerAction::Timeout).is_ok(),
+            Some(Role::Guest) => {
+                let time = time.min(left.saturating_sub(GUESTS_LEAST));
+                self.apply(side, Action::Spend(time)).is_ok()
+            }
+            _ => self.apply(side, Action::Spend(time)).is_ok(),
+        };
+    }
+
+    /// Runs the clock of the side to move from `now` on if it is `allowed` to, or stops and saves it.
+    ///
+    /// It never runs while the link to a friend is down.
+    pub fn run_clock(&mut self, now: Duration, allowed: bool) {
+        let is_linked = self
+            .peer()
+            .is_none_or(|it| *it.status() == Status::Connected);
+        let delay = self.peer().map_or(Duration::ZERO, |_| NETWORK_DELAY);
+        if allowed && is_linked && self.session.time_to_move().is_some() {
+            self.stopwatch.start(now + delay);
+        } else if self.stopwatch.stop() {
+            self.save(Change::ClocksStopped);
+        }
+    }
+
+    /// When the running clock will have gone on by `step` of the time that it has left.
+    pub fn clock_due(&self, step: fn(TimeLeft) -> Duration) -> Option<Duration> {
+        let left = self.session.time_to_move()?;
+        let awaits_host = left.0 <= GUESTS_LEAST
+            && self
+                .peer()
+                .is_some_and(|it| it.endpoint().role == Role::Guest);
+        Some(self.stopwatch.since().filter(|_| !awaits_host)? + step(left))
     }
 
     /// Handles what the link with this `key` reports. An event from an older link is dropped.
@@ -242,8 +302,10 @@ impl Controller {
     /// Saves a change, and reports it.
     fn changed(&mut self, side: Disc, change: Change) {
         self.save(change);
-        self.updates
-            .extend(change.is_visible().then_some(Update::Changed(side, change)));
+        if change.is_visible() {
+            self.stopwatch.stop();
+            self.updates.push(Update::Changed(side, change));
+        }
     }
 
     /// Asks the store to keep the session, if `change` calls for that.

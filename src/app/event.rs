@@ -3,7 +3,7 @@
 use super::{Command, Key};
 use crate::coach::{CoachReply, CoachRequest};
 use crate::engine::Choice;
-use crate::net::protocol::{Code, Endpoint, LinkCommand, LinkEvent};
+use crate::net::protocol::{Code, Endpoint, Feature, LinkCommand, LinkEvent};
 use crate::rules::Column;
 use crate::session::SearchRequest;
 use crate::store::request::{SeriesKey, StoreReply, StoreRequest};
@@ -18,6 +18,7 @@ pub enum Event {
     /// The mouse moved onto something.
     Hover(Target),
     Click(Target),
+    RightClick(Target),
     /// The window's size in characters; also sent before the first frame.
     Resize {
         width: u16,
@@ -124,6 +125,8 @@ pub enum Task {
     OpenLink {
         key: SeriesKey,
         endpoint: Endpoint,
+        /// What a host's game needs of its guest.
+        needs: &'static [Feature],
     },
     Link(LinkCommand),
     /// Draw a random code for a host.

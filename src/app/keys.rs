@@ -31,6 +31,10 @@ pub enum Command {
     Next,
     /// Down a list, or a drop on the board.
     Down,
+    /// Pop the cursor's column. Its key is that of `Previous`.
+    Pop,
+    /// Take the tie on a full board of Pop Out.
+    Tie,
     Enter,
     /// As `Enter`, but never taken for the habitual end of a typed number.
     Space,
@@ -110,6 +114,8 @@ pub(super) const BINDINGS: &[Binding] = {
         bind("Enter Space ↓", "drop the disc",
             &[(Enter, C::Enter), (Char(' '), C::Space), (Down, C::Down)]),
         bind("1 2 3 ...", "drop in that column; on a wide board Enter ends the number", &[]),
+        bind("↑ p3 =", "in Pop Out: pop this column, or column 3; take the tie on a full board",
+            &[(Char('='), C::Tie)]),
         bind("Backspace", "correct a number", &[(Backspace, C::Erase)]),
         bind("↑ ↓ k j", "move through a list",
             &[(Up, C::Previous), (Char('k'), C::Previous), (Tab, C::Next), (Char('j'), C::Next)]),
@@ -161,6 +167,7 @@ pub fn label(command: Command) -> String {
         Some(Key::Up | Key::Down) => "↑↓".to_owned(),
         Some(Key::Char(letter)) => letter.to_string(),
         Some(named) => format!("{named:?}"),
+        None if command == Command::Pop => "↑".to_owned(),
         None => String::new(),
     }
 }

@@ -4,8 +4,8 @@ use crate::coach::lesson::{Lesson, LessonProgress};
 use crate::coach::puzzle::{Day, PuzzleProgress, PuzzleRun};
 use crate::net::protocol::Endpoint;
 use crate::notation::Options;
-use crate::rules::{Game, Shape};
-use crate::session::Setup;
+use crate::rules::Game;
+use crate::session::{Setup, Terms};
 use crate::store::record::{SavedGame, Settings};
 use crate::store::resumable::Resumable;
 
@@ -24,8 +24,8 @@ pub enum Start {
     Mistakes,
     /// The analysis board, which reads positions with these options: at this one, or else where it was left.
     Analysis(Options, Option<Game>),
-    /// The wait for a friend, to play on this board or to go on with this series.
-    Friend(Endpoint, Shape, Option<Box<Resumable>>),
+    /// The wait for a friend, to play on these terms or to go on with this series.
+    Friend(Endpoint, Terms, Option<Box<Resumable>>),
 }
 
 /// How the full screen is to start.

@@ -18,6 +18,7 @@ use super::{Choices, Command, Effect, Event, Exit, Key, Launch, Start, Target, T
 use crate::coach::lesson::LessonProgress;
 use crate::coach::puzzle::PuzzleProgress;
 use crate::notation::Options;
+use crate::session::TimeLeft;
 use crate::store::request::StoreReply;
 use crate::store::resumable::Resumable;
 
@@ -65,9 +66,9 @@ impl App {
             Start::Puzzles(run) => Some(Route::Puzzles(run)),
             Start::Mistakes => Some(Route::Mistakes),
             Start::Analysis(options, game) => Some(Route::Analysis(options, game)),
-            Start::Friend(endpoint, shape, saved) => app
+            Start::Friend(endpoint, terms, saved) => app
                 .context
-                .connect(endpoint, shape, saved.map(|it| *it))
+                .connect(endpoint, terms, saved.map(|it| *it))
                 .map(Route::Series),
         };
         app.navigate(route.map_or(Transition::Stay, Transition::Replace));
@@ -81,8 +82,12 @@ impl App {
     pub fn update(&mut self, event: Event, now: Duration) -> Vec<Effect> {
         self.context.now = now;
         let had_engine = self.wants_engine();
+        if let Screen::Game(game) = &mut self.screen {
+            game.count_time(&mut self.context);
+        }
         self.route(event);
         self.advance();
+        self.run_clocks();
         if had_engine && !self.wants_engine() {
             self.context.start(Task::CancelSearch);
         }
@@ -95,7 +100,12 @@ impl App {
     /// When something next changes by itself; `None` while the game only waits.
     pub fn wake_at(&self) -> Option<Duration> {
         let wake = self.screen.handler().wake_at(self.context.now);
-        wake.filter(|_| !self.is_paused())
+        let clock = match &self.screen {
+            Screen::Game(game) => game.controller().clock_due(TimeLeft::until_change),
+            _ => None,
+        };
+        let both = wake.filter(|_| !self.is_paused()).into_iter().chain(clock);
+        both.min()
     }
 
     /// Whether finished games may be judged now: neither the computer nor the coach has work.
@@ -190,6 +200,7 @@ impl App {
             (Event::Hover(target), _) => self.input(Input::Hover(target)),
             (Event::Click(Target::Command(command)), _) => self.input(Input::Command(command)),
             (Event::Click(target), _) => self.input(Input::Click(target)),
+            (Event::RightClick(target), _) => self.right_click(target),
             (Event::Interrupt, _) => self.context.exit = Some(Exit::Interrupted),
             (Event::Resize { width, height }, _) => self.window = (width, height),
             (Event::Chose { job, choice }, Screen::Game(game)) => game.receive_choice(job, choice),
@@ -215,6 +226,27 @@ impl App {
                 Transition::Stay => break,
                 transition => self.navigate(transition),
             }
+        }
+    }
+
+    /// Lets the clock run in the game on show, unless something hides it, and stops any other.
+    fn run_clocks(&mut self) {
+        let is_seen = self.help.is_none() && self.move_string.is_none() && !self.is_paused();
+        let hidden = self.beneath.iter_mut().map(|screen| (screen, false));
+        for (screen, is_seen) in hidden.chain([(&mut self.screen, is_seen)]) {
+            if let Screen::Game(game) = screen {
+                game.run_clock(is_seen, &mut self.context);
+            }
+        }
+    }
+
+    /// Pops the column under the mouse, on a board of Pop Out. Anywhere else it means nothing.
+    fn right_click(&mut self, target: Target) {
+        let board = self.screen.handler_mut().board_input();
+        if let (Target::Column(column), Some(board)) = (target, board)
+            && board.aim_pop(column)
+        {
+            self.input(Input::Command(Command::Pop));
         }
     }
 

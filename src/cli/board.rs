@@ -21,7 +21,7 @@ pub struct BoardArgs {
     #[arg(value_parser = by(connect), allow_negative_numbers = true)]
     connect: Option<usize>,
     /// The rules; in Pop Out a player may also take an own disc from the bottom row [default: standard]
-    #[arg(long, value_name = "RULES", value_parser = values::listed(rules, Rules::ALL.map(Rules::word).into()))]
+    #[arg(long, value_name = "RULES", value_parser = values::listed(str::parse::<Rules>, Rules::ALL.map(Rules::word).into()))]
     rules: Option<Rules>,
 }
 
@@ -85,10 +85,4 @@ fn connect(text: &str) -> Result<usize, String> {
     let least = Shape::MIN_CONNECT;
     let length = values::checked(text, &(least..=usize::MAX));
     length.map_err(|fault| format!("{fault}; use a whole number, {least} or more"))
-}
-
-/// Reads the name of a set of rules, however its two words are joined.
-fn rules(text: &str) -> Result<Rules, String> {
-    let word = text.to_lowercase().replace([' ', '-', '_'], "");
-    Rules::named(&word).ok_or_else(|| "choose standard or popout".to_owned())
 }

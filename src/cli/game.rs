@@ -7,6 +7,7 @@ use std::process::ExitCode;
 use clap::Args;
 
 use super::board::{self, BoardArgs};
+use super::clock::ClockArgs;
 use super::exit::BadArgument;
 use super::opponent::OpponentArgs;
 use super::players::{self, Players};
@@ -56,6 +57,8 @@ pub struct GameArgs {
     position: PositionArgs,
     #[command(flatten)]
     board: BoardArgs,
+    #[command(flatten)]
+    clock: ClockArgs,
     /// Play line by line; automatic in a pipe, or when TERM is dumb
     #[arg(long)]
     plain: bool,
@@ -111,6 +114,7 @@ impl GameArgs {
                 .clone()
                 .unwrap_or_else(|| usual.names_against(opponent)),
             start,
+            clock: self.clock.clock.or(usual.clock),
             first: self.first,
             seed: self.opponent.seed(),
             time: self.opponent.time(),

@@ -5,6 +5,7 @@
 mod analyse;
 mod board;
 mod classic;
+mod clock;
 mod command;
 mod completions;
 mod exit;

@@ -5,6 +5,7 @@ use std::process::ExitCode;
 use clap::Args;
 
 use super::board::BoardArgs;
+use super::clock::ClockArgs;
 use super::screen::ScreenArgs;
 use super::values::{self, by};
 use super::{launch, system};
@@ -13,6 +14,7 @@ use crate::net::protocol::{Address, Code, Endpoint, Role};
 use crate::net::socket;
 use crate::plain;
 use crate::runtime::warnings;
+use crate::session::Terms;
 use crate::store::disk::{self, Claim, Home};
 use crate::store::request::SeriesKey;
 use crate::store::resumable::Resumable;
@@ -21,7 +23,8 @@ use crate::store::resumable::Resumable;
 const HOST_EXAMPLES: &str = "\
 Examples:
   connect_four host
-  connect_four host --listen 0.0.0.0 --size 9x7";
+  connect_four host --listen 0.0.0.0 --size 9x7
+  connect_four host --rules popout --clock 3+2";
 
 /// Where to wait, and on what board to play.
 #[derive(Debug, Args)]
@@ -40,6 +43,8 @@ pub struct HostArgs {
     code: Option<Code>,
     #[command(flatten)]
     board: BoardArgs,
+    #[command(flatten)]
+    clock: ClockArgs,
     /// Play line by line; automatic in a pipe, or when TERM is dumb
     #[arg(long)]
     plain: bool,
@@ -78,7 +83,14 @@ impl HostArgs {
             address: Address::new(self.listen.host(), self.port)?,
             code: code.map_err(anyhow::Error::msg)?,
         };
-        play(endpoint, self.board, self.plain, self.screen)
+        let (shape, clock) = (self.board.shape()?, self.clock.clock);
+        let is_given = self.board.is_given() || clock.is_some();
+        play(
+            endpoint,
+            is_given.then_some(Terms { shape, clock }),
+            self.plain,
+            self.screen,
+        )
     }
 }
 
@@ -90,32 +102,31 @@ impl JoinArgs {
             address: self.address,
             code: self.code,
         };
-        play(endpoint, BoardArgs::default(), self.plain, self.screen)
+        play(endpoint, None, self.plain, self.screen)
     }
 }
 
-/// Plays the series that was saved with this code, on the `board` if one is given, or else a new one.
+/// Plays the series that was saved with this code, on the `given` terms if there are any, or else a new one.
 fn play(
     endpoint: Endpoint,
-    board: BoardArgs,
+    given: Option<Terms>,
     plain: bool,
     screen: ScreenArgs,
 ) -> anyhow::Result<ExitCode> {
-    let (shape, games) = (
-        board.shape()?,
+    let (terms, games) = (
+        given.unwrap_or_default(),
         warnings::read_and_warn(disk::resumable_games),
     );
     let _claim = Claim::of_endpoint(&Home::locate(), &endpoint);
-    let belongs =
-        |saved: &Resumable| saved.belongs_to(&endpoint, board.is_given().then_some(shape));
+    let belongs = |saved: &Resumable| saved.belongs_to(&endpoint, given);
     let saved = games.into_iter().map(Resumable::from).find(belongs);
     if plain || !system::has_full_screen() {
-        let controller = Controller::connect(endpoint, shape, saved, SeriesKey::default())?;
+        let controller = Controller::connect(endpoint, terms, saved, SeriesKey::default())?;
         plain::converse(|console| plain::play(console, controller))?;
     } else {
         screen.run(launch::remembered(Start::Friend(
             endpoint,
-            shape,
+            terms,
             saved.map(Box::new),
         )))?;
     }

@@ -1,7 +1,9 @@
 //! What needs both players: a take-back and a rematch are offered here, and agreed or declined.
 
+use std::time::Duration;
+
 use super::protocol::{Offer, PeerAction, Role, Stamp, StampedAction, State, Wins};
-use crate::rules::{Disc, Move, MoveError};
+use crate::rules::{Disc, Ending, MoveError};
 use crate::session::{Action, Change, First, Player, Refusal, Restored, Session, Setup, Tally};
 
 /// Why an action in a network game was not done.
@@ -55,13 +57,14 @@ impl Agreement {
             seat: role.colour(state.number),
             round: state.number.saturating_sub(1),
             earlier: Tally { wins, losses, ties },
-            moves: state.game.moves(),
+            moves: state.game.history(),
             redo: &[],
             resigned: state.resigned.map(|loser| loser.colour(state.number)),
             assisted: state.takebacks > 0,
+            clocks: state.clocks,
+            times: &[],
         };
-        let session =
-            Session::restore(Setup::new(Player::Remote, state.game.shape(), 0), &restored)?;
+        let session = Session::restore(Setup::remote(state.terms()), &restored)?;
         let (takebacks, offer) = (state.takebacks, state.offer);
         Ok((
             Self {
@@ -88,6 +91,7 @@ impl Agreement {
             resigned: session.resigned().map(role_of),
             offer: self.offer,
             score: Wins { host, guest, ties },
+            clocks: session.clocks(),
         }
     }
 
@@ -96,7 +100,7 @@ impl Agreement {
         Stamp {
             game: session.round().saturating_add(1),
             takebacks: self.takebacks,
-            ply: session.game().moves().len(),
+            ply: session.game().ply(),
         }
     }
 
@@ -113,9 +117,11 @@ impl Agreement {
             PeerAction::Rematch if session.is_over() => self.rematch(session, by)?,
             PeerAction::Rematch => return Err(PeerRefusal::Unfinished),
             _ if session.is_over() => return Err(Refusal::from(MoveError::GameOver).into()),
-            PeerAction::Move(column) => {
-                (session.apply(side, Action::Play(Move::Drop(column)))?, None)
-            }
+            PeerAction::Move(played) => (session.apply(side, Action::Play(played))?, None),
+            PeerAction::Timeout => match session.apply(side, Action::Spend(Duration::MAX))? {
+                Change::Nothing => return Err(Refusal::WrongClocks.into()),
+                change => (change, None),
+            },
             PeerAction::Resign => (session.apply(side, Action::Resign)?, None),
             PeerAction::TakeBack => (
                 Change::Nothing,
@@ -148,8 +154,9 @@ impl Agreement {
         if at != now && (action != PeerAction::Resign || at.game != now.game) {
             return Err(BadRequest::Stale);
         }
-        // Only a move can be at fault: offers and resignations come and go within one position.
-        let crossed = !matches!(action, PeerAction::Move(_)) || session.resigned().is_some();
+        // Only a move can be at fault: offers and losses off the board come within one position.
+        let lost = session.ending().and_then(Ending::loser_off_board);
+        let crossed = !matches!(action, PeerAction::Move(_)) || lost.is_some();
         self.apply(session, Role::Guest, action)
             .map_err(|cause| match cause {
                 _ if crossed => BadRequest::Stale,

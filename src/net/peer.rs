@@ -9,7 +9,7 @@ use super::protocol::{
     State,
 };
 use super::{PeerRefusal, Status, verify};
-use crate::session::{Change, Session};
+use crate::session::{Action, Change, Session};
 
 /// Something that has happened in a network game.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -231,6 +231,11 @@ impl Peer {
         for (by, action) in path.steps {
             self.apply(session, by, action).ok()?;
         }
+        if let Some(reading) = state.clocks {
+            session
+                .apply(session.seats()[1], Action::SetClocks(reading))
+                .ok()?;
+        }
         let mut trial = self.agreement;
         self.request
             .take_if(|request| trial.apply_request(&mut session.clone(), *request).is_err());
@@ -253,7 +258,7 @@ impl Peer {
     /// Sends the host's state, or the guest's open request.
     fn send_update(&mut self, session: &Session) {
         match (self.endpoint.role, self.request) {
-            (Role::Host, _) => self.send(Message::State(self.state(session))),
+            (Role::Host, _) => self.send(Message::State(self.state(session).into())),
             (Role::Guest, Some(request)) => self.send(Message::StampedAction(request)),
             (Role::Guest, None) => {}
         }
@@ -300,9 +305,13 @@ fn finished_games(session: &Session) -> u32 {
 ///
 /// People use a code again, so a guest may find its host at another game than the one it saved.
 fn leads_to(old: &State, new: &State) -> bool {
-    let follows = match old.game.outcome().is_some() || old.resigned.is_some() {
-        true => (&old.game, old.resigned) == (&new.game, new.resigned),
-        false => new.game.moves().starts_with(old.game.moves()) || new.takebacks > old.takebacks,
+    let follows = match old.is_over() {
+        true => {
+            (&old.game, old.resigned, old.timed_out()) == (&new.game, new.resigned, new.timed_out())
+        }
+        false => {
+            new.game.history().starts_with(old.game.history()) || new.takebacks > old.takebacks
+        }
     };
-    follows && old.number == new.number && old.game.shape() == new.game.shape()
+    follows && old.number == new.number && old.terms() == new.terms()
 }

@@ -6,9 +6,9 @@ use super::*;
 use crate::net::protocol::{
     self, LinkCommand, LinkEvent, Message, PeerAction, Role, Stamp, StampedAction, State,
 };
-use crate::rules::{Disc, Ending, Shape};
+use crate::rules::{Disc, Ending, Move, Shape};
 use crate::session::{Change, First, Player, Refusal, Session, Setup, Turn};
-use crate::testing::{column, endpoint, game, shape};
+use crate::testing::{column, endpoint, game, game_on, pop_out, shape};
 use crate::util::rng::SeededRng;
 
 const HOST: usize = 0;
@@ -82,7 +82,8 @@ impl Pair {
     fn after(moves: &str) -> Self {
         let mut pair = Self::new(Shape::STANDARD);
         for (ply, &column) in game(moves).moves().iter().enumerate() {
-            pair.act(ply % 2, PeerAction::Move(column)).settle();
+            pair.act(ply % 2, PeerAction::Move(Move::Drop(column)))
+                .settle();
         }
         pair
     }
@@ -156,7 +157,7 @@ impl Pair {
 }
 
 fn drop_in(number: usize) -> PeerAction {
-    PeerAction::Move(column(number))
+    PeerAction::Move(Move::Drop(column(number)))
 }
 
 #[test]
@@ -266,7 +267,7 @@ fn the_host_hangs_up_on_a_guest_that_breaks_the_rules() {
         assert!(said.contains(cause) && said.ends_with("is kept."), "{said}");
     }
     let mut pair = Pair::after("1");
-    let state = Message::State(pair.ends[HOST].state());
+    let state = Message::State(Box::new(pair.ends[HOST].state()));
     assert!(pair.blame(HOST, state).contains("not for this side"));
 }
 
@@ -287,7 +288,7 @@ fn the_guest_hangs_up_on_a_host_that_rewrites_the_series() {
         let mut pair = Pair::after("123");
         let mut state = pair.ends[HOST].state();
         forge(&mut state);
-        let said = pair.blame(GUEST, Message::State(state));
+        let said = pair.blame(GUEST, Message::State(Box::new(state)));
         assert!(said.contains("does not follow"), "{said}");
     }
 }
@@ -337,4 +338,40 @@ fn whatever_crosses_or_is_cut_both_ends_see_the_same_moves_and_one_can_go_on() {
         let [host, guest] = pair.ends.each_mut().map(story);
         assert!(host.len() > 20 && host == guest, "seed {seed}");
     }
+}
+
+#[test]
+fn pops_a_take_back_and_a_repetition_reach_both_ends() {
+    let shape = pop_out(7, 6, 4);
+    let mut pair = Pair::new(shape);
+    let game = game_on(shape, "12p1p212p1p2");
+    for (ply, &played) in game.history().iter().enumerate() {
+        if ply == 7 {
+            pair.act(HOST, PeerAction::TakeBack).settle();
+            pair.act(GUEST, PeerAction::Accept).settle();
+            assert_eq!(pair.agreed(), "12p1p212");
+            pair.act(HOST, PeerAction::Move(game.history()[6])).settle();
+        }
+        pair.act(ply % 2, PeerAction::Move(played)).cut().settle();
+    }
+    assert_eq!(pair.agreed(), "12p1p212p1p2");
+    assert_eq!(pair.ends[GUEST].session.ending(), Some(Ending::Repetition));
+}
+
+#[test]
+fn a_guest_refuses_a_loss_on_time_in_a_game_without_clocks() {
+    let mut pair = Pair::after("4455");
+    let clocks = Some(crate::session::Reading {
+        control: "1+0".parse().unwrap(),
+        red: std::time::Duration::ZERO,
+        yellow: std::time::Duration::from_secs(60),
+    });
+    let state = State {
+        clocks,
+        ..pair.ends[HOST].state()
+    };
+    assert!(
+        pair.blame(GUEST, Message::State(Box::new(state)))
+            .contains("does not follow")
+    );
 }

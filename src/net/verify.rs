@@ -53,7 +53,11 @@ pub fn path(
         .map(start),
     );
     while let Some(candidate) = queue.pop_front() {
-        if candidate.agreement.state(&candidate.session) == *claimed {
+        if candidate
+            .agreement
+            .state(&candidate.session)
+            .matches(claimed)
+        {
             return Some(candidate.path);
         }
         queue.extend(candidate.successors(claimed));
@@ -64,10 +68,10 @@ pub fn path(
 impl Candidate {
     /// Each candidate that one more legal action makes of this one.
     fn successors(&self, claimed: &State) -> impl Iterator<Item = Self> {
-        use PeerAction::{Accept, Decline, Move, Rematch, Resign, TakeBack};
-        let next_move = claimed.game.moves().get(self.session.game().moves().len());
+        use PeerAction::{Accept, Decline, Move, Rematch, Resign, TakeBack, Timeout};
+        let next_move = claimed.game.history().get(self.session.game().ply());
         let hosts = (next_move.copied().map(Move).into_iter())
-            .chain([Accept, Decline, TakeBack, Resign, Rematch])
+            .chain([Accept, Decline, TakeBack, Resign, Timeout, Rematch])
             .map(|action| (Role::Host, action));
         let guests = self.request.map(|request| (Role::Guest, request.act));
         guests.into_iter().chain(hosts).filter_map(|(by, action)| {

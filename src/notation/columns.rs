@@ -58,6 +58,8 @@ pub(crate) enum Cause {
     CannotPop(String, Disc),
     #[error("\"{0}\" is a move of Pop Out: use --rules popout")]
     NeedsPopOut(String),
+    #[error("a pop needs a column, as in p3")]
+    NoColumnToPop,
     #[error(transparent)]
     Illegal(#[from] MoveError),
 }
@@ -112,6 +114,20 @@ pub(crate) fn content(line: &str) -> Option<&str> {
 /// Reads one column number of this board, as a player types it.
 pub(crate) fn parse_column(text: &str, shape: Shape) -> Result<Column, Cause> {
     column(text.trim(), shape, Numbering::FromOne)
+}
+
+/// Reads one move as a player types it. In Pop Out that may also be `p3`, `pop 3`, `=` or `tie`.
+pub(crate) fn parse_move(text: &str, shape: Shape) -> Result<Move, Cause> {
+    let lower = text.trim().to_lowercase();
+    let popped = lower.strip_prefix("pop").or(lower.strip_prefix('p'));
+    let is_number = |rest: &&str| !rest.trim().starts_with(char::is_alphabetic);
+    match popped.filter(is_number) {
+        _ if !shape.is_pop_out() => parse_column(text, shape).map(Move::Drop),
+        Some("") => Err(Cause::NoColumnToPop),
+        Some(number) => parse_column(number, shape).map(Move::Pop),
+        None if matches!(lower.as_str(), "=" | "tie") => Ok(Move::Tie),
+        None => parse_column(text, shape).map(Move::Drop),
+    }
 }
 
 /// Reads one column number of this board in this `numbering`.

@@ -104,6 +104,15 @@ impl Header {
     }
 }
 
+/// The comment that names `shape`. That of Pop Out always gives the winning length.
+pub fn write(shape: Shape) -> String {
+    let (columns, rows, connect) = (shape.columns(), shape.rows(), shape.connect());
+    match shape.rules() {
+        Rules::Standard => format!("# {shape}"),
+        rules => format!("# {columns}x{rows} connect {connect} {}", rules.word()),
+    }
+}
+
 /// The runs of letters, the runs of digits and the slashes in `text`.
 fn words(text: &str) -> Vec<&str> {
     let kind = |c: char| [c.is_alphabetic(), c.is_ascii_digit(), c == '/'];

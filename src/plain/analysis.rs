@@ -205,7 +205,7 @@ impl AnalysisLoop<'_> {
         )))?;
         loop {
             if let Arrival::Event(Event::Stored(StoreReply::Exported(words))) =
-                self.console.inbox.wait(false)
+                self.console.inbox.wait(false, None)
             {
                 return self.console.say(words);
             }

@@ -6,7 +6,7 @@ use super::grid;
 use super::review::review;
 use crate::coach::{Coach, Hint, Threat, choice_word, report};
 use crate::engine::Cancel;
-use crate::rules::{Cell, Game};
+use crate::rules::{Cell, Ending, Game};
 use crate::session::{Session, Topic};
 
 /// The coach, and the hint whose idea has been given for the current position.
@@ -24,7 +24,11 @@ impl Coaching {
             Topic::Hint => self.hint(game),
             Topic::Evaluation => evaluation(coach, game),
             Topic::Threats => Some(threats(game)),
-            Topic::Review => Some(report::text(&review(coach, game, session.resigned())?)),
+            Topic::Review => Some(report::text(&review(
+                coach,
+                game,
+                session.ending().and_then(Ending::loser_off_board),
+            )?)),
         };
         words.context("the coach found no move")
     }

@@ -161,7 +161,7 @@ impl Console {
     /// Waits for the next line; `None` at the end of input.
     fn read_line(&mut self) -> io::Result<Option<Line>> {
         loop {
-            if let Arrival::Line(line) = self.inbox.wait(true) {
+            if let Arrival::Line(line) = self.inbox.wait(true, None) {
                 return line;
             }
         }

@@ -10,12 +10,13 @@ use super::console::{Answer, Console, Stop};
 use super::inbox::Arrival;
 use super::narration;
 use super::questions::{self, Reply};
+use super::time::GameTime;
 use crate::app::{Controller, Event, Prompt, Task, Update};
 use crate::net::protocol::Role;
 use crate::net::{Peer, Status};
 use crate::notation;
 use crate::runtime::Runtime;
-use crate::session::{Action, ComputerTurn, Session, Setup, sentences};
+use crate::session::{Action, ComputerTurn, Session, Setup, TimeLeft, sentences};
 use crate::store::record::SavedGame;
 use crate::store::request::SeriesKey;
 use crate::util::input::Line;
@@ -49,6 +50,7 @@ pub fn resume(console: &mut Console, saved: SavedGame) -> Result<(), Stop> {
 pub fn play(console: &mut Console, controller: Controller) -> Result<(), Stop> {
     let runtime = console.inbox.runtime();
     let mut game = GameLoop {
+        time: GameTime::start(controller.session().clock().is_some())?,
         console,
         controller,
         runtime,
@@ -56,6 +58,9 @@ pub fn play(console: &mut Console, controller: Controller) -> Result<(), Stop> {
         shown: None,
     };
     let ended = game.run();
+    game.controller.count_time(game.time.now());
+    game.controller.run_clock(game.time.now(), false);
+    game.start_tasks()?;
     game.say_goodbye()?;
     if !matches!(ended, Err(Stop::Failed(_))) {
         game.controller.close();
@@ -70,6 +75,7 @@ struct GameLoop<'a> {
     controller: Controller,
     runtime: Runtime,
     coaching: Coaching,
+    time: GameTime,
     /// The prompt that has been shown and not answered. A script must see each just once.
     shown: Option<Prompt>,
 }
@@ -80,6 +86,7 @@ impl GameLoop<'_> {
         loop {
             self.start_tasks()?;
             self.narrate()?;
+            self.controller.run_clock(self.time.now(), true);
             let session = self.controller.session();
             match (self.status(), ComputerTurn::of(session)) {
                 (Some(Status::Failed(why)), _) => return Err(anyhow!("{why}").into()),
@@ -135,12 +142,16 @@ impl GameLoop<'_> {
             ComputerTurn::Drawn(choice) => choice,
             ComputerTurn::Search(request) => self.runtime.choose(request)?,
         };
+        self.controller.count_time(self.time.now());
+        if self.controller.session().is_over() {
+            return Ok(());
+        }
         self.controller.play_computer(choice)?;
         let session = self.controller.session();
         self.console.say(sentences::played(
             session,
             session.seats()[1],
-            choice.column(),
+            choice.played(),
         ))?;
         Ok(sentences::basis(session, choice).map_or(Ok(()), |basis| self.console.say(basis))?)
     }
@@ -155,11 +166,29 @@ impl GameLoop<'_> {
         self.shown = due;
         // A person can leave, or ask for a move back, while the game waits for the other side.
         let wants_line = due.is_some() || self.console.is_terminal();
-        match self.console.inbox.wait(wants_line) {
+        let warning = self.controller.clock_due(TimeLeft::until_warning_or_end);
+        let limit = warning.map(|due| due.saturating_sub(self.time.now()));
+        let arrival = self.console.inbox.wait(wants_line, limit);
+        self.count_time(matches!(arrival, Arrival::Line(_)))?;
+        match arrival {
             Arrival::Line(line) => return self.answer(line?),
             Arrival::Event(event) => self.handle(event),
         }
         Ok(())
+    }
+
+    /// Takes the wait from the running clock, and warns as it enters its last ten seconds.
+    fn count_time(&mut self, is_answered: bool) -> io::Result<()> {
+        let is_low = |it: &Controller| it.session().time_to_move().is_some_and(TimeLeft::is_low);
+        let was_low = is_low(&self.controller);
+        self.controller.count_time(self.time.now());
+        if was_low || is_answered || !is_low(&self.controller) {
+            return Ok(());
+        }
+        if self.console.close_prompt()? {
+            self.shown = None;
+        }
+        narration::show_clocks(self.console, self.controller.session())
     }
 
     /// Gives the controller what the link reports. No other event needs an answer.
@@ -178,7 +207,7 @@ impl GameLoop<'_> {
             Prompt::Column
         });
         let text = questions::text(prompt, session);
-        let question = questions::question(prompt, &text, session.setup().opponent());
+        let question = questions::question(prompt, &text, session.setup());
         let act = |answer: Answer| questions::act(&mut self.controller, prompt, answer);
         let reply = self.console.take_answer(line, &question, act)?;
         self.start_tasks()?;

@@ -3,7 +3,7 @@
 use std::io::{self, BufReader};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use crate::app::Event;
 use crate::runtime::{Runtime, warnings};
@@ -54,11 +54,19 @@ impl Inbox {
     }
 
     /// Waits for an event, or for a line if one is wanted now or was asked for before.
-    pub fn wait(&mut self, wants_line: bool) -> Arrival {
+    ///
+    /// Once any `limit` has passed, it gives a tick.
+    pub fn wait(&mut self, wants_line: bool, limit: Option<Duration>) -> Arrival {
         if wants_line && !std::mem::replace(&mut self.reading, true) {
             let _ = self.requests.send(());
         }
-        let arrival = self.arrivals.recv().unwrap_or(Arrival::Line(Ok(None)));
+        let arrival = match limit {
+            Some(limit) => self
+                .arrivals
+                .recv_timeout(limit)
+                .unwrap_or(Arrival::Event(Event::Tick)),
+            None => self.arrivals.recv().unwrap_or(Arrival::Line(Ok(None))),
+        };
         self.reading &= matches!(arrival, Arrival::Event(_));
         arrival
     }

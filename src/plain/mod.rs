@@ -14,6 +14,7 @@ pub mod progress;
 mod puzzles;
 mod questions;
 mod review;
+mod time;
 mod words;
 
 pub use analysis::analyse;

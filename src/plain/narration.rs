@@ -6,8 +6,8 @@ use super::console::Console;
 use super::grid::{self, Marks};
 use crate::app::{Controller, Update};
 use crate::net::{Peer, Status};
-use crate::rules::Move;
-use crate::session::{Change, Player, Session, Turn, sentences};
+use crate::rules::{Disc, Ending};
+use crate::session::{Change, Player, Session, TimeLeft, Turn, sentences};
 
 /// Prints each update, and the board after each run of changes to it.
 pub fn tell(console: &mut Console, controller: &Controller, updates: &[Update]) -> io::Result<()> {
@@ -32,10 +32,10 @@ fn say(console: &mut Console, controller: &Controller, update: &Update) -> io::R
         (Update::Changed(_, Change::NewGame), _) if !session.is_classic() => {
             introduce(console, session)
         }
-        (&Update::Changed(side, Change::Played(Move::Drop(column))), _)
+        (&Update::Changed(side, Change::Played(played)), _)
             if session.player(side) == Player::Remote =>
         {
-            console.say(sentences::played(session, side, column))
+            console.say(sentences::played(session, side, played))
         }
         (Update::Changed(..) | Update::Listening, _) => Ok(()),
     }
@@ -67,22 +67,33 @@ fn introduce(console: &mut Console, session: &Session) -> io::Result<()> {
     if let Some(step) = session.setup().strength() {
         console.say(format_args!("It plays this game at step {step} of 20."))?;
     }
+    if session.game().shape().is_pop_out() {
+        console.say("The rules are Pop Out: p3 takes your disc from the bottom of column 3.")?;
+    }
+    if let Some(clock) = session.setup().clock {
+        console.say(format_args!(
+            "The clock is {clock}. It starts once both sides have moved."
+        ))?;
+    }
     let connect = session.game().shape().connect();
     console.say(format_args!(
         "Get {connect} in a row. Type help for the other answers, or q to quit."
     ))
 }
 
-/// Prints the grid or who resigned, and then the result or whom the game waits for.
+/// Prints the grid if it has changed, any clocks, and then the result or whom the game waits for.
 fn show_game(console: &mut Console, session: &Session) -> io::Result<()> {
     let marks = if session.is_classic() {
         Marks::CLASSIC
     } else {
         Marks::COLOURS
     };
-    match sentences::resignation(session) {
-        Some(resignation) => console.say(resignation)?,
-        None => console.paragraph(grid::draw(session.game().grid(), marks))?,
+    if session.ending().and_then(Ending::loser_off_board).is_none() {
+        console.paragraph(grid::draw(session.game().grid(), marks))?;
+    }
+    show_clocks(console, session)?;
+    if let Some(cause) = sentences::cause(session, |side| session.name(side)) {
+        console.say(cause)?;
     }
     match session.turn() {
         Turn::Over(ending) if session.is_classic() => {
@@ -94,6 +105,25 @@ fn show_game(console: &mut Console, session: &Session) -> io::Result<()> {
             session.score()
         )),
         Turn::Remote => console.say(format_args!("Waiting for {}.", session.game().turn())),
+        Turn::Person if session.game().grid().is_full() => {
+            console.say("The board is full: pop a disc, or type tie.")
+        }
         Turn::Person | Turn::Computer => Ok(()),
+    }
+}
+
+/// Prints both sides' time in a game with clocks, and a warning for a side to move that has little.
+pub fn show_clocks(console: &mut Console, session: &Session) -> io::Result<()> {
+    let Some(reading) = session.clocks() else {
+        return Ok(());
+    };
+    let (red, yellow) = (reading.of(Disc::Red), reading.of(Disc::Yellow));
+    console.say(format_args!("Clocks: Red {red}, Yellow {yellow}."))?;
+    match session.time_to_move().is_some_and(TimeLeft::is_low) {
+        true => console.say(format_args!(
+            "Warning: {} has ten seconds or less.",
+            session.game().turn()
+        )),
+        false => Ok(()),
     }
 }

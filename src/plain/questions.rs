@@ -5,7 +5,7 @@ use super::grid::Marks;
 use super::words::Word;
 use crate::app::{Controller, Prompt};
 use crate::notation;
-use crate::rules::{Move, Shape};
+use crate::rules::Shape;
 use crate::session::{Action, First, Player, Session, Setup, Topic, sentences};
 
 /// What `help` says that a number does at a move prompt.
@@ -17,6 +17,14 @@ pub enum Reply {
     Consult(Topic),
     ShowMoves,
     PlayAgain(bool),
+}
+
+/// What `help` says of a number at a move prompt, and of the other moves that `shape` has.
+pub const fn number_help(shape: Shape) -> &'static str {
+    match shape.is_pop_out() {
+        true => "drop a disc in that column; p3 or pop 3 pops; tie ends a full board",
+        false => NUMBER_DROPS,
+    }
 }
 
 /// The prompt for a move.
@@ -36,9 +44,9 @@ pub fn text(prompt: Prompt, session: &Session) -> String {
 }
 
 /// The question that `text` asks, with the words that `help` lists for it.
-pub fn question<'a>(prompt: Prompt, text: &'a str, opponent: Player) -> Question<'a> {
+pub fn question<'a>(prompt: Prompt, text: &'a str, setup: &Setup) -> Question<'a> {
     use Word::{Eval, Hint, Moves, No, Redo, Resign, Review, Threats, Undo, Yes};
-    let words: &[Word] = match (prompt, opponent) {
+    let words: &[Word] = match (prompt, setup.opponent()) {
         (Prompt::Column, Player::Classic(_)) => &[Resign],
         (Prompt::Column, Player::Remote) => &[Undo, Resign, Moves],
         (Prompt::Column, _) => &[Undo, Redo, Hint, Eval, Threats, Review, Moves, Resign],
@@ -48,7 +56,7 @@ pub fn question<'a>(prompt: Prompt, text: &'a str, opponent: Player) -> Question
     };
     Question {
         prompt: text,
-        number: (prompt == Prompt::Column).then_some(NUMBER_DROPS),
+        number: (prompt == Prompt::Column).then(|| number_help(setup.start.shape())),
         words,
     }
 }
@@ -65,9 +73,7 @@ pub fn act(controller: &mut Controller, prompt: Prompt, answer: Answer) -> anyho
         (Some(Word::Undo), _) => Action::Undo,
         (Some(Word::Redo), _) => Action::Redo,
         (Some(Word::Resign), _) => Action::Resign,
-        (_, Prompt::Column) => {
-            Action::Play(Move::Drop(notation::parse_column(answer.text, shape)?))
-        }
+        (_, Prompt::Column) => Action::Play(notation::parse_move(answer.text, shape)?),
         (_, Prompt::PlayAgain) => return Ok(Reply::PlayAgain(answer.agrees()?)),
         (_, Prompt::TakeBack) => {
             controller.answer_take_back(answer.agrees()?)?;

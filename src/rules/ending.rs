@@ -15,6 +15,8 @@ pub enum Ending {
     MoveLimit,
     /// This side gave up.
     Resignation(Disc),
+    /// This side's time ran out.
+    Timeout(Disc),
 }
 
 impl Ending {
@@ -36,7 +38,15 @@ impl Ending {
         match self {
             Self::Line(disc) => Some(disc),
             Self::FullBoard | Self::Repetition | Self::MoveLimit => None,
-            Self::Resignation(loser) => Some(loser.other()),
+            Self::Resignation(loser) | Self::Timeout(loser) => Some(loser.other()),
+        }
+    }
+
+    /// The side that lost while the game on the board went on, if one did.
+    pub const fn loser_off_board(self) -> Option<Disc> {
+        match self {
+            Self::Resignation(loser) | Self::Timeout(loser) => Some(loser),
+            _ => None,
         }
     }
 

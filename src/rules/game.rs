@@ -212,6 +212,11 @@ impl Game {
             .filter(move |&cell| self.grid.completes_line(cell, disc))
     }
 
+    /// The column of the last move, if it had one.
+    pub(crate) fn last_column(&self) -> Option<Column> {
+        self.history.last()?.column()
+    }
+
     /// Where the latest disc lies, if the last move was a drop.
     pub(crate) fn last_cell(&self) -> Option<Cell> {
         match self.history.last()? {

@@ -152,7 +152,7 @@ fn a_game_ends_at_the_limit_on_its_length() {
     }
     assert_eq!(
         (game.ply(), Ending::of(&game, None)),
-        (1000, Some(Ending::MoveLimit))
+        (1081, Some(Ending::MoveLimit))
     );
 }
 

@@ -4,8 +4,8 @@ use std::fmt;
 
 use super::{Cell, Column, Direction, Rules, place};
 
-/// The length at which a game of Pop Out is a tie, unless twice the number of cells is more.
-const POP_OUT_MOVES: usize = 1000;
+/// A game of Pop Out is a tie after this many moves more than the board has cells.
+const EXTRA_MOVES: usize = 1000;
 
 /// The size of a board and the length of line that wins on it.
 ///
@@ -85,7 +85,7 @@ impl Shape {
     pub(crate) fn max_moves(self) -> usize {
         match self.rules {
             Rules::Standard => self.cells(),
-            Rules::PopOut => POP_OUT_MOVES.max(2 * self.cells()),
+            Rules::PopOut => self.cells() + EXTRA_MOVES,
         }
     }
 

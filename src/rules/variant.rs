@@ -1,6 +1,7 @@
 //! The two sets of rules, and the moves that they allow.
 
 use std::fmt;
+use std::str::FromStr;
 
 use super::Column;
 
@@ -24,10 +25,21 @@ impl Rules {
             Self::PopOut => "popout",
         }
     }
+}
 
-    /// The rules that `word` names.
-    pub(crate) fn named(word: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|rules| rules.word() == word)
+/// A word that names no rules.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the rules are standard or popout")]
+pub(crate) struct RulesError;
+
+/// Reads the name in any letter case, however the two words of Pop Out are joined.
+impl FromStr for Rules {
+    type Err = RulesError;
+
+    fn from_str(text: &str) -> Result<Self, RulesError> {
+        let word = text.to_lowercase().replace([' ', '-', '_'], "");
+        let rules = Self::ALL.into_iter().find(|rules| rules.word() == word);
+        rules.ok_or(RulesError)
     }
 }
 

@@ -1,17 +1,23 @@
 //! What a player can ask of a session, and the two answers: a change or a refusal.
 
-use super::First;
+use std::time::Duration;
+
+use super::{First, Reading};
 use crate::rules::{Move, MoveError};
 
 /// Something that one side does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
     Play(Move),
-    /// Takes back a resignation, or else the side's last move and any reply to it.
+    /// Takes back a resignation or a loss on time, or else the side's last move and any reply to it.
     Undo,
     /// Plays again what one undo took back.
     Redo,
     Resign,
+    /// Uses up time on the clock of the side to move, if that is running.
+    Spend(Duration),
+    /// Sets both clocks, as a saved game or the host of a network game has them.
+    SetClocks(Reading),
     /// Uses the coach, which counts as assistance until the game is over.
     Consult(Topic),
     /// Starts the next game. The current one counts only if it is over.
@@ -37,13 +43,16 @@ pub enum Change {
     /// An undo or a redo has put another position on the board.
     Position,
     Resigned,
+    TimedOut,
+    /// The clocks have stopped, and their times are to be kept. The board is as it was.
+    ClocksStopped,
     NewGame,
 }
 
 impl Change {
     /// Whether the board or the result is now different.
     pub const fn is_visible(self) -> bool {
-        !matches!(self, Self::Nothing | Self::Assisted)
+        !matches!(self, Self::Nothing | Self::Assisted | Self::ClocksStopped)
     }
 }
 
@@ -68,4 +77,6 @@ pub enum Refusal {
     CoachWaits,
     #[error("there are no moves to review")]
     NothingToReview,
+    #[error("the clocks do not fit the game")]
+    WrongClocks,
 }

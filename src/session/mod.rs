@@ -4,21 +4,27 @@
 
 mod action;
 mod adaptation;
+mod clock;
 mod computer;
 mod name;
 mod score;
 pub mod sentences;
 mod setup;
 mod state;
+mod stopwatch;
+mod time_control;
 pub mod tree;
 
 pub use action::{Action, Change, Refusal, Topic};
 pub use adaptation::{Adaptation, Trend, with_step};
+pub use clock::{Clock, Reading, TimeLeft};
 pub use computer::{ComputerTurn, SearchRequest};
 pub use name::{Name, Names};
 pub use score::Tally;
-pub use setup::{First, Player, Setup};
+pub use setup::{First, Player, Setup, Terms};
 pub use state::{Restored, Session, Turn};
+pub use stopwatch::Stopwatch;
+pub use time_control::TimeControl;
 pub use tree::{Edit, Tree, TreeAction};
 
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use super::{Player, Session};
 use crate::engine::{Choice, Level};
-use crate::rules::{Disc, Ending};
+use crate::rules::{Disc, Ending, Move};
 
 /// Asked before each one-player game.
 pub const GO_FIRST: &str = "Do you want to go first?";
@@ -11,11 +11,22 @@ pub const PLAY_AGAIN: &str = "Play again?";
 /// Asked when the friend wants a move back.
 pub const TAKE_BACK: &str = "Allow a take-back?";
 
-/// Announces a move that `side` has made in `column`.
-pub fn played(session: &Session, side: Disc, column: impl std::fmt::Display) -> String {
-    match session.player(side) {
-        Player::Computer(_) | Player::Classic(_) => format!("Computer plays column {column}."),
-        _ => format!("{} played column {column}.", session.name(side)),
+/// Announces a move that `side` has made.
+pub fn played(session: &Session, side: Disc, played: Move) -> String {
+    match (session.player(side), played) {
+        (Player::Person | Player::Remote, _) => played_by(session.name(side), played),
+        (_, Move::Drop(column)) => format!("Computer plays column {column}."),
+        (_, Move::Pop(column)) => format!("Computer pops column {column}."),
+        (_, Move::Tie) => "Computer takes the tie.".to_owned(),
+    }
+}
+
+/// Announces the move of the player with this `name`.
+pub fn played_by(name: &str, played: Move) -> String {
+    match played {
+        Move::Drop(column) => format!("{name} played column {column}."),
+        Move::Pop(column) => format!("{name} popped column {column}."),
+        Move::Tie => format!("{name} took the tie."),
     }
 }
 
@@ -39,8 +50,16 @@ pub fn result(session: &Session, ending: Ending) -> &'static str {
     }
 }
 
-/// Says who gave up, if the game ended that way.
-pub fn resignation(session: &Session) -> Option<String> {
-    let loser = session.resigned()?;
-    Some(format!("{} resigned.", session.name(loser)))
+/// Says why the game is over, where the board does not show it. `name` gives what a side is called.
+pub fn cause<'a>(session: &Session, name: impl Fn(Disc) -> &'a str) -> Option<String> {
+    Some(match session.ending()? {
+        Ending::Resignation(loser) => format!("{} resigned.", name(loser)),
+        Ending::Timeout(loser) => format!("{} lost on time.", name(loser)),
+        Ending::Repetition => "The same position stood three times.".to_owned(),
+        Ending::MoveLimit => format!(
+            "The game reached its limit of {} moves.",
+            session.game().ply()
+        ),
+        Ending::Line(_) | Ending::FullBoard => return None,
+    })
 }

@@ -1,9 +1,11 @@
 //! What is decided before a series starts: the players, the board and who goes first.
 
+use std::fmt;
 use std::time::Duration;
 
 use super::adaptation::Adaptation;
 use super::name::Names;
+use super::time_control::TimeControl;
 use crate::engine::{Level, Opponent, Strength};
 use crate::rules::{Disc, Game, Shape};
 use crate::util::classic_rng::ClassicSeed;
@@ -44,6 +46,21 @@ impl First {
     }
 }
 
+/// What the host of a network game decides: the board with its rules, and the clock.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Terms {
+    pub shape: Shape,
+    pub clock: Option<TimeControl>,
+}
+
+/// Writes `7x6`, or `7x6 Pop Out, 3+2`.
+impl fmt::Display for Terms {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.shape.fmt(f)?;
+        self.clock.map_or(Ok(()), |clock| write!(f, ", {clock}"))
+    }
+}
+
 /// The settings of a series. Only the step of `adaptive` changes from game to game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Setup {
@@ -53,6 +70,8 @@ pub struct Setup {
     pub names: Names,
     /// The position that each game starts from, and so the board's shape.
     pub start: Game,
+    /// Each side's time for a game, if it is limited.
+    pub clock: Option<TimeControl>,
     /// Who goes first in every game, if that was answered ahead of time.
     pub first: Option<First>,
     /// Decides the computer's choices among equal moves.
@@ -70,6 +89,7 @@ impl Setup {
             players: [Player::Person, opponent],
             names: Names::default(),
             start: Game::new(shape),
+            clock: None,
             first: None,
             seed,
             time: Opponent::DEFAULT_TIME,
@@ -84,6 +104,22 @@ impl Setup {
             first: Some(First::from_answer(side == start.turn())),
             start,
             ..usual
+        }
+    }
+
+    /// A person against a friend at another terminal.
+    pub fn remote(Terms { shape, clock }: Terms) -> Self {
+        Self {
+            clock,
+            ..Self::new(Player::Remote, shape, 0)
+        }
+    }
+
+    /// The board and the clock.
+    pub const fn terms(&self) -> Terms {
+        Terms {
+            shape: self.start.shape(),
+            clock: self.clock,
         }
     }
 

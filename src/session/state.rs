@@ -1,8 +1,13 @@
 //! `Session`: the current game, whose turn it is, undo and redo, and the results so far.
 
+use std::time::Duration;
+
 use super::score::Score;
-use super::{Action, Adaptation, Change, First, Player, Refusal, Setup, Tally, Topic};
-use crate::rules::{Column, Disc, Ending, Game, Move, MoveError};
+use super::{
+    Action, Adaptation, Change, Clock, First, Player, Reading, Refusal, Setup, Tally, TimeLeft,
+    Topic,
+};
+use crate::rules::{Disc, Ending, Game, Move, MoveError};
 
 /// Who must act next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +26,8 @@ pub struct Session {
     /// The first player's colour in this game.
     seat: Disc,
     /// Undone moves; the next to be redone is last.
-    undone: Vec<Column>,
+    undone: Vec<Move>,
+    clock: Option<Clock>,
     resigned: Option<Disc>,
     /// Earlier games only, so that an undo after the end takes the point back.
     earlier: Tally,
@@ -36,11 +42,14 @@ pub struct Restored<'a> {
     pub round: u32,
     pub earlier: Tally,
     /// The moves after the starting position.
-    pub moves: &'a [Column],
+    pub moves: &'a [Move],
     /// The moves that were undone, the next to be redone first.
-    pub redo: &'a [Column],
+    pub redo: &'a [Move],
     pub resigned: Option<Disc>,
     pub assisted: bool,
+    pub clocks: Option<Reading>,
+    /// The mover's time after each move, the undone ones too, where that is known.
+    pub times: &'a [Duration],
 }
 
 impl Session {
@@ -54,6 +63,7 @@ impl Session {
                 (_, First::Opponent) => setup.start.turn().other(),
             },
             undone: Vec::new(),
+            clock: setup.clock.map(|it| Clock::new(it, setup.start.turn())),
             resigned: None,
             earlier: Tally::default(),
             round: 0,
@@ -71,10 +81,17 @@ impl Session {
             assisted: from.assisted,
             ..Self::new(setup, First::You)
         };
-        for &column in from.moves.iter().chain(from.redo) {
-            session.apply(session.game.turn(), Action::Play(Move::Drop(column)))?;
+        for &played in from.moves.iter().chain(from.redo) {
+            session.apply(session.game.turn(), Action::Play(played))?;
         }
-        session.rewind(session.game.moves().len() - from.redo.len());
+        session
+            .clock
+            .iter_mut()
+            .for_each(|clock| clock.restore(from.times));
+        session.rewind(session.game.ply() - from.redo.len());
+        if let Some(reading) = from.clocks {
+            session.set_clocks(reading)?;
+        }
         if let Some(side) = from.resigned {
             session.apply(side, Action::Resign)?;
         }
@@ -88,6 +105,8 @@ impl Session {
             Action::Undo => self.undo(side),
             Action::Redo => self.redo(),
             Action::Resign => self.resign(side),
+            Action::Spend(time) => Ok(self.spend(time)),
+            Action::SetClocks(reading) => self.set_clocks(reading),
             Action::Consult(topic) => self.consult(side, topic),
             Action::NewGame(first) => Ok(self.new_game(first)),
         }
@@ -98,14 +117,33 @@ impl Session {
         &self.setup
     }
 
-    /// The board and its moves. It knows nothing of a resignation: ask [`Self::ending`].
+    /// The board and its moves. It knows nothing of a resignation or the clocks: ask [`Self::ending`].
     pub const fn game(&self) -> &Game {
         &self.game
     }
 
     /// Why the game is over, if it is.
     pub fn ending(&self) -> Option<Ending> {
-        Ending::of(&self.game, self.resigned)
+        let timeout = self.clocks().and_then(Reading::run_out);
+        Ending::of(&self.game, self.resigned).or(timeout.map(Ending::Timeout))
+    }
+
+    /// The clocks with their earlier times, in a game that has them.
+    pub const fn clock(&self) -> Option<&Clock> {
+        self.clock.as_ref()
+    }
+
+    /// Both sides' time, in a game that has clocks.
+    pub fn clocks(&self) -> Option<Reading> {
+        self.clock().map(Clock::reading)
+    }
+
+    /// The time of the side to move, once the clocks have started and until the game is over.
+    pub fn time_to_move(&self) -> Option<TimeLeft> {
+        let clock = self
+            .clock()
+            .filter(|it| it.has_started() && !self.is_over())?;
+        Some(clock.reading().of(self.game.turn()))
     }
 
     /// Whether the game has its result.
@@ -179,7 +217,7 @@ impl Session {
     }
 
     /// The moves that can be redone, the next first.
-    pub fn redo_moves(&self) -> impl Iterator<Item = Column> {
+    pub fn redo_moves(&self) -> impl Iterator<Item = Move> {
         self.undone.iter().rev().copied()
     }
 
@@ -223,11 +261,11 @@ impl Session {
         }
     }
 
-    /// How many discs an undo by `side` would leave. Two people at one keyboard share their undo.
+    /// How many moves an undo by `side` would leave. Two people at one keyboard share their undo.
     pub fn undo_target(&self, side: Disc) -> Result<usize, Refusal> {
         let shared = self.setup.opponent() == Player::Person;
-        let mut played = self.setup.start.moves().len()..self.game.moves().len();
-        let target = played.rfind(|&discs| shared || Disc::after(discs) == side);
+        let mut played = self.setup.start.ply()..self.game.ply();
+        let target = played.rfind(|&ply| shared || Disc::after(ply) == side);
         target.ok_or(Refusal::NothingToUndo)
     }
 
@@ -236,16 +274,19 @@ impl Session {
         self.require_turn(side)?;
         self.game.make(played)?;
         self.undone.clear();
+        self.clock.iter_mut().for_each(Clock::end_turn);
         Ok(Change::Played(played))
     }
 
-    /// Takes back a resignation or a turn. Against a friend, the caller has both sides' agreement.
+    /// Takes back a turn, or a loss off the board. Against a friend, the caller has both sides' agreement.
     fn undo(&mut self, side: Disc) -> Result<Change, Refusal> {
         if self.is_classic() {
             return Err(Refusal::NoUndo);
         }
-        if self.resigned.take().is_none() {
-            self.rewind(self.undo_target(side)?);
+        match self.ending() {
+            Some(Ending::Resignation(_)) => self.resigned = None,
+            Some(Ending::Timeout(_)) => self.follow_with_clocks(),
+            _ => self.rewind(self.undo_target(side)?),
         }
         if self.setup.opponent() == Player::Remote {
             self.undone.clear();
@@ -254,11 +295,43 @@ impl Session {
         Ok(Change::Position)
     }
 
-    /// Takes moves back until `discs` are left, and keeps them to be redone.
-    fn rewind(&mut self, discs: usize) {
-        while self.game.moves().len() > discs {
-            self.undone.extend(self.game.undo());
+    /// Takes moves back until `ply` are left, and keeps them to be redone.
+    fn rewind(&mut self, ply: usize) {
+        while self.game.ply() > ply {
+            self.undone.extend(self.game.take_back());
         }
+        self.follow_with_clocks();
+    }
+
+    /// Sets both clocks as they stood when the position on the board was reached.
+    fn follow_with_clocks(&mut self) {
+        let moves = self.game.ply() - self.setup.start.ply();
+        self.clock.iter_mut().for_each(|clock| clock.go_to(moves));
+    }
+
+    /// Takes `time` from the side to move, if its clock has started.
+    fn spend(&mut self, time: Duration) -> Change {
+        if self.time_to_move().is_none() {
+            return Change::Nothing;
+        }
+        self.clock.iter_mut().for_each(|clock| clock.spend(time));
+        if self.is_over() {
+            Change::TimedOut
+        } else {
+            Change::Nothing
+        }
+    }
+
+    /// Sets both clocks. A game that has ended on the board was not lost on time.
+    fn set_clocks(&mut self, reading: Reading) -> Result<Change, Refusal> {
+        let mut clock = self.clock.clone().ok_or(Refusal::WrongClocks)?;
+        let is_late = self.game.outcome().is_some() && reading.run_out().is_some();
+        clock
+            .set(reading)
+            .filter(|()| !is_late)
+            .ok_or(Refusal::WrongClocks)?;
+        self.clock = Some(clock);
+        Ok(Change::Nothing)
     }
 
     /// Plays an undone move again, and the computer's reply to it.
@@ -269,8 +342,9 @@ impl Session {
             _ if self.undone.is_empty() || self.is_over() => return Err(Refusal::NothingToRedo),
             _ => {}
         }
-        while let Some(column) = self.undone.pop() {
-            self.game.play(column)?;
+        while let Some(played) = self.undone.pop() {
+            self.game.make(played)?;
+            self.follow_with_clocks();
             if self.turn() != Turn::Computer {
                 break;
             }
@@ -290,7 +364,7 @@ impl Session {
         match topic {
             Topic::Hint => self.require_turn(side)?,
             Topic::Evaluation | Topic::Threats => self.require_turn(self.game.turn())?,
-            Topic::Review if self.game.moves().is_empty() => return Err(Refusal::NothingToReview),
+            Topic::Review if self.game.ply() == 0 => return Err(Refusal::NothingToReview),
             Topic::Review => {}
         }
         match self.setup.opponent() {

@@ -1,10 +1,13 @@
 //! Turns, undo and the score, as the front ends rely on them.
 
+use std::time::Duration;
+
 use super::*;
 use crate::engine::{Choice, Level};
 use crate::notation;
 use crate::rules::{Disc, Ending, Move, Shape};
-use crate::testing::{column, game};
+use crate::testing::{column, game, pop_out};
+use crate::util::rng::SeededRng;
 
 fn session(opponent: Player, first: First) -> Session {
     Session::new(Setup::new(opponent, Shape::STANDARD, 1), first)
@@ -107,4 +110,69 @@ fn the_classic_computer_draws_again_on_a_full_column() {
     let drawn = ComputerTurn::Drawn(Choice::unproven(column(5)));
     assert_eq!(ComputerTurn::of(&session), Some(drawn));
     assert_eq!(act(&mut session, Action::Undo), Err(Refusal::NoUndo));
+}
+
+/// Both sides' seconds at the start of each turn, kept as a plain list.
+struct NaiveClocks {
+    turns: Vec<[u64; 2]>,
+    now: [u64; 2],
+}
+
+impl NaiveClocks {
+    fn follow(&mut self, action: Action, [before, after]: [usize; 2]) {
+        let mover = &mut self.now[before % 2];
+        match action {
+            Action::Spend(time) if before >= 2 => *mover = mover.saturating_sub(time.as_secs()),
+            Action::Spend(_) => {}
+            Action::Play(_) => {
+                *mover += if before >= 2 { 2 } else { 0 };
+                self.turns.truncate(after);
+                self.turns.push(self.now);
+            }
+            _ => self.now = self.turns[after],
+        }
+    }
+}
+
+#[test]
+fn clocks_pops_and_repetitions_survive_undos_and_saves() {
+    use crate::store::{autosave, record, resumable};
+    let (mut rng, mut endings) = (SeededRng::new(4), Vec::new());
+    for _ in 0..150 {
+        let setup = Setup::new(Player::Person, pop_out(2, 2, 3), 1);
+        let clock = Some("0.25+2".parse().unwrap());
+        let mut session = Session::new(Setup { clock, ..setup }, First::You);
+        let (turns, now) = (vec![[15; 2]], [15; 2]);
+        let mut naive = NaiveClocks { turns, now };
+        for _ in 0..40 {
+            let played = rng.pick(&Vec::from_iter(session.game().each_move()));
+            let action = match rng.below(7) {
+                0 => Action::Undo,
+                1 => Action::Redo,
+                2 | 3 if !session.is_over() => {
+                    Action::Spend(Duration::from_secs(rng.below(9) as u64))
+                }
+                _ => played.map_or(Action::Undo, Action::Play),
+            };
+            let before = session.game().ply();
+            if act(&mut session, action).is_ok() {
+                naive.follow(action, [before, session.game().ply()]);
+            }
+            let Reading { red, yellow, .. } = session.clocks().unwrap();
+            assert_eq!([red.as_secs(), yellow.as_secs()], naive.now);
+            let is_timeout = matches!(session.ending(), Some(Ending::Timeout(_)));
+            assert_eq!(is_timeout, naive.now.contains(&0));
+            let json = serde_json::to_string(&autosave::snapshot(&session, None)).unwrap();
+            let saved: record::Snapshot = serde_json::from_str(&json).unwrap();
+            assert_eq!(resumable::restore(&saved).as_ref(), Ok(&session));
+            endings.extend(session.ending());
+        }
+    }
+    for ending in [
+        Ending::Repetition,
+        Ending::FullBoard,
+        Ending::Timeout(Disc::Yellow),
+    ] {
+        assert!(endings.contains(&ending), "{ending:?}");
+    }
 }

@@ -4,7 +4,7 @@ use super::record::{Adapting, Against, Link, Played, SavedGame, Seconds, Series,
 use super::request::{Save, SeriesKey, StoreRequest};
 use super::resumable::Resumable;
 use crate::net::Peer;
-use crate::session::{Change, First, Player, Session, Tally};
+use crate::session::{Change, Clock, First, Player, Session, Tally};
 
 /// What the store has been told of one series.
 #[derive(Clone, Debug)]
@@ -81,13 +81,14 @@ pub fn snapshot(session: &Session, peer: Option<&Peer>) -> Option<Snapshot> {
     };
     let played = Played {
         game: session.game().clone(),
-        given: session.setup().start.moves().len(),
+        given: session.setup().start.ply(),
         against,
         strength: session.setup().strength(),
         names: session.setup().names.clone(),
         seat: session.seats()[0],
         resigned: session.resigned(),
         assisted: session.is_assisted(),
+        clocks: session.clocks(),
     };
     Some(Snapshot {
         played,
@@ -98,8 +99,10 @@ pub fn snapshot(session: &Session, peer: Option<&Peer>) -> Option<Snapshot> {
 /// All that is saved besides the current game.
 fn series(session: &Session) -> Series {
     let (setup, Tally { wins, losses, ties }) = (session.setup(), session.earlier());
+    let times = session.clock().map(Clock::after_each_move);
     Series {
-        redo: session.redo_moves().map(|column| column.number()).collect(),
+        times: times.into_iter().flatten().map(|&it| it.into()).collect(),
+        redo: session.redo_moves().map(Into::into).collect(),
         seed: setup.seed,
         round: session.round(),
         wins,

@@ -5,8 +5,8 @@ use anyhow::Context;
 use super::record::{Against, Link, Played, SavedGame, Series, Snapshot, Unreadable};
 use super::request::{Save, SeriesKey};
 use crate::net::protocol::Endpoint;
-use crate::rules::{Column, Disc, Shape};
-use crate::session::{Adaptation, First, Player, Restored, Session, Setup, Tally};
+use crate::rules::Disc;
+use crate::session::{Adaptation, First, Player, Restored, Session, Setup, Tally, Terms};
 
 /// A saved series that can be continued: one from a file, or one that this run has saved.
 #[derive(Clone, Debug)]
@@ -57,16 +57,16 @@ impl Resumable {
 
     /// How many take-backs a network game has had.
     pub fn takebacks(&self) -> u32 {
-        link(&self.snapshot.played).map_or(0, |link| link.takebacks)
+        self.snapshot.played.link().map_or(0, |link| link.takebacks)
     }
 
-    /// Whether it was played in the role and with the code of `endpoint`, and on the `board` if one is named.
-    pub fn belongs_to(&self, endpoint: &Endpoint, board: Option<Shape>) -> bool {
+    /// Whether it was played in the role and with the code of `endpoint`, and on the `terms` if any are named.
+    pub fn belongs_to(&self, endpoint: &Endpoint, terms: Option<Terms>) -> bool {
         let played = &self.snapshot.played;
         let same = |link: &Link| {
             link.role == endpoint.role && link.code.parse().as_ref() == Ok(&endpoint.code)
         };
-        link(played).is_some_and(same) && board.is_none_or(|shape| shape == played.game.shape())
+        played.link().is_some_and(same) && terms.is_none_or(|terms| terms == played.terms())
     }
 }
 
@@ -75,16 +75,23 @@ pub fn restore(Snapshot { played, series }: &Snapshot) -> Result<Session, Unread
     if played.against == Against::Person && played.seat != Disc::Red {
         return Err(Unreadable::damaged("the first of two players is Red"));
     }
-    let redo: Result<Vec<_>, _> = series.redo.iter().copied().map(Column::new).collect();
+    let redo: Result<Vec<_>, _> = series
+        .redo
+        .iter()
+        .map(|it| it.read(played.game.shape()))
+        .collect();
+    let times = Vec::from_iter(series.times.iter().map(|&it| it.into()));
     let (wins, losses, ties) = (series.wins, series.losses, series.ties);
     let restored = Restored {
         seat: played.seat,
         round: series.round,
         earlier: Tally { wins, losses, ties },
-        moves: &played.game.moves()[played.given..],
+        moves: &played.game.history()[played.given..],
         redo: &redo.map_err(Unreadable::damaged)?,
         resigned: played.resigned,
-        assisted: played.assisted || link(played).is_some_and(|link| link.takebacks > 0),
+        assisted: played.assisted || played.link().is_some_and(|link| link.takebacks > 0),
+        clocks: played.clocks,
+        times: &times,
     };
     Session::restore(setup(played, series), &restored).map_err(Unreadable::damaged)
 }
@@ -101,6 +108,7 @@ fn setup(played: &Played, series: &Series) -> Setup {
         players: [Player::Person, opponent],
         names: played.names.clone(),
         start: played.game.opening(played.given),
+        clock: played.terms().clock,
         first: series.human_first.map(First::from_answer),
         seed: series.seed,
         time: series.think_seconds.0,
@@ -109,13 +117,5 @@ fn setup(played: &Played, series: &Series) -> Setup {
             trend: adapting.trend,
             is_stored: adapting.stored,
         },
-    }
-}
-
-/// How a network game is continued, if it is one and that was saved.
-const fn link(played: &Played) -> Option<&Link> {
-    match &played.against {
-        Against::Remote { link } => link.as_ref(),
-        _ => None,
     }
 }

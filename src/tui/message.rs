@@ -13,6 +13,8 @@ pub enum Message {
     Hover(u16, u16),
     /// The left button went down at this column and row of the window.
     Click(u16, u16),
+    /// The right button went down there.
+    RightClick(u16, u16),
     /// The window changed size, or what it shows can no longer be trusted.
     Repaint,
     /// The process is to stop for a while, or has been continued.

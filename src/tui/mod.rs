@@ -68,6 +68,7 @@ struct EventLoop {
     display: Display,
     runtime: Runtime,
     app: App,
+    /// When the app's time began. It moves on by each suspension, which so costs no clock any time.
     launched: Instant,
     /// The window's size as the app last heard it.
     size: Option<Size>,
@@ -145,10 +146,13 @@ impl EventLoop {
             Message::App(event) => return self.update(event),
             Message::Hover(x, y) => return self.point(x, y, Event::Hover),
             Message::Click(x, y) => return self.point(x, y, Event::Click),
+            Message::RightClick(x, y) => return self.point(x, y, Event::RightClick),
             Message::Repaint => self.display.invalidate(),
             #[cfg(unix)]
             Message::Job(control) => {
-                signals::apply(control, &mut self.display).context("cannot suspend or resume")?
+                let stopped = Instant::now();
+                signals::apply(control, &mut self.display).context("cannot suspend or resume")?;
+                self.launched += stopped.elapsed();
             }
             Message::Unreadable(error) => return Err(error).context("cannot read the terminal"),
             Message::Panicked => bail!("the game stopped after an internal error"),

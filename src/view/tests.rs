@@ -8,7 +8,7 @@ use ratatui::style::Color;
 use super::*;
 use crate::app::tests::driver::{Driver, launch};
 use crate::app::tests::network::{End, form, pair};
-use crate::app::tests::{analysis, coach, saving};
+use crate::app::tests::{analysis, clocks, coach, saving};
 use crate::app::{Event, Target};
 use crate::coach::puzzle::Day;
 use crate::engine::Level;
@@ -16,7 +16,7 @@ use crate::net::protocol::LinkEvent;
 use crate::rules::Shape;
 use crate::session::{Name, Player};
 use crate::store::record::ThemeName;
-use crate::testing::{column, shape};
+use crate::testing::{column, pop_out, shape};
 
 const COLOUR: Capabilities = Capabilities {
     colours: Colours::Indexed,
@@ -82,7 +82,17 @@ fn screens() -> Vec<(&'static str, Driver)> {
     pasted.send(Event::Paste("44536".to_owned()));
     let mut game_over = two();
     game_over.keys("12233434474").wait(200);
+    let timed = |millis| {
+        let mut game = clocks::timed(Player::Person, "1+2");
+        game.keys("445").wait(200).wait(millis).wait(400);
+        game
+    };
+    let mut popping = Driver::two_players(pop_out(7, 6, 4));
+    popping.keys("444435p4").wait(150);
     vec![
+        ("clock_low", timed(52_000)),
+        ("clock_run_out", timed(60_000)),
+        ("popping", popping),
         ("menu", Driver::menu()),
         (
             "new_game",

@@ -5,6 +5,8 @@
 mod analyse;
 mod arguments;
 mod classic;
+#[cfg(unix)]
+mod clocks;
 mod coach;
 mod conversations;
 mod full_screen;
@@ -20,6 +22,7 @@ mod network_screen;
 #[cfg(unix)]
 mod network_series;
 mod pipe;
+mod pop_out;
 mod positions;
 mod proxy;
 pub mod pty;

@@ -44,7 +44,7 @@ impl Cursor {
     /// Moves to `column`, and brings it into view.
     pub fn aim(&mut self, column: Column, game: &Game) {
         self.column = column;
-        self.watched = [column, game.moves().last().copied().unwrap_or(column)];
+        self.watched = [column, game.last_column().unwrap_or(column)];
     }
 
     /// Moves without scrolling, which would slide the board away under the mouse.
@@ -54,7 +54,7 @@ impl Cursor {
 
     /// Brings the last move into view.
     pub fn follow(&mut self, game: &Game) {
-        let last = game.moves().last().copied();
+        let last = game.last_column();
         self.watched = [last.unwrap_or(self.column), self.column];
     }
 }

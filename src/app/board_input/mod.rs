@@ -1,4 +1,4 @@
-//! Input over a board: turns keys, pastes and the mouse into drops, on any screen.
+//! Input over a board: turns keys, pastes and the mouse into moves, on any screen.
 
 mod cursor;
 mod fall;
@@ -9,7 +9,7 @@ use std::time::Duration;
 use crate::app::context::Context;
 use crate::app::event::Input;
 use crate::app::{Command, Target};
-use crate::rules::{Column, Game, Shape};
+use crate::rules::{Column, Game, Move, Shape};
 use cursor::Cursor;
 use fall::Fall;
 use typing::{Typed, Typing};
@@ -17,7 +17,7 @@ use typing::{Typed, Typing};
 /// What an input leaves for the screen to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::app) enum Gesture {
-    Drop(Column),
+    Play(Move),
     /// A key that has nothing to do with choosing a column.
     Command(Command),
 }
@@ -28,6 +28,7 @@ pub struct BoardInput {
     cursor: Cursor,
     typing: Typing,
     fall: Option<Fall>,
+    has_pops: bool,
 }
 
 impl BoardInput {
@@ -37,6 +38,7 @@ impl BoardInput {
             cursor: Cursor::new(shape),
             typing: Typing::new(shape, confirm),
             fall: None,
+            has_pops: shape.is_pop_out(),
         }
     }
 
@@ -55,12 +57,12 @@ impl BoardInput {
         self.typing.text()
     }
 
-    /// How far the last disc has fallen, from 0 to 1; `None` once it lies still.
+    /// How far the last disc or a popped column has fallen, from 0 to 1; `None` once it lies still.
     pub fn fallen(&self, now: Duration) -> Option<f32> {
         self.fall.map(|fall| fall.distance(now))
     }
 
-    /// Starts the fall of the last disc of `game`, and brings it into view.
+    /// Starts the fall that the last move of `game` causes, and brings it into view.
     pub(in crate::app) fn let_fall(&mut self, game: &Game, context: &Context) {
         self.fall = context.choices.animation.then(|| Fall::new(context.now));
         self.cursor.follow(game);
@@ -77,6 +79,14 @@ impl BoardInput {
         if self.typed().is_empty() {
             self.cursor.aim(column, game);
         }
+    }
+
+    /// Puts the cursor on `column` for a pop, and says whether the rules have pops.
+    pub(in crate::app) const fn aim_pop(&mut self, column: Column) -> bool {
+        if self.has_pops {
+            self.cursor.hover(column);
+        }
+        self.has_pops
     }
 
     /// Whether the last disc is still falling.
@@ -117,7 +127,7 @@ impl BoardInput {
         context: &mut Context,
     ) -> Option<Gesture> {
         let typed = match input {
-            Input::Command(command) => match self.edit(command) {
+            Input::Command(command) => match self.edit(command, context.now) {
                 Some(typed) => typed,
                 None => return self.steer(command, game),
             },
@@ -126,9 +136,10 @@ impl BoardInput {
             Input::Hover(target) | Input::Click(target) => self.point(target, &input),
         };
         match typed {
-            Typed::Drop(column) => {
-                self.cursor.aim(column, game);
-                return Some(Gesture::Drop(column));
+            Typed::Play(played) => {
+                self.cursor
+                    .aim(played.column().unwrap_or(self.cursor()), game);
+                return Some(Gesture::Play(played));
             }
             Typed::Aim(column) => self.cursor.aim(column, game),
             Typed::Refused(cause) => context.refuse(cause),
@@ -137,10 +148,15 @@ impl BoardInput {
         None
     }
 
-    /// Handles the keys that work on a typed number; `None` for any other.
-    fn edit(&mut self, command: Command) -> Option<Typed> {
+    /// Handles the keys that make a move or work on a typed one; `None` for any other.
+    fn edit(&mut self, command: Command, now: Duration) -> Option<Typed> {
         Some(match command {
             Command::Enter | Command::Space | Command::Down => self.typing.submit(self.cursor()),
+            Command::Previous | Command::Pop if self.has_pops => {
+                self.play(Move::Pop(self.cursor()))
+            }
+            Command::Tie if self.has_pops => self.play(Move::Tie),
+            Command::Plan if self.has_pops => self.typing.type_char('p', now),
             Command::Erase if !self.typed().is_empty() => self.typing.erase(),
             Command::Back if !self.typed().is_empty() => {
                 self.typing.clear();
@@ -148,6 +164,12 @@ impl BoardInput {
             }
             _ => return None,
         })
+    }
+
+    /// Ends any typing, and asks for this move.
+    fn play(&mut self, played: Move) -> Typed {
+        self.typing.clear();
+        Typed::Play(played)
     }
 
     /// Ends any typing, and moves the cursor or passes the key on.
@@ -164,10 +186,7 @@ impl BoardInput {
     /// Follows the mouse; a click on a column asks for a drop there.
     fn point(&mut self, target: Target, input: &Input) -> Typed {
         match (target, input) {
-            (Target::Column(column), Input::Click(_)) => {
-                self.typing.clear();
-                return Typed::Drop(column);
-            }
+            (Target::Column(column), Input::Click(_)) => return self.play(Move::Drop(column)),
             (Target::Column(column), _) if self.typed().is_empty() => self.cursor.hover(column),
             _ => {}
         }

@@ -1,20 +1,22 @@
-//! Turns typed characters into a column.
+//! Turns typed characters into a move.
 
 use std::mem;
 use std::time::Duration;
 
 use crate::app::habit::HABIT;
 use crate::notation::{self, Cause};
-use crate::rules::{Column, Shape};
+use crate::rules::{Column, Move, Shape};
 use crate::util::text;
 
 /// The most characters kept of one entry.
 const MAX_CHARS: usize = 12;
+/// What makes a pop of the number after it.
+const POP: char = 'p';
 
 /// What a piece of typing comes to.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Typed {
-    Drop(Column),
+    Play(Move),
     /// A number so far, which waits for Enter.
     Aim(Column),
     Refused(Cause),
@@ -27,6 +29,7 @@ pub struct Typing {
     shape: Shape,
     /// Whether a number waits for Enter, rather than dropping at its first digit.
     waits: bool,
+    /// What waits for Enter, or the `p` that waits for its column.
     number: String,
     /// The latest characters that were dealt with at once, and when the last of them came.
     handled: Option<(String, Duration)>,
@@ -60,6 +63,13 @@ impl Typing {
         if self.waits && (numeric || !self.number.is_empty()) {
             return self.hold(&format!("{}{key}", self.number));
         }
+        if self.shape.is_pop_out() && key.eq_ignore_ascii_case(&POP) && !self.is_in_word(now) {
+            return self.hold(&POP.to_string());
+        }
+        if !self.number.is_empty() {
+            let word = format!("{}{key}", mem::take(&mut self.number));
+            return self.handle_now(&word, now);
+        }
         // Stray letters gather, so that the message can name the whole word.
         let word = match self.handled.take() {
             Some((word, _)) if word.ends_with('-') => format!("{word}{key}"),
@@ -75,7 +85,7 @@ impl Typing {
     pub fn paste(&mut self, pasted: &str, now: Duration) -> Typed {
         self.clear();
         match self.handle_now(pasted.trim(), now) {
-            Typed::Drop(column) if self.waits => self.hold(&column.to_string()),
+            Typed::Play(played) if self.waits => self.hold(&played.to_string()),
             typed => typed,
         }
     }
@@ -105,8 +115,8 @@ impl Typing {
     /// Ends the entry: the waiting number if there is one, and else the cursor's column.
     pub fn submit(&mut self, cursor: Column) -> Typed {
         let typed = match self.number.as_str() {
-            "" => Typed::Drop(cursor),
-            number => self.read(number, Typed::Drop),
+            "" => Typed::Play(Move::Drop(cursor)),
+            number => self.read(number),
         };
         self.clear();
         typed
@@ -116,18 +126,22 @@ impl Typing {
     fn hold(&mut self, number: &str) -> Typed {
         self.handled = None;
         self.number = text::printable(number, MAX_CHARS);
-        self.read(&self.number, Typed::Aim)
+        match self.read(&self.number) {
+            Typed::Play(played) => played.column().map_or(Typed::Nothing, Typed::Aim),
+            Typed::Refused(Cause::NoColumnToPop) => Typed::Nothing,
+            other => other,
+        }
     }
 
     /// Deals with `word` at once.
     fn handle_now(&mut self, word: &str, now: Duration) -> Typed {
         self.handled = Some((text::printable(word, MAX_CHARS), now));
-        self.read(word, Typed::Drop)
+        self.read(word)
     }
 
-    /// Reads `word` as a column, for this `purpose`.
-    fn read(&self, word: &str, purpose: fn(Column) -> Typed) -> Typed {
-        notation::parse_column(word, self.shape).map_or_else(Typed::Refused, purpose)
+    /// Reads `word` as a move.
+    fn read(&self, word: &str) -> Typed {
+        notation::parse_move(word, self.shape).map_or_else(Typed::Refused, Typed::Play)
     }
 }
 

@@ -6,7 +6,7 @@ use crate::app::keys::KeyHint;
 use crate::app::navigation::{Handler, Route, Transition};
 use crate::app::{Command, Step, Target, Task};
 use crate::net::protocol::{Address, Code, Endpoint, Role};
-use crate::rules::Shape;
+use crate::session::Terms;
 use crate::store::record::SavedGame;
 use crate::store::request::{StoreReply, StoreRequest};
 use crate::store::resumable::Resumable;
@@ -143,7 +143,7 @@ impl FriendMenu {
         match self.endpoint() {
             Ok(endpoint) => {
                 let saved = self.saved_series(&endpoint, context);
-                let controller = context.connect(endpoint, context.choices.shape(), saved);
+                let controller = context.connect(endpoint, context.choices.terms(), saved);
                 return controller
                     .map(Route::Series)
                     .map_or(Transition::Stay, Transition::Push);
@@ -162,13 +162,13 @@ impl FriendMenu {
 
     /// The series that was saved with the code of `endpoint`.
     ///
-    /// A host whose menu shows neither that game's board nor the usual one wants a new game.
+    /// A host whose menu shows neither that game's terms nor the usual ones wants a new game.
     fn saved_series(&self, endpoint: &Endpoint, context: &Context) -> Option<Resumable> {
-        let board = Some(context.choices.shape())
-            .filter(|&shown| endpoint.role == Role::Host && shown != Shape::STANDARD);
+        let terms = Some(context.choices.terms())
+            .filter(|&shown| endpoint.role == Role::Host && shown != Terms::default());
         let files = self.saved.iter().cloned().map(Resumable::from);
         let mut all = context.latest.iter().cloned().chain(files);
-        all.find(|saved| saved.belongs_to(endpoint, board))
+        all.find(|saved| saved.belongs_to(endpoint, terms))
     }
 
     /// The place that the form describes, or the line at fault and why.

@@ -5,7 +5,7 @@ use crate::app::event::Input;
 use crate::app::keys::KeyHint;
 use crate::app::navigation::{Handler, Route, Transition};
 use crate::app::{Answer, Command, Target, selection};
-use crate::rules::Game;
+use crate::rules::{Ending, Game};
 use crate::store::record::{Against, Finished, HistoryCursor, Played, SavedGame, Time};
 use crate::store::request::{StoreReply, StoreRequest};
 
@@ -149,7 +149,7 @@ impl HistoryScreen {
                 };
                 Transition::Push(Route::Review {
                     game: played.game.clone(),
-                    resigned: played.resigned,
+                    resigned: played.ending().and_then(Ending::loser_off_board),
                     level,
                     side: (!matches!(played.against, Against::Person)).then_some(played.seat),
                 })

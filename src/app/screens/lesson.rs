@@ -11,7 +11,7 @@ use crate::app::study::LineViewer;
 use crate::app::{BoardInput, Command};
 use crate::coach::lesson::{Lesson, LessonRun, Phase};
 use crate::coach::{CoachReply, CoachRequest};
-use crate::rules::{Column, Shape};
+use crate::rules::{Column, Move, Shape};
 use crate::store::request::StoreRequest;
 
 /// The least time between the learner's move and the reply.
@@ -133,12 +133,12 @@ impl Handler for LessonScreen {
         let game = self.run.slide(&context.lessons).game;
         let gesture = self.board.handle(input, &game, context);
         match (gesture, self.enter_command().filter(|_| enter)) {
-            (Some(Gesture::Drop(_)), Some(_)) if context.now < self.after_drop(SECOND_PRESS) => {}
-            (Some(Gesture::Drop(_)), Some(command)) | (Some(Gesture::Command(command)), _) => {
+            (Some(Gesture::Play(_)), Some(_)) if context.now < self.after_drop(SECOND_PRESS) => {}
+            (Some(Gesture::Play(_)), Some(command)) | (Some(Gesture::Command(command)), _) => {
                 return self.command(command, context);
             }
-            (Some(Gesture::Drop(column)), None) => self.drop_in(column, context),
-            (None, _) => {}
+            (Some(Gesture::Play(Move::Drop(column))), None) => self.drop_in(column, context),
+            (Some(Gesture::Play(_)) | None, _) => {}
         }
         Transition::Stay
     }

@@ -115,12 +115,12 @@ impl Handler for PuzzleScreen {
         let enter = matches!(input, Input::Command(Command::Enter | Command::Space));
         let gesture = (self.board).handle(input, self.run.attempt.game(), context);
         match (gesture, self.enter_command().filter(|_| enter)) {
-            (Some(Gesture::Drop(_)), Some(_)) if context.now < self.enter_from => {}
-            (Some(Gesture::Drop(_)), Some(command)) => self.command(command, context),
-            (Some(Gesture::Drop(column)), None) => self.drop_in(column, context),
+            (Some(Gesture::Play(_)), Some(_)) if context.now < self.enter_from => {}
+            (Some(Gesture::Play(_)), Some(command)) => self.command(command, context),
+            (Some(Gesture::Play(Move::Drop(column))), None) => self.drop_in(column, context),
             (Some(Gesture::Command(Command::Back)), _) => return Transition::Back,
             (Some(Gesture::Command(command)), _) => self.command(command, context),
-            (None, _) => {}
+            (Some(Gesture::Play(_)) | None, _) => {}
         }
         Transition::Stay
     }

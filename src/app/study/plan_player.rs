@@ -6,7 +6,7 @@ use crate::app::event::Input;
 use crate::app::keys::KeyHint;
 use crate::app::{BoardInput, Command, Target};
 use crate::coach::{Plan, tactics};
-use crate::rules::{Column, Disc, Game};
+use crate::rules::{Column, Disc, Game, Move};
 
 /// What the player does with a plan.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -86,13 +86,14 @@ impl PlanPlayer {
             Input::Char(_) | Input::Paste(_) | Input::Click(Target::Column(_))
         );
         match (self.board.handle(input, &self.game, context)?, self.role) {
-            (Gesture::Drop(column), Role::Look) => {
+            (Gesture::Play(Move::Drop(column)), Role::Look) => {
                 self.begin(Role::Beat, context);
                 if names_column && self.game == *self.plan.start() {
                     self.drop_in(column, context);
                 }
             }
-            (Gesture::Drop(column), _) => self.drop_in(column, context),
+            (Gesture::Play(Move::Drop(column)), _) => self.drop_in(column, context),
+            (Gesture::Play(_), _) => {}
             (Gesture::Command(C::Plan), Role::CarryOut) => self.begin(Role::Beat, context),
             (Gesture::Command(C::Plan), _) => self.begin(Role::CarryOut, context),
             (Gesture::Command(command), Role::Look) => return Some(command),

@@ -70,8 +70,7 @@ impl Quiz {
     ) -> Option<Command> {
         match self.board.handle(input, &self.game, context)? {
             Gesture::Command(command) => return Some(command),
-            Gesture::Drop(column) => {
-                let tried = Move::Drop(column);
+            Gesture::Play(tried) => {
                 context.check(self.game.check(tried))?;
                 self.latest = Some(Try::Awaited(tried));
             }

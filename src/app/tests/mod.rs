@@ -1,11 +1,13 @@
 //! The state machine, driven by keys as a player drives it.
 
 pub mod analysis;
+pub mod clocks;
 pub mod coach;
 pub mod driver;
 mod lessons;
 mod menu;
 pub mod network;
+mod pop_out;
 mod puzzles;
 pub mod saving;
 

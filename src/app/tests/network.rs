@@ -12,7 +12,12 @@ pub struct End(pub Driver, SeriesKey);
 
 /// The form, with the random code filled in.
 pub fn form() -> Driver {
-    let mut app = Driver::chosen("New game/Play a friend");
+    form_from(Driver::chosen("New game"))
+}
+
+/// The same, from the menu's page for a new game.
+fn form_from(mut app: Driver) -> Driver {
+    app.choose("Play a friend");
     assert!(app.tasks.contains(&Task::DrawCode));
     app.send(Event::Code(endpoint(Role::Host).code));
     app
@@ -21,10 +26,13 @@ pub fn form() -> Driver {
 impl End {
     /// The app that comes of typing `keys` into the form, and where it wants to meet.
     fn open(keys: &str) -> (Self, Endpoint) {
-        let mut app = form();
+        Self::open_in(form(), keys)
+    }
+
+    fn open_in(mut app: Driver, keys: &str) -> (Self, Endpoint) {
         let mut effects = app.keys(keys).tasks.iter();
         let opened = effects.find_map(|effect| match effect {
-            Task::OpenLink { key, endpoint } => Some((*key, endpoint.clone())),
+            Task::OpenLink { key, endpoint, .. } => Some((*key, endpoint.clone())),
             _ => None,
         });
         let (link, endpoint) = opened.unwrap();
@@ -61,7 +69,18 @@ pub fn pair(script: &str) -> [End; 2] {
     ends
 }
 
-fn play(ends: &mut [End; 2], script: &str) {
+/// The same, for a host that has typed this `clock` in the menu.
+pub fn pair_with_clock(clock: &str, script: &str) -> [End; 2] {
+    let mut menu = Driver::menu();
+    menu.select("New game/Clock").keys(clock);
+    let host = End::open_in(form_from(menu), "\n").0;
+    let mut ends = [host, End::open("→\nden\npin\n").0];
+    ends.iter_mut().for_each(|end| _ = end.hear(LinkEvent::Up));
+    play(&mut ends, &format!("  {script}"));
+    ends
+}
+
+pub fn play(ends: &mut [End; 2], script: &str) {
     for (turn, keys) in script.split(' ').enumerate() {
         ends[turn % 2].0.keys(keys);
         for from in [0, 1, 0] {

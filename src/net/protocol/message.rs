@@ -5,10 +5,40 @@ use std::fmt::{self, Display};
 use serde::{Deserialize, Serialize};
 
 use super::code::Code;
-use crate::rules::{Column, Disc, Game};
+use crate::rules::{Disc, Game, Move};
+use crate::session::{Reading, Terms};
 
 /// The additions to protocol 1 that this program understands. The standard game needs none.
-pub const FEATURES: &[&str] = &[];
+pub const FEATURES: &[Feature] = &[CLOCK, POP_OUT];
+const CLOCK: Feature = Feature {
+    name: "clock",
+    words: "a clock",
+};
+const POP_OUT: Feature = Feature {
+    name: "popout",
+    words: "the rules of Pop Out",
+};
+
+/// An addition to protocol 1 that an older program would misread.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Feature {
+    /// What `hello` lists.
+    pub name: &'static str,
+    /// What a guest that lacks it is told.
+    pub words: &'static str,
+}
+
+impl Feature {
+    /// Those that a game on these `terms` needs.
+    pub fn needed_for(terms: Terms) -> &'static [Self] {
+        match (terms.clock.is_some(), terms.shape.is_pop_out()) {
+            (false, false) => &[],
+            (true, false) => &[CLOCK],
+            (false, true) => &[POP_OUT],
+            (true, true) => &[CLOCK, POP_OUT],
+        }
+    }
+}
 
 /// Which end of the link a player is at. It stays the same while the colours swap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -61,7 +91,7 @@ impl Display for Role {
 pub enum Message {
     Hello(Hello),
     /// The host's copy of the series.
-    State(State),
+    State(Box<State>),
     /// What the guest asks the host to do.
     StampedAction(StampedAction),
     /// Shows that a quiet link is alive.
@@ -100,14 +130,14 @@ pub struct Hello {
 
 impl Hello {
     /// The error for this guest, unless it has the host's `code` and every `needed` feature.
-    pub fn refusal(&self, code: &Code, needed: &[&str]) -> Option<Message> {
+    pub fn refusal(&self, code: &Code, needed: &[Feature]) -> Option<Message> {
         if self.code != *code {
             return Some(Message::error(Reason::Code, "wrong code"));
         }
-        let lacks = |name: &&&str| !self.features.iter().any(|it| it == **name);
-        let name = needed.iter().find(lacks)?;
+        let lacks = |feature: &&Feature| !self.features.iter().any(|it| it == feature.name);
+        let words = needed.iter().find(lacks)?.words;
         // Every release shows the text that comes with this reason.
-        let text = format!("a game with {name}, which needs a newer connect_four to join");
+        let text = format!("a game with {words}, which needs a newer connect_four to join");
         Some(Message::error(Reason::Protocol, text))
     }
 }
@@ -128,8 +158,10 @@ pub enum Reason {
 /// Something that a player does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PeerAction {
-    Move(Column),
+    Move(Move),
     Resign,
+    /// The side to move has run out of time. Only the host says so, and only by its state.
+    Timeout,
     /// Asks to take back one's own last move, and any reply to it.
     TakeBack,
     Accept,
@@ -145,7 +177,7 @@ pub struct Stamp {
     pub game: u32,
     /// How many take-backs this game has had.
     pub takebacks: u32,
-    /// How many discs are on the board.
+    /// How many moves have been made.
     pub ply: usize,
 }
 
@@ -184,4 +216,32 @@ pub struct State {
     pub resigned: Option<Role>,
     pub offer: Option<Offer>,
     pub score: Wins,
+    pub clocks: Option<Reading>,
+}
+
+impl State {
+    /// The board and the clock.
+    pub fn terms(&self) -> Terms {
+        Terms {
+            shape: self.game.shape(),
+            clock: self.clocks.map(|it| it.control),
+        }
+    }
+
+    /// The side that has lost on time, if one has.
+    pub fn timed_out(&self) -> Option<Disc> {
+        self.clocks?.run_out()
+    }
+
+    /// Whether the game has its result.
+    pub fn is_over(&self) -> bool {
+        self.game.outcome().is_some() || self.resigned.is_some() || self.timed_out().is_some()
+    }
+
+    /// Whether `other` is the same but for the time on clocks that have not run out.
+    pub fn matches(mut self, other: &Self) -> bool {
+        let agrees = (self.terms(), self.timed_out()) == (other.terms(), other.timed_out());
+        self.clocks = other.clocks;
+        agrees && self == *other
+    }
 }

@@ -4,6 +4,7 @@
 
 mod address;
 mod code;
+pub mod json;
 mod link;
 mod message;
 mod wire;
@@ -12,7 +13,8 @@ pub use address::Address;
 pub use code::Code;
 pub use link::{Endpoint, LinkCommand, LinkEvent};
 pub use message::{
-    FEATURES, Hello, Message, Offer, PeerAction, Reason, Role, Stamp, StampedAction, State, Wins,
+    FEATURES, Feature, Hello, Message, Offer, PeerAction, Reason, Role, Stamp, StampedAction,
+    State, Wins,
 };
 pub use wire::{Fault, VERSION, decode, encode};
 

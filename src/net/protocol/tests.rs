@@ -1,7 +1,7 @@
 //! The promised form of each message, and the parser under seeded fuzzing.
 
 use super::*;
-use crate::rules::Game;
+use crate::rules::{Game, Move};
 use crate::testing::{column, game, shape};
 use crate::util::input::Lines;
 use crate::util::rng::SeededRng;
@@ -21,7 +21,7 @@ fn state_line(from: &str, to: &str) -> String {
 
 #[test]
 fn every_line_in_the_manual_reads_and_writes_back_the_same() {
-    assert_eq!(documented().len(), 13);
+    assert_eq!(documented().len(), 16);
     for line in documented() {
         assert_eq!(encode(&decode(line).unwrap()), format!("{line}\n"));
     }
@@ -40,7 +40,7 @@ fn the_fields_mean_what_the_manual_says() {
         takebacks,
         ply,
     };
-    let act = PeerAction::Move(column(6));
+    let act = PeerAction::Move(Move::Drop(column(6)));
     assert_eq!(
         decode(documented()[2]),
         Ok(Message::StampedAction(StampedAction { at, act }))
@@ -62,7 +62,7 @@ fn a_missing_feature_is_refused_with_the_line_in_the_manual() {
         panic!("no examples");
     };
     let refusal = |line| match decode(line) {
-        Ok(Message::Hello(hello)) => hello.refusal(&hello.code, &["example"]),
+        Ok(Message::Hello(hello)) => hello.refusal(&hello.code, &FEATURES[..1]),
         other => panic!("{other:?}"),
     };
     assert_eq!(refusal(listing), None);
@@ -75,14 +75,15 @@ fn a_full_board_of_the_largest_size_fits_in_a_line() {
     for index in 0..99 * 99 {
         game.play(column(index / 99 + 1)).unwrap();
     }
-    let message = Message::State(State {
+    let message = Message::State(Box::new(State {
         number: u32::MAX,
         takebacks: u32::MAX,
         game,
         resigned: None,
         offer: Some(Offer::Rematch(Role::Guest)),
         score: Wins::default(),
-    });
+        clocks: None,
+    }));
     let line = Lines::new(encode(&message).as_bytes()).read().unwrap();
     assert_eq!(decode(&line.unwrap().unwrap()), Ok(message));
 }
@@ -230,4 +231,22 @@ fn every_invitation_reads_back() {
         let read = Endpoint::read_invitation(&format!("$ {command}"));
         assert_eq!(read, Some(("[::1]:7".to_owned(), code.to_owned())));
     }
+}
+
+#[test]
+fn the_longest_game_of_pop_out_fits_in_a_line() {
+    let shape = crate::testing::pop_out(99, 99, usize::MAX);
+    let longest = |played| {
+        serde_json::to_string(&json::JsonMove::from(played))
+            .unwrap()
+            .len()
+            + 1
+    };
+    let (drop, pop) = (
+        longest(Move::Drop(column(99))),
+        longest(Move::Pop(column(99))),
+    );
+    // No game has more pops than drops.
+    let line = "4".repeat(shape.max_moves().div_ceil(2) * (drop + pop) + 500);
+    assert!(Lines::new(line.as_bytes()).read().unwrap().unwrap().is_ok());
 }

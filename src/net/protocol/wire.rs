@@ -2,10 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::json::{self, JsonClocks, JsonMove};
 use super::message::{
     Hello, Message, Offer, PeerAction, Reason, Role, Stamp, StampedAction, State, Wins,
 };
-use crate::rules::{Column, Game, Shape};
+use crate::rules::{Column, Game, Move, Shape};
 use crate::util::input::BadLine;
 use crate::util::text::printable;
 
@@ -69,6 +70,12 @@ enum Line {
         at: Stamp,
         column: usize,
     },
+    Pop {
+        #[serde(flatten)]
+        at: Stamp,
+        column: usize,
+    },
+    Tie(Stamp),
     Resign(Stamp),
     TakeBack(Stamp),
     Accept(Stamp),
@@ -92,12 +99,16 @@ struct StateLine {
     columns: usize,
     rows: usize,
     connect: usize,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    rules: Option<String>,
     game: u32,
     takebacks: u32,
-    moves: Vec<usize>,
+    moves: Vec<JsonMove>,
     resigned: Option<Role>,
     offer: Option<Offer>,
     score: Wins,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    clock: Option<JsonClocks>,
 }
 
 /// The line for `message`, with its line feed.
@@ -123,6 +134,7 @@ impl Line {
     /// Puts each value through the constructor of its type.
     fn checked(self) -> anyhow::Result<Message> {
         let stamped = |at, act| Message::StampedAction(StampedAction { at, act });
+        let played = |at, played| stamped(at, PeerAction::Move(played));
         Ok(match self {
             Self::Hello {
                 code,
@@ -134,8 +146,10 @@ impl Line {
                 token: token.parse()?,
                 features,
             }),
-            Self::State(state) => Message::State(state.checked()?),
-            Self::Move { at, column } => stamped(at, PeerAction::Move(Column::new(column)?)),
+            Self::State(state) => Message::State(Box::new(state.checked()?)),
+            Self::Move { at, column } => played(at, Move::Drop(Column::new(column)?)),
+            Self::Pop { at, column } => played(at, Move::Pop(Column::new(column)?)),
+            Self::Tie(at) => played(at, Move::Tie),
             Self::Resign(at) => stamped(at, PeerAction::Resign),
             Self::TakeBack(at) => stamped(at, PeerAction::TakeBack),
             Self::Accept(at) => stamped(at, PeerAction::Accept),
@@ -158,7 +172,7 @@ impl From<&Message> for Line {
                 token: hello.token.to_string(),
                 features: hello.features.clone(),
             },
-            Message::State(ref state) => Self::State(state.into()),
+            Message::State(ref state) => Self::State((&**state).into()),
             Message::StampedAction(stamped) => stamped.into(),
             Message::Ping => Self::Ping,
             Message::Bye { finished } => Self::Bye { finished },
@@ -174,11 +188,17 @@ impl From<StampedAction> for Line {
     /// Each action is a type of message.
     fn from(StampedAction { at, act }: StampedAction) -> Self {
         match act {
-            PeerAction::Move(column) => {
-                let column = column.number();
-                Self::Move { at, column }
-            }
-            PeerAction::Resign => Self::Resign(at),
+            PeerAction::Move(Move::Drop(column)) => Self::Move {
+                at,
+                column: column.number(),
+            },
+            PeerAction::Move(Move::Pop(column)) => Self::Pop {
+                at,
+                column: column.number(),
+            },
+            PeerAction::Move(Move::Tie) => Self::Tie(at),
+            // A guest never asks for a timeout.
+            PeerAction::Resign | PeerAction::Timeout => Self::Resign(at),
             PeerAction::TakeBack => Self::TakeBack(at),
             PeerAction::Accept => Self::Accept(at),
             PeerAction::Decline => Self::Decline(at),
@@ -190,12 +210,15 @@ impl From<StampedAction> for Line {
 impl StateLine {
     /// Replays the moves through the rules, and refuses what no series can come to.
     fn checked(self) -> anyhow::Result<State> {
-        let mut game = Game::new(Shape::new(self.columns, self.rows, self.connect)?);
-        for (number, &column) in (1..).zip(&self.moves) {
-            let played = game.play(Column::new(column)?);
+        let shape = Shape::new(self.columns, self.rows, self.connect)?;
+        let mut game = Game::new(json::with_rules_field(shape, self.rules)?);
+        for (number, played) in (1..).zip(&self.moves) {
+            let played = game.make(played.read(shape)?);
             played.map_err(|cause| anyhow::anyhow!("move {number}: {cause}"))?;
         }
-        let (ended, resigned) = (game.outcome().is_some(), self.resigned.is_some());
+        let clocks = self.clock.map(JsonClocks::read).transpose()?;
+        let ended = game.outcome().is_some() || clocks.is_some_and(|it| it.run_out().is_some());
+        let resigned = self.resigned.is_some();
         let is_rematch = |offer| matches!(offer, Offer::Rematch(_));
         let offer_fits = (self.offer).is_none_or(|offer| is_rematch(offer) == (ended || resigned));
         anyhow::ensure!(self.game > 0, "games are numbered from 1");
@@ -208,6 +231,7 @@ impl StateLine {
             resigned: self.resigned,
             offer: self.offer,
             score: self.score,
+            clocks,
         })
     }
 }
@@ -215,18 +239,20 @@ impl StateLine {
 impl From<&State> for StateLine {
     /// The board goes as its size and its moves.
     fn from(state: &State) -> Self {
-        let (shape, moves) = (state.game.shape(), state.game.moves());
+        let (shape, moves) = (state.game.shape(), state.game.history());
         Self {
             version: VERSION,
             columns: shape.columns(),
             rows: shape.rows(),
             connect: shape.connect(),
+            rules: json::rules_field(shape),
             game: state.number,
             takebacks: state.takebacks,
-            moves: moves.iter().map(|column| column.number()).collect(),
+            moves: moves.iter().map(|&played| played.into()).collect(),
             resigned: state.resigned,
             offer: state.offer,
             score: state.score,
+            clock: state.clocks.map(Into::into),
         }
     }
 }

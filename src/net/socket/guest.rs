@@ -82,7 +82,7 @@ fn handshake(
     let hello = Message::Hello(Hello {
         code: shared.endpoint.code.clone(),
         token: token.clone(),
-        features: Vec::from_iter(shared.config.features.iter().map(|&name| name.to_owned())),
+        features: Vec::from_iter(shared.config.features.iter().map(|it| it.name.to_owned())),
     });
     connection.send(&hello).or(Err(ReadError::Closed))?;
     while !shared.is_closed() {

@@ -12,7 +12,7 @@ use std::{io, thread};
 use rand::TryRng;
 use rand::rngs::SysRng;
 
-use crate::net::protocol::{Code, Endpoint, LinkCommand, LinkEvent, Role};
+use crate::net::protocol::{Code, Endpoint, Feature, LinkCommand, LinkEvent, Role};
 use shared::{Config, Shared};
 
 /// One end of a link, which outlasts its connections. Dropping it lets the last lines get out.
@@ -22,11 +22,18 @@ pub struct Link {
 
 impl Link {
     /// Starts to listen or to dial. All that comes of it, a failure too, goes to `report`.
+    ///
+    /// A host lets in only a guest that has what its game `needs`.
     pub fn open(
         endpoint: Endpoint,
+        needs: &'static [Feature],
         report: impl Fn(LinkEvent) + Send + Sync + 'static,
     ) -> io::Result<Self> {
-        Self::start(Shared::new(endpoint, Config::STANDARD, Box::new(report)))
+        let config = Config {
+            needs,
+            ..Config::STANDARD
+        };
+        Self::start(Shared::new(endpoint, config, Box::new(report)))
     }
 
     /// Starts the thread that listens or dials.

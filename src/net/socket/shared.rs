@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::connection::{Connection, ReadError, Timing, Writer};
 use super::resolve::{self, Resolver};
-use crate::net::protocol::{Code, Endpoint, FEATURES, LinkEvent, Message, Reason, Role};
+use crate::net::protocol::{Code, Endpoint, FEATURES, Feature, LinkEvent, Message, Reason, Role};
 
 /// The longest that the end of the program waits for its last lines to be read.
 const LINGER: Duration = Duration::from_millis(300);
@@ -18,9 +18,9 @@ pub struct Config {
     pub timing: Timing,
     pub resolver: Resolver,
     /// The features that a guest says it understands.
-    pub features: &'static [&'static str],
+    pub features: &'static [Feature],
     /// The features that a host's game needs of its guest.
-    pub needs: &'static [&'static str],
+    pub needs: &'static [Feature],
 }
 
 impl Config {

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::connection::Timing;
 use super::*;
+use crate::net::protocol::FEATURES;
 use crate::net::protocol::{Address, Message};
 
 const QUICK: Timing = Timing {
@@ -202,16 +203,16 @@ fn a_guest_is_admitted_only_if_it_understands_what_the_game_needs() {
             config,
         )
     };
-    let host = open(Role::Host, 0, &[], &["a", "b"]);
+    let host = open(Role::Host, 0, &[], FEATURES);
     let LinkEvent::Listening { bound, .. } = host.next() else {
         panic!("not listening");
     };
     assert!(rest(&raw(bound.port(), &hello("shut", "t"))).contains("wrong code"));
-    assert!(rest(&raw(bound.port(), &hello("open", "t"))).contains("a game with a,"));
-    let refusal = open(Role::Guest, bound.port(), &["a"], &[]).failure();
-    assert!(refusal.ends_with("a game with b, which needs a newer connect_four to join\""));
+    assert!(rest(&raw(bound.port(), &hello("open", "t"))).contains("a game with a clock,"));
+    let refusal = open(Role::Guest, bound.port(), &FEATURES[..1], &[]).failure();
+    assert!(refusal.ends_with("the rules of Pop Out, which needs a newer connect_four to join\""));
     assert!(host.events.try_recv().is_err());
-    let _newer = open(Role::Guest, bound.port(), &["c", "b", "a"], &[]);
+    let _newer = open(Role::Guest, bound.port(), FEATURES, &[]);
     assert_eq!(host.next(), LinkEvent::Up);
 }
 

@@ -17,12 +17,15 @@ pub const JUDGED_GAMES: usize = 200;
 /// How many lines back their judgements can lie, with room for repeats by other copies.
 const LINES_READ: usize = 10 * JUDGED_GAMES;
 
-/// The latest games, newest first, each with its judgement if it has one.
+/// The latest games under the standard rules, newest first, each with its judgement if it has one.
 fn judged_games(home: &Home, warnings: &mut Warnings) -> Vec<(Finished, Option<Judgement>)> {
-    let mut games = Vec::new();
+    let (mut games, mut read) = (Vec::new(), 0);
     let take = |finished: Finished| {
-        games.push((finished, None));
-        games.len() < JUDGED_GAMES
+        if !finished.played.game.shape().is_pop_out() {
+            games.push((finished, None));
+        }
+        read += 1;
+        games.len() < JUDGED_GAMES && read < LINES_READ
     };
     results::read_history(home, HistoryCursor::default(), take, warnings);
     let mut lines = 0;

@@ -210,7 +210,11 @@ impl Worker {
             let (folder, lock) = (self.home.data("exports")?, self.home.lock()?);
             let day = chrono::Local::now().date_naive();
             let path = file::unused_path(|n| folder.join(format!("{day}-{n}.txt")), &lock)?;
-            let text = format!("# {}\n{}\n", game.shape(), notation::format(game));
+            let text = format!(
+                "{}\n{}\n",
+                notation::header(game.shape()),
+                notation::format(game)
+            );
             file::replace(&path, text.as_bytes(), &lock).map(|()| path)
         };
         (self.report)(StoreReply::Exported(match write() {

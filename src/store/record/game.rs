@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::format::{Record, as_text};
 use super::played::Played;
+use crate::net::protocol::json::{JsonMove, Millis};
 use crate::session::Trend;
 
 /// A moment, with the offset of the clock that it was read from.
@@ -36,8 +37,8 @@ impl FromStr for GameId {
 /// What a session holds besides its game. It is checked when a session is made from it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Series {
-    /// The columns that were undone, the next to be redone first.
-    pub redo: Vec<usize>,
+    /// The moves that were undone, the next to be redone first.
+    pub redo: Vec<JsonMove>,
     #[serde(flatten, with = "seed")]
     pub seed: u64,
     /// How many games were started before this one.
@@ -53,6 +54,9 @@ pub struct Series {
     /// Only a series against `adaptive` has it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub adapting: Option<Adapting>,
+    /// With clocks, the mover's time after each move, the undone ones too.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub times: Vec<Millis>,
 }
 
 /// What decides the next step of `adaptive`, besides the game's own step and result.
@@ -96,7 +100,7 @@ pub struct Snapshot {
 impl Snapshot {
     /// Whether there is play to come back to, and not just the score of a series.
     pub fn is_under_way(&self) -> bool {
-        let moved = self.played.game.moves().len() > self.played.given;
+        let moved = self.played.game.ply() > self.played.given;
         self.played.outcome().is_none() && (moved || !self.series.redo.is_empty())
     }
 }

@@ -7,9 +7,10 @@ use serde::{Deserialize, Serialize};
 use super::format::{as_text, is_unknown_name};
 use crate::engine::{Level, Strength};
 use crate::net::protocol::Role;
+use crate::net::protocol::json::{self, JsonClocks};
 use crate::notation;
-use crate::rules::{Disc, Ending, Game, Outcome, Shape};
-use crate::session::{Name, Names, with_step};
+use crate::rules::{Disc, Ending, Game, Outcome, Rules, Shape};
+use crate::session::{Name, Names, Reading, Terms, with_step};
 
 /// The opponent of the first player.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -78,12 +79,27 @@ pub struct Played {
     pub resigned: Option<Disc>,
     /// Whether the coach or an undo was used.
     pub assisted: bool,
+    pub clocks: Option<Reading>,
 }
 
 impl Played {
-    /// How the game ended, on the board or by resignation.
+    /// Why the game is over, if it is.
+    pub fn ending(&self) -> Option<Ending> {
+        let timeout = self.clocks.and_then(Reading::run_out);
+        Ending::of(&self.game, self.resigned).or(timeout.map(Ending::Timeout))
+    }
+
+    /// Its result, on the board or off it.
     pub fn outcome(&self) -> Option<Outcome> {
-        Ending::of(&self.game, self.resigned).map(Ending::outcome)
+        self.ending().map(Ending::outcome)
+    }
+
+    /// The board and the clock.
+    pub fn terms(&self) -> Terms {
+        Terms {
+            shape: self.game.shape(),
+            clock: self.clocks.map(|it| it.control),
+        }
     }
 
     /// The side of the person at this keyboard, unless both sides were played here.
@@ -96,9 +112,10 @@ impl Played {
         with_step(&self.against, self.strength)
     }
 
-    /// The lowest format whose readers know its opponent.
+    /// The lowest format whose readers know its opponent, its rules and its clocks.
     pub(super) const fn format(&self) -> u64 {
         match self.against {
+            _ if self.clocks.is_some() || self.game.shape().is_pop_out() => 2,
             Against::Computer {
                 level: Level::Beginner | Level::Adaptive,
             } => 2,
@@ -114,12 +131,13 @@ impl Played {
         }
     }
 
-    /// Whether the JSON of a game names a kind of opponent, a level or a role that this release lacks.
+    /// Whether the JSON of a game names a kind of opponent, a level, a role or rules that this release lacks.
     pub(super) fn has_unknown_name(game: &serde_json::Value) -> bool {
         let (against, kinds) = (&game["against"], ["computer", "person", "remote"]);
         let role = &against["link"]["role"];
         is_unknown_name(&against["kind"], |kind| kinds.contains(&kind))
             || is_unknown_name(&against["level"], |level| level.parse::<Level>().is_ok())
+            || is_unknown_name(&game["rules"], |rules| rules.parse::<Rules>().is_ok())
             || is_unknown_name(role, |_| Role::deserialize(role).is_ok())
     }
 }
@@ -130,6 +148,8 @@ struct Written {
     columns: usize,
     rows: usize,
     connect: usize,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    rules: Option<String>,
     against: Against,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     strength: Option<u8>,
@@ -140,6 +160,8 @@ struct Written {
     given: usize,
     resigned: Option<Colour>,
     assisted: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    clock: Option<JsonClocks>,
 }
 
 /// A [`Disc`] as the files spell it.
@@ -177,6 +199,7 @@ impl From<Played> for Written {
             columns: shape.columns(),
             rows: shape.rows(),
             connect: shape.connect(),
+            rules: json::rules_field(shape),
             against: played.against,
             strength: played.strength.map(Strength::step),
             names: names.iter().any(Option::is_some).then_some(names),
@@ -185,6 +208,7 @@ impl From<Played> for Written {
             given: played.given,
             resigned: played.resigned.map(Colour::of),
             assisted: played.assisted,
+            clock: played.clocks.map(Into::into),
         }
     }
 }
@@ -195,9 +219,13 @@ impl TryFrom<Written> for Played {
     /// Refuses whatever play could not have led to.
     fn try_from(written: Written) -> anyhow::Result<Self> {
         let shape = Shape::new(written.columns, written.rows, written.connect)?;
-        let game = notation::parse(&written.moves, shape)?;
+        let game = notation::parse(
+            &written.moves,
+            json::with_rules_field(shape, written.rules)?,
+        )?;
+        let clocks = written.clock.map(JsonClocks::read).transpose()?;
         let over = game.outcome().is_some();
-        let fits = written.given <= game.moves().len() - usize::from(over);
+        let fits = written.given <= game.ply() - usize::from(over);
         anyhow::ensure!(fits, "more moves are given than were played");
         let late = over && written.resigned.is_some();
         anyhow::ensure!(!late, "a resignation follows the end");
@@ -221,6 +249,7 @@ impl TryFrom<Written> for Played {
             seat: written.seat.disc(),
             resigned: written.resigned.map(Colour::disc),
             assisted: written.assisted,
+            clocks,
         })
     }
 }

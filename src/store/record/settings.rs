@@ -2,9 +2,12 @@
 
 use super::theme::ThemeName;
 use crate::engine::Level;
-use crate::rules::Shape;
-use crate::session::{Adaptation, Name, Names, Player};
+use crate::rules::{Rules, Shape};
+use crate::session::{Adaptation, Name, Names, Player, TimeControl};
 use crate::util::text::excerpt;
+
+/// What the file has for a game without a clock.
+const NO_CLOCK: &str = "none";
 
 /// The menu's last choices, and the display options.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,6 +17,7 @@ pub struct Settings {
     /// The stored step of `adaptive`. Results change it, and the menu does not.
     pub adaptation: Adaptation,
     pub shape: Shape,
+    pub clock: Option<TimeControl>,
     /// The first player, and the second person at this keyboard.
     pub names: Names,
     pub theme: ThemeName,
@@ -33,6 +37,7 @@ impl Default for Settings {
             level: Level::default(),
             adaptation: Adaptation::FIRST_STORED,
             shape: Shape::STANDARD,
+            clock: None,
             names: Names::default(),
             theme: ThemeName::default(),
             animation: true,
@@ -53,6 +58,7 @@ impl Settings {
     pub fn changes_from(&self, old: &Self) -> Vec<Setting> {
         let pairs = self.list().into_iter().zip(old.list());
         let pairs = pairs.chain(self.name_list().into_iter().zip(old.name_list()));
+        let pairs = pairs.chain(self.variant_list().into_iter().zip(old.variant_list()));
         let changed = pairs.filter(|(new, old)| new != old);
         changed.map(|(new, _)| new).collect()
     }
@@ -89,17 +95,31 @@ impl Settings {
         })
     }
 
+    /// The keys of the rules and the clock, which a file has only once they have been changed.
+    fn variant_list(&self) -> [Setting; 2] {
+        let clock = self.clock.map_or(NO_CLOCK.to_owned(), |it| it.to_string());
+        [
+            ("rules", format!("\"{}\"", self.shape.rules().word())),
+            ("clock", format!("\"{clock}\"")),
+        ]
+    }
+
     /// Gives `key` the value that `word` spells, in any letter case, or changes nothing.
     pub fn set(&mut self, key: &str, word: &str) -> anyhow::Result<()> {
         let old = self.shape;
+        let shape = |columns, rows, connect| {
+            Shape::new(columns, rows, connect).map(|new| new.with_rules(old.rules()))
+        };
         match key {
             "players" => self.two_players = two_players(number(word)?)?,
             "level" => self.level = word.parse()?,
             "strength" => self.adaptation.strength = word.parse()?,
             "trend" => self.adaptation.trend = word.parse()?,
-            "columns" => self.shape = Shape::new(number(word)?, old.rows(), old.connect())?,
-            "rows" => self.shape = Shape::new(old.columns(), number(word)?, old.connect())?,
-            "connect" => self.shape = Shape::new(old.columns(), old.rows(), number(word)?)?,
+            "columns" => self.shape = shape(number(word)?, old.rows(), old.connect())?,
+            "rows" => self.shape = shape(old.columns(), number(word)?, old.connect())?,
+            "connect" => self.shape = shape(old.columns(), old.rows(), number(word)?)?,
+            "rules" => self.shape = old.with_rules(rules(word)?),
+            "clock" => self.clock = clock(word)?,
             "name" => self.names[0] = Name::optional(word)?,
             "second_name" => self.names[1] = Name::optional(word)?,
             "theme" => self.theme = word.parse()?,
@@ -116,6 +136,20 @@ impl Settings {
 pub(super) fn number(word: &str) -> anyhow::Result<usize> {
     let refusal = |_| anyhow::anyhow!("\"{}\" is not a whole number", excerpt(word));
     word.trim().parse().map_err(refusal)
+}
+
+/// Reads the name of a set of rules.
+fn rules(word: &str) -> anyhow::Result<Rules> {
+    let refusal = |cause| anyhow::anyhow!("{cause}, not \"{}\"", excerpt(word));
+    word.parse().map_err(refusal)
+}
+
+/// Reads a time control, or any usual word for none.
+fn clock(word: &str) -> anyhow::Result<Option<TimeControl>> {
+    match word.trim().to_lowercase().as_str() {
+        "" | NO_CLOCK | "off" | "no" | "false" => Ok(None),
+        _ => Ok(Some(word.parse()?)),
+    }
 }
 
 /// Whether a number of players, which must be 1 or 2, is two.

@@ -8,6 +8,7 @@ use serde::Serialize;
 use super::played::{Against, Played};
 use crate::coach::puzzle::{Puzzle, PuzzleProgress};
 use crate::engine::Level;
+use crate::net::protocol::json::rules_field;
 use crate::rules::{Outcome, Shape};
 
 /// The format of `stats --json`.
@@ -172,9 +173,13 @@ impl Statistics {
 
     /// The table, and the sentences under it.
     pub fn to_text(&self) -> String {
+        let width = self
+            .rows()
+            .map(|row| row.1.to_string().len())
+            .fold(14, usize::max);
         let line = |against: &dyn Display, board: &str, figures: [String; 6]| {
             let figures = figures.map(|figure| format!("{figure:>9}")).concat();
-            format!("{against:<12}{board:<14}{figures}")
+            format!("{against:<12}{board:<width$}{figures}")
         };
         let mut lines = Vec::new();
         for (against, shape, row) in self.rows() {
@@ -198,6 +203,9 @@ impl Statistics {
             json["columns"] = shape.columns().into();
             json["rows"] = shape.rows().into();
             json["connect"] = shape.connect().into();
+            if let Some(rules) = rules_field(shape) {
+                json["rules"] = rules.into();
+            }
             json
         };
         let (solved, tried) = self.puzzles.counts();

@@ -29,6 +29,7 @@ pub fn played(level: Level, result: char) -> Played {
         } else {
             Disc::Red
         },
+        clocks: None,
         resigned: None,
         assisted: result == 'a',
     }
@@ -130,6 +131,7 @@ fn settings_are_read_however_they_were_typed() {
     let expected = Settings {
         names: Default::default(),
         adaptation: Settings::default().adaptation,
+        clock: None,
         two_players: true,
         level: Level::Hard,
         shape: shape(9, 7, 5),
@@ -345,5 +347,27 @@ fn the_samples_with_the_later_levels_come_back_whole_in_format_2() {
     for wrong in [r#""strength":21,"#, ""] {
         let read = decode::<SavedGame>(text.replace(r#""strength":12,"#, wrong).as_bytes());
         assert!(matches!(read, Err(Unreadable::Damaged(_))), "{wrong}");
+    }
+}
+
+#[test]
+fn the_sample_with_pops_and_clocks_comes_back_whole_in_format_2() {
+    let text = include_str!("../../../tests/formats/2/games/00000000000000b2.json");
+    let mut saved: SavedGame = decode(text.as_bytes()).unwrap();
+    let session = resumable::restore(&saved.snapshot).unwrap();
+    saved.snapshot = autosave::snapshot(&session, None).unwrap();
+    assert_eq!(encode(&saved).unwrap(), text.as_bytes());
+    assert_eq!(
+        saved.snapshot.played.terms().to_string(),
+        "7x6 Pop Out, 3+2"
+    );
+    let other_rules = decode::<SavedGame>(text.replace("popout", "pop10").as_bytes());
+    assert_eq!(other_rules, Err(Unreadable::Newer));
+    for (right, wrong) in [
+        ("\"red\":178500", "\"red\":999999"),
+        ("\"yellow\":180000", "\"yellow\":0"),
+    ] {
+        let saved: SavedGame = decode(text.replace(right, wrong).as_bytes()).unwrap();
+        assert!(resumable::restore(&saved.snapshot).is_err(), "{wrong}");
     }
 }

@@ -1,11 +1,11 @@
 //! The saved form of the analysis board's tree.
 
-use anyhow::Context;
 use serde::{Deserialize, Serialize};
 
 use super::format::Record;
+use crate::net::protocol::json;
 use crate::notation::{self, Numbering};
-use crate::rules::{Rules, Shape};
+use crate::rules::Shape;
 use crate::session::{Tree, TreeAction};
 
 /// Before a move, each of these takes back one move of the line so far.
@@ -45,7 +45,7 @@ impl From<SavedTree> for Written {
             columns: shape.columns(),
             rows: shape.rows(),
             connect: shape.connect(),
-            rules: shape.is_pop_out().then(|| shape.rules().word().to_owned()),
+            rules: json::rules_field(shape),
             tree: Vec::from_iter(words).join(" "),
             position: notation::format(tree.position()),
         }
@@ -58,8 +58,7 @@ impl TryFrom<Written> for SavedTree {
     /// Refuses whatever play could not have led to.
     fn try_from(written: Written) -> anyhow::Result<Self> {
         let shape = Shape::new(written.columns, written.rows, written.connect)?;
-        let rules = (written.rules.as_deref()).map_or(Some(Rules::Standard), Rules::named);
-        let shape = shape.with_rules(rules.context("its rules are unknown")?);
+        let shape = json::with_rules_field(shape, written.rules)?;
         let (mut walk, mut length) = (Vec::new(), 0);
         for word in written.tree.split_whitespace() {
             let played = word.trim_start_matches(BACK);

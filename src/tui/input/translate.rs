@@ -66,11 +66,12 @@ fn key_message(key: Key) -> Message {
     Message::App(Event::Key(key))
 }
 
-/// A click counts once, as the left button goes down. The wheel and the other buttons mean nothing.
+/// A click counts once, as its button goes down. The wheel and the middle button mean nothing.
 fn translate_mouse(mouse: MouseEvent) -> Option<Message> {
     let (x, y) = (mouse.column, mouse.row);
     match mouse.kind {
         MouseEventKind::Down(MouseButton::Left) => Some(Message::Click(x, y)),
+        MouseEventKind::Down(MouseButton::Right) => Some(Message::RightClick(x, y)),
         MouseEventKind::Moved | MouseEventKind::Drag(_) => Some(Message::Hover(x, y)),
         _ => None,
     }
@@ -132,7 +133,9 @@ mod tests {
             Some(Message::Click(3, 9))
         ));
         assert!(matches!(mouse(Moved), Some(Message::Hover(3, 9))));
-        for kind in [Up(MouseButton::Left), Down(MouseButton::Right), ScrollDown] {
+        let right = mouse(Down(MouseButton::Right));
+        assert!(matches!(right, Some(Message::RightClick(3, 9))));
+        for kind in [Up(MouseButton::Left), Down(MouseButton::Middle), ScrollDown] {
             assert!(mouse(kind).is_none(), "{kind:?}");
         }
     }

@@ -84,7 +84,10 @@ impl Picture<'_> {
             if edge.mask == 0 || !frame.contains(at) {
                 continue;
             }
-            let (mask, colour) = falling.map_or((0, ground), |it| (it.0.mask(x, y), it.1));
+            let parts = falling.iter().map(|it| (it.0.mask(x, y), it.1));
+            let (mask, colour) = parts
+                .max_by_key(|it| it.0.count_ones())
+                .unwrap_or((0, ground));
             let inner = Block::nearest(mask, painter.font);
             let (block, inside, outside) = if edge.is_whole() && inner.mask != 0 {
                 (inner, colour, ground)
@@ -117,14 +120,15 @@ impl Picture<'_> {
         }
     }
 
-    /// The falling disc, if it is passing behind the hole of `cell`.
-    fn falling(&self, cell: Cell) -> Option<(Figure, Color)> {
-        let (target, disc, fallen) = self.scene.falling()?;
-        let depth = |row: usize| (self.geometry.rows.end - row) as f32;
-        let below = fallen * depth(target.row) - depth(cell.row);
-        let is_near = target.column == cell.column && cell.row >= target.row && below.abs() < 1.0;
-        let figure = self.shaped(self.circle, disc).lowered(below);
-        is_near.then(|| (figure, self.palette.disc(disc)))
+    /// The falling discs that are passing behind the hole of `cell`.
+    fn falling(&self, cell: Cell) -> Vec<(Figure, Color)> {
+        let discs = self.scene.falling(cell.column, self.geometry.rows.end);
+        let passing = discs.into_iter().filter_map(|(height, disc)| {
+            let below = cell.row as f32 - height;
+            let figure = self.shaped(self.circle, disc).lowered(below);
+            (below.abs() < 1.0).then(|| (figure, self.palette.disc(disc)))
+        });
+        passing.collect()
     }
 
     /// `circle`, or its diamond if that is the shape of `disc`.

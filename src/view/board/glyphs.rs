@@ -15,12 +15,11 @@ pub fn draw(painter: &mut Painter, scene: &Scene, geometry: &Geometry, above: Re
     let on_frame = |palette: &Palette| Style::new().fg(palette.frame_text).bg(palette.ground);
     painter.fill(frame, painter.style(on_frame, Style::new()));
     draw_bars(painter, geometry, frame);
-    let falling = falling_cell(scene, geometry);
     for cell in geometry.cells() {
-        let hole = match falling {
-            Some((passing, disc)) if passing == cell => Hole::Disc(disc),
-            _ => scene.hole(cell),
-        };
+        let falling = scene.falling(cell.column, geometry.rows.end - 1);
+        let is_passing = |(height, _): &&(f32, Disc)| (height - 0.5).ceil() == cell.row as f32;
+        let passing = falling.iter().find(is_passing);
+        let hole = passing.map_or_else(|| scene.hole(cell), |it| Hole::Disc(it.1));
         draw_hole(painter, scene, geometry, frame, cell, hole);
     }
     if let Some((column, disc)) = scene.cursor
@@ -98,14 +97,6 @@ fn glyph_and_style(painter: &Painter, hole: Hole, classic: bool) -> (char, Style
         (Hole::Empty | Hole::Tinted(_), Some(_)) => ('·', Style::new()),
         (Hole::Empty | Hole::Tinted(_), None) => ('.', Style::new()),
     }
-}
-
-/// The cell in view that the falling disc is passing.
-fn falling_cell(scene: &Scene, geometry: &Geometry) -> Option<(Cell, Disc)> {
-    let (target, disc, fallen) = scene.falling()?;
-    let top = geometry.rows.end - 1;
-    let row = top - (top.checked_sub(target.row)? as f32 * fallen).round() as usize;
-    Some((Cell { row, ..target }, disc))
 }
 
 /// Draws an arrow on each side where the board continues out of view.

@@ -14,7 +14,7 @@ pub struct Scene<'a> {
     pub game: &'a Game,
     /// The cursor's column and the disc shown above it, which also gets a preview of where it would land.
     pub cursor: Option<(Column, Disc)>,
-    /// How far the last disc has fallen, from 0 to 1, while it falls.
+    /// How far the last disc or a popped column has fallen, from 0 to 1, while it falls.
     pub fallen: Option<f32>,
     /// Cells to highlight, such as a winning line.
     pub highlighted: Vec<Cell>,
@@ -45,7 +45,7 @@ pub enum Hole {
 impl<'a> Scene<'a> {
     /// The position with no cursor or animation, with any winning lines highlighted.
     pub fn still(game: &'a Game) -> Self {
-        let last = game.history().last().and_then(|it| it.column());
+        let last = game.last_column();
         Self {
             game,
             cursor: None,
@@ -134,6 +134,7 @@ impl<'a> Scene<'a> {
         let grid = self.game.grid();
         let mark = self.marks.get(&cell);
         match (grid.get(cell), self.cursor) {
+            _ if self.is_popping(cell.column) => Hole::Empty,
             (Some(disc), _) if mark.is_some() || self.game.last_cell() != Some(cell) => {
                 Hole::Disc(disc)
             }
@@ -151,12 +152,28 @@ impl<'a> Scene<'a> {
         self.game.grid().get(cell).is_some() && (!is_won || self.highlighted.contains(&cell))
     }
 
-    /// The falling disc: where it will land, its colour, and the share of the way it has come.
-    pub(super) fn falling(&self) -> Option<(Cell, Disc, f32)> {
-        Some((
-            self.game.last_cell()?,
-            self.game.turn().other(),
-            self.fallen?,
-        ))
+    /// The discs in the air over `column`, each with its height in rows. A drop starts at `top`.
+    pub(super) fn falling(&self, column: Column, top: usize) -> Vec<(f32, Disc)> {
+        let (mover, grid) = (self.game.turn().other(), self.game.grid());
+        match (self.fallen, self.game.last_cell()) {
+            _ if self.game.last_column() != Some(column) => Vec::new(),
+            (None, _) => Vec::new(),
+            (Some(fallen), Some(target)) => {
+                let way = top.checked_sub(target.row).map(|rows| rows as f32);
+                Vec::from_iter(way.map(|way| (top as f32 - fallen * way, mover)))
+            }
+            (Some(fallen), None) => {
+                let stack = (0..).map_while(|row| grid.get(Cell { column, row }));
+                let discs = [mover].into_iter().chain(stack).enumerate();
+                discs
+                    .map(|(row, disc)| (row as f32 - fallen, disc))
+                    .collect()
+            }
+        }
+    }
+
+    /// Whether `column` has been popped and is still falling.
+    fn is_popping(&self, column: Column) -> bool {
+        self.fallen.is_some() && self.game.history().last() == Some(&Move::Pop(column))
     }
 }

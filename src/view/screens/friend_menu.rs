@@ -58,7 +58,7 @@ fn entry(menu: &FriendMenu, field: Field, width: u16) -> Entry {
 fn describe(app: &App, menu: &FriendMenu) -> String {
     let fixed = match (menu.selected(), menu.role()) {
         (Field::Role, Role::Host) => {
-            return format!("Wait for a friend, to play on {}.", app.choices().shape());
+            return format!("Wait for a friend, to play on {}.", app.choices().terms());
         }
         (Field::Role, Role::Guest) => "Call a friend who is waiting. You can paste their command.",
         (Field::Reach, _) if menu.is_wide() => {

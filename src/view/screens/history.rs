@@ -5,7 +5,7 @@ use ratatui::layout::{Flex, Layout, Rect};
 
 use crate::app::screens::history::{HistoryScreen, Tab};
 use crate::app::{App, Command};
-use crate::rules::{Disc, Outcome};
+use crate::rules::{Disc, Ending, Outcome};
 use crate::session::{Name, Names};
 use crate::store::record::{Against, Played, Time};
 use crate::util::text;
@@ -134,7 +134,7 @@ fn result(played: &Played) -> String {
 
 /// The count of moves, with its noun.
 fn moves(played: &Played) -> String {
-    match played.game.moves().len() {
+    match played.game.ply() {
         1 => "1 move".to_owned(),
         count => format!("{count} moves"),
     }
@@ -149,11 +149,22 @@ fn describe(played: &Played) -> String {
             .filter_map(named),
     );
     let shows_seat = !parts.is_empty() || played.against == Against::Person;
-    parts.extend([played.game.shape().to_string(), moves(played)]);
+    parts.extend([played.terms().to_string(), moves(played)]);
     if !shows_seat {
         parts.push(format!("as {}", played.seat));
     }
-    parts.extend(played.resigned.map(|_| "resigned".to_owned()));
+    parts.extend(played.ending().and_then(cause).map(str::to_owned));
     parts.extend(played.assisted.then(|| "assisted".to_owned()));
     parts.join(", ")
+}
+
+/// Why a game ended, where its board does not show it.
+const fn cause(ending: Ending) -> Option<&'static str> {
+    match ending {
+        Ending::Resignation(_) => Some("resigned"),
+        Ending::Timeout(_) => Some("on time"),
+        Ending::Repetition => Some("by repetition"),
+        Ending::MoveLimit => Some("at the move limit"),
+        Ending::Line(_) | Ending::FullBoard => None,
+    }
 }

@@ -57,11 +57,7 @@ fn draw_picture(painter: &mut Painter, area: Rect, app: &App, menu: &Menu) {
     let example = notation::parse(EXAMPLE, shape).unwrap_or_else(|_| Game::new(shape));
     let saved = app.saved().filter(|_| menu.selected() == Item::Continue);
     let start = app.choices().start();
-    let next = if start.moves().is_empty() {
-        &example
-    } else {
-        start
-    };
+    let next = if start.ply() == 0 { &example } else { start };
     let scene = Scene::still(saved.map_or(next, |it| &it.snapshot.played.game));
     Board::fit(painter, scene, (area.width, area.height)).draw(painter, area);
 }
@@ -113,13 +109,18 @@ fn entry(item: Item, choices: &Choices, menu: &Menu) -> Entry {
         Item::Name(player) => format!("{:12}{}", item.label(), name_field(player, choices, menu)),
         Item::Play if menu.page() == Page::Home => {
             let shape = choices.shape();
-            let (columns, rows) = (shape.columns(), shape.rows());
-            format!("{:10}{columns}x{rows}, {}", item.label(), opponent(choices))
+            let board = match shape.is_pop_out() {
+                true => shape.rules().to_string(),
+                false => format!("{}x{}", shape.columns(), shape.rows()),
+            };
+            format!("{:10}{board}, {}", item.label(), opponent(choices))
         }
         _ => item.label().to_owned(),
     };
     let value = match item {
         Item::Opponent => Some(opponent(choices)),
+        Item::Rules => Some(choices.shape().rules().to_string()),
+        Item::Clock => Some(clock_field(choices, menu)),
         _ => item.number(choices.shape()).map(|it| it.to_string()),
     };
     Entry { label, value }
@@ -133,11 +134,21 @@ fn opponent(choices: &Choices) -> String {
     }
 }
 
+/// The clock as it is being typed, or else the chosen one.
+fn clock_field(choices: &Choices, menu: &Menu) -> String {
+    let typed = menu.typed().filter(|_| menu.selected() == Item::Clock);
+    match (typed, choices.terms().clock) {
+        (Some(typed), _) => format!("{typed}_"),
+        (None, Some(clock)) => clock.to_string(),
+        (None, None) => "none".to_owned(),
+    }
+}
+
 /// A player's name, with a cursor while it has the keyboard.
 fn name_field(player: usize, choices: &Choices, menu: &Menu) -> String {
     let name = choices.names()[player].as_ref().map(Name::as_str);
     match menu.selected() == Item::Name(player) {
-        true => format!("{}_", menu.typed_name().or(name).unwrap_or_default()),
+        true => format!("{}_", menu.typed().or(name).unwrap_or_default()),
         false => name.unwrap_or("-").to_owned(),
     }
 }
@@ -153,7 +164,7 @@ fn describe(item: Item, app: &App) -> String {
         Item::Continue => return app.saved().map(describe_saved).unwrap_or_default(),
         Item::Play => return describe_play(choices),
         Item::Open(Page::Home) => "The first page of the menu.",
-        Item::Open(Page::NewGame) => "Choose the opponent, board and names.",
+        Item::Open(Page::NewGame) => "The opponent, board, rules and clock.",
         Item::Open(Page::Learn) => "Lessons, puzzles and your mistakes.",
         Item::Open(Page::Progress) => "Your past games and your results.",
         Item::Analyse => "A free board. Type or paste a game.",
@@ -164,6 +175,9 @@ fn describe(item: Item, app: &App) -> String {
         Item::Columns => "The board's width, from 1 to 99.",
         Item::Rows => "The board's height, from 1 to 99.",
         Item::Connect => "How many discs in a line win.",
+        Item::Rules if choices.shape().is_pop_out() => "You may also pop your own bottom disc.",
+        Item::Rules => "Drop discs. Pop Out also takes them out.",
+        Item::Clock => "Minutes + seconds a move. Or type: 2+1",
         Item::Name(0) if choices.two_players() => "Type a name for Red.",
         Item::Name(0) => "Type a name for yourself.",
         Item::Name(_) => "Type a name for Yellow.",
@@ -184,11 +198,15 @@ fn describe(item: Item, app: &App) -> String {
 /// The aim of the next game, after the names of its players if both have one.
 fn describe_play(choices: &Choices) -> String {
     let connect = choices.shape().connect();
-    match choices.names() {
+    let aim = match choices.names() {
         [Some(first), Some(second)] => {
             format!("{first} against {second}: line up {connect} to win.")
         }
         _ => format!("Line up {connect} of your discs to win."),
+    };
+    match choices.terms().clock {
+        Some(clock) => format!("{aim} Clock {clock}."),
+        None => aim,
     }
 }
 
@@ -200,8 +218,8 @@ fn describe_saved(saved: &Resumable) -> String {
     {
         return format!("Your series: {}.", session.named_score());
     }
-    let (shape, next) = (played.game.shape(), played.game.moves().len() + 1);
-    format!("{shape}, {}, at move {next}.", played.opponent())
+    let (terms, next) = (played.terms(), played.game.ply() + 1);
+    format!("{terms}, {}, at move {next}.", played.opponent())
 }
 
 /// What a player can expect of a level.

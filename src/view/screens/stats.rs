@@ -82,7 +82,10 @@ fn draw_headings(painter: &mut Painter, area: Rect) -> Rect {
 /// One line: the opponent, the board, the bar and, where they fit, the figures.
 fn line((against, shape, row): (&Against, Shape, Row), wide: bool) -> String {
     let board = shape.to_string().replace(" connect ", "/");
-    let name = format!("{against} {board}");
+    // The board is kept whole, since it tells one opponent's rows apart.
+    let board = board.replace("Pop Out", "Pop");
+    let room = NAME_WIDTH.saturating_sub(board.len() + 1).max(4);
+    let name = format!("{:.room$} {board}", against.to_string());
     let mut label = format!(
         "{name:NAME_WIDTH$.NAME_WIDTH$} {}",
         bar(row, bar_width(wide))

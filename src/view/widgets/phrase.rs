@@ -36,7 +36,11 @@ impl Phrase {
 
     /// The column number that waits for Enter, if one does.
     pub fn typed_column(number: &str) -> Option<Self> {
-        (!number.is_empty()).then(|| Self::bold(format!("Column: {number}_")))
+        let words = match number.strip_prefix('p') {
+            Some(column) => format!("Pop column: {column}_"),
+            None => format!("Column: {number}_"),
+        };
+        (!number.is_empty()).then(|| Self::bold(words))
     }
 
     /// Words in one style.

@@ -216,9 +216,7 @@ impl AnalysisScreen {
                 self.act(TreeAction::Choose { ply, variation }, context)
             }
             input => match self.board.handle(input, self.tree.position(), context) {
-                Some(Gesture::Drop(column)) => {
-                    self.act(TreeAction::Play(Move::Drop(column)), context)
-                }
+                Some(Gesture::Play(played)) => self.act(TreeAction::Play(played), context),
                 Some(Gesture::Command(command)) => return self.command(command, context),
                 None => {}
             },

@@ -40,6 +40,13 @@ pub fn of(phase: Phase, controller: &Controller, back: &'static str) -> Vec<KeyH
         (_, Player::Remote) => vec![review, replay, back],
         _ => vec![review, replay, undo, back],
     };
+    let game = controller.session().game();
+    if phase == Phase::Playing && game.shape().is_pop_out() {
+        hints.insert(2, (C::Pop, "pop"));
+        if game.grid().is_full() {
+            hints[1] = (C::Tie, "tie");
+        }
+    }
     hints.extend([(C::Help, "help"), (C::Quit, "quit")]);
     hints
 }

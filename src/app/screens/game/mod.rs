@@ -17,7 +17,7 @@ use crate::coach::{CoachReply, CoachRequest, Evaluation};
 use crate::engine::Choice;
 use crate::net::protocol::LinkEvent;
 use crate::net::{Peer, PeerRefusal, Status};
-use crate::rules::{Game, Move};
+use crate::rules::{Ending, Game};
 use crate::session::{Action, Change, First, Player, Session, Setup, Topic, Turn};
 use crate::store::request::SeriesKey;
 use coaching::Coaching;
@@ -177,6 +177,23 @@ impl GameScreen {
         self.follow(context)
     }
 
+    /// Takes the time since the last event from the clock that is running, which may end the game.
+    pub(in crate::app) fn count_time(&mut self, context: &mut Context) {
+        self.controller.count_time(context.now);
+        // Time alone opens no other screen.
+        let _ = self.follow(context);
+    }
+
+    /// Runs or stops the clock. At one keyboard it runs only while a move can be made on a board that `is_seen`.
+    pub(in crate::app) fn run_clock(&mut self, is_seen: bool, context: &mut Context) {
+        let waits = self.board.is_falling() || self.computer.due().is_some();
+        let is_open = is_seen && self.confirmation.is_none() && !waits;
+        let goes_on = self.phase == Phase::Playing && !self.is_leaving() && context.exit.is_none();
+        let allowed = goes_on && (is_open || self.controller.peer().is_some());
+        self.controller.run_clock(context.now, allowed);
+        let _ = self.follow(context);
+    }
+
     /// Leaves because the program is ending, and comes on show for any wait.
     pub(in crate::app) fn quit(&mut self, context: &mut Context) -> Transition {
         let _ = self.leave(context);
@@ -264,6 +281,7 @@ impl GameScreen {
     fn leave(&mut self, context: &mut Context) -> Transition {
         if self.leaving.is_none() {
             self.leaving = Some(context.now + GOODBYE_WAIT);
+            self.controller.run_clock(context.now, false);
             self.controller.leave();
         }
         self.follow(context)
@@ -347,7 +365,7 @@ impl GameScreen {
             .handle(input, self.controller.session().game(), context)
         {
             Some(Gesture::Command(command)) => self.handle_command(command, context),
-            Some(Gesture::Drop(column)) => self.act(Action::Play(Move::Drop(column)), context),
+            Some(Gesture::Play(played)) => self.act(Action::Play(played), context),
             None => Transition::Stay,
         }
     }
@@ -391,7 +409,7 @@ impl GameScreen {
                 let (game, level) = (session.game().clone(), session.setup().opponent().level());
                 return Transition::Push(Route::Review {
                     game,
-                    resigned: session.resigned(),
+                    resigned: session.ending().and_then(Ending::loser_off_board),
                     level,
                     side: (session.setup().opponent() != Player::Person)
                         .then(|| session.seats()[0]),
@@ -447,6 +465,7 @@ impl GameScreen {
         match input {
             Input::Hover(_) => {}
             Input::Command(C::Enter | C::Space | C::Down) | Input::Click(_) if is_new => {}
+            Input::Command(C::Previous | C::Pop) if is_new => {}
             _ if !self.session().is_classic() => {
                 return self.handle_replay(Answer::Yes, input, context);
             }

@@ -17,6 +17,8 @@ pub use pages::{Item, Page};
 
 /// How soon a second digit must follow the first to make one number with it.
 const SECOND_DIGIT: Duration = Duration::from_secs(2);
+/// The most characters of a typed clock.
+const CLOCK_CHARS: usize = 11;
 /// The answer to a key that means nothing on the selected entry.
 const STRAY_KEY: &str = "that key does nothing here";
 
@@ -31,8 +33,8 @@ pub struct Menu {
     two_players: bool,
     /// A first digit, and the time until which a second may follow it.
     first_digit: Option<(usize, Duration)>,
-    /// The selected name as it has been typed, with any space at its end.
-    typed_name: Option<String>,
+    /// The selected name or clock as it has been typed, with any space at its end.
+    typed: Option<String>,
 }
 
 impl Menu {
@@ -57,14 +59,14 @@ impl Menu {
         all.filter(is_offered).collect()
     }
 
-    /// The selected name as it has been typed, once it has been changed.
-    pub fn typed_name(&self) -> Option<&str> {
-        self.typed_name.as_deref()
+    /// The selected name or clock as it has been typed, once it has been changed.
+    pub fn typed(&self) -> Option<&str> {
+        self.typed.as_deref()
     }
 
     /// Moves the selection, which ends any typing.
     fn select(&mut self, item: Item) {
-        self.typed_name.take_if(|_| item != self.selected);
+        self.typed.take_if(|_| item != self.selected);
         self.selected = item;
     }
 
@@ -105,6 +107,7 @@ impl Menu {
             Item::Classic => return Transition::Push(Route::ClassicMenu),
             Item::Help => return Transition::Help,
             Item::Quit => context.exit = Some(Exit::Chosen),
+            Item::Clock if !self.has_clock_as_typed(context) => {}
             _ => return play(context),
         }
         Transition::Stay
@@ -129,6 +132,7 @@ impl Menu {
             (C::Left, _) => self.change(Step::Back, context),
             (C::Right, _) => self.change(Step::Forward, context),
             (C::Erase, Item::Name(player)) => self.type_name(player, None, context),
+            (C::Erase, Item::Clock) => self.type_clock(None, context),
             _ => context.refuse(STRAY_KEY),
         }
         Transition::Stay
@@ -143,7 +147,7 @@ impl Menu {
             (Target::Column(_), Item::Continue) => return self.activate(context),
             (Target::Column(_), _) => return play(context),
             (Target::Arrow(_, step), _) => self.change(step, context),
-            (_, Item::Name(player)) => self.typed_name = Some(self.name_text(player, context)),
+            (_, Item::Name(player)) => self.typed = Some(self.name_text(player, context)),
             (_, item) if item.has_arrows() => self.change(Step::Forward, context),
             _ => return self.activate(context),
         }
@@ -151,9 +155,12 @@ impl Menu {
     }
 
     /// Steps the selected value one way.
-    fn change(&self, step: Step, context: &mut Context) {
+    fn change(&mut self, step: Step, context: &mut Context) {
+        self.typed.take_if(|_| self.selected == Item::Clock);
         match (self.selected, self.selected.number(context.choices.shape())) {
             (Item::Play | Item::Opponent, _) => context.choices.step_opponent(step),
+            (Item::Rules, _) => context.choices.step_rules(step),
+            (Item::Clock, _) => context.choices.step_clock(step),
             (_, Some(number)) => self.set_number(step.within(number, 0, usize::MAX), context),
             (_, None) => context.refuse(STRAY_KEY),
         }
@@ -175,9 +182,31 @@ impl Menu {
         let Some(key) = self.selected.setting() else {
             return context.refuse(STRAY_KEY);
         };
-        if let Err(cause) = context.choices.set_number(key, &word.to_string()) {
+        if let Err(cause) = context.choices.set(key, &word.to_string()) {
             context.refuse(cause);
         }
+    }
+
+    /// Adds `key` to the clock that is being typed, or with none, takes its last character away.
+    fn type_clock(&mut self, key: Option<char>, context: &mut Context) {
+        let mut typed = self.typed.clone().unwrap_or_default();
+        match key {
+            Some(key @ ('0'..='9' | '.' | ',' | '+')) if typed.len() < CLOCK_CHARS => {
+                typed.push(key)
+            }
+            Some(_) => return context.refuse("type minutes+seconds, as in 3+2"),
+            None => _ = typed.pop(),
+        }
+        // Text on its way to a clock, such as `3+`, leaves the last one in place.
+        let _ = context.choices.set("clock", &typed);
+        self.typed = Some(typed);
+    }
+
+    /// Whether any clock that was typed is the one chosen. If not, it says why.
+    fn has_clock_as_typed(&self, context: &mut Context) -> bool {
+        let typed = self.typed.as_ref();
+        let set = typed.map_or(Ok(()), |typed| context.choices.set("clock", typed));
+        context.check(set).is_some()
     }
 
     /// The text in the field of this player's name.
@@ -187,7 +216,7 @@ impl Menu {
                 .as_ref()
                 .map(Name::to_string)
         };
-        self.typed_name.clone().or_else(kept).unwrap_or_default()
+        self.typed.clone().or_else(kept).unwrap_or_default()
     }
 
     /// Adds `key` to the player's name, or with none, takes its last character away.
@@ -208,7 +237,7 @@ impl Menu {
     fn set_name(&mut self, player: usize, typed: String, context: &mut Context) {
         if let Some(name) = context.check(Name::optional(&typed)) {
             context.choices.set_name(player, name);
-            self.typed_name = Some(typed);
+            self.typed = Some(typed);
         }
     }
 
@@ -222,7 +251,12 @@ impl Menu {
             || read.is_err() && !pasted.starts_with(|c: char| c.is_ascii_digit());
         match (read, self.selected) {
             _ if is_number => self.set_number(pasted, context),
-            (Ok(Position { game, .. }), _) if game.moves().is_empty() => {
+            (_, Item::Clock) if pasted.contains('+') => {
+                let set = context.choices.set("clock", pasted);
+                context.check(set);
+                self.typed = None;
+            }
+            (Ok(Position { game, .. }), _) if game.ply() == 0 => {
                 context.refuse("that paste has no moves")
             }
             (_, Item::Name(player)) if is_name => self.set_name(player, pasted.to_owned(), context),
@@ -269,9 +303,10 @@ impl Handler for Menu {
             (Input::Click(target), _) => return self.click(target, context),
             (Input::Paste(pasted), _) => return self.paste(pasted.trim(), context),
             (Input::Char(key), Item::Name(player)) => self.type_name(player, Some(key), context),
+            (Input::Char(key), Item::Clock) => self.type_clock(Some(key), context),
             (Input::Char(key), _) => self.type_digit(first_digit, key, context),
             // A nudged mouse must not turn the rest of a name into commands.
-            (Input::Hover(_), _) if self.typed_name.is_some() => {}
+            (Input::Hover(_), _) if self.typed.is_some() => {}
             (Input::Hover(Target::Entry(index) | Target::Arrow(index, _)), _) => {
                 self.select_at(index);
             }

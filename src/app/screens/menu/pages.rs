@@ -27,6 +27,8 @@ pub enum Item {
     Columns,
     Rows,
     Connect,
+    Rules,
+    Clock,
     /// The name of the first player, 0, or of the second person, 1.
     Name(usize),
     Friend,
@@ -61,6 +63,8 @@ impl Page {
                 I::Columns,
                 I::Rows,
                 I::Connect,
+                I::Rules,
+                I::Clock,
                 I::Name(0),
                 I::Name(1),
                 I::Play,
@@ -103,6 +107,8 @@ impl Item {
             Self::Columns => "Columns",
             Self::Rows => "Rows",
             Self::Connect => "Connect",
+            Self::Rules => "Rules",
+            Self::Clock => "Clock",
             Self::Name(0) => "Your name",
             Self::Name(_) => "Their name",
             Self::Friend => "Play a friend",
@@ -141,6 +147,10 @@ impl Item {
 
     /// Whether this entry shows a value between two arrows.
     pub(super) const fn has_arrows(self) -> bool {
-        self.setting().is_some() && !matches!(self, Self::Play)
+        use Item as I;
+        matches!(
+            self,
+            I::Opponent | I::Columns | I::Rows | I::Connect | I::Rules | I::Clock
+        )
     }
 }

@@ -1,5 +1,6 @@
 //! The game screen: the board as large as it fits, and the text round it.
 
+mod clocks;
 mod panel;
 mod status;
 mod waiting;
@@ -62,6 +63,8 @@ fn draw_game(painter: &mut Painter, area: Rect, app: &App, screen: &GameScreen) 
 }
 
 /// The score on one line, with the link's state before the ties, which a narrow window loses first.
+///
+/// Clocks come before it, and take its place where both do not fit, until the game is over.
 fn score_line(painter: &Painter, screen: &GameScreen, width: u16) -> Flow {
     // Each side takes 8 columns besides its name, and "Computer" is never cut.
     let most = usize::from(width / 2)
@@ -71,7 +74,13 @@ fn score_line(painter: &Painter, screen: &GameScreen, width: u16) -> Flow {
     if let Some(peer) = screen.controller().peer() {
         scores.insert(2, Phrase::plain(status::link_state(peer)));
     }
-    Flow::new(scores, width)
+    let clocks = Vec::from_iter(clocks::of(painter, screen.session()).into_iter().flatten());
+    let both = Flow::new([clocks.clone(), scores.clone()].concat(), width);
+    match both.height() {
+        1 => both,
+        _ if clocks.is_empty() || screen.session().is_over() => Flow::new(scores, width),
+        _ => Flow::new(clocks, width),
+    }
 }
 
 /// What the board shows of the game, with the hint's cells, the evaluation and the threats.

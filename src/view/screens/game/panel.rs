@@ -3,7 +3,7 @@
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Stylize;
 
-use super::status;
+use super::{clocks, status};
 use crate::app::App;
 use crate::app::screens::game::GameScreen;
 use crate::session::{Name, Player, with_step};
@@ -33,10 +33,14 @@ pub fn draw(painter: &mut Painter, [usual, large]: [Rect; 2], app: &App, screen:
     key_hints::draw_list(painter, below, app);
 }
 
-/// The headline, and under it the open question or the coach's words, for a panel in `area`.
+/// Any clocks, the headline, and under it the open question or the coach's words, for a panel in `area`.
 fn request(painter: &Painter, screen: &GameScreen, area: Rect) -> Flow {
     let line = |phrase: Option<Phrase>| Flow::new(phrase, area.width);
-    let headline = line(status::headline(painter, screen)).then_blank();
+    let clocks = clocks::of(painter, screen.session()).map(|it| Flow::new(it, area.width));
+    let clocks = clocks.map(Flow::then_blank).unwrap_or_default();
+    let headline = clocks
+        .then(line(status::headline(painter, screen)))
+        .then_blank();
     let lines = area.height.saturating_sub(headline.height() + KEYS_HEIGHT);
     let (request, buttons) = status::request(painter, screen, (area.width, lines));
     let words = headline
@@ -89,11 +93,11 @@ pub fn scores(painter: &Painter, screen: &GameScreen, pad: usize, most: usize) -
 /// The board and the opponent, in a few words.
 fn settings(screen: &GameScreen) -> String {
     let setup = screen.session().setup();
-    let shape = setup.start.shape();
+    let terms = setup.terms();
     match (screen.controller().peer(), setup.opponent()) {
-        (Some(peer), _) => format!("{shape}, friend {}", status::link_state(peer)),
-        (_, Player::Computer(level)) => format!("{shape}, {}", with_step(level, setup.strength())),
+        (Some(peer), _) => format!("{terms}, friend {}", status::link_state(peer)),
+        (_, Player::Computer(level)) => format!("{terms}, {}", with_step(level, setup.strength())),
         (_, Player::Classic(seed)) => format!("classic, seed {seed}"),
-        (_, Player::Person | Player::Remote) => format!("{shape}, two players"),
+        (_, Player::Person | Player::Remote) => format!("{terms}, two players"),
     }
 }

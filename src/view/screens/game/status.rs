@@ -4,22 +4,22 @@ use crate::app::screens::game::{Confirmation, GameScreen, HintStep, Phase};
 use crate::app::{Answer, Command, keys};
 use crate::coach::choice_word;
 use crate::net::{Peer, Status};
-use crate::rules::Ending;
+use crate::rules::{Ending, Game};
 use crate::session::{Player, Session, Turn, sentences};
 use crate::view::board::Scene;
 use crate::view::painter::Painter;
 use crate::view::widgets::{Phrase, prose};
 
-/// What happened last: a resignation or a move.
+/// What happened last: a move, or an ending that the board does not show.
 pub fn last_event(screen: &GameScreen) -> Option<Phrase> {
     let session = screen.session();
     let last_move = || {
-        let given = session.setup().start.moves().len();
-        let column = *session.game().moves().get(given..)?.last()?;
+        let given = session.setup().start.ply();
+        let last = *session.game().history().get(given..)?.last()?;
         let mover = session.game().turn().other();
         let played = match session.given_name(mover) {
-            Some(name) => format!("{name} played column {column}."),
-            None => sentences::played(session, mover, column),
+            Some(name) => sentences::played_by(name, last),
+            None => sentences::played(session, mover, last),
         };
         Some(
             match screen.choice().and_then(|it| sentences::basis(session, it)) {
@@ -28,11 +28,9 @@ pub fn last_event(screen: &GameScreen) -> Option<Phrase> {
             },
         )
     };
-    let second_try = || format!("A second try at move {}.", session.game().moves().len() + 1);
-    let loser = session.resigned().and_then(|side| session.given_name(side));
-    loser
-        .map(|name| format!("{name} resigned."))
-        .or_else(|| sentences::resignation(session))
+    let second_try = || format!("A second try at move {}.", session.game().ply() + 1);
+    let name = |side| session.given_name(side).unwrap_or(session.name(side));
+    sentences::cause(session, name)
         .or_else(last_move)
         .or_else(|| screen.is_retry().then(second_try))
         .map(Phrase::plain)
@@ -60,9 +58,13 @@ pub fn headline(painter: &Painter, screen: &GameScreen) -> Option<Phrase> {
 
 /// The result, with the winner's name if there is one.
 fn result(session: &Session, ending: Ending) -> String {
-    match ending.winner().and_then(|side| session.given_name(side)) {
+    let result = match ending.winner().and_then(|side| session.given_name(side)) {
         Some(name) => format!("{name} wins!"),
         None => sentences::result(session, ending).to_owned(),
+    };
+    match ending {
+        Ending::Timeout(_) => format!("{result} (on time)"),
+        _ => result,
     }
 }
 
@@ -84,15 +86,22 @@ pub fn request(
             Phrase::buttons(painter, selected).into(),
         );
     }
-    let columns = screen.session().game().shape().columns();
     let prompt = match (screen.board().typed(), screen.session().turn()) {
         ("", Turn::Person) => (coach(screen, room)
             .or_else(|| cursor_assessment(screen).map(Phrase::plain)))
-        .or_else(|| Some(Phrase::plain(format!("Choose a column (1-{columns})")))),
+        .or_else(|| Some(Phrase::plain(move_prompt(screen.session().game())))),
         ("", _) => coach(screen, room),
         (number, _) => Phrase::typed_column(number),
     };
     (prompt, Vec::new())
+}
+
+/// What the side to move is asked to do.
+fn move_prompt(game: &Game) -> String {
+    match game.grid().is_full() {
+        true => "The board is full: pop a disc, or take the tie".to_owned(),
+        false => format!("Choose a column (1-{})", game.shape().columns()),
+    }
 }
 
 /// The words of the open question, and its selected answer.

@@ -14,7 +14,7 @@ const BACKDROP_HEIGHT: u16 = 12;
 
 /// Asks who goes first, over the board that is about to be played on.
 pub fn draw(painter: &mut Painter, area: Rect, app: &App, setup: &Setup, selected: Answer) {
-    if !setup.start.moves().is_empty() {
+    if setup.start.ply() > 0 {
         return draw_under_position(painter, area, app, &setup.start, selected);
     }
     let above = Rect {

@@ -1,0 +1,50 @@
+//! The time that line mode's clocks run on: monotonic, and stopped while the program is suspended.
+
+use std::io;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+/// Counts from its creation.
+pub struct GameTime(Arc<Mutex<Instant>>);
+
+impl GameTime {
+    /// Starts at zero. Only a game that `has_clocks` needs Ctrl-Z to stop it.
+    pub fn start(has_clocks: bool) -> io::Result<Self> {
+        let time = Self(Arc::new(Mutex::new(Instant::now())));
+        if has_clocks {
+            time.leave_out_suspensions()?;
+        }
+        Ok(time)
+    }
+
+    /// The time so far.
+    pub fn now(&self) -> Duration {
+        let start = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        start.elapsed()
+    }
+
+    /// Moves the start on by each suspension. The lock is held over it, so that no reading includes one.
+    #[cfg(unix)]
+    fn leave_out_suspensions(&self) -> io::Result<()> {
+        use signal_hook::consts::SIGTSTP;
+        let heeded = crate::store::disk::not_ignored(&[SIGTSTP]);
+        let mut signals = signal_hook::iterator::Signals::new(heeded)?;
+        let start = Arc::clone(&self.0);
+        let watch = move || {
+            for signal in signals.forever() {
+                let mut start = start.lock().unwrap_or_else(PoisonError::into_inner);
+                let stopped = Instant::now();
+                let _ = signal_hook::low_level::emulate_default_handler(signal);
+                *start += stopped.elapsed();
+            }
+        };
+        let thread = std::thread::Builder::new().name("suspend".into());
+        thread.spawn(watch).map(drop)
+    }
+
+    /// Other systems do not suspend a program.
+    #[cfg(not(unix))]
+    fn leave_out_suspensions(&self) -> io::Result<()> {
+        Ok(())
+    }
+}

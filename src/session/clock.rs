@@ -1,0 +1,202 @@
+//! Both sides' time in one game. It is told how much has passed, and never reads a clock itself.
+
+use std::fmt;
+use std::time::Duration;
+
+use super::time_control::TimeControl;
+use crate::rules::Disc;
+
+/// How many moves are made before the clocks start: one by each side.
+const FREE_MOVES: usize = 2;
+/// Below this, a clock shows tenths and a warning.
+const LOW: Duration = Duration::from_secs(10);
+
+/// What a clock shows: the time that one side has left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TimeLeft(pub Duration);
+
+impl TimeLeft {
+    /// Whether it is in its last ten seconds.
+    pub fn is_low(self) -> bool {
+        self.0 <= LOW
+    }
+
+    /// How long a running clock goes on showing the same.
+    pub fn until_change(self) -> Duration {
+        let step = self.step();
+        Duration::from_nanos((self.0.as_nanos().saturating_sub(1) % step.as_nanos()) as u64 + 1)
+    }
+
+    /// How long until it is low, or if it is, until it runs out.
+    pub fn until_warning_or_end(self) -> Duration {
+        if self.is_low() { self.0 } else { self.0 - LOW }
+    }
+
+    /// The least time that it shows.
+    fn step(self) -> Duration {
+        Duration::from_millis(if self.is_low() { 100 } else { 1000 })
+    }
+}
+
+/// Writes `2:58`, or `0:09.4`. It rounds up, so that only a side that has lost shows zero.
+impl fmt::Display for TimeLeft {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let steps = self.0.as_nanos().div_ceil(self.step().as_nanos());
+        match self.is_low() {
+            true => write!(f, "0:{:02}.{}", steps / 10, steps % 10),
+            false => write!(f, "{}:{:02}", steps / 60, steps % 60),
+        }
+    }
+}
+
+/// The clocks at one moment, as a file or a peer has them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Reading {
+    pub control: TimeControl,
+    pub red: Duration,
+    pub yellow: Duration,
+}
+
+impl Reading {
+    /// The time that `side` has left.
+    pub const fn of(self, side: Disc) -> TimeLeft {
+        TimeLeft(match side {
+            Disc::Red => self.red,
+            Disc::Yellow => self.yellow,
+        })
+    }
+
+    /// The side that has no time left, if there is one.
+    pub fn run_out(self) -> Option<Disc> {
+        let mut sides = [Disc::Red, Disc::Yellow].into_iter();
+        sides.find(|&side| self.of(side).0.is_zero())
+    }
+}
+
+/// The clocks of a game, with the times that an undo or a redo goes back to.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Clock {
+    control: TimeControl,
+    /// The side to move.
+    turn: Disc,
+    /// The mover's time after each move, the undone ones too.
+    after: Vec<Duration>,
+    /// How many of those moves are on the board.
+    moves: usize,
+    /// What the side to move has used in this turn.
+    spent: Duration,
+}
+
+impl Clock {
+    /// The clocks of a game in which `turn` moves first.
+    pub(super) const fn new(control: TimeControl, turn: Disc) -> Self {
+        Self {
+            control,
+            turn,
+            after: Vec::new(),
+            moves: 0,
+            spent: Duration::ZERO,
+        }
+    }
+
+    /// Both sides' time now.
+    pub fn reading(&self) -> Reading {
+        let (mover, other) = (self.before(2).saturating_sub(self.spent), self.before(1));
+        let (red, yellow) = match self.turn {
+            Disc::Red => (mover, other),
+            Disc::Yellow => (other, mover),
+        };
+        Reading {
+            control: self.control,
+            red,
+            yellow,
+        }
+    }
+
+    /// The mover's time after each move, the undone ones too.
+    pub fn after_each_move(&self) -> &[Duration] {
+        &self.after
+    }
+
+    /// Whether each side has made its first move.
+    pub(super) const fn has_started(&self) -> bool {
+        self.moves >= FREE_MOVES
+    }
+
+    /// Takes `time` from the side to move.
+    pub(super) fn spend(&mut self, time: Duration) {
+        self.spent = self.spent.saturating_add(time).min(self.before(2));
+    }
+
+    /// Ends the turn of the side to move, which gains the increment.
+    pub(super) fn end_turn(&mut self) {
+        let gain = if self.has_started() {
+            self.control.increment()
+        } else {
+            Duration::ZERO
+        };
+        let left = self.reading().of(self.turn).0.saturating_add(gain);
+        self.after.truncate(self.moves);
+        self.after.push(left);
+        self.go_to(self.moves + 1);
+    }
+
+    /// Sets both clocks as they stood once this many `moves` were made.
+    pub(super) fn go_to(&mut self, moves: usize) {
+        if moves.abs_diff(self.moves) % 2 == 1 {
+            self.turn = self.turn.other();
+        }
+        (self.moves, self.spent) = (moves, Duration::ZERO);
+    }
+
+    /// Takes the saved time after each move, unless the list does not fit the game.
+    pub(super) fn restore(&mut self, after: &[Duration]) {
+        if after.len() == self.after.len() && !after.contains(&Duration::ZERO) {
+            self.after = after.to_vec();
+        }
+    }
+
+    /// Sets both clocks; `None` for a `reading` that no game could have here.
+    pub(super) fn set(&mut self, reading: Reading) -> Option<()> {
+        let [mover, other] = [self.turn, self.turn.other()].map(|side| reading.of(side).0);
+        let gained = self.control.increment().saturating_mul(self.moves as u32);
+        let fits = mover.max(other) <= self.control.start() + gained && !other.is_zero();
+        (fits && reading.control == self.control).then_some(())?;
+        if let [.., movers, others] = &mut self.after[..self.moves] {
+            (*movers, *others) = (mover.max(*movers), other);
+            self.spent = *movers - mover;
+        }
+        (self.reading() == reading).then_some(())
+    }
+
+    /// The time that the maker of the move this far `back` had after it.
+    fn before(&self, back: usize) -> Duration {
+        let after = self
+            .moves
+            .checked_sub(back)
+            .and_then(|it| self.after.get(it));
+        after.copied().unwrap_or(self.control.start())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_last_ten_seconds_show_tenths_and_only_a_loser_shows_zero() {
+        for (millis, shown, changes_in) in [
+            (180_000, "3:00", 1000),
+            (59_001, "1:00", 1),
+            (10_250, "0:11", 250),
+            (10_000, "0:10.0", 100),
+            (9_340, "0:09.4", 40),
+            (1, "0:00.1", 1),
+        ] {
+            let left = TimeLeft(Duration::from_millis(millis));
+            assert_eq!(left.to_string(), shown);
+            assert_eq!(left.until_change(), Duration::from_millis(changes_in));
+        }
+        assert_eq!(TimeLeft(Duration::ZERO).to_string(), "0:00.0");
+    }
+}

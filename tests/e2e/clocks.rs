@@ -1,0 +1,77 @@
+//! Games with clocks, against the real binary.
+
+use std::thread;
+use std::time::Duration;
+
+use anyhow::Result;
+use rustix::process::Signal;
+
+use crate::full_screen::{game, open, quit};
+use crate::pipe::{Program, after, dialogue, run};
+
+#[test]
+fn a_player_who_does_not_move_loses_on_time_and_the_history_says_so() -> Result<()> {
+    let mut pty = open(game("2 7 6 --clock 0.02+0"))?;
+    pty.wait_for("0:01.2")?;
+    pty.send("44")?;
+    pty.wait_for("Yellow wins! (on time)")?;
+    pty.send("\x1b")?;
+    pty.wait_for("Continue")?;
+    pty.select("Progress/History")?;
+    pty.send("\r")?;
+    pty.wait_for("7x6, 0.02+0, 2 moves, on time")?;
+    quit(pty)
+}
+
+#[test]
+fn line_mode_warns_and_ends_the_game_while_it_waits_for_an_answer() -> Result<()> {
+    let mut pty = game("2 7 6 --plain --clock 0.02+0").size(80, 60).start()?;
+    pty.send("4\r4\r")?;
+    pty.wait_for("Warning: Red has ten seconds or less.")?;
+    pty.wait_for("Red lost on time.")?;
+    pty.wait_for("Play again?")?;
+    pty.send("n\r")?;
+    assert_eq!(pty.wait_for_exit()?, 0);
+    Ok(())
+}
+
+#[test]
+fn a_suspension_costs_no_time() -> Result<()> {
+    for (arguments, keys, running) in [("", "44", "[0:0"), ("--plain", "4\r4\r", "Warning")] {
+        let program = game(&format!("2 7 6 --clock 0.1+0 {arguments}"));
+        let mut pty = program.size(80, 60).start()?;
+        pty.wait_for("0:06.0")?;
+        pty.send(keys)?;
+        pty.wait_for(running)?;
+        pty.signal(Signal::TSTP)?;
+        thread::sleep(Duration::from_millis(6100));
+        pty.signal(Signal::CONT)?;
+        pty.wait_until("the board", |screen| screen.contents().contains(running))?;
+        pty.send("5\r")?;
+        pty.wait_until("the next turn", |screen| {
+            let text = screen.contents();
+            text.contains("Yellow's turn") || text.contains("Yellow has ten")
+        })?;
+    }
+    Ok(())
+}
+
+#[test]
+fn resume_brings_the_clocks_back() {
+    let mut first = Program::new("2 7 6 --clock 10+60".split(' '));
+    first.feed("4\n4\n5\n").clean();
+    let mut second = Program::new(["resume"]);
+    second.command.env("CONNECT_FOUR_HOME", first.home.path());
+    let output = second.feed("undo\n").clean();
+    let reds = Vec::from_iter(after("Clocks: Red ", &output).iter().map(|it| &it[..5]));
+    assert!(("10:30"..="11:00").contains(&reds[0]), "{output}");
+    assert_eq!(reds[1], "10:00");
+}
+
+#[test]
+fn a_game_without_a_clock_shows_none_and_a_bad_clock_is_named() {
+    assert!(!dialogue("2 7 6", "4 4 4").contains("lock"));
+    let refused = run("2 7 6 --clock 3:00", "");
+    assert_eq!(refused.code, Some(2));
+    assert!(refused.stderr.contains("3:00") && refused.stderr.contains("as in 3+2"));
+}
