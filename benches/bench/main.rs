@@ -7,11 +7,13 @@
 mod adaptive;
 mod analysis;
 mod check;
+mod clock;
 mod frame;
 mod games;
 mod ladder;
 mod latency;
 mod model;
+mod popout;
 mod positions;
 #[path = "../../tests/e2e/pty.rs"]
 pub mod pty;
@@ -36,6 +38,8 @@ const SECTIONS: &[(&str, Section)] = &[
     ("speed", speed::run),
     ("ladder", ladder::run),
     ("adaptive", adaptive::run),
+    ("popout", popout::run),
+    ("clock", clock::run),
     ("model", model::run),
     ("review", review::run),
     ("analysis", analysis::run),

@@ -24,7 +24,7 @@ pub fn shape_of(name: &str) -> Result<Shape> {
     Ok(Shape::new(columns, rows, Shape::STANDARD.connect())?)
 }
 
-/// The names of the sets in `folder`, in order.
+/// The names of the sets for the standard rules in `folder`, in order.
 pub fn names(folder: &Path) -> Result<Vec<String>> {
     let mut names = Vec::new();
     for entry in fs::read_dir(folder).with_context(|| format!("cannot list {folder:?}"))? {
@@ -32,6 +32,7 @@ pub fn names(folder: &Path) -> Result<Vec<String>> {
         names.extend(
             file.to_string_lossy()
                 .strip_suffix(".txt")
+                .filter(|name| !name.starts_with("popout-"))
                 .map(String::from),
         );
     }

@@ -18,6 +18,7 @@ const EXAMPLES: &str = "\
 Examples:
   connect_four move 4453 --level hard
   connect_four move 10,4,12 --size 12x9 --connect 5
+  connect_four move 44p4 --rules popout
   connect_four move --seed 1 < positions.txt";
 
 /// A position, and who is to answer it.
@@ -36,7 +37,7 @@ pub struct MoveArgs {
 }
 
 impl MoveArgs {
-    /// Prints a column for the position given, or for each one on stdin.
+    /// Prints a move for the position given, or for each one on stdin.
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let mut engine = Engine::new();
         let level = self.opponent.level()?.unwrap_or_default();
@@ -46,8 +47,8 @@ impl MoveArgs {
                 .with_time(self.opponent.time())
                 .with_strength(self.opponent.strength());
             let choice = engine.choose(game, opponent, &Cancel::new());
-            let column = choice.context("the computer found no move")?.column();
-            Ok(self.position.numbering().number(column).to_string())
+            let played = choice.context("the computer found no move")?.played();
+            Ok(self.position.numbering().write(played))
         };
         let Some(moves) = &self.moves else {
             return filter::answer_lines(self.position.options(self.board), answer);

@@ -1,32 +1,42 @@
 //! The `solve` command.
 
-use std::fmt;
 use std::num::NonZeroUsize;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use clap::Args;
-use serde::Serialize;
 
 use super::board::BoardArgs;
 use super::filter;
 use super::position::PositionArgs;
+use super::solve_answer::{Answer, Field, Findings};
 use super::values::{self, by};
-use crate::engine::{Bounds, Limits, Memory, SolveError, Solver};
+use crate::engine::{Bounds, Limits, Memory, SolveError, Solver, popout};
 use crate::notation;
-use crate::plain::progress::metered;
+use crate::plain::progress::{metered, showing};
 use crate::rules::{Game, Shape};
 
 /// The end of `solve --help`.
 const EXAMPLES: &str = "\
 The score is for the side to move: 0 is a draw, and the sooner the win, the higher the score.
+In Pop Out it is W11, L3 or draw, where the number counts the winner's own moves.
 
 Examples:
   connect_four solve 4455
   connect_four solve 44455554221 --analyse
   connect_four solve - --size 5x4 --weak
+  connect_four solve 44p4 --rules popout
   connect_four solve --labelled --weak --json < scored.txt
   connect_four solve --time 10 --stats < positions.txt";
+
+/// The time for a position of Pop Out, unless one is given: a proof may never come.
+const POP_OUT_TIME: Duration = Duration::from_secs(10);
+
+/// A solver for each set of rules, since a header in the input can change them.
+struct Solvers {
+    standard: Solver,
+    pop_out: popout::Solver,
+}
 
 /// A position, what to find out about it, and what the search may use.
 #[derive(Debug, Args)]
@@ -38,7 +48,7 @@ pub struct SolveArgs {
     /// Print only 1 for a win, 0 for a draw or -1 for a loss, which is often quicker
     #[arg(long)]
     weak: bool,
-    /// Print a score for each column, and x for a full one
+    /// Print a score for each column, and x for a full one. In Pop Out, for each drop and then each pop
     #[arg(long, visible_alias = "analyze")]
     analyse: bool,
     /// Search even where the opening book has the answer
@@ -50,7 +60,7 @@ pub struct SolveArgs {
     /// Print a JSON object for each position
     #[arg(long)]
     json: bool,
-    /// How many threads search [default: one for each core]
+    /// How many threads search; Pop Out uses one [default: one for each core]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     #[arg(value_parser = by(|text| values::whole(text, 1..=Solver::MAX_THREADS)))]
     threads: Option<usize>,
@@ -59,7 +69,7 @@ pub struct SolveArgs {
     #[arg(value_parser = by(|text| values::whole(text, 1..=Memory::MAX_MIB)))]
     #[arg(allow_negative_numbers = true)]
     memory: usize,
-    /// Give up on a position after this long, and print ? for what is not proven
+    /// Give up on a position after this long, and print ? for what is not proven [default: none, or 10 in Pop Out]
     #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
     #[arg(value_parser = by(values::seconds))]
     time: Option<Duration>,
@@ -74,47 +84,86 @@ impl SolveArgs {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let position = |moves| self.position.unfinished(self.board, "[MOVES]", moves);
         let game = self.moves.as_deref().map(position).transpose()?;
-        let mut solver = self.solver(game.as_ref().map_or(self.board.shape()?, Game::shape))?;
+        let mut solvers = self.solvers(game.as_ref().map_or(self.board.shape()?, Game::shape))?;
         let Some(game) = game else {
             return filter::answer_lines(self.position.options(self.board), |game| {
-                self.answer(&mut solver, game)
+                self.answer(&mut solvers, game)
             });
         };
-        filter::print(&self.answer(&mut solver, &game)?)?;
+        filter::print(&self.answer(&mut solvers, &game)?)?;
         Ok(ExitCode::SUCCESS)
     }
 
-    /// The solver that the options describe, with its memory reserved for `shape`.
-    fn solver(&self, shape: Shape) -> anyhow::Result<Solver> {
+    /// The solvers that the options describe, with memory reserved for `shape`.
+    fn solvers(&self, shape: Shape) -> anyhow::Result<Solvers> {
         let memory = Memory::from_mib(self.memory)?;
-        let mut solver = Solver::new().with_memory(memory).with_book(!self.no_book);
+        let mut standard = Solver::new().with_memory(memory).with_book(!self.no_book);
         if let Some(threads) = self.threads.and_then(NonZeroUsize::new) {
-            solver = solver.with_threads(threads);
+            standard = standard.with_threads(threads);
         }
-        solver.prepare(shape)?;
-        Ok(solver)
+        let mut pop_out = popout::Solver::new().with_memory(memory);
+        match shape.is_pop_out() {
+            true => pop_out.prepare(shape)?,
+            false => standard.prepare(shape)?,
+        }
+        Ok(Solvers { standard, pop_out })
     }
 
     /// The line of output for one position.
-    fn answer(&self, solver: &mut Solver, game: &Game) -> anyhow::Result<String> {
-        let limits = (self.time).map_or_else(Limits::none, |time| Limits::none().with_time(time));
+    fn answer(&self, solvers: &mut Solvers, game: &Game) -> anyhow::Result<String> {
         let start = Instant::now();
-        let (score, scores) = metered(&solver.progress(), || match self.analyse {
-            true => self
-                .column_scores(solver, game, &limits)
-                .map(|scores| (best(&scores), Some(scores))),
-            false => self.score(solver, game, &limits).map(|score| (score, None)),
-        })?;
+        let (findings, nodes) = match game.shape().is_pop_out() {
+            true => (
+                self.pop_out(&mut solvers.pop_out, game)?,
+                solvers.pop_out.nodes(),
+            ),
+            false => (
+                self.standard(&mut solvers.standard, game)?,
+                solvers.standard.nodes(),
+            ),
+        };
         let answer = Answer {
             moves: notation::format_with(game, self.position.numbering()),
-            score,
-            scores,
-            nodes: self.stats.then(|| solver.nodes()),
+            findings,
+            nodes: self.stats.then_some(nodes),
             microseconds: self.stats.then(|| start.elapsed().as_micros()),
         };
         Ok(match self.json {
             true => serde_json::to_string(&answer)?,
             false => answer.to_string(),
+        })
+    }
+
+    /// Solves a position of Pop Out.
+    fn pop_out(&self, solver: &mut popout::Solver, game: &Game) -> Result<Findings, SolveError> {
+        solver.prepare(game.shape())?;
+        let time = self.time.unwrap_or(POP_OUT_TIME);
+        let limits = Limits::none().with_time(time);
+        let describe = |elapsed: Duration| format!("searching, {elapsed:.0?} of {time:?}");
+        Ok(showing(describe, || match self.analyse {
+            true => {
+                let moves = solver.bounds(game, &limits);
+                Findings::pop_out(
+                    game,
+                    popout::Bounds::of_best(&moves),
+                    Some(&moves),
+                    self.weak,
+                )
+            }
+            false => Findings::pop_out(game, solver.solve(game, &limits), None, self.weak),
+        }))
+    }
+
+    /// Solves a position under the standard rules.
+    fn standard(&self, solver: &mut Solver, game: &Game) -> Result<Findings, SolveError> {
+        let limits = (self.time).map_or_else(Limits::none, |time| Limits::none().with_time(time));
+        metered(&solver.progress(), || match self.analyse {
+            true => self
+                .column_scores(solver, game, &limits)
+                .map(|scores| Findings::standard(best(&scores), Some(scores))),
+            false => self
+                .score(solver, game, &limits)
+                .map(|score| Findings::standard(score, None)),
         })
     }
 
@@ -124,15 +173,15 @@ impl SolveArgs {
         solver: &mut Solver,
         game: &Game,
         limits: &Limits,
-    ) -> Result<Value, SolveError> {
+    ) -> Result<Field<i32>, SolveError> {
         let found = if self.weak {
             solver.solve_weak(game, limits).map(|sign| sign as i32)
         } else {
             solver.solve(game, limits).map(|score| score.value())
         };
         match found {
-            Err(SolveError::Stopped(_)) => Ok(Value::Unknown),
-            found => found.map(Value::Proven),
+            Err(SolveError::Stopped(_)) => Ok(Field::Unknown),
+            found => found.map(Field::Proven),
         }
     }
 
@@ -142,15 +191,15 @@ impl SolveArgs {
         solver: &mut Solver,
         game: &Game,
         limits: &Limits,
-    ) -> Result<Vec<Value>, SolveError> {
+    ) -> Result<Vec<Field<i32>>, SolveError> {
         let columns = if self.weak {
             solver.analyse_weak(game, limits)?
         } else {
             solver.analyse(game, limits)?
         };
-        let mut scores = vec![Value::Full; game.shape().columns()];
+        let mut scores = vec![Field::Illegal; game.shape().columns()];
         for (column, bounds) in columns {
-            scores[column.index()] = self.proven(bounds).map_or(Value::Unknown, Value::Proven);
+            scores[column.index()] = Field::of(self.proven(bounds));
         }
         Ok(scores)
     }
@@ -165,53 +214,7 @@ impl SolveArgs {
     }
 }
 
-/// What is printed for a position or a column. In JSON, all but a proven score is null.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(untagged)]
-enum Value {
-    Full,
-    Proven(i32),
-    /// Not proven in time. It sorts last, since it may be better than any proven score.
-    Unknown,
-}
-
-impl fmt::Display for Value {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Full => f.write_str("x"),
-            Self::Proven(score) => score.fmt(f),
-            Self::Unknown => f.write_str("?"),
-        }
-    }
-}
-
 /// A position's score, from those of its columns.
-fn best(scores: &[Value]) -> Value {
-    scores.iter().copied().max().unwrap_or(Value::Unknown)
-}
-
-/// The output for one position, as JSON or as a line of fields.
-#[derive(Serialize)]
-struct Answer {
-    moves: String,
-    score: Value,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    scores: Option<Vec<Value>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    nodes: Option<u64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    microseconds: Option<u128>,
-}
-
-impl fmt::Display for Answer {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.moves)?;
-        for value in self.scores.as_deref().unwrap_or(&[self.score]) {
-            write!(f, " {value}")?;
-        }
-        match self.nodes.zip(self.microseconds) {
-            Some((nodes, microseconds)) => write!(f, " {nodes} {microseconds}"),
-            None => Ok(()),
-        }
-    }
+fn best(scores: &[Field<i32>]) -> Field<i32> {
+    scores.iter().copied().max().unwrap_or(Field::Unknown)
 }

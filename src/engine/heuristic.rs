@@ -46,14 +46,19 @@ impl Heuristic {
         noise: 150,
     };
 
-    /// The legal columns that it looks at on this move.
-    pub fn noticed_columns(self, game: &Game, rng: &mut SeededRng) -> Vec<Column> {
-        let mut columns: Vec<Column> = game.legal_moves().collect();
+    /// Those of the legal `moves` that it looks at on this turn.
+    pub fn noticed<M: Copy + Eq>(self, mut moves: Vec<M>, rng: &mut SeededRng) -> Vec<M> {
         if self.attention < 100 {
-            let first = rng.pick(&columns);
-            columns.retain(|&column| Some(column) == first || rng.below(100) < self.attention);
+            let first = rng.pick(&moves);
+            moves.retain(|&it| Some(it) == first || rng.below(100) < self.attention);
         }
-        columns
+        moves
+    }
+
+    /// Whether `column` is a line's length or more from the last move.
+    pub fn is_distant(game: &Game, column: Column) -> bool {
+        let last = game.history().last().and_then(|played| played.column());
+        last.is_some_and(|last| last.index().abs_diff(column.index()) >= game.shape().connect())
     }
 
     /// Of `columns`, one that blocks a threat that it sees, or else the best-rated that looks safe.
@@ -84,8 +89,7 @@ impl Heuristic {
         above: usize,
         rng: &mut SeededRng,
     ) -> bool {
-        let far = |last: &Column| last.index().abs_diff(column.index()) >= game.shape().connect();
-        let distant = game.moves().last().is_some_and(far);
+        let distant = Self::is_distant(game, column);
         let mut seen = |hidden: bool, chance| !hidden || rng.below(100) < chance;
         let mut lines = board.threat_directions(game.turn().other(), column.index(), above);
         lines.any(|direction| {

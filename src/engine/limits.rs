@@ -6,7 +6,11 @@ use std::time::{Duration, Instant};
 
 /// Stops the searches that were given it, or any clone of it. It cannot be reset.
 #[derive(Clone, Debug, Default)]
-pub struct Cancel(Arc<AtomicBool>);
+pub struct Cancel {
+    raised: Arc<AtomicBool>,
+    /// When this clone alone starts to stop its searches.
+    deadline: Option<Instant>,
+}
 
 impl Cancel {
     /// A flag that has not been raised.
@@ -16,12 +20,29 @@ impl Cancel {
 
     /// Raises the flag, and returns without waiting for the search to notice.
     pub fn cancel(&self) {
-        self.0.store(true, Ordering::Relaxed);
+        self.raised.store(true, Ordering::Relaxed);
     }
 
     /// Whether this flag or a clone of it has been raised.
     pub fn is_cancelled(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
+        self.is_raised() || self.deadline.is_some_and(|end| Instant::now() >= end)
+    }
+
+    /// A clone that also counts as cancelled once `time` has passed.
+    pub(super) fn after(&self, time: Duration) -> Self {
+        let deadlines = Instant::now()
+            .checked_add(time)
+            .into_iter()
+            .chain(self.deadline);
+        Self {
+            raised: self.raised.clone(),
+            deadline: deadlines.min(),
+        }
+    }
+
+    /// Whether the answer is no longer wanted. After a deadline, the best so far still is.
+    pub(super) fn is_raised(&self) -> bool {
+        self.raised.load(Ordering::Relaxed)
     }
 }
 

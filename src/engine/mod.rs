@@ -14,10 +14,13 @@
 mod adaptive;
 mod board;
 pub(crate) mod book;
+mod clock;
 mod estimate;
 mod heuristic;
 mod level;
 mod limits;
+#[doc(hidden)]
+pub mod measuring;
 pub(crate) mod model;
 mod opponent;
 mod perfect;
@@ -25,13 +28,14 @@ pub(crate) mod popout;
 mod solver;
 mod strategy;
 mod strength;
+mod turn;
 
 use std::time::Duration;
 
-use crate::rules::Game;
+use crate::rules::{Game, Move};
 use crate::util::rng::SeededRng;
-use perfect::Perfect;
 use strategy::Strategy;
+use turn::Turn;
 
 pub use level::{Level, LevelError};
 pub use limits::{Cancel, Limits};
@@ -50,6 +54,7 @@ const PONDER_TIME: Duration = Duration::from_secs(3);
 #[derive(Debug, Default)]
 pub struct Engine {
     solver: Solver,
+    pop_out_solver: popout::Solver,
 }
 
 impl Engine {
@@ -60,33 +65,23 @@ impl Engine {
 
     /// The move of `opponent` for the side to move; `None` if the game is over or `cancel` was raised.
     pub fn choose(&mut self, game: &Game, opponent: Opponent, cancel: &Cancel) -> Option<Choice> {
-        let moves = game.moves().iter().map(|column| column.number() as u64);
+        game.outcome().is_none().then_some(())?;
+        let moves = game.history().iter().map(|&played| seed_part(played));
         let rng = &mut SeededRng::keyed(opponent.seed, moves);
-        let choice = match opponent.strategy(game.shape(), rng) {
-            _ if game.outcome().is_some() => return None,
-            Strategy::Random => Choice::new(rng.pick(&Vec::from_iter(game.each_move()))?, false),
-            Strategy::Heuristic(heuristic) => {
-                Choice::unproven(strategy::by_heuristic(game, heuristic, rng)?)
-            }
-            Strategy::Search(effort) => {
-                Choice::unproven(strategy::by_search(game, effort, rng, cancel)?)
-            }
-            Strategy::KeepOutcome(effort) => {
-                let solver = &mut self.solver;
-                Choice::unproven(strategy::keeping_outcome(
-                    game, effort, solver, rng, cancel,
-                )?)
-            }
-            Strategy::Solve => {
-                let solver = &mut self.solver;
-                let perfect = Perfect {
-                    solver,
-                    game,
-                    cancel,
-                };
-                perfect.choose(opponent.time, rng)?
-            }
+        let allowance = opponent
+            .clock
+            .map_or(Duration::MAX, |it| it.allowance(game));
+        let strategy = opponent.strategy(game.shape(), rng).within(allowance);
+        let mut turn = Turn {
+            game,
+            rng,
+            time: opponent.time,
+            allowance,
+            solver: &mut self.solver,
+            pop_out_solver: &mut self.pop_out_solver,
         };
+        let choice = turn.choose(strategy, &cancel.after(allowance));
+        let choice = choice.or_else(|| turn.choose(Strategy::HURRIED, cancel))?;
         (!cancel.is_cancelled()).then_some(choice)
     }
 
@@ -100,11 +95,23 @@ impl Engine {
         opponent: Opponent,
         cancel: &Cancel,
     ) {
-        if let (Level::Perfect, Ok(next)) = (opponent.level, game.after(choice.column())) {
+        if let (Level::Perfect, Ok(next)) = (opponent.level, game.after_move(choice.played())) {
             let limits = Limits::none().with_cancel(cancel).with_time(PONDER_TIME);
             // The result is not needed: the search fills the transposition table.
-            let _ = self.solver.analyse(&next, &limits);
+            match next.shape().is_pop_out() {
+                true => drop(self.pop_out_solver.analyse(&next, &limits)),
+                false => drop(self.solver.analyse(&next, &limits)),
+            }
         }
+    }
+}
+
+/// What a move adds to the seed of the next choice.
+fn seed_part(played: Move) -> u64 {
+    match played {
+        Move::Drop(column) => column.number() as u64,
+        Move::Pop(column) => !(column.number() as u64),
+        Move::Tie => 0,
     }
 }
 

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::adaptive;
+use super::clock::Clock;
 use super::estimate::Effort;
 use super::heuristic::Heuristic;
 use super::level::Level;
@@ -21,6 +22,7 @@ pub struct Opponent {
     pub(super) strength: Strength,
     pub(super) seed: u64,
     pub(super) time: Duration,
+    pub(super) clock: Option<Clock>,
 }
 
 impl Opponent {
@@ -34,6 +36,7 @@ impl Opponent {
             strength: Strength::DEFAULT,
             seed,
             time: Self::DEFAULT_TIME,
+            clock: None,
         }
     }
 
@@ -47,6 +50,20 @@ impl Opponent {
     #[must_use]
     pub const fn with_strength(self, strength: Strength) -> Self {
         Self { strength, ..self }
+    }
+
+    /// Sets the time on its clock as this turn begins, and what it gains with each move.
+    ///
+    /// Every level then thinks for no longer than a share of that. Ample time changes no move.
+    #[must_use]
+    pub(crate) const fn with_clock(self, remaining: Duration, increment: Duration) -> Self {
+        Self {
+            clock: Some(Clock {
+                remaining,
+                increment,
+            }),
+            ..self
+        }
     }
 
     /// The strategy for its next move on a board of this `shape`.

@@ -15,6 +15,8 @@ use crate::util::rng::SeededRng;
 const EXACT_REPLIES_FREE: usize = 26;
 /// How many discs ahead a reply is then followed.
 const HORIZON: usize = 14;
+/// With a shorter allowance than this, the model gets less than its full work.
+const MODEL_ALLOWANCE: Duration = Duration::from_millis(1500);
 
 /// What the `perfect` level needs to choose one move.
 pub(super) struct Perfect<'a> {
@@ -26,20 +28,28 @@ pub(super) struct Perfect<'a> {
 impl Perfect<'_> {
     /// The move; `None` if the game is over or the search was cancelled.
     ///
-    /// On the standard board the proof takes as long as it needs, and `time` does not apply.
-    pub fn choose(mut self, time: Duration, rng: &mut SeededRng) -> Option<Choice> {
+    /// On the standard board `time` does not apply, and only a clock's `allowance` limits the proof.
+    pub fn choose(
+        mut self,
+        time: Duration,
+        allowance: Duration,
+        rng: &mut SeededRng,
+    ) -> Option<Choice> {
         let started = Instant::now();
-        let (score_by, move_by) = match self.game.shape() {
-            Shape::STANDARD => (None, None),
-            _ => (started.checked_add(time / 5 * 3), started.checked_add(time)),
+        let time = match self.game.shape() {
+            Shape::STANDARD => allowance,
+            _ => time.min(allowance),
         };
+        let (score_by, move_by) = (started.checked_add(time / 5 * 3), started.checked_add(time));
         if let [only] = unbeaten(&self.bounds(self.limits(None).with_nodes(0)))[..] {
             return Some(Choice::proven(only));
         }
         if let Ok(Some(column)) = self.prove(score_by, move_by, rng) {
             return Some(Choice::proven(column));
         }
-        let ranked = strategy::ranked_by_model(self.game, rng, self.cancel)?;
+        let share = allowance.div_duration_f64(MODEL_ALLOWANCE).min(1.0);
+        let work = (share * strategy::MAX_WORK as f64) as usize;
+        let ranked = strategy::ranked_by_model(self.game, work, rng, self.cancel)?;
         let bounds = self.bounds(self.limits(started.checked_add(time)));
         best_candidate(&bounds, &ranked)
     }

@@ -1,5 +1,7 @@
 //! The ways of choosing a move.
 
+use std::time::Duration;
+
 use super::estimate::{self, Effort};
 use super::heuristic::Heuristic;
 use super::limits::{Cancel, Limits};
@@ -16,6 +18,8 @@ const SHORTLIST: usize = 7;
 pub(super) const MAX_WORK: usize = 45_000_000;
 /// The model rates two columns alike if their log-odds differ by less than about this.
 const ALIKE: f32 = 0.03;
+/// With less time than this the solver is not started: the first use of its table could take as long.
+const LEAST_SOLVER_TIME: Duration = Duration::from_millis(100);
 
 /// A way of choosing moves.
 #[derive(Clone, Copy, Debug)]
@@ -32,13 +36,40 @@ pub(super) enum Strategy {
     Solve,
 }
 
+impl Strategy {
+    /// The search for when time has run out: about a millisecond.
+    pub const HURRIED: Self = Self::Search(Self::HURRIED_EFFORT);
+    const HURRIED_EFFORT: Effort = Effort {
+        depth: 4,
+        work: 100_000,
+        breadth: 9,
+        plans_endgame: false,
+        margin: Some(8),
+    };
+
+    /// Itself, or a search in place of the solver if the `allowance` is too short for that.
+    pub fn within(self, allowance: Duration) -> Self {
+        match self {
+            _ if allowance >= LEAST_SOLVER_TIME => self,
+            Self::KeepOutcome(effort) => Self::Search(effort),
+            Self::Solve => Self::Search(Effort {
+                depth: u8::MAX,
+                work: MAX_WORK,
+                plans_endgame: true,
+                ..Self::HURRIED_EFFORT
+            }),
+            _ => self,
+        }
+    }
+}
+
 /// A win in one that `heuristic` notices, or else the column that it picks.
 pub(super) fn by_heuristic(
     game: &Game,
     heuristic: Heuristic,
     rng: &mut SeededRng,
 ) -> Option<Column> {
-    let columns = heuristic.noticed_columns(game, rng);
+    let columns = heuristic.noticed(game.legal_moves().collect(), rng);
     let wins = game.winning_cells(game.turn()).map(|cell| cell.column);
     let wins: Vec<_> = wins
         .filter(|column| heuristic.finds_every_win || columns.contains(column))
@@ -107,36 +138,35 @@ fn ranked_columns(
     let ratings = estimate::rate(game, effort, cancel)?;
     let candidates = estimate::within_margin(&ratings, effort.margin).len();
     let columns = ratings.iter().map(|rating| rating.column).collect();
-    Some(with_drawn_first(columns, candidates, game, rng))
+    Some(with_drawn_first(columns, candidates, Some, game, rng))
 }
 
 /// The legal columns, best first by the model, with the seed deciding among those rated alike.
 pub(super) fn ranked_by_model(
     game: &Game,
+    work: usize,
     rng: &mut SeededRng,
     cancel: &Cancel,
 ) -> Option<Vec<Column>> {
-    let ratings = model::rate(game, MAX_WORK, Focus::Best, cancel)?;
+    let ratings = model::rate(game, work, Focus::Best, cancel)?;
     let best = ratings.first()?.chance;
     let is_alike = |rating: &&Rating| (rating.chance - best).abs() < ALIKE * best * (1.0 - best);
     let candidates = ratings.iter().take_while(is_alike).count().max(1);
     let columns = ratings.iter().map(|rating| rating.column).collect();
-    Some(with_drawn_first(columns, candidates, game, rng))
+    Some(with_drawn_first(columns, candidates, Some, game, rng))
 }
 
-/// The same `columns`, led by a seeded choice among the first `candidates`.
-fn with_drawn_first(
-    mut columns: Vec<Column>,
+/// The same `moves`, led by a seeded choice among the first `candidates`.
+pub(super) fn with_drawn_first<M: Copy>(
+    mut moves: Vec<M>,
     candidates: usize,
+    column: fn(M) -> Option<Column>,
     game: &Game,
     rng: &mut SeededRng,
-) -> Vec<Column> {
-    let focus = game
-        .moves()
-        .last()
-        .copied()
-        .unwrap_or(game.shape().centre());
-    columns[..candidates].sort_by_key(|column| column.index().abs_diff(focus.index()));
-    columns.swap(0, rng.below(candidates.min(SHORTLIST)));
-    columns
+) -> Vec<M> {
+    let last = game.history().last().and_then(|played| played.column());
+    let focus = last.unwrap_or(game.shape().centre());
+    moves[..candidates].sort_by_key(|&it| column(it).map(|it| it.index().abs_diff(focus.index())));
+    moves.swap(0, rng.below(candidates.min(SHORTLIST)));
+    moves
 }

@@ -57,16 +57,29 @@ impl Board {
         });
         self.refuse_floating(options)?;
         let (red, yellow) = (self.count(Disc::Red), self.count(Disc::Yellow));
+        let pop_out = self.shape.is_pop_out();
         let first = match (self.first, options.started) {
             (First::Red, _) | (First::MoreOrAsk, Some(Started::X)) => Disc::Red,
             (First::MoreOrAsk, Some(Started::O)) => Disc::Yellow,
+            // After pops the side that moved first can have fewer discs.
+            (First::MoreOrAsk, None) if pop_out && red + yellow > 0 => {
+                return Err(ReadError::WhoStarted);
+            }
+            _ if pop_out => Disc::Red,
             _ if yellow > red => Disc::Yellow,
             (First::MoreOrAsk, None) if red == yellow && red > 0 => {
                 return self.only_game(&mut work);
             }
             _ => Disc::Red,
         };
-        self.game_started_by(first, &mut work)
+        match self.game_started_by(first, &mut work) {
+            Err(ReadError::Counts(..) | ReadError::Unreachable | ReadError::AlreadyWon)
+                if pop_out =>
+            {
+                Err(ReadError::NeedsPops)
+            }
+            game => game,
+        }
     }
 
     /// How many discs were read as `side`.

@@ -8,7 +8,7 @@ use crate::util::text::excerpt;
 const SINGLE_DIGIT_COLUMNS: usize = 9;
 
 /// What a pop starts with.
-const POP: [char; 2] = ['p', 'P'];
+pub(super) const POP: [char; 2] = ['p', 'P'];
 
 /// A move string that was refused. Its text names the move's number and the cause.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -60,6 +60,10 @@ pub(crate) enum Cause {
     NeedsPopOut(String),
     #[error("a pop needs a column, as in p3")]
     NoColumnToPop,
+    #[error("\"{0}\" is not a pop: write p and the column with nothing between them, as in p3")]
+    NotAPop(String),
+    #[error("\"{0}\" is more than one move: on 10 or more columns, put commas between moves")]
+    RunTogether(String),
     #[error(transparent)]
     Illegal(#[from] MoveError),
 }
@@ -193,8 +197,15 @@ pub(crate) fn one_move(word: &str, shape: Shape, numbering: Numbering) -> Result
     match word.strip_prefix(POP).filter(is_number) {
         Some(number) => lone_column(number, shape, numbering).map(Move::Pop),
         None if word == "=" => Ok(Move::Tie),
+        None if shape.is_pop_out() && word.starts_with(POP) => Err(Cause::NotAPop(excerpt(word))),
         None => lone_column(word, shape, numbering).map(Move::Drop),
     }
+}
+
+/// Whether `word` starts with a digit, and has only what the moves of Pop Out are written with.
+pub(super) fn is_move_string(word: &str) -> bool {
+    let is_known = |c: char| c.is_ascii_digit() || c == '=' || POP.contains(&c);
+    word.starts_with(|c: char| c.is_ascii_digit()) && word.chars().all(is_known)
 }
 
 /// Reads the column of one move, and says so if `word` looks like several.
@@ -202,6 +213,10 @@ fn lone_column(word: &str, shape: Shape, numbering: Numbering) -> Result<Column,
     let digits = word.bytes().all(|byte| byte.is_ascii_digit());
     match word.len() {
         _ if word == "-" => Err(Cause::Minus),
+        _ if !digits && shape.is_pop_out() && is_move_string(word) => Err(match is_wide(shape) {
+            true => Cause::RunTogether(excerpt(word)),
+            false => Cause::Mixed(excerpt(word)),
+        }),
         2.. if digits && !is_wide(shape) => Err(Cause::Mixed(excerpt(word))),
         3.. if digits => Err(Cause::NeedsSeparators(excerpt(word))),
         2 if digits && word.starts_with('0') && numbering == Numbering::FromZero => {

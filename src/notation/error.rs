@@ -72,6 +72,10 @@ pub enum ReadError {
     AlreadyWon,
     #[error("no order of moves reaches this board with the sides taking turns")]
     Unreachable,
+    #[error(
+        "drops alone do not reach this board, and it does not show which pops were made: give the moves instead"
+    )]
+    NeedsPops,
     #[error("gave up the search for moves that reach this board: give the moves instead")]
     GaveUp,
     #[error(

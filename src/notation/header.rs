@@ -15,11 +15,11 @@ const LENGTHS: [&str; 5] = ["two", "three", "four", "five", "six"];
 pub struct Header {
     size: Option<(usize, usize)>,
     connect: Option<usize>,
-    pop_out: bool,
+    rules: Option<Rules>,
 }
 
 impl Header {
-    /// What holds after `line`. The size and the winning length may each have a comment of their own.
+    /// What holds after `line`. The size, the winning length and the rules may each have a comment of their own.
     pub fn after(self, line: &str) -> Self {
         match Self::read(line) {
             None => self,
@@ -27,7 +27,7 @@ impl Header {
             Some(new) => Self {
                 size: new.size.or(self.size),
                 connect: new.connect.or(self.connect),
-                pop_out: new.pop_out || self.pop_out,
+                rules: new.rules.or(self.rules),
             },
         }
     }
@@ -38,6 +38,7 @@ impl Header {
             .filter_map(Self::read)
             .filter(|header| header.size.is_some());
         let sized = Vec::from_iter(sized);
+        let merged = line::split(text).fold(Self::default(), Self::after);
         match sized.first() {
             Some(first)
                 if sized
@@ -46,8 +47,11 @@ impl Header {
             {
                 Err(ReadError::TwoBoards)
             }
-            Some(first) if first.connect.is_some() => Ok(*first),
-            _ => Ok(line::split(text).fold(Self::default(), Self::after)),
+            Some(first) if first.connect.is_some() => Ok(Self {
+                rules: first.rules.or(merged.rules),
+                ..*first
+            }),
+            _ => Ok(merged),
         }
     }
 
@@ -59,7 +63,7 @@ impl Header {
         let (columns, rows) = size.unwrap_or((usual.columns(), usual.rows()));
         let connect = options.connect.or(self.connect);
         let shape = Shape::new(columns, rows, connect.unwrap_or(usual.connect()))?;
-        let rules = options.rules.or(self.pop_out.then_some(Rules::PopOut));
+        let rules = options.rules.or(self.rules);
         Ok(shape.with_rules(rules.unwrap_or(usual.rules())))
     }
 
@@ -70,6 +74,10 @@ impl Header {
         let is_titled = matches!(all[..], [_, "x", _, "game" | "board", ..]);
         let pop_out = all.contains(&"popout") || all.windows(2).any(|two| two == ["pop", "out"]);
         let words = Vec::from_iter(all.into_iter().filter(|word| !FILLERS.contains(word)));
+        let rules = match pop_out {
+            true => Some(Rules::PopOut),
+            false => words.last().and_then(|word| Rules::named(word)),
+        };
         let (size, connect) = match words[..] {
             [columns, "x" | "by", rows, "/", "connect", length, ..]
             | [columns, "x" | "by", rows, "connect" | "/" | "x", length, ..]
@@ -77,16 +85,30 @@ impl Header {
             | ["connect", length, columns, "x" | "by", rows, ..] => {
                 (Some((columns, rows)), Some(length))
             }
-            [columns, "x" | "by", rows] => (Some((columns, rows)), None),
+            [columns, "x" | "by", rows] | [columns, "x" | "by", rows, "standard"] => {
+                (Some((columns, rows)), None)
+            }
             [columns, "x", rows, ..] if is_titled || pop_out => (Some((columns, rows)), None),
-            ["connect", length] => (None, Some(length)),
+            ["connect", length]
+            | ["connect", length, "standard" | "popout"]
+            | ["connect", length, "pop", "out"] => (None, Some(length)),
+            ["standard" | "popout"] | ["pop", "out"] => {
+                return Some(Self {
+                    rules,
+                    ..Self::default()
+                });
+            }
             _ => return None,
         };
-        Self::checked(size, connect, pop_out)
+        Self::checked(size, connect, rules)
     }
 
     /// The header with these numbers. A size alone that no board has, such as `0x5`, is a remark.
-    fn checked(size: Option<(&str, &str)>, connect: Option<&str>, pop_out: bool) -> Option<Self> {
+    fn checked(
+        size: Option<(&str, &str)>,
+        connect: Option<&str>,
+        rules: Option<Rules>,
+    ) -> Option<Self> {
         let size = match size {
             Some((columns, rows)) => Some((number(columns)?, number(rows)?)),
             None => None,
@@ -99,7 +121,7 @@ impl Header {
         (connect.is_some() || size.is_some_and(is_board)).then_some(Self {
             size,
             connect,
-            pop_out,
+            rules,
         })
     }
 }

@@ -1,6 +1,6 @@
 //! The score or label with which a line of a data set ends.
 
-use super::columns::is_wide;
+use super::columns::{POP, is_move_string, is_wide};
 use super::error::ReadError;
 use super::line::{self, is_digits, is_separator};
 use crate::rules::Shape;
@@ -16,13 +16,27 @@ pub fn strip(line: &str) -> Result<&str, ReadError> {
 pub fn refuse(line: &str, shape: Shape) -> Result<(), ReadError> {
     let line = line::without_brackets(line);
     match split(&line) {
-        Some((moves, gap, last))
-            if is_one_field(moves, last, shape) || is_comma_list(moves, gap) =>
-        {
+        Some((moves, gap, last)) if is_label(moves, gap, last, shape) => {
             Err(ReadError::MaybeLabel(excerpt(last)))
         }
         _ => Ok(()),
     }
+}
+
+/// Whether the field `last`, which follows `moves` and a `gap`, looks like a label.
+fn is_label(moves: &str, gap: &str, last: &str, shape: Shape) -> bool {
+    if !shape.is_pop_out() {
+        return is_one_field(moves, last, shape) || is_comma_list(moves, gap);
+    }
+    let is_value = last.eq_ignore_ascii_case("draw")
+        || last == "?"
+        || last
+            .strip_prefix(['W', 'L', 'w', 'l'])
+            .is_some_and(is_digits);
+    let is_move = last == "=" || last.starts_with(POP) || moves.ends_with(POP);
+    let has_pops = is_move_string(moves) && !is_digits(moves);
+    is_value
+        || !is_move && (has_pops || is_one_field(moves, last, shape) || is_comma_list(moves, gap))
 }
 
 /// What comes before the last field, the separator, and that field; `None` for fewer than two.

@@ -80,3 +80,15 @@ fn a_step_out_of_range_or_for_another_level_is_refused() {
         assert!(ended.stderr.contains(cause), "{}", ended.stderr);
     }
 }
+
+#[test]
+fn in_pop_out_it_prints_a_pop_or_the_tie() {
+    let answer = |arguments| {
+        run(
+            &format!("move --rules popout --level perfect {arguments}"),
+            "",
+        )
+        .clean()
+    };
+    assert_eq!(answer("11223241 --size 4x3 --connect 3"), "p1\n");
+}

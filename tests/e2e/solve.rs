@@ -113,3 +113,40 @@ mod on_a_terminal {
         pty.wait_for("ended with 130").map(drop)
     }
 }
+
+#[test]
+fn pop_out_has_values_of_its_own() {
+    for (arguments, line) in [
+        ("4455", "4455 W2"),
+        ("44553 --weak", "44553 -1"),
+        ("01p0p13344 --zero-based", "01p0p13344 W2"),
+        ("- --size 3x3 --connect 4", "- draw"),
+        ("- --size 12x10 --time 0.05", "- ?"),
+        ("13 --size 3x1 --connect 2 --analyse", "13 x W1 x L1 x x"),
+        (
+            "13 --size 3x1 --connect 2 --analyse --weak",
+            "13 x 1 x -1 x x",
+        ),
+        (
+            "4455 --json",
+            r#"{"moves":"4455","score":null,"rules":"popout","value":"W2"}"#,
+        ),
+        (
+            "- --size 1x1 --json --analyse --weak",
+            r#"{"moves":"-","score":0,"scores":[0,null],"rules":"popout","value":"draw","values":["draw",null]}"#,
+        ),
+    ] {
+        assert_eq!(
+            run(&format!("solve --rules popout {arguments}"), "")
+                .clean()
+                .trim_end(),
+            line
+        );
+    }
+}
+
+#[test]
+fn a_header_changes_the_rules_within_a_stream() {
+    let input = "4455\n# 7x6 connect 4 popout\n4455\n# 7x6 connect 4\n4455\n";
+    assert_eq!(run("solve", input).clean(), "4455 18\n4455 W2\n4455 18\n");
+}

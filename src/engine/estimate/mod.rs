@@ -60,7 +60,7 @@ pub(super) fn deepen<M: Copy>(
             None => break,
         }
     }
-    (!cancel.is_cancelled()).then_some(ratings)
+    (!cancel.is_raised()).then_some(ratings)
 }
 
 /// The leading `ratings`, which come best first, that are within `margin` of the best.

@@ -1,11 +1,12 @@
 //! The engine for Pop Out: an exact solver, an estimate, and the play of each level.
 
-#![allow(dead_code, unused_imports)]
-
 mod bits;
 mod board;
+mod counting;
 mod estimate;
 mod evaluation;
+mod heuristic;
+mod play;
 mod prover;
 mod search;
 mod solver;
@@ -13,10 +14,15 @@ mod table;
 mod tablebase;
 mod value;
 
-pub(crate) use super::estimate::Effort;
-pub(crate) use estimate::rate;
+pub(super) use counting::count_sequences;
+pub(super) use heuristic::by_heuristic;
+pub(super) use play::{perfect, ranked_moves};
 pub(crate) use solver::Solver;
 pub(crate) use value::{Bounds, Value};
+#[allow(unused_imports)]
+pub(crate) use {super::estimate::Effort, estimate::rate};
 
+#[cfg(test)]
+mod play_tests;
 #[cfg(test)]
 mod tests;

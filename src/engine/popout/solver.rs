@@ -63,7 +63,7 @@ impl Solver {
         let off_centre = |it: &Move| it.column().map(|column| last.abs_diff(2 * column.index()));
         moves.sort_by_key(|it| (!matches!(it, Move::Drop(_)), off_centre(it)));
         let bounds = self.narrow(game, &moves, Goal::Value, limits);
-        let value = bounds.iter().map(|(_, it)| it.upper).max()?;
+        let value = Bounds::of_best(&bounds)?;
         let (played, _) = bounds.into_iter().find(|(_, it)| it.lower == value)?;
         Some((played, value))
     }

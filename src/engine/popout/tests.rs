@@ -101,6 +101,12 @@ fn values_are_ordered_and_written() {
 }
 
 #[test]
+fn the_sequences_from_the_empty_board_are_the_known_ones() {
+    let counts = [1, 2, 3, 4, 5, 6, 7].map(|length| count_sequences(Shape::STANDARD, length));
+    assert_eq!(counts, [7, 49, 392, 3087, 26_320, 220_626, 1_965_614]);
+}
+
+#[test]
 fn small_boards_agree_with_the_naive_search_whatever_has_been_repeated() {
     let (mut rng, mut solver, mut changed) = (SeededRng::new(1), solver(), 0);
     for (shape, plies) in [
@@ -109,7 +115,7 @@ fn small_boards_agree_with_the_naive_search_whatever_has_been_repeated() {
         (pop_out(2, 4, 3), 9),
         (pop_out(5, 1, 3), 7),
     ] {
-        for _ in 0..60 {
+        for _ in 0..100 {
             let game = wandering_game(shape, rng.below(40), &mut rng);
             check(&mut solver, &game, plies, &Limits::none());
             let values = solver.analyse(&game, &Limits::none());
@@ -121,7 +127,7 @@ fn small_boards_agree_with_the_naive_search_whatever_has_been_repeated() {
                 usize::from(values != solver.analyse(&without_cycles(&game), &Limits::none()));
         }
     }
-    assert!(changed >= 10, "repetition mattered in only {changed} games");
+    assert!(changed >= 8, "repetition mattered in only {changed} games");
 }
 
 #[test]

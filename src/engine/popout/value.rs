@@ -3,6 +3,8 @@
 use std::cmp::Ordering;
 use std::fmt;
 
+use crate::rules::Move;
+
 /// The result of best play, for one side. The number counts the winner's own moves.
 ///
 /// Values compare from the quickest loss up to the quickest win.
@@ -78,6 +80,15 @@ impl Bounds {
             lower: value,
             upper: value,
         }
+    }
+
+    /// The value of a position, if the bounds of its `moves` prove it.
+    pub(crate) fn of_best(moves: &[(Move, Self)]) -> Option<Value> {
+        let upper = moves.iter().map(|(_, it)| it.upper).max()?;
+        moves
+            .iter()
+            .any(|(_, it)| it.lower == upper)
+            .then_some(upper)
     }
 
     /// The value, if it is proven.

@@ -2,6 +2,7 @@
 
 mod boards;
 mod forms;
+mod pop_out;
 mod random;
 
 use super::{Entry, Numbering, Options, Stream, format, read};

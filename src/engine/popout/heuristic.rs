@@ -1,0 +1,119 @@
+//! The weaker levels in Pop Out: they rate each move with no search, and miss some threats.
+
+use std::cmp::Reverse;
+
+use super::bits::{Bits, with_bits};
+use super::board::Board;
+use super::evaluation::evaluate;
+use crate::engine::heuristic::Heuristic;
+use crate::rules::{Cell, Game, Move, Outcome};
+use crate::util::rng::SeededRng;
+
+/// A win in one that `heuristic` notices, or else the best-rated move that looks safe.
+pub(in crate::engine) fn by_heuristic(
+    game: &Game,
+    heuristic: Heuristic,
+    rng: &mut SeededRng,
+) -> Option<Move> {
+    let legal: Vec<Move> = game.each_move().collect();
+    let mut moves = heuristic.noticed(legal.clone(), rng);
+    let mut trial = game.clone();
+    let mut wins = if heuristic.finds_every_win {
+        legal
+    } else {
+        moves.clone()
+    };
+    wins.retain(|&it| {
+        after(&mut trial, it, |next| {
+            next.outcome() == Some(Outcome::Win(game.turn()))
+        })
+    });
+    if !wins.is_empty() {
+        return rng.pick(&wins);
+    }
+    rng.shuffle(&mut moves);
+    let gains = with_bits!(game.shape(), gains(game, &moves));
+    let mut rated: Vec<(Move, i64)> = moves.into_iter().zip(gains).collect();
+    for (_, gain) in &mut rated {
+        *gain *= (100 + rng.below(heuristic.noise + 1)) as i64;
+    }
+    rated.sort_by_key(|&(_, gain)| Reverse(gain));
+    let sight = Sight {
+        heuristic,
+        game,
+        seed: rng.bits(),
+    };
+    let safe = rated
+        .iter()
+        .find(|pair| after(&mut trial, pair.0, |next| sight.looks_safe(next, pair.0)));
+    safe.or(rated.first()).map(|pair| pair.0)
+}
+
+/// By how much each of `moves` raises the evaluation. A tie levels it, and so does going back.
+fn gains<B: Bits>(game: &Game, moves: &[Move]) -> Vec<i64> {
+    let board = Board::<B>::new(game.shape());
+    let (position, seen) = (board.position(board.discs(game)), board.repeated(game, 1));
+    let before = evaluate(&board, &position);
+    let gain = |&played: &Move| {
+        let next = board.id(played).map(|id| board.after(&position, id));
+        let new = next.filter(|next| seen.binary_search(&board.key(next.discs)).is_err());
+        i64::from(new.map_or(0, |next| -evaluate(&board, &next)) - before)
+    };
+    moves.iter().map(gain).collect()
+}
+
+/// Whether `test` holds after the legal move `played`, which is then taken back.
+fn after(game: &mut Game, played: Move, test: impl FnOnce(&mut Game) -> bool) -> bool {
+    game.make(played).is_ok() && {
+        let holds = test(game);
+        game.take_back();
+        holds
+    }
+}
+
+/// Which of the opponent's threats are seen on one turn of `game`.
+struct Sight<'a> {
+    heuristic: Heuristic,
+    game: &'a Game,
+    seed: u64,
+}
+
+impl Sight<'_> {
+    /// Whether no loss is seen in `next`, which `played` has led to.
+    fn looks_safe(&self, next: &mut Game, played: Move) -> bool {
+        let loss = Some(Outcome::Win(next.turn()));
+        let replies: Vec<Move> = next.each_move().collect();
+        let is_seen_to_win = |reply| {
+            after(next, reply, |end| {
+                end.outcome() == loss && self.sees(played, reply, end)
+            })
+        };
+        !replies.into_iter().any(is_seen_to_win) && next.outcome() != loss
+    }
+
+    /// Whether it sees that `reply` to `played` wins, as in `end`. A pop is as hidden as a cell overhead.
+    fn sees(&self, played: Move, reply: Move, end: &Game) -> bool {
+        let Some(column) = reply.column() else {
+            return false;
+        };
+        let is_pop = matches!(reply, Move::Pop(_));
+        // The chances belong to the reply, so that one threat is seen after every move or after none.
+        let mut rng = SeededRng::keyed(self.seed, [column.index() as u64, u64::from(is_pop)]);
+        let mut seen = |hidden: bool, chance| rng.below(100) < chance || !hidden;
+        let is_diagonal =
+            |line: &Vec<Cell>| line[0].row != line[1].row && line[0].column != line[1].column;
+        seen(true, self.heuristic.plain)
+            && seen(
+                end.winning_lines().iter().all(is_diagonal),
+                self.heuristic.diagonal,
+            )
+            && seen(
+                Heuristic::is_distant(self.game, column),
+                self.heuristic.distant,
+            )
+            && seen(
+                is_pop || played.column() == Some(column),
+                self.heuristic.overhead,
+            )
+    }
+}
