@@ -76,7 +76,7 @@ impl Header {
         let words = Vec::from_iter(all.into_iter().filter(|word| !FILLERS.contains(word)));
         let rules = match pop_out {
             true => Some(Rules::PopOut),
-            false => words.last().and_then(|word| Rules::named(word)),
+            false => (words.last() == Some(&"standard")).then_some(Rules::Standard),
         };
         let (size, connect) = match words[..] {
             [columns, "x" | "by", rows, "/", "connect", length, ..]
