@@ -231,7 +231,7 @@ impl Solver {
         let mut driver = self.driver(game.shape(), limits)?;
         let ask = |column| Query::column(game, column);
         let mut queries: Vec<_> = game.legal_moves().map(ask).collect::<Result<_, _>>()?;
-        driver.narrow_all(&mut queries, goal, limits.is_finite());
+        driver.narrow_all(&mut queries, goal);
         let answers = queries.iter().map(Query::answer);
         Ok(game.legal_moves().zip(answers).collect())
     }
@@ -256,6 +256,7 @@ impl Solver {
             prover: self.prover.insert(held).1.as_mut(),
             threads: self.threads.get().min(Self::MAX_THREADS),
             budget,
+            limited: limits.is_finite(),
             progress: &self.progress,
         })
     }

@@ -1,8 +1,10 @@
 //! The [`Prover`] trait, and the loop that calls a prover until a score is narrow enough.
 
+use std::cell::OnceCell;
+
 use super::progress::Progress;
 use super::score::Bounds;
-use super::target::Goal;
+use super::target::{self, Goal, LEAST_WIN};
 use crate::engine::limits::{Budget, Stopped};
 use crate::rules::{Column, Game, MoveError};
 
@@ -31,6 +33,8 @@ pub struct Query {
     bounds: Bounds,
     /// The answer is for the side that has just moved.
     for_mover: bool,
+    /// The model's estimate of the best first target, once it has been asked for.
+    likely: OnceCell<i32>,
 }
 
 impl Query {
@@ -40,6 +44,7 @@ impl Query {
             game: game.clone(),
             bounds: Bounds::of(game),
             for_mover: false,
+            likely: OnceCell::new(),
         }
     }
 
@@ -50,6 +55,7 @@ impl Query {
             bounds: Bounds::of(&game),
             game,
             for_mover: true,
+            likely: OnceCell::new(),
         })
     }
 
@@ -62,9 +68,15 @@ impl Query {
         }
     }
 
-    /// The next target on the way to `goal`.
-    fn target(&self, goal: Goal) -> Option<i32> {
-        goal.target(self.bounds, &self.game)
+    /// The next target on the way to `goal`. A `limited` search starts at a draw and not at the
+    /// likely score, so that who wins is proven first.
+    fn target(&self, goal: Goal, limited: bool) -> Option<i32> {
+        goal.target(self.bounds, &self.game, || match limited {
+            true => LEAST_WIN,
+            false => *self
+                .likely
+                .get_or_init(|| target::likely_target(&self.game)),
+        })
     }
 }
 
@@ -73,6 +85,8 @@ pub struct Driver<'a> {
     pub prover: &'a mut dyn Prover,
     pub threads: usize,
     pub budget: Budget<'a>,
+    /// Whether the call has a limit on time or nodes.
+    pub limited: bool,
     pub progress: &'a Progress,
 }
 
@@ -84,9 +98,10 @@ impl Driver<'_> {
     }
 
     /// Gives each query a growing quota of nodes in turn, so that a hard one cannot starve the rest.
-    pub fn narrow_all(&mut self, queries: &mut [Query], goal: Goal, limited: bool) {
+    pub fn narrow_all(&mut self, queries: &mut [Query], goal: Goal) {
+        let limited = self.limited;
         let mut quota = if limited { FIRST_QUOTA } else { u64::MAX };
-        let open = |query: &Query| query.target(goal).is_some();
+        let open = |query: &Query| query.target(goal, limited).is_some();
         while queries.iter().any(open) && self.budget.spend(0).is_ok() {
             for query in queries.iter_mut().filter(|query| open(query)) {
                 self.narrow_within(query, goal, quota);
@@ -99,7 +114,7 @@ impl Driver<'_> {
     fn narrow_within(&mut self, query: &mut Query, goal: Goal, quota: u64) {
         let budget = self.budget.for_nodes(quota);
         self.progress.publish(Some(query.answer()));
-        while let Some(target) = query.target(goal)
+        while let Some(target) = query.target(goal, self.limited)
             && budget.spend(0).is_ok()
             && let Ok(answer) = (self.prover).test(&query.game, target, self.threads, &budget)
         {

@@ -266,9 +266,16 @@ fn a_finished_game_has_no_score() {
 fn every_target_narrows_the_bounds() {
     for lower in -40..40 {
         for upper in lower + 1..=40 {
-            for free in [1, 9, 42] {
-                assert!((lower + 1..=upper).contains(&target::next_target(lower, upper, free)));
+            for (free, first) in [(1, 1), (9, -6), (42, 1), (42, 8)] {
+                let target = target::next_target(lower, upper, free, || first);
+                assert!((lower + 1..=upper).contains(&target));
             }
         }
     }
+}
+
+#[test]
+fn the_first_target_is_on_the_side_of_a_clear_winner() {
+    assert!(target::likely_target(&game("414752")) > 1);
+    assert!(target::likely_target(&game("44553")) < 0);
 }

@@ -80,7 +80,7 @@ impl<L: Lanes> Claimeven<L> {
 
 /// The left cell of each pair of singles that lie side by side. No single is in two pairs.
 #[inline(always)]
-fn adjacent_singles<L: Lanes, const S: u64>(features: &ChildFeatures<L, S>, upper: L) -> L {
+pub fn adjacent_singles<L: Lanes, const S: u64>(features: &ChildFeatures<L, S>, upper: L) -> L {
     let (across, singles) = (features.windows(ACROSS), upper & features.playable);
     let adjacent = singles & across.previous(singles);
     let first = adjacent & L::splat(features.layout.alternate_columns);
@@ -96,8 +96,7 @@ fn upper_cells<L: Lanes, const S: u64>(features: &ChildFeatures<L, S>, odd: bool
         return usual;
     }
     let candidates = features.threats & !usual & !features.playable;
-    // `x & -x` keeps the lowest set bit.
-    let first = candidates & L::splat(Word::ZERO).minus(candidates);
+    let first = candidates.first();
     // Above the threat the pairing does not matter, since the game cannot get there.
     let column = column_up_to(features, first);
     (usual ^ column).where_any(first)

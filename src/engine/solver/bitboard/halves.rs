@@ -123,6 +123,11 @@ impl<C: Counts> Lanes for Halves<C> {
     }
 
     #[inline(always)]
+    fn of_counts(counts: C) -> Self {
+        Self::new(counts, C::splat(0))
+    }
+
+    #[inline(always)]
     fn where_any(self, test: Self) -> Self {
         let test = test.folded();
         Self::new(self.low.where_any(test), self.high.where_any(test))

@@ -5,6 +5,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use super::child_features::ChildFeatures;
 use super::children::Children;
 use super::claimeven::Claimeven;
+use super::follow_up;
 use super::lanes::{Counts, Lanes, MAX_LANES, Word};
 use super::layout::Layout;
 use super::move_order;
@@ -55,7 +56,7 @@ impl<W: Word> Kernel<W> {
 }
 
 /// Fills in the next register's worth of children. Breaks with the score of a win in two, or
-/// continues with the best that claimeven proves. Where only a win in two can meet the target,
+/// continues with the best that a plan proves. Where only a win in two can meet the target,
 /// nothing else is looked for.
 #[inline(always)]
 pub fn expand<L: Lanes, const S: u64>(
@@ -77,8 +78,7 @@ pub fn expand<L: Lanes, const S: u64>(
     if win_score(node.free() - 4) < target {
         return Continue(UNPROVEN);
     }
-    let claimeven = Claimeven::new(&features, node.free() % 2 == 0);
-    let proven = claimeven_score(&features, &claimeven);
+    let (proven, opponent_windows) = follow_plan(&features, node, target);
     if proven >= target {
         return Continue(proven);
     }
@@ -89,11 +89,32 @@ pub fn expand<L: Lanes, const S: u64>(
                 centrality::<L>(layout, &cells),
                 move_order::case(node, target),
             );
-            move_order::priority(&features, &claimeven, centrality, case)
+            move_order::priority(&features, opponent_windows, centrality, case)
         }
     };
     children.fill(&features, priority);
     Continue(proven)
+}
+
+/// The best score that a plan proves after any of the moves, and the windows that each leaves to
+/// the other side. The plan need only last to the horizon, if that is near and no win is needed.
+#[inline(always)]
+fn follow_plan<L: Lanes, const S: u64>(
+    features: &ChildFeatures<L, S>,
+    node: &Node<L::Word>,
+    target: i32,
+) -> (i32, L) {
+    let (odd, horizon) = (node.free() % 2 == 0, node.horizon(target));
+    if target <= 0 && horizon <= follow_up::MAX_HORIZON {
+        let windows = follow_up::opponent_windows(features, odd, horizon);
+        let holds = features.played.where_none(windows).occupied_lanes() != 0;
+        return (if holds { target } else { UNPROVEN }, windows);
+    }
+    let claimeven = Claimeven::new(features, odd);
+    (
+        claimeven_score(features, &claimeven),
+        claimeven.opponent_windows,
+    )
 }
 
 /// How far the column of each lane's cell is from the nearer side.

@@ -33,6 +33,8 @@ pub trait Lanes:
     fn count(self) -> Self::Counts;
     /// Each lane cut down to 64 bits, which are zero only if all of it is.
     fn folded(self) -> Self::Counts;
+    /// Each of `counts` in the low bits of its lane.
+    fn of_counts(counts: Self::Counts) -> Self;
     /// Keeps the lanes in which `test` has a bit set, and clears the others.
     fn where_any(self, test: Self) -> Self;
     /// Keeps the lanes in which `test` is zero, and clears the others.
@@ -44,6 +46,12 @@ pub trait Lanes:
     #[inline(always)]
     fn any(self) -> Self::Counts {
         Self::Counts::splat(1).where_any(self.folded())
+    }
+
+    /// The lowest set bit of each lane, which is `x & -x`.
+    #[inline(always)]
+    fn first(self) -> Self {
+        self & Self::splat(Word::ZERO).minus(self)
     }
 }
 
@@ -103,6 +111,7 @@ macro_rules! word {
             #[inline(always)] fn minus(self, other: Self) -> Self { self.wrapping_sub(other) }
             #[inline(always)] fn count(self) -> u64 { self.count_ones().into() }
             #[inline(always)] fn folded(self) -> u64 { self as u64 | (u128::from(self) >> 64) as u64 }
+            #[inline(always)] fn of_counts(counts: u64) -> Self { counts.into() }
             #[inline(always)] fn where_any(self, test: Self) -> Self { if test != 0 { self } else { 0 } }
             #[inline(always)] fn where_none(self, test: Self) -> Self { if test == 0 { self } else { 0 } }
             #[inline(always)] fn occupied_lanes(self) -> u64 { (self != 0).into() }

@@ -47,6 +47,8 @@ pub struct Layout<W> {
     pub directions: [LineDirection<W>; 4],
     /// The first column, the third, and so on.
     pub alternate_columns: W,
+    /// For each number of rows, the cells beneath that many top rows.
+    pub beneath_rows: [W; 4],
     /// The cells of the first column.
     first_column: W,
     /// For each bit, how far its column is from the nearer side.
@@ -81,6 +83,7 @@ impl<W: Word> Layout<W> {
             ]
             .map(|direction| line_direction(shape, stride, direction)),
             alternate_columns: mask(&|cell| cell.column.index() % 2 == 0),
+            beneath_rows: std::array::from_fn(|top| mask(&|cell| cell.row + top < rows)),
             first_column: mask(&|cell| cell.column.index() == 0),
             centrality: std::array::from_fn(|bit| from_side(bit / stride) as u8),
         })
@@ -143,6 +146,12 @@ impl<W: Word> Layout<W> {
     pub fn up_to<L: Lanes<Word = W>>(&self, marks: L) -> L {
         let stops = marks | L::splat(self.top);
         stops ^ stops.minus(L::splat(self.bottom))
+    }
+
+    /// In each column, the cells above the lowest of `marks`.
+    #[inline(always)]
+    pub fn beyond<L: Lanes<Word = W>>(&self, marks: L) -> L {
+        L::splat(self.board) & !self.up_to(marks)
     }
 
     /// The cells mirrored from left to right.

@@ -3,6 +3,7 @@
 mod child_features;
 mod children;
 mod claimeven;
+mod follow_up;
 mod guide;
 mod halves;
 mod kernel;

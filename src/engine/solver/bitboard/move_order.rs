@@ -4,7 +4,6 @@
 //! to the size of the search itself.
 
 use super::child_features::{ChildFeatures, each_direction};
-use super::claimeven::Claimeven;
 use super::lanes::{Counts, Lanes, Word};
 use super::layout::VERTICAL;
 use super::node::Node;
@@ -17,11 +16,11 @@ const LATE_FREE: i32 = 14;
 #[inline(always)]
 pub fn priority<L: Lanes, const S: u64>(
     features: &ChildFeatures<L, S>,
-    claimeven: &Claimeven<L>,
+    opponent_windows: L,
     centrality: L::Counts,
     case: usize,
 ) -> L::Counts {
-    let counts = counts(features, claimeven, centrality);
+    let counts = counts(features, opponent_windows, centrality);
     let weights = &features.layout.weights.0[case];
     let mut sum = L::Counts::splat(0);
     for index in 0..COUNTS {
@@ -42,7 +41,7 @@ pub fn case<W: Word>(node: &Node<W>, target: i32) -> usize {
 #[inline(always)]
 fn counts<L: Lanes, const S: u64>(
     features: &ChildFeatures<L, S>,
-    claimeven: &Claimeven<L>,
+    opponent_windows: L,
     centrality: L::Counts,
 ) -> [L::Counts; COUNTS] {
     let (layout, played, playable) = (features.layout, features.played, features.playable);
@@ -63,7 +62,7 @@ fn counts<L: Lanes, const S: u64>(
         effects.blocked.count(),
         (played & upper).any(),
         features.replies.count(),
-        claimeven.opponent_windows.count(),
+        opponent_windows.count(),
         centrality,
         (over & threats).any(),
         (over & effects.threat_makers).any(),

@@ -91,6 +91,16 @@ impl<W: Word> Node<W> {
         -win_score(self.free() - 3)
     }
 
+    /// How many more discs the side that needs a win has for it: the mover if `target` is a win,
+    /// and else the other side.
+    #[inline(always)]
+    pub const fn horizon(&self, target: i32) -> i32 {
+        match target > 0 {
+            true => (self.free() + 1) / 2 + 1 - target,
+            false => self.free() / 2 + target,
+        }
+    }
+
     /// The cell of each safe move.
     #[inline(always)]
     pub fn moves(&self) -> impl Iterator<Item = W> + use<W> {

@@ -56,7 +56,7 @@ fn the_size_of_the_search_is_pinned() {
         scalar_nodes::<u64>(shape(10, 6, 4), 26),
         scalar_nodes::<u128>(shape(10, 8, 5), 24),
     ];
-    assert_eq!(nodes, [339_718, 84_775, 32_203, 118_352]);
+    assert_eq!(nodes, [329_111, 85_147, 31_469, 113_851]);
 }
 
 #[test]

@@ -10,7 +10,7 @@
 //!   cells_of(windows)     1 1 1 1 . . .
 //! ```
 
-use super::lanes::Lanes;
+use super::lanes::{Lanes, Word};
 use super::layout::{Layout, LineDirection};
 
 /// The value of `S` when the stride and the winning length are known only at run time.
@@ -103,6 +103,24 @@ impl<L: Lanes, const S: u64> Windows<L, S> {
             span += more;
         }
         bits
+    }
+
+    /// The bits from which a window's cells cost more than `most` in all, which is at most 3.
+    /// A cell's cost is given as two binary digits.
+    #[inline(always)]
+    pub fn costing_over(self, [low, high]: [L; 2], most: i32) -> L {
+        // The sum starts at `3 - most`, so that it overflows two digits when it passes `most`.
+        let none = L::splat(Word::ZERO);
+        let mut ones = if most & 1 == 0 { !none } else { none };
+        let mut twos = if most & 2 == 0 { !none } else { none };
+        let mut over = none;
+        for index in 0..self.length {
+            let (low, high) = (low.shr(index * self.step), high.shr(index * self.step));
+            let (carry, either) = (ones & low, twos ^ high);
+            over = over | twos & high | either & carry;
+            (ones, twos) = (ones ^ low, either ^ carry);
+        }
+        over
     }
 
     /// Of the windows `open`, those that lack at most one and at most two of `discs`.

@@ -116,6 +116,7 @@ impl Lanes for Avx2 {
     #[inline(always)] fn shr(self, bits: u64) -> Self { Self(unsafe { _mm256_srlv_epi64(self.0, Self::splat(bits % 64).0) }) }
     #[inline(always)] fn minus(self, other: Self) -> Self { Self(unsafe { _mm256_sub_epi64(self.0, other.0) }) }
     #[inline(always)] fn folded(self) -> Self { self }
+    #[inline(always)] fn of_counts(counts: Self) -> Self { counts }
     #[inline(always)] fn where_any(self, test: Self) -> Self { self & !test.zero_lanes() }
     #[inline(always)] fn where_none(self, test: Self) -> Self { self & test.zero_lanes() }
     #[inline(always)] fn occupied_lanes(self) -> u64 { unsafe { _mm256_movemask_pd(_mm256_castsi256_pd(self.zero_lanes().0)) as u64 ^ 0xf } }
@@ -151,6 +152,7 @@ impl Lanes for Avx512 {
     #[inline(always)] fn shr(self, bits: u64) -> Self { Self(unsafe { _mm512_srlv_epi64(self.0, Self::splat(bits % 64).0) }) }
     #[inline(always)] fn minus(self, other: Self) -> Self { Self(unsafe { _mm512_sub_epi64(self.0, other.0) }) }
     #[inline(always)] fn folded(self) -> Self { self }
+    #[inline(always)] fn of_counts(counts: Self) -> Self { counts }
     #[inline(always)] fn where_any(self, test: Self) -> Self { Self(unsafe { _mm512_maskz_mov_epi64(_mm512_test_epi64_mask(test.0, test.0), self.0) }) }
     #[inline(always)] fn where_none(self, test: Self) -> Self { Self(unsafe { _mm512_maskz_mov_epi64(_mm512_testn_epi64_mask(test.0, test.0), self.0) }) }
     #[inline(always)] fn occupied_lanes(self) -> u64 { unsafe { _mm512_test_epi64_mask(self.0, self.0) }.into() }
