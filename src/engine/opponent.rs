@@ -82,7 +82,8 @@ impl Opponent {
                 margin: Some(20),
             }),
             Level::Hard => Strategy::Search(Effort {
-                depth: u8::MAX,
+                // Games of Pop Out are short, and a deeper search would play nearly as `perfect`.
+                depth: if shape.is_pop_out() { 6 } else { u8::MAX },
                 work: (150_000 * shape.cells()).min(MAX_WORK),
                 breadth: 9,
                 plans_endgame: true,

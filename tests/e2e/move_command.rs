@@ -90,5 +90,10 @@ fn in_pop_out_it_prints_a_pop_or_the_tie() {
         )
         .clean()
     };
-    assert_eq!(answer("11223241 --size 4x3 --connect 3"), "p1\n");
+    assert_eq!(answer("21311224 --size 4x3 --connect 3"), "p2\n");
+    assert_eq!(
+        answer("10200113 --size 4x3 --connect 3 --zero-based"),
+        "p1\n"
+    );
+    assert_eq!(answer("3413431223412214 --size 4x4"), "=\n");
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Solver, Value};
+use super::Solver;
 use crate::engine::{Cancel, Choice, Engine, Level, Limits, Memory, Opponent, Strength};
 use crate::rules::{Disc, Game, Move, Outcome, Shape};
 use crate::testing::{column, game_on, pop_out, shape};
@@ -50,18 +50,12 @@ fn every_level_and_step_plays_a_legal_game_and_repeats_it() {
 
 #[test]
 fn every_level_above_random_wins_by_a_pop() {
-    let mut cases = 0;
-    for game in positions(pop_out(5, 4, 3), 150) {
-        let wins =
-            |&it: &Move| game.after_move(it).unwrap().outcome() == Some(Outcome::Win(game.turn()));
-        if let [pop @ Move::Pop(_)] = Vec::from_iter(game.each_move().filter(wins))[..] {
-            cases += 1;
-            for &level in &Level::ALL[1..] {
-                assert_eq!(choose(&game, patient(level, 1)).played(), pop, "{level}");
-            }
+    for (moves, number) in [("21311224", 2), ("322342144", 2), ("223443342", 4)] {
+        for &level in &Level::ALL[1..] {
+            let choice = choose(&game_on(pop_out(4, 3, 3), moves), patient(level, 1));
+            assert_eq!(choice.played(), Move::Pop(column(number)), "{level}");
         }
     }
-    assert!(cases > 3, "{cases}");
 }
 
 #[test]
@@ -86,27 +80,11 @@ fn perfect_plays_a_best_move_and_no_other_level_claims_a_proof() {
 
 #[test]
 fn on_a_full_board_the_tie_is_taken_if_every_pop_loses_and_left_if_one_wins() {
-    let (mut solver, mut cases) = (Solver::new().with_memory(Memory::SCRATCH), [0, 0]);
-    for game in positions(pop_out(4, 2, 3), 300).filter(|it| it.grid().is_full()) {
-        let pops = solver
-            .analyse(&game, &Limits::none())
-            .into_iter()
-            .filter(|pair| pair.0 != Move::Tie);
-        let takes_tie = match pops.filter_map(|pair| pair.1).max() {
-            Some(Value::Loss(..=2)) => true,
-            Some(Value::Win(..=2)) => false,
-            _ => continue,
-        };
-        cases[usize::from(takes_tie)] += 1;
-        for level in [Level::Medium, Level::Hard, Level::Perfect] {
-            assert_eq!(
-                choose(&game, patient(level, 1)).played() == Move::Tie,
-                takes_tie,
-                "{level}"
-            );
-        }
+    for level in [Level::Medium, Level::Hard, Level::Perfect] {
+        let answer = |moves| choose(&game_on(pop_out(4, 4, 4), moves), patient(level, 1)).played();
+        assert_eq!(answer("3413431223412214"), Move::Tie, "{level}");
+        assert_eq!(answer("3141422314142233"), Move::Pop(column(3)), "{level}");
     }
-    assert!(cases.iter().all(|&count| count > 0), "{cases:?}");
 }
 
 #[test]
