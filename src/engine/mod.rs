@@ -49,9 +49,11 @@ pub use strength::{Strength, StrengthError};
 
 /// The longest that `perfect` thinks on the player's time, so that a game left alone goes idle.
 const PONDER_TIME: Duration = Duration::from_secs(3);
+/// Enough for a search of seconds and for the tablebase of 5×4. More would only take time to set up.
+const POP_OUT_MEMORY: Memory = Memory { bytes: 64 << 20 };
 
 /// Chooses moves. Keep one for many moves, so that it can reuse its memory.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Engine {
     solver: Solver,
     pop_out_solver: popout::Solver,
@@ -60,7 +62,10 @@ pub struct Engine {
 impl Engine {
     /// An engine that has allocated no memory yet.
     pub fn new() -> Self {
-        Self::default()
+        Self {
+            solver: Solver::new(),
+            pop_out_solver: popout::Solver::new().with_memory(POP_OUT_MEMORY),
+        }
     }
 
     /// The move of `opponent` for the side to move; `None` if the game is over or `cancel` was raised.
@@ -103,6 +108,12 @@ impl Engine {
                 false => drop(self.solver.analyse(&next, &limits)),
             }
         }
+    }
+}
+
+impl Default for Engine {
+    fn default() -> Self {
+        Self::new()
     }
 }
 

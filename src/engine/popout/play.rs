@@ -51,8 +51,8 @@ pub fn perfect(
 ) -> Option<Choice> {
     let started = Instant::now();
     let ranked = ranked_moves(game, RANKING, rng, &cancel.after(time / 3));
-    // The last tenth is for a search that stops late, so that the answer comes within the time.
-    let left = (time / 10 * 9).saturating_sub(started.elapsed());
+    // The last fifth is for a search that stops late, so that the answer comes within the time.
+    let left = (time / 5 * 4).saturating_sub(started.elapsed());
     let limits = Limits::none().with_cancel(cancel).with_time(left);
     let bounds = solver.narrow(game, &ranked, Goal::Move, &limits);
     // Of equals, `max_by_key` takes the last.
