@@ -83,7 +83,7 @@ impl Opponent {
             }),
             Level::Hard => Strategy::Search(Effort {
                 // Games of Pop Out are short, and a deeper search would play nearly as `perfect`.
-                depth: if shape.is_pop_out() { 6 } else { u8::MAX },
+                depth: if shape.is_pop_out() { 7 } else { u8::MAX },
                 work: (150_000 * shape.cells()).min(MAX_WORK),
                 breadth: 9,
                 plans_endgame: true,

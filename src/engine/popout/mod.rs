@@ -19,7 +19,6 @@ pub(super) use heuristic::by_heuristic;
 pub(super) use play::{perfect, ranked_moves};
 pub(crate) use solver::Solver;
 pub(crate) use value::{Bounds, Value};
-#[allow(unused_imports)]
 pub(crate) use {super::estimate::Effort, estimate::rate};
 
 #[cfg(test)]

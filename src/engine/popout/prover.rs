@@ -69,7 +69,7 @@ pub trait Prover: Send + Sync {
 /// A prover for `shape` whose tables take `bytes` at most.
 pub fn prover<B: Bits>(shape: Shape, bytes: usize) -> io::Result<Box<dyn Prover>> {
     let tablebase_bytes = Tablebase::size(shape).filter(|&size| size <= bytes / 2);
-    let table_bytes = tablebase_bytes.map_or(bytes, |size| size.max(bytes / 16));
+    let table_bytes = bytes - tablebase_bytes.unwrap_or(0);
     Ok(Box::new(Tables::<B> {
         board: Board::new(shape),
         ties: Vec::new(),
@@ -126,8 +126,8 @@ impl<B: Bits> Tables<B> {
     }
 
     /// Searches until the goal is met or the `budget` is spent.
-    fn search(&self, root: &mut Root<B>, budget: Budget) {
-        if let Some(table) = &self.table {
+    fn search(&mut self, root: &mut Root<B>, budget: Budget) {
+        if let Some(table) = &mut self.table {
             let mut search = Search::new(&self.board, table, &self.ties, budget);
             // A stop leaves the bounds as far as they have come.
             let _ = root

@@ -12,7 +12,7 @@ use crate::engine::limits::{Budget, Stopped};
 /// One search, over any number of questions about one game.
 pub struct Search<'a, B> {
     board: &'a Board<B>,
-    table: &'a Table,
+    table: &'a mut Table,
     /// The sorted keys of the positions that are a tie on arrival.
     ties: &'a [B],
     budget: Budget<'a>,
@@ -25,7 +25,12 @@ pub struct Search<'a, B> {
 
 impl<'a, B: Bits> Search<'a, B> {
     /// A search with a `table` that was filled under the same `ties`.
-    pub fn new(board: &'a Board<B>, table: &'a Table, ties: &'a [B], budget: Budget<'a>) -> Self {
+    pub fn new(
+        board: &'a Board<B>,
+        table: &'a mut Table,
+        ties: &'a [B],
+        budget: Budget<'a>,
+    ) -> Self {
         let interval = (2048 / (B::WORDS * board.columns.len())).max(1) as u64;
         Self {
             board,

@@ -68,12 +68,23 @@ impl Key {
 }
 
 /// Four entries of two words to a cache line. The shallowest makes room for a new one.
-pub struct Table(CacheLines);
+///
+/// The part in use doubles as it fills, since touching all of the memory can take a second.
+pub struct Table {
+    memory: CacheLines,
+    /// The lines in use, which is a power of two.
+    lines: usize,
+    stores: usize,
+}
 
 impl Table {
-    /// An empty table of `bytes`.
+    /// An empty table that may grow to `bytes`.
     pub fn new(bytes: usize) -> io::Result<Self> {
-        CacheLines::new(bytes).map(Self)
+        CacheLines::new(bytes).map(|memory| Self {
+            memory,
+            lines: 1,
+            stores: 0,
+        })
     }
 
     /// The entry for `key`, or one that tells nothing.
@@ -85,7 +96,11 @@ impl Table {
 
     /// Stores `entry` over the one for the same `key`, or else over the shallowest.
     #[inline(always)]
-    pub fn store(&self, key: Key, entry: Entry) {
+    pub fn store(&mut self, key: Key, entry: Entry) {
+        self.stores += 1;
+        if self.stores > 2 * self.lines && 2 * self.lines <= self.memory.as_slice().len() {
+            self.grow();
+        }
         let worth = |slot: &&[AtomicU64]| (!key.owns(slot), slot[1].load(Relaxed) as u16);
         if let Some(slot) = self.slots(key).min_by_key(worth) {
             slot[0].store(key.0, Relaxed);
@@ -93,11 +108,32 @@ impl Table {
         }
     }
 
+    /// Doubles the lines in use, and moves the entries that now belong in the upper half.
+    #[cold]
+    fn grow(&mut self) {
+        let (lower, upper) = self.memory.as_slice().split_at(self.lines);
+        for (from, to) in lower.iter().zip(upper) {
+            for (from, to) in from.0.chunks_exact(2).zip(to.0.chunks_exact(2)) {
+                if index_bits(from[0].load(Relaxed)) & self.lines != 0 {
+                    for (from, to) in from.iter().zip(to) {
+                        to.store(from.load(Relaxed), Relaxed);
+                        from.store(0, Relaxed);
+                    }
+                }
+            }
+        }
+        self.lines *= 2;
+    }
+
     /// The entries among which `key` belongs.
     #[inline(always)]
     fn slots(&self, key: Key) -> impl Iterator<Item = &[AtomicU64]> {
-        let lines = self.0.as_slice();
-        let index = (u128::from(key.0) * lines.len() as u128) >> 64;
-        lines[index as usize].0.chunks_exact(2)
+        let index = index_bits(key.0) & (self.lines - 1);
+        self.memory.as_slice()[index].0.chunks_exact(2)
     }
+}
+
+/// The part of a key's first word that chooses its line: the upper half, which is the better mixed.
+const fn index_bits(word: u64) -> usize {
+    (word >> 32) as usize
 }
