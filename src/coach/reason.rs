@@ -60,7 +60,7 @@ impl Reason {
             .filter(|&other| Move::Drop(other) != played);
         let mut overhead = others.filter_map(|other| above(game, game.grid().landing(other)?));
         let trap = overhead.find(|&cell| game.grid().completes_line(cell, game.turn().other()));
-        // In Pop Out, that drop may end the game in a tie.
+        // In Pop Out, the drop beneath it may end the game in a tie.
         trap.filter(|_| !game.shape().is_pop_out())
             .map(Self::Avoids)
     }

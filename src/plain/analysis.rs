@@ -9,7 +9,7 @@ use super::console::{Answer, Console, Question, Stop};
 use super::game::new_series;
 use super::grid::{self, Marks};
 use super::inbox::Arrival;
-use super::questions::{NUMBER_DROPS, column_prompt};
+use super::questions::{column_prompt, number_help};
 use super::words::Word;
 use crate::app::{Event, Task};
 use crate::coach::{Analysis, Coach, CoachRequest};
@@ -110,7 +110,7 @@ impl AnalysisLoop<'_> {
         };
         let question = Question {
             prompt: &prompt,
-            number: Some(NUMBER_DROPS),
+            number: Some(number_help(game.shape())),
             words: WORDS,
         };
         self.console.ask(&question, |answer| {
@@ -251,7 +251,7 @@ fn read(answer: Answer, analysis: &Analysis, options: &Options) -> anyhow::Resul
             bail!("say which, as in: why 4, or: position 4453")
         }
         (Some(Word::Why), text) => {
-            let played = Move::Drop(notation::parse_column(text, shape)?);
+            let played = notation::parse_move(text, shape)?;
             game.check(played).map(|()| Request::Why(played))?
         }
         (Some(Word::Position), text) => {
@@ -282,10 +282,7 @@ fn read_action(answer: Answer, game: &Game) -> anyhow::Result<TreeAction> {
         Some(Word::Variation) => TreeAction::NextVariation,
         Some(Word::Main) => TreeAction::Promote,
         Some(Word::Delete) => TreeAction::Delete,
-        _ => TreeAction::Play(Move::Drop(notation::parse_column(
-            answer.text,
-            game.shape(),
-        )?)),
+        _ => TreeAction::Play(notation::parse_move(answer.text, game.shape())?),
     })
 }
 

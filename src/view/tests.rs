@@ -129,6 +129,12 @@ fn screens() -> Vec<(&'static str, Driver)> {
         ("review_plan", after(coach::at_a_move_with_a_plan(), "p")),
         ("review_begun", after(two(), &format!("{LATE}v"))),
         ("analysis", analysis::with_variations()),
+        ("pop_out_analysis", analysis::with_a_winning_pop()),
+        ("pop_out_threats", coach::before_a_winning_pop("t")),
+        (
+            "pop_out_review",
+            after(coach::before_a_winning_pop("p3v"), "⇲"),
+        ),
         (
             "analysis_field",
             after(analysis::with_variations(), "g449\n"),

@@ -43,3 +43,15 @@ fn a_wrong_position_is_a_bad_argument() {
     let ended = run("analyse 448", "");
     assert!(ended.code == Some(2) && ended.stderr.contains("column 8"));
 }
+
+#[test]
+fn pop_out_is_analysed_with_its_pops() {
+    let arguments = "analyse 31122334 --size 4x4 --connect 3 --rules popout";
+    let output = run(arguments, "threats\nwhy pop 3\np3\nback\n4\n").clean();
+    let said = after("Popping column 3 ", &output);
+    let line = "a line in row 2, columns 1 to 3";
+    assert_eq!(said[0], "wins in 1.");
+    assert!(said[1].starts_with(&format!("wins now: the falling discs make {line}.")));
+    assert!(after("Threats of Red: ", &output)[0].contains(line));
+    assert!(output.contains("Red has won.") && output.contains(" 4* (or p3)"));
+}

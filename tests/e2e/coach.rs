@@ -35,6 +35,24 @@ fn the_json_has_every_field() {
 }
 
 #[test]
+fn pop_out_is_reviewed_from_a_header_and_line_by_line() {
+    let text = "# 4x4 connect 3 popout\n31122334p3\n12p1p212p1p2\n";
+    let output = run("review --each", text).clean();
+    let parse = |line| serde_json::from_str::<Value>(line).unwrap();
+    let reports = Vec::from_iter(output.lines().map(parse));
+    let (pop, repeat) = (&reports[0]["moves"][8], &reports[1]["moves"][7]);
+    assert!(reports[0]["rules"] == "popout" && reports[1]["result"] == "tie");
+    assert!(pop["move"] == "p3" && pop["value"] == "W1" && pop.get("explanation").is_none());
+    assert!(repeat["value"] == "draw" && repeat["reason"].to_string().contains("third time"));
+    let report = run(
+        "review 12p1p212p1p2 --size 4x4 --connect 3 --rules popout",
+        "",
+    )
+    .clean();
+    assert!(report.contains("tied by repetition"), "{report}");
+}
+
+#[test]
 fn a_game_with_no_loser_has_no_decisive_move() {
     for (arguments, result) in [
         ("-", "unfinished"),

@@ -14,7 +14,7 @@ use crate::session::{Player, Tree, TreeAction, Turn};
 use crate::store::record::tests::played;
 use crate::store::record::{Openings, Played};
 use crate::store::request::{StoreReply, StoreRequest};
-use crate::testing::{game, game_on, shape};
+use crate::testing::{game, game_on, pop_out, shape};
 
 /// The board before its saved tree has come.
 fn opened(shape: Shape) -> Driver {
@@ -46,6 +46,13 @@ pub fn with_variations() -> Driver {
     board
 }
 
+/// A small board of Pop Out on which a pop wins, with the cursor over it and the coach's answers.
+pub fn with_a_winning_pop() -> Driver {
+    let mut board = loaded(pop_out(4, 4, 3));
+    board.keys("3112233p1[4←").settle().coach();
+    board
+}
+
 fn position(board: &Driver) -> String {
     match board.app.screen() {
         Screen::Analysis(screen) => notation::format(screen.tree().position()),
@@ -69,6 +76,24 @@ fn keys_and_clicks_move_through_the_tree() {
     }
     board.keys("[1").send(Event::Click(Target::Variation(1, 0)));
     assert_eq!(position(&board), "44");
+}
+
+#[test]
+fn pops_and_the_tie_are_played_pasted_and_played_on_from() {
+    let mut board = loaded(pop_out(2, 2, 3));
+    for (keys, expected) in [
+        ("1212=", "1212="),
+        ("[p1", "1212p1"),
+        ("→↑", "1212p1p2"),
+        ("\t", "1212="),
+    ] {
+        assert_eq!(position(board.keys(keys).settle()), expected, "{keys}");
+    }
+    assert_eq!(position(board.send(Event::Paste("12p1".into()))), "12p1");
+    assert_eq!(board.keys("r\np2").moves().get(..6), Some("12p1p2"));
+    let mut standard = loaded(Shape::STANDARD);
+    let pasted = Event::Paste("# 7x6 connect 4 popout\n43p4".into());
+    assert_eq!(position(standard.send(pasted)), "43p4");
 }
 
 #[test]

@@ -9,7 +9,7 @@ use crate::engine::Level;
 use crate::notation;
 use crate::rules::{Move, Outcome, Shape};
 use crate::session::Player;
-use crate::testing::{column, shape};
+use crate::testing::{column, pop_out, shape};
 use crate::util::classic_rng::ClassicSeed;
 
 /// Two players on a board that is solved at once, after these keys.
@@ -164,6 +164,26 @@ fn a_line_steps_both_ways_and_esc_leads_back_one_step() {
     ));
     assert!(reviewing(game.keys("⎋")).is_summary());
     assert_eq!(game.keys("⎋").moves(), "1122334");
+}
+
+/// A small game of Pop Out in which Red can win by a pop in column 3, after these further keys.
+pub fn before_a_winning_pop(keys: &str) -> Driver {
+    let mut game = Driver::two_players(pop_out(4, 4, 3));
+    game.keys("31122334").keys(keys).settle().coach();
+    game
+}
+
+#[test]
+fn a_pop_answers_a_key_moment_and_is_part_of_its_line() {
+    let mut game = before_a_winning_pop("2v");
+    assert_eq!(shown(game.keys("b")), "31122334");
+    let mut is_right = |keys| match reviewing(game.keys(keys).coach()).study() {
+        Some(Study::Quiz(quiz)) => matches!(quiz.latest().unwrap(), Try::Right(_)),
+        other => panic!("{other:?}"),
+    };
+    assert_eq!(["2", "p3"].map(&mut is_right), [false, true]);
+    assert!(reviewing(&game).lesson().is_none());
+    assert_eq!(shown(game.keys("s⇲")), "31122334p3");
 }
 
 /// The review of a 7x6 game, open on a move whose explanation has a plan.

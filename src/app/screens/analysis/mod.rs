@@ -114,7 +114,7 @@ impl AnalysisScreen {
 
     /// Changes the tree and has the store do the same, or says why not.
     fn act(&mut self, action: TreeAction, context: &mut Context) {
-        let drops = matches!(action, TreeAction::Play(_));
+        let plays = matches!(action, TreeAction::Play(_));
         let Some(edit) = context.check(self.tree.act(action)) else {
             return;
         };
@@ -123,7 +123,7 @@ impl AnalysisScreen {
         }
         context.send(StoreRequest::EditTree(self.shape(), vec![edit]));
         self.follow_tree();
-        if drops {
+        if plays {
             self.board.let_fall(self.tree.position(), context);
         }
     }
@@ -270,8 +270,11 @@ impl Handler for AnalysisScreen {
         let (has_moves, is_variation) = (self.tree.line_length() > 0, !self.tree.is_on_main_line());
         let has_branch =
             (0..self.tree.line_length()).any(|ply| self.tree.variations(ply).nth(1).is_some());
+        let can = |played| self.tree.position().check(played).is_ok();
         let offers = [
             (self.is_reading, (C::Hint, "board")),
+            (can(Move::Pop(self.board.cursor())), (C::Pop, "pop")),
+            (can(Move::Tie), (C::Tie, "tie")),
             (has_moves, (C::LineBack, "back")),
             (
                 self.tree.ply() < self.tree.line_length(),

@@ -35,6 +35,9 @@ impl Study {
     pub(super) fn key_hints(&self) -> Vec<KeyHint> {
         use Command as C;
         match self {
+            Self::Quiz(quiz) if quiz.game().shape().is_pop_out() => {
+                vec![(C::Solution, "show"), (C::Enter, "drop"), (C::Pop, "pop")]
+            }
             Self::Quiz(_) => vec![(C::Solution, "show"), (C::Enter, "try")],
             Self::Line(viewer) => viewer.key_hints(),
             Self::Plan(player) => player.key_hints(),
