@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 use std::fmt;
 
 use super::Assessment;
+use super::popout::tactic::Tactic;
 use super::reason::Reason;
 use super::timed_solver::Best;
 use crate::engine::Score;
@@ -63,6 +64,14 @@ impl Comment {
     /// The move and its worth without the reason, as in `column 4 wins in 9`.
     pub fn brief(&self) -> String {
         format!("{} {}", move_name(self.subject), self.result)
+    }
+
+    /// Whether it says what a move of Pop Out threatens.
+    pub(super) const fn names_own_threat(&self) -> bool {
+        matches!(
+            self.reason,
+            Some(Reason::PopOut(Tactic::Threatens(_) | Tactic::Forks(_)))
+        )
     }
 
     /// What follows the move's name in the sentence.

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::Assessment;
-use super::popout::scale;
+use super::popout::{scale, win};
 use super::tactics::{is_safe, natural_moves};
 use crate::engine::{Cancel, Limits, Score, SolveError, Solver, popout};
 use crate::rules::{Cell, Column, Game, Move};
@@ -75,7 +75,7 @@ impl<'a> TimedSolver<'a> {
 
     /// The assessment of an unfinished `game` for the side to move.
     pub fn assessment(&mut self, game: &Game) -> Option<Assessment> {
-        match (self.limits(), &mut self.solver) {
+        match self.call()? {
             (limits, AnySolver::Standard(solver)) => match solver.solve(game, &limits) {
                 Ok(score) => Some(Assessment::Exact(score)),
                 Err(SolveError::Stopped(bounds)) => Assessment::proven_by(bounds),
@@ -95,7 +95,10 @@ impl<'a> TimedSolver<'a> {
 
     /// The moves whose outcome gets proven, each with its assessment for the side that plays it.
     pub fn moves(&mut self, game: &Game) -> Vec<(Move, Assessment)> {
-        match (self.limits(), &mut self.solver) {
+        let Some(call) = self.call() else {
+            return Vec::new();
+        };
+        match call {
             (limits, AnySolver::Standard(solver)) => {
                 let all = solver.analyse(game, &limits).unwrap_or_default();
                 let proven =
@@ -158,7 +161,7 @@ impl<'a> TimedSolver<'a> {
 
     /// Whether `played` gets at least `score`, which takes less work than finding its own.
     pub fn move_reaches(&mut self, game: &Game, played: Move, score: Score) -> Option<bool> {
-        match (self.limits(), &mut self.solver) {
+        match self.call()? {
             (limits, AnySolver::Standard(solver)) => solver
                 .column_reaches(game, played.column()?, score, &limits)
                 .ok(),
@@ -170,9 +173,20 @@ impl<'a> TimedSolver<'a> {
 
     /// Whether one of `moves`, in their natural order, is proven to give away a `result` of a win or a draw.
     pub fn any_falls_short(&mut self, game: &Game, moves: &[Move], result: Score) -> bool {
-        if let (limits, AnySolver::PopOut(solver)) = (self.limits(), &mut self.solver) {
-            return solver.any_falls_short(game, moves, scale::value(result, game.ply()), &limits);
+        if game.shape().is_pop_out() && moves.iter().any(|&it| !win::is_safe(game, it)) {
+            return true;
         }
+        match self.call() {
+            Some((limits, AnySolver::PopOut(solver))) => {
+                solver.any_falls_short(game, moves, scale::value(result, game.ply()), &limits)
+            }
+            Some(_) => self.any_drop_falls_short(game, moves, result),
+            None => false,
+        }
+    }
+
+    /// The same under the standard rules.
+    fn any_drop_falls_short(&mut self, game: &Game, moves: &[Move], result: Score) -> bool {
         let columns = || moves.iter().filter_map(|played| played.column());
         let falls_short = |column| self.column_reaches(game, column, result) == Some(false);
         // The edge columns go first, as the likeliest to lose.
@@ -181,13 +195,21 @@ impl<'a> TimedSolver<'a> {
 
     /// Whether the side to move gets at least `target`.
     pub fn reaches(&mut self, game: &Game, target: Score) -> Option<bool> {
-        match (self.limits(), &mut self.solver) {
+        match self.call()? {
             (limits, AnySolver::Standard(solver)) => solver.reaches(game, target, &limits).ok(),
             (limits, AnySolver::PopOut(solver)) => {
                 let target = scale::value(target, game.ply());
                 solver.any_reaches(game, &natural_moves(game), target, &limits)
             }
         }
+    }
+
+    /// The limits and the solver for a call that starts now.
+    ///
+    /// `None` in Pop Out once the time is up, since each call there first goes through the whole game.
+    fn call(&mut self) -> Option<(Limits, &mut AnySolver<'a>)> {
+        let is_late = matches!(self.solver, AnySolver::PopOut(_)) && self.time_left().is_zero();
+        (!is_late).then_some((self.limits(), &mut self.solver))
     }
 
     /// The limits for a call that starts now.

@@ -78,7 +78,16 @@ pub fn idea(solver: &mut TimedSolver, game: &Game, best: &Comment) -> (String, V
     }
     let (outlook, cells) = outlook(solver, game, best);
     let Some(threat) = Win::first(game, rival) else {
-        return (outlook, cells);
+        let advice = " Look for a cell that lies in many possible lines.";
+        return (
+            outlook
+                + if best.assessment.is_estimate() {
+                    advice
+                } else {
+                    ""
+                },
+            cells,
+        );
     };
     let is_pop = |played: &Move| matches!(played, Move::Pop(_));
     let needs_pop = defences(game).is_some_and(|all| !all.is_empty() && all.iter().all(is_pop));
@@ -103,7 +112,7 @@ fn outlook(solver: &mut TimedSolver, game: &Game, best: &Comment) -> (String, Ve
             format!("{rival} can win in {moves}, whatever {mover} does.")
         }
         Some(Forecast::Draw) => format!("{mover} can make sure of a draw."),
-        None => "Nothing is proven of the best move.".to_owned(),
+        None => "No move is proven to be best.".to_owned(),
     };
     let Some((_, win)) = winning_moves(solver, game, best) else {
         return (result, Vec::new());

@@ -210,6 +210,10 @@ impl Note {
     pub(in crate::coach) fn followed(&self, comment: &Comment) -> String {
         let follows = |line: &&Line| line.moves.len() > 2 && line.moves[0] == comment.subject;
         match self.pop_out_line.as_ref().filter(follows) {
+            // The text of a line this short names the threats that the comment would.
+            Some(line) if line.moves.len() == 3 && comment.names_own_threat() => {
+                format!("{} {}", sentence(&comment.brief()), line.text)
+            }
             Some(line) => format!("{comment} {}", line.text),
             None => comment.to_string(),
         }

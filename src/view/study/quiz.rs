@@ -56,7 +56,11 @@ fn words(quiz: &Quiz) -> (String, Remark) {
             (status, Remark::on(note))
         }
         Some(Try::Wrong(note)) => {
-            let status = format!("Not {}. Try another.", move_name(note.played.subject));
+            let status = match note.played.subject {
+                Move::Drop(column) => format!("Not column {column}. Try another."),
+                Move::Pop(_) => "Not that pop. Try another move.".to_owned(),
+                Move::Tie => "Not the tie. Try another move.".to_owned(),
+            };
             (status, Remark::without_answer(note))
         }
     }
