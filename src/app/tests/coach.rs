@@ -174,7 +174,7 @@ pub fn before_a_winning_pop(keys: &str) -> Driver {
 }
 
 #[test]
-fn a_pop_answers_a_key_moment_and_is_part_of_its_line() {
+fn a_pop_answers_a_key_moment_and_is_stepped_through_in_a_line() {
     let mut game = before_a_winning_pop("2v");
     assert_eq!(shown(game.keys("b")), "31122334");
     let mut is_right = |keys| match reviewing(game.keys(keys).coach()).study() {
@@ -183,7 +183,9 @@ fn a_pop_answers_a_key_moment_and_is_part_of_its_line() {
     };
     assert_eq!(["2", "p3"].map(&mut is_right), [false, true]);
     assert!(reviewing(&game).lesson().is_none());
-    assert_eq!(shown(game.keys("s⇲")), "31122334p3");
+    let mut won = before_a_winning_pop("p3v");
+    assert_eq!(shown(won.keys("⇲\n")), "31122334");
+    assert_eq!(shown(won.keys("]")), "31122334p3");
 }
 
 /// The review of a 7x6 game, open on a move whose explanation has a plan.
