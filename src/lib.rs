@@ -49,6 +49,8 @@ mod net;
 #[cfg(feature = "program")]
 mod plain;
 #[cfg(feature = "program")]
+mod referee;
+#[cfg(feature = "program")]
 mod runtime;
 #[cfg(feature = "program")]
 mod session;

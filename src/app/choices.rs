@@ -1,9 +1,9 @@
 //! What the command line and the menu have chosen for the next game.
 
 use super::{Launch, Step};
-use crate::engine::{Level, Strength};
+use crate::engine::{Level, Opponent, Strength};
 use crate::rules::{Game, Rules, Shape};
-use crate::session::{Adaptation, Name, Names, Player, Setup, Terms, TimeControl};
+use crate::session::{Adaptation, Name, Names, Player, Program, Setup, Terms, TimeControl};
 use crate::store::record::Settings;
 use crate::store::record::ThemeName;
 use crate::util::rng::SeededRng;
@@ -55,6 +55,11 @@ impl Choices {
     /// The computer's strength, whether or not it plays the next game.
     pub const fn level(&self) -> Level {
         self.level
+    }
+
+    /// The outside program that plays the next game, if one does.
+    pub const fn program(&self) -> Option<&Program> {
+        self.setup.program.as_ref()
     }
 
     /// The step at which the next game starts, if it is against `adaptive`.
@@ -114,7 +119,8 @@ impl Choices {
     /// Steps through the levels and then a second person, going round at the ends.
     pub(super) fn step_opponent(&mut self, step: Step) {
         let levels = Level::named().map(Player::Computer);
-        let all = Vec::from_iter(levels.chain([Player::Person]));
+        let program = self.program().map(|_| Player::Program);
+        let all = Vec::from_iter(levels.chain([Player::Person]).chain(program));
         self.set_opponent(step.among(&all, self.setup.opponent()));
     }
 
@@ -136,6 +142,9 @@ impl Choices {
         if (opponent == Player::Person) != self.two_players() {
             self.setup.names = self.settings().names_against(opponent);
         }
+        if opponent != Player::Program && self.setup.program.take().is_some() {
+            self.setup.time = Opponent::DEFAULT_TIME;
+        }
         self.level = opponent.level().unwrap_or(self.level);
         self.setup.players[1] = opponent;
     }
@@ -154,6 +163,7 @@ impl Choices {
         settings.set(key, word)?;
         self.set_opponent(match settings.two_players {
             true => Player::Person,
+            false if key != "players" && self.program().is_some() => Player::Program,
             false => Player::Computer(self.level),
         });
         self.setup.clock = settings.clock;

@@ -11,7 +11,7 @@ use crate::net::protocol::{Endpoint, Feature, LinkCommand, LinkEvent, PeerAction
 use crate::net::{Peer, PeerEvent, PeerRefusal, Status};
 use crate::rules::Disc;
 use crate::session::{
-    Action, Change, First, Refusal, Session, Setup, Stopwatch, Terms, TimeLeft, Turn,
+    Action, Change, First, Program, Refusal, Session, Setup, Stopwatch, Terms, TimeLeft, Turn,
 };
 use crate::store::autosave::{self, Autosave};
 use crate::store::request::{SeriesKey, StoreRequest};
@@ -56,6 +56,8 @@ pub struct Controller {
     resumed: Option<Resumable>,
     /// Whether the player has said no to another game.
     declined: bool,
+    /// Whether the player has yet to agree to run the program that a file names.
+    needs_consent: bool,
     stopwatch: Stopwatch,
     updates: Vec<Update>,
     tasks: Vec<Task>,
@@ -72,6 +74,7 @@ impl Controller {
             autosave: key.map(Autosave::new),
             resumed: None,
             declined: false,
+            needs_consent: false,
             stopwatch: Stopwatch::default(),
             tasks: Vec::new(),
         }
@@ -86,6 +89,7 @@ impl Controller {
             Some(endpoint) => Self::connect(endpoint, Terms::default(), Some(saved), key),
             None => Ok(Self {
                 autosave: Some(Autosave::resuming(&saved, key)),
+                needs_consent: saved.is_from_file(),
                 ..Self::new(resumable::restore(&saved.snapshot)?, Some(key))
             }),
         }
@@ -113,6 +117,7 @@ impl Controller {
             autosave: None,
             resumed: saved,
             declined: false,
+            needs_consent: false,
             stopwatch: Stopwatch::default(),
             updates: Vec::new(),
             tasks: vec![Task::OpenLink {
@@ -136,6 +141,15 @@ impl Controller {
     /// Whether it waits for a friend in order to go on with a saved game.
     pub const fn is_resuming(&self) -> bool {
         self.resumed.is_some()
+    }
+
+    /// The program that a saved game would start, which the player must first be shown and agree to.
+    pub fn program_to_confirm(&self) -> Option<&Program> {
+        self.session
+            .setup()
+            .program
+            .as_ref()
+            .filter(|_| self.needs_consent)
     }
 
     /// What the player should be asked now; `None` while it is for someone else to act.
@@ -179,6 +193,11 @@ impl Controller {
     pub fn play_computer(&mut self, choice: Choice) -> Result<(), Refusal> {
         let [_, computer] = self.session.seats();
         self.apply(computer, Action::Play(choice.played()))
+    }
+
+    /// Ends the game as a loss for the outside program, which is kept as its resignation.
+    pub fn forfeit_program(&mut self) -> Result<(), Refusal> {
+        self.apply(self.session.seats()[1], Action::Resign)
     }
 
     /// Takes the time until `now` from the clock that is running. It comes before any other call.
@@ -267,6 +286,8 @@ impl Controller {
         );
         self.tasks
             .extend(peer.map(|_| Task::Link(LinkCommand::Close)));
+        let program = session.setup().program.as_ref();
+        self.tasks.extend(program.map(|_| Task::EndProgram));
     }
 
     /// What has happened since the last call, oldest first.

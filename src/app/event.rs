@@ -4,8 +4,9 @@ use super::{Command, Key};
 use crate::coach::{CoachReply, CoachRequest};
 use crate::engine::Choice;
 use crate::net::protocol::{Code, Endpoint, Feature, LinkCommand, LinkEvent};
-use crate::rules::Column;
-use crate::session::SearchRequest;
+use crate::referee::{Failure, MatchEvent};
+use crate::rules::{Column, Move};
+use crate::session::{ProgramRequest, SearchRequest};
 use crate::store::request::{SeriesKey, StoreReply, StoreRequest};
 
 /// Something that happened outside the state machine.
@@ -38,6 +39,13 @@ pub enum Event {
         job: Job,
         choice: Choice,
     },
+    /// An outside program answered a [`Task::AskProgram`], or failed to.
+    Answered {
+        job: Job,
+        answer: Result<Move, Failure>,
+    },
+    /// The answer to [`Task::NextPosition`].
+    Match(MatchEvent),
     /// The coach answered a [`Task::Coach`], in whole or in part.
     Coach {
         job: Job,
@@ -120,7 +128,16 @@ pub enum Task {
         job: Job,
         request: SearchRequest,
     },
+    /// Stop any search, and any program that is thinking.
     CancelSearch,
+    /// Ask an outside program for its move, and start it if it is not running.
+    AskProgram {
+        job: Job,
+        request: ProgramRequest,
+    },
+    EndProgram,
+    /// Fetch what happens next in the match that is being watched.
+    NextPosition,
     /// Listen or connect, in place of any link there is.
     OpenLink {
         key: SeriesKey,

@@ -142,6 +142,7 @@ pub(super) const BINDINGS: &[Binding] = {
             &[(Char('{'), C::LineStart), (Char('}'), C::LineEnd)]),
         bind("Tab M x", "there: next variation, make it the main line, delete it", &[(Char('M'), C::Promote)]),
         bind("g i r", "there: go to a position, read the explanation, play on", &[(Char('g'), C::Position)]),
+        bind("Space → ↑ ↓", "watching a match: pause, one move, faster, slower", &[]),
         bind("m c w", "show the moves; then copy them, or write them to a file",
             &[(Char('m'), C::Moves), (Char('c'), C::Copy), (Char('w'), C::Export)]),
         bind("? Esc", "help, and back", &[(Char('?'), C::Help), (Esc, C::Back)]),

@@ -4,6 +4,7 @@ use crate::coach::lesson::{Lesson, LessonProgress};
 use crate::coach::puzzle::{Day, PuzzleProgress, PuzzleRun};
 use crate::net::protocol::Endpoint;
 use crate::notation::Options;
+use crate::referee::Match;
 use crate::rules::Game;
 use crate::session::{Setup, Terms};
 use crate::store::record::{SavedGame, Settings};
@@ -24,6 +25,8 @@ pub enum Start {
     Mistakes,
     /// The analysis board, which reads positions with these options: at this one, or else where it was left.
     Analysis(Options, Option<Game>),
+    /// The games of this match.
+    Watch(Box<Match>),
     /// The wait for a friend, to play on these terms or to go on with this series.
     Friend(Endpoint, Terms, Option<Box<Resumable>>),
 }

@@ -11,6 +11,7 @@ use crate::coach::puzzle::PuzzleRun;
 use crate::coach::{CoachReply, CoachRequest};
 use crate::engine::Level;
 use crate::notation::Options;
+use crate::referee::Match;
 use crate::rules::{Disc, Game};
 use crate::session::Setup;
 use crate::store::request::StoreReply;
@@ -40,6 +41,7 @@ pub(super) enum Route {
     Mistakes,
     /// The analysis board, which reads positions with these options: at this one, or else where it was left.
     Analysis(Options, Option<Game>),
+    Watch(Box<Match>),
     History,
     Stats,
     Progress,

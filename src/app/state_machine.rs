@@ -64,6 +64,7 @@ impl App {
             Start::Lessons(None) => Some(Route::Lessons),
             Start::Lessons(Some(lesson)) => Some(Route::Lesson(lesson)),
             Start::Puzzles(run) => Some(Route::Puzzles(run)),
+            Start::Watch(settings) => Some(Route::Watch(settings)),
             Start::Mistakes => Some(Route::Mistakes),
             Start::Analysis(options, game) => Some(Route::Analysis(options, game)),
             Start::Friend(endpoint, terms, saved) => app
@@ -204,6 +205,10 @@ impl App {
             (Event::Interrupt, _) => self.context.exit = Some(Exit::Interrupted),
             (Event::Resize { width, height }, _) => self.window = (width, height),
             (Event::Chose { job, choice }, Screen::Game(game)) => game.receive_choice(job, choice),
+            (Event::Answered { job, answer }, Screen::Game(game)) => {
+                game.receive_answer(job, answer, &mut self.context)
+            }
+            (Event::Match(event), Screen::Watch(watch)) => watch.receive(event, &mut self.context),
             (Event::Stored(reply), _) => self.receive_store(reply),
             (Event::Coach { job, reply }, screen) if self.coach_jobs.awaits(job) => {
                 screen.handler_mut().receive_coach(reply)
@@ -213,6 +218,7 @@ impl App {
             }
             (Event::Code(code), Screen::FriendMenu(menu)) => menu.suggest(&code),
             (Event::Chose { .. } | Event::Coach { .. } | Event::Code(_) | Event::Tick, _) => {}
+            (Event::Answered { .. } | Event::Match(_), _) => {}
         }
     }
 

@@ -3,8 +3,8 @@
 use clap::Subcommand;
 
 use super::{
-    analyse, classic, completions, learn, man, move_command, network, puzzle, resume, review,
-    solve, stats,
+    analyse, classic, completions, learn, man, match_command, move_command, network, puzzle,
+    resume, review, solve, stats,
 };
 
 /// Everything but the ordinary game, which needs no command word.
@@ -29,6 +29,10 @@ pub enum Command {
     Learn(learn::LearnArgs),
     /// Solve puzzles, starting with the day's, or list them
     Puzzle(puzzle::PuzzleArgs),
+    /// Play two players against each other: our levels, or your own programs
+    Match(match_command::MatchArgs),
+    /// Find out how strong a program is
+    Rate(match_command::RateArgs),
     /// Go on with the game that was saved last
     Resume(resume::ResumeArgs),
     /// Print your wins, ties, losses and streaks

@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
+use std::time::Duration;
 
 use clap::Args;
 
@@ -17,9 +18,11 @@ use super::values::{self, by};
 use super::{launch, system};
 use crate::app::Start;
 use crate::plain;
+use crate::referee::run::Bot;
+use crate::referee::{Contestant, Match};
 use crate::rules::{Game, Shape};
 use crate::runtime::warnings;
-use crate::session::{Adaptation, First, Name, Names, Player, Setup};
+use crate::session::{Adaptation, First, Name, Names, Player, Program, Setup};
 use crate::store::disk;
 use crate::store::record::Settings;
 use crate::util::text::excerpt;
@@ -44,6 +47,14 @@ pub struct GameArgs {
     surplus: Vec<OsString>,
     #[command(flatten)]
     opponent: OpponentArgs,
+    /// Play against an outside program, cmd:COMMAND or kaggle:FILE.py, or a level
+    #[arg(long = "opponent", value_name = "PLAYER", value_parser = by(str::parse::<Contestant>))]
+    #[arg(conflicts_with_all = ["level", "strength"])]
+    contestant: Option<Contestant>,
+    /// How long that program may take for a move before it forfeits the game [default: 5]
+    #[arg(long, value_name = "SECONDS", requires = "contestant")]
+    #[arg(allow_negative_numbers = true, value_parser = by(values::seconds))]
+    move_time: Option<Duration>,
     /// Who moves first against the computer, in every game
     #[arg(long, value_name = "WHO", value_parser = values::listed(first, vec!["human", "computer"]))]
     first: Option<First>,
@@ -71,8 +82,14 @@ pub struct GameArgs {
 
 impl GameArgs {
     /// Plays a series of games, on the full screen where there is one.
-    pub fn run(self) -> anyhow::Result<ExitCode> {
+    pub fn run(mut self) -> anyhow::Result<ExitCode> {
+        if let Some(Contestant::Computer(level, step)) = self.contestant {
+            self.opponent = self.opponent.at(level, step);
+        }
         let mut setup = self.setup(&Settings::default())?;
+        if let Some(program) = &setup.program {
+            Bot::check(program, setup.start.shape())?;
+        }
         if self.plain || !system::has_full_screen() {
             if setup.strength().is_some() {
                 setup.adaptation = self.opponent.adaptation(line_mode_adaptation);
@@ -102,8 +119,10 @@ impl GameArgs {
         };
         let level = self.opponent.level()?;
         let names_computer = level.is_some() || self.first.is_some();
+        let program = self.program(start.shape())?;
         let opponent = match self.players {
             Some(Players::Two) => Player::Person,
+            _ if program.is_some() => Player::Program,
             None if usual.two_players && !names_computer => Player::Person,
             _ => Player::Computer(level.unwrap_or(usual.level)),
         };
@@ -117,9 +136,30 @@ impl GameArgs {
             clock: self.clock.clock.or(usual.clock),
             first: self.first,
             seed: self.opponent.seed(),
-            time: self.opponent.time(),
+            time: match program {
+                Some(_) => self.move_time.unwrap_or(Match::DEFAULT_MOVE_TIME),
+                None => self.opponent.time(),
+            },
+            program,
             adaptation: Adaptation::default(),
         })
+    }
+
+    /// The outside program that was named, provided that it has a side to play on this board.
+    fn program(&self, shape: Shape) -> Result<Option<Program>, BadArgument> {
+        let Some(Contestant::Program(program)) = &self.contestant else {
+            return Ok(None);
+        };
+        let cause = match (self.players, program.check(shape)) {
+            (Some(Players::Two), _) => "a game against a program has 1 player".to_owned(),
+            (_, Err(cause)) => cause.to_string(),
+            _ => return Ok(Some(program.clone())),
+        };
+        Err(BadArgument::invalid(
+            "--opponent <PLAYER>",
+            &program.to_string(),
+            cause,
+        ))
     }
 
     /// The board, provided that there are all three numbers or none.

@@ -11,9 +11,11 @@ mod completions;
 mod exit;
 mod filter;
 mod game;
+mod games_file;
 mod launch;
 mod learn;
 mod man;
+mod match_command;
 mod move_command;
 mod network;
 mod opponent;
@@ -128,6 +130,8 @@ impl Cli {
             Some(Command::Learn(command)) => command.run(),
             Some(Command::Analyse(command)) => command.run(),
             Some(Command::Puzzle(command)) => command.run(),
+            Some(Command::Match(command)) => command.run(),
+            Some(Command::Rate(command)) => command.run(),
             Some(Command::Resume(command)) => command.run(),
             Some(Command::Stats(command)) => command.run(),
             Some(Command::Completions(command)) => command.run(Self::command()),

@@ -29,6 +29,15 @@ pub struct OpponentArgs {
 }
 
 impl OpponentArgs {
+    /// The same, with this level and step.
+    pub const fn at(self, level: Level, strength: Option<Strength>) -> Self {
+        Self {
+            level: Some(level),
+            strength,
+            ..self
+        }
+    }
+
     /// The level that was given. A step alone means `adaptive`, and no other level takes one.
     pub fn level(self) -> Result<Option<Level>, BadArgument> {
         match (self.level, self.strength) {

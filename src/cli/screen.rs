@@ -1,9 +1,12 @@
 //! The options of every command that has a full screen, and the one way to open it.
 
+use std::sync::mpsc::Receiver;
+
 use clap::Args;
 
 use super::values;
 use crate::app::Launch;
+use crate::referee::MatchGame;
 use crate::store::record::ThemeName;
 use crate::tui;
 
@@ -20,9 +23,23 @@ pub struct ScreenArgs {
 
 impl ScreenArgs {
     /// Runs the full screen, with these options in place of the stored settings.
-    pub fn run(self, mut launch: Launch) -> anyhow::Result<()> {
+    pub fn run(self, launch: Launch) -> anyhow::Result<()> {
+        tui::run(self.applied_to(launch), self.theme.is_some(), None)
+    }
+
+    /// The same for a match, whose `positions` it takes one by one.
+    pub fn watch(self, launch: Launch, positions: Receiver<MatchGame>) -> anyhow::Result<()> {
+        tui::run(
+            self.applied_to(launch),
+            self.theme.is_some(),
+            Some(positions),
+        )
+    }
+
+    /// `launch`, with these options in its settings.
+    fn applied_to(self, mut launch: Launch) -> Launch {
         launch.settings.theme = self.theme.unwrap_or(launch.settings.theme);
         launch.settings.ascii |= self.ascii;
-        tui::run(launch, self.theme.is_some())
+        launch
     }
 }

@@ -23,6 +23,11 @@ impl Cancel {
         self.raised.store(true, Ordering::Relaxed);
     }
 
+    /// The flag itself, for a signal handler to raise.
+    pub(crate) fn flag(&self) -> Arc<AtomicBool> {
+        Arc::clone(&self.raised)
+    }
+
     /// Whether this flag or a clone of it has been raised.
     pub fn is_cancelled(&self) -> bool {
         self.is_raised() || self.deadline.is_some_and(|end| Instant::now() >= end)

@@ -30,6 +30,7 @@ mod strategy;
 mod strength;
 mod turn;
 
+use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use crate::rules::{Game, Move};
@@ -65,6 +66,14 @@ impl Engine {
         Self {
             solver: Solver::new(),
             pop_out_solver: popout::Solver::new().with_memory(POP_OUT_MEMORY),
+        }
+    }
+
+    /// The same, with a solver that uses this many `threads`.
+    pub(crate) fn with_threads(threads: NonZeroUsize) -> Self {
+        Self {
+            solver: Solver::on_threads(threads),
+            ..Self::default()
         }
     }
 

@@ -182,12 +182,18 @@ fn words(line: &str) -> Vec<&str> {
 
 /// Plays the one move that `word` should name.
 fn play_word(word: &str, game: &mut Game, numbering: Numbering) -> Result<(), Cause> {
+    Ok(game.make(legal_move(word, game, numbering)?)?)
+}
+
+/// Reads one move as it is written in a move string, and checks that it can be made in `game`.
+pub(crate) fn legal_move(word: &str, game: &Game, numbering: Numbering) -> Result<Move, Cause> {
     let number = |column| numbering.number(column).to_string();
-    match game.make(one_move(word, game.shape(), numbering)?) {
+    let played = one_move(word, game.shape(), numbering)?;
+    match game.check(played) {
         Err(MoveError::Full(column)) => Err(Cause::Full(number(column))),
         Err(MoveError::CannotPop(column, side)) => Err(Cause::CannotPop(number(column), side)),
         Err(MoveError::NotPopOut) => Err(Cause::NeedsPopOut(excerpt(word))),
-        made => Ok(made?),
+        checked => Ok(checked.map(|()| played)?),
     }
 }
 

@@ -28,7 +28,7 @@ mod stream;
 mod uci;
 
 pub(crate) use columns::{
-    Cause, content, format_with, is_wide, one_move, parse_column, parse_move,
+    Cause, content, format_with, is_wide, legal_move, one_move, parse_column, parse_move,
 };
 pub use columns::{ParseError, format, parse};
 pub(crate) use error::ReadError;

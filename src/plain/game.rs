@@ -12,9 +12,11 @@ use super::narration;
 use super::questions::{self, Reply};
 use super::time::GameTime;
 use crate::app::{Controller, Event, Prompt, Task, Update};
+use crate::engine::Choice;
 use crate::net::protocol::Role;
 use crate::net::{Peer, Status};
 use crate::notation;
+use crate::referee::{Failure, Forfeit};
 use crate::runtime::Runtime;
 use crate::session::{Action, ComputerTurn, Session, Setup, TimeLeft, sentences};
 use crate::store::record::SavedGame;
@@ -42,6 +44,12 @@ pub fn resume(console: &mut Console, saved: SavedGame) -> Result<(), Stop> {
             "Resuming the game of {time} ({}).",
             controller.session().score()
         ))?;
+    }
+    if let Some(program) = controller.program_to_confirm() {
+        console.say(format_args!("This saved game is against: {program}"))?;
+        if !questions::yes_or_no(console, sentences::RUN_PROGRAM)? {
+            return Ok(console.say("Nothing was run, and the game is kept.")?);
+        }
     }
     play(console, controller)
 }
@@ -141,6 +149,11 @@ impl GameLoop<'_> {
         let choice = match turn {
             ComputerTurn::Drawn(choice) => choice,
             ComputerTurn::Search(request) => self.runtime.choose(request)?,
+            ComputerTurn::Ask(request) => match self.runtime.ask_program(request)? {
+                Ok(played) => Choice::new(played, false),
+                Err(Failure::Forfeit(forfeit)) => return self.forfeit_program(&forfeit),
+                Err(failure) => return Err(failure.into()),
+            },
         };
         self.controller.count_time(self.time.now());
         if self.controller.session().is_over() {
@@ -154,6 +167,15 @@ impl GameLoop<'_> {
             choice.played(),
         ))?;
         Ok(sentences::basis(session, choice).map_or(Ok(()), |basis| self.console.say(basis))?)
+    }
+
+    /// Says what the outside program did wrong, and ends the game.
+    fn forfeit_program(&mut self, forfeit: &Forfeit) -> anyhow::Result<()> {
+        let moves = notation::format(self.controller.session().game());
+        let cause = format!("In position {moves}, {}.", forfeit.cause);
+        let mut lines = [cause].into_iter().chain(forfeit.stderr_lines());
+        lines.try_for_each(|line| self.console.say(line))?;
+        Ok(self.controller.forfeit_program()?)
     }
 
     /// Shows any new prompt, and handles the next line or the link's next event.

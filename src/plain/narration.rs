@@ -62,6 +62,7 @@ fn introduce(console: &mut Console, session: &Session) -> io::Result<()> {
             "You are {own}. The computer is {other}, at level {level}."
         ))?,
         Player::Remote => console.say(format_args!("You are {own}. Your friend is {other}."))?,
+        Player::Program => console.say(format_args!("You are {own}. The program is {other}."))?,
         Player::Person | Player::Classic(_) => {}
     }
     if let Some(step) = session.setup().strength() {

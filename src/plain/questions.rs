@@ -89,11 +89,16 @@ pub fn act(controller: &mut Controller, prompt: Prompt, answer: Answer) -> anyho
 
 /// Asks who goes first, unless the setup has the answer already.
 pub fn who_goes_first(console: &mut Console, setup: &Setup) -> Result<First, Stop> {
+    let ask = || yes_or_no(console, sentences::GO_FIRST).map(First::from_answer);
+    setup.settled_first().map_or_else(ask, Ok)
+}
+
+/// Asks `sentence` until the answer is a yes or a no.
+pub fn yes_or_no(console: &mut Console, sentence: &str) -> Result<bool, Stop> {
     let question = Question {
-        prompt: &format!("{} (y/n)", sentences::GO_FIRST),
+        prompt: &format!("{sentence} (y/n)"),
         number: None,
         words: &[Word::Yes, Word::No],
     };
-    let ask = || console.ask(&question, |answer| answer.agrees().map(First::from_answer));
-    setup.settled_first().map_or_else(ask, Ok)
+    console.ask(&question, |answer| answer.agrees())
 }

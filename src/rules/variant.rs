@@ -25,6 +25,11 @@ impl Rules {
             Self::PopOut => "popout",
         }
     }
+
+    /// The same word for any rules but the standard ones, which files and JSON leave out.
+    pub(crate) fn unusual_word(self) -> Option<&'static str> {
+        (self != Self::Standard).then(|| self.word())
+    }
 }
 
 /// A word that names no rules.

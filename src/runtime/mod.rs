@@ -1,7 +1,9 @@
 //! Carries out the tasks that a front end asks for, each on a worker that reports back with an event.
 
 mod judging;
+mod program;
 pub mod warnings;
+mod watching;
 mod worker;
 
 use std::io::{self, IsTerminal};
@@ -14,7 +16,10 @@ use crate::coach::{Coach, CoachRequest};
 use crate::engine::{Choice, Engine};
 use crate::net::protocol::{Endpoint, Feature, LinkCommand, Role};
 use crate::net::socket::{self, Link};
-use crate::session::SearchRequest;
+use crate::referee::run::Children;
+use crate::referee::{Failure, MatchGame};
+use crate::rules::Move;
+use crate::session::{ProgramRequest, SearchRequest};
 use crate::store::disk::{Home, Store};
 use crate::store::request::{SeriesKey, StoreRequest};
 use judging::Judging;
@@ -35,6 +40,11 @@ pub struct Runtime {
     store: Option<Store>,
     engine: Option<Worker<(SearchRequest, Reply)>>,
     coach: Option<Worker<(Job, CoachRequest)>>,
+    /// The outside program that a person is playing.
+    program: Option<Worker<(ProgramRequest, program::Reply)>>,
+    children: Children,
+    /// Fetches the next position of a match that is being watched.
+    watching: Option<Worker<()>>,
     /// The latest link to a friend. It is kept after it is closed, while its last lines get out.
     link: Option<(Arc<Link>, Role)>,
 }
@@ -49,6 +59,9 @@ impl Runtime {
             store: None,
             engine: None,
             coach: None,
+            program: None,
+            children: Children::default(),
+            watching: None,
             link: None,
         }
     }
@@ -71,7 +84,18 @@ impl Runtime {
                     Box::new(move |choice| report(Event::Chose { job, choice })),
                 )?;
             }
-            Task::CancelSearch => self.engine.iter().for_each(Worker::cancel),
+            Task::CancelSearch => {
+                self.engine.iter().for_each(Worker::cancel);
+                self.program.iter().for_each(Worker::cancel);
+            }
+            Task::AskProgram { job, request } => {
+                self.ask(
+                    request,
+                    Box::new(move |answer| report(Event::Answered { job, answer })),
+                )?;
+            }
+            Task::EndProgram => self.program = None,
+            Task::NextPosition => self.watching.iter_mut().for_each(|it| it.give(())),
             Task::Coach { job, request } => self.coach()?.give((job, request)),
             Task::CancelCoach => self.coach.iter().for_each(Worker::cancel),
             Task::Store(request) => self.send_to_store(request)?,
@@ -111,6 +135,25 @@ impl Runtime {
         answer.recv().context("the computer found no move")
     }
 
+    /// Waits for an outside program's move.
+    pub fn ask_program(
+        &mut self,
+        request: ProgramRequest,
+    ) -> anyhow::Result<Result<Move, Failure>> {
+        let (reply, answer) = mpsc::channel();
+        self.ask(request, Box::new(move |played| _ = reply.send(played)))?;
+        answer.recv().context("the program gave no move")
+    }
+
+    /// Answers each [`Task::NextPosition`] from the `positions` of a match.
+    pub fn watch(&mut self, positions: mpsc::Receiver<MatchGame>) -> io::Result<()> {
+        let report = Arc::clone(&self.report);
+        self.watching = Some(watching::start(positions, move |it| {
+            report(Event::Match(it))
+        })?);
+        Ok(())
+    }
+
     /// Waits until every save is on the disk.
     pub fn flush(&self) {
         self.store.iter().for_each(Store::flush);
@@ -125,6 +168,16 @@ impl Runtime {
             }
         };
         Worker::running(&mut self.engine, "search", work)?.give((request, reply));
+        Ok(())
+    }
+
+    /// Asks an outside program for its move, in place of any other question.
+    fn ask(&mut self, request: ProgramRequest, reply: program::Reply) -> io::Result<()> {
+        // In line mode, the handler that ends the program on a signal starts with the store.
+        self.store()?;
+        let start = || program::start(self.children.clone());
+        let worker = self.program.take().map_or_else(start, Ok)?;
+        self.program.insert(worker).give((request, reply));
         Ok(())
     }
 
@@ -191,22 +244,22 @@ impl Runtime {
         })?;
         #[cfg(unix)]
         if self.line_mode {
-            flush_on_signal(store.clone())?;
+            flush_on_signal(store.clone(), self.children.clone())?;
         }
         Ok(store)
     }
 }
 
-/// Has a signal to end wait for `store`, and then do what it would have done.
+/// Has a signal to end wait for `store`, end the `children`, and then do what it would have done.
 #[cfg(unix)]
-fn flush_on_signal(store: Store) -> io::Result<()> {
+fn flush_on_signal(store: Store, children: Children) -> io::Result<()> {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
     let heeded = crate::store::disk::not_ignored(&[SIGHUP, SIGINT, SIGQUIT, SIGTERM]);
     let mut signals = signal_hook::iterator::Signals::new(heeded)?;
     let watch = move || {
         for signal in signals.forever() {
             store.finish();
-            let _ = signal_hook::low_level::emulate_default_handler(signal);
+            children.kill_all(|| _ = signal_hook::low_level::emulate_default_handler(signal));
         }
     };
     let thread = std::thread::Builder::new().name("signals".into());

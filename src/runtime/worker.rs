@@ -18,14 +18,15 @@ pub struct Worker<T> {
 }
 
 impl<T: Send + 'static> Worker<T> {
-    /// Starts the thread. It makes one `S`, such as a solver, and lends it to `work` for each task.
-    fn start<S: Default>(
+    /// Starts the thread. It calls `make` for its state, such as a solver, and lends that to `work` for each task.
+    pub fn start<S>(
         name: &str,
+        make: impl FnOnce() -> S + Send + 'static,
         work: impl Fn(&mut S, T, &Cancel) + Send + 'static,
     ) -> io::Result<Self> {
         let (tasks, queue) = mpsc::channel::<(T, Cancel)>();
         let thread = thread::Builder::new().name(name.into()).spawn(move || {
-            let mut state = S::default();
+            let mut state = make();
             for (task, cancel) in queue.iter().filter(|(_, cancel)| !cancel.is_cancelled()) {
                 work(&mut state, task, &cancel);
             }
@@ -37,12 +38,14 @@ impl<T: Send + 'static> Worker<T> {
     }
 
     /// The worker in `slot`, started with this `name` and `work` if this is its first use.
-    pub fn running<'a, S: Default>(
+    pub fn running<'a, S: Default + 'static>(
         slot: &'a mut Option<Self>,
         name: &str,
         work: impl Fn(&mut S, T, &Cancel) + Send + 'static,
     ) -> io::Result<&'a mut Self> {
-        let worker = slot.take().map_or_else(|| Self::start(name, work), Ok)?;
+        let worker = slot
+            .take()
+            .map_or_else(|| Self::start(name, S::default, work), Ok)?;
         Ok(slot.insert(worker))
     }
 
@@ -88,10 +91,14 @@ mod tests {
     fn held() -> (Worker<u8>, Sender<()>, Receiver<u8>) {
         let (answer, answers) = mpsc::channel();
         let (gate, wait) = mpsc::channel();
-        let mut worker = Worker::start("test", move |(): &mut (), task, _| {
-            answer.send(task).unwrap();
-            let _ = wait.recv();
-        })
+        let mut worker = Worker::start(
+            "test",
+            || (),
+            move |(): &mut (), task, _| {
+                answer.send(task).unwrap();
+                let _ = wait.recv();
+            },
+        )
         .unwrap();
         worker.give(0);
         assert_eq!(answers.recv(), Ok(0));
@@ -111,7 +118,7 @@ mod tests {
     fn a_cancel_reaches_the_running_task() {
         let (flag, flags) = mpsc::channel();
         let work = move |(): &mut (), (), cancel: &Cancel| flag.send(cancel.clone()).unwrap();
-        let mut worker = Worker::start("test", work).unwrap();
+        let mut worker = Worker::start("test", || (), work).unwrap();
         worker.give(());
         let seen = flags.recv().unwrap();
         assert!(!seen.is_cancelled());

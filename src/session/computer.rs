@@ -1,7 +1,9 @@
-//! The computer's turn: the question for the engine, or the classic game's random column.
+//! The computer's turn: the question for the engine or an outside program, or the classic game's random column.
 
-use super::{Player, Session};
-use crate::engine::{Choice, Opponent};
+use std::time::Duration;
+
+use super::{Player, Program, Session};
+use crate::engine::{Choice, Level, Opponent};
 use crate::rules::{Column, Game};
 use crate::util::classic_rng::{ClassicRng, ClassicSeed};
 use crate::util::rng::SeededRng;
@@ -13,6 +15,18 @@ pub enum ComputerTurn {
     Drawn(Choice),
     /// The engine must be asked, which may take a while.
     Search(SearchRequest),
+    /// An outside program must be asked.
+    Ask(ProgramRequest),
+}
+
+/// Everything that is needed to ask an outside program.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ProgramRequest {
+    pub program: Program,
+    pub game: Game,
+    pub move_time: Duration,
+    /// Whether it has not moved in this game yet.
+    pub is_first_move: bool,
 }
 
 /// Everything that the engine needs, owned, so that it can go to another thread.
@@ -29,14 +43,31 @@ impl ComputerTurn {
             _ if session.is_over() => None,
             Player::Computer(level) => Some(Self::Search(SearchRequest {
                 game: session.game().clone(),
-                opponent: Opponent::new(level, game_seed(session))
-                    .with_time(session.setup().time)
-                    .with_strength(session.setup().adaptation.strength),
+                opponent: opponent(session, level),
             })),
             Player::Classic(seed) => Some(Self::Drawn(Choice::unproven(classic(session, seed)?))),
+            Player::Program => Some(Self::Ask(ProgramRequest {
+                program: session.setup().program.clone()?,
+                game: session.game().clone(),
+                move_time: session.setup().time,
+                is_first_move: session.game().ply() < session.setup().start.ply() + 2,
+            })),
             Player::Person | Player::Remote => None,
         }
     }
+}
+
+/// The engine's settings for its next move at this `level`, with the time on its clock.
+fn opponent(session: &Session, level: Level) -> Opponent {
+    let opponent = Opponent::new(level, game_seed(session))
+        .with_time(session.setup().time)
+        .with_strength(session.setup().adaptation.strength);
+    session.clocks().map_or(opponent, |reading| {
+        opponent.with_clock(
+            reading.of(session.game().turn()).0,
+            reading.control.increment(),
+        )
+    })
 }
 
 /// The first game uses the seed as given, so that it agrees with the `move` command.

@@ -10,6 +10,8 @@ pub const GO_FIRST: &str = "Do you want to go first?";
 pub const PLAY_AGAIN: &str = "Play again?";
 /// Asked when the friend wants a move back.
 pub const TAKE_BACK: &str = "Allow a take-back?";
+/// Asked before a saved game starts its outside program.
+pub const RUN_PROGRAM: &str = "Run this program?";
 
 /// Announces a move that `side` has made.
 pub fn played(session: &Session, side: Disc, played: Move) -> String {
@@ -53,6 +55,9 @@ pub fn result(session: &Session, ending: Ending) -> &'static str {
 /// Says why the game is over, where the board does not show it. `name` gives what a side is called.
 pub fn cause<'a>(session: &Session, name: impl Fn(Disc) -> &'a str) -> Option<String> {
     Some(match session.ending()? {
+        Ending::Resignation(loser) if session.player(loser) == Player::Program => {
+            "The program forfeits the game.".to_owned()
+        }
         Ending::Resignation(loser) => format!("{} resigned.", name(loser)),
         Ending::Timeout(loser) => format!("{} lost on time.", name(loser)),
         Ending::Repetition => "The same position stood three times.".to_owned(),

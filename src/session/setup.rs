@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::adaptation::Adaptation;
 use super::name::Names;
+use super::program::Program;
 use super::time_control::TimeControl;
 use crate::engine::{Level, Opponent, Strength};
 use crate::rules::{Disc, Game, Shape};
@@ -18,6 +19,8 @@ pub enum Player {
     Computer(Level),
     /// The classic game's `X`, which draws its columns from a seeded generator.
     Classic(ClassicSeed),
+    /// The outside program that the setup names.
+    Program,
     /// Someone at another terminal.
     Remote,
 }
@@ -66,6 +69,8 @@ impl fmt::Display for Terms {
 pub struct Setup {
     /// The person whose results are counted, and then the opponent.
     pub players: [Player; 2],
+    /// How to start the opponent, if that is an outside program.
+    pub program: Option<Program>,
     /// What the screen calls them, in the same order.
     pub names: Names,
     /// The position that each game starts from, and so the board's shape.
@@ -76,7 +81,7 @@ pub struct Setup {
     pub first: Option<First>,
     /// Decides the computer's choices among equal moves.
     pub seed: u64,
-    /// How long `perfect` may think where it has no proof.
+    /// How long `perfect` may think where it has no proof, or an outside program for any move.
     pub time: Duration,
     /// The step for the current game, if the opponent is `adaptive`.
     pub adaptation: Adaptation,
@@ -87,6 +92,7 @@ impl Setup {
     pub fn new(opponent: Player, shape: Shape, seed: u64) -> Self {
         Self {
             players: [Player::Person, opponent],
+            program: None,
             names: Names::default(),
             start: Game::new(shape),
             clock: None,
@@ -141,7 +147,7 @@ impl Setup {
     /// Who goes first, or `None` where the player must be asked before each game.
     pub const fn settled_first(&self) -> Option<First> {
         match self.opponent() {
-            Player::Computer(_) => self.first,
+            Player::Computer(_) | Player::Program => self.first,
             Player::Person | Player::Classic(_) | Player::Remote => Some(First::You),
         }
     }

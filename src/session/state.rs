@@ -157,7 +157,7 @@ impl Session {
             (Some(ending), _) => Turn::Over(ending),
             (None, Player::Person) => Turn::Person,
             (None, Player::Remote) => Turn::Remote,
-            (None, Player::Computer(_) | Player::Classic(_)) => Turn::Computer,
+            (None, Player::Computer(_) | Player::Classic(_) | Player::Program) => Turn::Computer,
         }
     }
 
@@ -191,7 +191,7 @@ impl Session {
             (_, Player::Person, Disc::Yellow) => "Yellow",
             (Player::Person, ..) => "You",
             (Player::Remote, ..) => "Friend",
-            (Player::Computer(_) | Player::Classic(_), ..) => "Computer",
+            (Player::Computer(_) | Player::Classic(_) | Player::Program, ..) => "Computer",
         }
     }
 

@@ -74,6 +74,9 @@ pub fn snapshot(session: &Session, peer: Option<&Peer>) -> Option<Snapshot> {
     let against = match session.setup().opponent() {
         Player::Person => Against::Person,
         Player::Computer(level) => Against::Computer { level },
+        Player::Program => Against::Program {
+            program: session.setup().program.clone()?,
+        },
         Player::Remote => Against::Remote {
             link: peer.map(link),
         },

@@ -55,6 +55,11 @@ impl Resumable {
         }))
     }
 
+    /// Whether it comes from a file, and not from a game of this run.
+    pub const fn is_from_file(&self) -> bool {
+        self.key.is_none()
+    }
+
     /// How many take-backs a network game has had.
     pub fn takebacks(&self) -> u32 {
         self.snapshot.played.link().map_or(0, |link| link.takebacks)
@@ -101,11 +106,17 @@ fn setup(played: &Played, series: &Series) -> Setup {
     let opponent = match played.against {
         Against::Person => Player::Person,
         Against::Computer { level } => Player::Computer(level),
+        Against::Program { .. } => Player::Program,
         Against::Remote { .. } => Player::Remote,
+    };
+    let program = match &played.against {
+        Against::Program { program } => Some(program.clone()),
+        _ => None,
     };
     let adapting = series.adapting.unwrap_or_default();
     Setup {
         players: [Player::Person, opponent],
+        program,
         names: played.names.clone(),
         start: played.game.opening(played.given),
         clock: played.terms().clock,

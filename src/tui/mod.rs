@@ -16,6 +16,7 @@ use anyhow::{Context, Result, bail, ensure};
 use ratatui::layout::Size;
 
 use crate::app::{App, Effect, Event, Exit, Launch, Target};
+use crate::referee::MatchGame;
 use crate::runtime::Runtime;
 use crate::runtime::warnings;
 use display::Display;
@@ -25,8 +26,12 @@ use message::Message;
 const BATCH: usize = 512;
 
 /// Plays on the full screen until the player quits, and leaves the terminal as it was found.
-/// `ignore_no_color` is for a theme that was asked for by name.
-pub fn run(launch: Launch, ignore_no_color: bool) -> Result<()> {
+/// `ignore_no_color` is for a theme that was asked for by name, and `positions` for a match to watch.
+pub fn run(
+    launch: Launch,
+    ignore_no_color: bool,
+    positions: Option<Receiver<MatchGame>>,
+) -> Result<()> {
     ensure!(
         has_terminal(),
         "the full screen needs a terminal; try --plain"
@@ -37,6 +42,12 @@ pub fn run(launch: Launch, ignore_no_color: bool) -> Result<()> {
     signals::listen(&sender).context("cannot listen for signals")?;
     let mut event_loop =
         EventLoop::new(launch, ignore_no_color, &sender).context("cannot set up the terminal")?;
+    if let Some(positions) = positions {
+        event_loop
+            .runtime
+            .watch(positions)
+            .context("cannot start a worker")?;
+    }
     input::listen(sender).context("cannot read the terminal")?;
     let ended = event_loop.run(&inbox).or_else(|error| {
         // The app gets its last word on this way out too.

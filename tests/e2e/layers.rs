@@ -14,7 +14,7 @@ const LAYERS: &[&[&str]] = &[
     &["rules", "util"],
     &["engine", "notation"],
     &["session", "coach"],
-    &["net", "store"],
+    &["net", "store", "referee"],
     &["app"],
     &["view", "runtime"],
     &["tui", "plain", "generate"],
@@ -28,6 +28,7 @@ const SIDEWAYS: &[(&str, &str)] = &[("store", "net"), ("lib", "cli")];
 const IMPURE: &[&str] = &[
     "net/socket",
     "store/disk",
+    "referee/run",
     "runtime",
     "tui",
     "plain",
@@ -44,6 +45,7 @@ const FILES_AND_SOCKETS: &[&str] = &[
     "std::net::ToSocketAddrs",
     "std::net::*",
     "std::os",
+    "std::process::Command",
     "rustix",
     "if_addrs",
 ];

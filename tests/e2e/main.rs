@@ -4,6 +4,8 @@
 
 mod analyse;
 mod arguments;
+#[cfg(unix)]
+mod bots;
 mod classic;
 #[cfg(unix)]
 mod clocks;
@@ -14,6 +16,7 @@ mod layers;
 mod lessons;
 mod line_mode;
 mod manual;
+mod matches;
 mod move_command;
 mod network;
 #[cfg(unix)]

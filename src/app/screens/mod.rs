@@ -15,6 +15,7 @@ pub mod puzzles;
 pub mod review;
 pub mod settings;
 pub mod stats;
+pub mod watch;
 
 use super::context::Context;
 use super::navigation::{Handler, Route};
@@ -34,6 +35,7 @@ use puzzles::PuzzleScreen;
 use review::ReviewScreen;
 use settings::SettingsScreen;
 use stats::StatsScreen;
+use watch::WatchScreen;
 
 /// Where the player is. A screen owns just what it needs.
 #[derive(Clone, Debug)]
@@ -53,6 +55,7 @@ pub enum Screen {
     Stats(StatsScreen),
     Progress(ProgressScreen),
     Settings(SettingsScreen),
+    Watch(Box<WatchScreen>),
 }
 
 /// Evaluates `$body` with `$state` bound to whichever screen `$screen` is.
@@ -74,6 +77,7 @@ macro_rules! on_any {
             Screen::Stats($state) => $body,
             Screen::Progress($state) => $body,
             Screen::Settings($state) => $body,
+            Screen::Watch($state) => $boxed,
         }
     };
 }
@@ -102,6 +106,7 @@ impl Screen {
             Route::Analysis(options, start) => {
                 Self::Analysis(Box::new(AnalysisScreen::open(options, start, context)))
             }
+            Route::Watch(settings) => Self::Watch(Box::new(WatchScreen::open(*settings, context))),
             Route::History => Self::History(HistoryScreen::open(context)),
             Route::Progress => Self::Progress(ProgressScreen::default()),
             Route::Stats => Self::Stats(StatsScreen::open(context)),

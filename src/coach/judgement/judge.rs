@@ -42,6 +42,14 @@ impl Default for Judge {
 }
 
 impl Judge {
+    /// A judge that gives a game this much `time` on any board but the standard one.
+    pub fn with_game_time(time: Duration) -> Self {
+        Self {
+            game_time: time,
+            ..Self::default()
+        }
+    }
+
     /// Judges the moves of `side`, or of both sides, after the first `given`.
     ///
     /// `None` if cancelled, and for a game of Pop Out, which is not judged.

@@ -86,7 +86,7 @@ impl From<Reading> for JsonClocks {
 
 /// The `rules` field for this board, which the standard rules leave out.
 pub fn rules_field(shape: Shape) -> Option<String> {
-    shape.is_pop_out().then(|| shape.rules().word().to_owned())
+    shape.rules().unusual_word().map(str::to_owned)
 }
 
 /// `shape` under the rules that such a field names.

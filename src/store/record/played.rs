@@ -10,7 +10,7 @@ use crate::net::protocol::Role;
 use crate::net::protocol::json::{self, JsonClocks};
 use crate::notation;
 use crate::rules::{Disc, Ending, Game, Outcome, Rules, Shape};
-use crate::session::{Name, Names, Reading, Terms, with_step};
+use crate::session::{Name, Names, Program, Reading, Terms, with_step};
 
 /// The opponent of the first player.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -19,6 +19,11 @@ pub enum Against {
     Computer {
         #[serde(with = "as_text")]
         level: Level,
+    },
+    /// An outside program.
+    Program {
+        #[serde(with = "as_text")]
+        program: Program,
     },
     /// A second person at the same keyboard.
     Person,
@@ -40,11 +45,12 @@ impl Against {
     }
 }
 
-/// Writes a level's name, `two players` or `network`.
+/// Writes a level's or a program's name, `two players` or `network`.
 impl fmt::Display for Against {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
             Self::Computer { level } => level.name(),
+            Self::Program { program } => program.short_name(),
             Self::Person => "two players",
             Self::Remote { .. } => "network",
         })
@@ -118,7 +124,8 @@ impl Played {
             _ if self.clocks.is_some() || self.game.shape().is_pop_out() => 2,
             Against::Computer {
                 level: Level::Beginner | Level::Adaptive,
-            } => 2,
+            }
+            | Against::Program { .. } => 2,
             _ => 1,
         }
     }
@@ -133,7 +140,10 @@ impl Played {
 
     /// Whether the JSON of a game names a kind of opponent, a level, a role or rules that this release lacks.
     pub(super) fn has_unknown_name(game: &serde_json::Value) -> bool {
-        let (against, kinds) = (&game["against"], ["computer", "person", "remote"]);
+        let (against, kinds) = (
+            &game["against"],
+            ["computer", "program", "person", "remote"],
+        );
         let role = &against["link"]["role"];
         is_unknown_name(&against["kind"], |kind| kinds.contains(&kind))
             || is_unknown_name(&against["level"], |level| level.parse::<Level>().is_ok())

@@ -153,14 +153,16 @@ fn describe(played: &Played) -> String {
     if !shows_seat {
         parts.push(format!("as {}", played.seat));
     }
-    parts.extend(played.ending().and_then(cause).map(str::to_owned));
+    parts.extend(cause(played).map(str::to_owned));
     parts.extend(played.assisted.then(|| "assisted".to_owned()));
     parts.join(", ")
 }
 
 /// Why a game ended, where its board does not show it.
-const fn cause(ending: Ending) -> Option<&'static str> {
-    match ending {
+fn cause(played: &Played) -> Option<&'static str> {
+    let is_program = matches!(played.against, Against::Program { .. });
+    match played.ending()? {
+        Ending::Resignation(loser) if is_program && loser != played.seat => Some("forfeited"),
         Ending::Resignation(_) => Some("resigned"),
         Ending::Timeout(_) => Some("on time"),
         Ending::Repetition => Some("by repetition"),

@@ -128,9 +128,10 @@ fn entry(item: Item, choices: &Choices, menu: &Menu) -> Entry {
 
 /// The chosen opponent, in a word or two.
 fn opponent(choices: &Choices) -> String {
-    match choices.two_players() {
-        true => "two players".to_owned(),
-        false => with_step(choices.level(), choices.strength()),
+    match choices.program() {
+        Some(program) => program.short_name().to_owned(),
+        None if choices.two_players() => "two players".to_owned(),
+        None => with_step(choices.level(), choices.strength()),
     }
 }
 
@@ -171,6 +172,7 @@ fn describe(item: Item, app: &App) -> String {
         Item::Settings => "The theme, animation and mouse.",
         Item::Quit => "Back to the shell.",
         Item::Opponent if choices.two_players() => "Two people at one keyboard.",
+        Item::Opponent if choices.program().is_some() => "The program that --opponent names.",
         Item::Opponent => describe_level(choices.level()),
         Item::Columns => "The board's width, from 1 to 99.",
         Item::Rows => "The board's height, from 1 to 99.",

@@ -15,6 +15,7 @@ mod puzzles;
 mod review;
 mod settings;
 mod stats;
+mod watch;
 
 use ratatui::layout::Rect;
 
@@ -39,6 +40,7 @@ pub fn draw(painter: &mut Painter, area: Rect, app: &App) {
         Screen::History(screen) => history::draw(painter, area, app, screen),
         Screen::Progress(screen) => progress::draw(painter, area, app, screen),
         Screen::Stats(screen) => stats::draw(painter, area, app, screen),
+        Screen::Watch(screen) => watch::draw(painter, area, app, screen),
         Screen::Settings(screen) => settings::draw(painter, area, app, *screen),
     }
 }

@@ -6,6 +6,7 @@ pub mod key_hints;
 pub mod list;
 mod phrase;
 pub mod prose;
+pub mod score;
 pub mod warnings;
 
 pub use canvas::Canvas;

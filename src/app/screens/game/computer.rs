@@ -41,6 +41,11 @@ impl Computer {
         None
     }
 
+    /// Whether it is waiting for the answer to this `job`.
+    pub fn awaits(self, job: Job) -> bool {
+        matches!(self, Self::Thinking { job: asked, .. } if asked == job)
+    }
+
     /// Keeps the engine's answer, unless it is to a question that no longer stands.
     pub fn receive(&mut self, answered: Job, choice: Choice) {
         if let Self::Thinking { job, due } = *self
@@ -70,14 +75,15 @@ impl Computer {
     /// Begins a move, if the turn is the computer's.
     fn start(&mut self, session: &Session, context: &mut Context) {
         let due = context.now + PAUSE;
-        match ComputerTurn::of(session) {
-            Some(ComputerTurn::Drawn(choice)) => *self = Self::Ready { choice, due },
-            Some(ComputerTurn::Search(request)) => {
-                let job = context.new_job();
-                context.start(Task::Search { job, request });
-                *self = Self::Thinking { job, due };
-            }
-            None => {}
+        let Some(turn) = ComputerTurn::of(session) else {
+            return;
+        };
+        let job = context.new_job();
+        *self = Self::Thinking { job, due };
+        match turn {
+            ComputerTurn::Drawn(choice) => self.receive(job, choice),
+            ComputerTurn::Search(request) => context.start(Task::Search { job, request }),
+            ComputerTurn::Ask(request) => context.start(Task::AskProgram { job, request }),
         }
     }
 }

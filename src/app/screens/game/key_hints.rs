@@ -22,7 +22,9 @@ pub fn of(phase: Phase, controller: &Controller, back: &'static str) -> Vec<KeyH
             vec![(C::Copy, "copy"), (C::Back, "back")]
         }
         (Phase::Waiting, _) => vec![(C::Back, "back")],
-        (Phase::WhoGoesFirst(_), _) => vec![(C::Yes, "yes"), (C::No, "no"), back],
+        (Phase::WhoGoesFirst(_) | Phase::RunProgram(_), _) => {
+            vec![(C::Yes, "yes"), (C::No, "no"), back]
+        }
         (Phase::Playing, Player::Remote) => vec![aim, drop, undo, resign, (C::Back, "leave")],
         (Phase::Playing, Player::Classic(_)) => vec![aim, drop, restart, resign, back],
         (Phase::Playing, _) => {

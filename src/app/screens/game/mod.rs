@@ -17,7 +17,8 @@ use crate::coach::{CoachReply, CoachRequest, Evaluation};
 use crate::engine::Choice;
 use crate::net::protocol::LinkEvent;
 use crate::net::{Peer, PeerRefusal, Status};
-use crate::rules::{Ending, Game};
+use crate::referee::{Failure, Forfeit};
+use crate::rules::{Ending, Game, Move};
 use crate::session::{Action, Change, First, Player, Session, Setup, Topic, Turn};
 use crate::store::request::SeriesKey;
 use coaching::Coaching;
@@ -41,6 +42,8 @@ pub struct GameScreen {
     computer: Computer,
     /// The last move, while it is one that the computer has just chosen.
     choice: Option<Choice>,
+    /// Why an outside program has just lost the game.
+    forfeit: Option<Forfeit>,
     coaching: Coaching,
     /// Whether the next game starts a new session: before the first game, and in a second try.
     starts_afresh: bool,
@@ -60,6 +63,7 @@ impl GameScreen {
             board: BoardInput::new(controller.session().game().shape(), context.choices.confirm),
             computer: Computer::default(),
             choice: None,
+            forfeit: None,
             coaching: Coaching::default(),
             starts_afresh: false,
             is_retry: false,
@@ -69,6 +73,9 @@ impl GameScreen {
         };
         // Nothing has come from a friend yet, so there is no transition.
         let _ = screen.follow(context);
+        if screen.controller.program_to_confirm().is_some() {
+            screen.phase = Phase::RunProgram(Answer::No);
+        }
         screen
     }
 
@@ -124,6 +131,13 @@ impl GameScreen {
         self.choice
     }
 
+    /// Why an outside program lost the game on show, if it has just done so by a fault.
+    pub fn forfeit(&self) -> Option<&Forfeit> {
+        self.forfeit
+            .as_ref()
+            .filter(|_| self.session().resigned() == Some(self.session().seats()[1]))
+    }
+
     /// The hint for the move that a person is to make, if one was asked for.
     pub fn hint(&self) -> Option<HintStep<'_>> {
         self.coaching
@@ -164,6 +178,25 @@ impl GameScreen {
     /// Takes the engine's answer.
     pub(in crate::app) fn receive_choice(&mut self, job: Job, choice: Choice) {
         self.computer.receive(job, choice);
+    }
+
+    /// Takes an outside program's move, or its failure. One that cannot be started ends ours too.
+    pub(in crate::app) fn receive_answer(
+        &mut self,
+        job: Job,
+        answer: Result<Move, Failure>,
+        context: &mut Context,
+    ) {
+        match answer {
+            _ if !self.computer.awaits(job) => {}
+            Ok(played) => self.receive_choice(job, Choice::new(played, false)),
+            Err(Failure::Forfeit(forfeit)) => {
+                context.check(self.controller.forfeit_program());
+                self.forfeit = Some(forfeit);
+                let _ = self.follow(context);
+            }
+            Err(failure) => context.exit = Some(Exit::Failed(failure.to_string())),
+        }
     }
 
     /// Takes what the link reports.
@@ -335,6 +368,26 @@ impl GameScreen {
             (Input::Command(Command::Copy), Some(command)) => context.copy(command),
             (Input::Hover(_), _) => {}
             _ => context.refuse(PeerRefusal::NotMet),
+        }
+        Transition::Stay
+    }
+
+    /// Goes on with the saved game on a yes, or goes back to the menu.
+    fn handle_run_program(
+        &mut self,
+        mut selected: Answer,
+        input: &Input,
+        context: &mut Context,
+    ) -> Transition {
+        let answer = match input {
+            Input::Command(Command::Back) => Some(Answer::No),
+            _ => selected.handle(input, context),
+        };
+        self.phase = Phase::RunProgram(selected);
+        match answer {
+            Some(Answer::Yes) => self.phase = Phase::Playing,
+            Some(Answer::No) => return self.leave(context),
+            None => {}
         }
         Transition::Stay
     }
@@ -520,6 +573,7 @@ impl Handler for GameScreen {
             (Phase::WhoGoesFirst(selected), _) => {
                 self.handle_who_goes_first(selected, &input, context)
             }
+            (Phase::RunProgram(selected), _) => self.handle_run_program(selected, &input, context),
             (Phase::Playing, Some(open)) => self.handle_confirmation(open, &input, context),
             (Phase::Playing, None) => self.handle_playing(input, context),
             (Phase::GameOver(until), _) => self.handle_game_over(until.is_some(), &input, context),

@@ -9,6 +9,8 @@ use crate::app::Answer;
 pub enum Phase {
     /// The friend is not here yet.
     Waiting,
+    /// The question before a saved game starts its outside program, with its selected answer.
+    RunProgram(Answer),
     /// The question before a one-player game, with its selected answer.
     WhoGoesFirst(Answer),
     Playing,

@@ -276,6 +276,13 @@ impl Menu {
 
 /// Starts a series with the menu's choices.
 fn play(context: &mut Context) -> Transition {
+    let fits = context
+        .choices
+        .program()
+        .map(|it| it.check(context.choices.shape()));
+    if context.check(fits.unwrap_or(Ok(()))).is_none() {
+        return Transition::Stay;
+    }
     Transition::Replace(Route::NewSeries(context.choices.take_setup()))
 }
 

@@ -2,6 +2,7 @@
 
 mod clocks;
 mod panel;
+mod program;
 mod status;
 mod waiting;
 mod who_goes_first;
@@ -24,7 +25,15 @@ pub fn draw(painter: &mut Painter, area: Rect, app: &App, screen: &GameScreen) {
         Phase::Waiting => waiting::draw(painter, area, app, screen.controller()),
         Phase::WhoGoesFirst(selected) => who_goes_first::draw(painter, area, app, setup, selected),
         Phase::Playing | Phase::GameOver(_) | Phase::ReplayPrompt(_) => {
-            draw_game(painter, area, app, screen)
+            draw_game(painter, area, app, screen);
+            if let Some(forfeit) = screen.forfeit() {
+                program::draw_forfeit(painter, area, forfeit);
+            }
+        }
+        Phase::RunProgram(selected) => {
+            if let Some(to_run) = &setup.program {
+                program::draw_question(painter, area, app, to_run, selected);
+            }
         }
     }
 }

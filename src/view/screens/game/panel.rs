@@ -1,15 +1,14 @@
 //! The side panel, and the line of scores that replaces it in a narrow window.
 
 use ratatui::layout::{Constraint, Layout, Rect};
-use ratatui::style::Stylize;
 
 use super::{clocks, status};
 use crate::app::App;
 use crate::app::screens::game::GameScreen;
-use crate::session::{Name, Player, with_step};
+use crate::session::{Name, Player, Program, with_step};
 use crate::util::text;
 use crate::view::painter::Painter;
-use crate::view::widgets::{Flow, Phrase, key_hints};
+use crate::view::widgets::{Flow, Phrase, key_hints, score};
 
 /// The lines kept for the headline and a question, so that nothing below them jumps.
 const REQUEST_HEIGHT: u16 = 5;
@@ -76,18 +75,12 @@ fn heading(painter: &Painter, screen: &GameScreen, width: u16) -> Flow {
 /// Each side's disc, name and wins, and then the ties, with each name from `pad` to `most` columns wide.
 pub fn scores(painter: &Painter, screen: &GameScreen, pad: usize, most: usize) -> Vec<Phrase> {
     let session = screen.session();
-    let score = session.named_score();
-    let row = |chip, name: &str, count: u32| {
-        let name = format!(" {} ", text::padded(&text::clipped(name, most), pad)).into();
-        Phrase::spans(vec![chip, name, count.to_string().bold()])
+    let (named, seats) = (session.named_score(), session.seats());
+    let player = |index: usize| {
+        let (name, wins) = named.players[index];
+        (painter.chip(seats[index], session.is_classic()), name, wins)
     };
-    let sides = session.seats().into_iter().zip(score.players);
-    let mut rows: Vec<Phrase> = sides
-        .map(|(disc, (name, wins))| row(painter.chip(disc, session.is_classic()), name, wins))
-        .collect();
-    let no_chip = if pad > 0 { "   " } else { "" };
-    rows.push(row(no_chip.into(), "Ties", score.ties));
-    rows
+    score::rows([0, 1].map(player), named.ties, pad, most)
 }
 
 /// The board and the opponent, in a few words.
@@ -97,6 +90,10 @@ fn settings(screen: &GameScreen) -> String {
     match (screen.controller().peer(), setup.opponent()) {
         (Some(peer), _) => format!("{terms}, friend {}", status::link_state(peer)),
         (_, Player::Computer(level)) => format!("{terms}, {}", with_step(level, setup.strength())),
+        (_, Player::Program) => {
+            let name = setup.program.as_ref().map(Program::short_name);
+            format!("{terms}, {}", text::excerpt(name.unwrap_or_default()))
+        }
         (_, Player::Classic(seed)) => format!("classic, seed {seed}"),
         (_, Player::Person | Player::Remote) => format!("{terms}, two players"),
     }

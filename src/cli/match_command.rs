@@ -1,0 +1,272 @@
+//! The `match` and `rate` commands.
+
+use std::io::{self, Write};
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::{Mutex, mpsc};
+use std::thread;
+use std::time::Duration;
+
+use anyhow::Context;
+use clap::Args;
+
+use super::board::BoardArgs;
+use super::exit::BadArgument;
+use super::games_file::GamesFile;
+use super::screen::ScreenArgs;
+use super::values::{self, by};
+use super::{filter, launch, system};
+use crate::app::Start;
+use crate::engine::Cancel;
+use crate::plain::progress;
+use crate::referee::{Contestant, Match, MatchGame, Results, Standings, report, run};
+
+/// The end of `match --help`.
+const MATCH_EXAMPLES: &str = "\
+Examples:
+  connect_four match hard medium --games 40
+  connect_four match adaptive:12 medium --watch
+  connect_four match 'cmd:python3 bot.py' easy --out games.txt
+  connect_four match kaggle:submission.py medium --json";
+
+/// The end of `rate --help`.
+const RATE_EXAMPLES: &str = "\
+Examples:
+  connect_four rate 'cmd:python3 bot.py'
+  connect_four rate kaggle:submission.py --games 200";
+
+/// The most games of one match.
+const MAX_GAMES: u32 = 10_000_000;
+/// The most games that are played at once.
+const MAX_JOBS: usize = 256;
+
+/// Two players, and the form of the result.
+#[derive(Debug, Args)]
+#[command(after_help = MATCH_EXAMPLES)]
+pub struct MatchArgs {
+    /// A level, adaptive:N, cmd:COMMAND or kaggle:FILE.py. The results are for this player
+    #[arg(value_name = "PLAYER", value_parser = by(str::parse::<Contestant>))]
+    first: Contestant,
+    /// The other player
+    #[arg(value_name = "PLAYER", value_parser = by(str::parse::<Contestant>))]
+    second: Contestant,
+    /// How many games to play; each opening is played twice, with the colours swapped
+    #[arg(
+        long,
+        value_name = "N",
+        default_value_t = 20,
+        allow_negative_numbers = true
+    )]
+    #[arg(value_parser = by(games))]
+    games: u32,
+    #[command(flatten)]
+    shared: SharedArgs,
+    /// Write the games to this file, for 'review --file'
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Show the games on the full screen, one at a time
+    #[arg(long, conflicts_with = "json")]
+    watch: bool,
+    #[command(flatten)]
+    screen: ScreenArgs,
+}
+
+/// The player to rate.
+#[derive(Debug, Args)]
+#[command(after_help = RATE_EXAMPLES)]
+pub struct RateArgs {
+    /// A level, adaptive:N, cmd:COMMAND or kaggle:FILE.py
+    #[arg(value_parser = by(str::parse::<Contestant>))]
+    player: Contestant,
+    /// How many games to play
+    #[arg(
+        long,
+        value_name = "N",
+        default_value_t = 100,
+        allow_negative_numbers = true
+    )]
+    #[arg(value_parser = by(games))]
+    games: u32,
+    #[command(flatten)]
+    shared: SharedArgs,
+}
+
+/// The options that both commands take.
+#[derive(Clone, Copy, Debug, Args)]
+struct SharedArgs {
+    /// Decides the openings and our own levels' moves, so that a match can be repeated
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(value_parser = by(|text| values::whole(text, 0..=u64::MAX)))]
+    seed: Option<u64>,
+    /// How long a program may take for a move before it forfeits the game [default: 5]
+    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true, value_parser = by(values::seconds))]
+    move_time: Option<Duration>,
+    /// How many games to play at once [default: one for each core]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(value_parser = by(|text| values::whole(text, 1..=MAX_JOBS)))]
+    jobs: Option<usize>,
+    /// Print one JSON object in place of the report
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    board: BoardArgs,
+}
+
+impl MatchArgs {
+    /// Plays the match, and prints its result.
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        let mut settings = self
+            .shared
+            .settings(self.first, Some(self.second), self.games)?;
+        if self.watch && !system::has_full_screen() {
+            anyhow::bail!("--watch needs a terminal; without it the match prints its result");
+        }
+        let out = self
+            .out
+            .as_deref()
+            .map(|path| GamesFile::new(path, &settings));
+        let (mut out, cancel) = (out.transpose()?, cancel_on_signal()?);
+        let write = |played: &MatchGame| out.as_mut().map_or(Ok(()), |it| it.write(played));
+        let ended = match self.watch {
+            true => {
+                settings.jobs = NonZeroUsize::MIN;
+                watch(&settings, &cancel, write, self.screen)?
+            }
+            false => play(&settings, &cancel, write),
+        };
+        self.shared.print(&settings, ended)
+    }
+}
+
+impl RateArgs {
+    /// Plays the steps of `adaptive`, and prints where the player stands.
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        let settings = self.shared.settings(self.player, None, self.games)?;
+        let ended = play(&settings, &cancel_on_signal()?, |_| Ok(()));
+        self.shared.print(&settings, ended)
+    }
+}
+
+/// The standings of a match, and why it was ended, if that was a failure.
+type Ended = (Standings, anyhow::Result<()>);
+
+impl SharedArgs {
+    /// The match that the options describe, provided that its programs can play on its board.
+    fn settings(
+        self,
+        first: Contestant,
+        second: Option<Contestant>,
+        games: u32,
+    ) -> anyhow::Result<Match> {
+        let shape = self.board.shape()?;
+        for player in [&first].into_iter().chain(&second) {
+            if let Contestant::Program(program) = player {
+                let refusal = |cause| BadArgument::invalid("<PLAYER>", &player.to_string(), cause);
+                program.check(shape).map_err(refusal)?;
+            }
+        }
+        let cores = || thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
+        Ok(Match {
+            first,
+            second,
+            shape,
+            games,
+            // A short one is easier to type again.
+            seed: self.seed.unwrap_or_else(|| system::seed() % 1_000_000),
+            move_time: self.move_time.unwrap_or(Match::DEFAULT_MOVE_TIME),
+            jobs: self.jobs.and_then(NonZeroUsize::new).unwrap_or_else(cores),
+        })
+    }
+
+    /// Prints the results, unless the match failed before it had any.
+    fn print(self, settings: &Match, (standings, ended): Ended) -> anyhow::Result<ExitCode> {
+        match self.json {
+            _ if ended.is_err() && standings.results.games() == 0 => {}
+            true => {
+                for line in report::forfeits(settings, &standings) {
+                    // A closed stderr must not cost the result.
+                    let _ = writeln!(io::stderr(), "{line}");
+                }
+                filter::print(&report::json(settings, &standings).to_string())?;
+            }
+            false => filter::print(&report::text(settings, &standings))?,
+        }
+        ended.map(|()| ExitCode::SUCCESS)
+    }
+}
+
+/// Plays the match with a line of progress, and gives `write` each game.
+fn play(
+    settings: &Match,
+    cancel: &Cancel,
+    mut write: impl FnMut(&MatchGame) -> anyhow::Result<()>,
+) -> Ended {
+    let results = Mutex::new(Results::default());
+    let line = |_| {
+        let so_far = results.lock().map(|it| *it).unwrap_or_default();
+        format!(
+            "{} of {} games: {so_far}; Ctrl-C ends it",
+            so_far.games(),
+            settings.games
+        )
+    };
+    let on_game = |played: &MatchGame, standings: &Standings| {
+        let _ = results.lock().map(|mut it| *it = standings.results);
+        write(played)
+    };
+    progress::showing(line, || run::play(settings, cancel, &|_| {}, on_game))
+}
+
+/// Plays the match as fast as the full screen takes its positions, until that is closed.
+fn watch(
+    settings: &Match,
+    cancel: &Cancel,
+    mut write: impl FnMut(&MatchGame) -> anyhow::Result<()> + Send,
+    screen: ScreenArgs,
+) -> anyhow::Result<Ended> {
+    let (sender, positions) = mpsc::sync_channel(0);
+    let referee = move || {
+        let show = |played: &MatchGame| {
+            sender
+                .send(played.clone())
+                .unwrap_or_else(|_| cancel.cancel())
+        };
+        run::play(settings, cancel, &show, |played, _| write(played))
+    };
+    thread::scope(|scope| {
+        let referee = thread::Builder::new().spawn_scoped(scope, referee)?;
+        let launch = launch::remembered(Start::Watch(Box::new(settings.clone())));
+        let shown = screen.watch(launch, positions);
+        cancel.cancel();
+        let ended = referee
+            .join()
+            .ok()
+            .context("the match stopped after an internal error")?;
+        shown.map(|()| ended)
+    })
+}
+
+/// A flag that a signal to end raises, so that the programs are stopped and the results printed.
+fn cancel_on_signal() -> io::Result<Cancel> {
+    use signal_hook::consts as names;
+    #[cfg(unix)]
+    let signals = crate::store::disk::not_ignored(&[
+        names::SIGHUP,
+        names::SIGINT,
+        names::SIGQUIT,
+        names::SIGTERM,
+    ]);
+    #[cfg(not(unix))]
+    let signals = names::TERM_SIGNALS.to_vec();
+    let cancel = Cancel::new();
+    for signal in signals {
+        signal_hook::flag::register(signal, cancel.flag())?;
+    }
+    Ok(cancel)
+}
+
+/// Reads a number of games.
+fn games(text: &str) -> Result<u32, String> {
+    values::whole(text, 1..=MAX_GAMES)
+}

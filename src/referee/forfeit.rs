@@ -1,0 +1,56 @@
+//! The ways in which an outside program can fail to move, and the words for them.
+
+use std::time::Duration;
+
+/// Why a program gave no move.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Failure {
+    /// The text is safe to show.
+    #[error("{0}")]
+    CannotStart(String),
+    #[error("{}", .0.cause)]
+    Forfeit(Forfeit),
+    #[error("it was stopped")]
+    Cancelled,
+}
+
+/// A fault that loses a program its game. Any text is safe to show.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Forfeit {
+    pub cause: Cause,
+    /// The last lines that it wrote to stderr.
+    pub stderr: Vec<String>,
+}
+
+/// What a program did wrong.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Cause {
+    /// With how it ended, if that is known.
+    #[error("it ended without an answer ({0})")]
+    Ended(String),
+    #[error("it gave no answer within {} s", .0.as_secs_f64())]
+    TooSlow(Duration),
+    /// It has answered nothing since it was started.
+    #[error(
+        "it gave no answer within {} s. If it prints one, it must flush its output, as with print(column, flush=True)",
+        .0.as_secs_f64()
+    )]
+    Silent(Duration),
+    /// With the answer, and why it is no legal move.
+    #[error("it answered \"{0}\", but {1}")]
+    Illegal(String, String),
+    #[error("it printed more than one line for a move. Any other output belongs on stderr")]
+    ExtraLines,
+    #[error("it printed something that is no move: {0}")]
+    Unreadable(crate::util::input::BadLine),
+}
+
+impl Forfeit {
+    /// The end of its stderr, indented under a heading; nothing if it wrote nothing.
+    pub fn stderr_lines(&self) -> impl Iterator<Item = String> {
+        let heading = (!self.stderr.is_empty()).then(|| "The end of its stderr:".to_owned());
+        heading
+            .into_iter()
+            .chain(self.stderr.iter().map(|line| format!("  {line}")))
+    }
+}

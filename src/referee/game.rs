@@ -1,0 +1,96 @@
+//! One game of a match as it is played, and what is known of it afterwards.
+
+use std::time::Duration;
+
+use super::Forfeit;
+use super::judging::Verdicts;
+use super::schedule::Pairing;
+use crate::rules::{Disc, Game, Outcome};
+
+/// A game of a match. Whatever comes in twos is the first player's, and then the second's.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MatchGame {
+    pub pairing: Pairing,
+    pub game: Game,
+    /// Why the side to move has lost, if it has done so off the board.
+    pub forfeit: Option<Forfeit>,
+    pub(super) times: [MoveTimes; 2],
+    pub(super) verdicts: [Verdicts; 2],
+}
+
+/// What a match that is being watched reports.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum MatchEvent {
+    /// A game has started, had a move, or been forfeited.
+    Changed(Box<MatchGame>),
+    /// There will be no more.
+    Over,
+}
+
+impl MatchGame {
+    /// At its opening.
+    pub fn new(pairing: Pairing) -> Self {
+        Self {
+            game: pairing.opening.clone(),
+            pairing,
+            forfeit: None,
+            times: Default::default(),
+            verdicts: Default::default(),
+        }
+    }
+
+    /// Both players' colours.
+    pub const fn seats(&self) -> [Disc; 2] {
+        [self.pairing.seat, self.pairing.seat.other()]
+    }
+
+    /// Which player has `side`: 0 for the first, and 1 for the second.
+    pub fn player(&self, side: Disc) -> usize {
+        usize::from(side != self.pairing.seat)
+    }
+
+    /// Its result, once it has one.
+    pub fn outcome(&self) -> Option<Outcome> {
+        let by_forfeit = self.forfeit.as_ref().map(|_| self.game.turn().other());
+        by_forfeit.map(Outcome::Win).or(self.game.outcome())
+    }
+
+    /// The first player's points: 1 for a win, and a half for a tie.
+    pub(super) fn points(&self) -> f64 {
+        match self.outcome() {
+            Some(Outcome::Win(side)) => f64::from(side == self.pairing.seat),
+            _ => 0.5,
+        }
+    }
+}
+
+/// How long a player's moves took.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct MoveTimes {
+    moves: u32,
+    total: Duration,
+    pub longest: Duration,
+}
+
+impl MoveTimes {
+    /// Those of one move.
+    pub const fn of(time: Duration) -> Self {
+        Self {
+            moves: 1,
+            total: time,
+            longest: time,
+        }
+    }
+
+    /// Adds `more` moves.
+    pub fn add(&mut self, more: Self) {
+        self.moves = self.moves.saturating_add(more.moves);
+        self.total += more.total;
+        self.longest = self.longest.max(more.longest);
+    }
+
+    /// The mean, if there was a move.
+    pub fn mean(self) -> Option<Duration> {
+        self.total.checked_div(self.moves)
+    }
+}

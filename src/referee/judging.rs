@@ -1,0 +1,219 @@
+//! Finds a player's accuracy and proven errors in a game of a match.
+
+use std::cmp::Ordering;
+use std::time::Duration;
+
+use crate::coach::{Judge, Mistake, Tally};
+use crate::engine::popout::{self, Value};
+use crate::engine::{Cancel, Limits, Memory};
+use crate::rules::{Disc, Game, Move, Outcome};
+
+/// The solver's time for one player's moves in a standard game on a board other than 7x6.
+const GAME_TIME: Duration = Duration::from_millis(250);
+/// The solver's nodes for one position of Pop Out.
+const POP_OUT_NODES: u64 = 30_000;
+/// The size of its table, in mebibytes.
+const POP_OUT_MIB: usize = 16;
+
+/// What is wrong with a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fault {
+    /// Another move would have won at once.
+    MissedWin,
+    /// The opponent can now win at once, which another move would have prevented.
+    MissedDefence,
+    GaveAwayWin,
+    GaveAwayDraw,
+}
+
+/// A move that overlooks a win in one, or is proven to give away a win or a draw.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ProvenError {
+    /// The game up to and with the move.
+    pub game: Game,
+    /// How many moves of the winner ahead lay the win that it missed or allowed. The fewer, the plainer.
+    pub depth: usize,
+    pub fault: Fault,
+    /// The moves that are proven not to have that fault.
+    pub better: Vec<Move>,
+}
+
+/// What is proven of one player's moves.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Verdicts {
+    pub tally: Tally,
+    pub errors: Vec<ProvenError>,
+}
+
+/// The solvers for both sets of rules. Neither takes memory until it is used.
+pub struct MatchJudge {
+    standard: Judge,
+    pop_out: popout::Solver,
+}
+
+impl Default for MatchJudge {
+    fn default() -> Self {
+        let memory = Memory::from_mib(POP_OUT_MIB).unwrap_or_default();
+        Self {
+            standard: Judge::with_game_time(GAME_TIME),
+            pop_out: popout::Solver::new().with_memory(memory),
+        }
+    }
+}
+
+impl MatchJudge {
+    /// Judges the moves of `side` after the first `given`; `None` if cancelled.
+    pub fn judge(
+        &mut self,
+        game: &Game,
+        given: usize,
+        side: Disc,
+        cancel: &Cancel,
+    ) -> Option<Verdicts> {
+        let mut verdicts = match game.shape().is_pop_out() {
+            true => self.judge_pop_out(game, given, side, cancel)?,
+            false => self.judge_standard(game, given, side, cancel)?,
+        };
+        verdicts.errors.splice(..0, oversights(game, given, side));
+        Some(verdicts)
+    }
+
+    /// What the solver proves of a standard game.
+    fn judge_standard(
+        &mut self,
+        game: &Game,
+        given: usize,
+        side: Disc,
+        cancel: &Cancel,
+    ) -> Option<Verdicts> {
+        let judgement = self.standard.judge(game, given, Some(side), cancel)?;
+        Some(Verdicts {
+            tally: judgement.tally,
+            errors: judgement
+                .mistakes
+                .iter()
+                .filter_map(ProvenError::of)
+                .collect(),
+        })
+    }
+
+    /// The same in Pop Out, from the values that a short search proves.
+    fn judge_pop_out(
+        &mut self,
+        game: &Game,
+        given: usize,
+        side: Disc,
+        cancel: &Cancel,
+    ) -> Option<Verdicts> {
+        let limits = Limits::none().with_nodes(POP_OUT_NODES).with_cancel(cancel);
+        let (mut position, mut verdicts) = (game.clone(), Verdicts::default());
+        while position.ply() > given && !cancel.is_cancelled() {
+            let played = position.take_back()?;
+            if position.turn() == side {
+                let all = self.pop_out.analyse(&position, &limits).into_iter();
+                let proven = Vec::from_iter(all.filter_map(|(it, value)| Some((it, value?))));
+                verdicts.count(&position, played, &proven);
+            }
+        }
+        (!cancel.is_cancelled()).then_some(verdicts)
+    }
+}
+
+impl Verdicts {
+    /// Counts the move `played` in `game`, if it is among the `proven`, and those differ in their result.
+    fn count(&mut self, game: &Game, played: Move, proven: &[(Move, Value)]) -> Option<()> {
+        let own = proven.iter().find(|it| it.0 == played)?.1;
+        let best = proven.iter().map(|it| it.1).max()?;
+        proven.iter().find(|it| it.1.sign() < best.sign())?;
+        self.tally.choices += 1;
+        if own.sign() == best.sign() {
+            self.tally.kept += 1;
+            return Some(());
+        }
+        let length = |value| match value {
+            Value::Win(moves) | Value::Loss(moves) => Some(moves as usize),
+            Value::Draw => None,
+        };
+        let keeping = proven.iter().filter(|it| it.1.sign() == best.sign());
+        self.errors.push(ProvenError {
+            game: game.after_move(played).ok()?,
+            depth: [best, own].into_iter().filter_map(length).min()?,
+            fault: Fault::giving_away(best.sign() == Ordering::Greater),
+            better: keeping.map(|it| it.0).collect(),
+        });
+        Some(())
+    }
+}
+
+impl ProvenError {
+    /// The error that the judge found.
+    fn of(mistake: &Mistake) -> Option<Self> {
+        Some(Self {
+            game: mistake.game.after(mistake.played).ok()?,
+            depth: mistake.depth,
+            fault: Fault::giving_away(mistake.was_winning),
+            better: mistake.accepted.iter().copied().map(Move::Drop).collect(),
+        })
+    }
+}
+
+impl Fault {
+    /// That of a move that worsens a win, or else a draw.
+    const fn giving_away(was_winning: bool) -> Self {
+        if was_winning {
+            Self::GaveAwayWin
+        } else {
+            Self::GaveAwayDraw
+        }
+    }
+}
+
+/// The wins in one that `side` missed or allowed after the first `given` moves, in a lost position too.
+fn oversights(game: &Game, given: usize, side: Disc) -> Vec<ProvenError> {
+    let (mut position, mut errors) = (game.clone(), Vec::new());
+    while position.ply() > given
+        && let Some(played) = position.take_back()
+    {
+        if position.turn() == side
+            && let Some((fault, better)) = oversight(&mut position, played)
+        {
+            let game = game.opening(position.ply() + 1);
+            errors.push(ProvenError {
+                game,
+                depth: 1,
+                fault,
+                better,
+            });
+        }
+    }
+    errors
+}
+
+/// What `played` overlooks in `game`, and the moves that do not.
+fn oversight(game: &mut Game, played: Move) -> Option<(Fault, Vec<Move>)> {
+    let (wins, mover) = (winning_moves(game), game.turn());
+    if !wins.is_empty() {
+        return (!wins.contains(&played)).then_some((Fault::MissedWin, wins));
+    }
+    let moves = Vec::from_iter(game.each_move());
+    let mut is_safe = |tried: &Move| {
+        after(game, *tried, |next| {
+            next.outcome() != Some(Outcome::Win(mover.other())) && winning_moves(next).is_empty()
+        })
+    };
+    (!is_safe(&played)).then_some(())?;
+    let safe = Vec::from_iter(moves.into_iter().filter(is_safe));
+    (!safe.is_empty()).then_some((Fault::MissedDefence, safe))
+}
+
+/// The moves that win `game` at once.
+fn winning_moves(game: &mut Game) -> Vec<Move> {
+    let (mut moves, win) = (Vec::from_iter(game.each_move()), Outcome::Win(game.turn()));
+    moves.retain(|&tried| after(game, tried, |next| next.outcome() == Some(win)));
+    moves
+}
+
+/// Whether `holds` after the move `tried`, which is then taken back.
+fn after(game: &mut Game, tried: Move, holds: impl FnOnce(&mut Game) -> bool) -> bool {
+    game.make(tried).is_ok() && (holds(game), game.take_back()).0
+}

@@ -1,0 +1,22 @@
+//! Matches between any two players, ours or outside programs, and the rating of one.
+//!
+//! `run` starts programs and threads. All else here is pure.
+
+mod contestant;
+mod elo;
+mod forfeit;
+mod game;
+mod judging;
+mod openings;
+mod rating;
+pub mod report;
+pub mod run;
+mod schedule;
+mod standings;
+
+pub use contestant::Contestant;
+pub use forfeit::{Failure, Forfeit};
+pub use game::{MatchEvent, MatchGame};
+pub use rating::Rating;
+pub use schedule::{Match, Schedule};
+pub use standings::{Results, Standings};

@@ -1,0 +1,91 @@
+//! Plays the games of a match on several threads, and counts them in order.
+
+mod bot;
+mod children;
+mod kaggle;
+mod process;
+mod worker;
+
+use std::collections::BTreeMap;
+use std::sync::Mutex;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread;
+
+use super::schedule::Pairing;
+use super::{Failure, Match, MatchGame, Schedule, Standings};
+use crate::engine::Cancel;
+pub use bot::Bot;
+pub use children::Children;
+use worker::Worker;
+
+/// What a worker sends back for each game.
+type Played = Result<MatchGame, Failure>;
+
+/// Plays the match until it is over or `cancel` is raised. No program is left running.
+///
+/// `on_change` sees each position, on a worker's thread. `on_game` gets each finished game in order,
+/// with the standings that include it. An error of its own, or a program that cannot be started,
+/// ends the match.
+pub fn play(
+    settings: &Match,
+    cancel: &Cancel,
+    on_change: &(impl Fn(&MatchGame) + Sync),
+    on_game: impl FnMut(&MatchGame, &Standings) -> anyhow::Result<()>,
+) -> (Standings, anyhow::Result<()>) {
+    let ((pairings, queue), (sender, results)) = (mpsc::channel(), mpsc::channel());
+    let (queue, mut standings) = (&Mutex::new(queue), Standings::default());
+    let ended = thread::scope(|scope| {
+        for sender in vec![sender; settings.jobs.get().min(settings.games as usize)] {
+            let work = move || work(Worker::new(settings, cancel), queue, &sender, on_change);
+            thread::Builder::new()
+                .name("match".into())
+                .spawn_scoped(scope, work)?;
+        }
+        let counted = count(settings, pairings, &results, &mut standings, on_game);
+        counted.inspect_err(|_| cancel.cancel())
+    });
+    (standings, ended)
+}
+
+/// Plays the games in `queue` until that is closed, or one cannot be played.
+fn work(
+    mut worker: Worker,
+    queue: &Mutex<Receiver<Pairing>>,
+    results: &Sender<Played>,
+    on_change: &impl Fn(&MatchGame),
+) {
+    let next = || queue.lock().ok()?.recv().ok();
+    while let Some(pairing) = next() {
+        let played = worker.play(pairing, on_change);
+        let goes_on = played.is_ok();
+        if results.send(played).is_err() || !goes_on {
+            return;
+        }
+    }
+}
+
+/// Hands out the games, and counts each once all before it are counted.
+fn count(
+    settings: &Match,
+    pairings: Sender<Pairing>,
+    results: &Receiver<Played>,
+    standings: &mut Standings,
+    mut on_game: impl FnMut(&MatchGame, &Standings) -> anyhow::Result<()>,
+) -> anyhow::Result<()> {
+    let (mut schedule, mut waiting) = (Schedule::new(settings), BTreeMap::new());
+    while standings.results.games() < settings.games {
+        while let Some(pairing) = schedule.next(standings.results.games(), &standings.rating) {
+            pairings.send(pairing)?;
+        }
+        match results.recv()? {
+            Ok(played) => waiting.insert(played.pairing.number, played),
+            Err(Failure::Cancelled) => break,
+            Err(failure) => return Err(failure.into()),
+        };
+        while let Some(played) = waiting.remove(&(standings.results.games() + 1)) {
+            standings.count(&played);
+            on_game(&played, standings)?;
+        }
+    }
+    Ok(())
+}

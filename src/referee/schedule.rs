@@ -1,0 +1,111 @@
+//! What a match is to be, and the games that make it up.
+
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+use super::openings::Openings;
+use super::{Contestant, Rating};
+use crate::engine::Strength;
+use crate::rules::{Disc, Game, Shape};
+use crate::util::rng::SeededRng;
+
+/// The pairs of games in one round of a rating. Their steps are chosen together, before any is played.
+const ROUND_PAIRS: u32 = 5;
+/// How many games of a match may be handed out ahead of the first whose result is not counted, for each job.
+const AHEAD: u32 = 8;
+
+/// The settings of a match.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Match {
+    pub first: Contestant,
+    /// `None` where the first player is to be rated against the steps of `adaptive`.
+    pub second: Option<Contestant>,
+    pub shape: Shape,
+    pub games: u32,
+    pub seed: u64,
+    /// How long an outside program has for a move.
+    pub move_time: Duration,
+    /// How many games are played at once.
+    pub jobs: NonZeroUsize,
+}
+
+impl Match {
+    /// How long an outside program has for a move, unless it is given another time.
+    pub const DEFAULT_MOVE_TIME: Duration = Duration::from_secs(5);
+}
+
+/// One game to be played.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Pairing {
+    /// Its place in the match, from 1.
+    pub number: u32,
+    pub opening: Game,
+    /// The first player's colour.
+    pub seat: Disc,
+    /// The step that the first player meets, in a rating.
+    pub step: Option<Strength>,
+    /// Decides among the moves that our own levels rate alike.
+    pub seed: u64,
+}
+
+/// Hands out the games in order. What they are never depends on how many are played at once.
+pub struct Schedule<'a> {
+    settings: &'a Match,
+    openings: Openings,
+    /// The game that was handed out last.
+    last: Option<Pairing>,
+    /// The steps for the rest of a rating's round.
+    steps: Vec<Strength>,
+}
+
+impl<'a> Schedule<'a> {
+    /// Before the first game.
+    pub fn new(settings: &'a Match) -> Self {
+        Self {
+            settings,
+            openings: Openings::new(settings.shape, settings.seed),
+            last: None,
+            steps: Vec::new(),
+        }
+    }
+
+    /// The next game, once enough results are `counted` in `rating`; `None` until then, and after the last.
+    pub(super) fn next(&mut self, counted: u32, rating: &Rating) -> Option<Pairing> {
+        let given = self.last.as_ref().map_or(0, |it| it.number);
+        let starts_round = self.settings.second.is_none() && given.is_multiple_of(2 * ROUND_PAIRS);
+        let ahead = if starts_round {
+            1
+        } else {
+            AHEAD * self.settings.jobs.get() as u32
+        };
+        if given == self.settings.games || given - counted >= ahead {
+            return None;
+        }
+        if starts_round {
+            let chance = |pair| (f64::from(pair) + 0.5) / f64::from(ROUND_PAIRS);
+            self.steps = (0..ROUND_PAIRS)
+                .map(|it| rating.step_at(chance(it)))
+                .collect();
+        }
+        let (number, seed) = (
+            given + 1,
+            SeededRng::keyed(self.settings.seed, [given.into()]).bits(),
+        );
+        self.last = Some(match self.last.take().filter(|it| it.seat == Disc::Red) {
+            Some(first) => Pairing {
+                number,
+                seat: Disc::Yellow,
+                seed,
+                ..first
+            },
+            None => Pairing {
+                number,
+                opening: self.openings.draw(),
+                seat: Disc::Red,
+                step: self.steps.pop(),
+                seed,
+            },
+        });
+        self.last.clone()
+    }
+}
