@@ -1,4 +1,4 @@
-//! What a frame of round discs costs the real program, beside a frame of letters.
+//! The `frame` section: what a frame of round discs costs the real program, beside a frame of letters.
 
 use std::time::{Duration, Instant};
 

@@ -13,7 +13,7 @@ mod games;
 mod ladder;
 mod latency;
 mod model;
-mod popout;
+mod pop_out;
 mod positions;
 #[path = "../../tests/e2e/pty.rs"]
 pub mod pty;
@@ -38,7 +38,7 @@ const SECTIONS: &[(&str, Section)] = &[
     ("speed", speed::run),
     ("ladder", ladder::run),
     ("adaptive", adaptive::run),
-    ("popout", popout::run),
+    ("popout", pop_out::run),
     ("clock", clock::run),
     ("model", model::run),
     ("review", review::run),

@@ -11,7 +11,7 @@ use super::filter;
 use super::position::PositionArgs;
 use super::solve_answer::{Answer, Field, Findings};
 use super::values::{self, by};
-use crate::engine::{Bounds, Limits, Memory, SolveError, Solver, popout};
+use crate::engine::{Bounds, Limits, Memory, SolveError, Solver, pop_out};
 use crate::notation;
 use crate::plain::progress::{metered, showing};
 use crate::rules::{Game, Shape};
@@ -35,7 +35,7 @@ const POP_OUT_TIME: Duration = Duration::from_secs(10);
 /// A solver for each set of rules, since a header in the input can change them.
 struct Solvers {
     standard: Solver,
-    pop_out: popout::Solver,
+    pop_out: pop_out::Solver,
 }
 
 /// A position, what to find out about it, and what the search may use.
@@ -101,7 +101,7 @@ impl SolveArgs {
         if let Some(threads) = self.threads.and_then(NonZeroUsize::new) {
             standard = standard.with_threads(threads);
         }
-        let mut pop_out = popout::Solver::new().with_memory(memory);
+        let mut pop_out = pop_out::Solver::new().with_memory(memory);
         match shape.is_pop_out() {
             true => pop_out.prepare(shape)?,
             false => standard.prepare(shape)?,
@@ -135,7 +135,7 @@ impl SolveArgs {
     }
 
     /// Solves a position of Pop Out.
-    fn pop_out(&self, solver: &mut popout::Solver, game: &Game) -> Result<Findings, SolveError> {
+    fn pop_out(&self, solver: &mut pop_out::Solver, game: &Game) -> Result<Findings, SolveError> {
         solver.prepare(game.shape())?;
         let time = self.time.unwrap_or(POP_OUT_TIME);
         let limits = Limits::none().with_time(time);
@@ -145,7 +145,7 @@ impl SolveArgs {
                 let moves = solver.bounds(game, &limits);
                 Findings::pop_out(
                     game,
-                    popout::Bounds::of_best(&moves),
+                    pop_out::Bounds::of_best(&moves),
                     Some(&moves),
                     self.weak,
                 )

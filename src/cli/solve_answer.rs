@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::engine::popout;
+use crate::engine::pop_out;
 use crate::rules::{Game, Move, Rules};
 
 /// What is printed for a position or a move. In JSON, all but a proven value is null.
@@ -78,8 +78,8 @@ impl Findings {
     /// For Pop Out, where a score is a value's sign, and is given only if `weak`.
     pub fn pop_out(
         game: &Game,
-        value: Option<popout::Value>,
-        moves: Option<&[(Move, popout::Bounds)]>,
+        value: Option<pop_out::Value>,
+        moves: Option<&[(Move, pop_out::Bounds)]>,
         weak: bool,
     ) -> Self {
         let columns = game.shape().each_column();
@@ -93,8 +93,8 @@ impl Findings {
                 each.map(|it| bounds(it).map_or(Field::Illegal, |pair| Field::of(pair.1.exact()))),
             )
         });
-        let sign = |field: &Field<popout::Value>| field.map(|it| weak.then(|| it.sign() as i32));
-        let word = |field: &Field<popout::Value>| field.map(|it| Some(it.to_string()));
+        let sign = |field: &Field<pop_out::Value>| field.map(|it| weak.then(|| it.sign() as i32));
+        let word = |field: &Field<pop_out::Value>| field.map(|it| Some(it.to_string()));
         Self {
             score: sign(&Field::of(value)),
             scores: fields.as_ref().map(|it| it.iter().map(sign).collect()),

@@ -74,7 +74,7 @@ impl Analysis {
     }
 
     /// Takes an answer to one of those requests.
-    pub fn learn(&mut self, reply: CoachReply) {
+    pub fn receive(&mut self, reply: CoachReply) {
         match reply {
             CoachReply::Evaluation(evaluation) => {
                 (self.evaluation, self.is_line_current, self.replies) = (evaluation, false, None);
@@ -156,7 +156,7 @@ mod tests {
     fn analysed(game: &Game) -> Analysis {
         let (mut coach, mut analysis) = (Coach::default(), Analysis::new(game.clone()));
         while let Some(request) = analysis.request(&[]) {
-            coach.answer(&request, &Cancel::new(), |reply| analysis.learn(reply));
+            coach.answer(&request, &Cancel::new(), |reply| analysis.receive(reply));
         }
         analysis
     }

@@ -3,10 +3,12 @@
 use std::cmp::Ordering;
 use std::ops::Neg;
 
-use super::popout::{estimate, scale};
+use super::pop_out::scale;
+use super::pop_out::win::Win;
+use super::threat::above;
 use crate::engine::model::{self, Focus, Rating};
-use crate::engine::{Bounds, Cancel, Forecast, Score};
-use crate::rules::{Cell, Direction, Game, Move};
+use crate::engine::{Bounds, Cancel, Forecast, Score, pop_out};
+use crate::rules::{Cell, Game, Move};
 
 /// The points of a won game. No estimate goes beyond them.
 const WON: i32 = 1000;
@@ -71,6 +73,14 @@ impl Assessment {
         (self.points(), proven, self.score().map_or(0, Score::value))
     }
 
+    /// Itself, or if it is an estimate, no higher than what is proven of the `position`.
+    pub(super) fn capped(self, position: Option<Self>) -> Self {
+        match (self, position) {
+            (Self::Estimate(points), Some(most)) => Self::Estimate(points.min(most.points())),
+            _ => self,
+        }
+    }
+
     /// What a move with this assessment does in `game`, as in `wins in 9`.
     pub fn words(self, game: &Game) -> String {
         match (self.forecast(game), self) {
@@ -84,7 +94,19 @@ impl Assessment {
         }
     }
 
-    /// The same in at most `width` characters, from 2 up: `W9`, `L12`, `=`, or `~62%`.
+    /// What the side to move in `game` can be sure of, if its best-assessed move has this exact score.
+    pub(super) fn guarantee(self, game: &Game) -> Option<String> {
+        let (mover, opponent) = (game.turn(), game.turn().other());
+        Some(match self.forecast(game)? {
+            Forecast::Win(moves) => format!("{mover} can win in {moves}."),
+            Forecast::Draw => format!("{mover} can make sure of a draw."),
+            Forecast::Loss(moves) => {
+                format!("{opponent} can win in {moves}, whatever {mover} does.")
+            }
+        })
+    }
+
+    /// [`Self::words`] in at most `width` characters, from 2 up: `W9`, `L12`, `=`, or `~62%`.
     pub fn label(self, game: &Game, width: usize) -> String {
         let short = match self {
             Self::Estimate(_) => self.by_lead(["~-", "~=", "~+"]),
@@ -150,28 +172,30 @@ pub(super) fn estimates(
     cancel: &Cancel,
 ) -> Option<Vec<(Move, Assessment)>> {
     if game.shape().is_pop_out() {
-        return Some(
-            estimate::chances(game, work, cancel)?
-                .into_iter()
-                .map(by_chance)
-                .collect(),
-        );
+        let chances = pop_out::chances(game, work, cancel)?;
+        return Some(chances.into_iter().map(by_chance).collect());
     }
     let assess = |Rating { column, chance }| by_chance((Move::Drop(column), chance));
     let ratings = model::rate(game, work, Focus::Every, cancel)?;
     Some(ratings.into_iter().map(assess).collect())
 }
 
-/// Every legal move's estimate with no search: only a win at once, for either side, counts.
+/// Every legal move's estimate with no search: only a win at once counts, and in Pop Out only the mover's.
 pub(super) fn shallow_estimates(game: &Game) -> Vec<(Move, Assessment)> {
     if game.shape().is_pop_out() {
-        return Vec::from_iter(estimate::shallow_chances(game).into_iter().map(by_chance));
+        let wins = Vec::from_iter(Win::all(game, game.turn()).into_iter().map(Win::played));
+        let rate = |it| {
+            (
+                it,
+                Assessment::Estimate(WON * i32::from(wins.contains(&it))),
+            )
+        };
+        return game.each_move().map(rate).collect();
     }
     let (grid, mover) = (game.grid(), game.turn());
     let threatened: Vec<Cell> = game.winning_cells(mover.other()).collect();
     let rate = |cell: Cell| {
-        let above = game.shape().step(cell, Direction::Up, 1);
-        let opens = above.is_some_and(|above| grid.completes_line(above, mover.other()));
+        let opens = above(game, cell).is_some_and(|top| grid.completes_line(top, mover.other()));
         let loses = opens || threatened.iter().any(|&threat| threat != cell);
         let points = if grid.completes_line(cell, mover) {
             WON

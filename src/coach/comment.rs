@@ -4,12 +4,16 @@ use std::cmp::Ordering;
 use std::fmt;
 
 use super::Assessment;
-use super::popout::tactic::Tactic;
+use super::pop_out::tactic::Tactic;
 use super::reason::Reason;
 use super::timed_solver::Best;
 use crate::engine::Score;
 use crate::rules::{Cell, Disc, Game, Move};
 use crate::util::text::sentence;
+
+/// What a hint says when its move is an estimate, and what it then advises.
+pub(super) const UNPROVEN: &str = "No move is proven to be best.";
+pub(super) const GENERAL_ADVICE: &str = "Look for a cell that lies in many possible lines.";
 
 /// A move, what it is worth to the side that plays it, and why. It displays as one sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,6 +1,7 @@
 //! A hint in two steps: the idea and its cells, and then a best move.
 
-use super::popout::advice;
+use super::comment::{GENERAL_ADVICE, UNPROVEN};
+use super::pop_out::advice;
 use super::reason::Reason;
 use super::tactics::natural_order;
 use super::timed_solver::TimedSolver;
@@ -22,13 +23,12 @@ pub struct Hint {
 /// The hint; `None` if the game is over or the search was cancelled.
 pub fn find(mut solver: TimedSolver, game: &Game) -> Option<Hint> {
     let proof_time = solver.time_left() / 4 * 3;
-    let comment = match proven(&mut solver.limited_to(proof_time), game) {
-        Some(comment) => comment,
-        None => estimated(&mut solver, game)?,
-    };
+    let proven = proven(&mut solver.limited_to(proof_time), game);
+    let is_best = proven.is_some();
+    let comment = proven.or_else(|| estimated(&mut solver, game))?;
     let (idea, cells) = match game.shape().is_pop_out() {
         true => advice::idea(&mut solver, game, &comment),
-        false => idea(&mut solver, game, &comment),
+        false => idea(&mut solver, game, &comment, is_best),
     };
     (!solver.cancel().is_cancelled()).then_some(Hint {
         idea,
@@ -63,7 +63,14 @@ fn estimated(solver: &mut TimedSolver, game: &Game) -> Option<Comment> {
 }
 
 /// What the side to move should look for, given the `best` move, and the cells that show it.
-fn idea(solver: &mut TimedSolver, game: &Game, best: &Comment) -> (String, Vec<Cell>) {
+///
+/// Unless it `is_best` by a proof, a move that is only estimated may do better.
+fn idea(
+    solver: &mut TimedSolver,
+    game: &Game,
+    best: &Comment,
+    is_best: bool,
+) -> (String, Vec<Cell>) {
     let (score, opponent) = (best.assessment.score(), game.turn().other());
     let explanation = (score.zip(best.subject.column()))
         .and_then(|(score, column)| Explanation::of_move(solver, game, column, score));
@@ -78,19 +85,21 @@ fn idea(solver: &mut TimedSolver, game: &Game, best: &Comment) -> (String, Vec<C
         }
         (Some(it), _) => (it.idea(), it.pattern.cells),
         (None, Some(Reason::Blocks(_))) => (threat, best.cells.clone()),
-        (None, _) if score == Some(Score::DRAW) => danger(solver, game),
+        (None, _) if is_best && score == Some(Score::DRAW) => danger(solver, game),
         (None, Some(Reason::Avoids(_))) => (
             format!("Do not play beneath {opponent}'s threat."),
             best.cells.clone(),
         ),
-        (None, _) if best.assessment.is_estimate() => (
-            "Nothing is proven here. Look for a cell that lies in many possible lines.".to_owned(),
-            Vec::new(),
-        ),
-        (None, _) => (
-            format!("The best move {}.", best.assessment.words(game)),
-            Vec::new(),
-        ),
+        (None, _) => (result(game, best, is_best), Vec::new()),
+    }
+}
+
+/// What is proven of the `best` move, where nothing on the board shows it.
+fn result(game: &Game, best: &Comment, is_best: bool) -> String {
+    match best.assessment.guarantee(game) {
+        Some(guarantee) if !is_best => guarantee,
+        _ if best.assessment.is_estimate() => format!("{UNPROVEN} {GENERAL_ADVICE}"),
+        _ => format!("The best move {}.", best.assessment.words(game)),
     }
 }
 
@@ -120,5 +129,31 @@ fn danger(solver: &mut TimedSolver, game: &Game) -> (String, Vec<Cell>) {
             it.pattern.cells,
         ),
         None => ("Best play draws.".to_owned(), Vec::new()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+    use crate::coach::Assessment;
+    use crate::engine::{Cancel, Solver};
+    use crate::rules::Move;
+    use crate::testing::{column, shape};
+
+    #[test]
+    fn one_drawing_move_does_not_show_that_best_play_draws() {
+        let (game, mut solver, cancel) = (Game::new(shape(4, 4, 4)), Solver::new(), Cancel::new());
+        let mut solver = TimedSolver::new(&mut solver, Duration::MAX, &cancel);
+        let draws = Comment::new(
+            &game,
+            Move::Drop(column(2)),
+            Assessment::Exact(Score::DRAW),
+            None,
+        );
+        let mut said = |is_best| idea(&mut solver, &game, &draws, is_best).0;
+        assert!(said(true).starts_with("Best play draws"));
+        assert_eq!(said(false), "Red can make sure of a draw.");
     }
 }

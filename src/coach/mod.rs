@@ -14,7 +14,7 @@ pub mod lesson;
 mod line;
 mod lookahead;
 mod plan;
-mod popout;
+mod pop_out;
 pub mod puzzle;
 mod reason;
 mod remark;
@@ -60,7 +60,7 @@ const POP_OUT_HINT_TIME_LIMIT: Duration = Duration::from_secs(3);
 #[derive(Debug, Default)]
 pub struct Coach {
     solver: Solver,
-    pop_out_solver: engine::popout::Solver,
+    pop_out_solver: engine::pop_out::Solver,
     /// Replaces the time limit for one position, in tests.
     time_override: Option<Duration>,
 }
@@ -70,7 +70,7 @@ impl Coach {
     pub fn with_resources(threads: NonZeroUsize, memory: Memory) -> Self {
         Self {
             solver: Solver::new().with_threads(threads).with_memory(memory),
-            pop_out_solver: engine::popout::Solver::new().with_memory(memory),
+            pop_out_solver: engine::pop_out::Solver::new().with_memory(memory),
             time_override: None,
         }
     }
@@ -82,53 +82,35 @@ impl Coach {
         cancel: &Cancel,
         mut send: impl FnMut(CoachReply),
     ) {
-        match request {
-            CoachRequest::Hint(game) => {
-                let hint = self.hint(game, cancel);
-                hint.map(Box::new)
-                    .map(CoachReply::Hint)
-                    .into_iter()
-                    .for_each(send);
-            }
+        let last = match request {
+            CoachRequest::Hint(game) => self.hint(game, cancel).map(Box::new).map(CoachReply::Hint),
             CoachRequest::Evaluation(game) => {
-                let on_round = |known: &Evaluation| send(CoachReply::Evaluation(known.clone()));
-                self.evaluate(game, cancel, on_round);
+                self.evaluate(game, cancel, |it| send(CoachReply::Evaluation(it.clone())));
+                None
             }
-            CoachRequest::Review(game, resigned) => {
-                self.review(game, *resigned, cancel, |reply| send(reply.clone()));
+            CoachRequest::Review(game, loser_off_board) => {
+                self.review(game, *loser_off_board, cancel, |reply| send(reply.clone()));
+                None
             }
             CoachRequest::Judge(game, played) => {
                 let note = self.judge(game, *played, cancel);
-                note.map(Box::new)
-                    .map(CoachReply::Note)
-                    .into_iter()
-                    .for_each(send);
+                note.map(Box::new).map(CoachReply::Note)
             }
             CoachRequest::BestLine(game, known) => {
-                send(CoachReply::BestLine(BestLine::find(
-                    self.timed(game, cancel),
-                    game,
-                    known,
-                )));
+                let line = BestLine::find(self.timed(game, cancel), game, known);
+                Some(CoachReply::BestLine(line))
             }
             CoachRequest::Replies(game, known) => {
-                send(CoachReply::Replies(Replies::find(
-                    self.timed(game, cancel),
-                    game,
-                    known,
-                )));
+                let replies = Replies::find(self.timed(game, cancel), game, known);
+                Some(CoachReply::Replies(replies))
             }
             CoachRequest::Deepen(game, known) => {
                 let deeper = known.deepened(self.untimed(game, cancel), game);
-                deeper
-                    .map(CoachReply::Evaluation)
-                    .into_iter()
-                    .for_each(send);
+                deeper.map(CoachReply::Evaluation)
             }
-            CoachRequest::Refutation(wrong_move) => {
-                send(CoachReply::Refutation(self.refute(wrong_move, cancel)));
-            }
-        }
+            CoachRequest::Refutation(it) => Some(CoachReply::Refutation(self.refute(it, cancel))),
+        };
+        last.into_iter().for_each(send);
     }
 
     /// The idea and the move to play; `None` if the game is over or `cancel` was raised.
@@ -157,12 +139,18 @@ impl Coach {
     pub fn review(
         &mut self,
         game: &Game,
-        resigned: Option<Disc>,
+        loser_off_board: Option<Disc>,
         cancel: &Cancel,
         on_reply: impl FnMut(&CoachReply),
     ) -> Option<Review> {
         let time = self.time_limit(game.shape());
-        review::run(self.untimed(game, cancel), time, game, resigned, on_reply)
+        review::run(
+            self.untimed(game, cancel),
+            time,
+            game,
+            loser_off_board,
+            on_reply,
+        )
     }
 
     /// The verdict on `played` in `game`, and its explanation. `None` if it is illegal, or cancelled.

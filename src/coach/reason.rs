@@ -1,6 +1,6 @@
 //! What a move does at once, as the discs on the board show.
 
-use super::popout::tactic::Tactic;
+use super::pop_out::tactic::Tactic;
 use super::threat::{self, above};
 use crate::rules::{Cell, Disc, Game, Move};
 
@@ -55,14 +55,12 @@ impl Reason {
 
     /// A warning against some column other than that of `played` that would open a cell to the opponent.
     pub fn trap(game: &Game, played: Move) -> Option<Self> {
-        let others = game
-            .legal_moves()
-            .filter(|&other| Move::Drop(other) != played);
-        let mut overhead = others.filter_map(|other| above(game, game.grid().landing(other)?));
+        // In Pop Out, the drop beneath such a cell may end the game in a tie.
+        (!game.shape().is_pop_out()).then_some(())?;
+        let others = game.landings().filter(|it| Move::Drop(it.column) != played);
+        let mut overhead = others.filter_map(|cell| above(game, cell));
         let trap = overhead.find(|&cell| game.grid().completes_line(cell, game.turn().other()));
-        // In Pop Out, the drop beneath it may end the game in a tie.
-        trap.filter(|_| !game.shape().is_pop_out())
-            .map(Self::Avoids)
+        trap.map(Self::Avoids)
     }
 
     /// The cells that it speaks of, given the `game` before the move.

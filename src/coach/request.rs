@@ -12,7 +12,7 @@ use crate::rules::{Disc, Game, Move};
 pub enum CoachRequest {
     Hint(Game),
     Evaluation(Game),
-    /// A game, and the side that resigned, if one did.
+    /// A game, and the side that resigned or ran out of time, if one did.
     Review(Game, Option<Disc>),
     /// The verdict on one move in a position, with its explanation.
     Judge(Game, Move),

@@ -469,3 +469,17 @@ fn the_side_that_resigned_is_told_which_move_lost() {
     let winner = format!("won by {}.", loser.other());
     assert!(report::text(&review(Some(loser))).contains(&winner));
 }
+
+#[test]
+fn a_blunder_that_was_given_back_did_not_lose_a_game_lost_on_time() {
+    // Yellow leaves Red a win in column 1, and Red then leaves Yellow one in column 2.
+    let (game, cancel) = (game_on(shape(5, 4, 4), "1212125"), Cancel::new());
+    let review = |loser| coach().review(&game, Some(loser), &cancel, |_| {}).unwrap();
+    let verdicts = Vec::from_iter(review(Disc::Red).notes().map(|note| note.verdict));
+    assert_eq!(verdicts[5..], [Verdict::Blunder; 2]);
+    assert_eq!(review(Disc::Red).summary(), "Move 7 lost the game.");
+    assert_eq!(
+        review(Disc::Yellow).summary(),
+        "Move 6 was Yellow's last error."
+    );
+}

@@ -2,7 +2,7 @@
 
 use std::iter::successors;
 
-use super::popout::win::{Span, Win};
+use super::pop_out::win::{Span, Win};
 use crate::rules::{Cell, Direction, Disc, Game, Shape};
 
 /// An empty cell that would complete a line for one side, or in Pop Out, a disc whose pop would win.

@@ -3,9 +3,9 @@
 use std::time::{Duration, Instant};
 
 use super::Assessment;
-use super::popout::{scale, win};
+use super::pop_out::{scale, win};
 use super::tactics::{is_safe, natural_moves};
-use crate::engine::{Cancel, Limits, Score, SolveError, Solver, popout};
+use crate::engine::{Cancel, Limits, Score, SolveError, Solver, pop_out};
 use crate::rules::{Cell, Column, Game, Move};
 
 /// The most moves of a drawn line of Pop Out.
@@ -22,13 +22,23 @@ pub struct TimedSolver<'a> {
 /// The solver for one set of rules. It is only ever given games under those rules.
 enum AnySolver<'a> {
     Standard(&'a mut Solver),
-    PopOut(&'a mut popout::Solver),
+    PopOut(&'a mut pop_out::Solver),
 }
 
 /// A position's score, and every move that gets it, the most natural first.
 pub struct Best {
     pub score: Score,
     pub moves: Vec<Move>,
+}
+
+impl Best {
+    /// What this proves of a legal move: its score if it is among them, and else perhaps a loss.
+    pub fn assessment(&self, played: Move) -> Option<Assessment> {
+        match self.moves.contains(&played) {
+            true => Some(Assessment::Exact(self.score)),
+            false => (self.score <= Score::DRAW).then_some(Assessment::Loses),
+        }
+    }
 }
 
 impl<'a> TimedSolver<'a> {
@@ -38,7 +48,11 @@ impl<'a> TimedSolver<'a> {
     }
 
     /// Starts the clock, for games of Pop Out.
-    pub fn for_pop_out(solver: &'a mut popout::Solver, time: Duration, cancel: &'a Cancel) -> Self {
+    pub fn for_pop_out(
+        solver: &'a mut pop_out::Solver,
+        time: Duration,
+        cancel: &'a Cancel,
+    ) -> Self {
         Self::start(AnySolver::PopOut(solver), time, cancel)
     }
 
@@ -221,6 +235,6 @@ impl<'a> TimedSolver<'a> {
 }
 
 /// The assessment of a position of Pop Out, or of a move there, that is proven to have this `value`.
-fn exact(value: popout::Value, game: &Game) -> Assessment {
+fn exact(value: pop_out::Value, game: &Game) -> Assessment {
     Assessment::Exact(scale::score(value, game.ply()))
 }

@@ -20,13 +20,13 @@ const CARE: [usize; STEPS as usize] = [
 pub(super) fn strategy(strength: Strength, shape: Shape, rng: &mut SeededRng) -> Strategy {
     match CARE[usize::from(strength.step()) - 1] {
         0 => Strategy::Random,
-        attention @ ..100 => glance(attention),
+        attention @ ..100 => with_attention(attention),
         care => at_degree((care + rng.below(100)) / 100, shape),
     }
 }
 
 /// Plays as `beginner` does, but with this `attention`, and so may overlook a win of its own too.
-const fn glance(attention: usize) -> Strategy {
+const fn with_attention(attention: usize) -> Strategy {
     Strategy::Heuristic(Heuristic {
         attention,
         finds_every_win: false,
@@ -36,27 +36,15 @@ const fn glance(attention: usize) -> Strategy {
 
 /// The strategy for a whole `degree` of care, from 1 to 6.
 fn at_degree(degree: usize, shape: Shape) -> Strategy {
-    let deep = |work_per_cell: usize| Effort {
-        depth: u8::MAX,
-        work: (work_per_cell * shape.cells()).min(MAX_WORK),
-        breadth: 9,
-        plans_endgame: true,
-        margin: Some(8),
-    };
-    let shallow = |depth| Effort {
-        depth,
-        plans_endgame: false,
-        margin: Some(20),
-        ..deep(20_000)
-    };
+    let work = |per_cell: usize| (per_cell * shape.cells()).min(MAX_WORK);
     match degree {
-        ..=1 => glance(100),
+        ..=1 => with_attention(100),
         2 => Strategy::Heuristic(Heuristic::EASY),
-        3 => Strategy::Search(shallow(2)),
-        4 => Strategy::Search(shallow(4)),
-        5 => Strategy::Search(deep(40_000)),
+        3 => Strategy::Search(Effort::shallow(2, work(20_000))),
+        4 => Strategy::Search(Effort::shallow(4, work(20_000))),
+        5 => Strategy::Search(Effort::deep(work(40_000))),
         // Only here does the book make every proof short, so that no limit is needed.
-        _ if shape == Shape::STANDARD => Strategy::KeepOutcome(deep(20_000)),
-        _ => Strategy::Search(deep(300_000)),
+        _ if shape == Shape::STANDARD => Strategy::KeepOutcome(Effort::deep(work(20_000))),
+        _ => Strategy::Search(Effort::deep(work(300_000))),
     }
 }

@@ -16,7 +16,7 @@ pub(super) struct Heuristic {
     pub plain: usize,
     /// The chance of seeing a threat along a diagonal. Rows and columns have no such penalty.
     pub diagonal: usize,
-    /// The chance of seeing a threat more than a line's length from the last move.
+    /// The chance of seeing a threat a line's length or more from the last move.
     pub distant: usize,
     /// The chance of seeing a threat in the cell above the one that it is about to fill.
     pub overhead: usize,
@@ -57,13 +57,13 @@ impl Heuristic {
 
     /// Whether `column` is a line's length or more from the last move.
     pub fn is_distant(game: &Game, column: Column) -> bool {
-        let last = game.history().last().and_then(|played| played.column());
+        let last = game.last_column();
         last.is_some_and(|last| last.index().abs_diff(column.index()) >= game.shape().connect())
     }
 
     /// Of `columns`, one that blocks a threat that it sees, or else the best-rated that looks safe.
     pub fn choose(self, game: &Game, columns: &[Column], rng: &mut SeededRng) -> Option<Column> {
-        let position = Position::new(game);
+        let position = Position::of(game);
         let board = position.board();
         let rank = |column: Column| {
             let blocks = self.sees_threat(game, board, column, 0, rng);

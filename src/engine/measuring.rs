@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::opponent::{Choice, Opponent};
-use super::popout;
+use super::pop_out;
 use crate::rules::{Game, MoveError, Rules, Shape};
 
 /// The same board under the rules of Pop Out.
@@ -23,5 +23,5 @@ pub const fn with_clock(opponent: Opponent, remaining: Duration) -> Opponent {
 
 /// The sequences of `length` drops and pops from the empty board, where only a line ends a game.
 pub fn count_sequences(shape: Shape, length: usize) -> u64 {
-    popout::count_sequences(shape, length)
+    pop_out::count_sequences(shape, length)
 }

@@ -24,7 +24,7 @@ pub mod measuring;
 pub(crate) mod model;
 mod opponent;
 mod perfect;
-pub(crate) mod popout;
+pub(crate) mod pop_out;
 mod solver;
 mod strategy;
 mod strength;
@@ -57,7 +57,7 @@ const POP_OUT_MEMORY: Memory = Memory { bytes: 64 << 20 };
 #[derive(Debug)]
 pub struct Engine {
     solver: Solver,
-    pop_out_solver: popout::Solver,
+    pop_out_solver: pop_out::Solver,
 }
 
 impl Engine {
@@ -65,7 +65,7 @@ impl Engine {
     pub fn new() -> Self {
         Self {
             solver: Solver::new(),
-            pop_out_solver: popout::Solver::new().with_memory(POP_OUT_MEMORY),
+            pop_out_solver: pop_out::Solver::new().with_memory(POP_OUT_MEMORY),
         }
     }
 

@@ -74,20 +74,11 @@ impl Opponent {
             Level::Random => Strategy::Random,
             Level::Beginner => Strategy::Heuristic(Heuristic::BEGINNER),
             Level::Easy => Strategy::Heuristic(Heuristic::EASY),
-            Level::Medium => Strategy::Search(Effort {
-                depth: 4,
-                work: 5_000_000,
-                breadth: 9,
-                plans_endgame: false,
-                margin: Some(20),
-            }),
+            Level::Medium => Strategy::Search(Effort::shallow(4, 5_000_000)),
             Level::Hard => Strategy::Search(Effort {
                 // Games of Pop Out are short, and a deeper search would play nearly as `perfect`.
                 depth: if shape.is_pop_out() { 7 } else { u8::MAX },
-                work: (150_000 * shape.cells()).min(MAX_WORK),
-                breadth: 9,
-                plans_endgame: true,
-                margin: Some(8),
+                ..Effort::deep((150_000 * shape.cells()).min(MAX_WORK))
             }),
             Level::Perfect => Strategy::Solve,
             Level::Adaptive => adaptive::strategy(self.strength, shape, rng),

@@ -38,26 +38,18 @@ pub(super) enum Strategy {
 
 impl Strategy {
     /// The search for when time has run out: about a millisecond.
-    pub const HURRIED: Self = Self::Search(Self::HURRIED_EFFORT);
-    const HURRIED_EFFORT: Effort = Effort {
+    pub const HURRIED: Self = Self::Search(Effort {
         depth: 4,
-        work: 100_000,
-        breadth: 9,
         plans_endgame: false,
-        margin: Some(8),
-    };
+        ..Effort::deep(100_000)
+    });
 
     /// Itself, or a search in place of the solver if the `allowance` is too short for that.
     pub fn within(self, allowance: Duration) -> Self {
         match self {
             _ if allowance >= LEAST_SOLVER_TIME => self,
             Self::KeepOutcome(effort) => Self::Search(effort),
-            Self::Solve => Self::Search(Effort {
-                depth: u8::MAX,
-                work: MAX_WORK,
-                plans_endgame: true,
-                ..Self::HURRIED_EFFORT
-            }),
+            Self::Solve => Self::Search(Effort::deep(MAX_WORK)),
             _ => self,
         }
     }
@@ -136,7 +128,7 @@ fn ranked_columns(
     cancel: &Cancel,
 ) -> Option<Vec<Column>> {
     let ratings = estimate::rate(game, effort, cancel)?;
-    let candidates = estimate::within_margin(&ratings, effort.margin).len();
+    let candidates = estimate::count_within(ratings.iter().map(|it| it.value), effort.margin);
     let columns = ratings.iter().map(|rating| rating.column).collect();
     Some(with_drawn_first(columns, candidates, Some, game, rng))
 }
@@ -164,8 +156,7 @@ pub(super) fn with_drawn_first<M: Copy>(
     game: &Game,
     rng: &mut SeededRng,
 ) -> Vec<M> {
-    let last = game.history().last().and_then(|played| played.column());
-    let focus = last.unwrap_or(game.shape().centre());
+    let focus = game.last_column().unwrap_or(game.shape().centre());
     moves[..candidates].sort_by_key(|&it| column(it).map(|it| it.index().abs_diff(focus.index())));
     moves.swap(0, rng.below(candidates.min(SHORTLIST)));
     moves

@@ -19,7 +19,7 @@ pub(super) const STEPS: u8 = 20;
 
 impl Strength {
     /// The step at which `adaptive` plays unless it is given another.
-    pub const DEFAULT: Self = Self(5);
+    pub(crate) const DEFAULT: Self = Self(5);
 
     /// Checks that `step` is from 1 to 20.
     pub fn new(step: u8) -> Result<Self, StrengthError> {
@@ -46,6 +46,7 @@ impl Strength {
     }
 }
 
+/// Step 5.
 impl Default for Strength {
     fn default() -> Self {
         Self::DEFAULT

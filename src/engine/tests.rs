@@ -216,9 +216,9 @@ fn the_first_step_is_random() {
 }
 
 #[test]
-fn the_most_careful_move_keeps_a_win_or_a_draw_that_a_glance_would_lose() {
+fn the_most_careful_move_keeps_a_win_or_a_draw_that_a_poor_search_would_lose() {
     let (mut rng, mut solver, cancel) = (SeededRng::new(7), Solver::new(), Cancel::new());
-    let glance = estimate::Effort {
+    let poor = estimate::Effort {
         depth: 1,
         work: 1,
         breadth: 1,
@@ -227,7 +227,7 @@ fn the_most_careful_move_keeps_a_win_or_a_draw_that_a_glance_would_lose() {
     };
     for _ in 0..40 {
         let game = crate::testing::quiet_game(Shape::STANDARD, 22, &mut rng);
-        let chosen = strategy::keeping_outcome(&game, glance, &mut solver, &mut rng, &cancel);
+        let chosen = strategy::keeping_outcome(&game, poor, &mut solver, &mut rng, &cancel);
         let columns = solver.analyse_weak(&game, &Limits::none()).unwrap();
         let best = columns.iter().map(|pair| pair.1.sign()).max().unwrap();
         assert!(

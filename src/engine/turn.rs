@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::limits::Cancel;
 use super::opponent::Choice;
 use super::perfect::Perfect;
-use super::popout;
+use super::pop_out;
 use super::solver::Solver;
 use super::strategy::{self, Strategy};
 use crate::rules::{Game, Move};
@@ -20,7 +20,7 @@ pub(super) struct Turn<'a> {
     /// How long the clock allows, which with no clock is the longest that there is.
     pub allowance: Duration,
     pub solver: &'a mut Solver,
-    pub pop_out_solver: &'a mut popout::Solver,
+    pub pop_out_solver: &'a mut pop_out::Solver,
 }
 
 impl Turn<'_> {
@@ -32,7 +32,7 @@ impl Turn<'_> {
             Strategy::Random => rng.pick(&Vec::from_iter(game.each_move())),
             Strategy::Solve if is_pop_out => {
                 let time = self.time.min(self.allowance);
-                return popout::perfect(game, self.pop_out_solver, time, rng, cancel);
+                return pop_out::perfect(game, self.pop_out_solver, time, rng, cancel);
             }
             Strategy::Solve => {
                 return Perfect {
@@ -42,10 +42,10 @@ impl Turn<'_> {
                 }
                 .choose(self.time, self.allowance, rng);
             }
-            Strategy::Heuristic(it) if is_pop_out => popout::by_heuristic(game, it, rng),
+            Strategy::Heuristic(it) if is_pop_out => pop_out::by_heuristic(game, it, rng),
             Strategy::Heuristic(it) => strategy::by_heuristic(game, it, rng).map(Move::Drop),
             Strategy::Search(effort) | Strategy::KeepOutcome(effort) if is_pop_out => {
-                popout::ranked_moves(game, effort, rng, cancel)
+                pop_out::ranked_moves(game, effort, rng, cancel)
                     .first()
                     .copied()
             }

@@ -1,5 +1,6 @@
 //! The move string: column numbers, run together or with separators. Pop Out adds `p3` and `=`.
 
+use super::line::{content, is_digits, is_separator};
 use super::options::Numbering;
 use crate::rules::{Column, Disc, Game, Move, MoveError, Shape};
 use crate::util::text::excerpt;
@@ -109,12 +110,6 @@ pub(crate) const fn is_wide(shape: Shape) -> bool {
     shape.columns() > SINGLE_DIGIT_COLUMNS
 }
 
-/// A line without its byte-order mark and padding; `None` for a blank line or a comment.
-pub(crate) fn content(line: &str) -> Option<&str> {
-    let line = line.trim_start_matches('\u{feff}').trim();
-    (!line.is_empty() && !line.starts_with('#')).then_some(line)
-}
-
 /// Reads one column number of this board, as a player types it.
 pub(crate) fn parse_column(text: &str, shape: Shape) -> Result<Column, Cause> {
     column(text.trim(), shape, Numbering::FromOne)
@@ -136,8 +131,7 @@ pub(crate) fn parse_move(text: &str, shape: Shape) -> Result<Move, Cause> {
 
 /// Reads one column number of this board in this `numbering`.
 fn column(text: &str, shape: Shape, numbering: Numbering) -> Result<Column, Cause> {
-    let digits = text.strip_prefix('-').unwrap_or(text);
-    if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+    if !is_digits(text.strip_prefix('-').unwrap_or(text)) {
         return Err(Cause::NotANumber(excerpt(text), numbering.range(shape)));
     }
     let column = text
@@ -168,9 +162,8 @@ fn play_all(line: &str, game: &mut Game, numbering: Numbering) -> Result<(), Cau
 
 /// Splits at separators. A hyphen separates only straight after a move; any other is a sign.
 fn words(line: &str) -> Vec<&str> {
-    let separator = |c: char| c.is_whitespace() || matches!(c, ',' | ';');
     let pieces = line
-        .split(separator)
+        .split(is_separator)
         .flat_map(|chunk| chunk.split_inclusive('-'));
     pieces
         .map(|piece| match piece.strip_suffix('-') {
@@ -216,7 +209,7 @@ pub(super) fn is_move_string(word: &str) -> bool {
 
 /// Reads the column of one move, and says so if `word` looks like several.
 fn lone_column(word: &str, shape: Shape, numbering: Numbering) -> Result<Column, Cause> {
-    let digits = word.bytes().all(|byte| byte.is_ascii_digit());
+    let digits = is_digits(word);
     match word.len() {
         _ if word == "-" => Err(Cause::Minus),
         _ if !digits && shape.is_pop_out() && is_move_string(word) => Err(match is_wide(shape) {

@@ -1,7 +1,5 @@
 //! What surrounds a position on a line: comments, quotes, brackets and separators.
 
-use super::columns::content;
-
 /// Quotes, and the character that ends a DOS file.
 const QUOTES: [char; 8] = ['"', '\'', '“', '”', '‘', '’', '`', '\x1a'];
 
@@ -9,6 +7,12 @@ const QUOTES: [char; 8] = ['"', '\'', '“', '”', '‘', '’', '`', '\x1a'];
 pub fn split(text: &str) -> impl Iterator<Item = &str> {
     let lines = text.split_terminator('\n');
     lines.flat_map(|line| line.strip_suffix('\r').unwrap_or(line).split('\r'))
+}
+
+/// A line without its byte-order mark and padding; `None` for a blank line or a comment.
+pub fn content(line: &str) -> Option<&str> {
+    let line = line.trim_start_matches('\u{feff}').trim();
+    (!line.is_empty() && !line.starts_with('#')).then_some(line)
 }
 
 /// A line without its comment and quotes; `None` if nothing else is on it.

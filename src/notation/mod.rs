@@ -28,11 +28,12 @@ mod stream;
 mod uci;
 
 pub(crate) use columns::{
-    Cause, content, format_with, is_wide, legal_move, one_move, parse_column, parse_move,
+    Cause, format_with, is_wide, legal_move, one_move, parse_column, parse_move,
 };
 pub use columns::{ParseError, format, parse};
 pub(crate) use error::ReadError;
 pub(crate) use header::write as header;
+pub(crate) use line::content;
 pub(crate) use options::{Boards, Numbering, Options, Started};
 pub(crate) use reader::{Order, Position, read};
 pub(crate) use stream::{Entry, Stream};

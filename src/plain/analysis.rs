@@ -195,7 +195,9 @@ impl AnalysisLoop<'_> {
 
     /// Waits for the coach's answer to `request`.
     fn consult(&mut self, request: &CoachRequest) {
-        (self.coach).answer(request, &Cancel::new(), |reply| self.analysis.learn(reply));
+        (self.coach).answer(request, &Cancel::new(), |reply| {
+            self.analysis.receive(reply)
+        });
     }
 
     /// Writes the moves to a file, and says where they went.

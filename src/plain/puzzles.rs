@@ -105,8 +105,8 @@ fn act(run: &mut PuzzleRun, progress: &PuzzleProgress, answer: Answer) -> anyhow
 
 /// Plays the defence or the whole solution, or waits for a wrong move to be judged.
 fn respond(attempt: &mut Attempt, coach: &mut Coach) {
-    if let Some(slip) = attempt.slip() {
-        attempt.refute(coach.refute(&slip, &Cancel::new()));
+    if let Some(wrong_move) = attempt.wrong_move() {
+        attempt.refute(coach.refute(&wrong_move, &Cancel::new()));
     }
     while attempt.has_step() {
         attempt.step();

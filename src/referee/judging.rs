@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::time::Duration;
 
 use crate::coach::{Judge, Mistake, Tally};
-use crate::engine::popout::{self, Value};
+use crate::engine::pop_out::{self, Value};
 use crate::engine::{Cancel, Limits, Memory};
 use crate::rules::{Disc, Game, Move, Outcome};
 
@@ -48,7 +48,7 @@ pub struct Verdicts {
 /// The solvers for both sets of rules. Neither takes memory until it is used.
 pub struct MatchJudge {
     standard: Judge,
-    pop_out: popout::Solver,
+    pop_out: pop_out::Solver,
 }
 
 impl Default for MatchJudge {
@@ -56,7 +56,7 @@ impl Default for MatchJudge {
         let memory = Memory::from_mib(POP_OUT_MIB).unwrap_or_default();
         Self {
             standard: Judge::with_game_time(GAME_TIME),
-            pop_out: popout::Solver::new().with_memory(memory),
+            pop_out: pop_out::Solver::new().with_memory(memory),
         }
     }
 }

@@ -191,6 +191,20 @@ impl Game {
         Ok(game)
     }
 
+    /// What `look` finds after `played`, which is then taken back; `None` if the move is illegal.
+    pub(crate) fn peek<T>(&mut self, played: Move, look: impl FnOnce(&mut Self) -> T) -> Option<T> {
+        self.make(played).ok()?;
+        let found = look(self);
+        self.take_back();
+        Some(found)
+    }
+
+    /// Whether `played` wins at once for the side to move. The game is left as it was.
+    pub(crate) fn is_winning_move(&mut self, played: Move) -> bool {
+        let win = Outcome::Win(self.turn());
+        self.peek(played, |next| next.outcome == Some(win)) == Some(true)
+    }
+
     /// The game as it stood after its first `moves`.
     pub(crate) fn opening(&self, moves: usize) -> Self {
         let mut game = self.clone();

@@ -172,13 +172,13 @@ impl Handler for PuzzleScreen {
 
     fn coach_request(&self) -> Option<CoachRequest> {
         let attempt = &self.run.attempt;
-        let slip = attempt.slip().filter(|_| self.refutation.is_none());
+        let wrong_move = attempt.wrong_move().filter(|_| self.refutation.is_none());
         let judge = || {
             attempt
                 .unexplained()
                 .map(|(game, column)| CoachRequest::Judge(game, Move::Drop(column)))
         };
-        slip.map(CoachRequest::Refutation).or_else(judge)
+        wrong_move.map(CoachRequest::Refutation).or_else(judge)
     }
 
     fn receive_coach(&mut self, reply: CoachReply) {

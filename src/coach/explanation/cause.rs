@@ -67,39 +67,27 @@ pub struct Evidence<'a> {
 impl Evidence<'_> {
     /// The plainest cause that can be shown, given the `best` columns.
     pub fn cause(&self, solver: &mut TimedSolver, best: &[Column]) -> Option<Cause> {
-        let compared: Vec<Cell> = match self.is_punished() {
-            true => best
-                .iter()
-                .filter_map(|&column| self.before.grid().landing(column))
-                .collect(),
-            false => vec![self.before.grid().landing(self.line[0])?],
+        let columns = if self.is_punished() {
+            best
+        } else {
+            &self.line[..1]
         };
-        let each = |find: &mut dyn FnMut(Cell) -> Option<(CauseKind, Cell)>| {
-            let found = |&best: &Cell| {
-                find(best).map(|(kind, cell)| Cause {
-                    kind,
-                    cell,
-                    better: best.column,
-                })
-            };
-            compared.iter().find_map(found)
+        let landing = |&column: &Column| self.before.grid().landing(column);
+        let compared: Vec<Cell> = columns.iter().filter_map(landing).collect();
+        let first = *compared.first()?;
+        let against = |best: Cell| {
+            let better = best.column;
+            move |(kind, cell)| Cause { kind, cell, better }
         };
-        each(&mut |best| self.oversight(best).or_else(|| self.gave_away()))
-            .or_else(|| {
-                each(&mut |best| {
-                    self.allowed_threat(best)
-                        .or_else(|| self.missed_threat(best))
-                })
-            })
-            .or_else(|| {
-                each(&mut |best| {
-                    self.needed
-                        .contains(&best)
-                        .then_some((CauseKind::NeededCell, best))
-                })
-            })
-            .or_else(|| each(&mut |best| self.left_cell(solver, best)))
-            .or_else(|| each(&mut |_| self.opened_reply(solver)))
+        let any = |find: &mut dyn FnMut(Cell) -> Option<(CauseKind, Cell)>| {
+            compared.iter().find_map(|&it| find(it).map(against(it)))
+        };
+        (self.oversight(first).or_else(|| self.gave_away()))
+            .map(against(first))
+            .or_else(|| any(&mut |it| self.allowed_threat(it).or_else(|| self.missed_threat(it))))
+            .or_else(|| any(&mut |it| self.needed_cell(it)))
+            .or_else(|| any(&mut |it| self.left_cell(solver, it)))
+            .or_else(|| self.opened_reply(solver).map(against(first)))
     }
 
     /// Whether the line starts with the error, and so is the opponent's win.
@@ -190,6 +178,11 @@ impl Evidence<'_> {
             .find(|cell| self.is_punished() || self.deciding.contains(cell));
         (undercut.map(|&cell| (CauseKind::MissedUndercut, cell)))
             .or(useful.map(|&cell| (CauseKind::MissedThreat, cell)))
+    }
+
+    /// The cell of `best`, if the winning line needs it.
+    fn needed_cell(&self, best: Cell) -> Option<(CauseKind, Cell)> {
+        (self.needed.contains(&best)).then_some((CauseKind::NeededCell, best))
     }
 
     /// The cell of `best`, if it is also the opponent's best reply to the error.

@@ -26,10 +26,17 @@ pub struct Explanation {
     /// A rule that wins against every reply, from some position of the line on.
     pub plan: Option<Plan>,
     pub cause: Option<Cause>,
-    /// The move and a better one, if it was an error.
-    error: Option<(Column, Column)>,
+    /// `None` unless the move was an error.
+    error: Option<Error>,
+}
+
+/// A move that was an error, and a better one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Error {
+    played: Column,
+    better: Column,
     /// What the better move is worth.
-    pub(super) better_result: Option<Assessment>,
+    better_result: Option<Assessment>,
 }
 
 impl Explanation {
@@ -60,17 +67,19 @@ impl Explanation {
             plan: None,
             cause: None,
             error: None,
-            better_result: None,
         })
     }
 
-    /// Adds what the error in `column`, which gets `score`, had to do with it. The `best` columns are better.
-    pub(super) fn blame(
+    /// Adds what the error in `column`, which gets `score`, had to do with it.
+    ///
+    /// The `best` columns are better, and get `better_result`.
+    pub(super) fn add_error(
         &mut self,
         solver: &mut TimedSolver,
         column: Column,
         score: Option<Score>,
         best: &[Column],
+        better_result: Option<Assessment>,
     ) {
         let mut after = self.start.clone();
         let Ok(played) = after.play(column) else {
@@ -86,17 +95,13 @@ impl Explanation {
             deciding: &self.pattern.cells,
         };
         self.cause = evidence.cause(solver, best);
-        let shown = self
-            .line
-            .first()
-            .filter(|&&first| first != column)
-            .or(best.first())
-            .copied();
-        self.error = self
-            .cause
-            .map(|cause| cause.better)
-            .or(shown)
-            .map(|better| (column, better));
+        let missed = self.line.first().filter(|&&first| first != column);
+        let better = (self.cause.map(|it| it.better)).or(missed.or(best.first()).copied());
+        self.error = better.map(|better| Error {
+            played: column,
+            better,
+            better_result,
+        });
     }
 
     /// Looks for a plan, where the loser runs out of safe moves.
@@ -108,7 +113,7 @@ impl Explanation {
 
     /// The better move that it names, if it is about an error.
     pub(super) fn better(&self) -> Option<Column> {
-        self.error.map(|(_, better)| better)
+        self.error.map(|error| error.better)
     }
 
     /// The position after so many `moves` of the line.
@@ -150,12 +155,10 @@ impl Explanation {
         let names_win = self
             .cause
             .is_some_and(|cause| cause.kind == CauseKind::MissedWin);
-        let result = self.better_result.map(|result| result.words(&self.start));
-        let better = self
-            .better()
-            .zip(result)
-            .filter(|_| !names_win)
-            .map(|(better, result)| format!("Better: column {better} {result}."));
+        let better = self.error.filter(|_| !names_win).and_then(|error| {
+            let result = error.better_result?.words(&self.start);
+            Some(format!("Better: column {} {result}.", error.better))
+        });
         join([
             self.title(),
             Some(self.outcome()),
@@ -265,7 +268,7 @@ impl Explanation {
     /// What the error had to do with it, if that is known.
     fn cause_sentence(&self) -> Option<String> {
         Some(self.cause?.sentence(
-            self.error?.0,
+            self.error?.played,
             self.start.turn(),
             self.pattern.side,
             &self.needed_line(),

@@ -163,7 +163,7 @@ impl Attempt {
     }
 
     /// The wrong move that waits for its refutation, if one does.
-    pub fn slip(&self) -> Option<WrongMove> {
+    pub fn wrong_move(&self) -> Option<WrongMove> {
         matches!(self.phase, Phase::Judging(_)).then(|| WrongMove {
             game: self.game.clone(),
             missed: self
@@ -173,14 +173,14 @@ impl Attempt {
         })
     }
 
-    /// Fails the first try if the refutation of [`Self::slip`] proves that the win is gone.
+    /// Fails the first try if the refutation of [`Self::wrong_move`] proves that the win is gone.
     pub fn count(&mut self, refutation: Refutation) {
         if self.awaits_verdict() && refutation.loses_the_win() {
             self.end_first_try(false);
         }
     }
 
-    /// Counts the refutation of [`Self::slip`], and plays the reply that it names.
+    /// Counts the refutation of [`Self::wrong_move`], and plays the reply that it names.
     pub fn refute(&mut self, refutation: Refutation) {
         self.count(refutation);
         if let Phase::Judging(column) = self.phase
@@ -296,7 +296,7 @@ impl Attempt {
         match (self.puzzle.goal(), game.moves().last()) {
             (Goal::Defend { .. }, _) => "Find the one move that does not lose.".to_owned(),
             (Goal::Improve { played, is_won, .. }, _) => {
-                let aim = if *is_won {
+                let result = if *is_won {
                     "leads to a win"
                 } else {
                     "does not lose"
@@ -305,7 +305,7 @@ impl Attempt {
                 let rule =
                     (connect != Shape::STANDARD.connect()).then(|| format!("Connect {connect}. "));
                 format!(
-                    "{}You played column {played}. Find a move that {aim}.",
+                    "{}You played column {played}. Find a move that {result}.",
                     rule.unwrap_or_default()
                 )
             }

@@ -1,7 +1,7 @@
 //! What is added to a verdict afterwards: its explanation, and whether it counts for accuracy.
 
 use super::{Note, Oversight, Verdict};
-use crate::coach::popout::advice;
+use crate::coach::pop_out::advice;
 use crate::coach::tactics::natural_moves;
 use crate::coach::timed_solver::TimedSolver;
 use crate::coach::{Comment, Explanation};
@@ -25,21 +25,24 @@ pub fn explain(solver: &mut TimedSolver, game: &Game, note: &mut Note) {
     let shown = first.assessment.score().zip(first.subject.column());
     note.explanation =
         shown.and_then(|(score, column)| Explanation::of_move(solver, game, column, score));
-    let better = better_columns(note);
-    if let Some(explanation) = note.explanation.as_mut().filter(|_| is_proven_error)
-        && let Move::Drop(played) = note.played.subject
+    if is_proven_error {
+        explain_error(solver, game, note);
+    }
+}
+
+/// Adds the move's own part to the explanation of `note`, and makes both name the same better move.
+fn explain_error(solver: &mut TimedSolver, game: &Game, note: &mut Note) {
+    let (columns, score) = (better_columns(note), note.played.assessment.score());
+    let (Some(explanation), Move::Drop(played)) = (&mut note.explanation, note.played.subject)
+    else {
+        return;
+    };
+    let result = note.better.as_ref().map(|better| better.assessment);
+    explanation.add_error(solver, played, score, &columns, result);
+    if let (Some(better), Some(named)) = (&mut note.better, explanation.better().map(Move::Drop))
+        && better.subject != named
     {
-        explanation.blame(solver, played, note.played.assessment.score(), &better);
-        explanation.better_result = note.better.as_ref().map(|better| better.assessment);
-        let named = explanation.better().map(Move::Drop);
-        if let Some((better, named)) = note
-            .better
-            .as_mut()
-            .zip(named)
-            .filter(|(old, new)| old.subject != *new)
-        {
-            *better = Comment::tactical(game, named, better.assessment);
-        }
+        *better = Comment::tactical(game, named, better.assessment);
     }
 }
 

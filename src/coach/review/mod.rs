@@ -9,7 +9,7 @@ use std::cmp::Reverse;
 
 use super::{CoachReply, CoachRequest, Comment};
 use crate::engine::Forecast;
-use crate::rules::{Disc, Ending, Game, Outcome};
+use crate::rules::{Disc, Game, Outcome};
 pub use note::{Note, Oversight, Verdict};
 pub(super) use reviewer::{judge, run};
 
@@ -20,8 +20,8 @@ const KEY_MOMENTS: usize = 3;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Review {
     game: Game,
-    /// The side that resigned, if one did.
-    resigned: Option<Disc>,
+    /// The side that resigned or ran out of time, if one did.
+    loser_off_board: Option<Disc>,
     /// One entry for each move.
     notes: Vec<Option<Note>>,
     finished: bool,
@@ -29,17 +29,17 @@ pub struct Review {
 
 impl Review {
     /// The review of `game` before anything is found.
-    pub fn new(game: Game, resigned: Option<Disc>) -> Self {
+    pub fn new(game: Game, loser_off_board: Option<Disc>) -> Self {
         Self {
-            resigned,
+            loser_off_board,
             notes: vec![None; game.ply()],
             finished: false,
             game,
         }
     }
 
-    /// Adds a part of the answer to [`Self::ask`].
-    pub fn learn(&mut self, reply: CoachReply) {
+    /// Adds a part of the answer to [`Self::request`].
+    pub fn receive(&mut self, reply: CoachReply) {
         match reply {
             CoachReply::Note(note) => {
                 if let Some(place) = self.notes.get_mut(note.ply - 1) {
@@ -52,8 +52,8 @@ impl Review {
     }
 
     /// The request whose answer fills this review in.
-    pub fn ask(&self) -> CoachRequest {
-        CoachRequest::Review(self.game.clone(), self.resigned)
+    pub fn request(&self) -> CoachRequest {
+        CoachRequest::Review(self.game.clone(), self.loser_off_board)
     }
 
     /// The whole game.
@@ -82,10 +82,19 @@ impl Review {
     }
 
     /// The number of the loser's last blunder.
+    ///
+    /// A loss off the board has none if the winner gave the win away after it.
     pub fn decisive_ply(&self) -> Option<usize> {
         let loser = self.loser()?;
-        let is_decisive = |note: &&Note| note.player() == loser && note.verdict == Verdict::Blunder;
-        self.notes().rfind(is_decisive).map(|note| note.ply)
+        let changes_result = |note: &&Note| match note.verdict {
+            Verdict::Blunder if note.player() == loser => true,
+            Verdict::Blunder | Verdict::Mistake => {
+                note.player() != loser && self.loser_off_board.is_some()
+            }
+            _ => false,
+        };
+        let last = self.notes().rfind(changes_result)?;
+        (last.player() == loser).then_some(last.ply)
     }
 
     /// The move that lost the game, or the last error, or that none was found.
@@ -187,9 +196,15 @@ impl Review {
             .unwrap_or(usize::MAX)
     }
 
-    /// The side that lost, on the board or by resigning.
+    /// How the game ended, on the board or off it; `None` if it goes on.
+    fn outcome(&self) -> Option<Outcome> {
+        let winner = self.loser_off_board.map(Disc::other);
+        winner.map(Outcome::Win).or(self.game.outcome())
+    }
+
+    /// The side that lost, if one did.
     fn loser(&self) -> Option<Disc> {
-        match Ending::of(&self.game, self.resigned).map(Ending::outcome)? {
+        match self.outcome()? {
             Outcome::Win(winner) => Some(winner.other()),
             Outcome::Tie => None,
         }

@@ -5,11 +5,11 @@ use serde::Serialize;
 use super::{Note, Oversight, Review};
 use crate::coach::explanation::CauseKind;
 use crate::coach::lesson::Lesson;
-use crate::coach::popout::scale;
+use crate::coach::pop_out::scale;
 use crate::coach::{Explanation, Line, Motif};
 use crate::engine::Score;
 use crate::notation::Numbering;
-use crate::rules::{Cell, Disc, Ending, Game, Move, Outcome};
+use crate::rules::{Cell, Disc, Game, Move, Outcome};
 use crate::util::text;
 
 /// The version of the JSON.
@@ -169,10 +169,9 @@ impl Judged {
 
 /// The review as one line of JSON. Its sentences count columns from 1 in any `numbering`.
 pub fn json(review: &Review, numbering: Numbering) -> serde_json::Result<String> {
-    let shape = review.game().shape();
     serde_json::to_string(&Document {
         format: FORMAT,
-        rules: shape.is_pop_out().then(|| shape.rules().word()),
+        rules: review.game().shape().rules().unusual_word(),
         result: review.game().outcome().map_or("unfinished", Outcome::word),
         decisive_ply: review.decisive_ply(),
         moves: review
@@ -194,7 +193,7 @@ pub fn json(review: &Review, numbering: Numbering) -> serde_json::Result<String>
 /// The board, the result, and how much is proven.
 fn heading(review: &Review) -> String {
     let (game, moves) = (review.game(), review.game().ply());
-    let result = match Ending::of(game, review.resigned).map(Ending::outcome) {
+    let result = match review.outcome() {
         Some(Outcome::Win(disc)) => format!("won by {disc}"),
         Some(Outcome::Tie) if game.is_repetition() => "tied by repetition".to_owned(),
         Some(Outcome::Tie) => "tied".to_owned(),

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::{Note, Oversight, Review, details};
 use crate::coach::assessment::{estimates, shallow_estimates};
-use crate::coach::popout::scale;
+use crate::coach::pop_out::scale;
 use crate::coach::timed_solver::{Best, TimedSolver};
 use crate::coach::{Assessment, CoachReply};
 use crate::engine::{Forecast, Score};
@@ -45,14 +45,14 @@ pub fn run(
     mut solver: TimedSolver,
     time_limit: Duration,
     game: &Game,
-    resigned: Option<Disc>,
+    loser_off_board: Option<Disc>,
     mut on_reply: impl FnMut(&CoachReply),
 ) -> Option<Review> {
-    let (mut review, cancel) = (Review::new(game.clone(), resigned), solver.cancel());
+    let (mut review, cancel) = (Review::new(game.clone(), loser_off_board), solver.cancel());
     let mut record = |review: &mut Review, reply| {
         (!cancel.is_cancelled()).then(|| {
             on_reply(&reply);
-            review.learn(reply);
+            review.receive(reply);
         })
     };
     let mut reviewer = Reviewer::new(&mut solver, time_limit, game);
@@ -165,7 +165,9 @@ impl<'a> Reviewer<'a> {
             None => solver.assessment(game),
         };
         let top = self.assessment.and_then(Assessment::score);
-        match (score, top.and_then(|top| solver.best(game, top))) {
+        let best = top.and_then(|top| solver.best(game, top));
+        let is_best = best.as_ref().is_some_and(|it| it.moves.contains(&subject));
+        match (score.or(top.filter(|_| is_best)), best) {
             (Some(score), Some(best)) => Some(Note::proven(game, subject, score, best)),
             (_, best) => {
                 let mut note = self.estimate(subject, played, best.as_ref())?;
@@ -217,11 +219,36 @@ impl<'a> Reviewer<'a> {
             _ => estimates(&self.position, self.work, self.solver.cancel())?,
         };
         for (rated, assessment) in &mut all {
-            let top = best.filter(|best| best.moves.contains(rated));
-            let proven = top.map(|best| Assessment::Exact(best.score));
-            *assessment = (proven.or(played.filter(|_| *rated == subject))).unwrap_or(*assessment);
+            let own = played.filter(|_| *rated == subject);
+            let proven = own.or_else(|| best?.assessment(*rated));
+            *assessment = proven.unwrap_or(assessment.capped(self.assessment));
         }
-        all.sort_by_key(|(_, assessment)| Reverse(assessment.rank()));
+        let is_best = |rated| best.is_some_and(|best| best.moves.contains(&rated));
+        all.sort_by_key(|&(rated, assessment)| Reverse((is_best(rated), assessment.rank())));
         Note::estimated(&self.position, subject, &all)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::coach::review::Verdict;
+    use crate::engine::{Cancel, Solver};
+    use crate::testing::shape;
+
+    #[test]
+    fn no_estimate_is_called_better_than_what_is_proven_of_the_position() {
+        let (game, mut solver, cancel) = (Game::new(shape(6, 4, 4)), Solver::new(), Cancel::new());
+        let mut solver = TimedSolver::new(&mut solver, Duration::MAX, &cancel);
+        let score = solver.assessment(&game).unwrap().score().unwrap();
+        assert!(score < Score::DRAW);
+        let best = solver.best(&game, score).unwrap();
+        let mut reviewer = Reviewer::new(&mut solver, Duration::MAX, &game);
+        reviewer.estimate_deadline = Some(Instant::now());
+        let played = Some(Assessment::Exact(score));
+        for known in [None, Some(&best)] {
+            let note = reviewer.estimate(best.moves[0], played, known).unwrap();
+            assert_eq!((note.verdict, note.better), (Verdict::Good, None));
+        }
     }
 }

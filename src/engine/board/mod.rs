@@ -4,6 +4,7 @@
 //! threat is an empty cell that would complete a line.
 
 pub mod windows;
+pub mod zobrist;
 
 use std::ops::Range;
 

@@ -15,12 +15,12 @@ use search::{MAX_PLIES, Search};
 
 pub(super) use evaluation::{INFINITY, Value, is_decisive, win_value};
 pub(super) use position::Position;
-pub(crate) use search::Effort;
+pub(super) use search::Effort;
 pub(super) use table::{Entry, Table};
 
 /// A legal column and its estimated value for the side that plays it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Rating {
+pub(super) struct Rating {
     /// The move.
     pub column: Column,
     /// An estimate even where it claims a win, since a narrow search can miss a defence.
@@ -28,12 +28,12 @@ pub(crate) struct Rating {
 }
 
 /// Every legal column with its value, best first; `None` if the game is over or `cancel` was raised.
-pub(crate) fn rate(game: &Game, effort: Effort, cancel: &Cancel) -> Option<Vec<Rating>> {
+pub(super) fn rate(game: &Game, effort: Effort, cancel: &Cancel) -> Option<Vec<Rating>> {
     game.outcome().is_none().then_some(())?;
     let free = game.shape().cells() - game.moves().len();
     let useful = if game.shape().has_lines() { free } else { 1 };
     let deepest = usize::from(effort.depth.min(MAX_PLIES)).min(useful) as u8;
-    let mut search = Search::new(Position::new(game), effort, cancel);
+    let mut search = Search::new(Position::of(game), effort, cancel);
     let rate = |column: Column, depth, alpha| search.rate(column.index(), depth, alpha);
     let ratings = deepen(game.legal_moves(), deepest, effort.margin, cancel, rate)?;
     let rating = |(column, value)| Rating { column, value };
@@ -61,11 +61,6 @@ pub(super) fn deepen<M: Copy>(
         }
     }
     (!cancel.is_raised()).then_some(ratings)
-}
-
-/// The leading `ratings`, which come best first, that are within `margin` of the best.
-pub(crate) fn within_margin(ratings: &[Rating], margin: Option<Value>) -> &[Rating] {
-    &ratings[..count_within(ratings.iter().map(|rating| rating.value), margin)]
 }
 
 /// How many of `values`, which come best first, are within `margin` of the best.

@@ -2,9 +2,8 @@
 
 use super::evaluation::{Value, WindowValues};
 use crate::engine::board::Board;
-use crate::engine::board::windows::ROW_BITS;
-use crate::rules::{Disc, Game};
-use crate::util::rng::SeededRng;
+use crate::engine::board::zobrist::Zobrist;
+use crate::rules::Game;
 
 /// A board, with the totals that are updated on each move.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,22 +12,18 @@ pub struct Position {
     values: WindowValues,
     /// The value of the mover's windows less that of the other side's.
     value: Value,
-    /// A random number for each cell id and side; `key` is the XOR of those in use.
-    zobrist: Vec<[u64; 2]>,
-    key: u64,
+    zobrist: Zobrist,
 }
 
 impl Position {
     /// The position of `game`, which nobody has won.
-    pub fn new(game: &Game) -> Self {
-        let (shape, mut rng) = (game.shape(), SeededRng::new(0));
-        let cell_ids = 0..shape.columns() << ROW_BITS;
+    pub fn of(game: &Game) -> Self {
+        let shape = game.shape();
         let mut position = Self {
             board: Board::new(shape),
             values: WindowValues::new(shape),
             value: 0,
-            zobrist: cell_ids.map(|_| [rng.bits(), rng.bits()]).collect(),
-            key: 0,
+            zobrist: Zobrist::new(shape),
         };
         for column in game.moves() {
             position.play(column.index());
@@ -41,9 +36,9 @@ impl Position {
         &self.board
     }
 
-    /// The Zobrist key: a hash of the discs, whatever order they came in.
+    /// Its Zobrist key.
     pub const fn key(&self) -> u64 {
-        self.key
+        self.zobrist.key()
     }
 
     /// The value for the side to move, by unfinished lines alone.
@@ -54,7 +49,7 @@ impl Position {
     /// Drops a disc in a column that has room, and returns how many windows that touched.
     pub fn play(&mut self, column: usize) -> usize {
         let (side, mut value) = (self.board.turn(), self.value);
-        self.toggle_key(side, column);
+        self.zobrist.toggle(side, self.board.landing(column));
         let touched = self
             .board
             .play(column, |window| value += self.values.gain(window, side));
@@ -68,7 +63,7 @@ impl Position {
         self.board
             .undo(column, |window| value += self.values.gain(window, side));
         self.value = -value;
-        self.toggle_key(side, column);
+        self.zobrist.toggle(side, self.board.landing(column));
     }
 
     /// What a disc in `column` would build and block for the side to move, and the windows read.
@@ -85,10 +80,5 @@ impl Position {
             }
         }
         (priority, read)
-    }
-
-    /// Adds a disc of `side` in the landing cell of `column` to the key, or removes it.
-    fn toggle_key(&mut self, side: Disc, column: usize) {
-        self.key ^= self.zobrist[usize::from(self.board.landing(column))][side as usize];
     }
 }

@@ -15,17 +15,40 @@ const VISIT_WORK: usize = 100;
 
 /// The limits and settings of an estimate.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Effort {
+pub struct Effort {
     /// The most moves to look ahead, both sides' together. Forced moves are not counted.
     pub depth: u8,
     /// The budget, roughly in windows read. The first depth is finished whatever it costs.
     pub work: usize,
     /// The most moves tried in each later position, at least 1: those that build or block most.
     pub breadth: usize,
-    /// Whether to weigh which side the threats will favour as the board fills.
+    /// Whether to weigh which side the threats will favour as the board fills. Pop Out ignores it.
     pub plans_endgame: bool,
     /// Columns further than this behind the best get only an upper bound. `None` rates them all.
     pub margin: Option<Value>,
+}
+
+impl Effort {
+    /// A search as deep as `work` allows, which chooses only among moves very near the best.
+    pub const fn deep(work: usize) -> Self {
+        Self {
+            depth: u8::MAX,
+            work,
+            breadth: 9,
+            plans_endgame: true,
+            margin: Some(8),
+        }
+    }
+
+    /// A search to `depth` that does not plan the endgame, and chooses within a wider margin.
+    pub const fn shallow(depth: u8, work: usize) -> Self {
+        Self {
+            depth,
+            plans_endgame: false,
+            margin: Some(20),
+            ..Self::deep(work)
+        }
+    }
 }
 
 /// One search of one position. Its methods give `None` when it has to stop.
@@ -120,7 +143,7 @@ impl<'a> Search<'a> {
             return Some(entry.value);
         }
         let first = self.moves.len();
-        self.list_moves(known.map(|entry| usize::from(entry.column)));
+        self.list_moves(known.map(|entry| usize::from(entry.best)));
         let best = self.try_moves(first, depth, alpha, beta);
         self.moves.truncate(first);
         let (value, column) = best?;
@@ -128,7 +151,7 @@ impl<'a> Search<'a> {
             key,
             value,
             depth,
-            column: column as u8,
+            best: column as u8,
             at_least: value > alpha,
             at_most: value < beta,
         });

@@ -12,7 +12,7 @@ pub struct Entry {
     /// How many moves ahead the search looked; 0 in an unused entry.
     pub depth: u8,
     /// The move that did best.
-    pub column: u8,
+    pub best: u8,
     /// Whether the true value is no lower than `value`.
     pub at_least: bool,
     /// Whether the true value is no higher than `value`.

@@ -86,7 +86,7 @@ fn the_board_equals_a_recount() {
     let mut rng = SeededRng::new(1);
     for _ in 0..400 {
         let game = any_game(&mut rng);
-        let position = Position::new(&game);
+        let position = Position::of(&game);
         let board = position.board();
         let windows =
             cells(&game).flat_map(|cell| Direction::ALL.map(|direction| (cell, direction)));
@@ -113,10 +113,10 @@ fn undo_restores_every_earlier_board() {
     let mut rng = SeededRng::new(2);
     for _ in 0..60 {
         let mut game = any_game(&mut rng);
-        let mut position = Position::new(&game);
+        let mut position = Position::of(&game);
         while let Some(column) = game.undo() {
             position.undo(column.index());
-            assert_eq!(position, Position::new(&game));
+            assert_eq!(position, Position::of(&game));
         }
     }
 }
@@ -157,7 +157,7 @@ fn a_margin_keeps_the_values_of_the_columns_within_it() {
                 &cancel,
             )
             .unwrap();
-            within_margin(&ratings, Some(30)).to_vec()
+            ratings[..count_within(ratings.iter().map(|it| it.value), Some(30))].to_vec()
         });
         let forced = few.len() == 1 && few[0].column == all[0].column;
         assert!(

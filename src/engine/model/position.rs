@@ -2,9 +2,9 @@
 
 use super::tally::Tally;
 use crate::engine::board::windows::{CellId, ROW_BITS, Window};
+use crate::engine::board::zobrist::Zobrist;
 use crate::engine::board::{Board, Forced};
 use crate::rules::{Direction, Disc, Game, Shape};
-use crate::util::rng::SeededRng;
 
 /// An unfinished or tied game. Columns are zero-based indices, and a winning move is never played.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,7 +13,7 @@ pub struct Position {
     /// For each cell id, Red's and Yellow's.
     tallies: Vec<[Tally; 2]>,
     moves: Vec<usize>,
-    key: u64,
+    zobrist: Zobrist,
 }
 
 impl Position {
@@ -23,7 +23,7 @@ impl Position {
             board: Board::new(shape),
             tallies: vec![Default::default(); shape.columns() << ROW_BITS],
             moves: Vec::new(),
-            key: 0,
+            zobrist: Zobrist::new(shape),
         }
     }
 
@@ -41,9 +41,9 @@ impl Position {
         &self.board
     }
 
-    /// A hash of the discs, whatever order they came in.
+    /// Its Zobrist key.
     pub const fn key(&self) -> u64 {
-        self.key
+        self.zobrist.key()
     }
 
     /// Both sides' tallies for each empty cell of `column`, from the lowest up.
@@ -91,7 +91,7 @@ impl Position {
     fn count_disc(&mut self, column: usize, sign: i64) {
         let (side, cell) = (self.board.turn(), self.board.landing(column));
         let connect = self.board.shape().connect();
-        self.key ^= SeededRng::new(u64::from(cell) << 1 | side as u64).bits();
+        self.zobrist.toggle(side, cell);
         let directions = Direction::ALL.into_iter();
         for (direction, windows) in directions.zip(self.board.windows_at(column, 0)) {
             let (across, up) = direction.offset();

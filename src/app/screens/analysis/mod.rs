@@ -309,7 +309,7 @@ impl Handler for AnalysisScreen {
     }
 
     fn receive_coach(&mut self, reply: CoachReply) {
-        self.analysis.learn(reply);
+        self.analysis.receive(reply);
     }
 
     fn receive_store(&mut self, reply: &StoreReply) {

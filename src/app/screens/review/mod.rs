@@ -308,14 +308,14 @@ impl Handler for ReviewScreen {
     fn coach_request(&self) -> Option<CoachRequest> {
         match self.study() {
             Some(Study::Quiz(quiz)) => quiz.coach_request(),
-            _ => (!self.review.is_finished()).then(|| self.review.ask()),
+            _ => (!self.review.is_finished()).then(|| self.review.request()),
         }
     }
 
     fn receive_coach(&mut self, reply: CoachReply) {
         match (self.studies.last_mut(), reply) {
             (Some(Study::Quiz(quiz)), CoachReply::Note(note)) => quiz.receive(*note),
-            (_, reply) => self.review.learn(reply),
+            (_, reply) => self.review.receive(reply),
         }
     }
 

@@ -45,7 +45,7 @@ fn a_retry_goes_back_to_the_wrong_move_and_the_failure_stands() {
     let before = attempt.game().clone();
     play(&mut attempt, 6);
     assert_eq!(result(&mut attempt), None);
-    let wrong_move = attempt.slip().unwrap();
+    let wrong_move = attempt.wrong_move().unwrap();
     attempt.refute(wrong_move.refute(&mut solver(), &Cancel::new()));
     assert!(matches!(attempt.phase(), Phase::Refuted(..)));
     assert_eq!(result(&mut attempt), Some(false));

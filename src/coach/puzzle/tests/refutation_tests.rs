@@ -19,7 +19,7 @@ fn wrong_moves(
         puzzle.start().legal_moves().filter_map(move |wrong| {
             let mut attempt = Attempt::new(puzzle);
             attempt.play(wrong).unwrap();
-            Some((puzzle, wrong, attempt.slip()?))
+            Some((puzzle, wrong, attempt.wrong_move()?))
         })
     })
 }

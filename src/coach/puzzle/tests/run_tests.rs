@@ -24,8 +24,8 @@ impl Player {
     fn play(&mut self, column: Column) -> Option<PuzzleResult> {
         let attempt = &mut self.0.attempt;
         attempt.play(column).unwrap();
-        if let Some(slip) = attempt.slip() {
-            attempt.refute(slip.refute(&mut solver(), &Cancel::new()));
+        if let Some(wrong_move) = attempt.wrong_move() {
+            attempt.refute(wrong_move.refute(&mut solver(), &Cancel::new()));
         }
         attempt.step();
         self.0.settle(&mut self.1)
@@ -51,7 +51,7 @@ impl Player {
 }
 
 /// A late puzzle, and a first move in it whose refutation is of the `wanted` kind.
-fn late_slip(wanted: fn(Refutation) -> bool) -> (Filter, Column) {
+fn late_wrong_move(wanted: fn(Refutation) -> bool) -> (Filter, Column) {
     let late = Puzzle::main_list()
         .iter()
         .filter(|it| it.start().moves().len() > 24);
@@ -60,7 +60,7 @@ fn late_slip(wanted: fn(Refutation) -> bool) -> (Filter, Column) {
     let found = moves.find(|&(puzzle, column)| {
         let mut attempt = Attempt::new(puzzle);
         attempt.play(column).unwrap();
-        (attempt.slip()).is_some_and(|it| wanted(it.refute(&mut solver, &Cancel::new())))
+        (attempt.wrong_move()).is_some_and(|it| wanted(it.refute(&mut solver, &Cancel::new())))
     });
     let (puzzle, column) = found.unwrap();
     (
@@ -85,7 +85,7 @@ fn mistake(discs: usize, depth: usize) -> Mistake {
 
 #[test]
 fn a_slower_win_costs_nothing_and_another_column_takes_its_place() {
-    let (filter, slower) = late_slip(|it| matches!(it, Refutation::Slower(_)));
+    let (filter, slower) = late_wrong_move(|it| matches!(it, Refutation::Slower(_)));
     let mut player = Player::on(filter, PuzzleProgress::default());
     assert_eq!(player.play(slower), None);
     assert!(player.0.attempt.report().contains("more slowly"));
@@ -95,7 +95,7 @@ fn a_slower_win_costs_nothing_and_another_column_takes_its_place() {
 
 #[test]
 fn a_failed_puzzle_can_be_solved_later_unless_its_solution_was_seen() {
-    let (filter, wrong) = late_slip(Refutation::loses_the_win);
+    let (filter, wrong) = late_wrong_move(Refutation::loses_the_win);
     for looks in [false, true] {
         let mut player = Player::on(filter, PuzzleProgress::default());
         assert!(!player.play(wrong).unwrap().solved);

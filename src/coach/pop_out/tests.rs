@@ -302,7 +302,7 @@ fn assert_no_parity(text: &str) {
 
 #[test]
 fn a_score_keeps_its_meaning_from_move_to_move() {
-    use crate::engine::popout::Value::{Loss, Win};
+    use crate::engine::pop_out::Value::{Loss, Win};
     for (ply, moves) in (0..4).flat_map(|ply| (0..4).map(move |moves| (ply, moves))) {
         let earlier = |value| scale::value(-scale::score(value, ply + 1), ply);
         assert_eq!(earlier(Loss(moves)), Win(moves + 1));
@@ -510,7 +510,7 @@ fn the_analysis_proves_a_best_line_and_the_judge_refuses_the_game() {
     let game = game_on(pop_out(4, 4, 3), "2");
     let (mut coach, mut analysis) = (coach(), Analysis::new(game.clone()));
     while let Some(request) = analysis.request(&[]) {
-        coach.answer(&request, &Cancel::new(), |reply| analysis.learn(reply));
+        coach.answer(&request, &Cancel::new(), |reply| analysis.receive(reply));
     }
     let line = analysis.best_line(usize::MAX).unwrap();
     let end = game_on(game.shape(), &line.replace("Best line:", "2"));

@@ -5,7 +5,7 @@
 
 use std::cmp::Ordering;
 
-use crate::engine::popout::Value;
+use crate::engine::pop_out::Value;
 use crate::engine::{Forecast, Score};
 use crate::rules::{Game, Outcome};
 

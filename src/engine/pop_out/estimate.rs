@@ -9,6 +9,7 @@ use crate::engine::estimate::{
     self, Effort, Entry, INFINITY, Table, Value, is_decisive, win_value,
 };
 use crate::engine::limits::Cancel;
+use crate::engine::model::Logit;
 use crate::rules::{Game, Move};
 
 /// The deepest search, and how much further forced moves are followed. They bound the stack.
@@ -17,44 +18,44 @@ const FORCED_PLIES: usize = 8;
 /// The work of a visit and of ranking a move, for each word of a bitboard and each disc of a line.
 const VISIT_WORK: usize = 8;
 const RANK_WORK: usize = 1;
+/// The value at which the odds of winning are e to 1.
+const VALUE_PER_LOGIT: f32 = 100.0;
+
+/// Every legal move's chance of winning, best first, for this much `work`; `None` if over or cancelled.
+pub(crate) fn chances(game: &Game, work: usize, cancel: &Cancel) -> Option<Vec<(Move, f32)>> {
+    let effort = Effort {
+        breadth: usize::MAX,
+        margin: None,
+        ..Effort::deep(work)
+    };
+    let chance = |(played, value)| (played, Logit(value as f32 / VALUE_PER_LOGIT).chance());
+    let all = Vec::from_iter(rate(game, effort, cancel).into_iter().map(chance));
+    (!all.is_empty()).then_some(all)
+}
 
 /// Every legal move with its estimated value for the mover, best first; none if `cancel` was raised.
 ///
 /// A tie is 0, and a threat is worth about 80. The same game and effort always give the same answer.
-pub(crate) fn rate(game: &Game, effort: Effort, cancel: &Cancel) -> Vec<(Move, Value)> {
+pub fn rate(game: &Game, effort: Effort, cancel: &Cancel) -> Vec<(Move, Value)> {
     with_bits!(game.shape(), rate_on(game, effort, cancel)).unwrap_or_default()
 }
 
 /// [`rate`], on bitboards of one size.
 fn rate_on<B: Bits>(game: &Game, effort: Effort, cancel: &Cancel) -> Option<Vec<(Move, Value)>> {
     let board = Board::<B>::new(game.shape());
-    let (root, seen) = (board.position(board.discs(game)), board.repeated(game, 1));
     let moves: Vec<Move> = game.each_move().collect();
     let bounds = first_bounds(game, &moves);
     let mut search = Search::new(&board, game, effort, cancel);
-    let rate =
-        |index: usize, depth, alpha: Value| match (bounds[index].exact(), board.id(moves[index])) {
-            (Some(Proven::Win(_)), _) => Some(win_value(1)),
-            (Some(Proven::Loss(_)), _) => Some(-win_value(1)),
-            (Some(Proven::Draw), _) | (_, None) => Some(0),
-            (None, Some(id)) => {
-                let next = board.after(&root, id);
-                if seen.binary_search(&board.key(next.discs)).is_err() {
-                    return search.rate(&next, depth, alpha);
-                }
-                // Going back to an earlier position is half of the way to a tie.
-                let value = search.rate(&next, depth, -INFINITY)?;
-                Some(if is_decisive(value) { value } else { value / 2 })
-            }
-        };
+    let rate = |index: usize, depth, alpha| match (bounds[index].exact(), board.id(moves[index])) {
+        (Some(Proven::Win(_)), _) => Some(win_value(1)),
+        (Some(Proven::Loss(_)), _) => Some(-win_value(1)),
+        (Some(Proven::Draw), _) | (_, None) => Some(0),
+        (None, Some(id)) => search.rate_move(id, depth, alpha),
+    };
     let deepest = effort.depth.min(MAX_DEPTH);
     let ratings = estimate::deepen(0..moves.len(), deepest, effort.margin, cancel, rate)?;
-    Some(
-        ratings
-            .into_iter()
-            .map(|(index, value)| (moves[index], value))
-            .collect(),
-    )
+    let with_move = |(index, value): (usize, Value)| (moves[index], value);
+    Some(ratings.into_iter().map(with_move).collect())
 }
 
 /// One search of one position. Its methods give `None` when it has to stop.
@@ -63,6 +64,9 @@ struct Search<'a, B> {
     effort: Effort,
     cancel: &'a Cancel,
     table: Table,
+    root: Position<B>,
+    /// The sorted keys of the positions that the game has had.
+    seen: Vec<B>,
     /// The sorted keys of the positions that are a tie on arrival.
     ties: Vec<B>,
     /// The keys from the root to the position before this one, so one for each ply.
@@ -82,6 +86,8 @@ impl<'a, B: Bits> Search<'a, B> {
             effort,
             cancel,
             table: Table::new(effort.work),
+            root: board.position(board.discs(game)),
+            seen: board.repeated(game, 1),
             ties: board.repeated(game, 2),
             path: vec![board.key(board.discs(game))],
             moves_left: game.shape().max_moves() - game.ply(),
@@ -91,7 +97,19 @@ impl<'a, B: Bits> Search<'a, B> {
         }
     }
 
-    /// The value of a move from the root to `next`, `depth` moves deep; an upper bound if not above `alpha`.
+    /// The value of a move that does not end the game, `depth` moves deep; an upper bound if not above `alpha`.
+    fn rate_move(&mut self, id: MoveId, depth: u8, alpha: Value) -> Option<Value> {
+        let next = self.board.after(&self.root, id);
+        let key = self.board.key(next.discs);
+        if self.seen.binary_search(&key).is_err() {
+            return self.rate(&next, depth, alpha);
+        }
+        // Going back to an earlier position is half of the way to a tie.
+        let value = self.rate(&next, depth, -INFINITY)?;
+        Some(if is_decisive(value) { value } else { value / 2 })
+    }
+
+    /// The same for the move that leads to `next`, as if the game had not been there before.
     fn rate(&mut self, next: &Position<B>, depth: u8, alpha: Value) -> Option<Value> {
         if self.board.can_win(next) {
             return Some(-win_value(2));
@@ -156,7 +174,7 @@ impl<'a, B: Bits> Search<'a, B> {
             return Some(entry.value);
         }
         let mut best = (-win_value(self.path.len() + 1), 0);
-        for id in self.ranked_moves(position, known.map(|entry| entry.column.into())) {
+        for id in self.ranked_moves(position, known.map(|entry| entry.best.into())) {
             if alpha.max(best.0) >= beta {
                 break;
             }
@@ -166,14 +184,14 @@ impl<'a, B: Bits> Search<'a, B> {
                 best = (value, id);
             }
         }
-        let (value, column) = (best.0, best.1 as u8);
+        let (value, id) = best;
         if depth > 0 && alpha < beta {
             let (at_least, at_most) = (value > alpha, value < beta);
             self.table.store(Entry {
                 key,
                 value,
                 depth,
-                column,
+                best: id as u8,
                 at_least,
                 at_most,
             });

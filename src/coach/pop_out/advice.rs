@@ -1,6 +1,7 @@
 //! Best play in Pop Out put into words: the line after a move, and the idea of a hint.
 
 use super::win::{Win, defences};
+use crate::coach::comment::{GENERAL_ADVICE, UNPROVEN};
 use crate::coach::timed_solver::TimedSolver;
 use crate::coach::{Comment, Line};
 use crate::engine::{Forecast, Score};
@@ -68,7 +69,7 @@ fn text(line: &Line, threats: &[Win], win: Win) -> String {
 
 /// What the side to move should look for, given the `best` move, and the cells that show it.
 pub fn idea(solver: &mut TimedSolver, game: &Game, best: &Comment) -> (String, Vec<Cell>) {
-    let (mover, rival) = (game.turn(), game.turn().other());
+    let (mover, opponent) = (game.turn(), game.turn().other());
     if best.assessment.forecast(game) == Some(Forecast::Win(1)) {
         let words = match best.subject {
             Move::Pop(_) => format!("{mover} can win now by a pop, as falling discs make a line."),
@@ -76,19 +77,19 @@ pub fn idea(solver: &mut TimedSolver, game: &Game, best: &Comment) -> (String, V
         };
         return (words, best.cells.clone());
     }
-    let (outlook, cells) = outlook(solver, game, best);
-    let Some(threat) = Win::first(game, rival) else {
-        let advice = " Look for a cell that lies in many possible lines.";
-        return (
-            outlook
-                + if best.assessment.is_estimate() {
-                    advice
-                } else {
-                    ""
-                },
-            cells,
-        );
-    };
+    let (result, cells) = result(solver, game, best);
+    match Win::first(game, opponent) {
+        Some(threat) => (
+            format!("{} {result}", warning(game, threat)),
+            threat.line.cells(),
+        ),
+        None if best.assessment.is_estimate() => (format!("{result} {GENERAL_ADVICE}"), cells),
+        None => (result, cells),
+    }
+}
+
+/// The opponent's `threat`, and whether it takes a pop to meet it.
+fn warning(game: &Game, threat: Win) -> String {
     let is_pop = |played: &Move| matches!(played, Move::Pop(_));
     let needs_pop = defences(game).is_some_and(|all| !all.is_empty() && all.iter().all(is_pop));
     let defence = if needs_pop {
@@ -96,24 +97,13 @@ pub fn idea(solver: &mut TimedSolver, game: &Game, best: &Comment) -> (String, V
     } else {
         ""
     };
-    let words = format!(
-        "{rival} threatens to win {}.{defence} {outlook}",
-        threat.in_full()
-    );
-    (words, threat.line.cells())
+    let (opponent, win) = (game.turn().other(), threat.in_full());
+    format!("{opponent} threatens to win {win}.{defence}")
 }
 
 /// What is proven of the `best` move without naming it, and the line in which best play ends.
-fn outlook(solver: &mut TimedSolver, game: &Game, best: &Comment) -> (String, Vec<Cell>) {
-    let (mover, rival) = (game.turn(), game.turn().other());
-    let result = match best.assessment.forecast(game) {
-        Some(Forecast::Win(moves)) => format!("{mover} can win in {moves}."),
-        Some(Forecast::Loss(moves)) => {
-            format!("{rival} can win in {moves}, whatever {mover} does.")
-        }
-        Some(Forecast::Draw) => format!("{mover} can make sure of a draw."),
-        None => "No move is proven to be best.".to_owned(),
-    };
+fn result(solver: &mut TimedSolver, game: &Game, best: &Comment) -> (String, Vec<Cell>) {
+    let result = (best.assessment.guarantee(game)).unwrap_or_else(|| UNPROVEN.to_owned());
     let Some((_, win)) = winning_moves(solver, game, best) else {
         return (result, Vec::new());
     };

@@ -173,7 +173,7 @@ impl<const N: usize> Not for Wide<N> {
 /// Calls a generic function with the smallest [`Bits`] that holds a shape and a spare row.
 macro_rules! with_bits {
     ($shape:expr, $function:ident($($argument:expr),*)) => {{
-        use $crate::engine::popout::bits::Wide;
+        use $crate::engine::pop_out::bits::Wide;
         match $shape.cells() + $shape.columns() {
             ..=64 => $function::<u64>($($argument),*),
             65..=128 => $function::<u128>($($argument),*),

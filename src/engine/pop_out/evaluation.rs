@@ -9,7 +9,7 @@ use super::board::{Board, Position};
 const DISC: i32 = 3;
 const LACKS_TWO: i32 = 8;
 const LACKS_ONE: i32 = 20;
-/// A disc in the bottom row gives its owner a move to spare, and the say over its column.
+/// A disc in the bottom row gives its owner a move to spare, and the right to pop its column.
 const BOTTOM: i32 = 16;
 /// An empty cell that would complete a row or a diagonal.
 const THREAT: i32 = 60;

@@ -128,9 +128,9 @@ impl fmt::Display for Win {
 
 /// Whether `played` is legal, and neither loses at once nor leaves the other side a win at once.
 pub fn is_safe(game: &Game, played: Move) -> bool {
-    let rival = game.turn().other();
+    let opponent = game.turn().other();
     game.after_move(played).is_ok_and(|next| {
-        next.outcome() != Some(Outcome::Win(rival)) && Win::first(&next, rival).is_none()
+        next.outcome() != Some(Outcome::Win(opponent)) && Win::first(&next, opponent).is_none()
     })
 }
 

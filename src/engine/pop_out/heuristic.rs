@@ -16,37 +16,35 @@ pub(in crate::engine) fn by_heuristic(
     rng: &mut SeededRng,
 ) -> Option<Move> {
     let legal: Vec<Move> = game.each_move().collect();
-    let mut moves = heuristic.noticed(legal.clone(), rng);
+    let moves = heuristic.noticed(legal.clone(), rng);
     let mut trial = game.clone();
     let mut wins = if heuristic.finds_every_win {
         legal
     } else {
         moves.clone()
     };
-    wins.retain(|&it| {
-        after(&mut trial, it, |next| {
-            next.outcome() == Some(Outcome::Win(game.turn()))
-        })
-    });
+    wins.retain(|&it| trial.is_winning_move(it));
     if !wins.is_empty() {
         return rng.pick(&wins);
     }
-    rng.shuffle(&mut moves);
-    let gains = with_bits!(game.shape(), gains(game, &moves));
-    let mut rated: Vec<(Move, i64)> = moves.into_iter().zip(gains).collect();
-    for (_, gain) in &mut rated {
-        *gain *= (100 + rng.below(heuristic.noise + 1)) as i64;
-    }
-    rated.sort_by_key(|&(_, gain)| Reverse(gain));
+    let ranked = ranked(game, moves, heuristic.noise, rng);
     let sight = Sight {
         heuristic,
         game,
         seed: rng.bits(),
     };
-    let safe = rated
-        .iter()
-        .find(|pair| after(&mut trial, pair.0, |next| sight.looks_safe(next, pair.0)));
-    safe.or(rated.first()).map(|pair| pair.0)
+    let looks_safe = |&&it: &&Move| trial.peek(it, |next| sight.looks_safe(next, it)) == Some(true);
+    ranked.iter().find(looks_safe).or(ranked.first()).copied()
+}
+
+/// The `moves` by their gains, highest first, with each gain raised by up to `noise` percent.
+fn ranked(game: &Game, mut moves: Vec<Move>, noise: usize, rng: &mut SeededRng) -> Vec<Move> {
+    rng.shuffle(&mut moves);
+    let gains = with_bits!(game.shape(), gains(game, &moves));
+    let noisy = |gain: i64| gain * (100 + rng.below(noise + 1)) as i64;
+    let mut rated = Vec::from_iter(moves.into_iter().zip(gains.into_iter().map(noisy)));
+    rated.sort_by_key(|&(_, gain)| Reverse(gain));
+    rated.into_iter().map(|(played, _)| played).collect()
 }
 
 /// By how much each of `moves` raises the evaluation. A tie levels it, and so does going back.
@@ -62,15 +60,6 @@ fn gains<B: Bits>(game: &Game, moves: &[Move]) -> Vec<i64> {
     moves.iter().map(gain).collect()
 }
 
-/// Whether `test` holds after the legal move `played`, which is then taken back.
-fn after(game: &mut Game, played: Move, test: impl FnOnce(&mut Game) -> bool) -> bool {
-    game.make(played).is_ok() && {
-        let holds = test(game);
-        game.take_back();
-        holds
-    }
-}
-
 /// Which of the opponent's threats are seen on one turn of `game`.
 struct Sight<'a> {
     heuristic: Heuristic,
@@ -84,14 +73,13 @@ impl Sight<'_> {
         let loss = Some(Outcome::Win(next.turn()));
         let replies: Vec<Move> = next.each_move().collect();
         let is_seen_to_win = |reply| {
-            after(next, reply, |end| {
-                end.outcome() == loss && self.sees(played, reply, end)
-            })
+            let is_seen = |end: &mut Game| end.outcome() == loss && self.sees(played, reply, end);
+            next.peek(reply, is_seen) == Some(true)
         };
         !replies.into_iter().any(is_seen_to_win) && next.outcome() != loss
     }
 
-    /// Whether it sees that `reply` to `played` wins, as in `end`. A pop is as hidden as a cell overhead.
+    /// Whether it sees that `reply` to `played` wins, as in `end`. A pop has the `overhead` chance.
     fn sees(&self, played: Move, reply: Move, end: &Game) -> bool {
         let Some(column) = reply.column() else {
             return false;

@@ -33,14 +33,14 @@ impl Tactic {
     /// What `played` does in `game`, for better or worse, if it does anything.
     pub fn of(game: &Game, played: Move) -> Option<Self> {
         let (next, column) = (game.after_move(played).ok()?, played.column()?);
-        let (mover, rival) = (game.turn(), game.turn().other());
-        let rival_line = || Span::after_pop(game.grid(), column, rival);
+        let (mover, opponent) = (game.turn(), game.turn().other());
+        let opponent_line = || Span::after_pop(game.grid(), column, opponent);
         match Ending::of(&next, None) {
             None => Self::of_open(game, played, &next),
-            Some(Ending::Line(side)) if side == rival => rival_line().map(Self::Loses),
+            Some(Ending::Line(side)) if side == opponent => opponent_line().map(Self::Loses),
             Some(Ending::Line(_)) => {
                 let win = (Win::all(game, mover).into_iter()).find(|it| it.played() == played)?;
-                Some(match win.is_pop && rival_line().is_some() {
+                Some(match win.is_pop && opponent_line().is_some() {
                     true => Self::WinsBoth(win),
                     false => Self::Wins(win),
                 })
@@ -53,11 +53,15 @@ impl Tactic {
 
     /// The same for a move after which the game goes on, at `next`.
     fn of_open(game: &Game, played: Move, next: &Game) -> Option<Self> {
-        let (mover, rival) = (game.turn(), game.turn().other());
-        if let Some(win) = Win::first(next, rival) {
+        let (mover, opponent) = (game.turn(), game.turn().other());
+        if let Some(win) = Win::first(next, opponent) {
             return Some(Self::Allows(win));
         }
-        match (Win::first(game, rival), played, &Win::all(next, mover)[..]) {
+        match (
+            Win::first(game, opponent),
+            played,
+            &Win::all(next, mover)[..],
+        ) {
             (Some(win), Move::Pop(_), _) => Some(Self::Defends(win)),
             (Some(win), ..) => Some(Self::Blocks(win)),
             // Threats made in place of a win earn no credit, and may have been there before.

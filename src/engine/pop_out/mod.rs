@@ -15,11 +15,11 @@ mod tablebase;
 mod value;
 
 pub(super) use counting::count_sequences;
+pub(crate) use estimate::chances;
 pub(super) use heuristic::by_heuristic;
 pub(super) use play::{perfect, ranked_moves};
 pub(crate) use solver::Solver;
 pub(crate) use value::{Bounds, Value};
-pub(crate) use {super::estimate::Effort, estimate::rate};
 
 #[cfg(test)]
 mod play_tests;

@@ -1,6 +1,8 @@
 //! The solver and the estimate against a naive search on the rules.
 
+use super::estimate::rate;
 use super::*;
+use crate::engine::estimate::Effort;
 use crate::engine::{Cancel, Limits, Memory};
 use crate::rules::{Game, Move, Outcome, Shape};
 use crate::testing::{game_on, pop_out};

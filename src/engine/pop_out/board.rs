@@ -127,7 +127,7 @@ impl<B: Bits> Board<B> {
         discs.own | self.tops(discs)
     }
 
-    /// A key, seen from behind the board.
+    /// The key of the mirror image.
     #[inline(always)]
     pub fn mirrored(&self, key: B) -> B {
         let first = self.columns[0] | self.columns[0].up(1);

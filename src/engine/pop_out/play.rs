@@ -15,11 +15,8 @@ use crate::util::rng::SeededRng;
 
 /// The search by which `perfect` orders its moves, and chooses among those that it cannot tell apart.
 const RANKING: Effort = Effort {
-    depth: u8::MAX,
-    work: MAX_WORK,
-    breadth: 9,
-    plans_endgame: false,
     margin: Some(0),
+    ..Effort::deep(MAX_WORK)
 };
 
 /// The legal moves, best first by a search, with the seed deciding among those within the margin.

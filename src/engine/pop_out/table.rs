@@ -101,8 +101,8 @@ impl Table {
         if self.stores > 2 * self.lines && 2 * self.lines <= self.memory.as_slice().len() {
             self.grow();
         }
-        let worth = |slot: &&[AtomicU64]| (!key.owns(slot), slot[1].load(Relaxed) as u16);
-        if let Some(slot) = self.slots(key).min_by_key(worth) {
+        let priority = |slot: &&[AtomicU64]| (!key.owns(slot), slot[1].load(Relaxed) as u16);
+        if let Some(slot) = self.slots(key).min_by_key(priority) {
             slot[0].store(key.0, Relaxed);
             slot[1].store(key.1 | entry.pack(), Relaxed);
         }

@@ -263,21 +263,14 @@ pub fn first_bounds(game: &Game, moves: &[Move]) -> Vec<Bounds> {
     let (shape, mover) = (game.shape(), game.turn());
     let moves_left = shape.max_moves() - game.ply();
     let mut game = game.clone();
-    let bounds = |&played: &Move| {
-        let outcome = game.make(played).ok().and_then(|()| {
-            let outcome = game.outcome();
-            game.take_back();
-            outcome
-        });
-        match outcome {
-            Some(Outcome::Win(winner)) if winner == mover => Bounds::at(Value::Win(1)),
-            Some(Outcome::Win(_)) => Bounds::at(Value::Loss(0)),
-            None if shape.has_lines() => Bounds {
-                lower: Value::Loss(1).within(moves_left),
-                upper: Value::Win(2).within(moves_left),
-            },
-            Some(Outcome::Tie) | None => Bounds::at(Value::Draw),
-        }
+    let bounds = |&played: &Move| match game.peek(played, |next| next.outcome()).flatten() {
+        Some(Outcome::Win(winner)) if winner == mover => Bounds::at(Value::Win(1)),
+        Some(Outcome::Win(_)) => Bounds::at(Value::Loss(0)),
+        None if shape.has_lines() => Bounds {
+            lower: Value::Loss(1).within(moves_left),
+            upper: Value::Win(2).within(moves_left),
+        },
+        Some(Outcome::Tie) | None => Bounds::at(Value::Draw),
     };
     moves.iter().map(bounds).collect()
 }
