@@ -49,7 +49,7 @@ impl Choices {
 
     /// Whether the next game is between two people.
     pub fn two_players(&self) -> bool {
-        self.setup.opponent() == Player::Person
+        *self.setup.opponent() == Player::Person
     }
 
     /// The computer's strength, whether or not it plays the next game.
@@ -59,7 +59,7 @@ impl Choices {
 
     /// The outside program that plays the next game, if one does.
     pub const fn program(&self) -> Option<&Program> {
-        self.setup.program.as_ref()
+        self.setup.opponent().program()
     }
 
     /// The step at which the next game starts, if it is against `adaptive`.
@@ -119,9 +119,9 @@ impl Choices {
     /// Steps through the levels and then a second person, going round at the ends.
     pub(super) fn step_opponent(&mut self, step: Step) {
         let levels = Level::named().map(Player::Computer);
-        let program = self.program().map(|_| Player::Program);
+        let program = self.program().cloned().map(Player::Program);
         let all = Vec::from_iter(levels.chain([Player::Person]).chain(program));
-        self.set_opponent(step.among(&all, self.setup.opponent()));
+        self.set_opponent(step.among(&all, self.setup.opponent().clone()));
     }
 
     /// Changes to the other rules, which drops any given start.
@@ -140,9 +140,9 @@ impl Choices {
     /// Chooses the opponent. A person and the computer never take each other's name.
     pub(super) fn set_opponent(&mut self, opponent: Player) {
         if (opponent == Player::Person) != self.two_players() {
-            self.setup.names = self.settings().names_against(opponent);
+            self.setup.names = self.settings().names_against(&opponent);
         }
-        if opponent != Player::Program && self.setup.program.take().is_some() {
+        if opponent.program().is_none() && self.program().is_some() {
             self.setup.time = Opponent::DEFAULT_TIME;
         }
         self.level = opponent.level().unwrap_or(self.level);
@@ -163,7 +163,7 @@ impl Choices {
         settings.set(key, word)?;
         self.set_opponent(match settings.two_players {
             true => Player::Person,
-            false if key != "players" && self.program().is_some() => Player::Program,
+            false if key != "players" && self.program().is_some() => self.setup.opponent().clone(),
             false => Player::Computer(self.level),
         });
         self.setup.clock = settings.clock;

@@ -20,7 +20,7 @@ use crate::store::resumable::{self, Resumable};
 /// How long after each move of a network game the next clock starts: the time that a disc falls.
 const NETWORK_DELAY: Duration = Duration::from_millis(200);
 /// What a guest's copy of a clock stops at. Only the host says that time has run out.
-const GUESTS_LEAST: Duration = Duration::from_millis(1);
+const GUEST_MINIMUM: Duration = Duration::from_millis(1);
 
 /// What the player at this keyboard is to answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,8 +56,8 @@ pub struct Controller {
     resumed: Option<Resumable>,
     /// Whether the player has said no to another game.
     declined: bool,
-    /// Whether the player has yet to agree to run the program that a file names.
-    needs_consent: bool,
+    /// Whether the series was read from a file, and not started in this run.
+    is_from_file: bool,
     stopwatch: Stopwatch,
     updates: Vec<Update>,
     tasks: Vec<Task>,
@@ -74,7 +74,7 @@ impl Controller {
             autosave: key.map(Autosave::new),
             resumed: None,
             declined: false,
-            needs_consent: false,
+            is_from_file: false,
             stopwatch: Stopwatch::default(),
             tasks: Vec::new(),
         }
@@ -89,7 +89,7 @@ impl Controller {
             Some(endpoint) => Self::connect(endpoint, Terms::default(), Some(saved), key),
             None => Ok(Self {
                 autosave: Some(Autosave::resuming(&saved, key)),
-                needs_consent: saved.is_from_file(),
+                is_from_file: saved.is_from_file(),
                 ..Self::new(resumable::restore(&saved.snapshot)?, Some(key))
             }),
         }
@@ -107,24 +107,18 @@ impl Controller {
             None => Session::new(Setup::remote(terms), First::You),
         };
         let needs = Feature::needed_for(session.setup().terms());
+        let takebacks = saved.as_ref().map_or(0, Resumable::takebacks);
         Ok(Self {
-            session,
-            peer: Some(Peer::new(
-                endpoint.clone(),
-                saved.as_ref().map_or(0, Resumable::takebacks),
-            )),
+            peer: Some(Peer::new(endpoint.clone(), takebacks)),
             key,
-            autosave: None,
             resumed: saved,
-            declined: false,
-            needs_consent: false,
-            stopwatch: Stopwatch::default(),
             updates: Vec::new(),
             tasks: vec![Task::OpenLink {
                 key,
                 endpoint,
                 needs,
             }],
+            ..Self::new(session, None)
         })
     }
 
@@ -145,11 +139,8 @@ impl Controller {
 
     /// The program that a saved game would start, which the player must first be shown and agree to.
     pub fn program_to_confirm(&self) -> Option<&Program> {
-        self.session
-            .setup()
-            .program
-            .as_ref()
-            .filter(|_| self.needs_consent)
+        let program = self.session.setup().opponent().program();
+        program.filter(|_| self.is_from_file)
     }
 
     /// What the player should be asked now; `None` while it is for someone else to act.
@@ -207,16 +198,16 @@ impl Controller {
         else {
             return;
         };
-        let side = self.session.game().turn();
-        // Neither way can be refused, since the clock is running.
-        let _ = match self.peer().map(|peer| peer.endpoint().role) {
-            Some(Role::Host) if time >= left => self.request(PeerAction::Timeout).is_ok(),
-            Some(Role::Guest) => {
-                let time = time.min(left.saturating_sub(GUESTS_LEAST));
-                self.apply(side, Action::Spend(time)).is_ok()
+        match &mut self.peer {
+            Some(peer) if peer.endpoint().role == Role::Guest => {
+                self.spend(time.min(left.saturating_sub(GUEST_MINIMUM)));
             }
-            _ => self.apply(side, Action::Spend(time)).is_ok(),
-        };
+            Some(peer) if time >= left => {
+                peer.time_out(&mut self.session);
+                self.follow_peer();
+            }
+            _ => self.spend(time),
+        }
     }
 
     /// Runs the clock of the side to move from `now` on if it is `allowed` to, or stops and saves it.
@@ -237,7 +228,7 @@ impl Controller {
     /// When the running clock will have gone on by `step` of the time that it has left.
     pub fn clock_due(&self, step: fn(TimeLeft) -> Duration) -> Option<Duration> {
         let left = self.session.time_to_move()?;
-        let awaits_host = left.0 <= GUESTS_LEAST
+        let awaits_host = left.0 <= GUEST_MINIMUM
             && self
                 .peer()
                 .is_some_and(|it| it.endpoint().role == Role::Guest);
@@ -286,7 +277,7 @@ impl Controller {
         );
         self.tasks
             .extend(peer.map(|_| Task::Link(LinkCommand::Close)));
-        let program = session.setup().program.as_ref();
+        let program = session.setup().opponent().program();
         self.tasks.extend(program.map(|_| Task::EndProgram));
     }
 
@@ -310,6 +301,11 @@ impl Controller {
             self.tasks.push(Task::Store(StoreRequest::Adapt(after)));
         }
         Ok(())
+    }
+
+    /// Takes `time` from the side to move, which a session never refuses.
+    fn spend(&mut self, time: Duration) {
+        let _ = self.apply(self.session.game().turn(), Action::Spend(time));
     }
 
     /// Makes a request of the link.
@@ -349,6 +345,7 @@ impl Controller {
                 PeerEvent::Listening => self.updates.push(Update::Listening),
                 PeerEvent::Status(status) => self.updates.push(Update::Link(status)),
                 PeerEvent::Met { continues } => self.met(role, continues),
+                PeerEvent::TimedOut => self.changed(self.session.game().turn(), Change::TimedOut),
                 PeerEvent::Applied(by, action, change) => {
                     self.updates
                         .extend(message(by == role, action, change).map(Update::Message));

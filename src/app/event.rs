@@ -97,9 +97,9 @@ impl Step {
     }
 
     /// The neighbour of `current` among `all`, going round at the ends.
-    pub fn among<T: Copy + PartialEq>(self, all: &[T], current: T) -> T {
-        let index = all.iter().position(|&item| item == current);
-        index.map_or(current, |index| all[self.around(index, all.len())])
+    pub fn among<T: Clone + PartialEq>(self, all: &[T], current: T) -> T {
+        let index = all.iter().position(|item| *item == current);
+        index.map_or(current, |index| all[self.around(index, all.len())].clone())
     }
 }
 

@@ -60,7 +60,7 @@ impl AnalyseArgs {
             started: given.started,
             ..Options::for_paste(shape)
         };
-        if self.plain || !system::has_full_screen() {
+        if system::is_line_mode(self.plain) {
             let tree = read_and_warn(|home, to| disk::read_tree(home, shape, to));
             let openings = read_and_warn(|home, to| disk::openings(home, shape, to));
             plain::converse(|console| {

@@ -18,7 +18,7 @@ use super::values::{self, by};
 use super::{launch, system};
 use crate::app::Start;
 use crate::plain;
-use crate::referee::run::Bot;
+use crate::referee::run::ProgramRunner;
 use crate::referee::{Contestant, Match};
 use crate::rules::{Game, Shape};
 use crate::runtime::warnings;
@@ -87,10 +87,10 @@ impl GameArgs {
             self.opponent = self.opponent.at(level, step);
         }
         let mut setup = self.setup(&Settings::default())?;
-        if let Some(program) = &setup.program {
-            Bot::check(program, setup.start.shape())?;
+        if let Some(program) = setup.opponent().program() {
+            ProgramRunner::check(program, setup.start.shape())?;
         }
-        if self.plain || !system::has_full_screen() {
+        if system::is_line_mode(self.plain) {
             if setup.strength().is_some() {
                 setup.adaptation = self.opponent.adaptation(line_mode_adaptation);
             }
@@ -119,28 +119,23 @@ impl GameArgs {
         };
         let level = self.opponent.level()?;
         let names_computer = level.is_some() || self.first.is_some();
-        let program = self.program(start.shape())?;
-        let opponent = match self.players {
-            Some(Players::Two) => Player::Person,
-            _ if program.is_some() => Player::Program,
-            None if usual.two_players && !names_computer => Player::Person,
+        let opponent = match (self.players, self.program(start.shape())?) {
+            (Some(Players::Two), _) => Player::Person,
+            (_, Some(program)) => Player::Program(program),
+            (None, _) if usual.two_players && !names_computer => Player::Person,
             _ => Player::Computer(level.unwrap_or(usual.level)),
         };
         Ok(Setup {
-            players: [Player::Person, opponent],
-            names: self
-                .names
-                .clone()
-                .unwrap_or_else(|| usual.names_against(opponent)),
+            names: (self.names.clone()).unwrap_or_else(|| usual.names_against(&opponent)),
             start,
             clock: self.clock.clock.or(usual.clock),
             first: self.first,
             seed: self.opponent.seed(),
-            time: match program {
-                Some(_) => self.move_time.unwrap_or(Match::DEFAULT_MOVE_TIME),
-                None => self.opponent.time(),
+            time: match opponent {
+                Player::Program(_) => self.move_time.unwrap_or(Match::DEFAULT_MOVE_TIME),
+                _ => self.opponent.time(),
             },
-            program,
+            players: [Player::Person, opponent],
             adaptation: Adaptation::default(),
         })
     }

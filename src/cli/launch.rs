@@ -15,7 +15,7 @@ pub fn remembered(start: Start) -> Launch {
     };
     Launch {
         setup: Setup {
-            names: settings.names_against(opponent),
+            names: settings.names_against(&opponent),
             adaptation: settings.adaptation,
             clock: settings.clock,
             ..Setup::new(opponent, settings.shape, system::seed())

@@ -51,7 +51,7 @@ impl LearnArgs {
             filter::print(&Value::from_iter(listed.map(to_json)).to_string())?;
         } else if self.list {
             filter::print(&table(listed, &progress()))?;
-        } else if self.plain || !system::has_full_screen() {
+        } else if system::is_line_mode(self.plain) {
             let mut progress = progress();
             let lesson = self
                 .lesson

@@ -20,7 +20,9 @@ use super::{filter, launch, system};
 use crate::app::Start;
 use crate::engine::Cancel;
 use crate::plain::progress;
-use crate::referee::{Contestant, Match, MatchGame, Results, Standings, report, run};
+use crate::referee::{Contestant, Match, MatchGame, Standings, report, run};
+use crate::session::Results;
+use crate::util::signals;
 
 /// The end of `match --help`.
 const MATCH_EXAMPLES: &str = "\
@@ -249,18 +251,8 @@ fn watch(
 
 /// A flag that a signal to end raises, so that the programs are stopped and the results printed.
 fn cancel_on_signal() -> io::Result<Cancel> {
-    use signal_hook::consts as names;
-    #[cfg(unix)]
-    let signals = crate::store::disk::not_ignored(&[
-        names::SIGHUP,
-        names::SIGINT,
-        names::SIGQUIT,
-        names::SIGTERM,
-    ]);
-    #[cfg(not(unix))]
-    let signals = names::TERM_SIGNALS.to_vec();
     let cancel = Cancel::new();
-    for signal in signals {
+    for signal in signals::terminating() {
         signal_hook::flag::register(signal, cancel.flag())?;
     }
     Ok(cancel)

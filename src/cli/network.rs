@@ -120,7 +120,7 @@ fn play(
     let _claim = Claim::of_endpoint(&Home::locate(), &endpoint);
     let belongs = |saved: &Resumable| saved.belongs_to(&endpoint, given);
     let saved = games.into_iter().map(Resumable::from).find(belongs);
-    if plain || !system::has_full_screen() {
+    if system::is_line_mode(plain) {
         let controller = Controller::connect(endpoint, terms, saved, SeriesKey::default())?;
         plain::converse(|console| plain::play(console, controller))?;
     } else {

@@ -61,7 +61,7 @@ impl PuzzleArgs {
             self.print_mistakes()?;
         } else if self.list {
             self.print_list()?;
-        } else if self.plain || !system::has_full_screen() {
+        } else if system::is_line_mode(self.plain) {
             let mut progress = warnings::read_and_warn(disk::puzzle_progress);
             let run = self.choose(&progress)?;
             plain::converse(|console| plain::puzzles(console, run, &mut progress))?;

@@ -36,7 +36,7 @@ impl ResumeArgs {
     /// Plays on, on the full screen where there is one.
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let _claim = disk::claim_latest_game(&Home::locate());
-        if self.plain || !system::has_full_screen() {
+        if system::is_line_mode(self.plain) {
             let saved = warnings::read_and_warn(disk::latest_game).context(NOTHING)?;
             plain::converse(|console| plain::resume(console, saved))?;
         } else {

@@ -34,3 +34,8 @@ pub fn has_full_screen() -> bool {
     let dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
     io::stdin().is_terminal() && io::stdout().is_terminal() && !dumb
 }
+
+/// Whether a command goes line by line: because `--plain` was given, or there is no full screen.
+pub fn is_line_mode(plain: bool) -> bool {
+    plain || !has_full_screen()
+}

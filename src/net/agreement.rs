@@ -1,10 +1,10 @@
 //! What needs both players: a take-back and a rematch are offered here, and agreed or declined.
 
-use std::time::Duration;
-
 use super::protocol::{Offer, PeerAction, Role, Stamp, StampedAction, State, Wins};
 use crate::rules::{Disc, Ending, MoveError};
-use crate::session::{Action, Change, First, Player, Refusal, Restored, Session, Setup, Tally};
+use crate::session::{
+    Action, Change, First, Player, Refusal, Restored, Results, Session, Setup, TimeLeft,
+};
 
 /// Why an action in a network game was not done.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -56,10 +56,10 @@ impl Agreement {
         let restored = Restored {
             seat: role.colour(state.number),
             round: state.number.saturating_sub(1),
-            earlier: Tally { wins, losses, ties },
+            earlier: Results { wins, losses, ties },
             moves: state.game.history(),
             redo: &[],
-            resigned: state.resigned.map(|loser| loser.colour(state.number)),
+            resigned: state.resigned_side(),
             assisted: state.takebacks > 0,
             clocks: state.clocks,
             times: &[],
@@ -78,7 +78,7 @@ impl Agreement {
 
     /// The series as the wire has it, which is the same for both players.
     pub fn state(self, session: &Session) -> State {
-        let Tally { wins, losses, ties } = session.earlier();
+        let Results { wins, losses, ties } = session.earlier();
         let (host, guest) = own_first(self.role, wins, losses);
         let role_of = |side| match session.player(side) {
             Player::Remote => self.role.other(),
@@ -118,10 +118,6 @@ impl Agreement {
             PeerAction::Rematch => return Err(PeerRefusal::Unfinished),
             _ if session.is_over() => return Err(Refusal::from(MoveError::GameOver).into()),
             PeerAction::Move(played) => (session.apply(side, Action::Play(played))?, None),
-            PeerAction::Timeout => match session.apply(side, Action::Spend(Duration::MAX))? {
-                Change::Nothing => return Err(Refusal::WrongClocks.into()),
-                change => (change, None),
-            },
             PeerAction::Resign => (session.apply(side, Action::Resign)?, None),
             PeerAction::TakeBack => (
                 Change::Nothing,
@@ -139,6 +135,14 @@ impl Agreement {
                 .saturating_add((change == Change::Position).into()),
         };
         Ok(change)
+    }
+
+    /// Ends the game as a loss on time for the side to move; `None` unless its clock has started.
+    pub fn time_out(&mut self, session: &mut Session) -> Option<()> {
+        let TimeLeft(left) = session.time_to_move()?;
+        let spent = session.apply(session.game().turn(), Action::Spend(left));
+        self.offer = None;
+        spent.ok().map(drop)
     }
 
     /// Does the guest's request if its position still stands. A resignation stands for its whole game.

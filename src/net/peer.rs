@@ -8,8 +8,9 @@ use super::protocol::{
     Address, Endpoint, LinkCommand, LinkEvent, Message, Offer, PeerAction, Role, StampedAction,
     State,
 };
-use super::{PeerRefusal, Status, verify};
-use crate::session::{Action, Change, Session};
+use super::verify::{self, Step};
+use super::{PeerRefusal, Status};
+use crate::session::{Change, Session};
 
 /// Something that has happened in a network game.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,6 +24,8 @@ pub enum PeerEvent {
     },
     /// The player in this role did this, with this change to the session.
     Applied(Role, PeerAction, Change),
+    /// The side to move has lost on time.
+    TimedOut,
 }
 
 /// The link's state, and how much of the session the other side is known to share.
@@ -124,6 +127,13 @@ impl Peer {
         Ok(())
     }
 
+    /// Ends the game as a loss on time for the side to move, which only the host may do.
+    pub fn time_out(&mut self, session: &mut Session) {
+        if self.apply_timeout(session).is_some() {
+            self.send_update(session);
+        }
+    }
+
     /// Says goodbye, now and on each new connection, until the other side says it back.
     pub fn leave(&mut self, session: &Session) {
         self.leaving = true;
@@ -167,6 +177,13 @@ impl Peer {
         let change = self.agreement.apply(session, by, action)?;
         self.events.push(PeerEvent::Applied(by, action, change));
         Ok(())
+    }
+
+    /// Applies a loss on time to the session, and reports it.
+    fn apply_timeout(&mut self, session: &mut Session) -> Option<()> {
+        self.agreement.time_out(session)?;
+        self.events.push(PeerEvent::TimedOut);
+        Some(())
     }
 
     /// Sends again, on a new connection, all that the last one may have lost.
@@ -228,14 +245,13 @@ impl Peer {
     fn receive_state(&mut self, session: &mut Session, state: &State) -> Option<()> {
         let path = verify::path(self.agreement, session, self.request, state)?;
         self.agreement = path.start;
-        for (by, action) in path.steps {
-            self.apply(session, by, action).ok()?;
+        for step in path.steps {
+            match step {
+                Step::Action(by, action) => self.apply(session, by, action).ok()?,
+                Step::Timeout => self.apply_timeout(session)?,
+            }
         }
-        if let Some(reading) = state.clocks {
-            session
-                .apply(session.seats()[1], Action::SetClocks(reading))
-                .ok()?;
-        }
+        verify::set_clocks(session, state)?;
         let mut trial = self.agreement;
         self.request
             .take_if(|request| trial.apply_request(&mut session.clone(), *request).is_err());
@@ -305,13 +321,9 @@ fn finished_games(session: &Session) -> u32 {
 ///
 /// People use a code again, so a guest may find its host at another game than the one it saved.
 fn leads_to(old: &State, new: &State) -> bool {
-    let follows = match old.is_over() {
-        true => {
-            (&old.game, old.resigned, old.timed_out()) == (&new.game, new.resigned, new.timed_out())
-        }
-        false => {
-            new.game.history().starts_with(old.game.history()) || new.takebacks > old.takebacks
-        }
+    let follows = match old.ending() {
+        Some(ending) => old.game == new.game && new.ending() == Some(ending),
+        None => new.game.history().starts_with(old.game.history()) || new.takebacks > old.takebacks,
     };
     follows && old.number == new.number && old.terms() == new.terms()
 }

@@ -361,7 +361,7 @@ fn pops_a_take_back_and_a_repetition_reach_both_ends() {
 #[test]
 fn a_guest_refuses_a_loss_on_time_in_a_game_without_clocks() {
     let mut pair = Pair::after("4455");
-    let clocks = Some(crate::session::Reading {
+    let clocks = Some(crate::session::ClockReading {
         control: "1+0".parse().unwrap(),
         red: std::time::Duration::ZERO,
         yellow: std::time::Duration::from_secs(60),

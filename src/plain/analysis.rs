@@ -9,7 +9,7 @@ use super::console::{Answer, Console, Question, Stop};
 use super::game::new_series;
 use super::grid::{self, Marks};
 use super::inbox::Arrival;
-use super::questions::{column_prompt, number_help};
+use super::questions::{column_prompt, number_help, yes_or_no};
 use super::words::Word;
 use crate::app::{Event, Task};
 use crate::coach::{Analysis, Coach, CoachRequest};
@@ -139,12 +139,8 @@ impl AnalysisLoop<'_> {
     /// Asks before more than one move is deleted.
     fn may_delete(&mut self) -> Result<bool, Stop> {
         let moves = self.tree.deletable();
-        let question = Question {
-            prompt: &format!("Delete the {moves} moves from here on? (y/n)"),
-            number: None,
-            words: &[Word::Yes, Word::No],
-        };
-        Ok(moves < 2 || self.console.ask(&question, |answer| answer.agrees())?)
+        let question = format!("Delete the {moves} moves from here on?");
+        Ok(moves < 2 || yes_or_no(self.console, &question)?)
     }
 
     /// Prints the grid and the line, and then waits for what the coach says of each move.

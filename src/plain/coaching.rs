@@ -1,4 +1,4 @@
-//! The coach in line mode: a hint, the worth of each move, the threats, and a review.
+//! The coach in line mode: a hint, the value of each move, the threats, and a review.
 
 use anyhow::Context;
 

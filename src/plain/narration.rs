@@ -33,7 +33,7 @@ fn say(console: &mut Console, controller: &Controller, update: &Update) -> io::R
             introduce(console, session)
         }
         (&Update::Changed(side, Change::Played(played)), _)
-            if session.player(side) == Player::Remote =>
+            if *session.player(side) == Player::Remote =>
         {
             console.say(sentences::played(session, side, played))
         }
@@ -62,7 +62,9 @@ fn introduce(console: &mut Console, session: &Session) -> io::Result<()> {
             "You are {own}. The computer is {other}, at level {level}."
         ))?,
         Player::Remote => console.say(format_args!("You are {own}. Your friend is {other}."))?,
-        Player::Program => console.say(format_args!("You are {own}. The program is {other}."))?,
+        Player::Program(_) => {
+            console.say(format_args!("You are {own}. The program is {other}."))?
+        }
         Player::Person | Player::Classic(_) => {}
     }
     if let Some(step) = session.setup().strength() {

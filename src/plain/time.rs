@@ -27,8 +27,8 @@ impl GameTime {
     #[cfg(unix)]
     fn leave_out_suspensions(&self) -> io::Result<()> {
         use signal_hook::consts::SIGTSTP;
-        let heeded = crate::store::disk::not_ignored(&[SIGTSTP]);
-        let mut signals = signal_hook::iterator::Signals::new(heeded)?;
+        let caught = crate::util::signals::not_ignored(&[SIGTSTP]);
+        let mut signals = signal_hook::iterator::Signals::new(caught)?;
         let start = Arc::clone(&self.0);
         let watch = move || {
             for signal in signals.forever() {

@@ -19,4 +19,4 @@ pub use forfeit::{Failure, Forfeit};
 pub use game::{MatchEvent, MatchGame};
 pub use rating::Rating;
 pub use schedule::{Match, Schedule};
-pub use standings::{Results, Standings};
+pub use standings::Standings;

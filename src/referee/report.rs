@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
+use super::elo::Elo;
 use super::judging::{Fault, ProvenError};
 use super::standings::PlayerRecord;
 use super::{Contestant, Match, MatchGame, Standings};
@@ -35,7 +36,7 @@ pub fn json(settings: &Match, standings: &Standings) -> Value {
         Some(opponent) => json!({
             "players": [settings.first.to_string(), opponent.to_string()],
             "forfeits": [first.forfeits, second.forfeits],
-            "elo": results.elo(),
+            "elo": Elo::of(results.points(), results.games()),
             "accuracy": [first.tally.accuracy(), second.tally.accuracy()],
         }),
         None => json!({
@@ -119,7 +120,7 @@ fn summary(settings: &Match, standings: &Standings) -> Vec<String> {
     let (points, games) = (results.points(), results.games());
     let mut lines = vec![format!("Score of {name}: {points} of {games} ({results})")];
     if settings.second.is_some() {
-        lines.push(format!("Elo difference: {}", results.elo()));
+        lines.push(format!("Elo difference: {}", Elo::of(points, games)));
         return lines;
     }
     let it = standings.rating.estimate();

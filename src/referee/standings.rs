@@ -1,62 +1,13 @@
 //! The totals of a match so far. They take the same memory after any number of games.
 
-use std::fmt;
-
-use super::elo::Elo;
 use super::game::MoveTimes;
 use super::judging::ProvenError;
 use super::{MatchGame, Rating};
 use crate::coach::Tally;
-use crate::rules::Outcome;
+use crate::session::Results;
 
 /// How many of a player's errors and forfeits are kept for the report.
 const KEPT: usize = 3;
-
-/// The first player's wins, ties and losses.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Results {
-    pub wins: u32,
-    pub ties: u32,
-    pub losses: u32,
-}
-
-impl Results {
-    /// Counts `played`, if it is over.
-    pub fn count(&mut self, played: &MatchGame) {
-        match played.outcome() {
-            Some(Outcome::Win(side)) if side == played.pairing.seat => self.wins += 1,
-            Some(Outcome::Win(_)) => self.losses += 1,
-            Some(Outcome::Tie) => self.ties += 1,
-            None => {}
-        }
-    }
-
-    /// How many games they are of.
-    pub const fn games(self) -> u32 {
-        self.wins + self.ties + self.losses
-    }
-
-    /// One for each win, and a half for each tie.
-    pub(super) fn points(self) -> f64 {
-        f64::from(self.wins) + f64::from(self.ties) / 2.0
-    }
-
-    /// How much stronger the first player is.
-    pub(super) fn elo(self) -> Elo {
-        Elo::of(self.points(), self.games())
-    }
-}
-
-/// Writes `9 won, 2 tied, 9 lost`.
-impl fmt::Display for Results {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{} won, {} tied, {} lost",
-            self.wins, self.ties, self.losses
-        )
-    }
-}
 
 /// What is kept of one player's games.
 #[derive(Clone, Debug, Default)]
@@ -73,6 +24,7 @@ pub(super) struct PlayerRecord {
 /// All that the report of a match needs.
 #[derive(Clone, Debug, Default)]
 pub struct Standings {
+    /// The first player's.
     pub results: Results,
     pub(super) players: [PlayerRecord; 2],
     /// It changes only where the first player is being rated.
@@ -82,7 +34,7 @@ pub struct Standings {
 impl Standings {
     /// Counts a finished game.
     pub fn count(&mut self, played: &MatchGame) {
-        self.results.count(played);
+        self.results.count(played.outcome(), played.pairing.seat);
         if let Some(step) = played.pairing.step {
             self.rating.count(step, played.points());
         }

@@ -253,9 +253,7 @@ impl Runtime {
 /// Has a signal to end wait for `store`, end the `children`, and then do what it would have done.
 #[cfg(unix)]
 fn flush_on_signal(store: Store, children: Children) -> io::Result<()> {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
-    let heeded = crate::store::disk::not_ignored(&[SIGHUP, SIGINT, SIGQUIT, SIGTERM]);
-    let mut signals = signal_hook::iterator::Signals::new(heeded)?;
+    let mut signals = signal_hook::iterator::Signals::new(crate::util::signals::terminating())?;
     let watch = move || {
         for signal in signals.forever() {
             store.finish();

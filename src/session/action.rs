@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{First, Reading};
+use super::{ClockReading, First};
 use crate::rules::{Move, MoveError};
 
 /// Something that one side does.
@@ -17,7 +17,7 @@ pub enum Action {
     /// Uses up time on the clock of the side to move, if that is running.
     Spend(Duration),
     /// Sets both clocks, as a saved game or the host of a network game has them.
-    SetClocks(Reading),
+    SetClocks(ClockReading),
     /// Uses the coach, which counts as assistance until the game is over.
     Consult(Topic),
     /// Starts the next game. The current one counts only if it is over.

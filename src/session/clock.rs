@@ -4,7 +4,7 @@ use std::fmt;
 use std::time::Duration;
 
 use super::time_control::TimeControl;
-use crate::rules::Disc;
+use crate::rules::{Disc, Ending, Game};
 
 /// How many moves are made before the clocks start: one by each side.
 const FREE_MOVES: usize = 2;
@@ -51,13 +51,13 @@ impl fmt::Display for TimeLeft {
 
 /// The clocks at one moment, as a file or a peer has them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Reading {
+pub struct ClockReading {
     pub control: TimeControl,
     pub red: Duration,
     pub yellow: Duration,
 }
 
-impl Reading {
+impl ClockReading {
     /// The time that `side` has left.
     pub const fn of(self, side: Disc) -> TimeLeft {
         TimeLeft(match side {
@@ -67,10 +67,16 @@ impl Reading {
     }
 
     /// The side that has no time left, if there is one.
-    pub fn run_out(self) -> Option<Disc> {
+    pub(super) fn run_out(self) -> Option<Disc> {
         let mut sides = [Disc::Red, Disc::Yellow].into_iter();
         sides.find(|&side| self.of(side).0.is_zero())
     }
+}
+
+/// Why `game` is over, if it is, given the side that `resigned` and the `clocks`.
+pub fn ending(game: &Game, resigned: Option<Disc>, clocks: Option<ClockReading>) -> Option<Ending> {
+    let timeout = clocks.and_then(ClockReading::run_out).map(Ending::Timeout);
+    Ending::of(game, resigned).or(timeout)
 }
 
 /// The clocks of a game, with the times that an undo or a redo goes back to.
@@ -100,13 +106,13 @@ impl Clock {
     }
 
     /// Both sides' time now.
-    pub fn reading(&self) -> Reading {
+    pub fn reading(&self) -> ClockReading {
         let (mover, other) = (self.before(2).saturating_sub(self.spent), self.before(1));
         let (red, yellow) = match self.turn {
             Disc::Red => (mover, other),
             Disc::Yellow => (other, mover),
         };
-        Reading {
+        ClockReading {
             control: self.control,
             red,
             yellow,
@@ -157,7 +163,7 @@ impl Clock {
     }
 
     /// Sets both clocks; `None` for a `reading` that no game could have here.
-    pub(super) fn set(&mut self, reading: Reading) -> Option<()> {
+    pub(super) fn set(&mut self, reading: ClockReading) -> Option<()> {
         let [mover, other] = [self.turn, self.turn.other()].map(|side| reading.of(side).0);
         let gained = self.control.increment().saturating_mul(self.moves as u32);
         let fits = mover.max(other) <= self.control.start() + gained && !other.is_zero();

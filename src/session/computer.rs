@@ -39,15 +39,15 @@ pub struct SearchRequest {
 impl ComputerTurn {
     /// The computer's next move in `session`, if it is to move.
     pub fn of(session: &Session) -> Option<Self> {
-        match session.player(session.game().turn()) {
+        match *session.player(session.game().turn()) {
             _ if session.is_over() => None,
             Player::Computer(level) => Some(Self::Search(SearchRequest {
                 game: session.game().clone(),
                 opponent: opponent(session, level),
             })),
             Player::Classic(seed) => Some(Self::Drawn(Choice::unproven(classic(session, seed)?))),
-            Player::Program => Some(Self::Ask(ProgramRequest {
-                program: session.setup().program.clone()?,
+            Player::Program(ref program) => Some(Self::Ask(ProgramRequest {
+                program: program.clone(),
                 game: session.game().clone(),
                 move_time: session.setup().time,
                 is_first_move: session.game().ply() < session.setup().start.ply() + 2,

@@ -1,6 +1,8 @@
-//! The score of a series.
+//! Wins, losses and ties, and the score of a series.
 
 use std::fmt;
+
+use crate::rules::{Disc, Outcome};
 
 /// Games won and tied, with each side under the name that the players know it by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,11 +22,43 @@ impl fmt::Display for Score<'_> {
     }
 }
 
-/// Results counted by person, since colours change hands between games.
+/// One player's results, whichever colour it had in each game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Tally {
-    /// Wins of the first player: the one person at this keyboard, or Red between two.
+pub struct Results {
     pub wins: u32,
     pub losses: u32,
     pub ties: u32,
+}
+
+impl Results {
+    /// Counts a game in which the player had this `side`, if it has an `outcome`.
+    pub fn count(&mut self, outcome: Option<Outcome>, side: Disc) {
+        let count = match outcome {
+            None => return,
+            Some(Outcome::Tie) => &mut self.ties,
+            Some(Outcome::Win(winner)) if winner == side => &mut self.wins,
+            Some(Outcome::Win(_)) => &mut self.losses,
+        };
+        *count = count.saturating_add(1);
+    }
+
+    /// How many games they are of.
+    pub const fn games(self) -> u32 {
+        self.wins
+            .saturating_add(self.ties)
+            .saturating_add(self.losses)
+    }
+
+    /// One for each win, and a half for each tie.
+    pub fn points(self) -> f64 {
+        f64::from(self.wins) + f64::from(self.ties) / 2.0
+    }
+}
+
+/// Writes `9 won, 2 tied, 9 lost`.
+impl fmt::Display for Results {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { wins, losses, ties } = self;
+        write!(f, "{wins} won, {ties} tied, {losses} lost")
+    }
 }

@@ -38,7 +38,7 @@ pub fn basis(session: &Session, choice: Choice) -> Option<&'static str> {
         true => "Proven best.",
         false => "An estimate.",
     };
-    (session.setup().opponent() == Player::Computer(Level::Perfect)).then_some(words)
+    (session.setup().opponent().level() == Some(Level::Perfect)).then_some(words)
 }
 
 /// Announces how a game of this session ended.
@@ -47,7 +47,7 @@ pub fn result(session: &Session, ending: Ending) -> &'static str {
         (None, _) => "It's a tie!",
         (Some(Disc::Red), Player::Person | Player::Remote) => "Red wins!",
         (Some(Disc::Yellow), Player::Person | Player::Remote) => "Yellow wins!",
-        (Some(side), _) if session.player(side) == Player::Person => "You win!",
+        (Some(side), _) if *session.player(side) == Player::Person => "You win!",
         (Some(_), _) => "Computer wins!",
     }
 }
@@ -55,7 +55,7 @@ pub fn result(session: &Session, ending: Ending) -> &'static str {
 /// Says why the game is over, where the board does not show it. `name` gives what a side is called.
 pub fn cause<'a>(session: &Session, name: impl Fn(Disc) -> &'a str) -> Option<String> {
     Some(match session.ending()? {
-        Ending::Resignation(loser) if session.player(loser) == Player::Program => {
+        Ending::Resignation(loser) if session.player(loser).program().is_some() => {
             "The program forfeits the game.".to_owned()
         }
         Ending::Resignation(loser) => format!("{} resigned.", name(loser)),

@@ -4,6 +4,7 @@ use std::fmt;
 use std::time::Duration;
 
 use super::adaptation::Adaptation;
+use super::clock::ClockReading;
 use super::name::Names;
 use super::program::Program;
 use super::time_control::TimeControl;
@@ -12,24 +13,32 @@ use crate::rules::{Disc, Game, Shape};
 use crate::util::classic_rng::ClassicSeed;
 
 /// Who plays one side.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Player {
     /// Someone at this keyboard.
     Person,
     Computer(Level),
     /// The classic game's `X`, which draws its columns from a seeded generator.
     Classic(ClassicSeed),
-    /// The outside program that the setup names.
-    Program,
+    /// An outside program.
+    Program(Program),
     /// Someone at another terminal.
     Remote,
 }
 
 impl Player {
     /// The engine's strength, if it is the engine.
-    pub const fn level(self) -> Option<Level> {
+    pub const fn level(&self) -> Option<Level> {
         match self {
-            Self::Computer(level) => Some(level),
+            Self::Computer(level) => Some(*level),
+            _ => None,
+        }
+    }
+
+    /// How to start it, if it is an outside program.
+    pub const fn program(&self) -> Option<&Program> {
+        match self {
+            Self::Program(program) => Some(program),
             _ => None,
         }
     }
@@ -56,6 +65,16 @@ pub struct Terms {
     pub clock: Option<TimeControl>,
 }
 
+impl Terms {
+    /// Those that `game` is played on, with these `clocks`.
+    pub fn of(game: &Game, clocks: Option<ClockReading>) -> Self {
+        Self {
+            shape: game.shape(),
+            clock: clocks.map(|it| it.control),
+        }
+    }
+}
+
 /// Writes `7x6`, or `7x6 Pop Out, 3+2`.
 impl fmt::Display for Terms {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -69,8 +88,6 @@ impl fmt::Display for Terms {
 pub struct Setup {
     /// The person whose results are counted, and then the opponent.
     pub players: [Player; 2],
-    /// How to start the opponent, if that is an outside program.
-    pub program: Option<Program>,
     /// What the screen calls them, in the same order.
     pub names: Names,
     /// The position that each game starts from, and so the board's shape.
@@ -92,7 +109,6 @@ impl Setup {
     pub fn new(opponent: Player, shape: Shape, seed: u64) -> Self {
         Self {
             players: [Player::Person, opponent],
-            program: None,
             names: Names::default(),
             start: Game::new(shape),
             clock: None,
@@ -135,19 +151,19 @@ impl Setup {
     }
 
     /// The second player.
-    pub const fn opponent(&self) -> Player {
-        self.players[1]
+    pub const fn opponent(&self) -> &Player {
+        &self.players[1]
     }
 
     /// The opponent's step, if it is `adaptive`.
     pub fn strength(&self) -> Option<Strength> {
-        (self.opponent() == Player::Computer(Level::Adaptive)).then_some(self.adaptation.strength)
+        (self.opponent().level() == Some(Level::Adaptive)).then_some(self.adaptation.strength)
     }
 
     /// Who goes first, or `None` where the player must be asked before each game.
     pub const fn settled_first(&self) -> Option<First> {
         match self.opponent() {
-            Player::Computer(_) | Player::Program => self.first,
+            Player::Computer(_) | Player::Program(_) => self.first,
             Player::Person | Player::Classic(_) | Player::Remote => Some(First::You),
         }
     }

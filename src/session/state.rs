@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use super::score::Score;
 use super::{
-    Action, Adaptation, Change, Clock, First, Player, Reading, Refusal, Setup, Tally, TimeLeft,
-    Topic,
+    Action, Adaptation, Change, Clock, ClockReading, First, Player, Refusal, Results, Setup,
+    TimeLeft, Topic, ending,
 };
 use crate::rules::{Disc, Ending, Game, Move, MoveError};
 
@@ -30,7 +30,7 @@ pub struct Session {
     clock: Option<Clock>,
     resigned: Option<Disc>,
     /// Earlier games only, so that an undo after the end takes the point back.
-    earlier: Tally,
+    earlier: Results,
     /// How many games were started before this one.
     round: u32,
     assisted: bool,
@@ -40,14 +40,14 @@ pub struct Session {
 pub struct Restored<'a> {
     pub seat: Disc,
     pub round: u32,
-    pub earlier: Tally,
+    pub earlier: Results,
     /// The moves after the starting position.
     pub moves: &'a [Move],
     /// The moves that were undone, the next to be redone first.
     pub redo: &'a [Move],
     pub resigned: Option<Disc>,
     pub assisted: bool,
-    pub clocks: Option<Reading>,
+    pub clocks: Option<ClockReading>,
     /// The mover's time after each move, the undone ones too, where that is known.
     pub times: &'a [Duration],
 }
@@ -65,7 +65,7 @@ impl Session {
             undone: Vec::new(),
             clock: setup.clock.map(|it| Clock::new(it, setup.start.turn())),
             resigned: None,
-            earlier: Tally::default(),
+            earlier: Results::default(),
             round: 0,
             assisted: false,
             setup,
@@ -84,10 +84,9 @@ impl Session {
         for &played in from.moves.iter().chain(from.redo) {
             session.apply(session.game.turn(), Action::Play(played))?;
         }
-        session
-            .clock
-            .iter_mut()
-            .for_each(|clock| clock.restore(from.times));
+        if let Some(clock) = &mut session.clock {
+            clock.restore(from.times);
+        }
         session.rewind(session.game.ply() - from.redo.len());
         if let Some(reading) = from.clocks {
             session.set_clocks(reading)?;
@@ -124,8 +123,7 @@ impl Session {
 
     /// Why the game is over, if it is.
     pub fn ending(&self) -> Option<Ending> {
-        let timeout = self.clocks().and_then(Reading::run_out);
-        Ending::of(&self.game, self.resigned).or(timeout.map(Ending::Timeout))
+        ending(&self.game, self.resigned, self.clocks())
     }
 
     /// The clocks with their earlier times, in a game that has them.
@@ -134,7 +132,7 @@ impl Session {
     }
 
     /// Both sides' time, in a game that has clocks.
-    pub fn clocks(&self) -> Option<Reading> {
+    pub fn clocks(&self) -> Option<ClockReading> {
         self.clock().map(Clock::reading)
     }
 
@@ -157,13 +155,13 @@ impl Session {
             (Some(ending), _) => Turn::Over(ending),
             (None, Player::Person) => Turn::Person,
             (None, Player::Remote) => Turn::Remote,
-            (None, Player::Computer(_) | Player::Classic(_) | Player::Program) => Turn::Computer,
+            (None, Player::Computer(_) | Player::Classic(_) | Player::Program(_)) => Turn::Computer,
         }
     }
 
     /// Who plays `side` in this game.
-    pub fn player(&self, side: Disc) -> Player {
-        self.setup.players[usize::from(side != self.seat)]
+    pub fn player(&self, side: Disc) -> &Player {
+        &self.setup.players[usize::from(side != self.seat)]
     }
 
     /// The first player's colour, and then the opponent's.
@@ -191,7 +189,7 @@ impl Session {
             (_, Player::Person, Disc::Yellow) => "Yellow",
             (Player::Person, ..) => "You",
             (Player::Remote, ..) => "Friend",
-            (Player::Computer(_) | Player::Classic(_) | Player::Program, ..) => "Computer",
+            (Player::Computer(_) | Player::Classic(_) | Player::Program(_), ..) => "Computer",
         }
     }
 
@@ -203,7 +201,9 @@ impl Session {
 
     /// Whether leaving now would lose nothing: no move or result of this game, and no earlier one.
     pub fn is_untouched(&self) -> bool {
-        self.game == self.setup.start && self.undone.is_empty() && self.tally() == Tally::default()
+        self.game == self.setup.start
+            && self.undone.is_empty()
+            && self.results() == Results::default()
     }
 
     /// The side that gave up this game, if one did.
@@ -227,13 +227,13 @@ impl Session {
     }
 
     /// The results of those games.
-    pub const fn earlier(&self) -> Tally {
+    pub const fn earlier(&self) -> Results {
         self.earlier
     }
 
     /// The series so far, with this game once it is over.
     pub fn score(&self) -> Score<'static> {
-        let Tally { wins, losses, ties } = self.tally();
+        let Results { wins, losses, ties } = self.results();
         let [first, second] = self.seats().map(|side| self.name(side));
         let players = [(first, wins), (second, losses)];
         Score { players, ties }
@@ -250,12 +250,8 @@ impl Session {
 
     /// The step for the next game against `adaptive`, with this game's result once it has one.
     pub fn next_adaptation(&self) -> Adaptation {
-        match self
-            .setup
-            .strength()
-            .and(self.ending())
-            .and_then(Ending::winner)
-        {
+        let ending = self.setup.strength().and(self.ending());
+        match ending.and_then(Ending::winner) {
             Some(winner) => self.setup.adaptation.after(winner == self.seat),
             None => self.setup.adaptation,
         }
@@ -263,7 +259,7 @@ impl Session {
 
     /// How many moves an undo by `side` would leave. Two people at one keyboard share their undo.
     pub fn undo_target(&self, side: Disc) -> Result<usize, Refusal> {
-        let shared = self.setup.opponent() == Player::Person;
+        let shared = *self.setup.opponent() == Player::Person;
         let mut played = self.setup.start.ply()..self.game.ply();
         let target = played.rfind(|&ply| shared || Disc::after(ply) == side);
         target.ok_or(Refusal::NothingToUndo)
@@ -285,10 +281,10 @@ impl Session {
         }
         match self.ending() {
             Some(Ending::Resignation(_)) => self.resigned = None,
-            Some(Ending::Timeout(_)) => self.follow_with_clocks(),
+            Some(Ending::Timeout(_)) => self.reset_clocks(),
             _ => self.rewind(self.undo_target(side)?),
         }
-        if self.setup.opponent() == Player::Remote {
+        if *self.setup.opponent() == Player::Remote {
             self.undone.clear();
         }
         self.assisted = true;
@@ -300,11 +296,11 @@ impl Session {
         while self.game.ply() > ply {
             self.undone.extend(self.game.take_back());
         }
-        self.follow_with_clocks();
+        self.reset_clocks();
     }
 
     /// Sets both clocks as they stood when the position on the board was reached.
-    fn follow_with_clocks(&mut self) {
+    fn reset_clocks(&mut self) {
         let moves = self.game.ply() - self.setup.start.ply();
         self.clock.iter_mut().for_each(|clock| clock.go_to(moves));
     }
@@ -323,7 +319,7 @@ impl Session {
     }
 
     /// Sets both clocks. A game that has ended on the board was not lost on time.
-    fn set_clocks(&mut self, reading: Reading) -> Result<Change, Refusal> {
+    fn set_clocks(&mut self, reading: ClockReading) -> Result<Change, Refusal> {
         let mut clock = self.clock.clone().ok_or(Refusal::WrongClocks)?;
         let is_late = self.game.outcome().is_some() && reading.run_out().is_some();
         clock
@@ -344,7 +340,7 @@ impl Session {
         }
         while let Some(played) = self.undone.pop() {
             self.game.make(played)?;
-            self.follow_with_clocks();
+            self.reset_clocks();
             if self.turn() != Turn::Computer {
                 break;
             }
@@ -380,7 +376,7 @@ impl Session {
     fn new_game(&mut self, first: First) -> Change {
         self.setup.adaptation = self.next_adaptation();
         *self = Self {
-            earlier: self.tally(),
+            earlier: self.results(),
             round: self.round.saturating_add(1),
             ..Self::new(self.setup.clone(), first)
         };
@@ -397,15 +393,9 @@ impl Session {
     }
 
     /// Earlier results, and this game's if it has one.
-    fn tally(&self) -> Tally {
-        let mut tally = self.earlier;
-        let count = match self.ending().map(Ending::winner) {
-            None => return tally,
-            Some(None) => &mut tally.ties,
-            Some(Some(winner)) if winner == self.seat => &mut tally.wins,
-            Some(Some(_)) => &mut tally.losses,
-        };
-        *count = count.saturating_add(1);
-        tally
+    fn results(&self) -> Results {
+        let mut results = self.earlier;
+        results.count(self.ending().map(Ending::outcome), self.seat);
+        results
     }
 }

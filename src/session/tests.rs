@@ -158,7 +158,7 @@ fn clocks_pops_and_repetitions_survive_undos_and_saves() {
             if act(&mut session, action).is_ok() {
                 naive.follow(action, [before, session.game().ply()]);
             }
-            let Reading { red, yellow, .. } = session.clocks().unwrap();
+            let ClockReading { red, yellow, .. } = session.clocks().unwrap();
             assert_eq!([red.as_secs(), yellow.as_secs()], naive.now);
             let is_timeout = matches!(session.ending(), Some(Ending::Timeout(_)));
             assert_eq!(is_timeout, naive.now.contains(&0));

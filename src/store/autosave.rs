@@ -4,7 +4,7 @@ use super::record::{Adapting, Against, Link, Played, SavedGame, Seconds, Series,
 use super::request::{Save, SeriesKey, StoreRequest};
 use super::resumable::Resumable;
 use crate::net::Peer;
-use crate::session::{Change, Clock, First, Player, Session, Tally};
+use crate::session::{Change, Clock, First, Player, Results, Session};
 
 /// What the store has been told of one series.
 #[derive(Clone, Debug)]
@@ -71,11 +71,11 @@ impl Autosave {
 
 /// The saved form of `session`; `None` for the classic game, which is never saved.
 pub fn snapshot(session: &Session, peer: Option<&Peer>) -> Option<Snapshot> {
-    let against = match session.setup().opponent() {
+    let against = match *session.setup().opponent() {
         Player::Person => Against::Person,
         Player::Computer(level) => Against::Computer { level },
-        Player::Program => Against::Program {
-            program: session.setup().program.clone()?,
+        Player::Program(ref program) => Against::Program {
+            program: program.clone(),
         },
         Player::Remote => Against::Remote {
             link: peer.map(link),
@@ -101,7 +101,7 @@ pub fn snapshot(session: &Session, peer: Option<&Peer>) -> Option<Snapshot> {
 
 /// All that is saved besides the current game.
 fn series(session: &Session) -> Series {
-    let (setup, Tally { wins, losses, ties }) = (session.setup(), session.earlier());
+    let (setup, Results { wins, losses, ties }) = (session.setup(), session.earlier());
     let times = session.clock().map(Clock::after_each_move);
     Series {
         times: times.into_iter().flatten().map(|&it| it.into()).collect(),

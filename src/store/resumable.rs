@@ -6,7 +6,7 @@ use super::record::{Against, Link, Played, SavedGame, Series, Snapshot, Unreadab
 use super::request::{Save, SeriesKey};
 use crate::net::protocol::Endpoint;
 use crate::rules::Disc;
-use crate::session::{Adaptation, First, Player, Restored, Session, Setup, Tally, Terms};
+use crate::session::{Adaptation, First, Player, Restored, Results, Session, Setup, Terms};
 
 /// A saved series that can be continued: one from a file, or one that this run has saved.
 #[derive(Clone, Debug)]
@@ -90,7 +90,7 @@ pub fn restore(Snapshot { played, series }: &Snapshot) -> Result<Session, Unread
     let restored = Restored {
         seat: played.seat,
         round: series.round,
-        earlier: Tally { wins, losses, ties },
+        earlier: Results { wins, losses, ties },
         moves: &played.game.history()[played.given..],
         redo: &redo.map_err(Unreadable::damaged)?,
         resigned: played.resigned,
@@ -106,17 +106,12 @@ fn setup(played: &Played, series: &Series) -> Setup {
     let opponent = match played.against {
         Against::Person => Player::Person,
         Against::Computer { level } => Player::Computer(level),
-        Against::Program { .. } => Player::Program,
+        Against::Program { ref program } => Player::Program(program.clone()),
         Against::Remote { .. } => Player::Remote,
-    };
-    let program = match &played.against {
-        Against::Program { program } => Some(program.clone()),
-        _ => None,
     };
     let adapting = series.adapting.unwrap_or_default();
     Setup {
         players: [Player::Person, opponent],
-        program,
         names: played.names.clone(),
         start: played.game.opening(played.given),
         clock: played.terms().clock,

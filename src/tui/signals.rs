@@ -8,14 +8,14 @@ use rustix::event::{PollFd, PollFlags, poll};
 use rustix::io::retry_on_intr;
 use rustix::process::{self, Signal};
 use rustix::termios::tcgetpgrp;
-use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGSTOP, SIGTERM, SIGTSTP, SIGWINCH};
+use signal_hook::consts::{SIGCONT, SIGHUP, SIGSTOP, SIGTSTP, SIGWINCH};
 use signal_hook::iterator::Signals;
 use signal_hook::low_level::raise;
 
 use super::display::Display;
 use super::message::{JobControl, Message};
 use crate::app::Event;
-use crate::store::disk::not_ignored;
+use crate::util::signals::{not_ignored, terminating};
 
 /// Gives the terminal back and stops until continued, or takes the terminal again.
 pub fn apply(control: JobControl, display: &mut Display) -> io::Result<()> {
@@ -41,8 +41,8 @@ fn shell_can_resume() -> bool {
 
 /// Turns signals and a hang-up into messages, on threads that sleep until then and end with the process.
 pub fn listen(sender: &Sender<Message>) -> io::Result<()> {
-    let heeded = not_ignored(&[SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP]);
-    let mut signals = Signals::new(heeded.into_iter().chain([SIGCONT, SIGWINCH]))?;
+    let caught = [terminating(), not_ignored(&[SIGTSTP])].concat();
+    let mut signals = Signals::new(caught.into_iter().chain([SIGCONT, SIGWINCH]))?;
     let (on_signal, on_hang_up) = (sender.clone(), sender.clone());
     let forward = move || {
         signals

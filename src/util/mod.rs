@@ -1,6 +1,8 @@
-//! Helpers that know nothing of the game: safe text, bounded input and seeded numbers.
+//! Helpers that know nothing of the game: safe text, bounded input, seeded numbers and signals.
 
 pub mod classic_rng;
 pub mod input;
 pub mod rng;
+#[cfg(feature = "program")]
+pub mod signals;
 pub mod text;

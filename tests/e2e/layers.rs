@@ -26,6 +26,7 @@ const SIDEWAYS: &[(&str, &str)] = &[("store", "net"), ("lib", "cli")];
 
 /// The modules that may touch files, sockets or the terminal. All others are pure.
 const IMPURE: &[&str] = &[
+    "util/signals",
     "net/socket",
     "store/disk",
     "referee/run",

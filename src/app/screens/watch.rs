@@ -8,8 +8,9 @@ use crate::app::keys::{self, KeyHint};
 use crate::app::navigation::{Handler, Transition};
 use crate::app::{BoardInput, Command, Exit, Step, Task};
 use crate::coach::{CoachReply, CoachRequest, Evaluation};
-use crate::referee::{Match, MatchEvent, MatchGame, Results};
+use crate::referee::{Match, MatchEvent, MatchGame};
 use crate::rules::Game;
+use crate::session::Results;
 
 /// Each speed, slowest first: its name, and the milliseconds for which it shows a move.
 const SPEEDS: [(&str, u64); 4] = [
@@ -102,7 +103,7 @@ impl WatchScreen {
             true => self.board.let_fall(&played.game, context),
             false => self.board.show(&played.game),
         }
-        self.results.count(&played);
+        self.results.count(played.outcome(), played.pairing.seat);
         self.evaluation = self.evaluation.take().map(|_| Evaluation::default());
         (self.current, self.shown_at, self.is_waiting) = (Some(*played), context.now, false);
     }

@@ -269,5 +269,5 @@ fn a_second_try_is_against_the_level_of_the_reviewed_game() {
         .session()
         .setup()
         .opponent();
-    assert!(opponent.level().is_some() && opponent != usual);
+    assert!(opponent.level().is_some() && *opponent != usual);
 }

@@ -53,7 +53,7 @@ fn the_menu_sets_up_the_game() {
     game.select("Columns").keys("12").select("Rows").keys("←");
     game.select("Connect").keys("→\n");
     let setup = game.game().unwrap().session().setup();
-    assert_eq!(setup.opponent(), Player::Person);
+    assert_eq!(*setup.opponent(), Player::Person);
     assert_eq!(setup.start.shape(), shape(12, 5, 5));
     assert!(
         game.keys("⎋")
@@ -253,9 +253,9 @@ fn random_keys_never_wedge_the_game() {
     let mut rng = SeededRng::new(5);
     let mut endings = 0;
     for _ in 0..150 {
-        let opponent = rng.pick(&[Player::Person, Player::Computer(Level::Random)]);
+        let opponent = [Player::Person, Player::Computer(Level::Random)][rng.below(2)].clone();
         let shape = shape(1 + rng.below(12), 1 + rng.below(5), 2 + rng.below(3));
-        let mut game = Driver::new(launch(opponent.unwrap(), shape));
+        let mut game = Driver::new(launch(opponent, shape));
         for _ in 0..200 {
             game.keys(&rng.pick(&keys).unwrap().to_string());
             game.wait(rng.below(300) as u64);

@@ -5,8 +5,8 @@ use std::fmt::{self, Display};
 use serde::{Deserialize, Serialize};
 
 use super::code::Code;
-use crate::rules::{Disc, Game, Move};
-use crate::session::{Reading, Terms};
+use crate::rules::{Disc, Ending, Game, Move};
+use crate::session::{ClockReading, Terms, ending};
 
 /// The additions to protocol 1 that this program understands. The standard game needs none.
 pub const FEATURES: &[Feature] = &[CLOCK, POP_OUT];
@@ -160,8 +160,6 @@ pub enum Reason {
 pub enum PeerAction {
     Move(Move),
     Resign,
-    /// The side to move has run out of time. Only the host says so, and only by its state.
-    Timeout,
     /// Asks to take back one's own last move, and any reply to it.
     TakeBack,
     Accept,
@@ -216,32 +214,22 @@ pub struct State {
     pub resigned: Option<Role>,
     pub offer: Option<Offer>,
     pub score: Wins,
-    pub clocks: Option<Reading>,
+    pub clocks: Option<ClockReading>,
 }
 
 impl State {
     /// The board and the clock.
     pub fn terms(&self) -> Terms {
-        Terms {
-            shape: self.game.shape(),
-            clock: self.clocks.map(|it| it.control),
-        }
+        Terms::of(&self.game, self.clocks)
     }
 
-    /// The side that has lost on time, if one has.
-    pub fn timed_out(&self) -> Option<Disc> {
-        self.clocks?.run_out()
+    /// The colour of the player who resigned, if one did.
+    pub fn resigned_side(&self) -> Option<Disc> {
+        self.resigned.map(|loser| loser.colour(self.number))
     }
 
-    /// Whether the game has its result.
-    pub fn is_over(&self) -> bool {
-        self.game.outcome().is_some() || self.resigned.is_some() || self.timed_out().is_some()
-    }
-
-    /// Whether `other` is the same but for the time on clocks that have not run out.
-    pub fn matches(mut self, other: &Self) -> bool {
-        let agrees = (self.terms(), self.timed_out()) == (other.terms(), other.timed_out());
-        self.clocks = other.clocks;
-        agrees && self == *other
+    /// Why the game is over, if it is.
+    pub fn ending(&self) -> Option<Ending> {
+        ending(&self.game, self.resigned_side(), self.clocks)
     }
 }

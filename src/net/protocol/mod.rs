@@ -4,7 +4,6 @@
 
 mod address;
 mod code;
-pub mod json;
 mod link;
 mod message;
 mod wire;

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::rules::{Game, Move};
+use crate::session::json::JsonMove;
 use crate::testing::{column, game, shape};
 use crate::util::input::Lines;
 use crate::util::rng::SeededRng;
@@ -237,7 +238,7 @@ fn every_invitation_reads_back() {
 fn the_longest_game_of_pop_out_fits_in_a_line() {
     let shape = crate::testing::pop_out(99, 99, usize::MAX);
     let longest = |played| {
-        serde_json::to_string(&json::JsonMove::from(played))
+        serde_json::to_string(&JsonMove::from(played))
             .unwrap()
             .len()
             + 1

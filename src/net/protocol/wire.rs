@@ -2,11 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::json::{self, JsonClocks, JsonMove};
 use super::message::{
     Hello, Message, Offer, PeerAction, Reason, Role, Stamp, StampedAction, State, Wins,
 };
 use crate::rules::{Column, Game, Move, Shape};
+use crate::session::ending;
+use crate::session::json::{self, JsonClocks, JsonMove};
 use crate::util::input::BadLine;
 use crate::util::text::printable;
 
@@ -197,8 +198,7 @@ impl From<StampedAction> for Line {
                 column: column.number(),
             },
             PeerAction::Move(Move::Tie) => Self::Tie(at),
-            // A guest never asks for a timeout.
-            PeerAction::Resign | PeerAction::Timeout => Self::Resign(at),
+            PeerAction::Resign => Self::Resign(at),
             PeerAction::TakeBack => Self::TakeBack(at),
             PeerAction::Accept => Self::Accept(at),
             PeerAction::Decline => Self::Decline(at),
@@ -217,7 +217,7 @@ impl StateLine {
             played.map_err(|cause| anyhow::anyhow!("move {number}: {cause}"))?;
         }
         let clocks = self.clock.map(JsonClocks::read).transpose()?;
-        let ended = game.outcome().is_some() || clocks.is_some_and(|it| it.run_out().is_some());
+        let ended = ending(&game, None, clocks).is_some();
         let resigned = self.resigned.is_some();
         let is_rematch = |offer| matches!(offer, Offer::Rematch(_));
         let offer_fits = (self.offer).is_none_or(|offer| is_rematch(offer) == (ended || resigned));

@@ -1,9 +1,9 @@
 //! Plays the games of a match on several threads, and counts them in order.
 
-mod bot;
 mod children;
 mod kaggle;
 mod process;
+mod program_runner;
 mod worker;
 
 use std::collections::BTreeMap;
@@ -14,12 +14,12 @@ use std::thread;
 use super::schedule::Pairing;
 use super::{Failure, Match, MatchGame, Schedule, Standings};
 use crate::engine::Cancel;
-pub use bot::Bot;
 pub use children::Children;
+pub use program_runner::ProgramRunner;
 use worker::Worker;
 
 /// What a worker sends back for each game.
-type Played = Result<MatchGame, Failure>;
+type GameResult = Result<MatchGame, Failure>;
 
 /// Plays the match until it is over or `cancel` is raised. No program is left running.
 ///
@@ -51,7 +51,7 @@ pub fn play(
 fn work(
     mut worker: Worker,
     queue: &Mutex<Receiver<Pairing>>,
-    results: &Sender<Played>,
+    results: &Sender<GameResult>,
     on_change: &impl Fn(&MatchGame),
 ) {
     let next = || queue.lock().ok()?.recv().ok();
@@ -68,7 +68,7 @@ fn work(
 fn count(
     settings: &Match,
     pairings: Sender<Pairing>,
-    results: &Receiver<Played>,
+    results: &Receiver<GameResult>,
     standings: &mut Standings,
     mut on_game: impl FnMut(&MatchGame, &Standings) -> anyhow::Result<()>,
 ) -> anyhow::Result<()> {

@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::time::Instant;
 
-use super::{Bot, Children};
+use super::{Children, ProgramRunner};
 use crate::engine::{Cancel, Engine, Opponent};
 use crate::referee::game::MoveTimes;
 use crate::referee::judging::MatchJudge;
@@ -18,7 +18,7 @@ pub struct Worker<'a> {
     cancel: &'a Cancel,
     engine: Engine,
     judge: MatchJudge,
-    bots: [Bot; 2],
+    runners: [ProgramRunner; 2],
 }
 
 impl<'a> Worker<'a> {
@@ -31,7 +31,7 @@ impl<'a> Worker<'a> {
             cancel,
             engine: Engine::with_threads(threads),
             judge: MatchJudge::default(),
-            bots: [(); 2].map(|()| Bot::new(Children::default())),
+            runners: [(); 2].map(|()| ProgramRunner::new(Children::default())),
         }
     }
 
@@ -42,7 +42,7 @@ impl<'a> Worker<'a> {
         on_change: &impl Fn(&MatchGame),
     ) -> Result<MatchGame, Failure> {
         let mut played = MatchGame::new(pairing);
-        self.bots.iter_mut().for_each(Bot::start_game);
+        self.runners.iter_mut().for_each(ProgramRunner::start_game);
         on_change(&played);
         while played.outcome().is_none() {
             self.take_turn(&mut played)?;
@@ -65,7 +65,7 @@ impl<'a> Worker<'a> {
         match self.choose(player, played) {
             Ok(chosen) => {
                 played.times[player].add(MoveTimes::of(started.elapsed()));
-                // Both the engine and a bot give legal moves only.
+                // Both the engine and a program's runner give legal moves only.
                 played.game.make(chosen).or(Err(Failure::Cancelled))?;
             }
             Err(Failure::Forfeit(forfeit)) => played.forfeit = Some(forfeit),
@@ -84,7 +84,7 @@ impl<'a> Worker<'a> {
         ];
         match both[player].ok_or(Failure::Cancelled)? {
             Contestant::Program(program) => {
-                self.bots[player].choose(program, game, settings.move_time, self.cancel)
+                self.runners[player].choose(program, game, settings.move_time, self.cancel)
             }
             &Contestant::Computer(level, step) => {
                 let seed = SeededRng::keyed(played.pairing.seed, [player as u64]).bits();

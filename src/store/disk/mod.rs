@@ -20,8 +20,6 @@ mod results;
 mod reverse_lines;
 mod saver;
 mod settings;
-#[cfg(unix)]
-mod signals;
 mod trees;
 mod worker;
 
@@ -32,8 +30,6 @@ pub use judgements::{JUDGED_GAMES, judge_games, mistakes, statistics_and_progres
 pub use lessons::lesson_progress;
 pub use results::{openings, puzzle_progress};
 pub use settings::read_settings;
-#[cfg(unix)]
-pub use signals::not_ignored;
 pub use trees::read_tree;
 pub use worker::Store;
 

@@ -79,7 +79,7 @@ impl Store {
         self.push(Job::Finish(done));
         if wait.recv_timeout(UNINTERRUPTED) == Err(RecvTimeoutError::Timeout) {
             #[cfg(unix)]
-            for signal in super::signals::not_ignored(&[signal_hook::consts::SIGINT]) {
+            for signal in crate::util::signals::not_ignored(&[signal_hook::consts::SIGINT]) {
                 let _ =
                     signal_hook::flag::register_conditional_default(signal, Arc::new(true.into()));
             }

@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use super::format::{Record, as_text};
 use super::played::Played;
-use crate::net::protocol::json::{JsonMove, Millis};
 use crate::session::Trend;
+use crate::session::json::{JsonMove, Millis};
 
 /// A moment, with the offset of the clock that it was read from.
 pub type Time = chrono::DateTime<chrono::FixedOffset>;

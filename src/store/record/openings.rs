@@ -1,32 +1,14 @@
 //! How the player's finished games went after each move of the opening.
 
 use std::collections::HashMap;
-use std::fmt;
 
 use super::played::Played;
 use crate::coach::OPENING_DISCS;
-use crate::rules::{Column, Game, Outcome};
+use crate::rules::{Column, Game};
+use crate::session::Results;
 
 /// A position, whatever the order of its moves: each disc's column and whether it is Yellow's, from the bottom.
 type Position = Vec<(Column, bool)>;
-
-/// The results of some games, for the player.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Results {
-    pub won: usize,
-    pub tied: usize,
-    pub lost: usize,
-}
-
-impl fmt::Display for Results {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{} won, {} tied, {} lost",
-            self.won, self.tied, self.lost
-        )
-    }
-}
 
 /// The results on one board, by position and the column that was played there.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -37,15 +19,8 @@ impl Openings {
     pub fn count(&mut self, played: &Played) {
         let moves = drops(&played.game).unwrap_or_default();
         for ply in played.given..moves.len().min(OPENING_DISCS) {
-            let results = self
-                .0
-                .entry((position(&moves[..ply]), moves[ply]))
-                .or_default();
-            *match played.outcome() {
-                Some(Outcome::Win(side)) if side == played.seat => &mut results.won,
-                Some(Outcome::Win(_)) => &mut results.lost,
-                Some(Outcome::Tie) | None => &mut results.tied,
-            } += 1;
+            let results = self.0.entry((position(&moves[..ply]), moves[ply]));
+            results.or_default().count(played.outcome(), played.seat);
         }
     }
 

@@ -7,10 +7,10 @@ use serde::{Deserialize, Serialize};
 use super::format::{as_text, is_unknown_name};
 use crate::engine::{Level, Strength};
 use crate::net::protocol::Role;
-use crate::net::protocol::json::{self, JsonClocks};
 use crate::notation;
 use crate::rules::{Disc, Ending, Game, Outcome, Rules, Shape};
-use crate::session::{Name, Names, Program, Reading, Terms, with_step};
+use crate::session::json::{self, JsonClocks};
+use crate::session::{ClockReading, Name, Names, Program, Terms, ending, with_step};
 
 /// The opponent of the first player.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -69,7 +69,7 @@ pub struct Link {
     pub takebacks: u32,
 }
 
-/// One game, finished or not. Reading one plays its moves through the rules.
+/// One game, finished or not. ClockReading one plays its moves through the rules.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "Written", into = "Written")]
 pub struct Played {
@@ -85,14 +85,13 @@ pub struct Played {
     pub resigned: Option<Disc>,
     /// Whether the coach or an undo was used.
     pub assisted: bool,
-    pub clocks: Option<Reading>,
+    pub clocks: Option<ClockReading>,
 }
 
 impl Played {
     /// Why the game is over, if it is.
     pub fn ending(&self) -> Option<Ending> {
-        let timeout = self.clocks.and_then(Reading::run_out);
-        Ending::of(&self.game, self.resigned).or(timeout.map(Ending::Timeout))
+        ending(&self.game, self.resigned, self.clocks)
     }
 
     /// Its result, on the board or off it.
@@ -102,10 +101,7 @@ impl Played {
 
     /// The board and the clock.
     pub fn terms(&self) -> Terms {
-        Terms {
-            shape: self.game.shape(),
-            clock: self.clocks.map(|it| it.control),
-        }
+        Terms::of(&self.game, self.clocks)
     }
 
     /// The side of the person at this keyboard, unless both sides were played here.

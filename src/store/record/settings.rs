@@ -49,9 +49,9 @@ impl Default for Settings {
 
 impl Settings {
     /// The names for a game against `opponent`. The second is a person's, and never the computer's.
-    pub fn names_against(&self, opponent: Player) -> Names {
+    pub fn names_against(&self, opponent: &Player) -> Names {
         let [first, second] = self.names.clone();
-        [first, second.filter(|_| opponent == Player::Person)]
+        [first, second.filter(|_| *opponent == Player::Person)]
     }
 
     /// The values that differ from those of `old`.

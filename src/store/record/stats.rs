@@ -8,8 +8,8 @@ use serde::Serialize;
 use super::played::{Against, Played};
 use crate::coach::puzzle::{Puzzle, PuzzleProgress};
 use crate::engine::Level;
-use crate::net::protocol::json::rules_field;
 use crate::rules::{Outcome, Shape};
+use crate::session::json::rules_field;
 
 /// The format of `stats --json`.
 const JSON_FORMAT: u64 = 1;

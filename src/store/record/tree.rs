@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::format::Record;
-use crate::net::protocol::json;
 use crate::notation::{self, Numbering};
 use crate::rules::Shape;
+use crate::session::json;
 use crate::session::{Tree, TreeAction};
 
 /// Before a move, each of these takes back one move of the line so far.

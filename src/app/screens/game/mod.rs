@@ -464,7 +464,7 @@ impl GameScreen {
                     game,
                     resigned: session.ending().and_then(Ending::loser_off_board),
                     level,
-                    side: (session.setup().opponent() != Player::Person)
+                    side: (*session.setup().opponent() != Player::Person)
                         .then(|| session.seats()[0]),
                 });
             }

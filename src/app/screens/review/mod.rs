@@ -126,7 +126,6 @@ impl ReviewScreen {
             players: [Player::Person, Player::Computer(level)],
             names: [context.choices.names()[0].clone(), None],
             start: self.review.position(self.ply().saturating_sub(1)),
-            program: None,
             clock: None,
             first: Some(First::You),
             seed: context.clock(),

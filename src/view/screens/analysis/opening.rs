@@ -48,8 +48,8 @@ fn figures(state: &AnalysisScreen, column: Column) -> [Option<usize>; LABELS.len
     [
         Some(column.number()),
         state.analysis().replies(column).map(|it| it.right),
-        results.map(|it| it.won),
-        results.map(|it| it.tied),
-        results.map(|it| it.lost),
+        results.map(|it| it.wins as usize),
+        results.map(|it| it.ties as usize),
+        results.map(|it| it.losses as usize),
     ]
 }

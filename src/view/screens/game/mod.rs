@@ -31,7 +31,7 @@ pub fn draw(painter: &mut Painter, area: Rect, app: &App, screen: &GameScreen) {
             }
         }
         Phase::RunProgram(selected) => {
-            if let Some(to_run) = &setup.program {
+            if let Some(to_run) = setup.opponent().program() {
                 program::draw_question(painter, area, app, to_run, selected);
             }
         }

@@ -5,7 +5,7 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use super::{clocks, status};
 use crate::app::App;
 use crate::app::screens::game::GameScreen;
-use crate::session::{Name, Player, Program, with_step};
+use crate::session::{Name, Player, with_step};
 use crate::util::text;
 use crate::view::painter::Painter;
 use crate::view::widgets::{Flow, Phrase, key_hints, score};
@@ -90,9 +90,8 @@ fn settings(screen: &GameScreen) -> String {
     match (screen.controller().peer(), setup.opponent()) {
         (Some(peer), _) => format!("{terms}, friend {}", status::link_state(peer)),
         (_, Player::Computer(level)) => format!("{terms}, {}", with_step(level, setup.strength())),
-        (_, Player::Program) => {
-            let name = setup.program.as_ref().map(Program::short_name);
-            format!("{terms}, {}", text::excerpt(name.unwrap_or_default()))
+        (_, Player::Program(program)) => {
+            format!("{terms}, {}", text::excerpt(program.short_name()))
         }
         (_, Player::Classic(seed)) => format!("classic, seed {seed}"),
         (_, Player::Person | Player::Remote) => format!("{terms}, two players"),

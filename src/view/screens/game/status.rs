@@ -47,7 +47,7 @@ pub fn headline(painter: &Painter, screen: &GameScreen) -> Option<Phrase> {
         (Turn::Over(ending), _) => (result(session, ending), ending.winner()),
         (Turn::Remote, _) => ("Friend's turn".to_owned(), Some(mover)),
         (Turn::Computer, _) => (format!("{name} is thinking"), Some(mover)),
-        _ if given.is_some() || session.setup().opponent() == Player::Person => {
+        _ if given.is_some() || *session.setup().opponent() == Player::Person => {
             (format!("{name}'s turn"), Some(mover))
         }
         _ => ("Your turn".to_owned(), Some(mover)),

@@ -22,14 +22,14 @@ const START_TIME: Duration = Duration::from_secs(3);
 const NAME_CHARS: usize = 150;
 
 /// Asks a program for its moves. Dropping it ends the program.
-pub struct Bot {
+pub struct ProgramRunner {
     children: Children,
     /// The process that has answered so far, with the program and the board that it was started for.
     running: Option<(Process, Program, Shape)>,
     is_new_game: bool,
 }
 
-impl Bot {
+impl ProgramRunner {
     /// With nothing running. What it starts is listed in `children`.
     pub const fn new(children: Children) -> Self {
         Self {

@@ -1,12 +1,12 @@
-//! Moves and clocks as JSON has them, on the wire and in files alike.
+//! Moves, rules and clocks as JSON has them, on the wire and in files alike.
 
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::ClockReading;
 use crate::notation::{self, Numbering};
 use crate::rules::{Column, Move, Shape};
-use crate::session::Reading;
 
 /// A drop as the number of its column, and any other move as text: `"p3"` or `"="`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -64,8 +64,8 @@ pub struct JsonClocks {
 
 impl JsonClocks {
     /// Checks the time control.
-    pub fn read(self) -> anyhow::Result<Reading> {
-        Ok(Reading {
+    pub fn read(self) -> anyhow::Result<ClockReading> {
+        Ok(ClockReading {
             control: self.control.parse()?,
             red: self.red.into(),
             yellow: self.yellow.into(),
@@ -73,9 +73,9 @@ impl JsonClocks {
     }
 }
 
-impl From<Reading> for JsonClocks {
+impl From<ClockReading> for JsonClocks {
     /// Spells the time control as `--clock` takes it.
-    fn from(reading: Reading) -> Self {
+    fn from(reading: ClockReading) -> Self {
         Self {
             control: reading.control.to_string(),
             red: reading.red.into(),
