@@ -14,6 +14,10 @@ class Fields(dict):
         super().__init__(fields)
         self.__dict__ = self
 
+    def __reduce__(self):
+        """Has a copy made through __init__, or it would lose its attributes."""
+        return Fields, (dict(self),)
+
 
 def take_pipes():
     """Keeps stdin and stdout for the game, and sends whatever the agent prints to stderr."""

@@ -21,16 +21,9 @@ impl<'a> GamesFile<'a> {
     /// Opens the file now, so that a bad path is known before any game is played.
     pub fn new(path: &'a Path, settings: &Match) -> anyhow::Result<Self> {
         let opened = File::options().append(true).create(true).open(path);
-        let file = opened.with_context(|| format!("cannot write '{}'", path.display()))?;
-        let second = settings
-            .second
-            .as_ref()
-            .map(ToString::to_string)
-            .unwrap_or_default();
-        let players = format!(
-            "# Players: {} and {second}, with seed {}",
-            settings.first, settings.seed
-        );
+        let file = opened.with_context(|| cannot_write(path))?;
+        let names = Vec::from_iter(settings.named().map(ToString::to_string)).join(" and ");
+        let players = format!("# Players: {names}, with seed {}", settings.seed);
         let heading = Some(format!("{}\n{players}\n", notation::header(settings.shape)));
         Ok(Self {
             path,
@@ -41,19 +34,23 @@ impl<'a> GamesFile<'a> {
 
     /// Adds a game.
     pub fn write(&mut self, played: &MatchGame) -> anyhow::Result<()> {
-        let heading = self.heading.take();
-        let mut write = || {
-            if heading.is_some() && self.file.metadata()?.is_file() {
+        let written = self.write_line(&report::game_line(played));
+        written.with_context(|| cannot_write(self.path))
+    }
+
+    /// Writes `line`. Before the first, it empties the file and writes the heading.
+    fn write_line(&mut self, line: &str) -> io::Result<()> {
+        if let Some(heading) = self.heading.take() {
+            if self.file.metadata()?.is_file() {
                 self.file = File::create(self.path)?;
             }
-            let text = format!(
-                "{}{}\n",
-                heading.as_deref().unwrap_or_default(),
-                report::game_line(played)
-            );
-            self.file.write_all(text.as_bytes())
-        };
-        let written: io::Result<()> = write();
-        written.with_context(|| format!("cannot write '{}'", self.path.display()))
+            self.file.write_all(heading.as_bytes())?;
+        }
+        self.file.write_all(format!("{line}\n").as_bytes())
     }
+}
+
+/// How a message about the file at `path` starts.
+fn cannot_write(path: &Path) -> String {
+    format!("cannot write '{}'", path.display())
 }

@@ -51,11 +51,20 @@ The games that can be resumed.
 .I history.jsonl
 The finished games.
 .TP
+.I judgements.jsonl
+The accuracy and the mistakes of those games.
+.TP
+.I lessons.jsonl
+The exercises that were solved.
+.TP
 .I puzzles.jsonl
 The puzzles that were tried.
 .TP
 .I practice.jsonl
 The attempts at your own mistakes.
+.TP
+.I analysis/
+The analysis board's moves.
 .TP
 .I exports/
 The games that were written out as moves.";

@@ -1,13 +1,16 @@
 //! Two ends joined by queues that the test delivers, holds back or cuts.
 
 use std::collections::VecDeque;
+use std::time::Duration;
 
 use super::*;
 use crate::net::protocol::{
     self, LinkCommand, LinkEvent, Message, PeerAction, Role, Stamp, StampedAction, State,
 };
 use crate::rules::{Disc, Ending, Move, Shape};
-use crate::session::{Change, First, Player, Refusal, Session, Setup, Turn};
+use crate::session::{
+    Action, Change, ClockReading, First, Player, Refusal, Session, Setup, Terms, Turn,
+};
 use crate::testing::{column, endpoint, game, game_on, pop_out, shape};
 use crate::util::rng::SeededRng;
 
@@ -45,6 +48,15 @@ impl End {
         self.peer.handle(&mut self.session, event);
     }
 
+    /// Takes this time from the side to move, as the host does.
+    fn spend(&mut self, millis: u64) {
+        let (time, side) = (Duration::from_millis(millis), self.session.game().turn());
+        match self.session.time_to_move() {
+            Some(left) if left.0 <= time => self.peer.time_out(&mut self.session),
+            _ => _ = self.session.apply(side, Action::Spend(time)),
+        }
+    }
+
     fn leave(&mut self) {
         self.peer.leave(&self.session);
     }
@@ -80,12 +92,24 @@ impl Pair {
     }
 
     fn after(moves: &str) -> Self {
-        let mut pair = Self::new(Shape::STANDARD);
+        Self::new(Shape::STANDARD).playing(moves)
+    }
+
+    fn timed(shape: Shape, clock: &str) -> Self {
+        let (mut pair, clock) = (Self::new(shape), clock.parse().ok());
+        let setup = Setup::remote(Terms { shape, clock });
+        pair.ends[HOST].session = Session::new(setup, First::You);
+        pair.ends[GUEST] = End::new(Role::Guest, shape);
+        pair.cut().settle();
+        pair
+    }
+
+    fn playing(mut self, moves: &str) -> Self {
         for (ply, &column) in game(moves).moves().iter().enumerate() {
-            pair.act(ply % 2, PeerAction::Move(Move::Drop(column)))
+            self.act(ply % 2, PeerAction::Move(Move::Drop(column)))
                 .settle();
         }
-        pair
+        self
     }
 
     fn collect(&mut self) {
@@ -361,10 +385,10 @@ fn pops_a_take_back_and_a_repetition_reach_both_ends() {
 #[test]
 fn a_guest_refuses_a_loss_on_time_in_a_game_without_clocks() {
     let mut pair = Pair::after("4455");
-    let clocks = Some(crate::session::ClockReading {
+    let clocks = Some(ClockReading {
         control: "1+0".parse().unwrap(),
-        red: std::time::Duration::ZERO,
-        yellow: std::time::Duration::from_secs(60),
+        red: Duration::ZERO,
+        yellow: Duration::from_secs(60),
     });
     let state = State {
         clocks,
@@ -374,4 +398,43 @@ fn a_guest_refuses_a_loss_on_time_in_a_game_without_clocks() {
         pair.blame(GUEST, Message::State(Box::new(state)))
             .contains("does not follow")
     );
+}
+
+#[test]
+fn a_move_that_comes_with_impossible_clocks_is_not_played() {
+    for (red, yellow) in [(0, 60), (61, 60), (60, u64::MAX)] {
+        let mut pair = Pair::timed(Shape::STANDARD, "1+0").playing("44");
+        let mut state = pair.act(HOST, drop_in(5)).ends[HOST].state();
+        state.clocks = state.clocks.map(|it| ClockReading {
+            red: Duration::from_secs(red),
+            yellow: Duration::from_secs(yellow),
+            ..it
+        });
+        let said = pair.blame(GUEST, Message::State(Box::new(state)));
+        assert!(said.contains("does not follow"), "{said}");
+    }
+}
+
+#[test]
+fn whatever_crosses_a_loss_on_time_neither_end_is_blamed() {
+    let mut timeouts = 0;
+    for seed in 0..30 {
+        let (mut rng, mut pair) = (SeededRng::new(seed), Pair::timed(shape(4, 3, 3), "0.1+1"));
+        for _ in 0..1500 {
+            let end = rng.below(2);
+            match rng.below(14) {
+                0 => _ = pair.cut(),
+                1..6 => _ = pair.deliver(end),
+                6 => pair.ends[HOST].spend(rng.below(3000) as u64),
+                _ => _ = pair.ends[end].act(random_act(&mut rng)),
+            }
+        }
+        pair.cut().settle().agreed();
+        let events = pair.ends.each_mut().map(|end| end.peer.take_events());
+        let [host, guest] =
+            events.map(|all| all.iter().filter(|it| **it == PeerEvent::TimedOut).count());
+        assert_eq!(host, guest, "seed {seed}");
+        timeouts += host;
+    }
+    assert!(timeouts > 20, "{timeouts}");
 }

@@ -32,6 +32,11 @@ impl ParseError {
         self.number
     }
 
+    /// Whether the move is one that only Pop Out has.
+    pub(super) const fn needs_pop_out(&self) -> bool {
+        matches!(self.cause, Cause::NeedsPopOut(_))
+    }
+
     /// Whether the move is a column 0.
     pub(super) fn is_column_zero(&self) -> bool {
         matches!(&self.cause, Cause::OffBoard(word, _) if word == "0")

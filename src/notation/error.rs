@@ -88,6 +88,26 @@ pub enum ReadError {
     NoOrder,
 }
 
+impl ReadError {
+    /// Its text for the full screen, with other advice where that names an option or a command.
+    pub fn on_screen(&self) -> String {
+        let advice = match self {
+            Self::ColumnZero(cause) => return cause.to_string(),
+            Self::Columns(cause) if cause.needs_pop_out() => "choose those rules under New game",
+            Self::AfterLink(_) => "leave it out",
+            Self::MaybeLabel(_) => "leave out a score, or write all the moves in one style",
+            Self::CellCount(..) | Self::RowLength(..) => "choose its board under New game",
+            Self::GridSize(..) => "give every row, or choose its board under New game",
+            Self::WhoStarted => "write the first player as R and the second as Y",
+            Self::NoOrder => "paste it on the analysis board",
+            _ => return self.to_string(),
+        };
+        let text = self.to_string();
+        let cause = text.rsplit_once(": ").map_or(text.as_str(), |it| it.0);
+        format!("{cause}: {advice}")
+    }
+}
+
 /// What is wrong with one move that is written as a letter.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum LetterFault {

@@ -18,7 +18,7 @@ use crate::net::{Peer, Status};
 use crate::notation;
 use crate::referee::{Failure, Forfeit};
 use crate::runtime::Runtime;
-use crate::session::{Action, ComputerTurn, Session, Setup, TimeLeft, sentences};
+use crate::session::{Action, ComputerTurn, ProgramRequest, Session, Setup, TimeLeft, sentences};
 use crate::store::record::SavedGame;
 use crate::store::request::SeriesKey;
 use crate::util::input::Line;
@@ -144,21 +144,36 @@ impl GameLoop<'_> {
         narration::tell(self.console, &self.controller, &updates)
     }
 
-    /// Waits for the computer's move, plays it and names it.
+    /// Waits for the computer's move, and plays it unless its time has run out.
     fn play_computer(&mut self, turn: ComputerTurn) -> anyhow::Result<()> {
-        let choice = match turn {
-            ComputerTurn::Drawn(choice) => choice,
-            ComputerTurn::Search(request) => self.runtime.choose(request)?,
-            ComputerTurn::Ask(request) => match self.runtime.ask_program(request)? {
-                Ok(played) => Choice::new(played, false),
-                Err(Failure::Forfeit(forfeit)) => return self.forfeit_program(&forfeit),
-                Err(failure) => return Err(failure.into()),
-            },
+        let answer = match turn {
+            ComputerTurn::Drawn(choice) => Ok(choice),
+            ComputerTurn::Search(request) => Ok(self.runtime.choose(request)?),
+            ComputerTurn::Ask(request) => self.ask_program(request)?,
         };
         self.controller.count_time(self.time.now());
-        if self.controller.session().is_over() {
-            return Ok(());
+        match answer {
+            _ if self.controller.session().is_over() => Ok(()),
+            Ok(choice) => self.play_choice(choice),
+            Err(Failure::Forfeit(forfeit)) => self.forfeit_program(&forfeit),
+            Err(failure) => Err(failure.into()),
         }
+    }
+
+    /// Waits for an outside program, whose time for the move ends where its clock does.
+    fn ask_program(
+        &mut self,
+        mut request: ProgramRequest,
+    ) -> anyhow::Result<Result<Choice, Failure>> {
+        if let Some(TimeLeft(left)) = self.controller.session().time_to_move() {
+            request.move_time = request.move_time.min(left);
+        }
+        let answer = self.runtime.ask_program(request)?;
+        Ok(answer.map(|played| Choice::new(played, false)))
+    }
+
+    /// Plays the computer's move and names it.
+    fn play_choice(&mut self, choice: Choice) -> anyhow::Result<()> {
         self.controller.play_computer(choice)?;
         let session = self.controller.session();
         self.console.say(sentences::played(

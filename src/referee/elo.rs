@@ -22,13 +22,14 @@ impl Elo {
     /// unlike the usual one it does not shrink to nothing when every game has the same result.
     pub fn of(points: f64, games: u32) -> Self {
         let n = f64::from(games);
-        let (share, pull) = (points / n, Z * Z / n);
-        let centre = (share + pull / 2.0) / (1.0 + pull);
-        let reach = (pull * share * (1.0 - share) + pull * pull / 4.0).sqrt() / (1.0 + pull);
+        let (share, correction) = (points / n, Z * Z / n);
+        let centre = (share + correction / 2.0) / (1.0 + correction);
+        let margin = (correction * share * (1.0 - share) + correction * correction / 4.0).sqrt()
+            / (1.0 + correction);
         Self {
             estimate: difference(share),
-            low: difference(centre - reach).filter(|_| points > 0.0),
-            high: difference(centre + reach).filter(|_| points < n),
+            low: difference(centre - margin).filter(|_| points > 0.0),
+            high: difference(centre + margin).filter(|_| points < n),
         }
     }
 }

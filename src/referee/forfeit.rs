@@ -1,5 +1,6 @@
 //! The ways in which an outside program can fail to move, and the words for them.
 
+use std::process::ExitStatus;
 use std::time::Duration;
 
 /// Why a program gave no move.
@@ -25,9 +26,10 @@ pub struct Forfeit {
 /// What a program did wrong.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Cause {
-    /// With how it ended, if that is known.
     #[error("it ended without an answer ({0})")]
-    Ended(String),
+    Ended(ExitStatus),
+    #[error("it closed its output without an answer")]
+    Closed,
     #[error("it gave no answer within {} s", .0.as_secs_f64())]
     TooSlow(Duration),
     /// It has answered nothing since it was started.

@@ -21,7 +21,7 @@ pub fn text(settings: &Match, standings: &Standings) -> String {
     let mut lines = heading(settings, standings);
     if standings.results.games() > 0 {
         lines.extend(summary(settings, standings));
-        for (player, record) in named(settings).zip(&standings.players) {
+        for (player, record) in settings.named().zip(&standings.players) {
             lines.extend([String::new(), player.to_string()]);
             lines.extend(paragraph(record).iter().map(|line| format!("  {line}")));
         }
@@ -72,7 +72,8 @@ pub fn forfeits(settings: &Match, standings: &Standings) -> Vec<String> {
             .map(|it| format!("  {it}"));
         Vec::from_iter(name.into_iter().chain(indented))
     };
-    named(settings)
+    settings
+        .named()
         .zip(&standings.players)
         .flat_map(of)
         .collect()
@@ -88,11 +89,6 @@ pub fn game_line(played: &MatchGame) -> String {
     let (number, seat) = (played.pairing.number, played.pairing.seat);
     let moves = notation::format(&played.game);
     format!("{moves} # game {number}: the first player is {seat}; {result}")
-}
-
-/// The players that the command named.
-fn named(settings: &Match) -> impl Iterator<Item = &Contestant> {
-    [&settings.first].into_iter().chain(&settings.second)
 }
 
 /// Who played what, and whether the match was cut short.

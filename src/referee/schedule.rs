@@ -32,6 +32,11 @@ pub struct Match {
 impl Match {
     /// How long an outside program has for a move, unless it is given another time.
     pub const DEFAULT_MOVE_TIME: Duration = Duration::from_secs(5);
+
+    /// The players that the command named.
+    pub fn named(&self) -> impl Iterator<Item = &Contestant> {
+        [&self.first].into_iter().chain(&self.second)
+    }
 }
 
 /// One game to be played.
@@ -87,11 +92,14 @@ impl<'a> Schedule<'a> {
                 .map(|it| rating.step_at(chance(it)))
                 .collect();
         }
-        let (number, seed) = (
-            given + 1,
-            SeededRng::keyed(self.settings.seed, [given.into()]).bits(),
-        );
-        self.last = Some(match self.last.take().filter(|it| it.seat == Disc::Red) {
+        self.last = Some(self.pairing(given + 1));
+        self.last.clone()
+    }
+
+    /// The game of this `number`: the last one again with the colours swapped, or else a new opening.
+    fn pairing(&mut self, number: u32) -> Pairing {
+        let seed = SeededRng::keyed(self.settings.seed, [u64::from(number - 1)]).bits();
+        match self.last.take().filter(|it| it.seat == Disc::Red) {
             Some(first) => Pairing {
                 number,
                 seat: Disc::Yellow,
@@ -105,7 +113,6 @@ impl<'a> Schedule<'a> {
                 step: self.steps.pop(),
                 seed,
             },
-        });
-        self.last.clone()
+        }
     }
 }

@@ -156,8 +156,11 @@ impl Clock {
     }
 
     /// Takes the saved time after each move, unless the list does not fit the game.
+    ///
+    /// The moves have just been made again in no time, so the clock holds the most that each can be.
     pub(super) fn restore(&mut self, after: &[Duration]) {
-        if after.len() == self.after.len() && !after.contains(&Duration::ZERO) {
+        let fits = |(saved, most): (&Duration, &Duration)| !saved.is_zero() && saved <= most;
+        if after.len() == self.after.len() && after.iter().zip(&self.after).all(fits) {
             self.after = after.to_vec();
         }
     }

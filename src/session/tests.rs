@@ -176,3 +176,19 @@ fn clocks_pops_and_repetitions_survive_undos_and_saves() {
         assert!(endings.contains(&ending), "{ending:?}");
     }
 }
+
+#[test]
+fn saved_times_that_no_game_could_have_never_reach_the_clocks() {
+    use crate::store::{autosave, resumable};
+    let setup = Setup::new(Player::Person, Shape::STANDARD, 1);
+    let clock = Some("1+0".parse().unwrap());
+    let mut session = Session::new(Setup { clock, ..setup }, First::You);
+    play(&mut session, "4455");
+    for seconds in [0, 61, u64::MAX / 1000] {
+        let mut saved = autosave::snapshot(&session, None).unwrap();
+        saved.series.times.fill(Duration::from_secs(seconds).into());
+        let mut restored = resumable::restore(&saved).unwrap();
+        act(&mut restored, Action::Undo).unwrap();
+        assert_eq!(restored.clocks(), session.clocks(), "{seconds}");
+    }
+}

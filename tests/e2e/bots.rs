@@ -50,6 +50,10 @@ fn each_fault_forfeits_and_is_reported_with_the_end_of_stderr() {
             "read m; printf \"\\033[2J\\n\"; printf \"\\033c\" >&2; read m",
             "it answered \"?[2J\", but the columns are 1 to 5",
         ),
+        (
+            "read m; exec >&-; sleep 600",
+            "it closed its output without an answer.",
+        ),
         ("yes 1", "more than one line"),
         ("cat /dev/zero", "longer than 65536 bytes"),
         (
@@ -73,6 +77,31 @@ fn a_program_that_never_answers_is_told_to_flush() {
         report.contains("no answer within 3.2 s. If it prints one, it must flush"),
         "{report}"
     );
+}
+
+#[test]
+fn a_suspension_costs_a_program_no_time() {
+    let pause = "kill -STOP $PPID; sleep 3.1; kill -CONT $PPID; sleep 0.1";
+    let player = bot(&format!("read m; echo 4; read m; {pause}; echo 5; read m"));
+    let arguments = [
+        "--first",
+        "human",
+        "--move-time",
+        "3",
+        "--opponent",
+        &player,
+    ];
+    let output = Program::new(arguments).feed("1\n2\n").clean();
+    assert_eq!(after("Computer plays column ", &output), ["4.", "5."]);
+}
+
+#[test]
+fn line_mode_waits_for_a_program_only_until_its_clock_runs_out() {
+    let player = bot("read m; echo 4; sleep 600");
+    let options = "--first human --clock 0.02+0 --move-time 600 --opponent".split(' ');
+    let mut program = Program::new(options.chain([player.as_str()]));
+    let output = program.feed("1\n2\nn\n").clean();
+    assert!(output.contains("Computer lost on time."), "{output}");
 }
 
 /// Waits until `is_so`, which must not take long.

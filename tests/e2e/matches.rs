@@ -152,6 +152,34 @@ fn a_kaggle_agent_says_that_it_needs_python() {
     );
 }
 
+/// Passes without a check where there is no `python3`, which the tests must not need.
+#[test]
+fn a_kaggle_agent_may_print_and_copy_its_arguments() {
+    let agent = "import copy
+def act(observation, configuration):
+    print('thinking')
+    board = copy.deepcopy(observation).board
+    assert len(board) == configuration['rows'] * copy.copy(configuration).columns
+    return board.index(0)";
+    let mut program = Program::new([
+        "match",
+        "kaggle:agent.py",
+        "random",
+        "--size=4x4",
+        "--games=2",
+    ]);
+    std::fs::write(program.home.path().join("agent.py"), agent).unwrap();
+    program.command.current_dir(program.home.path());
+    let ended = program.feed("");
+    if !ended.stderr.contains("needs python3") {
+        let report = ended.clean();
+        assert!(
+            report.contains(" of 2 (") && !report.contains("Forfeits"),
+            "{report}"
+        );
+    }
+}
+
 #[test]
 fn a_watched_match_steps_runs_on_and_ends_in_the_report() -> Result<()> {
     let mut pty = open(game(&format!(

@@ -86,6 +86,25 @@ fn a_move_string_can_be_pasted_on_any_entry() {
 }
 
 #[test]
+fn a_refused_paste_names_no_option() {
+    let either = format!("{}X O . . . . .", ". . . . . . .\n".repeat(5));
+    for (pasted, words) in [
+        ("3302", "off the board"),
+        ("44p4", "Pop Out: choose those rules"),
+        ("4453 -2", "or a score: leave out a score"),
+        (
+            ". . . . .\n. . . . .\n. . . . .\nR Y . . .",
+            "choose its board",
+        ),
+        (&either, "could have started: write the first"),
+    ] {
+        let mut menu = Driver::menu();
+        let notice = menu.send(Event::Paste(pasted.to_owned())).notice();
+        assert!(notice.contains(words) && !notice.contains("--"), "{notice}");
+    }
+}
+
+#[test]
 fn a_typed_name_is_bounded_and_the_computer_never_takes_a_persons() {
     let mut game = Driver::menu();
     game.keys("2")

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::io;
-use std::process::{Child, Command};
+use std::process::{Child, Command, ExitStatus};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 /// Their process ids. On Unix each leads a process group, which holds whatever it starts in turn.
@@ -10,7 +10,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 pub struct Children(Arc<Mutex<BTreeSet<u32>>>);
 
 impl Children {
-    /// Starts `command`. In a group of its own, it does not get the terminal's Ctrl-C, and so forfeit.
+    /// Starts `command`. Its own group keeps the terminal's Ctrl-C from it, which would count as a crash.
     pub(super) fn spawn(&self, command: &mut Command) -> io::Result<Child> {
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(command, 0);
@@ -18,13 +18,14 @@ impl Children {
         command.spawn().inspect(|child| _ = ids.insert(child.id()))
     }
 
-    /// Ends `child` and its group. It must not have been waited for, or its id could be another's.
-    pub(super) fn kill(&self, child: &mut Child) {
+    /// Ends `child` and its group, and only then waits for it, since that frees its id for another process.
+    pub(super) fn kill(&self, child: &mut Child) -> Option<ExitStatus> {
         if self.ids().remove(&child.id()) {
             #[cfg(unix)]
             kill_group(child.id());
             let _ = child.kill();
         }
+        child.wait().ok()
     }
 
     /// Ends them all, and lets no other start until `then` has run.

@@ -1,5 +1,7 @@
 //! Runs a Kaggle ConnectX agent, through a small Python program that is built in.
 
+use std::fs::File;
+use std::io;
 use std::process::Command;
 use std::time::Duration;
 
@@ -11,16 +13,17 @@ use crate::rules::{Cell, Disc, Game};
 const HOST: &str = include_str!("../../../assets/kaggle_host.py");
 /// What that program answers if the agent's file fails to load.
 pub const CANNOT_LOAD: &str = "cannot load";
-/// The interpreter.
-pub const PYTHON: &str = "python3";
+/// Why no agent can be run without the interpreter.
+pub const NO_PYTHON: &str = "a Kaggle agent needs python3, which is not on the PATH";
 /// The time for a move on Kaggle. An agent is told of any more as its overage.
 const ACT_TIMEOUT: Duration = Duration::from_secs(2);
 
-/// The command that runs the agent in the file at `path`.
-pub fn command(path: &str) -> Command {
-    let mut command = Command::new(PYTHON);
+/// The command that runs the agent in the file at `path`, provided that the file can be opened.
+pub fn command(path: &str) -> io::Result<Command> {
+    File::open(path)?;
+    let mut command = Command::new("python3");
     command.args(["-u", "-c", HOST, path]);
-    command
+    Ok(command)
 }
 
 /// The line that asks the agent at `path` for its move in `game`, with the fields that Kaggle gives.

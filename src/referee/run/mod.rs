@@ -89,3 +89,42 @@ fn count(
     }
     Ok(())
 }
+
+#[cfg(test)]
+mod tests {
+    use std::num::NonZeroUsize;
+
+    use super::*;
+    use crate::testing::{pop_out, shape};
+
+    fn settings(first: &str) -> Match {
+        Match {
+            first: first.parse().unwrap(),
+            second: "random".parse().ok(),
+            shape: shape(4, 4, 3),
+            games: 1,
+            seed: 1,
+            move_time: Match::DEFAULT_MOVE_TIME,
+            jobs: NonZeroUsize::MIN,
+        }
+    }
+
+    #[test]
+    fn a_game_is_counted_though_the_match_is_stopped_as_its_result_is_shown() {
+        let cancel = Cancel::new();
+        let stop = |played: &MatchGame| {
+            if played.outcome().is_some() {
+                cancel.cancel();
+            }
+        };
+        let (standings, ended) = play(&settings("random"), &cancel, &stop, |_, _| Ok(()));
+        assert!(ended.is_ok() && standings.results.games() == 1);
+    }
+
+    #[test]
+    fn a_kaggle_agent_is_never_started_for_pop_out() {
+        let program = "kaggle:Cargo.toml".parse().unwrap();
+        let refusal = ProgramRunner::check(&program, pop_out(7, 6, 4)).unwrap_err();
+        assert!(refusal.to_string().contains("standard rules only"));
+    }
+}

@@ -2,10 +2,10 @@
 
 use std::collections::VecDeque;
 use std::io::{self, BufReader, Read, Write};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::Children;
 use crate::engine::Cancel;
@@ -15,11 +15,13 @@ use crate::util::text::printable;
 /// How often a wait for an answer looks at its cancel flag.
 const POLL: Duration = Duration::from_millis(20);
 /// How long a program that has closed its output gets to end by itself, and its stderr to close.
-const LINGER: Duration = Duration::from_millis(200);
+const GRACE: Duration = Duration::from_millis(200);
 /// How much of the end of stderr is kept.
 const STDERR_BYTES: usize = 2048;
-/// How many lines of that are shown, and how many characters of each.
-const STDERR_SHOWN: (usize, usize) = (6, 160);
+/// How many lines of that are shown.
+const STDERR_LINES: usize = 6;
+/// How many characters of each are shown.
+const STDERR_LINE_CHARS: usize = 160;
 
 /// What came of a question.
 pub enum Reply {
@@ -29,8 +31,17 @@ pub enum Reply {
     Unreadable(BadLine),
     /// The program closed its output.
     Closed,
-    TimedOut,
+    /// No answer came within this time.
+    TimedOut(Duration),
     Cancelled,
+}
+
+/// What is known of a program that was left to end by itself.
+pub struct Ended {
+    /// `None` if it may have been killed instead.
+    pub status: Option<ExitStatus>,
+    /// Its last lines on stderr, which are safe to show.
+    pub stderr: Vec<String>,
 }
 
 /// The program, and the threads that wait on its pipes. Dropping it ends the program.
@@ -73,44 +84,45 @@ impl Process {
     }
 
     /// Sends a line, and waits for the answer for at most `limit`.
+    ///
+    /// It adds up its waits and reads no clock, so that a suspension by Ctrl-Z costs the program no time.
     pub fn ask(&self, question: String, limit: Duration, cancel: &Cancel) -> Reply {
-        let (started, _) = (Instant::now(), self.questions.send(question));
+        let _ = self.questions.send(question);
+        let mut left = limit;
         while !cancel.is_cancelled() {
-            match self
-                .replies
-                .recv_timeout(POLL.min(limit.saturating_sub(started.elapsed())))
-            {
+            match self.replies.recv_timeout(POLL.min(left)) {
                 Ok(reply) => return reply,
                 Err(RecvTimeoutError::Disconnected) => return Reply::Closed,
-                Err(_) if started.elapsed() >= limit => return Reply::TimedOut,
-                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Timeout) if left <= POLL => return Reply::TimedOut(limit),
+                Err(RecvTimeoutError::Timeout) => left -= POLL,
             }
         }
         Reply::Cancelled
     }
 
-    /// Ends the program, and gives how it ended and its last lines on stderr, which are safe to show.
-    ///
-    /// One that `is_ending` by itself gets a moment to do so.
-    pub fn end(mut self, is_ending: bool) -> (String, Vec<String>) {
-        let early = is_ending
-            .then(|| self.stderr.recv_timeout(LINGER).ok())
-            .flatten();
+    /// Gives the program a moment to end by itself, and then kills what is left of it.
+    pub fn await_end(mut self) -> Ended {
+        let stderr = self.last_lines();
+        let status = self.children.kill(&mut self.child);
+        Ended {
+            status: status.filter(|it| stderr.is_some() || it.code().is_some()),
+            stderr: stderr.unwrap_or_else(|| self.kill()),
+        }
+    }
+
+    /// Ends the program now, and gives its last lines on stderr.
+    pub fn kill(mut self) -> Vec<String> {
         self.children.kill(&mut self.child);
-        let status = self
-            .child
-            .wait()
-            .map_or_else(|it| it.to_string(), |it| it.to_string());
-        let bytes = early.or_else(|| self.stderr.recv_timeout(LINGER).ok());
-        let text = String::from_utf8_lossy(&bytes.unwrap_or_default()).replace('\t', " ");
+        self.last_lines().unwrap_or_default()
+    }
+
+    /// The last lines on stderr, safe to show; `None` unless that closes within a moment.
+    fn last_lines(&self) -> Option<Vec<String>> {
+        let bytes = self.stderr.recv_timeout(GRACE).ok()?;
+        let text = String::from_utf8_lossy(&bytes).replace('\t', " ");
         let lines = Vec::from_iter(text.lines().filter(|line| !line.trim().is_empty()));
-        let last = &lines[lines.len().saturating_sub(STDERR_SHOWN.0)..];
-        (
-            status,
-            last.iter()
-                .map(|line| printable(line, STDERR_SHOWN.1))
-                .collect(),
-        )
+        let last = lines[lines.len().saturating_sub(STDERR_LINES)..].iter();
+        Some(last.map(|it| printable(it, STDERR_LINE_CHARS)).collect())
     }
 }
 
@@ -118,7 +130,6 @@ impl Drop for Process {
     /// Ends the program and all that it has started.
     fn drop(&mut self) {
         self.children.kill(&mut self.child);
-        let _ = self.child.wait();
     }
 }
 

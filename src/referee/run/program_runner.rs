@@ -5,7 +5,7 @@ use std::mem;
 use std::process::Command;
 use std::time::Duration;
 
-use super::process::{Process, Reply};
+use super::process::{Ended, Process, Reply};
 use super::{Children, kaggle};
 use crate::engine::Cancel;
 use crate::notation::{self, Numbering};
@@ -24,9 +24,16 @@ const NAME_CHARS: usize = 150;
 /// Asks a program for its moves. Dropping it ends the program.
 pub struct ProgramRunner {
     children: Children,
-    /// The process that has answered so far, with the program and the board that it was started for.
-    running: Option<(Process, Program, Shape)>,
+    running: Option<Running>,
     is_new_game: bool,
+}
+
+/// A process, with the program and the board that it was started for.
+struct Running {
+    process: Process,
+    program: Program,
+    shape: Shape,
+    has_answered: bool,
 }
 
 impl ProgramRunner {
@@ -41,7 +48,7 @@ impl ProgramRunner {
 
     /// Checks that `program` can be started, and ends it again.
     pub fn check(program: &Program, shape: Shape) -> Result<(), Failure> {
-        start(program, shape, &Children::default()).map(drop)
+        Running::start(program, shape, &Children::default()).map(drop)
     }
 
     /// Notes that the next question is the first of a game.
@@ -57,78 +64,100 @@ impl ProgramRunner {
         move_time: Duration,
         cancel: &Cancel,
     ) -> Result<Move, Failure> {
-        let is_same = |it: &(Process, Program, Shape)| (&it.1, it.2) == (program, game.shape());
-        let running = self.running.take().filter(is_same).map(|it| it.0);
-        let (is_new_game, is_started) = (mem::take(&mut self.is_new_game), running.is_some());
-        let process = running.map_or_else(|| start(program, game.shape(), &self.children), Ok)?;
-        let (question, loads) = match program {
+        let is_same = |it: &Running| it.program == *program && it.shape == game.shape();
+        let running = match self.running.take().filter(is_same) {
+            Some(running) => running,
+            None => Running::start(program, game.shape(), &self.children)?,
+        };
+        let reply = running.ask(game, move_time, mem::take(&mut self.is_new_game), cancel);
+        let (played, running) = running.take_reply(reply, game)?;
+        self.running = Some(running);
+        Ok(played)
+    }
+}
+
+impl Running {
+    /// Starts `program`, provided that it can play on this board.
+    fn start(program: &Program, shape: Shape, children: &Children) -> Result<Self, Failure> {
+        (program.check(shape)).map_err(|cause| cannot_start(program, cause))?;
+        let mut command = command(program, shape).map_err(|cause| cannot_start(program, cause))?;
+        let failure = |cause: io::Error| match (cause.kind(), program) {
+            (io::ErrorKind::NotFound, Program::Kaggle(_)) => {
+                cannot_start(program, kaggle::NO_PYTHON)
+            }
+            (io::ErrorKind::NotFound, _) => cannot_start(program, "there is no such program"),
+            _ => cannot_start(program, cause),
+        };
+        Ok(Self {
+            process: Process::start(&mut command, children).map_err(failure)?,
+            program: program.clone(),
+            shape,
+            has_answered: false,
+        })
+    }
+
+    /// Asks for a move. A program that is starting, or a Kaggle agent that is loading, gets longer.
+    fn ask(&self, game: &Game, move_time: Duration, is_new_game: bool, cancel: &Cancel) -> Reply {
+        let (question, is_loading) = match &self.program {
             Program::Command { .. } => (notation::format(game), false),
             Program::Kaggle(path) => (
                 kaggle::question(path, game, move_time, is_new_game),
                 is_new_game,
             ),
         };
-        let limit = match is_started && !loads {
+        let limit = match self.has_answered && !is_loading {
             true => move_time,
             false => move_time.saturating_mul(2).saturating_add(START_TIME),
         };
-        let cause = match (process.ask(question, limit, cancel), program) {
-            (Reply::Line(line), Program::Kaggle(_)) if line.trim() == kaggle::CANNOT_LOAD => {
-                return Err(cannot_start(
-                    program,
-                    process.end(true).1.pop().unwrap_or(line),
-                ));
+        self.process.ask(question, limit, cancel)
+    }
+
+    /// The move in `reply`, and the program to ask next time. Any other reply ends it.
+    fn take_reply(mut self, reply: Reply, game: &Game) -> Result<(Move, Self), Failure> {
+        let is_kaggle = matches!(self.program, Program::Kaggle(_));
+        let read = |line: &str| read_move(&self.program, game, line);
+        let played = match reply {
+            Reply::Line(line) if is_kaggle && line.trim() == kaggle::CANNOT_LOAD => {
+                let cause = self.process.await_end().stderr.pop();
+                return Err(cannot_start(&self.program, cause.unwrap_or(line)));
             }
-            (Reply::Line(line), _) => match read_move(program, game, &line) {
-                Ok(played) => {
-                    self.running = Some((process, program.clone(), game.shape()));
-                    return Ok(played);
-                }
-                Err(cause) => Some(cause),
-            },
-            (Reply::Lines(first), _) => read_move(program, game, &first)
-                .err()
-                .or(Some(Cause::ExtraLines)),
-            (Reply::Unreadable(bad), _) => Some(Cause::Unreadable(bad)),
-            (Reply::TimedOut, Program::Command { .. }) if !is_started => Some(Cause::Silent(limit)),
-            (Reply::TimedOut, _) => Some(Cause::TooSlow(limit)),
-            (Reply::Closed, _) => None,
-            (Reply::Cancelled, _) => return Err(Failure::Cancelled),
+            Reply::Line(line) => read(&line),
+            Reply::Lines(first) => read(&first).and(Err(Cause::ExtraLines)),
+            Reply::Unreadable(bad) => Err(Cause::Unreadable(bad)),
+            Reply::TimedOut(limit) if is_kaggle || self.has_answered => Err(Cause::TooSlow(limit)),
+            Reply::TimedOut(limit) => Err(Cause::Silent(limit)),
+            Reply::Closed => {
+                let Ended { status, stderr } = self.process.await_end();
+                return Err(forfeit(status.map_or(Cause::Closed, Cause::Ended), stderr));
+            }
+            Reply::Cancelled => return Err(Failure::Cancelled),
         };
-        Err(forfeit(process, cause))
+        self.has_answered = true;
+        match played {
+            Ok(played) => Ok((played, self)),
+            Err(cause) => Err(forfeit(cause, self.process.kill())),
+        }
     }
 }
 
-/// Starts `program`, with the board in its environment.
-fn start(program: &Program, shape: Shape, children: &Children) -> Result<Process, Failure> {
-    let (mut command, missing) = match program {
+/// The command that starts `program`, with the board in its environment.
+fn command(program: &Program, shape: Shape) -> io::Result<Command> {
+    let mut command = match program {
         Program::Command {
             name, arguments, ..
         } => {
             let mut command = Command::new(name);
             command.args(arguments);
-            (command, "there is no such program".to_owned())
+            command
         }
-        Program::Kaggle(path) => {
-            std::fs::File::open(path).map_err(|cause| cannot_start(program, cause))?;
-            let missing = format!(
-                "a Kaggle agent needs {}, which is not on the PATH",
-                kaggle::PYTHON
-            );
-            (kaggle::command(path), missing)
-        }
+        Program::Kaggle(path) => kaggle::command(path)?,
     };
+    let size = format!("{}x{}", shape.columns(), shape.rows());
     command
-        .env(
-            "CONNECT_FOUR_SIZE",
-            format!("{}x{}", shape.columns(), shape.rows()),
-        )
+        .env("CONNECT_FOUR_SIZE", size)
         .env("CONNECT_FOUR_CONNECT", shape.connect().to_string())
         .env("CONNECT_FOUR_RULES", shape.rules().word());
-    Process::start(&mut command, children).map_err(|cause| match cause.kind() {
-        io::ErrorKind::NotFound => cannot_start(program, missing),
-        _ => cannot_start(program, cause),
-    })
+    Ok(command)
 }
 
 /// The failure to start `program`.
@@ -137,10 +166,8 @@ fn cannot_start(program: &Program, cause: impl std::fmt::Display) -> Failure {
     Failure::CannotStart(format!("cannot start {name}: {cause}"))
 }
 
-/// Ends `process` for this `cause`. With none, it has closed its output.
-fn forfeit(process: Process, cause: Option<Cause>) -> Failure {
-    let (status, stderr) = process.end(cause.is_none());
-    let cause = cause.unwrap_or(Cause::Ended(status));
+/// The loss of a game for this `cause`.
+const fn forfeit(cause: Cause, stderr: Vec<String>) -> Failure {
     Failure::Forfeit(Forfeit { cause, stderr })
 }
 
@@ -152,7 +179,7 @@ fn read_move(program: &Program, game: &Game, line: &str) -> Result<Move, Cause> 
         Program::Kaggle(_) => Numbering::FromZero,
     };
     // One answer is never several moves, so their refusals would mislead.
-    let one = |cause| match cause {
+    let why = |cause| match cause {
         notation::Cause::Mixed(_)
         | notation::Cause::NeedsSeparators(_)
         | notation::Cause::NotANumber(..) => {
@@ -161,5 +188,5 @@ fn read_move(program: &Program, game: &Game, line: &str) -> Result<Move, Cause> 
         cause => cause.to_string(),
     };
     let played = notation::legal_move(word, game, numbering);
-    played.map_err(|cause| Cause::Illegal(excerpt(word), one(cause)))
+    played.map_err(|cause| Cause::Illegal(excerpt(word), why(cause)))
 }

@@ -43,19 +43,17 @@ impl<'a> Worker<'a> {
     ) -> Result<MatchGame, Failure> {
         let mut played = MatchGame::new(pairing);
         self.runners.iter_mut().for_each(ProgramRunner::start_game);
-        on_change(&played);
         while played.outcome().is_none() {
-            self.take_turn(&mut played)?;
             on_change(&played);
+            self.take_turn(&mut played)?;
         }
-        let (given, named) = (
-            played.pairing.opening.ply(),
-            1 + self.settings.second.iter().count(),
-        );
+        let (given, named) = (played.pairing.opening.ply(), self.settings.named().count());
         for (player, side) in played.seats().into_iter().enumerate().take(named) {
             let verdicts = self.judge.judge(&played.game, given, side, self.cancel);
             played.verdicts[player] = verdicts.ok_or(Failure::Cancelled)?;
         }
+        // The result comes last, so that a game whose result has been shown is always counted.
+        on_change(&played);
         Ok(played)
     }
 

@@ -173,13 +173,12 @@ impl Statistics {
 
     /// The table, and the sentences under it.
     pub fn to_text(&self) -> String {
-        let width = self
-            .rows()
-            .map(|row| row.1.to_string().len())
-            .fold(14, usize::max);
+        let names = self.rows().map(|row| row.0.to_string().chars().count() + 1);
+        let boards = self.rows().map(|row| row.1.to_string().len());
+        let (name_width, width) = (names.fold(12, usize::max), boards.fold(14, usize::max));
         let line = |against: &dyn Display, board: &str, figures: [String; 6]| {
             let figures = figures.map(|figure| format!("{figure:>9}")).concat();
-            format!("{against:<12}{board:<width$}{figures}")
+            format!("{against:<name_width$}{board:<width$}{figures}")
         };
         let mut lines = Vec::new();
         for (against, shape, row) in self.rows() {

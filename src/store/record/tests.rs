@@ -371,3 +371,16 @@ fn the_sample_with_pops_and_clocks_comes_back_whole_in_format_2() {
         assert!(resumable::restore(&saved.snapshot).is_err(), "{wrong}");
     }
 }
+
+#[test]
+fn a_long_name_of_a_program_keeps_the_table_in_line() {
+    let (mut statistics, mut game) = (counted(Level::Easy, "w"), played(Level::Easy, 'w'));
+    let program = "kaggle:submission.py".parse().unwrap();
+    game.against = Against::Program { program };
+    statistics.count(&game);
+    let text = statistics.to_text();
+    assert!(
+        text.contains("\neasy          7x6") && text.contains("\nsubmission.py 7x6"),
+        "{text}"
+    );
+}

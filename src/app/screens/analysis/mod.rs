@@ -138,7 +138,8 @@ impl AnalysisScreen {
 
     /// Goes to the position that `text` gives. Text that cannot be read stays in the field.
     fn open_text(&mut self, text: String, context: &mut Context) {
-        match context.check(notation::read(&text, &self.options).map(|it| it.game)) {
+        let read = notation::read(&text, &self.options).map_err(|cause| cause.on_screen());
+        match context.check(read).map(|it| it.game) {
             Some(game) if game.shape() == self.shape() => self.act(TreeAction::Open(game), context),
             Some(game) => *self = Self::open(self.options, Some(game), context),
             None => self.dialog = Some(Dialog::Position(text)),

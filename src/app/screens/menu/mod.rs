@@ -266,9 +266,9 @@ impl Menu {
                     order: Order::Found,
                 }),
                 _,
-            ) if game.outcome().is_some() => context.refuse(ReadError::NoOrder),
+            ) if game.outcome().is_some() => context.refuse(ReadError::NoOrder.on_screen()),
             (Ok(Position { game, .. }), _) => return play_from(game, context),
-            (Err(cause), _) => context.refuse(cause),
+            (Err(cause), _) => context.refuse(cause.on_screen()),
         }
         Transition::Stay
     }
