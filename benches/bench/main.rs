@@ -17,6 +17,7 @@ mod pop_out;
 mod positions;
 #[path = "../../tests/e2e/pty.rs"]
 pub mod pty;
+mod referee;
 mod release;
 mod review;
 mod speed;
@@ -43,6 +44,7 @@ const SECTIONS: &[(&str, Section)] = &[
     ("model", model::run),
     ("review", review::run),
     ("analysis", analysis::run),
+    ("referee", referee::run),
     ("storage", storage::run),
     ("frame", frame::run),
 ];

@@ -8,14 +8,14 @@ use crate::engine::{Level, Strength};
 
 /// The log-odds of a point that one step is worth.
 const SLOPE: f64 = 0.5;
-/// The step at which each level plays on the standard board, as `rate` finds in 1,000 games.
+/// The step at which each level plays on the standard board, as `rate` finds it.
 const LEVELS: [(Level, f64); 6] = [
     (Level::Random, 1.0),
-    (Level::Beginner, 6.0),
-    (Level::Easy, 9.0),
-    (Level::Medium, 12.0),
-    (Level::Hard, 17.0),
-    (Level::Perfect, 20.0),
+    (Level::Beginner, 6.7),
+    (Level::Easy, 8.5),
+    (Level::Medium, 11.7),
+    (Level::Hard, 17.6),
+    (Level::Perfect, 19.8),
 ];
 /// How near to a level's step a strength must be to count as the same.
 const NEAR: f64 = 0.9;

@@ -2,8 +2,7 @@
 
 use crate::pipe::run;
 
-const COMMANDS: &str =
-    "classic move solve review analyse learn puzzle resume stats host join completions man";
+const COMMANDS: &str = "classic move solve review analyse learn puzzle match rate resume stats host join completions man";
 
 #[test]
 fn completions_and_the_man_page_cover_every_command() {
