@@ -6,8 +6,11 @@ use std::time::Duration;
 use super::{Choices, Controller, Effect, Exit, Job, Launch, Task};
 use crate::coach::lesson::LessonProgress;
 use crate::coach::puzzle::{Day, PuzzleProgress};
+use crate::engine::Level;
 use crate::net::protocol::Endpoint;
-use crate::session::Terms;
+use crate::notation::Order;
+use crate::rules::{Disc, Game};
+use crate::session::{Adaptation, Setup, Terms};
 use crate::store::record::{SavedGame, Settings};
 use crate::store::request::{SeriesKey, StoreReply, StoreRequest};
 use crate::store::resumable::Resumable;
@@ -29,6 +32,8 @@ pub(super) struct Context {
     pub day: Day,
     /// The time of the current event, counted from launch.
     pub now: Duration,
+    /// The window's width and height, in characters.
+    pub window: (u16, u16),
     /// Why the last input was refused; the next one clears it.
     pub notice: Option<String>,
     /// What the current event has asked for so far.
@@ -44,7 +49,7 @@ pub(super) struct Context {
 
 impl Context {
     /// The context at the moment of launch.
-    pub fn new(launch: Launch) -> Self {
+    pub fn new(launch: Launch, window: (u16, u16)) -> Self {
         let choices = Choices::new(&launch);
         Self {
             latest: launch.saved.map(Resumable::from),
@@ -53,6 +58,7 @@ impl Context {
             lessons: launch.lessons,
             day: launch.day,
             now: Duration::ZERO,
+            window,
             notice: None,
             effects: Vec::new(),
             exit: None,
@@ -146,6 +152,19 @@ impl Context {
         self.latest = saved.clone().or(self.latest.take());
         let controller = Controller::connect(endpoint, terms, saved, self.new_key());
         self.check(controller).map(Box::new)
+    }
+
+    /// A second try from `start`, in which the player has this `side` against `level`.
+    pub fn second_try(&self, start: Game, level: Level, side: Disc) -> Setup {
+        let chosen = self.choices.setup();
+        Setup {
+            names: [chosen.names[0].clone(), None],
+            time: chosen.time,
+            adaptation: Adaptation::starting_at(chosen.adaptation.strength),
+            // The position may have come from a drawn board.
+            order: Order::Found,
+            ..Setup::playing_on(start, level, side, self.clock())
+        }
     }
 
     /// A key that no earlier series of this run had.

@@ -1,4 +1,4 @@
-//! Recognises the keys that only finish an answer out of habit: the rest of `yes` or `no`, and Enter.
+//! Recognises the keys that only finish an answer out of habit, or that come too late for the board.
 
 use std::time::Duration;
 
@@ -6,6 +6,9 @@ use super::{Command, Key, keys};
 
 /// An Enter this soon after a character that was dealt with at once is habit, not a drop.
 pub(super) const HABIT: Duration = Duration::from_millis(500);
+
+/// How long a result, a verdict or a question ignores the keys that were meant for the board.
+pub(super) const LATE_KEYS: Duration = Duration::from_millis(400);
 
 /// The letters that may still follow the last `y` or `n`, and when the last key of that answer came.
 #[derive(Clone, Copy, Debug, Default)]

@@ -1,4 +1,4 @@
-//! The key table: what each key means, and how the help names it.
+//! The key table: what each key means, and how a hint names it. `assets/help.txt` describes them.
 
 /// A key pressed with no modifier but Shift.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,6 +77,8 @@ pub enum Command {
     /// Also the classic game, in the menu.
     Copy,
     Export,
+    /// Show all of the coach's words.
+    FullText,
     Help,
     Quit,
 }
@@ -86,96 +88,67 @@ impl Command {
     pub(super) const fn yields_to_word(self) -> bool {
         matches!(
             self,
-            Self::Threats | Self::Plan | Self::Analyse | Self::Promote | Self::Position
+            Self::Threats
+                | Self::Plan
+                | Self::Analyse
+                | Self::Promote
+                | Self::Position
+                | Self::FullText
         )
     }
 }
 
-/// One line of the help, and the keys that it speaks of.
-pub(super) struct Binding {
-    /// The keys, as the help prints them.
-    pub label: &'static str,
-    pub help: &'static str,
-    keys: &'static [(Key, Command)],
-}
-
-/// Every key, in the order of the help. A command's first key is the one that hints show.
+/// Every key. A command's first key is the one that hints show.
 #[rustfmt::skip]
-pub(super) const BINDINGS: &[Binding] = {
+const BINDINGS: &[(Key, Command)] = {
     use Command as C;
     use Key::*;
-    const fn bind(label: &'static str, help: &'static str, keys: &'static [(Key, C)]) -> Binding {
-        Binding { label, help, keys }
-    }
     &[
-        bind("← → h l", "choose a column",
-            &[(Left, C::Left), (Right, C::Right), (Char('h'), C::Left), (Char('l'), C::Right)]),
-        bind("Home End", "first or last column", &[(Home, C::Home), (End, C::End)]),
-        bind("Enter Space ↓", "drop the disc",
-            &[(Enter, C::Enter), (Char(' '), C::Space), (Down, C::Down)]),
-        bind("1 2 3 ...", "drop in that column; on a wide board Enter ends the number", &[]),
-        bind("↑ p3 =", "in Pop Out: pop this column, or column 3; take the tie on a full board",
-            &[(Char('='), C::Tie)]),
-        bind("Backspace", "correct a number", &[(Backspace, C::Erase)]),
-        bind("↑ ↓ k j", "move through a list",
-            &[(Up, C::Previous), (Char('k'), C::Previous), (Tab, C::Next), (Char('j'), C::Next)]),
-        bind("y n", "answer a question",
-            &[(Char('y'), C::Yes), (Char('Y'), C::Yes), (Char('n'), C::No), (Char('N'), C::No)]),
-        bind("u U", "undo and redo a turn", &[(Char('u'), C::Undo), (Char('U'), C::Redo)]),
-        bind("r", "start a new game", &[(Char('r'), C::Replay)]),
-        bind("x", "resign; in the history, discard an unfinished game", &[(Char('x'), C::Resign)]),
-        bind("s n d r", "in a puzzle: solution, next, the day's puzzle, retry",
-            &[(Char('s'), C::Solution), (Char('d'), C::Daily)]),
-        bind("i", "a hint: first the idea, and pressed again, the column", &[(Char('i'), C::Hint)]),
-        bind("e", "evaluation: W9 wins in 9, L3 loses in 3, ~ is an estimate",
-            &[(Char('e'), C::Evaluate)]),
-        bind("t", "both sides' threats: odd, even or useless", &[(Char('t'), C::Threats)]),
-        bind("v", "review the game; the arrows step through it", &[(Char('v'), C::Review)]),
-        bind("b s r", "in a review: next key moment, its answer, play on from here",
-            &[(Char('b'), C::Moment)]),
-        bind("[ ] Enter", "step through a move's line; jump to its pattern",
-            &[(Char('['), C::LineBack), (Char(']'), C::LineForward)]),
-        bind("p", "show the plan; Enter plays against it, p carries it out", &[(Char('p'), C::Plan)]),
-        bind("o", "in a review: open the lesson that fits the error", &[(Char('o'), C::Lesson)]),
-        bind("a", "analyse the position of a review, a puzzle or a past game", &[(Char('a'), C::Analyse)]),
-        bind("[ ] { }", "in an analysis: back, on, to the start, to the end",
-            &[(Char('{'), C::LineStart), (Char('}'), C::LineEnd)]),
-        bind("Tab M x", "there: next variation, make it the main line, delete it", &[(Char('M'), C::Promote)]),
-        bind("g i r", "there: go to a position, read the explanation, play on", &[(Char('g'), C::Position)]),
-        bind("Space → ↑ ↓", "watching a match: pause, one move, faster, slower", &[]),
-        bind("m c w", "show the moves; then copy them, or write them to a file",
-            &[(Char('m'), C::Moves), (Char('c'), C::Copy), (Char('w'), C::Export)]),
-        bind("? Esc", "help, and back", &[(Char('?'), C::Help), (Esc, C::Back)]),
-        bind("q Ctrl-C", "quit at once", &[(Char('q'), C::Quit), (Char('Q'), C::Quit)]),
+        (Left, C::Left), (Char('h'), C::Left), (Right, C::Right), (Char('l'), C::Right),
+        (Up, C::Previous), (Char('k'), C::Previous), (Tab, C::Next), (Char('j'), C::Next),
+        (Down, C::Down), (Home, C::Home), (End, C::End),
+        (Enter, C::Enter), (Char(' '), C::Space), (Char('='), C::Tie), (Backspace, C::Erase),
+        (Char('y'), C::Yes), (Char('Y'), C::Yes), (Char('n'), C::No), (Char('N'), C::No),
+        (Char('u'), C::Undo), (Char('U'), C::Redo), (Char('r'), C::Replay), (Char('x'), C::Resign),
+        (Char('i'), C::Hint), (Char('e'), C::Evaluate), (Char('t'), C::Threats),
+        (Char('v'), C::Review), (Char('b'), C::Moment), (Char('p'), C::Plan),
+        (Char('o'), C::Lesson), (Char('s'), C::Solution), (Char('d'), C::Daily),
+        (Char('['), C::LineBack), (Char(']'), C::LineForward),
+        (Char('{'), C::LineStart), (Char('}'), C::LineEnd),
+        (Char('a'), C::Analyse), (Char('M'), C::Promote), (Char('g'), C::Position),
+        (Char('m'), C::Moves), (Char('c'), C::Copy), (Char('w'), C::Export),
+        (Char('f'), C::FullText), (Char('?'), C::Help), (Esc, C::Back),
+        (Char('q'), C::Quit), (Char('Q'), C::Quit),
     ]
 };
 
 /// The refusal of a key that has no use on the screen on show.
-pub(super) const STRAY: &str = "that key does nothing here: ? lists the keys";
+pub(super) const STRAY: &str = "that key does nothing here";
 
 /// A key that matters now, and a word for what it does on this screen.
 pub type KeyHint = (Command, &'static str);
 
 /// What `key` asks for, if the table has it.
 pub(super) fn command(key: Key) -> Option<Command> {
-    pairs().find_map(|(bound, command)| (bound == key).then_some(command))
+    BINDINGS
+        .iter()
+        .find_map(|&(bound, command)| (bound == key).then_some(command))
 }
 
 /// A short name for the key of `command`. An arrow stands for its pair.
 pub fn label(command: Command) -> String {
-    match pairs().find_map(|(key, bound)| (bound == command).then_some(key)) {
+    match BINDINGS
+        .iter()
+        .find_map(|&(key, bound)| (bound == command).then_some(key))
+    {
         Some(Key::Left | Key::Right) => "←→".to_owned(),
         Some(Key::Up | Key::Down) => "↑↓".to_owned(),
+        Some(Key::Char(' ')) => "Space".to_owned(),
         Some(Key::Char(letter)) => letter.to_string(),
         Some(named) => format!("{named:?}"),
         None if command == Command::Pop => "↑".to_owned(),
         None => String::new(),
     }
-}
-
-/// The table as one flat list.
-fn pairs() -> impl Iterator<Item = (Key, Command)> {
-    BINDINGS.iter().flat_map(|binding| binding.keys).copied()
 }
 
 #[cfg(test)]
@@ -184,7 +157,7 @@ mod tests {
 
     #[test]
     fn no_key_is_bound_twice() {
-        for (key, bound) in pairs() {
+        for &(key, bound) in BINDINGS {
             assert_eq!(command(key), Some(bound), "{key:?}");
         }
     }

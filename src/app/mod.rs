@@ -11,6 +11,7 @@ mod event;
 mod habit;
 pub mod keys;
 mod launch;
+mod live_evaluation;
 mod mistake_list;
 mod navigation;
 pub mod popups;

@@ -5,10 +5,11 @@ use std::time::Duration;
 use super::context::Context;
 use super::event::Input;
 use super::keys::KeyHint;
+use super::popups::Section;
 use super::{BoardInput, Controller};
 use crate::coach::lesson::Lesson;
 use crate::coach::puzzle::PuzzleRun;
-use crate::coach::{CoachReply, CoachRequest};
+use crate::coach::{CoachReply, CoachRequest, Review};
 use crate::engine::Level;
 use crate::notation::Options;
 use crate::referee::Match;
@@ -27,8 +28,7 @@ pub(super) enum Route {
     /// A second try at a reviewed game, which is never saved.
     Retry(Setup),
     Review {
-        game: Game,
-        resigned: Option<Disc>,
+        review: Review,
         /// The level at which the computer played it, if it did.
         level: Option<Level>,
         /// The person's side, unless both sides were played here.
@@ -46,6 +46,13 @@ pub(super) enum Route {
     Stats,
     Progress,
     Settings,
+}
+
+impl Route {
+    /// The analysis board at the end of `game`.
+    pub fn analysis_of(game: Game) -> Self {
+        Self::Analysis(Options::for_paste(game.shape()), Some(game))
+    }
 }
 
 /// What a screen asks of the stack of screens.
@@ -69,8 +76,18 @@ pub(super) trait Handler {
     /// Handles one input from the player.
     fn handle(&mut self, input: Input, context: &mut Context) -> Transition;
 
-    /// The keys that matter now, the most useful first.
+    /// The keys that matter now, the most useful first. Help and quit are added to them.
     fn key_hints(&self) -> Vec<KeyHint>;
+
+    /// The section that the help opens on.
+    fn help_section(&self) -> Section {
+        Section::Rules
+    }
+
+    /// Whether the coach says something, which a small window may cut short.
+    fn has_coach_text(&self) -> bool {
+        false
+    }
 
     /// Does whatever has come due by now.
     fn advance(&mut self, _: &mut Context) -> Transition {

@@ -9,7 +9,7 @@ use super::event::Input;
 use super::habit::AnswerHabit;
 use super::keys::{self, KeyHint};
 use super::navigation::{Route, Transition};
-use super::popups::{Help, MoveString};
+use super::popups::{FullText, Help, MoveString, Popup};
 use super::screens::Screen;
 use super::screens::game::GameScreen;
 use super::screens::menu::Menu;
@@ -17,7 +17,6 @@ use super::warnings::Warnings;
 use super::{Choices, Command, Effect, Event, Exit, Key, Launch, Start, Target, Task};
 use crate::coach::lesson::LessonProgress;
 use crate::coach::puzzle::PuzzleProgress;
-use crate::notation::Options;
 use crate::session::TimeLeft;
 use crate::store::request::StoreReply;
 use crate::store::resumable::Resumable;
@@ -30,13 +29,11 @@ pub struct App {
     /// The screens that Esc leads back to, the nearest last.
     beneath: Vec<Screen>,
     help: Option<Help>,
-    move_string: Option<MoveString>,
+    popup: Option<Popup>,
     warnings: Warnings,
     context: Context,
     coach_jobs: CoachJobs,
     answer_habit: AnswerHabit,
-    /// Width and height, in characters.
-    window: (u16, u16),
 }
 
 impl App {
@@ -50,28 +47,13 @@ impl App {
             screen: Screen::Menu(Menu::default()),
             beneath: Vec::new(),
             help: None,
-            move_string: None,
+            popup: None,
             warnings: Warnings::new(mem::take(&mut launch.warnings)),
-            context: Context::new(launch),
+            context: Context::new(launch, Self::MIN_WINDOW),
             coach_jobs: CoachJobs::default(),
             answer_habit: AnswerHabit::default(),
-            window: Self::MIN_WINDOW,
         };
-        let route = match start {
-            Start::Menu => None,
-            Start::Game => Some(Route::NewSeries(app.context.choices.take_setup())),
-            Start::Resume => app.context.resume_latest().map(Route::Series),
-            Start::Lessons(None) => Some(Route::Lessons),
-            Start::Lessons(Some(lesson)) => Some(Route::Lesson(lesson)),
-            Start::Puzzles(run) => Some(Route::Puzzles(run)),
-            Start::Watch(settings) => Some(Route::Watch(settings)),
-            Start::Mistakes => Some(Route::Mistakes),
-            Start::Analysis(options, game) => Some(Route::Analysis(options, game)),
-            Start::Friend(endpoint, terms, saved) => app
-                .context
-                .connect(endpoint, terms, saved.map(|it| *it))
-                .map(Route::Series),
-        };
+        let route = first_route(start, &mut app.context);
         app.navigate(route.map_or(Transition::Stay, Transition::Replace));
         if let Screen::Game(game) = &mut app.screen {
             game.quit_if_not_met();
@@ -124,9 +106,9 @@ impl App {
         self.help
     }
 
-    /// The move string, while it is on show.
-    pub const fn move_string(&self) -> Option<&MoveString> {
-        self.move_string.as_ref()
+    /// The pop-up that is shown in place of the screen, if one is.
+    pub const fn popup(&self) -> Option<&Popup> {
+        self.popup.as_ref()
     }
 
     /// What the player must be told about files.
@@ -175,16 +157,20 @@ impl App {
 
     /// The keys that matter now, the most useful first.
     pub fn key_hints(&self) -> Vec<KeyHint> {
-        match self.help {
-            Some(_) => Help::KEY_HINTS.to_vec(),
-            None if self.move_string.is_some() => MoveString::KEY_HINTS.to_vec(),
-            None => self.screen.handler().key_hints(),
+        let screen = self.screen.handler();
+        let everywhere = vec![(Command::Help, "help"), (Command::Quit, "quit")];
+        match (self.help, &self.popup) {
+            (Some(_), _) => Help::KEY_HINTS.to_vec(),
+            (_, Some(popup)) => popup.key_hints().to_vec(),
+            _ if screen.takes_text() => screen.key_hints(),
+            _ => [screen.key_hints(), everywhere].concat(),
         }
     }
 
     /// Whether the game waits because the window is too small to play in.
     const fn is_paused(&self) -> bool {
-        let small = self.window.0 < Self::MIN_WINDOW.0 || self.window.1 < Self::MIN_WINDOW.1;
+        let (width, height) = self.context.window;
+        let small = width < Self::MIN_WINDOW.0 || height < Self::MIN_WINDOW.1;
         small && self.context.exit.is_none()
     }
 
@@ -203,7 +189,7 @@ impl App {
             (Event::Click(target), _) => self.input(Input::Click(target)),
             (Event::RightClick(target), _) => self.right_click(target),
             (Event::Interrupt, _) => self.context.exit = Some(Exit::Interrupted),
-            (Event::Resize { width, height }, _) => self.window = (width, height),
+            (Event::Resize { width, height }, _) => self.context.window = (width, height),
             (Event::Chose { job, choice }, Screen::Game(game)) => game.receive_choice(job, choice),
             (Event::Answered { job, answer }, Screen::Game(game)) => {
                 game.receive_answer(job, answer, &mut self.context)
@@ -237,7 +223,7 @@ impl App {
 
     /// Lets the clock run in the game on show, unless something hides it, and stops any other.
     fn run_clocks(&mut self) {
-        let is_seen = self.help.is_none() && self.move_string.is_none() && !self.is_paused();
+        let is_seen = self.help.is_none() && self.popup.is_none() && !self.is_paused();
         let hidden = self.beneath.iter_mut().map(|screen| (screen, false));
         for (screen, is_seen) in hidden.chain([(&mut self.screen, is_seen)]) {
             if let Screen::Game(game) = screen {
@@ -294,7 +280,7 @@ impl App {
                 self.screen = self.beneath.pop().unwrap_or(Screen::Menu(Menu::default()))
             }
             Transition::CloseOthers => self.beneath.clear(),
-            Transition::Help => self.help = Some(Help::default()),
+            Transition::Help => self.help = Some(Help::new(self.screen.handler().help_section())),
         }
     }
 
@@ -329,7 +315,7 @@ impl App {
             (Key::Enter, _) if self.ignores_enter() => {}
             (_, Some(command)) => self.input(Input::Command(command)),
             (_, None) if self.help.is_some() => self.help = None,
-            (_, None) => self.context.refuse("that key does nothing here"),
+            (_, None) => self.context.refuse(keys::STRAY),
         }
     }
 
@@ -349,40 +335,55 @@ impl App {
     fn input(&mut self, input: Input) {
         if !matches!(input, Input::Hover(_)) {
             self.context.notice = None;
-            self.screen
-                .handler_mut()
-                .board_input()
-                .into_iter()
-                .for_each(|board| board.land());
+            if let Some(board) = self.screen.handler_mut().board_input() {
+                board.land();
+            }
             self.warnings.dismiss(self.context.now);
         }
         match (input, self.help) {
             (Input::Command(Command::Quit), _) => self.context.exit = Some(Exit::Chosen),
             _ if self.is_paused() => {}
-            (input, Some(help)) => self.help = help.handle(&input, self.window),
+            (input, Some(help)) => self.help = help.handle(&input, self.context.window),
             (Input::Command(Command::Help), None) => self.navigate(Transition::Help),
             (input, None) => self.input_to_screen(input),
         }
     }
 
-    /// Gives an input to the move string, or opens that or the analysis board, or gives it to the screen.
+    /// Gives an input to the open pop-up, or opens one or the analysis board, or gives it to the screen.
     fn input_to_screen(&mut self, input: Input) {
-        if let Some(open) = self.move_string.take() {
-            self.move_string = open.handle(&input, &mut self.context);
+        let screen = self.screen.handler();
+        if let Some(open) = self.popup.take() {
+            self.popup = open.handle(&input, &mut self.context);
         } else if input == Input::Command(Command::Moves)
-            && let Some(game) = self.screen.handler().game()
+            && let Some(game) = screen.game()
         {
-            self.move_string = Some(MoveString(game.clone()));
+            self.popup = Some(Popup::MoveString(MoveString(game.clone())));
+        } else if input == Input::Command(Command::FullText) && screen.has_coach_text() {
+            self.popup = Some(Popup::FullText(FullText::default()));
         } else if input == Input::Command(Command::Analyse)
-            && let Some(game) = self.screen.handler().analysable()
+            && let Some(game) = screen.analysable()
         {
-            self.navigate(Transition::Push(Route::Analysis(
-                Options::for_paste(game.shape()),
-                Some(game),
-            )));
+            self.navigate(Transition::Push(Route::analysis_of(game)));
         } else {
             let transition = self.screen.handler_mut().handle(input, &mut self.context);
             self.navigate(transition);
         }
     }
+}
+
+/// The screen that `start` opens in place of the menu, if any.
+fn first_route(start: Start, context: &mut Context) -> Option<Route> {
+    Some(match start {
+        Start::Menu => return None,
+        Start::Game => Route::NewSeries(context.choices.take_setup()),
+        Start::Resume => Route::Series(context.resume_latest()?),
+        Start::Lessons(lesson) => lesson.map_or(Route::Lessons, Route::Lesson),
+        Start::Puzzles(run) => Route::Puzzles(run),
+        Start::Watch(settings) => Route::Watch(settings),
+        Start::Mistakes => Route::Mistakes,
+        Start::Analysis(options, game) => Route::Analysis(options, game),
+        Start::Friend(endpoint, terms, saved) => {
+            Route::Series(context.connect(endpoint, terms, saved.map(|it| *it))?)
+        }
+    })
 }

@@ -2,6 +2,7 @@
 
 use super::context::Context;
 use super::event::Input;
+use super::keys::KeyHint;
 use super::{Command, Target};
 
 /// An answer, or while a question is open, the one that Enter would give.
@@ -12,12 +13,15 @@ pub enum Answer {
 }
 
 impl Answer {
-    /// Moves the selection, or returns the answer that `input` gives.
+    /// The keys that answer.
+    pub(super) const KEY_HINTS: &[KeyHint] = &[(Command::Yes, "yes"), (Command::No, "no")];
+
+    /// Moves the selection, or returns the answer that `input` gives. Esc means no.
     pub(super) fn handle(&mut self, input: &Input, context: &mut Context) -> Option<Self> {
         use Command as C;
         match input {
             Input::Command(C::Yes) => return Some(Self::Yes),
-            Input::Command(C::No) => return Some(Self::No),
+            Input::Command(C::No | C::Back) => return Some(Self::No),
             Input::Command(C::Enter | C::Space) => return Some(*self),
             Input::Command(C::Left | C::Previous | C::Home)
             | Input::Hover(Target::Command(C::Yes)) => *self = Self::Yes,

@@ -128,6 +128,9 @@ impl GameArgs {
         Ok(Setup {
             names: (self.names.clone()).unwrap_or_else(|| usual.names_against(&opponent)),
             start,
+            order: self
+                .position
+                .order(self.board()?, self.moves.as_deref().unwrap_or_default()),
             clock: self.clock.clock.or(usual.clock),
             first: self.first,
             seed: self.opponent.seed(),

@@ -47,6 +47,11 @@ impl PositionArgs {
         }
     }
 
+    /// Whether `text` gives its moves, or only a board.
+    pub fn order(self, board: BoardArgs, text: &str) -> Order {
+        notation::read(text, &self.options(board)).map_or(Order::Real, |it| it.order)
+    }
+
     /// The unfinished game that `text`, the value of the argument `name`, leads to.
     pub fn unfinished(self, board: BoardArgs, name: &str, text: &str) -> Result<Game, BadArgument> {
         let game = unfinished(notation::read(text, &self.options(board)));

@@ -24,11 +24,14 @@ impl Coaching {
             Topic::Hint => self.hint(game),
             Topic::Evaluation => evaluation(coach, game),
             Topic::Threats => Some(threats(game)),
-            Topic::Review => Some(report::text(&review(
-                coach,
-                game,
-                session.ending().and_then(Ending::loser_off_board),
-            )?)),
+            Topic::Review => Some(report::text(
+                &review(
+                    coach,
+                    game,
+                    session.ending().and_then(Ending::loser_off_board),
+                )?
+                .after(session.setup().found_moves()),
+            )),
         };
         words.context("the coach found no move")
     }

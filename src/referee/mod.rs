@@ -20,3 +20,5 @@ pub use game::{MatchEvent, MatchGame};
 pub use rating::Rating;
 pub use schedule::{Match, Schedule};
 pub use standings::Standings;
+#[cfg(test)]
+pub use {forfeit::Cause, schedule::Pairing};

@@ -9,6 +9,7 @@ use super::name::Names;
 use super::program::Program;
 use super::time_control::TimeControl;
 use crate::engine::{Level, Opponent, Strength};
+use crate::notation::Order;
 use crate::rules::{Disc, Game, Shape};
 use crate::util::classic_rng::ClassicSeed;
 
@@ -92,6 +93,8 @@ pub struct Setup {
     pub names: Names,
     /// The position that each game starts from, and so the board's shape.
     pub start: Game,
+    /// Whether the moves of `start` are known to have been played in that order.
+    pub order: Order,
     /// Each side's time for a game, if it is limited.
     pub clock: Option<TimeControl>,
     /// Who goes first in every game, if that was answered ahead of time.
@@ -111,6 +114,7 @@ impl Setup {
             players: [Player::Person, opponent],
             names: Names::default(),
             start: Game::new(shape),
+            order: Order::Real,
             clock: None,
             first: None,
             seed,
@@ -148,6 +152,14 @@ impl Setup {
     /// The classic game: the standard board, and the person first.
     pub fn classic(seed: ClassicSeed) -> Self {
         Self::new(Player::Classic(seed), Shape::STANDARD, 0)
+    }
+
+    /// How many moves of the start are only one way to reach it, so that a review leaves them out.
+    pub fn found_moves(&self) -> usize {
+        match self.order {
+            Order::Real => 0,
+            Order::Found => self.start.ply(),
+        }
     }
 
     /// The second player.

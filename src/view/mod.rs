@@ -11,6 +11,7 @@ mod widgets;
 use ratatui::Frame;
 
 use crate::app::App;
+use crate::app::popups::Popup;
 use painter::Painter;
 pub use painter::Targets;
 use theme::Palette;
@@ -29,8 +30,11 @@ pub fn draw(app: &App, capabilities: Capabilities, font: Font, frame: &mut Frame
         popups::help::draw(&mut painter, area, app, open);
     } else {
         let area = warnings::draw(&mut painter, area, app);
-        match app.move_string() {
-            Some(open) => popups::move_string::draw(&mut painter, area, app, open),
+        match app.popup() {
+            Some(Popup::FullText(open)) => popups::full_text::draw(&mut painter, area, app, *open),
+            Some(Popup::MoveString(open)) => {
+                popups::move_string::draw(&mut painter, area, app, open)
+            }
             None => screens::draw(&mut painter, area, app),
         }
     }

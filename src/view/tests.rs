@@ -8,7 +8,7 @@ use ratatui::style::Color;
 use super::*;
 use crate::app::tests::driver::{Driver, launch};
 use crate::app::tests::network::{End, form, pair};
-use crate::app::tests::{analysis, clocks, coach, saving};
+use crate::app::tests::{analysis, clocks, coach, programs, saving};
 use crate::app::{Event, Target};
 use crate::coach::puzzle::Day;
 use crate::engine::Level;
@@ -93,6 +93,14 @@ fn screens() -> Vec<(&'static str, Driver)> {
         ("clock_low", timed(52_000)),
         ("clock_run_out", timed(60_000)),
         ("popping", popping),
+        ("watch", programs::watching()),
+        (
+            "run_program",
+            programs::resumed("cmd:python3 bot.py --depth 4"),
+        ),
+        ("forfeit", after(programs::forfeited(), "")),
+        ("full_text", after(coach::at_a_move_with_a_plan(), "tf")),
+        ("analysis_delete", after(analysis::with_variations(), "{x")),
         ("menu", Driver::menu()),
         (
             "new_game",
@@ -185,6 +193,10 @@ fn network_screens() -> Vec<(&'static str, Driver)> {
         ("friends_turn", guest("4 4", None)),
         ("take_back", guest("4u", None)),
         ("link_lost", guest("4", Some(LinkEvent::Down(None)))),
+        (
+            "link_lost_at_the_end",
+            guest("1 2 1 2 1 2 1", Some(LinkEvent::Down(None))),
+        ),
         ("rematch", guest("1 2 1 2 1 2 1y", None)),
     ]
 }
@@ -283,8 +295,41 @@ fn an_explanation_is_whole_at_80_by_24() {
             } else {
                 "Better:"
             };
-            assert!(screen.contains(end) && !screen.contains("..."), "{screen}");
+            assert!(
+                screen.contains(end) && !screen.contains("more)"),
+                "{screen}"
+            );
         }
+    }
+}
+
+#[test]
+fn words_that_are_cut_short_name_the_key_that_shows_them_all() {
+    let mut game = coach::at_a_move_with_a_plan();
+    let cut = picture(&mut game, BARE, (40, 12));
+    assert!(cut.contains("more)") && !cut.contains("Better:"), "{cut}");
+    let pages = ["f", "↓"].map(|keys| picture(game.keys(keys), BARE, (40, 12)));
+    assert!(pages.concat().contains("Better:"), "{pages:?}");
+    assert_eq!(picture(game.keys("⎋"), BARE, (40, 12)), cut);
+}
+
+#[test]
+fn the_help_opens_on_the_screen_in_hand() {
+    let mut screens = screens();
+    for (name, heading) in [
+        ("menu", "THE RULES"),
+        ("playing", "IN A GAME"),
+        ("popping", "IN POP OUT"),
+        ("review", "IN A REVIEW"),
+        ("lesson", "IN A LESSON"),
+        ("puzzle", "IN A PUZZLE"),
+        ("analysis", "IN AN ANALYSIS"),
+        ("history", "IN THE HISTORY"),
+        ("watch", "WATCHING A MATCH"),
+    ] {
+        let (_, game) = screens.iter_mut().find(|it| it.0 == name).unwrap();
+        let screen = picture(game.keys("?"), BARE, (80, 24));
+        assert!(screen.lines().nth(1).unwrap().contains(heading), "{screen}");
     }
 }
 

@@ -84,8 +84,9 @@ impl Handler for ClassicMenu {
             Input::Char(key) if self.seed().is_some() || key.is_ascii_digit() => {
                 self.edit(&format!("{}{key}", self.seed), context);
             }
-            Input::Char('t') => self.mode = ClassicMode::Test,
-            Input::Char('p') => return self.start(context),
+            // These are the keys `t` and `p`, the first letters of the modes.
+            Input::Command(C::Threats) => self.mode = ClassicMode::Test,
+            Input::Command(C::Plan) => return self.start(context),
             Input::Paste(pasted) => self.edit(pasted.trim(), context),
             Input::Hover(_) => {}
             Input::Char(_) | Input::Command(_) => context.refuse("choose a mode, then press Enter"),
@@ -94,10 +95,12 @@ impl Handler for ClassicMenu {
     }
 
     fn key_hints(&self) -> Vec<KeyHint> {
-        let mut hints = vec![(Command::Enter, "start"), (Command::Previous, "mode")];
-        hints.push((Command::Back, "back"));
-        hints.extend(self.seed().is_none().then_some((Command::Quit, "quit")));
-        hints
+        use Command as C;
+        vec![
+            (C::Enter, "start"),
+            (C::Back, "back"),
+            (C::Previous, "mode"),
+        ]
     }
 
     fn takes_text(&self) -> bool {

@@ -232,9 +232,7 @@ impl Handler for FriendMenu {
         };
         let mut hints = vec![(Command::Enter, start), (Command::Back, "back")];
         hints.push((Command::Previous, "move"));
-        if !self.takes_text() {
-            hints.extend([(Command::Right, "change"), (Command::Quit, "quit")]);
-        }
+        hints.extend((!self.takes_text()).then_some((Command::Right, "change")));
         hints
     }
 

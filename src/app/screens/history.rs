@@ -4,7 +4,9 @@ use crate::app::context::Context;
 use crate::app::event::Input;
 use crate::app::keys::KeyHint;
 use crate::app::navigation::{Handler, Route, Transition};
+use crate::app::popups::Section;
 use crate::app::{Answer, Command, Target, selection};
+use crate::coach::Review;
 use crate::rules::{Ending, Game};
 use crate::store::record::{Against, Finished, HistoryCursor, Played, SavedGame, Time};
 use crate::store::request::{StoreReply, StoreRequest};
@@ -119,12 +121,9 @@ impl HistoryScreen {
         };
     }
 
-    /// Handles one input while it asks whether to discard a game; Esc means no.
+    /// Handles one input while it asks whether to discard a game.
     fn answer_discard(&mut self, mut marked: Answer, input: &Input, context: &mut Context) {
-        let answer = match input {
-            Input::Command(Command::Back) => Some(Answer::No),
-            _ => marked.handle(input, context),
-        };
+        let answer = marked.handle(input, context);
         self.discarding = answer.is_none().then_some(marked);
         if let (Some(Answer::Yes), Some(saved)) = (answer, self.saved(self.selected)) {
             context.discard(saved.clone());
@@ -141,19 +140,23 @@ impl HistoryScreen {
                 .map(Route::Series)
                 .map_or(Transition::Stay, Transition::Replace);
         }
-        self.entry(self.selected)
-            .map_or(Transition::Stay, |(_, played)| {
-                let level = match played.against {
-                    Against::Computer { level } => Some(level),
-                    _ => None,
-                };
-                Transition::Push(Route::Review {
-                    game: played.game.clone(),
-                    resigned: played.ending().and_then(Ending::loser_off_board),
-                    level,
-                    side: (!matches!(played.against, Against::Person)).then_some(played.seat),
-                })
-            })
+        let review = self
+            .entry(self.selected)
+            .map(|(_, played)| review_of(played));
+        review.map_or(Transition::Stay, Transition::Push)
+    }
+}
+
+/// The review of a finished game. A file does not say whether its given moves were really played.
+fn review_of(played: &Played) -> Route {
+    let resigned = played.ending().and_then(Ending::loser_off_board);
+    Route::Review {
+        review: Review::new(played.game.clone(), resigned).after(played.given),
+        level: match played.against {
+            Against::Computer { level } => Some(level),
+            _ => None,
+        },
+        side: played.side(),
     }
 }
 
@@ -188,16 +191,20 @@ impl Handler for HistoryScreen {
         Transition::Stay
     }
 
+    fn help_section(&self) -> Section {
+        Section::History
+    }
+
     fn key_hints(&self) -> Vec<KeyHint> {
         use Command as C;
         if self.discarding.is_some() {
-            return vec![(C::Yes, "yes"), (C::No, "no"), (C::Quit, "quit")];
+            return Answer::KEY_HINTS.to_vec();
         }
         let (open, other) = match self.tab {
             Tab::Finished => ("review", "unfinished"),
             Tab::Unfinished => ("continue", "finished"),
         };
-        let mut hints = vec![(C::Back, "menu"), (C::Enter, open)];
+        let mut hints = vec![(C::Back, "back"), (C::Enter, open)];
         if self.saved(self.selected).is_some() {
             hints.insert(1, (C::Resign, "discard"));
         }
@@ -206,7 +213,6 @@ impl Handler for HistoryScreen {
             (C::Moves, "moves"),
             (C::Right, other),
         ]);
-        hints.extend([(C::Help, "help"), (C::Quit, "quit")]);
         hints
     }
 

@@ -5,19 +5,16 @@ use std::time::Duration;
 use crate::app::board_input::Gesture;
 use crate::app::context::Context;
 use crate::app::event::Input;
+use crate::app::habit::LATE_KEYS;
 use crate::app::keys::{self, KeyHint};
 use crate::app::navigation::{Handler, Transition};
-use crate::app::study::LineViewer;
+use crate::app::popups::Section;
+use crate::app::study::{LineViewer, REPLY_PAUSE};
 use crate::app::{BoardInput, Command};
 use crate::coach::lesson::{Lesson, LessonRun, Phase};
 use crate::coach::{CoachReply, CoachRequest};
 use crate::rules::{Column, Move, Shape};
 use crate::store::request::StoreRequest;
-
-/// The least time between the learner's move and the reply.
-const PAUSE: Duration = Duration::from_millis(600);
-/// How soon after a drop another Enter would dismiss the verdict unseen.
-const SECOND_PRESS: Duration = Duration::from_millis(400);
 
 /// The lesson that is being taken, and the interface state around it.
 #[derive(Clone, Debug)]
@@ -133,7 +130,7 @@ impl Handler for LessonScreen {
         let game = self.run.slide(&context.lessons).game;
         let gesture = self.board.handle(input, &game, context);
         match (gesture, self.enter_command().filter(|_| enter)) {
-            (Some(Gesture::Play(_)), Some(_)) if context.now < self.after_drop(SECOND_PRESS) => {}
+            (Some(Gesture::Play(_)), Some(_)) if context.now < self.after_drop(LATE_KEYS) => {}
             (Some(Gesture::Play(_)), Some(command)) | (Some(Gesture::Command(command)), _) => {
                 return self.command(command, context);
             }
@@ -143,35 +140,42 @@ impl Handler for LessonScreen {
         Transition::Stay
     }
 
+    fn help_section(&self) -> Section {
+        Section::Lesson
+    }
+
+    fn has_coach_text(&self) -> bool {
+        true
+    }
+
     fn key_hints(&self) -> Vec<KeyHint> {
         use Command as C;
-        let (answer, idea) = ((C::Solution, "answer"), (C::Hint, "idea"));
+        let (solution, idea) = ((C::Solution, "solution"), (C::Hint, "idea"));
         let mut hints = match (self.enter_command(), self.run.phase()) {
-            (Some(C::Replay), _) => vec![(C::Enter, "try again"), answer],
-            (Some(_), Some(_)) => vec![(C::Enter, "go on"), (C::Replay, "again")],
+            (Some(C::Replay), _) => vec![(C::Enter, "retry"), solution],
+            (Some(_), Some(_)) => vec![(C::Enter, "go on"), (C::Replay, "retry")],
             (Some(_), None) => vec![(C::Enter, "go on")],
             (None, _) => vec![
                 (C::Enter, "drop"),
-                answer,
+                solution,
                 (C::Right, "move"),
                 idea,
-                (C::No, "skip"),
+                (C::No, "next"),
             ],
         };
-        hints.extend(self.run.refutation().map(|_| (C::LineForward, "step")));
-        hints.extend([
-            (C::Threats, "threats"),
-            (C::Back, "back"),
-            (C::Help, "help"),
-            (C::Quit, "quit"),
-        ]);
+        hints.extend(
+            self.run
+                .refutation()
+                .map(|_| (C::LineForward, "what follows")),
+        );
+        hints.extend([(C::Threats, "threats"), (C::Back, "back")]);
         hints
     }
 
     /// Lands a falling disc, plays the reply once it is due, and saves a solved exercise.
     fn advance(&mut self, context: &mut Context) -> Transition {
         self.board.advance(context.now);
-        let is_due = self.after_drop(PAUSE) <= context.now;
+        let is_due = self.after_drop(REPLY_PAUSE) <= context.now;
         if let Some(reply) = self.reply.take_if(|_| is_due) {
             self.run.receive(reply);
             self.board
@@ -184,7 +188,7 @@ impl Handler for LessonScreen {
     }
 
     fn wake_at(&self, now: Duration) -> Option<Duration> {
-        let due = self.reply.as_ref().map(|_| self.after_drop(PAUSE));
+        let due = self.reply.as_ref().map(|_| self.after_drop(REPLY_PAUSE));
         self.board.next_frame(now).or(due)
     }
 

@@ -4,6 +4,7 @@ use crate::app::context::Context;
 use crate::app::event::Input;
 use crate::app::keys::{self, KeyHint};
 use crate::app::navigation::{Handler, Route, Transition};
+use crate::app::popups::Section;
 use crate::app::{Command, selection};
 use crate::coach::lesson::Lesson;
 
@@ -38,16 +39,14 @@ impl Handler for LessonList {
         Transition::Stay
     }
 
+    fn help_section(&self) -> Section {
+        Section::Lesson
+    }
+
     fn key_hints(&self) -> Vec<KeyHint> {
         use Command as C;
         let (open, back) = ((C::Enter, "open"), (C::Back, "back"));
-        vec![
-            open,
-            back,
-            (C::Previous, "move"),
-            (C::Help, "help"),
-            (C::Quit, "quit"),
-        ]
+        vec![open, back, (C::Previous, "move")]
     }
 
     /// Selects the first lesson that is not done, as it opens and whenever another has been done.

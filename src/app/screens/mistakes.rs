@@ -3,9 +3,10 @@
 use crate::app::Command;
 use crate::app::context::Context;
 use crate::app::event::Input;
-use crate::app::keys::KeyHint;
+use crate::app::keys::{self, KeyHint};
 use crate::app::mistake_list::MistakeList;
 use crate::app::navigation::{Handler, Route, Transition};
+use crate::app::popups::Section;
 use crate::coach::puzzle::PuzzleRun;
 use crate::store::request::StoreReply;
 
@@ -24,14 +25,18 @@ impl Handler for MistakesScreen {
         match input {
             Input::Command(Command::Back | Command::Enter) => return Transition::Back,
             Input::Hover(_) | Input::Click(_) => {}
-            _ => context.refuse("Esc leads to the menu"),
+            _ => context.refuse(keys::STRAY),
         }
         Transition::Stay
     }
 
+    fn help_section(&self) -> Section {
+        Section::Puzzle
+    }
+
     fn key_hints(&self) -> Vec<KeyHint> {
         use Command as C;
-        vec![(C::Back, "menu"), (C::Help, "help"), (C::Quit, "quit")]
+        vec![(C::Back, "back")]
     }
 
     fn advance(&mut self, context: &mut Context) -> Transition {

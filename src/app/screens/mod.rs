@@ -19,7 +19,6 @@ pub mod watch;
 
 use super::context::Context;
 use super::navigation::{Handler, Route};
-use crate::coach::Review;
 use analysis::AnalysisScreen;
 use classic_menu::ClassicMenu;
 use friend_menu::FriendMenu;
@@ -93,11 +92,10 @@ impl Screen {
             Route::Series(controller) => game(GameScreen::open(*controller, context)),
             Route::Retry(setup) => game(GameScreen::retry(setup, context)),
             Route::Review {
-                game,
-                resigned,
+                review,
                 level,
                 side,
-            } => Self::Review(ReviewScreen::new(Review::new(game, resigned), level, side)),
+            } => Self::Review(ReviewScreen::new(review, level, side)),
             Route::Lessons => Self::Lessons(LessonList::default()),
             Route::Lesson(lesson) => Self::Lesson(Box::new(LessonScreen::open(lesson, context))),
             Route::Puzzles(run) => Self::Puzzles(Box::new(PuzzleScreen::open(*run, context))),

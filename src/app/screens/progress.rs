@@ -3,7 +3,7 @@
 use crate::app::Command;
 use crate::app::context::Context;
 use crate::app::event::Input;
-use crate::app::keys::KeyHint;
+use crate::app::keys::{self, KeyHint};
 use crate::app::navigation::{Handler, Route, Transition};
 use crate::app::refresh::Refresh;
 use crate::coach::puzzle::PuzzleRun;
@@ -47,19 +47,14 @@ impl Handler for ProgressScreen {
             (Input::Command(C::Back), _) => return Transition::Back,
             (Input::Command(C::Enter | C::Space), Some(next)) => return self.follow(next, context),
             (Input::Hover(_) | Input::Click(_), _) => {}
-            _ => context.refuse("that key does nothing here"),
+            _ => context.refuse(keys::STRAY),
         }
         Transition::Stay
     }
 
     fn key_hints(&self) -> Vec<KeyHint> {
         use Command as C;
-        vec![
-            (C::Enter, "start"),
-            (C::Back, "menu"),
-            (C::Help, "help"),
-            (C::Quit, "quit"),
-        ]
+        vec![(C::Enter, "start"), (C::Back, "back")]
     }
 
     /// Asks for the figures, at first and whenever they have changed.

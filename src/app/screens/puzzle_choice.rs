@@ -4,6 +4,7 @@ use crate::app::context::Context;
 use crate::app::event::Input;
 use crate::app::keys::KeyHint;
 use crate::app::navigation::{Handler, Route, Transition};
+use crate::app::popups::Section;
 use crate::app::{Command, Step, Target};
 use crate::coach::puzzle::{Filter, Puzzle, PuzzleId, PuzzleMotif, PuzzleRun};
 
@@ -115,14 +116,15 @@ impl Handler for PuzzleChoice {
         Transition::Stay
     }
 
+    fn help_section(&self) -> Section {
+        Section::Puzzle
+    }
+
     fn key_hints(&self) -> Vec<KeyHint> {
         use Command as C;
-        let mut hints = vec![(C::Back, "menu"), (C::Enter, "start")];
+        let mut hints = vec![(C::Back, "back"), (C::Enter, "start")];
         hints.extend((!self.takes_text()).then_some((C::Right, "change")));
         hints.push((C::Previous, "move"));
-        if !self.takes_text() {
-            hints.extend([(C::Help, "help"), (C::Quit, "quit")]);
-        }
         hints
     }
 

@@ -5,20 +5,17 @@ use std::time::Duration;
 use crate::app::board_input::Gesture;
 use crate::app::context::Context;
 use crate::app::event::Input;
+use crate::app::habit::LATE_KEYS;
 use crate::app::keys::{self, KeyHint};
 use crate::app::mistake_list::MistakeList;
 use crate::app::navigation::{Handler, Transition};
+use crate::app::popups::Section;
+use crate::app::study::REPLY_PAUSE;
 use crate::app::{BoardInput, Command};
 use crate::coach::puzzle::{Phase, PuzzleRun, Refutation};
 use crate::coach::{CoachReply, CoachRequest};
 use crate::rules::{Column, Game, Move};
 use crate::store::request::{StoreReply, StoreRequest};
-
-/// The least time between one move and another that the player does not make.
-const PAUSE: Duration = Duration::from_millis(600);
-
-/// How soon after a drop another Enter would dismiss the verdict unseen.
-const SECOND_PRESS: Duration = Duration::from_millis(400);
 
 /// The current puzzle, and the interface state around it.
 #[derive(Clone, Debug)]
@@ -78,7 +75,7 @@ impl PuzzleScreen {
             return context.refuse(cause);
         }
         self.show_move(context);
-        self.enter_from = context.now + SECOND_PRESS;
+        self.enter_from = context.now + LATE_KEYS;
     }
 
     /// Handles the keys that set the board anew.
@@ -100,13 +97,13 @@ impl PuzzleScreen {
             self.board = BoardInput::new(self.run.attempt.game().shape(), context.choices.confirm);
         }
         self.refutation = None;
-        self.due = context.now + PAUSE;
+        self.due = context.now + REPLY_PAUSE;
     }
 
     /// Lets the last disc fall, and holds the next one back.
     fn show_move(&mut self, context: &Context) {
         self.board.let_fall(self.run.attempt.game(), context);
-        self.due = context.now + PAUSE;
+        self.due = context.now + REPLY_PAUSE;
     }
 }
 
@@ -125,6 +122,14 @@ impl Handler for PuzzleScreen {
         Transition::Stay
     }
 
+    fn help_section(&self) -> Section {
+        Section::Puzzle
+    }
+
+    fn has_coach_text(&self) -> bool {
+        true
+    }
+
     fn key_hints(&self) -> Vec<KeyHint> {
         use Command as C;
         let (retry, solution) = ((C::Replay, "retry"), (C::Solution, "solution"));
@@ -136,7 +141,7 @@ impl Handler for PuzzleScreen {
         };
         hints.extend(self.analysable().map(|_| (C::Analyse, "analyse")));
         hints.extend((!self.run.is_daily()).then_some((C::Daily, "daily")));
-        hints.extend([(C::Back, "menu"), (C::Help, "help"), (C::Quit, "quit")]);
+        hints.push((C::Back, "back"));
         hints
     }
 

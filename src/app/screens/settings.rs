@@ -2,7 +2,7 @@
 
 use crate::app::context::Context;
 use crate::app::event::Input;
-use crate::app::keys::KeyHint;
+use crate::app::keys::{self, KeyHint};
 use crate::app::navigation::{Handler, Transition};
 use crate::app::{Command, Step, Target};
 use crate::store::record::ThemeName;
@@ -51,7 +51,7 @@ impl Handler for SettingsScreen {
                 self.change(Step::Forward, context);
             }
             Input::Hover(_) => {}
-            _ => context.refuse("use the arrow keys; Esc leads to the menu"),
+            _ => context.refuse(keys::STRAY),
         }
         Transition::Stay
     }
@@ -59,11 +59,9 @@ impl Handler for SettingsScreen {
     fn key_hints(&self) -> Vec<KeyHint> {
         use Command as C;
         vec![
-            (C::Back, "menu"),
+            (C::Back, "back"),
             (C::Right, "change"),
             (C::Previous, "move"),
-            (C::Help, "help"),
-            (C::Quit, "quit"),
         ]
     }
 }

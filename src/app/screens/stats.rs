@@ -2,7 +2,7 @@
 
 use crate::app::context::Context;
 use crate::app::event::Input;
-use crate::app::keys::KeyHint;
+use crate::app::keys::{self, KeyHint};
 use crate::app::navigation::{Handler, Transition};
 use crate::app::{Command, selection};
 use crate::store::record::Statistics;
@@ -34,19 +34,14 @@ impl Handler for StatsScreen {
             Input::Command(C::Back | C::Enter | C::Space) => return Transition::Back,
             _ if moved.is_some() => {}
             Input::Hover(_) | Input::Click(_) => {}
-            _ => context.refuse("Esc leads to the menu"),
+            _ => context.refuse(keys::STRAY),
         }
         Transition::Stay
     }
 
     fn key_hints(&self) -> Vec<KeyHint> {
         use Command as C;
-        vec![
-            (C::Back, "menu"),
-            (C::Previous, "move"),
-            (C::Help, "help"),
-            (C::Quit, "quit"),
-        ]
+        vec![(C::Back, "back"), (C::Previous, "move")]
     }
 
     fn receive_store(&mut self, reply: &StoreReply) {

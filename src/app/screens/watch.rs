@@ -5,7 +5,9 @@ use std::time::Duration;
 use crate::app::context::Context;
 use crate::app::event::Input;
 use crate::app::keys::{self, KeyHint};
+use crate::app::live_evaluation::LiveEvaluation;
 use crate::app::navigation::{Handler, Transition};
+use crate::app::popups::Section;
 use crate::app::{BoardInput, Command, Exit, Step, Task};
 use crate::coach::{CoachReply, CoachRequest, Evaluation};
 use crate::referee::{Match, MatchEvent, MatchGame};
@@ -32,8 +34,7 @@ pub struct WatchScreen {
     results: Results,
     /// Only its falling disc is used.
     board: BoardInput,
-    /// What is known of each column, while the evaluation is on.
-    evaluation: Option<Evaluation>,
+    evaluation: LiveEvaluation,
     speed: usize,
     is_paused: bool,
     /// When the position on show appeared.
@@ -50,7 +51,7 @@ impl WatchScreen {
             settings,
             current: None,
             results: Results::default(),
-            evaluation: Some(Evaluation::default()),
+            evaluation: LiveEvaluation::on(),
             speed: NORMAL,
             is_paused: false,
             shown_at: context.now,
@@ -80,7 +81,7 @@ impl WatchScreen {
 
     /// What is known of each column, while the evaluation is on.
     pub const fn evaluation(&self) -> Option<&Evaluation> {
-        self.evaluation.as_ref()
+        self.evaluation.known()
     }
 
     /// Whether the last game has been shown to its end.
@@ -104,7 +105,7 @@ impl WatchScreen {
             false => self.board.show(&played.game),
         }
         self.results.count(played.outcome(), played.pairing.seat);
-        self.evaluation = self.evaluation.take().map(|_| Evaluation::default());
+        self.evaluation.reset();
         (self.current, self.shown_at, self.is_waiting) = (Some(*played), context.now, false);
     }
 
@@ -141,35 +142,32 @@ impl Handler for WatchScreen {
                 self.is_paused = true;
                 self.step(context);
             }
-            Input::Command(C::Previous) | Input::Char('+') => {
-                self.speed = Step::Forward.within(speed, 0, top)
-            }
-            Input::Command(C::Down | C::Next) | Input::Char('-') => {
-                self.speed = Step::Back.within(speed, 0, top)
-            }
-            Input::Command(C::Evaluate) => {
-                self.evaluation = self.evaluation.take().xor(Some(Evaluation::default()))
-            }
+            Input::Command(C::Previous) => self.speed = Step::Forward.within(speed, 0, top),
+            Input::Command(C::Down | C::Next) => self.speed = Step::Back.within(speed, 0, top),
+            Input::Command(C::Evaluate) => self.evaluation.toggle(),
             Input::Hover(_) | Input::Click(_) => {}
             _ => context.refuse(keys::STRAY),
         }
         Transition::Stay
     }
 
+    fn help_section(&self) -> Section {
+        Section::Watch
+    }
+
     fn key_hints(&self) -> Vec<KeyHint> {
         use Command as C;
         let pause = (C::Space, if self.is_paused { "go on" } else { "pause" });
-        let mut hints = match self.is_over() {
+        match self.is_over() {
             true => vec![(C::Enter, "report")],
             false => vec![
                 pause,
-                (C::LineForward, "one move"),
+                (C::LineForward, "next"),
                 (C::Previous, "speed"),
                 (C::Evaluate, "evaluate"),
+                (C::Back, "report"),
             ],
-        };
-        hints.extend([(C::Help, "help"), (C::Quit, "quit")]);
-        hints
+        }
     }
 
     /// Lands a falling disc, and asks for the next position once it is due.
@@ -190,16 +188,15 @@ impl Handler for WatchScreen {
     }
 
     fn coach_request(&self) -> Option<CoachRequest> {
-        let is_wanted = self.evaluation.as_ref().is_some_and(|it| !it.is_finished());
         let played = self
             .current()
-            .filter(|it| is_wanted && it.outcome().is_none())?;
+            .filter(|it| self.evaluation.is_awaited() && it.outcome().is_none())?;
         Some(CoachRequest::Evaluation(played.game.clone()))
     }
 
     fn receive_coach(&mut self, reply: CoachReply) {
-        if let (CoachReply::Evaluation(known), Some(shown)) = (reply, &mut self.evaluation) {
-            *shown = known;
+        if let CoachReply::Evaluation(known) = reply {
+            self.evaluation.receive(known);
         }
     }
 

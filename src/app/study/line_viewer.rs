@@ -61,7 +61,7 @@ impl LineViewer {
     pub(in crate::app) fn key_hints(&self) -> Vec<KeyHint> {
         let mut hints = vec![(Command::LineBack, "prev"), (Command::LineForward, "next")];
         let is_elsewhere = self.shown != self.line.shown_at;
-        hints.extend(is_elsewhere.then_some((Command::Enter, "pattern")));
+        hints.extend(is_elsewhere.then_some((Command::Enter, "key position")));
         hints
     }
 }

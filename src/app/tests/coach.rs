@@ -271,3 +271,18 @@ fn a_second_try_is_against_the_level_of_the_reviewed_game() {
         .opponent();
     assert!(opponent.level().is_some() && *opponent != usual);
 }
+
+#[test]
+fn only_moves_that_are_known_to_have_been_played_are_reviewed() {
+    for (pasted, judged) in [
+        ("# 5x4 connect 4\n112233", 7),
+        (".....\n.....\nYYY..\nRRR..", 1),
+    ] {
+        let mut game = Driver::menu();
+        game.keys("2").select("New game/Columns").keys("5↓4");
+        game.send(Event::Paste(pasted.to_owned()));
+        game.keys("4").settle().keys("v").coach();
+        let review = reviewing(&game).review();
+        assert_eq!((review.notes().count(), review.game().ply()), (judged, 7));
+    }
+}

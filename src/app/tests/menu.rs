@@ -160,3 +160,23 @@ fn no_enter_out_of_habit_after_an_answer_drops_a_disc() {
     assert_eq!(asked().keys("y").wait(550).keys("\n").moves(), "4");
     assert_eq!(asked().keys("y→\n").moves(), "5");
 }
+
+#[test]
+fn a_paste_on_analyse_and_a_after_a_game_open_the_analysis_board() {
+    let mut pasted = Driver::menu();
+    pasted
+        .select("Analyse")
+        .send(Event::Paste("1212121".to_owned()));
+    let mut played = Driver::two_players(crate::rules::Shape::STANDARD);
+    played.keys("1212121").settle().keys("a");
+    for game in [pasted, played] {
+        assert!(matches!(game.app.screen(), Screen::Analysis(it) if it.tree().ply() == 7));
+    }
+}
+
+#[test]
+fn the_classic_modes_go_by_their_first_letters() {
+    let mut game = Driver::menu();
+    assert!(matches!(game.keys("ct").app.screen(), Screen::ClassicMenu(it) if it.seed().is_some()));
+    assert!(game.keys("↑p").game().is_some());
+}

@@ -8,6 +8,7 @@ mod lessons;
 mod menu;
 pub mod network;
 mod pop_out;
+pub mod programs;
 mod puzzles;
 pub mod saving;
 

@@ -24,6 +24,8 @@ pub struct Review {
     loser_off_board: Option<Disc>,
     /// One entry for each move.
     notes: Vec<Option<Note>>,
+    /// How many of the first moves get no note.
+    given: usize,
     finished: bool,
 }
 
@@ -33,15 +35,28 @@ impl Review {
         Self {
             loser_off_board,
             notes: vec![None; game.ply()],
+            given: 0,
             finished: false,
             game,
         }
     }
 
+    /// The same review without its first `given` moves, which nobody is known to have played.
+    #[must_use]
+    pub fn after(mut self, given: usize) -> Self {
+        self.notes.iter_mut().take(given).for_each(|it| *it = None);
+        Self { given, ..self }
+    }
+
+    /// How many of the first moves it leaves out.
+    pub const fn given(&self) -> usize {
+        self.given
+    }
+
     /// Adds a part of the answer to [`Self::request`].
     pub fn receive(&mut self, reply: CoachReply) {
         match reply {
-            CoachReply::Note(note) => {
+            CoachReply::Note(note) if note.ply > self.given => {
                 if let Some(place) = self.notes.get_mut(note.ply - 1) {
                     *place = Some(*note);
                 }

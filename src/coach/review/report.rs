@@ -192,7 +192,7 @@ pub fn json(review: &Review, numbering: Numbering) -> serde_json::Result<String>
 
 /// The board, the result, and how much is proven.
 fn heading(review: &Review) -> String {
-    let (game, moves) = (review.game(), review.game().ply());
+    let (game, moves) = (review.game(), review.game().ply() - review.given());
     let result = match review.outcome() {
         Some(Outcome::Win(disc)) => format!("won by {disc}"),
         Some(Outcome::Tie) if game.is_repetition() => "tied by repetition".to_owned(),

@@ -16,6 +16,9 @@ const PANEL_HEIGHT: u16 = 19;
 /// The characters between the board and the panel.
 const GUTTER: u16 = 4;
 
+/// The characters to the left of a board that is being studied, for its row numbers.
+pub const MARGIN: u16 = 2;
+
 /// The areas that the board leaves for text.
 pub enum TextAreas {
     /// A side panel, which is to list the keys, and one line at the bottom.
@@ -70,6 +73,36 @@ pub fn draw_board(
             beside(painter, area, &board)
         }
         _ => stacked(painter, area, app, &alone, lines),
+    }
+}
+
+/// Centres `board` and a panel in `area`, right of the [`MARGIN`], draws the board, and returns the panel.
+///
+/// The panel has this `width` and `height` as far as there is room, and is never lower than the board.
+pub fn draw_with_panel(
+    painter: &mut Painter,
+    area: Rect,
+    board: &Board,
+    (width, height): (u16, u16),
+) -> Rect {
+    let [_, area] =
+        Layout::horizontal([Constraint::Length(MARGIN), Constraint::Fill(1)]).areas(area);
+    let area = area.centered_vertically(Constraint::Length(board.height().max(height)));
+    let widths = [
+        board.width(),
+        width.min(area.width.saturating_sub(board.width())),
+    ];
+    let [left, right] = Layout::horizontal(widths).flex(Flex::Center).areas(area);
+    board.draw(painter, left);
+    right
+}
+
+/// `area` without its first character, so that its text does not touch a board.
+pub const fn inset(area: Rect) -> Rect {
+    Rect {
+        x: area.x + 1,
+        width: area.width.saturating_sub(1),
+        ..area
     }
 }
 

@@ -42,7 +42,15 @@ impl Mark {
             Self::Number(disc, number) => vec![format!("{disc:.1}{number}")],
             Self::Future(disc) => vec![Self::future_label(*disc)],
             Self::Threats(threats) => threat_labels(threats),
-            Self::Pop(_, labels) => labels.clone(),
+            Self::Pop(_, labels) if is_drawn => labels.clone(),
+            Self::Pop(disc, labels) => {
+                let forms = |it| [format!("{disc:.1} {it}"), format!("{disc:.1}{it}")];
+                labels
+                    .iter()
+                    .flat_map(forms)
+                    .chain([format!("{disc:.1}")])
+                    .collect()
+            }
         }
     }
 

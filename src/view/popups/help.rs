@@ -1,4 +1,4 @@
-//! The help: the rules and the key table, in a box that scrolls.
+//! The help: the rules and the keys, in a box that scrolls.
 
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
@@ -12,7 +12,7 @@ use crate::view::widgets::{dialog, key_hints};
 /// Draws the lines on show, with an arrow on the border where there are more.
 pub fn draw(painter: &mut Painter, area: Rect, app: &App, help: Help) {
     let top = help.top((area.width, area.height));
-    let lines = Help::lines(area.width).into_iter();
+    let lines = help.lines(area.width).into_iter();
     let lines: Vec<Line> = lines
         .map(|(keys, words)| Line::from(vec![keys.bold(), words.into()]))
         .collect();

@@ -3,6 +3,7 @@
 use ratatui::layout::Constraint::{Fill, Length, Max};
 use ratatui::layout::{Flex, Layout, Rect};
 
+use super::menu;
 use crate::app::screens::history::{HistoryScreen, Tab};
 use crate::app::{App, Command};
 use crate::rules::{Disc, Ending, Outcome};
@@ -13,8 +14,10 @@ use crate::view::board::{Board, Scene};
 use crate::view::painter::Painter;
 use crate::view::widgets::{Entry, Flow, Phrase, key_hints, list};
 
-/// The width of the list where there is room, which lets it show the board's size too.
+/// The least width of the list where there is room, which lets it show the board too.
 const WIDTH: u16 = 52;
+/// The characters of a row before its board.
+const BOARD_COLUMN: u16 = 46;
 
 /// Draws the two tabs, the games of one, and a line on the selected game.
 pub fn draw(painter: &mut Painter, area: Rect, app: &App, history: &HistoryScreen) {
@@ -50,7 +53,12 @@ fn foot_lines(painter: &Painter, app: &App, history: &HistoryScreen, width: u16)
 /// Draws the list, and the board of the `selected` game beside it where that fits.
 fn draw_games(painter: &mut Painter, area: Rect, history: &HistoryScreen, selected: &Played) {
     // The room for the picture is the same for every game, so that the list stays put.
-    let widths = [Length(WIDTH), Max(WIDTH)];
+    let games = (0..history.count()).filter_map(|index| history.entry(index));
+    let longest = games
+        .map(|(_, played)| board_cell(played).len() as u16)
+        .max();
+    let width = WIDTH.max(BOARD_COLUMN + longest.unwrap_or(0));
+    let widths = [Length(width), Max(WIDTH)];
     let [left, right] = Layout::horizontal(widths).flex(Flex::Center).areas(area);
     let scene = Scene::still(&selected.game);
     let board = Board::whole(painter, scene, (right.width, right.height));
@@ -82,15 +90,20 @@ const fn empty_message(history: &HistoryScreen) -> &'static str {
 /// One game's line: when, its result or length, against whom and, where it fits, on what.
 fn entry((time, played): (Time, &Played), width: u16) -> Entry {
     let (result, against) = (cell(&result(played), 10), cell(&opponent(played), 11));
-    let shape = played.game.shape();
-    let label = match width {
-        WIDTH.. => {
-            let (time, columns, rows) = (time.format("%F %R"), shape.columns(), shape.rows());
-            format!("{time}  {result}  {against}  {columns}x{rows}")
-        }
+    let board = board_cell(played);
+    Entry::plain(match width {
+        WIDTH.. => format!("{}  {result}  {against}  {board}", time.format("%F %R")),
         _ => format!("{}  {result}  {against}", time.format("%F")),
-    };
-    Entry::plain(label)
+    })
+}
+
+/// The board's size or else its other rules, and whether the clock decided.
+fn board_cell(played: &Played) -> String {
+    let board = menu::short_board(played.game.shape());
+    match played.ending() {
+        Some(Ending::Timeout(_)) => format!("{board}, on time"),
+        _ => board,
+    }
 }
 
 /// `words` in exactly `width` columns.

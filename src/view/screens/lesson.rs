@@ -1,11 +1,13 @@
 //! The lesson screen: the board, and beside it the idea, the task or the coach's answer.
 
 use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Flex, Layout, Rect};
+use ratatui::layout::{Layout, Rect};
 
 use crate::app::App;
 use crate::app::screens::lesson::LessonScreen;
 use crate::coach::lesson::{Lesson, Phase, Slide};
+use crate::rules::Game;
+use crate::view::board::layout::{self, MARGIN, inset};
 use crate::view::board::{Board, Scene};
 use crate::view::painter::Painter;
 use crate::view::study::{Page, line_viewer};
@@ -13,8 +15,8 @@ use crate::view::widgets::{Flow, Phrase, key_hints, prose};
 
 /// The most characters across the words, with the space before them.
 const PANEL_WIDTH: u16 = 34;
-/// The characters to the left of the board, for the row numbers.
-const MARGIN: u16 = 2;
+/// The lines that the words may take beside a lower board.
+const PANEL_HEIGHT: u16 = 23;
 /// The characters across the smallest board that shows every column.
 const BOARD_WIDTH: u16 = 17;
 /// In a narrower window the words go under the board.
@@ -27,27 +29,45 @@ pub fn draw(painter: &mut Painter, area: Rect, app: &App, screen: &LessonScreen)
     let area = key_hints::draw_footer(painter, area, app);
     let slide = screen.run().slide(app.lessons());
     let position = screen.viewer().map(|viewer| viewer.position());
-    let mut page = match screen.viewer().zip(position.as_ref()) {
-        // The viewer's own text would name the right move.
-        Some((viewer, position)) => Page {
-            text: vec![slide.text.clone()],
-            ..line_viewer::page(viewer, position, "What could follow")
-        },
-        None => page(&slide, screen, app),
-    };
-    if screen.shows_threats() {
-        page.scene.mark_threats();
-        page.text
-            .push(Scene::threat_legend(page.scene.game).to_owned());
-    }
+    let page = page(&slide, position.as_ref(), screen, app);
     let panel = draw_board(painter, area, page.scene.clone());
     let urgent = Phrase::notice(app).or_else(|| Phrase::typed_column(screen.board().typed()));
     let top = top(screen.run().lesson(), &page, urgent, panel);
     prose::paragraphs(top, &page.text, (panel.width, panel.height)).draw(painter, panel);
 }
 
+/// All that the page on show says.
+pub fn coach_text(app: &App, screen: &LessonScreen) -> Vec<String> {
+    let slide = screen.run().slide(app.lessons());
+    let position = screen.viewer().map(|viewer| viewer.position());
+    page(&slide, position.as_ref(), screen, app).into_words()
+}
+
+/// What is on show: the `position` of a line that is being stepped through, or else `slide`.
+fn page<'a>(
+    slide: &'a Slide,
+    position: Option<&'a Game>,
+    screen: &LessonScreen,
+    app: &App,
+) -> Page<'a> {
+    let mut page = match screen.viewer().zip(position) {
+        // The viewer's own text would name the right move.
+        Some((viewer, position)) => Page {
+            text: vec![slide.text.clone()],
+            ..line_viewer::page(viewer, position, "What could follow")
+        },
+        None => slide_page(slide, screen, app),
+    };
+    if screen.shows_threats() {
+        page.scene.mark_threats();
+        page.text
+            .push(Scene::threat_legend(page.scene.game).to_owned());
+    }
+    page
+}
+
 /// The page for `slide`.
-fn page<'a>(slide: &'a Slide, screen: &LessonScreen, app: &App) -> Page<'a> {
+fn slide_page<'a>(slide: &'a Slide, screen: &LessonScreen, app: &App) -> Page<'a> {
     let is_playable = screen.run().phase() == Some(&Phase::Asking);
     let mut scene = Scene::in_play(&slide.game, screen.board(), app.now(), is_playable);
     scene.point_at(&slide.cells);
@@ -70,18 +90,16 @@ fn draw_board(painter: &mut Painter, area: Rect, scene: Scene) -> Rect {
         Board::fit(painter, scene, (above.width, above.height)).draw(painter, above);
         return below;
     }
-    let [_, area] = Layout::horizontal([Length(MARGIN), Fill(1)]).areas(area);
-    let words = PANEL_WIDTH.min(area.width - BOARD_WIDTH);
-    let board = Board::fit(painter, scene, (area.width - words, area.height));
-    let area = area.centered_vertically(Length(board.height().max(2 * TITLED_HEIGHT)));
-    let widths = [
-        board.width(),
-        1,
-        PANEL_WIDTH.min(area.width.saturating_sub(board.width() + 1)),
-    ];
-    let [left, _, right] = Layout::horizontal(widths).flex(Flex::Center).areas(area);
-    board.draw(painter, left);
-    right
+    let room = (area.width - MARGIN)
+        .saturating_sub(PANEL_WIDTH)
+        .max(BOARD_WIDTH);
+    let board = Board::fit(painter, scene, (room, area.height));
+    inset(layout::draw_with_panel(
+        painter,
+        area,
+        &board,
+        (PANEL_WIDTH + 1, PANEL_HEIGHT),
+    ))
 }
 
 /// The title and the heading as far as `panel` has room, and whatever is `urgent` or else the status.

@@ -108,11 +108,7 @@ fn entry(item: Item, choices: &Choices, menu: &Menu) -> Entry {
     let label = match item {
         Item::Name(player) => format!("{:12}{}", item.label(), name_field(player, choices, menu)),
         Item::Play if menu.page() == Page::Home => {
-            let shape = choices.shape();
-            let board = match shape.is_pop_out() {
-                true => shape.rules().to_string(),
-                false => format!("{}x{}", shape.columns(), shape.rows()),
-            };
+            let board = short_board(choices.shape());
             format!("{:10}{board}, {}", item.label(), opponent(choices))
         }
         _ => item.label().to_owned(),
@@ -124,6 +120,14 @@ fn entry(item: Item, choices: &Choices, menu: &Menu) -> Entry {
         _ => item.number(choices.shape()).map(|it| it.to_string()),
     };
     Entry { label, value }
+}
+
+/// `7x6`, or under the other rules, their name.
+pub fn short_board(shape: Shape) -> String {
+    match shape.is_pop_out() {
+        true => shape.rules().to_string(),
+        false => format!("{}x{}", shape.columns(), shape.rows()),
+    }
 }
 
 /// The chosen opponent, in a word or two.

@@ -44,3 +44,15 @@ pub fn draw(painter: &mut Painter, area: Rect, app: &App) {
         Screen::Settings(screen) => settings::draw(painter, area, app, *screen),
     }
 }
+
+/// All that the coach says on the current screen, as paragraphs.
+pub fn coach_text(app: &App) -> Vec<String> {
+    match app.screen() {
+        Screen::Game(screen) => Vec::from_iter(game::coach_text(screen)),
+        Screen::Review(screen) => review::coach_text(app, screen),
+        Screen::Puzzles(screen) => puzzles::coach_text(app, screen.run()),
+        Screen::Lesson(screen) => lesson::coach_text(app, screen),
+        Screen::Analysis(screen) => analysis::coach_text(screen),
+        _ => Vec::new(),
+    }
+}

@@ -1,6 +1,6 @@
 //! The puzzle screen: the board, the task, and how the attempt stands.
 
-use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::layout::Rect;
 
 use crate::app::App;
 use crate::app::screens::puzzles::PuzzleScreen;
@@ -12,15 +12,13 @@ use crate::view::widgets::{Flow, Phrase, key_hints, prose};
 
 /// The panel's lines above the keys, which stay put as the report changes.
 const WORDS_HEIGHT: u16 = 14;
-/// The lines that are kept for the keys, however much the coach says.
-const KEYS_HEIGHT: u16 = 3;
 
 /// Draws the puzzle, with its words in a side panel where there is room.
 pub fn draw(painter: &mut Painter, area: Rect, app: &App, puzzles: &PuzzleScreen) {
     let (run, input) = (puzzles.run(), puzzles.board());
     let attempt = &run.attempt;
     let remark = attempt.remark().map(|remark| remark.text.as_str());
-    let words = remark.map(|text| format!("{} {text}", sentence(app, run)));
+    let words = remark.map(|_| coach_text(app, run).join(" "));
     let words = words.map(|it| Phrase::plain(prose::shortened(&it, (area.width, area.height / 3))));
     let lines = Flow::new(words.clone(), area.width).height();
     let urgent = Phrase::notice(app).or_else(|| Phrase::typed_column(input.typed()));
@@ -45,6 +43,12 @@ pub fn draw(painter: &mut Painter, area: Rect, app: &App, puzzles: &PuzzleScreen
             Flow::new(words, foot.width).draw_centred(painter, foot);
         }
     }
+}
+
+/// The report, and what the coach says of it.
+pub fn coach_text(app: &App, run: &PuzzleRun) -> Vec<String> {
+    let remark = run.attempt.remark().map(|it| it.text.clone());
+    [sentence(app, run)].into_iter().chain(remark).collect()
 }
 
 /// The position, with a shown solution's discs numbered and the cells that the coach speaks of.
@@ -84,13 +88,13 @@ fn draw_remark(painter: &mut Painter, area: Rect, app: &App, run: &PuzzleRun, te
     let motifs = run.motifs().map(|it| Phrase::plain(format!("Motif: {it}")));
     let goal =
         Flow::new([goal(painter, &run.attempt)], area.width).then(Flow::new(motifs, area.width));
-    let room = (area.width, area.height.saturating_sub(KEYS_HEIGHT));
+    let room = (
+        area.width,
+        area.height.saturating_sub(key_hints::LIST_HEIGHT),
+    );
     let words = prose::paragraphs(goal, &[run.report(app.progress()), text.to_owned()], room);
     let height = room.1.min(words.height() + 1);
-    let [above, below] =
-        Layout::vertical([Constraint::Length(height), Constraint::Fill(1)]).areas(area);
-    words.draw(painter, above);
-    key_hints::draw_list(painter, below, app);
+    key_hints::draw_panel(painter, area, app, words, height);
 }
 
 /// Draws the puzzle's details, the player's rating, the report and the keys.
@@ -111,16 +115,16 @@ fn draw_panel(painter: &mut Painter, area: Rect, app: &App, run: &PuzzleRun) {
         .then(line(goal(painter, attempt)))
         .then_blank()
         .then(plain(run.report(progress)));
-    let layout = Layout::vertical([Constraint::Length(WORDS_HEIGHT), Constraint::Fill(1)]);
-    let [above, below] = layout.areas(area);
-    words.draw(painter, above);
-    key_hints::draw_list(painter, below, app);
+    key_hints::draw_panel(painter, area, app, words, WORDS_HEIGHT);
 }
 
 /// The task, in the player's colour.
 fn goal(painter: &Painter, attempt: &Attempt) -> Phrase {
-    let style = painter.banner(attempt.puzzle().start().turn());
-    Phrase::styled(format!(" {} ", attempt.goal()), style)
+    Phrase::banner(
+        painter,
+        &attempt.goal().to_string(),
+        Some(attempt.puzzle().start().turn()),
+    )
 }
 
 /// The report, and after a short one, whichever rating is of interest.

@@ -1,6 +1,6 @@
 //! The screen that shows a match: the board with its evaluation, the players and the score.
 
-use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::layout::Rect;
 
 use crate::app::App;
 use crate::app::screens::watch::WatchScreen;
@@ -51,10 +51,7 @@ fn draw_panel(painter: &mut Painter, area: Rect, app: &App, watch: &WatchScreen)
         ))
         .then_blank()
         .then(Flow::new([headline(painter, watch)], area.width));
-    let [above, below] =
-        Layout::vertical([Constraint::Length(WORDS_HEIGHT), Constraint::Fill(1)]).areas(area);
-    words.draw(painter, above);
-    key_hints::draw_list(painter, below, app);
+    key_hints::draw_panel(painter, area, app, words, WORDS_HEIGHT);
 }
 
 /// What the player of `side` in `played` is called.
@@ -123,10 +120,7 @@ fn headline(painter: &Painter, watch: &WatchScreen) -> Phrase {
         }
         Some((_, Some(Outcome::Tie), _)) => ("It's a tie!".to_owned(), None),
     };
-    Phrase::styled(
-        format!(" {words} "),
-        side.map_or(painter.selected(), |it| painter.banner(it)),
-    )
+    Phrase::banner(painter, &words, side)
 }
 
 /// The last move, a forfeit, or that the game is at its opening.

@@ -29,14 +29,14 @@ pub fn page<'a>(viewer: &LineViewer, position: &'a Game, title: &str) -> Page<'a
     }
 }
 
-/// The last move on show, and whether the pattern now stands.
+/// The last move on show, and whether this is the position that the explanation speaks of.
 fn status(viewer: &LineViewer, position: &Game) -> String {
     let played = match viewer.shown().checked_sub(1) {
         None => format!("{} is to move.", position.turn()),
         Some(index) => format!("{} {}.", position.turn().other(), action(viewer, index)),
     };
     match viewer.shown() == viewer.line().shown_at && position.outcome().is_none() {
-        true => format!("{played} The pattern stands."),
+        true => format!("{played} This is the key position."),
         false => played,
     }
 }

@@ -13,3 +13,10 @@ pub struct Page<'a> {
     /// The coach's paragraphs, the most important first.
     pub text: Vec<String>,
 }
+
+impl Page<'_> {
+    /// All of its words, as paragraphs.
+    pub fn into_words(self) -> Vec<String> {
+        [vec![self.heading, self.status], self.text].concat()
+    }
+}

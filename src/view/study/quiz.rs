@@ -45,7 +45,7 @@ fn words(quiz: &Quiz) -> (String, Remark) {
         Move::Tie => "took the tie".to_owned(),
     };
     let task = Remark {
-        text: format!("{verb} a disc to try a better move. Press {key} to be shown one."),
+        text: format!("{verb} a disc to try a better move. Press {key} for the solution."),
         cells: Vec::new(),
     };
     match quiz.latest() {

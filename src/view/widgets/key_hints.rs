@@ -1,6 +1,7 @@
 //! The keys that matter now, as a line or as a list.
 
-use ratatui::layout::Rect;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
 use ratatui::style::Stylize;
 
 use super::{Flow, Phrase};
@@ -19,9 +20,14 @@ pub fn draw_footer(painter: &mut Painter, area: Rect, app: &App) -> Rect {
     Rect { height, ..area }
 }
 
-/// Draws the hints in columns, in a side panel.
-pub fn draw_list(painter: &mut Painter, area: Rect, app: &App) {
-    fitted(app, area, LIST_WIDTH).draw(painter, area);
+/// The lines of a side panel that are kept for the hints, however much the coach says.
+pub const LIST_HEIGHT: u16 = 3;
+
+/// Draws a side panel: `words` in its first `lines`, and the hints in columns under them.
+pub fn draw_panel(painter: &mut Painter, area: Rect, app: &App, words: Flow, lines: u16) {
+    let [above, below] = Layout::vertical([Length(lines), Fill(1)]).areas(area);
+    words.draw(painter, above);
+    fitted(app, below, LIST_WIDTH).draw(painter, below);
 }
 
 /// As many of the hints as `area` holds, each padded to `pad`.

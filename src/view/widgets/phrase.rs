@@ -5,6 +5,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use crate::app::{Answer, App, Command, Target};
+use crate::rules::Disc;
 use crate::util::text;
 use crate::view::painter::Painter;
 
@@ -52,6 +53,12 @@ impl Phrase {
     pub fn spans(spans: Vec<Span<'static>>) -> Self {
         let line = Line::from(spans);
         Self { line, target: None }
+    }
+
+    /// A headline in the colour of `side`, or in the frame's if it belongs to neither.
+    pub fn banner(painter: &Painter, words: &str, side: Option<Disc>) -> Self {
+        let style = side.map_or(painter.selected(), |it| painter.banner(it));
+        Self::styled(format!(" {words} "), style)
     }
 
     /// The two buttons of a question. Brackets show the selected one without colour too.

@@ -3,7 +3,7 @@
 use crate::app::context::Context;
 use crate::app::event::Input;
 use crate::app::keys::{self, KeyHint};
-use crate::app::{Command, Step, Target};
+use crate::app::{Answer, Command, Step, Target};
 use crate::engine::Level;
 use crate::rules::Disc;
 
@@ -16,8 +16,8 @@ pub enum Dialog {
     /// The text of a position, as typed or pasted so far.
     Position(String),
     PlayOn(PlayOn),
-    /// Whether to delete this many moves.
-    Delete(usize),
+    /// Whether to delete this many moves, and the selected answer.
+    Delete(usize, Answer),
 }
 
 /// The choices for a game from the position on show.
@@ -42,10 +42,13 @@ impl Dialog {
     pub(super) fn handle(&mut self, input: Input, context: &mut Context) -> Progress {
         use Command as C;
         match (self, input) {
+            (Self::Delete(_, selected), input) => match selected.handle(&input, context) {
+                Some(Answer::Yes) => return Progress::Accepted,
+                Some(Answer::No) => return Progress::Dismissed,
+                None => {}
+            },
             (_, Input::Hover(_)) => {}
             (_, Input::Command(C::Back)) => return Progress::Dismissed,
-            (Self::Delete(_), Input::Command(C::Yes)) => return Progress::Accepted,
-            (Self::Delete(_), _) => return Progress::Dismissed,
             (_, Input::Command(C::Enter | C::Space)) => return Progress::Accepted,
             (Self::Position(text), Input::Char(key)) => append(text, &key.to_string(), context),
             (Self::Position(text), Input::Paste(pasted)) => append(text, &pasted, context),
@@ -67,7 +70,7 @@ impl Dialog {
                 (C::Back, "back"),
                 (C::Previous, "move"),
             ],
-            Self::Delete(_) => vec![(C::Yes, "delete"), (C::No, "keep")],
+            Self::Delete(..) => Answer::KEY_HINTS.to_vec(),
         }
     }
 }

@@ -10,11 +10,12 @@ use crate::app::context::Context;
 use crate::app::event::Input;
 use crate::app::keys::{self, KeyHint};
 use crate::app::navigation::{Handler, Route, Transition};
-use crate::app::{BoardInput, Command, Target};
+use crate::app::popups::Section;
+use crate::app::{Answer, BoardInput, Command, Target};
 use crate::coach::{Analysis, CoachReply, CoachRequest, tactics};
 use crate::notation::{self, Options};
 use crate::rules::{Game, Move, MoveError, Shape};
-use crate::session::{Adaptation, Edit, Setup, Tree, TreeAction};
+use crate::session::{Edit, Tree, TreeAction};
 use crate::store::record::Openings;
 use crate::store::request::{StoreReply, StoreRequest};
 use dialog::Progress;
@@ -150,17 +151,10 @@ impl AnalysisScreen {
     fn accept(&mut self, dialog: Dialog, context: &mut Context) -> Transition {
         match dialog {
             Dialog::Position(text) => self.open_text(text, context),
-            Dialog::Delete(_) => self.act(TreeAction::Delete, context),
+            Dialog::Delete(..) => self.act(TreeAction::Delete, context),
             Dialog::PlayOn(PlayOn { level, side, .. }) => {
-                let setup =
-                    Setup::playing_on(self.tree.position().clone(), level, side, context.clock());
-                let chosen = context.choices.setup();
-                return Transition::Push(Route::Retry(Setup {
-                    names: [chosen.names[0].clone(), None],
-                    time: chosen.time,
-                    adaptation: Adaptation::starting_at(chosen.adaptation.strength),
-                    ..setup
-                }));
+                let setup = context.second_try(self.tree.position().clone(), level, side);
+                return Transition::Push(Route::Retry(setup));
             }
         }
         Transition::Stay
@@ -186,7 +180,7 @@ impl AnalysisScreen {
                 context.refuse("the saved moves are still being read")
             }
             ..2 => self.act(TreeAction::Delete, context),
-            moves => self.dialog = Some(Dialog::Delete(moves)),
+            moves => self.dialog = Some(Dialog::Delete(moves, Answer::No)),
         }
     }
 
@@ -263,6 +257,14 @@ impl Handler for AnalysisScreen {
         Transition::Stay
     }
 
+    fn help_section(&self) -> Section {
+        Section::Analysis
+    }
+
+    fn has_coach_text(&self) -> bool {
+        self.dialog.is_none()
+    }
+
     fn key_hints(&self) -> Vec<KeyHint> {
         use Command as C;
         if let Some(dialog) = &self.dialog {
@@ -276,10 +278,10 @@ impl Handler for AnalysisScreen {
             (self.is_reading, (C::Hint, "board")),
             (can(Move::Pop(self.board.cursor())), (C::Pop, "pop")),
             (can(Move::Tie), (C::Tie, "tie")),
-            (has_moves, (C::LineBack, "back")),
+            (has_moves, (C::LineBack, "prev")),
             (
                 self.tree.ply() < self.tree.line_length(),
-                (C::LineForward, "on"),
+                (C::LineForward, "next"),
             ),
             (has_branch, (C::Next, "variation")),
             (is_variation, (C::Promote, "main")),
@@ -288,9 +290,7 @@ impl Handler for AnalysisScreen {
             (true, (C::Replay, "play on")),
             (has_moves, (C::Resign, "delete")),
             (has_moves, (C::Moves, "moves")),
-            (true, (C::Back, "leave")),
-            (true, (C::Help, "help")),
-            (true, (C::Quit, "quit")),
+            (true, (C::Back, "back")),
         ];
         offers.iter().filter(|it| it.0).map(|it| it.1).collect()
     }

@@ -1,6 +1,7 @@
 //! The coach during a game: the hint, the live evaluation and the threats.
 
-use crate::coach::{CoachReply, CoachRequest, Evaluation, Hint};
+use crate::app::live_evaluation::LiveEvaluation;
+use crate::coach::{CoachReply, CoachRequest, Hint};
 use crate::rules::{Column, Game};
 
 /// How much of a hint is on show.
@@ -19,8 +20,7 @@ pub struct Coaching {
     /// How often a hint was asked for.
     asked: u8,
     hint: Option<Box<Hint>>,
-    /// `None` while the evaluation is off.
-    pub evaluation: Option<Evaluation>,
+    pub(super) evaluation: LiveEvaluation,
     pub shows_threats: bool,
 }
 
@@ -28,7 +28,7 @@ impl Coaching {
     /// Forgets what was said of the last position. The evaluation and the threats stay on.
     pub(super) fn reset(&mut self) {
         (self.asked, self.hint) = (0, None);
-        self.evaluation = self.evaluation.take().map(|_| Evaluation::default());
+        self.evaluation.reset();
     }
 
     /// Asks for a hint, or for its second step.
@@ -54,16 +54,11 @@ impl Coaching {
         }
     }
 
-    /// Turns the evaluation on or off.
-    pub(super) fn toggle_evaluation(&mut self) {
-        self.evaluation = self.evaluation.take().xor(Some(Evaluation::default()));
-    }
-
     /// The kind of request that is still open. A hint goes before the evaluation.
     pub(super) fn request(&self) -> Option<fn(Game) -> CoachRequest> {
-        match (self.hint(), &self.evaluation) {
-            (Some(HintStep::Awaited), _) => Some(CoachRequest::Hint),
-            (_, Some(known)) if !known.is_finished() => Some(CoachRequest::Evaluation),
+        match self.hint() {
+            Some(HintStep::Awaited) => Some(CoachRequest::Hint),
+            _ if self.evaluation.is_awaited() => Some(CoachRequest::Evaluation),
             _ => None,
         }
     }
@@ -72,7 +67,7 @@ impl Coaching {
     pub(super) fn receive(&mut self, reply: CoachReply) {
         match reply {
             CoachReply::Hint(hint) => self.hint = Some(hint),
-            CoachReply::Evaluation(known) => self.evaluation = Some(known),
+            CoachReply::Evaluation(known) => self.evaluation.receive(known),
             _ => {}
         }
     }

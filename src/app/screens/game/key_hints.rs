@@ -2,53 +2,57 @@
 
 use super::phase::Phase;
 use crate::app::keys::KeyHint;
-use crate::app::{Command as C, Controller};
+use crate::app::{Answer, Command as C, Controller};
 use crate::net::Peer;
 use crate::net::protocol::Role;
+use crate::rules::Game;
 use crate::session::Player;
+
+const UNDO: KeyHint = (C::Undo, "undo");
+const RESTART: KeyHint = (C::Replay, "restart");
+const RESIGN: KeyHint = (C::Resign, "resign");
+const REVIEW: KeyHint = (C::Review, "review");
+const PLAY_AGAIN: KeyHint = (C::Replay, "play again");
+const ANALYSE: KeyHint = (C::Analyse, "analyse");
+const COACH: [KeyHint; 4] = [
+    (C::Hint, "hint"),
+    (C::Evaluate, "evaluate"),
+    (C::Threats, "threats"),
+    REVIEW,
+];
 
 /// The hints, the most useful first. `back` says where Esc leads.
 pub fn of(phase: Phase, controller: &Controller, back: &'static str) -> Vec<KeyHint> {
-    let (aim, drop, undo) = ((C::Right, "move"), (C::Enter, "drop"), (C::Undo, "undo"));
-    let (restart, resign, back) = (
-        (C::Replay, "restart"),
-        (C::Resign, "resign"),
-        (C::Back, back),
-    );
-    let (review, replay) = ((C::Review, "review"), (C::Replay, "replay"));
+    let (session, back) = (controller.session(), (C::Back, back));
     let hosts = |peer: &Peer| peer.endpoint().role == Role::Host;
-    let mut hints = match (phase, controller.session().setup().opponent()) {
+    let playing = |rest: &[KeyHint]| [&moves(session.game()), rest].concat();
+    match (phase, session.setup().opponent()) {
         (Phase::Waiting, _) if controller.peer().is_some_and(hosts) => {
             vec![(C::Copy, "copy"), (C::Back, "back")]
         }
         (Phase::Waiting, _) => vec![(C::Back, "back")],
-        (Phase::WhoGoesFirst(_) | Phase::RunProgram(_), _) => {
-            vec![(C::Yes, "yes"), (C::No, "no"), back]
-        }
-        (Phase::Playing, Player::Remote) => vec![aim, drop, undo, resign, (C::Back, "leave")],
-        (Phase::Playing, Player::Classic(_)) => vec![aim, drop, restart, resign, back],
-        (Phase::Playing, _) => {
-            let (hint, evaluate, redo) = (
-                (C::Hint, "hint"),
-                (C::Evaluate, "evaluate"),
-                (C::Redo, "redo"),
-            );
-            let threats = (C::Threats, "threats");
-            vec![
-                aim, drop, hint, evaluate, threats, review, undo, redo, restart, resign, back,
+        (Phase::WhoGoesFirst(_) | Phase::RunProgram(_), _) => [Answer::KEY_HINTS, &[back]].concat(),
+        (Phase::Playing, Player::Remote) => playing(&[UNDO, RESIGN, (C::Back, "leave")]),
+        (Phase::Playing, Player::Classic(_)) => playing(&[RESTART, RESIGN, back]),
+        (Phase::Playing, _) => playing(
+            &[
+                &COACH[..],
+                &[UNDO, (C::Redo, "redo"), RESTART, RESIGN, back],
             ]
-        }
+            .concat(),
+        ),
         (_, Player::Classic(_)) => vec![(C::Enter, "menu"), (C::Replay, "same seed again")],
-        (_, Player::Remote) => vec![review, replay, back],
-        _ => vec![review, replay, undo, back],
-    };
-    let game = controller.session().game();
-    if phase == Phase::Playing && game.shape().is_pop_out() {
-        hints.insert(2, (C::Pop, "pop"));
-        if game.grid().is_full() {
-            hints[1] = (C::Tie, "tie");
-        }
+        (_, Player::Remote) => vec![REVIEW, PLAY_AGAIN, back, ANALYSE],
+        _ => vec![REVIEW, PLAY_AGAIN, UNDO, back, ANALYSE],
     }
-    hints.extend([(C::Help, "help"), (C::Quit, "quit")]);
-    hints
+}
+
+/// The keys that make a move in `game`. Those of Pop Out come first, as nobody would guess them.
+fn moves(game: &Game) -> Vec<KeyHint> {
+    let (aim, drop, pop) = ((C::Right, "move"), (C::Enter, "drop"), (C::Pop, "pop"));
+    match game.shape().is_pop_out() {
+        true if game.grid().is_full() => vec![pop, (C::Tie, "tie"), aim],
+        true => vec![pop, drop, aim],
+        false => vec![aim, drop],
+    }
 }

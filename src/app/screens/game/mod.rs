@@ -4,19 +4,22 @@ mod coaching;
 mod computer;
 mod key_hints;
 mod phase;
+pub mod program_question;
 
 use std::time::Duration;
 
 use crate::app::board_input::Gesture;
 use crate::app::context::Context;
 use crate::app::event::Input;
+use crate::app::habit::LATE_KEYS;
 use crate::app::keys::{self, KeyHint};
 use crate::app::navigation::{Handler, Route, Transition};
-use crate::app::{Answer, BoardInput, Command, Controller, Exit, Job, Prompt, Target, Update};
-use crate::coach::{CoachReply, CoachRequest, Evaluation};
+use crate::app::popups::Section;
+use crate::app::{Answer, BoardInput, Command, Controller, Exit, Job, Prompt, Update};
+use crate::coach::{CoachReply, CoachRequest, Evaluation, Review};
 use crate::engine::Choice;
+use crate::net::Status;
 use crate::net::protocol::LinkEvent;
-use crate::net::{Peer, PeerRefusal, Status};
 use crate::referee::{Failure, Forfeit};
 use crate::rules::{Ending, Game, Move};
 use crate::session::{Action, Change, First, Player, Session, Setup, Topic, Turn};
@@ -24,10 +27,9 @@ use crate::store::request::SeriesKey;
 use coaching::Coaching;
 pub use coaching::HintStep;
 use computer::Computer;
+use phase::Decision;
 pub use phase::{Confirmation, Phase};
 
-/// How long a result or a friend's question ignores the keys that drop, which were meant for the board.
-const LATE_KEYS: Duration = Duration::from_millis(400);
 /// The longest that leaving waits for the friend to acknowledge a result.
 const GOODBYE_WAIT: Duration = Duration::from_secs(1);
 
@@ -42,7 +44,7 @@ pub struct GameScreen {
     computer: Computer,
     /// The last move, while it is one that the computer has just chosen.
     choice: Option<Choice>,
-    /// Why an outside program has just lost the game.
+    /// Why an outside program has just lost the game, until the player has read it.
     forfeit: Option<Forfeit>,
     coaching: Coaching,
     /// Whether the next game starts a new session: before the first game, and in a second try.
@@ -131,11 +133,9 @@ impl GameScreen {
         self.choice
     }
 
-    /// Why an outside program lost the game on show, if it has just done so by a fault.
-    pub fn forfeit(&self) -> Option<&Forfeit> {
-        self.forfeit
-            .as_ref()
-            .filter(|_| self.session().resigned() == Some(self.session().seats()[1]))
+    /// Why an outside program has just lost the game, until the player has read it.
+    pub const fn forfeit(&self) -> Option<&Forfeit> {
+        self.forfeit.as_ref()
     }
 
     /// The hint for the move that a person is to make, if one was asked for.
@@ -152,7 +152,7 @@ impl GameScreen {
 
     /// What is known of each column, while the evaluation is on.
     pub const fn evaluation(&self) -> Option<&Evaluation> {
-        self.coaching.evaluation.as_ref()
+        self.coaching.evaluation.known()
     }
 
     /// Whether this is a second try at some other game, to which it leads back.
@@ -264,16 +264,19 @@ impl GameScreen {
                 (Update::Link(_) | Update::Listening, _) => {}
             }
         }
-        self.confirmation = match (
-            self.confirmation,
-            self.controller.prompt() == Some(Prompt::TakeBack),
-        ) {
+        self.follow_take_back(context.now);
+        transition
+    }
+
+    /// Opens or closes the question of the friend's take-back. The end of a game closes any question.
+    fn follow_take_back(&mut self, now: Duration) {
+        let is_asked = self.controller.prompt() == Some(Prompt::TakeBack);
+        self.confirmation = match (self.confirmation, is_asked) {
             _ if self.session().is_over() => None,
-            (None, true) => Some((Confirmation::TakeBack(context.now + LATE_KEYS), Answer::Yes)),
+            (None, true) => Some((Confirmation::TakeBack(now + LATE_KEYS), Answer::Yes)),
             (Some((Confirmation::TakeBack(_), _)), false) => None,
             (open, _) => open,
         };
-        transition
     }
 
     /// Sets out the board. A new game against a friend takes the place of any other screen.
@@ -342,16 +345,9 @@ impl GameScreen {
 
     /// Moves on to the result once the last disc has landed, and then to the replay prompt.
     fn show_ending(&mut self, now: Duration) {
-        self.phase = match self.phase {
-            Phase::Playing if self.session().is_over() && !self.board.is_falling() => {
-                Phase::GameOver(Some(now + LATE_KEYS))
-            }
-            Phase::GameOver(Some(until)) if until <= now => match self.session().is_classic() {
-                true => Phase::GameOver(None),
-                false => Phase::ReplayPrompt(Answer::Yes),
-            },
-            phase => phase,
-        };
+        if self.session().is_over() && !self.board.is_falling() {
+            self.phase.end_game(self.session().is_classic(), now);
+        }
     }
 
     /// The kind of request that the coach should be working on.
@@ -361,66 +357,51 @@ impl GameScreen {
             .filter(|_| self.phase == Phase::Playing && self.session().turn() == Turn::Person)
     }
 
-    /// Copies the guest's command, or gives up the wait.
-    fn handle_waiting(&mut self, input: &Input, context: &mut Context) -> Transition {
-        match (input, self.controller.peer().and_then(Peer::invitation)) {
-            (Input::Command(Command::Back), _) => return self.leave(context),
-            (Input::Command(Command::Copy), Some(command)) => context.copy(command),
-            (Input::Hover(_), _) => {}
-            _ => context.refuse(PeerRefusal::NotMet),
+    /// What one input comes to: in the open question, on the board, or before or after a game.
+    fn decide(&mut self, input: Input, context: &mut Context) -> Option<Decision> {
+        match (self.phase, &mut self.confirmation) {
+            (Phase::Playing, Some((step, _))) if step.ignores(&input, context.now) => None,
+            (Phase::Playing, Some((_, selected))) => {
+                let answer = selected.handle(&input, context)?;
+                self.confirmation.take()?.0.decision(answer)
+            }
+            (Phase::Playing, None) => {
+                let game = self.controller.session().game();
+                Some(match self.board.handle(input, game, context)? {
+                    Gesture::Command(command) => Decision::Command(command),
+                    Gesture::Play(played) => Decision::Act(Action::Play(played)),
+                })
+            }
+            _ => self.phase.handle(&input, &self.controller, context),
         }
-        Transition::Stay
     }
 
-    /// Goes on with the saved game on a yes, or goes back to the menu.
-    fn handle_run_program(
-        &mut self,
-        mut selected: Answer,
-        input: &Input,
-        context: &mut Context,
-    ) -> Transition {
-        let answer = match input {
-            Input::Command(Command::Back) => Some(Answer::No),
-            _ => selected.handle(input, context),
-        };
-        self.phase = Phase::RunProgram(selected);
-        match answer {
-            Some(Answer::Yes) => self.phase = Phase::Playing,
-            Some(Answer::No) => return self.leave(context),
-            None => {}
+    /// Does what the player has decided. A no to another game ends the program, as in line mode.
+    fn carry_out(&mut self, decision: Decision, context: &mut Context) -> Transition {
+        match decision {
+            Decision::Act(action) => self.act(action, context),
+            Decision::Command(command) => self.handle_command(command, context),
+            Decision::Start(first) => self.start_game(first, context),
+            Decision::NextGame => self.next_game(context),
+            Decision::Leave => self.leave(context),
+            Decision::EndSeries => {
+                context.exit = (!self.is_retry).then_some(Exit::Chosen);
+                self.controller.decline_replay();
+                self.leave(context)
+            }
+            Decision::TakeBack(is_allowed) => {
+                context.check(self.controller.answer_take_back(is_allowed));
+                self.follow(context)
+            }
         }
-        Transition::Stay
     }
 
-    /// Starts the game on an answer, or goes back to the menu.
-    fn handle_who_goes_first(
-        &mut self,
-        mut selected: Answer,
-        input: &Input,
-        context: &mut Context,
-    ) -> Transition {
-        let answer = match input {
-            Input::Command(Command::Back) => return self.leave(context),
-            // A player who clicks on the board wants to go first.
-            Input::Click(Target::Column(_)) => Some(Answer::Yes),
-            _ => selected.handle(input, context),
-        };
-        self.phase = Phase::WhoGoesFirst(selected);
-        answer.map_or(Transition::Stay, |answer| {
-            self.start_game(First::from_answer(answer == Answer::Yes), context)
-        })
-    }
-
-    /// Handles one input during a game.
-    fn handle_playing(&mut self, input: Input, context: &mut Context) -> Transition {
-        match self
-            .board
-            .handle(input, self.controller.session().game(), context)
-        {
-            Some(Gesture::Command(command)) => self.handle_command(command, context),
-            Some(Gesture::Play(played)) => self.act(Action::Play(played), context),
-            None => Transition::Stay,
-        }
+    /// Closes the box of a forfeit, and says whether that is all that `input` does.
+    fn close_forfeit(&mut self, input: &Input) -> bool {
+        let is_late = matches!(self.phase, Phase::GameOver(_)) && phase::is_for_the_board(input);
+        let closes = !is_late && !matches!(input, Input::Hover(_));
+        let is_own = matches!(input, Input::Command(Command::Back) | Input::Click(_));
+        self.forfeit.take_if(|_| closes).is_some() && is_own
     }
 
     /// Handles the keys that act on the game as a whole.
@@ -454,19 +435,11 @@ impl GameScreen {
                 self.aim_at_hint();
             }
             Some(Topic::Threats) => self.coaching.shows_threats ^= true,
-            Some(Topic::Evaluation) => self.coaching.toggle_evaluation(),
+            Some(Topic::Evaluation) => self.coaching.evaluation.toggle(),
             Some(Topic::Review) => {
                 let _ = self.follow(context);
                 self.computer = Computer::Idle;
-                let session = self.session();
-                let (game, level) = (session.game().clone(), session.setup().opponent().level());
-                return Transition::Push(Route::Review {
-                    game,
-                    resigned: session.ending().and_then(Ending::loser_off_board),
-                    level,
-                    side: (*session.setup().opponent() != Player::Person)
-                        .then(|| session.seats()[0]),
-                });
+                return Transition::Push(review_of(self.session()));
             }
             None => {}
         }
@@ -479,87 +452,18 @@ impl GameScreen {
             self.board.suggest(column, self.controller.session().game());
         }
     }
+}
 
-    /// Handles one input while a question is open; Esc means no.
-    fn handle_confirmation(
-        &mut self,
-        (step, mut selected): (Confirmation, Answer),
-        input: &Input,
-        context: &mut Context,
-    ) -> Transition {
-        let too_soon = matches!(step, Confirmation::TakeBack(from) if context.now < from);
-        let answer = match input {
-            Input::Command(Command::Back) => Some(Answer::No),
-            Input::Command(Command::Enter | Command::Space) if too_soon => None,
-            _ => selected.handle(input, context),
-        };
-        self.confirmation = answer.is_none().then_some((step, selected));
-        match (answer, step) {
-            (Some(Answer::Yes), Confirmation::Restart) => return self.next_game(context),
-            (Some(Answer::Yes), Confirmation::Leave) => return self.leave(context),
-            (Some(Answer::Yes), Confirmation::Resign) => return self.act(Action::Resign, context),
-            (Some(answer), Confirmation::TakeBack(_)) => {
-                let done = self.controller.answer_take_back(answer == Answer::Yes);
-                context.check(done);
-            }
-            _ => {}
-        }
-        self.follow(context)
-    }
-
-    /// Handles one input at the result. While it `is_new`, the keys that drop do nothing.
-    fn handle_game_over(
-        &mut self,
-        is_new: bool,
-        input: &Input,
-        context: &mut Context,
-    ) -> Transition {
-        use Command as C;
-        match input {
-            Input::Hover(_) => {}
-            Input::Command(C::Enter | C::Space | C::Down) | Input::Click(_) if is_new => {}
-            Input::Command(C::Previous | C::Pop) if is_new => {}
-            _ if !self.session().is_classic() => {
-                return self.handle_replay(Answer::Yes, input, context);
-            }
-            Input::Command(C::Enter | C::Space | C::Back) => return self.leave(context),
-            Input::Command(C::Replay) => return self.next_game(context),
-            _ => context.refuse("the game is over: Enter leads to the menu"),
-        }
-        Transition::Stay
-    }
-
-    /// Handles one input at the replay prompt. A no ends the series and the program, as in line mode.
-    fn handle_replay(
-        &mut self,
-        mut selected: Answer,
-        input: &Input,
-        context: &mut Context,
-    ) -> Transition {
-        use Command as C;
-        self.phase = Phase::ReplayPrompt(selected);
-        let answer = match *input {
-            Input::Command(C::Back) => return self.leave(context),
-            Input::Command(command @ (C::Review | C::Undo | C::Redo)) => {
-                return self.handle_command(command, context);
-            }
-            Input::Command(C::Replay) => Some(Answer::Yes),
-            _ => selected.handle(input, context),
-        };
-        self.phase = Phase::ReplayPrompt(if answer.is_some() {
-            Answer::Yes
-        } else {
-            selected
-        });
-        match answer {
-            Some(Answer::Yes) => self.next_game(context),
-            Some(Answer::No) => {
-                context.exit = (!self.is_retry).then_some(Exit::Chosen);
-                self.controller.decline_replay();
-                self.leave(context)
-            }
-            None => Transition::Stay,
-        }
+/// The review of the game of `session`.
+fn review_of(session: &Session) -> Route {
+    let (setup, resigned) = (
+        session.setup(),
+        session.ending().and_then(Ending::loser_off_board),
+    );
+    Route::Review {
+        review: Review::new(session.game().clone(), resigned).after(setup.found_moves()),
+        level: setup.opponent().level(),
+        side: (*setup.opponent() != Player::Person).then(|| session.seats()[0]),
     }
 }
 
@@ -567,33 +471,36 @@ impl Handler for GameScreen {
     fn handle(&mut self, input: Input, context: &mut Context) -> Transition {
         // The key has landed any falling disc, and meets the phase that the fall was leading to.
         self.show_ending(context.now);
-        match (self.phase, self.confirmation) {
-            _ if self.is_leaving() => Transition::Stay,
-            (Phase::Waiting, _) => self.handle_waiting(&input, context),
-            (Phase::WhoGoesFirst(selected), _) => {
-                self.handle_who_goes_first(selected, &input, context)
-            }
-            (Phase::RunProgram(selected), _) => self.handle_run_program(selected, &input, context),
-            (Phase::Playing, Some(open)) => self.handle_confirmation(open, &input, context),
-            (Phase::Playing, None) => self.handle_playing(input, context),
-            (Phase::GameOver(until), _) => self.handle_game_over(until.is_some(), &input, context),
-            (Phase::ReplayPrompt(selected), _) => self.handle_replay(selected, &input, context),
+        if self.is_leaving() || self.close_forfeit(&input) {
+            return Transition::Stay;
         }
+        let decision = self.decide(input, context);
+        decision.map_or(Transition::Stay, |it| self.carry_out(it, context))
     }
 
     fn key_hints(&self) -> Vec<KeyHint> {
-        match self.confirmation {
-            Some(_) => vec![
-                (Command::Yes, "yes"),
-                (Command::No, "no"),
-                (Command::Quit, "quit"),
-            ],
-            None => key_hints::of(
-                self.phase,
-                &self.controller,
-                if self.is_retry { "back" } else { "menu" },
-            ),
+        let back = if self.is_retry { "back" } else { "menu" };
+        match (self.confirmation, &self.forfeit) {
+            (Some(_), _) => Answer::KEY_HINTS.to_vec(),
+            (_, Some(_)) => vec![(Command::Back, "close")],
+            _ => key_hints::of(self.phase, &self.controller, back),
         }
+    }
+
+    fn help_section(&self) -> Section {
+        match self.session().game().shape().is_pop_out() {
+            true => Section::PopOut,
+            false => Section::Game,
+        }
+    }
+
+    fn has_coach_text(&self) -> bool {
+        self.hint().is_some() || self.shows_threats()
+    }
+
+    fn analysable(&self) -> Option<Game> {
+        let is_open = self.session().is_over() && !self.session().is_classic();
+        self.game().filter(|_| is_open).cloned()
     }
 
     /// Lands a falling disc, lets the computer move, ends the game, and closes the screen once it is left.

@@ -6,12 +6,12 @@ use std::time::Duration;
 
 use crate::app::context::Context;
 use crate::app::event::Input;
-use crate::app::keys::KeyHint;
+use crate::app::keys::{self, KeyHint};
 use crate::app::navigation::{Handler, Route, Transition};
 use crate::app::{Command, Exit, Step, Target};
+use crate::coach::Review;
 use crate::coach::puzzle::PuzzleRun;
 use crate::notation::{self, Options, Order, Position, ReadError};
-use crate::rules::Game;
 use crate::session::{Name, Setup};
 pub use pages::{Item, Page};
 
@@ -19,8 +19,6 @@ pub use pages::{Item, Page};
 const SECOND_DIGIT: Duration = Duration::from_secs(2);
 /// The most characters of a typed clock.
 const CLOCK_CHARS: usize = 11;
-/// The answer to a key that means nothing on the selected entry.
-const STRAY_KEY: &str = "that key does nothing here";
 
 /// The page on show, its selected entry, and anything being typed into that.
 #[derive(Clone, Debug, Default)]
@@ -133,7 +131,7 @@ impl Menu {
             (C::Right, _) => self.change(Step::Forward, context),
             (C::Erase, Item::Name(player)) => self.type_name(player, None, context),
             (C::Erase, Item::Clock) => self.type_clock(None, context),
-            _ => context.refuse(STRAY_KEY),
+            _ => context.refuse(keys::STRAY),
         }
         Transition::Stay
     }
@@ -162,14 +160,14 @@ impl Menu {
             (Item::Rules, _) => context.choices.step_rules(step),
             (Item::Clock, _) => context.choices.step_clock(step),
             (_, Some(number)) => self.set_number(step.within(number, 0, usize::MAX), context),
-            (_, None) => context.refuse(STRAY_KEY),
+            (_, None) => context.refuse(keys::STRAY),
         }
     }
 
     /// Takes a digit as the selected number, or as its second digit.
     fn type_digit(&mut self, first_digit: Option<usize>, key: char, context: &mut Context) {
         let Some(digit) = key.to_digit(10).map(|digit| digit as usize) else {
-            return context.refuse(STRAY_KEY);
+            return context.refuse(keys::STRAY);
         };
         let is_side = self.selected.number(context.choices.shape()).is_some();
         let may_go_on = first_digit.is_none() && is_side;
@@ -180,7 +178,7 @@ impl Menu {
     /// Gives the selected entry the number that `word` spells, or says why it cannot have it.
     fn set_number(&self, word: impl ToString, context: &mut Context) {
         let Some(key) = self.selected.setting() else {
-            return context.refuse(STRAY_KEY);
+            return context.refuse(keys::STRAY);
         };
         if let Err(cause) = context.choices.set(key, &word.to_string()) {
             context.refuse(cause);
@@ -224,7 +222,7 @@ impl Menu {
         let mut typed = self.name_text(player, context);
         match key {
             Some(' ') if typed.is_empty() || typed.ends_with(' ') => {
-                return context.refuse(STRAY_KEY);
+                return context.refuse(keys::STRAY);
             }
             Some(key) => typed.push(key),
             None if typed.is_empty() => return context.refuse("there is nothing to erase"),
@@ -260,14 +258,10 @@ impl Menu {
                 context.refuse("that paste has no moves")
             }
             (_, Item::Name(player)) if is_name => self.set_name(player, pasted.to_owned(), context),
-            (
-                Ok(Position {
-                    game,
-                    order: Order::Found,
-                }),
-                _,
-            ) if game.outcome().is_some() => context.refuse(ReadError::NoOrder.on_screen()),
-            (Ok(Position { game, .. }), _) => return play_from(game, context),
+            (Ok(Position { game, .. }), Item::Analyse) => {
+                return Transition::Push(Route::analysis_of(game));
+            }
+            (Ok(position), _) => return play_from(position, context),
             (Err(cause), _) => context.refuse(cause.on_screen()),
         }
         Transition::Stay
@@ -287,17 +281,23 @@ fn play(context: &mut Context) -> Transition {
 }
 
 /// Starts a series from a pasted position, or reviews it if it is a whole game.
-fn play_from(game: Game, context: &mut Context) -> Transition {
-    if game.outcome().is_some() {
-        return Transition::Push(Route::Review {
-            side: None,
-            game,
-            resigned: None,
+fn play_from(Position { game, order }: Position, context: &mut Context) -> Transition {
+    match (game.outcome(), order) {
+        (None, _) => Transition::Replace(Route::NewSeries(Setup {
+            start: game,
+            order,
+            ..context.choices.take_setup()
+        })),
+        (Some(_), Order::Real) => Transition::Push(Route::Review {
+            review: Review::new(game, None),
             level: None,
-        });
+            side: None,
+        }),
+        (Some(_), Order::Found) => {
+            context.refuse(ReadError::NoOrder.on_screen());
+            Transition::Stay
+        }
     }
-    let (start, setup) = (game, context.choices.take_setup());
-    Transition::Replace(Route::NewSeries(Setup { start, ..setup }))
 }
 
 impl Handler for Menu {
@@ -334,9 +334,6 @@ impl Handler for Menu {
         });
         hints.push((C::Previous, "move"));
         hints.extend(is_home.then_some((C::Copy, "classic")));
-        if !self.takes_text() {
-            hints.extend([(C::Help, "help"), (C::Quit, "quit")]);
-        }
         hints
     }
 

@@ -8,13 +8,14 @@ use crate::app::context::Context;
 use crate::app::event::Input;
 use crate::app::keys::{self, KeyHint};
 use crate::app::navigation::{Handler, Route, Transition};
+use crate::app::popups::Section;
 use crate::app::study::{LineViewer, PlanPlayer, Quiz, Try};
 use crate::app::{BoardInput, Command, Step, Target};
 use crate::coach::lesson::Lesson;
 use crate::coach::{CoachReply, CoachRequest, Explanation, Line, Note, Review};
 use crate::engine::Level;
 use crate::rules::{Disc, Game};
-use crate::session::{Adaptation, First, Player, Setup};
+use crate::session::Setup;
 pub use study::Study;
 
 /// A review, and the part of it that is on show.
@@ -122,16 +123,9 @@ impl ReviewScreen {
     /// A game from before the move on show, against the level of the reviewed game or else the menu's.
     fn retry(&self, context: &Context) -> Setup {
         let level = self.level.unwrap_or(context.choices.level());
-        Setup {
-            players: [Player::Person, Player::Computer(level)],
-            names: [context.choices.names()[0].clone(), None],
-            start: self.review.position(self.ply().saturating_sub(1)),
-            clock: None,
-            first: Some(First::You),
-            seed: context.clock(),
-            time: context.choices.setup().time,
-            adaptation: Adaptation::starting_at(context.choices.setup().adaptation.strength),
-        }
+        let start = self.review.position(self.ply().saturating_sub(1));
+        let side = start.turn();
+        context.second_try(start, level, side)
     }
 
     /// Closes every study, and goes to a move of the game or to the summary.
@@ -252,6 +246,14 @@ impl Handler for ReviewScreen {
         command.map_or(Transition::Stay, |command| self.command(command, context))
     }
 
+    fn help_section(&self) -> Section {
+        Section::Review
+    }
+
+    fn has_coach_text(&self) -> bool {
+        true
+    }
+
     fn key_hints(&self) -> Vec<KeyHint> {
         use Command as C;
         let (study, explanation) = (self.study(), self.explanation());
@@ -278,15 +280,11 @@ impl Handler for ReviewScreen {
             (true, (C::Threats, "threats")),
             (
                 !matches!(study, Some(Study::Plan(_))),
-                (C::Replay, "try again"),
+                (C::Replay, "play on"),
             ),
         ];
         hints.extend(offers.iter().filter(|it| it.0).map(|it| it.1));
-        hints.extend([
-            (C::Analyse, "analyse"),
-            (C::Help, "help"),
-            (C::Quit, "quit"),
-        ]);
+        hints.push((C::Analyse, "analyse"));
         hints
     }
 

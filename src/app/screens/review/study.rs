@@ -36,9 +36,13 @@ impl Study {
         use Command as C;
         match self {
             Self::Quiz(quiz) if quiz.game().shape().is_pop_out() => {
-                vec![(C::Solution, "show"), (C::Enter, "drop"), (C::Pop, "pop")]
+                vec![
+                    (C::Solution, "solution"),
+                    (C::Enter, "drop"),
+                    (C::Pop, "pop"),
+                ]
             }
-            Self::Quiz(_) => vec![(C::Solution, "show"), (C::Enter, "try")],
+            Self::Quiz(_) => vec![(C::Solution, "solution"), (C::Enter, "drop")],
             Self::Line(viewer) => viewer.key_hints(),
             Self::Plan(player) => player.key_hints(),
         }

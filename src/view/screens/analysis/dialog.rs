@@ -24,11 +24,7 @@ pub fn draw(painter: &mut Painter, area: Rect, app: &App, open: &Dialog) {
             3,
             "Esc in the game leads back here.".to_owned(),
         ),
-        Dialog::Delete(moves) => (
-            "Delete",
-            0,
-            format!("Delete the {moves} moves from here on? (y/n)"),
-        ),
+        Dialog::Delete(moves, _) => ("Delete", 2, format!("It has {moves} moves from here on.")),
     };
     let about = Flow::new([Phrase::notice(app).unwrap_or(Phrase::plain(about))], width);
     let inside = dialog::draw_box(painter, area, title, (width, lines + about.height()));
@@ -42,7 +38,10 @@ pub fn draw(painter: &mut Painter, area: Rect, app: &App, open: &Dialog) {
             |line| entry(*choices, line),
             choices.selected,
         ),
-        Dialog::Delete(_) => {}
+        Dialog::Delete(_, selected) => {
+            let question = [Phrase::bold("Delete this line?")].into_iter();
+            Flow::new(question.chain(Phrase::buttons(painter, *selected)), width).draw(painter, top)
+        }
     }
     about.draw(painter, foot);
 }

@@ -5,19 +5,18 @@ mod moves;
 mod opening;
 
 use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Flex, Layout, Rect};
+use ratatui::layout::{Layout, Rect};
 
 use crate::app::App;
 use crate::app::screens::analysis::AnalysisScreen;
 use crate::coach::{Note, Threat};
+use crate::view::board::layout::{self, MARGIN, inset};
 use crate::view::board::{Board, Scene};
 use crate::view::painter::Painter;
 use crate::view::widgets::{Flow, Phrase, key_hints, prose};
 
 /// The characters across the side panel: with the moves alone, with the words too, and at most.
-const PANEL_WIDTH: [u16; 3] = [13, 34, 48];
-/// The characters to the left of the board, for the row numbers.
-const MARGIN: u16 = 2;
+const PANEL_WIDTH: [u16; 3] = [8, 34, 48];
 /// From this size up, the words go in the panel. In less, they go under the board.
 const LARGE_AREA: (u16, u16) = (66, 17);
 /// The lines that the panel takes if it can, however low the board is.
@@ -30,19 +29,24 @@ pub fn draw(painter: &mut Painter, area: Rect, app: &App, state: &AnalysisScreen
     let urgent = urgent.or_else(|| Phrase::typed_column(state.board().typed()));
     if area.width >= LARGE_AREA.0 && area.height >= LARGE_AREA.1 {
         let panel = draw_board(painter, area, scene(app, state), PANEL_WIDTH[1]);
-        draw_panel(painter, panel, state, urgent);
+        draw_panel(painter, inset(panel), state, urgent);
     } else if state.is_reading() {
         let lead = Flow::new(urgent, area.width);
         let lead = lead.then(opening::table(state, area.width));
-        let mut text = words(state);
-        text.extend(state.analysis().best_line(usize::MAX));
-        prose::paragraphs(lead, &text, (area.width, area.height)).draw(painter, area);
+        prose::paragraphs(lead, &coach_text(state), (area.width, area.height)).draw(painter, area);
     } else {
         draw_small(painter, area, scene(app, state), state, urgent);
     }
     if let Some(open) = state.dialog() {
         dialog::draw(painter, area, app, open);
     }
+}
+
+/// All that the coach says of the position and of the cursor's column.
+pub fn coach_text(state: &AnalysisScreen) -> Vec<String> {
+    let mut text = words(state);
+    text.extend(state.analysis().best_line(usize::MAX));
+    text
 }
 
 /// The position with its evaluation and threats, and the cells that the explanation speaks of.
@@ -74,21 +78,14 @@ fn scene<'a>(app: &App, state: &'a AnalysisScreen) -> Scene<'a> {
 
 /// Draws the board, and returns a panel at `least` this wide; or of no width, in too narrow an `area`.
 fn draw_board(painter: &mut Painter, area: Rect, scene: Scene, least: u16) -> Rect {
-    let [_, area] = Layout::horizontal([Length(MARGIN), Fill(1)]).areas(area);
-    let least = if area.width >= least + 24 { least } else { 0 };
-    let board = Board::fit(painter, scene, (area.width - least, area.height));
-    let spare = area.width.saturating_sub(board.width());
-    let width = if least > 0 {
-        spare.min(PANEL_WIDTH[2])
+    let width = area.width.saturating_sub(MARGIN);
+    let (least, most) = if width >= least + 24 {
+        (least, PANEL_WIDTH[2])
     } else {
-        0
+        (0, 0)
     };
-    let area = area.centered_vertically(Length(board.height().max(PANEL_HEIGHT)));
-    let layout = Layout::horizontal([board.width(), width]).flex(Flex::Center);
-    let [left, right] = layout.areas(area);
-    board.draw(painter, left);
-    let gap = right.width.saturating_sub(least).min(2);
-    Rect::new(right.x + gap, right.y, right.width - gap, right.height)
+    let board = Board::fit(painter, scene, (width - least, area.height));
+    layout::draw_with_panel(painter, area, &board, (most, PANEL_HEIGHT))
 }
 
 /// Draws the board beside the moves, over a line or more of the coach's words.
@@ -104,9 +101,12 @@ fn draw_small(
     let heights = [Fill(1), Length(lines.max(lead.height().min(2)))];
     let [body, foot] = Layout::vertical(heights).areas(area);
     let panel = draw_board(painter, body, scene, PANEL_WIDTH[0]);
-    let turn = Flow::new([Phrase::bold(state.analysis().turn())], panel.width.max(1));
+    let turn = Flow::new(
+        [Phrase::bold(state.analysis().turn())],
+        inset(panel).width.max(1),
+    );
     let [top, list] = Layout::vertical([Length(turn.height()), Fill(1)]).areas(panel);
-    turn.draw(painter, top);
+    turn.draw(painter, inset(top));
     moves::draw(painter, list, state.tree());
     prose::paragraphs(lead, &words(state), (foot.width, foot.height)).draw_centred(painter, foot);
 }

@@ -11,6 +11,8 @@ use crate::view::painter::Painter;
 
 /// From this width up, a side is named in full.
 const WIDE: u16 = 26;
+/// Below this width, it is not named at all.
+const NARROW: u16 = 12;
 
 /// Draws the lines round the position on show. The work does not grow with the tree.
 pub fn draw(painter: &mut Painter, area: Rect, tree: &Tree) {
@@ -24,6 +26,7 @@ pub fn draw(painter: &mut Painter, area: Rect, tree: &Tree) {
         let (pointer, side) = (if is_last_played { '▶' } else { ' ' }, Disc::after(ply));
         let label = match area.width {
             WIDE.. => format!("{pointer}{:>3} {side:<7}", ply + 1),
+            ..NARROW => format!("{pointer}{:>2}", ply + 1),
             _ => format!("{pointer}{:>2} {side:.1}", ply + 1),
         };
         let indent = (label.chars().count() as u16).min(row.width);

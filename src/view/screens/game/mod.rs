@@ -17,6 +17,7 @@ use crate::view::board::Scene;
 use crate::view::board::layout::{self, TextAreas};
 use crate::view::painter::Painter;
 use crate::view::widgets::{Flow, Phrase};
+pub use status::coach_text;
 
 /// Draws the current phase of the series.
 pub fn draw(painter: &mut Painter, area: Rect, app: &App, screen: &GameScreen) {
@@ -126,7 +127,11 @@ fn status_lines(
     let asking = !buttons.is_empty();
     let urgent = asking || !screen.board().typed().is_empty() || screen.hint().is_some();
     let urgent = urgent || screen.shows_threats() || status::link_problem(screen).is_some();
-    let event_rank = if notice.is_some() { 5 } else { 1 };
+    let event_rank = match (&notice, status::link_problem(screen)) {
+        (Some(_), _) => 5,
+        (_, Some(_)) if asking => 3,
+        _ => 1,
+    };
     let parts = [
         (
             event_rank,

@@ -1,6 +1,6 @@
 //! The side panel, and the line of scores that replaces it in a narrow window.
 
-use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::layout::Rect;
 
 use super::{clocks, status};
 use crate::app::App;
@@ -12,8 +12,6 @@ use crate::view::widgets::{Flow, Phrase, key_hints, score};
 
 /// The lines kept for the headline and a question, so that nothing below them jumps.
 const REQUEST_HEIGHT: u16 = 5;
-/// The lines that are kept for the keys, however much the coach says.
-const KEYS_HEIGHT: u16 = 3;
 
 /// Draws the game's settings, the score, what is asked now, and the keys.
 ///
@@ -21,15 +19,11 @@ const KEYS_HEIGHT: u16 = 3;
 pub fn draw(painter: &mut Painter, [usual, large]: [Rect; 2], app: &App, screen: &GameScreen) {
     let (mut area, mut top) = (usual, heading(painter, screen, usual.width));
     let mut middle = request(painter, screen, usual);
-    if top.height() + middle.height() + KEYS_HEIGHT > usual.height {
+    if top.height() + middle.height() + key_hints::LIST_HEIGHT > usual.height {
         (area, top, middle) = (large, Flow::default(), request(painter, screen, large));
     }
-    let heights = [top.height(), REQUEST_HEIGHT.max(middle.height())].map(Constraint::Length);
-    let layout = Layout::vertical([heights[0], heights[1], Constraint::Fill(1)]);
-    let [above, between, below] = layout.areas(area);
-    top.draw(painter, above);
-    middle.draw(painter, between);
-    key_hints::draw_list(painter, below, app);
+    let lines = top.height() + REQUEST_HEIGHT.max(middle.height());
+    key_hints::draw_panel(painter, area, app, top.then(middle), lines);
 }
 
 /// Any clocks, the headline, and under it the open question or the coach's words, for a panel in `area`.
@@ -40,12 +34,14 @@ fn request(painter: &Painter, screen: &GameScreen, area: Rect) -> Flow {
     let headline = clocks
         .then(line(status::headline(painter, screen)))
         .then_blank();
-    let lines = area.height.saturating_sub(headline.height() + KEYS_HEIGHT);
+    let lines = area
+        .height
+        .saturating_sub(headline.height() + key_hints::LIST_HEIGHT);
     let (request, buttons) = status::request(painter, screen, (area.width, lines));
     let words = headline
         .then(line(request))
         .then(Flow::new(buttons, area.width));
-    match words.height() + KEYS_HEIGHT < area.height {
+    match words.height() + key_hints::LIST_HEIGHT < area.height {
         true => words.then_blank(),
         false => words,
     }
@@ -63,7 +59,8 @@ fn heading(painter: &Painter, screen: &GameScreen, width: u16) -> Flow {
         .iter()
         .map(|(name, _)| text::display_width(name))
         .fold(12, usize::max);
-    Flow::stack([title, Phrase::plain(settings(screen))], width)
+    Flow::new([title], width)
+        .then(settings(screen, width))
         .then_blank()
         .then(Flow::stack(
             scores(painter, screen, pad, Name::MAX_WIDTH),
@@ -83,17 +80,24 @@ pub fn scores(painter: &Painter, screen: &GameScreen, pad: usize, most: usize) -
     score::rows([0, 1].map(player), named.ties, pad, most)
 }
 
-/// The board and the opponent, in a few words.
-fn settings(screen: &GameScreen) -> String {
+/// The board and the opponent, on one line of `width` or else on a line each.
+fn settings(screen: &GameScreen, width: u16) -> Flow {
     let setup = screen.session().setup();
-    let terms = setup.terms();
-    match (screen.controller().peer(), setup.opponent()) {
-        (Some(peer), _) => format!("{terms}, friend {}", status::link_state(peer)),
-        (_, Player::Computer(level)) => format!("{terms}, {}", with_step(level, setup.strength())),
-        (_, Player::Program(program)) => {
-            format!("{terms}, {}", text::excerpt(program.short_name()))
+    let opponent = match (screen.controller().peer(), setup.opponent()) {
+        (Some(peer), _) => format!("friend {}", status::link_state(peer)),
+        (_, Player::Computer(level)) => with_step(level, setup.strength()),
+        (_, Player::Program(program)) => text::excerpt(program.short_name()),
+        (_, Player::Classic(seed)) => {
+            return Flow::new([Phrase::plain(format!("classic, seed {seed}"))], width);
         }
-        (_, Player::Classic(seed)) => format!("classic, seed {seed}"),
-        (_, Player::Person | Player::Remote) => format!("{terms}, two players"),
+        (_, Player::Person | Player::Remote) => "two players".to_owned(),
+    };
+    let both = Phrase::plain(format!("{}, {opponent}", setup.terms()));
+    match both.width() <= width {
+        true => Flow::new([both], width),
+        false => Flow::stack(
+            [setup.terms().to_string(), opponent].map(Phrase::plain),
+            width,
+        ),
     }
 }

@@ -2,14 +2,18 @@
 
 use ratatui::layout::Rect;
 
+use crate::app::screens::game::program_question;
 use crate::app::{Answer, App};
 use crate::referee::Forfeit;
 use crate::session::{Program, sentences};
+use crate::util::text;
 use crate::view::painter::Painter;
 use crate::view::widgets::{Flow, Phrase, dialog, key_hints};
 
-/// The most characters across either box.
+/// The most characters across the box of a forfeit.
 const WIDTH: u16 = 72;
+/// What is said in place of the question while the command cannot be shown.
+const TOO_LONG: &str = "This saved game runs a command that is too long for the window. Enlarge the window to read it, or press Esc.";
 
 /// Shows the whole command and asks whether to run it. A window too small for it says so.
 pub fn draw_question(
@@ -19,20 +23,20 @@ pub fn draw_question(
     program: &Program,
     selected: Answer,
 ) {
-    let area = key_hints::draw_footer(painter, area, app);
-    let width = dialog::inner_width(area, WIDTH);
+    // Whether a yes counts depends on the whole window, so the box may cover any warnings.
+    let window = (area.width, area.bottom());
+    let area = key_hints::draw_footer(painter, Rect::new(0, 0, window.0, window.1), app);
+    let width = program_question::width(window);
     let line = |phrase| Flow::new([phrase], width);
-    let question = line(Phrase::bold(sentences::RUN_PROGRAM))
-        .then(Flow::new(Phrase::buttons(painter, selected), width))
-        .then(Flow::new(Phrase::notice(app), width));
-    let mut command = line(Phrase::plain("This saved game is against:"))
-        .then(line(Phrase::bold(program.to_string())));
-    if command.height() + question.height() + 3 > area.height {
-        command = line(Phrase::plain(
-            "The command is too long to show. Enlarge the window to read it.",
-        ));
-    }
-    let flow = command.then_blank().then(question);
+    let flow = match program_question::command_lines(program, window) {
+        Some(command) => line(Phrase::spans(vec!["This saved game is against:".into()]))
+            .then(Flow::stack(command.into_iter().map(Phrase::bold), width))
+            .then_blank()
+            .then(line(Phrase::bold(sentences::RUN_PROGRAM)))
+            .then(Flow::new(Phrase::buttons(painter, selected), width)),
+        None => line(Phrase::plain(TOO_LONG)),
+    };
+    let flow = flow.then(Flow::new(Phrase::notice(app), width));
     let inside = dialog::draw_box(painter, area, "", (width, flow.height()));
     flow.draw(painter, inside);
 }
@@ -40,7 +44,7 @@ pub fn draw_question(
 /// Shows the cause of a forfeit and the end of the program's stderr, over the top of the board.
 pub fn draw_forfeit(painter: &mut Painter, area: Rect, forfeit: &Forfeit) {
     let width = dialog::inner_width(area, WIDTH);
-    let cause = Phrase::bold(crate::util::text::sentence(&forfeit.cause.to_string()));
+    let cause = Phrase::bold(text::sentence(&forfeit.cause.to_string()));
     let flow = Flow::stack(
         [cause]
             .into_iter()
@@ -52,6 +56,6 @@ pub fn draw_forfeit(painter: &mut Painter, area: Rect, forfeit: &Forfeit) {
         height: height + 2,
         ..area
     };
-    let inside = dialog::draw_box(painter, top, "Forfeit", (width, height));
+    let inside = dialog::draw_box(painter, top, "Forfeit (Esc closes)", (width, height));
     flow.draw(painter, inside);
 }

@@ -1,7 +1,7 @@
 //! The text beside the board: what just happened, and what is asked of the player.
 
 use crate::app::screens::game::{Confirmation, GameScreen, HintStep, Phase};
-use crate::app::{Answer, Command, keys};
+use crate::app::{Answer, Command, Prompt, keys};
 use crate::coach::choice_word;
 use crate::net::{Peer, Status};
 use crate::rules::{Ending, Game};
@@ -10,7 +10,7 @@ use crate::view::board::Scene;
 use crate::view::painter::Painter;
 use crate::view::widgets::{Phrase, prose};
 
-/// What happened last: a move, or an ending that the board does not show.
+/// What happened last: a move, an ending that the board does not show, or a link lost after it.
 pub fn last_event(screen: &GameScreen) -> Option<Phrase> {
     let session = screen.session();
     let last_move = || {
@@ -30,10 +30,13 @@ pub fn last_event(screen: &GameScreen) -> Option<Phrase> {
     };
     let second_try = || format!("A second try at move {}.", session.game().ply() + 1);
     let name = |side| session.given_name(side).unwrap_or(session.name(side));
-    sentences::cause(session, name)
+    let event = sentences::cause(session, name)
         .or_else(last_move)
         .or_else(|| screen.is_retry().then(second_try))
-        .map(Phrase::plain)
+        .map(Phrase::plain);
+    link_problem(screen)
+        .filter(|_| asks_for_rematch(screen))
+        .or(event)
 }
 
 /// Whose turn it is, or the result. The result waits for the last disc to land.
@@ -52,8 +55,7 @@ pub fn headline(painter: &Painter, screen: &GameScreen) -> Option<Phrase> {
         }
         _ => ("Your turn".to_owned(), Some(mover)),
     };
-    let style = disc.map_or(painter.selected(), |disc| painter.banner(disc));
-    Some(Phrase::styled(format!(" {words} "), style))
+    Some(Phrase::banner(painter, &words, disc))
 }
 
 /// The result, with the winner's name if there is one.
@@ -76,7 +78,9 @@ pub fn request(
     screen: &GameScreen,
     room: (u16, u16),
 ) -> (Option<Phrase>, Vec<Phrase>) {
-    let busy = screen.confirmation().is_some() || !screen.board().typed().is_empty();
+    let busy = screen.confirmation().is_some()
+        || !screen.board().typed().is_empty()
+        || asks_for_rematch(screen);
     if let Some(words) = waiting_for_friend(screen).filter(|_| !busy) {
         return (Some(words), Vec::new());
     }
@@ -119,18 +123,22 @@ fn question(screen: &GameScreen) -> Option<(&'static str, Answer)> {
     Some((words, selected))
 }
 
-/// The hint and the legend of the threats, as far as they are on and fit in `room`.
-pub fn coach(screen: &GameScreen, room: (u16, u16)) -> Option<Phrase> {
+/// The hint and the legend of the threats, as far as they are on.
+pub fn coach_text(screen: &GameScreen) -> Option<String> {
     let game = screen.session().game();
     let legend = screen.shows_threats().then(|| Scene::threat_legend(game));
-    let words = match (
+    match (
         hint(screen).or_else(|| legend.and(cursor_assessment(screen))),
         legend,
     ) {
-        (Some(first), Some(legend)) => format!("{first} {legend}"),
-        (first, legend) => first.or(legend.map(str::to_owned))?,
-    };
-    let words = prose::shortened(&words, room);
+        (Some(first), Some(legend)) => Some(format!("{first} {legend}")),
+        (first, legend) => first.or(legend.map(str::to_owned)),
+    }
+}
+
+/// As much of that as fits in `room`.
+pub fn coach(screen: &GameScreen, room: (u16, u16)) -> Option<Phrase> {
+    let words = prose::shortened(&coach_text(screen)?, room);
     Some(match screen.hint() {
         Some(HintStep::Column(_)) => Phrase::bold(words),
         _ => Phrase::plain(words),
@@ -171,6 +179,13 @@ pub fn link_state(peer: &Peer) -> &'static str {
 pub fn link_problem(screen: &GameScreen) -> Option<Phrase> {
     let status = screen.controller().peer()?.status();
     (*status != Status::Connected).then(|| Phrase::bold(status.sentence()))
+}
+
+/// Whether a friend who is there, or may yet come back, can be asked for another game.
+fn asks_for_rematch(screen: &GameScreen) -> bool {
+    let can_return = |peer: &Peer| matches!(peer.status(), Status::Connected | Status::Lost(_));
+    let controller = screen.controller();
+    controller.prompt() == Some(Prompt::PlayAgain) && controller.peer().is_some_and(can_return)
 }
 
 /// The text that replaces the prompt while the friend must act or reconnect.

@@ -53,9 +53,10 @@ fn draw_under_position(
     selected: Answer,
 ) {
     let area = key_hints::draw_footer(painter, area, app);
-    let turn = Phrase::styled(
-        format!(" {} is to move ", start.turn()),
-        painter.banner(start.turn()),
+    let turn = Phrase::banner(
+        painter,
+        &format!("{} is to move", start.turn()),
+        Some(start.turn()),
     );
     let question = [Phrase::bold(sentences::GO_FIRST)]
         .into_iter()

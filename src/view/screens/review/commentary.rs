@@ -9,6 +9,10 @@ use crate::rules::Game;
 use crate::view::board::Scene;
 use crate::view::study::{Page, line_viewer, plan_player, quiz};
 
+/// What is said of a move that the review leaves out.
+const GIVEN: &str =
+    "This move is part of the position that the game started from. It is not judged.";
+
 /// The panel's first line: how far the review has got, and then the board.
 pub fn title(review: &Review) -> String {
     match review.is_finished() {
@@ -36,6 +40,10 @@ pub fn page<'a>(state: &'a ReviewScreen, position: &'a Game, now: Duration) -> P
             line_viewer::page(viewer, position, title)
         }
         (None, Some(note)) => move_page(note, position),
+        (None, None) if !state.is_summary() && state.ply() <= state.review().given() => Page {
+            text: vec![GIVEN.to_owned()],
+            ..summary_page(state.review(), position)
+        },
         (None, None) => summary_page(state.review(), position),
     };
     if let Some(lesson) = state.lesson() {
@@ -51,7 +59,7 @@ pub fn page<'a>(state: &'a ReviewScreen, position: &'a Game, now: Duration) -> P
 
 /// How many moves have their verdict.
 fn progress(review: &Review) -> String {
-    let (done, moves) = (review.notes().count(), review.game().ply());
+    let (done, moves) = (review.notes().count(), review.game().ply() - review.given());
     format!("Reviewing: {done} of {moves} moves")
 }
 

@@ -4,21 +4,20 @@ mod chart;
 mod commentary;
 
 use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Flex, Layout, Rect};
+use ratatui::layout::{Layout, Rect};
 
 use crate::app::screens::review::{ReviewScreen, Study};
 use crate::app::{App, Target};
 use crate::coach::Note;
 use crate::rules::Disc;
 use crate::view::board::Board;
+use crate::view::board::layout::{self, MARGIN, inset};
 use crate::view::painter::Painter;
 use crate::view::study::Page;
 use crate::view::widgets::{Entry, Flow, Phrase, key_hints, list, prose};
 
 /// The least and the most characters across the side panel.
 const PANEL_WIDTH: (u16, u16) = (15, 34);
-/// The characters to the left of the board, for the row numbers.
-const MARGIN: u16 = 2;
 /// From this size up, the words go in the panel. In less, they go under the board.
 const LARGE_WINDOW: (u16, u16) = (70, 22);
 /// The least lines for the words in the panel, so that the list seldom changes its height.
@@ -62,38 +61,24 @@ fn typed(state: &ReviewScreen) -> &str {
     }
 }
 
-/// `area` without its first character, for text that lines up with the lists.
-const fn inset(area: Rect) -> Rect {
-    Rect {
-        x: area.x + 1,
-        width: area.width.saturating_sub(1),
-        ..area
-    }
+/// All that the page on show says.
+pub fn coach_text(app: &App, state: &ReviewScreen) -> Vec<String> {
+    commentary::page(state, &state.position(), app.now()).into_words()
 }
 
 /// Draws the board, and returns a panel at `least` this wide; or of no width, in too narrow an `area`.
 fn draw_board(painter: &mut Painter, area: Rect, page: &Page, least: u16) -> Rect {
-    let [_, area] = Layout::horizontal([Length(MARGIN), Fill(1)]).areas(area);
-    let has_panel = area.width >= 2 * least;
-    let room = area.width - if has_panel { least } else { 0 };
+    let width = area.width.saturating_sub(MARGIN);
+    let has_panel = width >= 2 * least;
+    let room = width - if has_panel { least } else { 0 };
     let fit = |height| Board::fit(painter, page.scene.clone(), (room, height));
     let board = match page.is_playable {
         true => fit(area.height),
         false if area.height + 1 >= LARGE_WINDOW.1 => fit(area.height),
         false => fit(area.height + 1).without_cursor(),
     };
-    let spare = area.width.saturating_sub(board.width());
-    let width = if has_panel {
-        spare.min(PANEL_WIDTH.1 + 1)
-    } else {
-        0
-    };
-    let area = area.centered_vertically(Length(board.height().max(LARGE_WINDOW.1 + 1)));
-    let [left, right] = Layout::horizontal([board.width(), width])
-        .flex(Flex::Center)
-        .areas(area);
-    board.draw(painter, left);
-    right
+    let panel = if has_panel { PANEL_WIDTH.1 + 1 } else { 0 };
+    layout::draw_with_panel(painter, area, &board, (panel, LARGE_WINDOW.1 + 1))
 }
 
 /// The page's heading, and under it whatever is `urgent` or else the status.
@@ -198,9 +183,14 @@ fn draw_list(painter: &mut Painter, area: Rect, state: &ReviewScreen) {
 fn row(state: &ReviewScreen, ply: usize, width: u16) -> String {
     let (review, side) = (state.review(), Disc::after(ply - 1));
     let played = review.game().history()[ply - 1];
+    let pending = if ply <= review.given() {
+        "given"
+    } else {
+        "..."
+    };
     let verdict = review
         .note(ply)
-        .map_or_else(|| "...".to_owned(), Note::label);
+        .map_or_else(|| pending.to_owned(), Note::label);
     match width {
         30.. => format!("{ply:>3} {side:<6} {played:>2} {verdict}"),
         ..24 if verdict.len() > 7 => format!("{ply:>2} {side:.1}{played} {verdict:.6}"),
