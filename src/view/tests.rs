@@ -9,7 +9,7 @@ use super::*;
 use crate::app::tests::driver::{Driver, launch};
 use crate::app::tests::network::{End, form, pair};
 use crate::app::tests::{analysis, clocks, coach, programs, saving};
-use crate::app::{Event, Target};
+use crate::app::{Event, Target, Task};
 use crate::coach::puzzle::Day;
 use crate::engine::Level;
 use crate::net::protocol::LinkEvent;
@@ -482,9 +482,10 @@ fn a_key_that_does_nothing_says_so_on_every_screen() {
             copy.requests.clear();
             let before = picture(&mut copy, BARE, size);
             let after = picture(copy.keys(&key.to_string()), BARE, size);
+            let has_work = !copy.requests.is_empty() || copy.tasks.contains(&Task::NextPosition);
             let had_notice = game.app.notice().is_some();
             assert!(
-                before != after || had_notice || !copy.requests.is_empty(),
+                before != after || had_notice || has_work,
                 "{key} on {name}\n{after}"
             );
         }

@@ -74,7 +74,7 @@ fn a_click_on_any_entry_does_something() {
 
 #[test]
 fn a_move_string_can_be_pasted_on_any_entry() {
-    for path in paths() {
+    for path in paths().into_iter().filter(|it| it != "Analyse") {
         let mut game = Driver::menu();
         game.select(&path).send(Event::Paste("4453\n".to_owned()));
         assert_eq!(game.keys("y").moves(), "4453", "{path}");

@@ -144,13 +144,12 @@ fn draw_key_moments(painter: &mut Painter, area: Rect, state: &ReviewScreen) {
     if let Some(row) = rows.next() {
         Phrase::bold("Key moments").draw(painter, row);
     }
+    let fits = |note: &&Note| commentary::name(note).len() <= area.width.into();
+    let all_fit = moments.iter().all(fits);
     for ((index, note), place) in moments.into_iter().enumerate().zip(rows) {
-        let name = commentary::name(note);
-        let fits = name.len() <= area.width.into();
-        let words = if fits {
-            name
-        } else {
-            row(state, note.ply, area.width)
+        let words = match all_fit {
+            true => commentary::name(note),
+            false => row(state, note.ply, area.width),
         };
         Phrase::plain(words).draw(painter, place);
         painter.target(place, Target::Moment(index));
