@@ -9,8 +9,12 @@ use crate::coach::{Coach, CoachReply, Review};
 use crate::engine::Cancel;
 use crate::rules::{Disc, Game};
 
-/// Reviews `game` to the end; `resigned` is the side that gave it up, if one did.
-pub fn review(coach: &mut Coach, game: &Game, resigned: Option<Disc>) -> anyhow::Result<Review> {
+/// Reviews `game` to the end; `loser_off_board` is the side that resigned or ran out of time, if one did.
+pub fn review(
+    coach: &mut Coach,
+    game: &Game,
+    loser_off_board: Option<Disc>,
+) -> anyhow::Result<Review> {
     let (done, moves) = (AtomicUsize::new(0), game.ply());
     let count = |found: &CoachReply| {
         if let CoachReply::Note(note) = found {
@@ -23,6 +27,8 @@ pub fn review(coach: &mut Coach, game: &Game, resigned: Option<Disc>) -> anyhow:
             done.load(Relaxed)
         )
     };
-    let review = progress::showing(line, || coach.review(game, resigned, &Cancel::new(), count));
+    let review = progress::showing(line, || {
+        coach.review(game, loser_off_board, &Cancel::new(), count)
+    });
     review.context("the review stopped before its end")
 }

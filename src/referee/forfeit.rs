@@ -13,6 +13,8 @@ pub enum Failure {
     Forfeit(Forfeit),
     #[error("it was stopped")]
     Cancelled,
+    #[error("the match stopped after an internal error")]
+    Panicked,
 }
 
 /// A fault that loses a program its game. Any text is safe to show.

@@ -197,9 +197,10 @@ fn oversight(game: &mut Game, played: Move) -> Option<(Fault, Vec<Move>)> {
     }
     let moves = Vec::from_iter(game.each_move());
     let mut is_safe = |tried: &Move| {
-        after(game, *tried, |next| {
+        let holds = |next: &mut Game| {
             next.outcome() != Some(Outcome::Win(mover.other())) && winning_moves(next).is_empty()
-        })
+        };
+        game.peek(*tried, holds) == Some(true)
     };
     (!is_safe(&played)).then_some(())?;
     let safe = Vec::from_iter(moves.into_iter().filter(is_safe));
@@ -208,12 +209,7 @@ fn oversight(game: &mut Game, played: Move) -> Option<(Fault, Vec<Move>)> {
 
 /// The moves that win `game` at once.
 fn winning_moves(game: &mut Game) -> Vec<Move> {
-    let (mut moves, win) = (Vec::from_iter(game.each_move()), Outcome::Win(game.turn()));
-    moves.retain(|&tried| after(game, tried, |next| next.outcome() == Some(win)));
+    let mut moves = Vec::from_iter(game.each_move());
+    moves.retain(|&tried| game.is_winning_move(tried));
     moves
-}
-
-/// Whether `holds` after the move `tried`, which is then taken back.
-fn after(game: &mut Game, tried: Move, holds: impl FnOnce(&mut Game) -> bool) -> bool {
-    game.make(tried).is_ok() && (holds(game), game.take_back()).0
 }

@@ -152,7 +152,7 @@ fn a_kaggle_agent_says_that_it_needs_python() {
     );
 }
 
-/// Passes without a check where there is no `python3`, which the tests must not need.
+/// The tests must not need `python3`, so without it this checks the message that says so.
 #[test]
 fn a_kaggle_agent_may_print_and_copy_its_arguments() {
     let agent = "import copy
@@ -177,6 +177,8 @@ def act(observation, configuration):
             report.contains(" of 2 (") && !report.contains("Forfeits"),
             "{report}"
         );
+    } else {
+        assert_eq!(ended.code, Some(1));
     }
 }
 

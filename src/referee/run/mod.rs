@@ -7,6 +7,7 @@ mod program_runner;
 mod worker;
 
 use std::collections::BTreeMap;
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::Mutex;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
@@ -56,7 +57,9 @@ fn work(
 ) {
     let next = || queue.lock().ok()?.recv().ok();
     while let Some(pairing) = next() {
-        let played = worker.play(pairing, on_change);
+        // After a panic the count must not wait for this game. The panic has printed its message.
+        let play = AssertUnwindSafe(|| worker.play(pairing, on_change));
+        let played = panic::catch_unwind(play).unwrap_or(Err(Failure::Panicked));
         let goes_on = played.is_ok();
         if results.send(played).is_err() || !goes_on {
             return;
