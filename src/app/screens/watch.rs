@@ -142,8 +142,12 @@ impl Handler for WatchScreen {
                 self.is_paused = true;
                 self.step(context);
             }
-            Input::Command(C::Previous) => self.speed = Step::Forward.within(speed, 0, top),
-            Input::Command(C::Down | C::Next) => self.speed = Step::Back.within(speed, 0, top),
+            Input::Command(C::Previous) | Input::Char('+') => {
+                self.speed = Step::Forward.within(speed, 0, top)
+            }
+            Input::Command(C::Down | C::Next) | Input::Char('-') => {
+                self.speed = Step::Back.within(speed, 0, top)
+            }
             Input::Command(C::Evaluate) => self.evaluation.toggle(),
             Input::Hover(_) | Input::Click(_) => {}
             _ => context.refuse(keys::STRAY),
