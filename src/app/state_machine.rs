@@ -315,6 +315,7 @@ impl App {
             (Key::Enter, _) if self.ignores_enter() => {}
             (_, Some(command)) => self.input(Input::Command(command)),
             (_, None) if self.help.is_some() => self.help = None,
+            (_, None) if self.popup.is_some() => self.popup = None,
             (_, None) => self.context.refuse(keys::STRAY),
         }
     }

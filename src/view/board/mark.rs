@@ -22,7 +22,7 @@ impl Mark {
         A useless threat wins only after a mistake.";
     /// The same in Pop Out.
     pub const POP_OUT_LEGEND: &str =
-        "Threats: R Red, Y Yellow, d a drop that lands here wins, p popping this disc wins.";
+        "Threats: R Red, Y Yellow, d a drop here wins, p this pop wins.";
 
     /// The side whose colour the cell takes, if there is just one.
     pub fn side(&self) -> Option<Disc> {
