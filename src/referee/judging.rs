@@ -71,6 +71,8 @@ impl MatchJudge {
         cancel: &Cancel,
     ) -> Option<Verdicts> {
         let mut verdicts = match game.shape().is_pop_out() {
+            // Where no line fits, no move can matter.
+            _ if !game.shape().has_lines() => return Some(Verdicts::default()),
             true => self.judge_pop_out(game, given, side, cancel)?,
             false => self.judge_standard(game, given, side, cancel)?,
         };

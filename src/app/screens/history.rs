@@ -149,9 +149,9 @@ impl HistoryScreen {
 
 /// The review of a finished game. A file does not say whether its given moves were really played.
 fn review_of(played: &Played) -> Route {
-    let resigned = played.ending().and_then(Ending::loser_off_board);
+    let loser = played.ending().and_then(Ending::loser_off_board);
     Route::Review {
-        review: Review::new(played.game.clone(), resigned).after(played.given),
+        review: Review::new(played.game.clone(), loser).after(played.given),
         level: match played.against {
             Against::Computer { level } => Some(level),
             _ => None,

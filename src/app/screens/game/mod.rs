@@ -456,12 +456,12 @@ impl GameScreen {
 
 /// The review of the game of `session`.
 fn review_of(session: &Session) -> Route {
-    let (setup, resigned) = (
+    let (setup, loser) = (
         session.setup(),
         session.ending().and_then(Ending::loser_off_board),
     );
     Route::Review {
-        review: Review::new(session.game().clone(), resigned).after(setup.found_moves()),
+        review: Review::new(session.game().clone(), loser).after(setup.found_moves()),
         level: setup.opponent().level(),
         side: (*setup.opponent() != Player::Person).then(|| session.seats()[0]),
     }
