@@ -192,3 +192,17 @@ fn saved_times_that_no_game_could_have_never_reach_the_clocks() {
         assert_eq!(restored.clocks(), session.clocks(), "{seconds}");
     }
 }
+
+#[test]
+fn a_save_with_parts_of_a_millisecond_reads_back_as_it_was() {
+    let setup = Setup::new(Player::Person, Shape::STANDARD, 1);
+    let clock = "1+1".parse().ok();
+    let mut session = Session::new(Setup { clock, ..setup }, First::You);
+    for column in ["4", "4", "5", "5"] {
+        play(&mut session, column);
+        act(&mut session, Action::Spend(Duration::from_nanos(1_234_567))).unwrap();
+        let saved = crate::store::autosave::snapshot(&session, None);
+        let json = serde_json::to_string(&saved).unwrap();
+        assert_eq!(saved, serde_json::from_str(&json).unwrap());
+    }
+}

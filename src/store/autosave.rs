@@ -4,7 +4,8 @@ use super::record::{Adapting, Against, Link, Played, SavedGame, Seconds, Series,
 use super::request::{Save, SeriesKey, StoreRequest};
 use super::resumable::Resumable;
 use crate::net::Peer;
-use crate::session::{Change, Clock, First, Player, Results, Session};
+use crate::session::json::Millis;
+use crate::session::{Change, Clock, ClockReading, First, Player, Results, Session};
 
 /// What the store has been told of one series.
 #[derive(Clone, Debug)]
@@ -91,12 +92,22 @@ pub fn snapshot(session: &Session, peer: Option<&Peer>) -> Option<Snapshot> {
         seat: session.seats()[0],
         resigned: session.resigned(),
         assisted: session.is_assisted(),
-        clocks: session.clocks(),
+        clocks: session.clocks().map(as_written),
     };
     Some(Snapshot {
         played,
         series: series(session),
     })
+}
+
+/// The clocks as a file keeps them. A save that read back otherwise would look like another copy's.
+fn as_written(reading: ClockReading) -> ClockReading {
+    let [red, yellow] = [reading.red, reading.yellow].map(|time| Millis::from(time).into());
+    ClockReading {
+        red,
+        yellow,
+        ..reading
+    }
 }
 
 /// All that is saved besides the current game.

@@ -1,5 +1,6 @@
 //! Games with clocks, against the real binary.
 
+use std::io::Write;
 use std::thread;
 use std::time::Duration;
 
@@ -74,4 +75,20 @@ fn a_game_without_a_clock_shows_none_and_a_bad_clock_is_named() {
     let refused = run("2 7 6 --clock 3:00", "");
     assert_eq!(refused.code, Some(2));
     assert!(refused.stderr.contains("3:00") && refused.stderr.contains("as in 3+2"));
+}
+
+#[test]
+fn a_game_with_clocks_keeps_one_file() {
+    let mut program = Program::new("2 7 6 --clock 10+1".split(' '));
+    let mut child = program.start();
+    let mut input = child.stdin.take().unwrap();
+    for column in [4, 4, 5, 5, 6, 3, 1, 1] {
+        // Saves that come together are written as one.
+        thread::sleep(Duration::from_millis(60));
+        writeln!(input, "{column}").unwrap();
+    }
+    drop(input);
+    assert!(child.wait_with_output().unwrap().status.success());
+    let games = std::fs::read_dir(program.home.path().join("games"));
+    assert_eq!(games.unwrap().count(), 1);
 }
