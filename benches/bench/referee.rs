@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::{Options, verdict};
+use crate::{Options, verdict, worker};
 
 const BINARY: &str = env!("CARGO_BIN_EXE_connect_four");
 /// No line fits, so every game fills the board and has nothing to judge.
@@ -60,19 +60,10 @@ fn play(games: usize) -> Result<(Duration, Option<f64>, String)> {
         .stdout(Stdio::null())
         .spawn()?;
     while child.try_wait()?.is_none() {
-        peak = peak_mib(child.id()).or(peak);
+        peak = worker::peak_mib(child.id()).or(peak);
         std::thread::sleep(Duration::from_millis(20));
     }
     Ok((start.elapsed(), peak, fs::read_to_string(out)?))
-}
-
-/// The most memory that this process has had.
-fn peak_mib(id: u32) -> Option<f64> {
-    let status = fs::read_to_string(format!("/proc/{id}/status")).ok()?;
-    let line = status
-        .lines()
-        .find_map(|line| line.strip_prefix("VmHWM:"))?;
-    Some(line.split_whitespace().next()?.parse::<f64>().ok()? / 1024.0)
 }
 
 /// The time that the program takes to answer the positions of `games` one by one, and their number.

@@ -87,7 +87,7 @@ pub fn serve() -> Result<()> {
         seconds: start.elapsed().as_secs_f64(),
         scores: answers.iter().map(|answer| answer.0).collect(),
         nodes: answers.iter().map(|answer| answer.1).sum(),
-        peak_mib: peak_mib(),
+        peak_mib: peak_mib(std::process::id()).map(|mib| mib.ceil() as u64),
     };
     Ok(io::stdout().write_all(toml::to_string(&measurement)?.as_bytes())?)
 }
@@ -118,12 +118,12 @@ fn peers(job: &Job) -> Result<Vec<(i32, u64)>> {
     job.positions.iter().map(solve).collect()
 }
 
-/// The most memory that this process has held at once, as Linux reports it.
-fn peak_mib() -> Option<u64> {
-    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+/// The most memory that the process with this `id` has held at once, as Linux reports it.
+pub fn peak_mib(id: u32) -> Option<f64> {
+    let status = std::fs::read_to_string(format!("/proc/{id}/status")).ok()?;
     let line = status
         .lines()
         .find_map(|line| line.strip_prefix("VmHWM:"))?;
-    let kib: u64 = line.split_whitespace().next()?.parse().ok()?;
-    Some(kib.div_ceil(1024))
+    let kib: f64 = line.split_whitespace().next()?.parse().ok()?;
+    Some(kib / 1024.0)
 }

@@ -22,7 +22,7 @@ use crate::engine::Cancel;
 use crate::plain::progress;
 use crate::referee::{Contestant, Match, MatchGame, Standings, report, run};
 use crate::session::Results;
-use crate::util::signals;
+use crate::util::{cores, signals};
 
 /// The end of `match --help`.
 const MATCH_EXAMPLES: &str = "\
@@ -168,7 +168,6 @@ impl SharedArgs {
                 program.check(shape).map_err(refusal)?;
             }
         }
-        let cores = || thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
         Ok(Match {
             first,
             second,
@@ -177,7 +176,10 @@ impl SharedArgs {
             // A short one is easier to type again.
             seed: self.seed.unwrap_or_else(|| system::seed() % 1_000_000),
             move_time: self.move_time.unwrap_or(Match::DEFAULT_MOVE_TIME),
-            jobs: self.jobs.and_then(NonZeroUsize::new).unwrap_or_else(cores),
+            jobs: self
+                .jobs
+                .and_then(NonZeroUsize::new)
+                .unwrap_or_else(cores::count),
         })
     }
 

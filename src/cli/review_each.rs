@@ -15,6 +15,7 @@ use crate::coach::{Coach, report};
 use crate::engine::{Cancel, Memory};
 use crate::notation::{Entry, Numbering, Options, file};
 use crate::plain::progress;
+use crate::util::cores;
 
 /// The memory that the workers' tables share, in mebibytes. None gets more than a solver's usual.
 const TOTAL_MIB: usize = 1024;
@@ -61,12 +62,11 @@ pub fn run(text: &str, options: &Options) -> anyhow::Result<ExitCode> {
 
 /// A coach for each core, or for each of fewer `games`, which then share out the cores.
 fn coaches(games: usize) -> anyhow::Result<Vec<Coach>> {
-    let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
-    let workers = games.clamp(1, cores);
-    let threads = NonZeroUsize::new(cores / workers).unwrap_or(NonZeroUsize::MIN);
+    let workers = NonZeroUsize::new(games).map_or(NonZeroUsize::MIN, |it| it.min(cores::count()));
+    let threads = cores::share(workers);
     let memory = Memory::from_mib((TOTAL_MIB / workers).clamp(1, Memory::DEFAULT.mib()))?;
     let coach = |_| Coach::with_resources(threads, memory);
-    Ok((0..workers).map(coach).collect())
+    Ok((0..workers.get()).map(coach).collect())
 }
 
 impl<I: Iterator<Item = (usize, Entry)>> Batch<I> {

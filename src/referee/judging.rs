@@ -70,9 +70,11 @@ impl MatchJudge {
         side: Disc,
         cancel: &Cancel,
     ) -> Option<Verdicts> {
+        // Where no line fits, no move can matter.
+        if !game.shape().has_lines() {
+            return Some(Verdicts::default());
+        }
         let mut verdicts = match game.shape().is_pop_out() {
-            // Where no line fits, no move can matter.
-            _ if !game.shape().has_lines() => return Some(Verdicts::default()),
             true => self.judge_pop_out(game, given, side, cancel)?,
             false => self.judge_standard(game, given, side, cancel)?,
         };

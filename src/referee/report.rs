@@ -176,8 +176,7 @@ fn forfeit_lines(record: &PlayerRecord) -> Vec<String> {
 fn describe(error: &ProvenError) -> String {
     let (ply, depth) = (error.game.ply(), error.depth);
     let name = |played: &Move| match played {
-        Move::Drop(column) => column.to_string(),
-        Move::Pop(_) => played.to_string(),
+        Move::Drop(_) | Move::Pop(_) => played.to_string(),
         Move::Tie => "the tie".to_owned(),
     };
     let better = Vec::from_iter(error.better.iter().take(SHOWN_MOVES).map(name)).join(" or ");

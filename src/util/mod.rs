@@ -1,6 +1,7 @@
-//! Helpers that know nothing of the game: safe text, bounded input, seeded numbers and signals.
+//! Helpers that know nothing of the game: safe text, bounded input, seeded numbers, cores and signals.
 
 pub mod classic_rng;
+pub mod cores;
 pub mod input;
 pub mod rng;
 #[cfg(feature = "program")]

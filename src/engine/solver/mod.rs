@@ -75,7 +75,7 @@ impl Solver {
 
     /// A solver with every core, 256 MiB and the book. It has allocated no memory yet.
     pub fn new() -> Self {
-        Self::on_threads(std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN))
+        Self::on_threads(crate::util::cores::count())
     }
 
     /// Like [`new`](Self::new), without the time that it takes to count the cores.

@@ -1,6 +1,5 @@
 //! Plays and judges one game of a match after another, on one thread.
 
-use std::num::NonZeroUsize;
 use std::time::Instant;
 
 use super::{Children, ProgramRunner};
@@ -10,6 +9,7 @@ use crate::referee::judging::MatchJudge;
 use crate::referee::schedule::Pairing;
 use crate::referee::{Contestant, Failure, Match, MatchGame};
 use crate::rules::Move;
+use crate::util::cores;
 use crate::util::rng::SeededRng;
 
 /// An engine, a judge, and its own copy of each outside program.
@@ -24,12 +24,10 @@ pub struct Worker<'a> {
 impl<'a> Worker<'a> {
     /// A worker that has started no program yet. The workers of a match share out the cores.
     pub fn new(settings: &'a Match, cancel: &'a Cancel) -> Self {
-        let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
-        let threads = NonZeroUsize::new(cores / settings.jobs).unwrap_or(NonZeroUsize::MIN);
         Self {
             settings,
             cancel,
-            engine: Engine::with_threads(threads),
+            engine: Engine::with_threads(cores::share(settings.jobs)),
             judge: MatchJudge::default(),
             runners: [(); 2].map(|()| ProgramRunner::new(Children::default())),
         }
