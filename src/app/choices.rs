@@ -1,7 +1,7 @@
 //! What the command line and the menu have chosen for the next game.
 
 use super::{Launch, Step};
-use crate::engine::{Level, Opponent, Strength};
+use crate::engine::{Level, Strength};
 use crate::rules::{Game, Rules, Shape};
 use crate::session::{Adaptation, Name, Names, Player, Program, Setup, Terms, TimeControl};
 use crate::store::record::Settings;
@@ -127,7 +127,7 @@ impl Choices {
     /// Changes to the other rules, which drops any given start.
     pub(super) fn step_rules(&mut self, step: Step) {
         let rules = step.among(&Rules::ALL, self.shape().rules());
-        self.setup.start = Game::new(self.shape().with_rules(rules));
+        (self.setup.start, self.setup.found) = (Game::new(self.shape().with_rules(rules)), 0);
     }
 
     /// Steps through no clock and the presets. A clock that was typed counts as none.
@@ -143,7 +143,7 @@ impl Choices {
             self.setup.names = self.settings().names_against(&opponent);
         }
         if opponent.program().is_none() && self.program().is_some() {
-            self.setup.time = Opponent::DEFAULT_TIME;
+            self.setup.time = None;
         }
         self.level = opponent.level().unwrap_or(self.level);
         self.setup.players[1] = opponent;
@@ -168,7 +168,7 @@ impl Choices {
         });
         self.setup.clock = settings.clock;
         if settings.shape != self.shape() {
-            self.setup.start = Game::new(settings.shape);
+            (self.setup.start, self.setup.found) = (Game::new(settings.shape), 0);
         }
         Ok(())
     }

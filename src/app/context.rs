@@ -8,7 +8,6 @@ use crate::coach::lesson::LessonProgress;
 use crate::coach::puzzle::{Day, PuzzleProgress};
 use crate::engine::Level;
 use crate::net::protocol::Endpoint;
-use crate::notation::Order;
 use crate::rules::{Disc, Game};
 use crate::session::{Adaptation, Setup, Terms};
 use crate::store::record::{SavedGame, Settings};
@@ -161,8 +160,6 @@ impl Context {
             names: [chosen.names[0].clone(), None],
             time: chosen.time,
             adaptation: Adaptation::starting_at(chosen.adaptation.strength),
-            // The position may have come from a drawn board.
-            order: Order::Found,
             ..Setup::playing_on(start, level, side, self.clock())
         }
     }

@@ -225,6 +225,11 @@ impl Controller {
         }
     }
 
+    /// Whether a suspension now is time on the clock. A friend's game goes on, but the friend is not charged for it.
+    pub fn counts_suspension(&self) -> bool {
+        self.peer.is_some() && self.session.turn() == Turn::Person
+    }
+
     /// When the running clock will have gone on by `step` of the time that it has left.
     pub fn clock_due(&self, step: fn(TimeLeft) -> Duration) -> Option<Duration> {
         let left = self.session.time_to_move()?;

@@ -14,7 +14,9 @@ pub enum Key {
     Esc,
     Backspace,
     Tab,
-    /// A key that no screen has a use for, such as Page Up.
+    PageUp,
+    PageDown,
+    /// A key that no screen has a use for, such as Insert.
     Other,
 }
 
@@ -25,6 +27,8 @@ pub enum Command {
     Right,
     Home,
     End,
+    PageUp,
+    PageDown,
     /// Up a list.
     Previous,
     /// Down a list.
@@ -107,6 +111,7 @@ const BINDINGS: &[(Key, Command)] = {
         (Left, C::Left), (Char('h'), C::Left), (Right, C::Right), (Char('l'), C::Right),
         (Up, C::Previous), (Char('k'), C::Previous), (Tab, C::Next), (Char('j'), C::Next),
         (Down, C::Down), (Home, C::Home), (End, C::End),
+        (PageUp, C::PageUp), (PageDown, C::PageDown),
         (Enter, C::Enter), (Char(' '), C::Space), (Char('='), C::Tie), (Backspace, C::Erase),
         (Char('y'), C::Yes), (Char('Y'), C::Yes), (Char('n'), C::No), (Char('N'), C::No),
         (Char('u'), C::Undo), (Char('U'), C::Redo), (Char('r'), C::Replay), (Char('x'), C::Resign),

@@ -3,9 +3,8 @@
 use crate::coach::lesson::{Lesson, LessonProgress};
 use crate::coach::puzzle::{Day, PuzzleProgress, PuzzleRun};
 use crate::net::protocol::Endpoint;
-use crate::notation::Options;
+use crate::notation::reader::{Options, Position};
 use crate::referee::Match;
-use crate::rules::Game;
 use crate::session::{Setup, Terms};
 use crate::store::record::{SavedGame, Settings};
 use crate::store::resumable::Resumable;
@@ -24,7 +23,7 @@ pub enum Start {
     /// The player's mistakes, as puzzles.
     Mistakes,
     /// The analysis board, which reads positions with these options: at this one, or else where it was left.
-    Analysis(Options, Option<Game>),
+    Analysis(Options, Option<Position>),
     /// The games of this match.
     Watch(Box<Match>),
     /// The wait for a friend, to play on these terms or to go on with this series.

@@ -11,7 +11,7 @@ use crate::coach::lesson::Lesson;
 use crate::coach::puzzle::PuzzleRun;
 use crate::coach::{CoachReply, CoachRequest, Review};
 use crate::engine::Level;
-use crate::notation::Options;
+use crate::notation::reader::{Export, Options};
 use crate::referee::Match;
 use crate::rules::{Disc, Game};
 use crate::session::Setup;
@@ -25,7 +25,7 @@ pub(super) enum Route {
     NewSeries(Setup),
     /// A series that has been resumed, or that waits for a friend.
     Series(Box<Controller>),
-    /// A second try at a reviewed game, which is never saved.
+    /// A second try at a position, which leads back to the screen that it came from.
     Retry(Setup),
     Review {
         review: Review,
@@ -40,7 +40,7 @@ pub(super) enum Route {
     PuzzleChoice,
     Mistakes,
     /// The analysis board, which reads positions with these options: at this one, or else where it was left.
-    Analysis(Options, Option<Game>),
+    Analysis(Options, Option<Export>),
     Watch(Box<Match>),
     History,
     Stats,
@@ -49,9 +49,9 @@ pub(super) enum Route {
 }
 
 impl Route {
-    /// The analysis board at the end of `game`.
-    pub fn analysis_of(game: Game) -> Self {
-        Self::Analysis(Options::for_paste(game.shape()), Some(game))
+    /// The analysis board at the end of these moves.
+    pub fn analysis_of(start: Export) -> Self {
+        Self::Analysis(Options::for_paste(start.game.shape()), Some(start))
     }
 }
 
@@ -111,7 +111,7 @@ pub(super) trait Handler {
     fn receive_store(&mut self, _: &StoreReply) {}
 
     /// The game that is on show, or selected in a list.
-    fn game(&self) -> Option<&Game> {
+    fn export(&self) -> Option<Export> {
         None
     }
 

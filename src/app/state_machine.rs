@@ -17,6 +17,7 @@ use super::warnings::Warnings;
 use super::{Choices, Command, Effect, Event, Exit, Key, Launch, Start, Target, Task};
 use crate::coach::lesson::LessonProgress;
 use crate::coach::puzzle::PuzzleProgress;
+use crate::notation::reader::Export;
 use crate::session::TimeLeft;
 use crate::store::request::StoreReply;
 use crate::store::resumable::Resumable;
@@ -94,6 +95,11 @@ impl App {
     /// Whether finished games may be judged now: neither the computer nor the coach has work.
     pub fn allows_judging(&self) -> bool {
         !self.wants_engine() && self.screen.handler().coach_request().is_none()
+    }
+
+    /// Whether time in which the program is suspended counts on the clock.
+    pub fn counts_suspension(&self) -> bool {
+        matches!(&self.screen, Screen::Game(game) if game.controller().counts_suspension())
     }
 
     /// The screen on show, which may be behind the help.
@@ -356,15 +362,16 @@ impl App {
         if let Some(open) = self.popup.take() {
             self.popup = open.handle(&input, &mut self.context);
         } else if input == Input::Command(Command::Moves)
-            && let Some(game) = screen.game()
+            && let Some(export) = screen.export()
         {
-            self.popup = Some(Popup::MoveString(MoveString(game.clone())));
+            self.popup = Some(Popup::MoveString(MoveString(export)));
         } else if input == Input::Command(Command::FullText) && screen.has_coach_text() {
             self.popup = Some(Popup::FullText(FullText::default()));
         } else if input == Input::Command(Command::Analyse)
             && let Some(game) = screen.analysable()
         {
-            self.navigate(Transition::Push(Route::analysis_of(game)));
+            let given = screen.export().map_or(0, |it| it.given).min(game.ply());
+            self.navigate(Transition::Push(Route::analysis_of(Export { game, given })));
         } else {
             let transition = self.screen.handler_mut().handle(input, &mut self.context);
             self.navigate(transition);
@@ -382,7 +389,7 @@ fn first_route(start: Start, context: &mut Context) -> Option<Route> {
         Start::Puzzles(run) => Route::Puzzles(run),
         Start::Watch(settings) => Route::Watch(settings),
         Start::Mistakes => Route::Mistakes,
-        Start::Analysis(options, game) => Route::Analysis(options, game),
+        Start::Analysis(options, game) => Route::Analysis(options, game.map(Into::into)),
         Start::Friend(endpoint, terms, saved) => {
             Route::Series(context.connect(endpoint, terms, saved.map(|it| *it))?)
         }

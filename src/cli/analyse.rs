@@ -1,6 +1,7 @@
 //! The `analyse` command.
 
 use std::fs::File;
+use std::io::BufReader;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -14,9 +15,9 @@ use super::screen::ScreenArgs;
 use super::values::by;
 use super::{launch, system};
 use crate::app::Start;
-use crate::notation::{self, Options, Position, file};
+use crate::notation::reader::file::{self, Games};
+use crate::notation::reader::{self, Options, Position, ReadError};
 use crate::plain;
-use crate::rules::Game;
 use crate::runtime::warnings::read_and_warn;
 use crate::store::disk;
 
@@ -53,7 +54,9 @@ impl AnalyseArgs {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let given = self.reading.options(self.board);
         let start = self.start(&given)?;
-        let shape = start.as_ref().map_or(self.board.shape()?, Game::shape);
+        let shape = start
+            .as_ref()
+            .map_or(self.board.shape()?, |it| it.game.shape());
         let options = Options {
             numbering: given.numbering,
             labelled: given.labelled,
@@ -74,20 +77,22 @@ impl AnalyseArgs {
     }
 
     /// The position in the argument or the file, if either is given.
-    fn start(&self, options: &Options) -> anyhow::Result<Option<Game>> {
+    fn start(&self, options: &Options) -> anyhow::Result<Option<Position>> {
         let position = match (&self.position, &self.file) {
-            (Some(text), _) => notation::read(text, options)
+            (Some(text), _) => reader::read(text, options)
                 .map_err(|cause| BadArgument::invalid("[POSITION]", text, cause))?,
             (None, Some(path)) => read_file(path, options)
                 .with_context(|| format!("cannot analyse '{}'", path.display()))?,
             (None, None) => return Ok(None),
         };
-        Ok(Some(position.game))
+        Ok(Some(position))
     }
 }
 
 /// The one position in the file at `path`.
 fn read_file(path: &Path, options: &Options) -> anyhow::Result<Position> {
-    let position = file::one_game(&file::text(File::open(path)?)?, options)?;
-    position.context("it holds more than one game")
+    match file::games(BufReader::new(File::open(path)?), options, false)? {
+        Games::One(position) => Ok(position),
+        Games::Many(_) => Err(ReadError::Many.into()),
+    }
 }

@@ -3,7 +3,7 @@
 use clap::Args;
 
 use super::values::{self, by};
-use crate::notation::Options;
+use crate::notation::reader::Options;
 use crate::rules::{Rules, Shape, ShapeError};
 
 /// Columns and rows.

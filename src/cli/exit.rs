@@ -7,6 +7,7 @@ use std::process::ExitCode;
 use clap::builder::StyledStr;
 use clap::error::ContextValue;
 
+use crate::referee::{Failure, stderr_lines};
 use crate::util::text::{excerpt, printable};
 
 /// The exit codes, for the help and the manual page.
@@ -59,6 +60,9 @@ pub fn report(error: &anyhow::Error) -> ExitCode {
     }
     let message = printable(&format!("{error:#}"), MESSAGE_CHARS);
     let _ = writeln!(io::stderr(), "error: {message}");
+    if let Some(Failure::CannotStart(_, stderr)) = error.downcast_ref() {
+        stderr_lines(stderr).for_each(|line| _ = writeln!(io::stderr(), "{line}"));
+    }
     if error.is::<BadArgument>() {
         let _ = writeln!(io::stderr(), "\nFor more information, try '--help'.");
         return ExitCode::from(BAD_ARGUMENT);

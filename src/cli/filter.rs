@@ -5,9 +5,9 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use super::position;
-use crate::notation::{Entry, Options, Stream};
+use crate::notation::reader::{self, Options};
 use crate::rules::Game;
-use crate::util::input::TextLines;
+use crate::util::input;
 
 /// Prints an answer for each position on stdin. Any bad line makes the exit code a failure.
 pub fn answer_lines(
@@ -15,19 +15,13 @@ pub fn answer_lines(
     mut answer: impl FnMut(&Game) -> anyhow::Result<String>,
 ) -> anyhow::Result<ExitCode> {
     let mut code = ExitCode::SUCCESS;
-    let mut respond = |entry: Entry| -> anyhow::Result<()> {
+    for entry in reader::entries(input::text_lines(io::stdin().lock()), options) {
+        let entry = entry?;
         match position::unfinished(entry.position) {
-            Ok(game) => print(&answer(&game)?)?,
+            Ok(position) => print(&answer(&position.game)?)?,
             Err(cause) => code = refuse(entry.line, cause),
         }
-        Ok(())
-    };
-    let (mut lines, mut stream) = (TextLines::new(io::stdin().lock())?, Stream::new(options));
-    while let Some(line) = lines.read()? {
-        let entries = stream.push(line.as_deref().map_err(|&cause| cause));
-        entries.into_iter().try_for_each(&mut respond)?;
     }
-    stream.finish().into_iter().try_for_each(respond)?;
     Ok(code)
 }
 

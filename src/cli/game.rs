@@ -18,8 +18,8 @@ use super::values::{self, by};
 use super::{launch, system};
 use crate::app::Start;
 use crate::plain;
+use crate::referee::Contestant;
 use crate::referee::run::ProgramRunner;
-use crate::referee::{Contestant, Match};
 use crate::rules::{Game, Shape};
 use crate::runtime::warnings;
 use crate::session::{Adaptation, First, Name, Names, Player, Program, Setup};
@@ -51,7 +51,7 @@ pub struct GameArgs {
     #[arg(long = "opponent", value_name = "PLAYER", value_parser = by(str::parse::<Contestant>))]
     #[arg(conflicts_with_all = ["level", "strength"])]
     contestant: Option<Contestant>,
-    /// How long that program may take for a move before it forfeits the game [default: 5]
+    /// How long that program may take for a move before it forfeits the game [default: 5, or Kaggle's limits for its agents]
     #[arg(long, value_name = "SECONDS", requires = "contestant")]
     #[arg(allow_negative_numbers = true, value_parser = by(values::seconds))]
     move_time: Option<Duration>,
@@ -110,12 +110,15 @@ impl GameArgs {
 
     /// The series that the arguments describe, with `usual` values where they are silent.
     fn setup(&self, usual: &Settings) -> anyhow::Result<Setup> {
-        let start = match &self.moves {
+        let (start, found) = match &self.moves {
             // Moves mean the same whatever board was last played on.
-            Some(moves) => self
-                .position
-                .unfinished(self.board()?, "--moves <MOVES>", moves)?,
-            None => Game::new(self.board()?.or(usual.shape).shape()?),
+            Some(moves) => {
+                let position = self
+                    .position
+                    .unfinished(self.board()?, "--moves <MOVES>", moves)?;
+                (position.game, position.given)
+            }
+            None => (Game::new(self.board()?.or(usual.shape).shape()?), 0),
         };
         let level = self.opponent.level()?;
         let names_computer = level.is_some() || self.first.is_some();
@@ -128,16 +131,15 @@ impl GameArgs {
         Ok(Setup {
             names: (self.names.clone()).unwrap_or_else(|| usual.names_against(&opponent)),
             start,
-            order: self
-                .position
-                .order(self.board()?, self.moves.as_deref().unwrap_or_default()),
+            found,
             clock: self.clock.clock.or(usual.clock),
             first: self.first,
             seed: self.opponent.seed(),
             time: match opponent {
-                Player::Program(_) => self.move_time.unwrap_or(Match::DEFAULT_MOVE_TIME),
-                _ => self.opponent.time(),
+                Player::Program(_) => self.move_time,
+                _ => Some(self.opponent.time()),
             },
+            assisted: false,
             players: [Player::Person, opponent],
             adaptation: Adaptation::default(),
         })

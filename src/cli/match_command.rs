@@ -21,7 +21,7 @@ use crate::app::Start;
 use crate::engine::Cancel;
 use crate::plain::progress;
 use crate::referee::{Contestant, Match, MatchGame, Standings, report, run};
-use crate::session::Results;
+use crate::session::{Program, Results};
 use crate::util::{cores, signals};
 
 /// The end of `match --help`.
@@ -101,7 +101,10 @@ struct SharedArgs {
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     #[arg(value_parser = by(|text| values::whole(text, 0..=u64::MAX)))]
     seed: Option<u64>,
-    /// How long a program may take for a move before it forfeits the game [default: 5]
+    /// Start each pair of games from a drawn opening, or every game from the empty board [default: drawn, or none with a Kaggle agent]
+    #[arg(long, value_name = "KIND", value_parser = values::listed(has_openings, vec!["drawn", "none"]))]
+    openings: Option<bool>,
+    /// How long a program may take for a move before it forfeits the game [default: 5, or Kaggle's limits for its agents]
     #[arg(long, value_name = "SECONDS", allow_negative_numbers = true, value_parser = by(values::seconds))]
     move_time: Option<Duration>,
     /// How many games to play at once [default: one for each core]
@@ -146,6 +149,13 @@ impl RateArgs {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let settings = self.shared.settings(self.player, None, self.games)?;
         let ended = play(&settings, &cancel_on_signal()?, |_| Ok(()));
+        if ended.0.has_only_crashed() {
+            print_forfeits(&settings, &ended.0);
+            anyhow::bail!(
+                "{} cannot be rated: it ended in every game before its first move",
+                settings.first
+            );
+        }
         self.shared.print(&settings, ended)
     }
 }
@@ -161,26 +171,28 @@ impl SharedArgs {
         second: Option<Contestant>,
         games: u32,
     ) -> anyhow::Result<Match> {
-        let shape = self.board.shape()?;
-        for player in [&first].into_iter().chain(&second) {
-            if let Contestant::Program(program) = player {
-                let refusal = |cause| BadArgument::invalid("<PLAYER>", &player.to_string(), cause);
-                program.check(shape).map_err(refusal)?;
-            }
-        }
-        Ok(Match {
+        let mut settings = Match {
             first,
             second,
-            shape,
+            shape: self.board.shape()?,
             games,
+            has_openings: true,
             // A short one is easier to type again.
             seed: self.seed.unwrap_or_else(|| system::seed() % 1_000_000),
-            move_time: self.move_time.unwrap_or(Match::DEFAULT_MOVE_TIME),
+            move_time: self.move_time,
             jobs: self
                 .jobs
                 .and_then(NonZeroUsize::new)
                 .unwrap_or_else(cores::count),
-        })
+        };
+        for program in settings.programs() {
+            let refusal = |cause| BadArgument::invalid("<PLAYER>", &program.to_string(), cause);
+            program.check(settings.shape).map_err(refusal)?;
+        }
+        // On Kaggle every game starts from the empty board, and agents rely on that.
+        let has_agent = settings.programs().any(Program::is_kaggle);
+        settings.has_openings = self.openings.unwrap_or(!has_agent);
+        Ok(settings)
     }
 
     /// Prints the results, unless the match failed before it had any.
@@ -188,15 +200,19 @@ impl SharedArgs {
         match self.json {
             _ if ended.is_err() && standings.results.games() == 0 => {}
             true => {
-                for line in report::forfeits(settings, &standings) {
-                    // A closed stderr must not cost the result.
-                    let _ = writeln!(io::stderr(), "{line}");
-                }
+                print_forfeits(settings, &standings);
                 filter::print(&report::json(settings, &standings).to_string())?;
             }
             false => filter::print(&report::text(settings, &standings))?,
         }
         ended.map(|()| ExitCode::SUCCESS)
+    }
+}
+
+/// Prints each kept forfeit on stderr. If that is closed, it must not cost the result.
+fn print_forfeits(settings: &Match, standings: &Standings) {
+    for line in report::forfeits(settings, standings) {
+        let _ = writeln!(io::stderr(), "{line}");
     }
 }
 
@@ -219,7 +235,7 @@ fn play(
         let _ = results.lock().map(|mut it| *it = standings.results);
         write(played)
     };
-    progress::showing(line, || run::play(settings, cancel, &|_| {}, on_game))
+    progress::showing(line, || run::play(settings, cancel, None, on_game))
 }
 
 /// Plays the match as fast as the full screen takes its positions, until that is closed.
@@ -236,7 +252,7 @@ fn watch(
                 .send(played.clone())
                 .unwrap_or_else(|_| cancel.cancel())
         };
-        run::play(settings, cancel, &show, |played, _| write(played))
+        run::play(settings, cancel, Some(&show), |played, _| write(played))
     };
     thread::scope(|scope| {
         let referee = thread::Builder::new().spawn_scoped(scope, referee)?;
@@ -263,4 +279,13 @@ fn cancel_on_signal() -> io::Result<Cancel> {
 /// Reads a number of games.
 fn games(text: &str) -> Result<u32, String> {
     values::whole(text, 1..=MAX_GAMES)
+}
+
+/// Reads whether openings are drawn, in any letter case.
+fn has_openings(text: &str) -> Result<bool, &'static str> {
+    match text.to_lowercase().as_str() {
+        "drawn" => Ok(true),
+        "none" => Ok(false),
+        _ => Err("use drawn or none"),
+    }
 }

@@ -54,7 +54,7 @@ impl MoveArgs {
             return filter::answer_lines(self.position.options(self.board), answer);
         };
         filter::print(&answer(
-            &self.position.unfinished(self.board, "[MOVES]", moves)?,
+            &self.position.unfinished(self.board, "[MOVES]", moves)?.game,
         )?)?;
         Ok(ExitCode::SUCCESS)
     }

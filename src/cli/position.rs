@@ -5,8 +5,9 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::board::BoardArgs;
 use super::exit::BadArgument;
-use crate::notation::{self, Numbering, Options, Order, Position, ReadError, Started};
-use crate::rules::{Disc, Game, MoveError, Outcome};
+use crate::notation::Numbering;
+use crate::notation::reader::{self, Options, Order, Position, ReadError, Started};
+use crate::rules::{Disc, MoveError, Outcome};
 
 /// How positions are written.
 #[derive(Clone, Copy, Debug, Default, Args)]
@@ -47,14 +48,14 @@ impl PositionArgs {
         }
     }
 
-    /// Whether `text` gives its moves, or only a board.
-    pub fn order(self, board: BoardArgs, text: &str) -> Order {
-        notation::read(text, &self.options(board)).map_or(Order::Real, |it| it.order)
-    }
-
     /// The unfinished game that `text`, the value of the argument `name`, leads to.
-    pub fn unfinished(self, board: BoardArgs, name: &str, text: &str) -> Result<Game, BadArgument> {
-        let game = unfinished(notation::read(text, &self.options(board)));
+    pub fn unfinished(
+        self,
+        board: BoardArgs,
+        name: &str,
+        text: &str,
+    ) -> Result<Position, BadArgument> {
+        let game = unfinished(reader::read(text, &self.options(board)));
         game.map_err(|cause| BadArgument::invalid(name, text, cause))
     }
 }
@@ -71,10 +72,10 @@ pub enum BadPosition {
 }
 
 /// The game that was `read`, provided that it is not over yet.
-pub fn unfinished(read: Result<Position, ReadError>) -> Result<Game, BadPosition> {
-    let Position { game, order } = read?;
-    match (game.outcome(), order) {
-        (None, _) => Ok(game),
+pub fn unfinished(read: Result<Position, ReadError>) -> Result<Position, BadPosition> {
+    let position = read?;
+    match (position.game.outcome(), position.order) {
+        (None, _) => Ok(position),
         (Some(Outcome::Win(side)), Order::Found) => Err(BadPosition::WonBoard(side)),
         (Some(_), _) => Err(BadPosition::Finished),
     }

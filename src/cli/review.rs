@@ -1,7 +1,7 @@
 //! The `review` command.
 
 use std::fs::File;
-use std::io::{self, IsTerminal};
+use std::io::{self, BufRead, BufReader, IsTerminal};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -13,9 +13,10 @@ use super::exit::BadArgument;
 use super::position::PositionArgs;
 use super::values::by;
 use super::{filter, review_each};
-use crate::coach::{Coach, report};
-use crate::notation::{self, Boards, Options, file};
-use crate::rules::Game;
+use crate::coach::{Coach, Review, report};
+use crate::engine::Cancel;
+use crate::notation::reader::file::{self, Games};
+use crate::notation::reader::{self, Boards, Options};
 
 /// The end of `review --help`.
 const EXAMPLES: &str = "\
@@ -54,11 +55,12 @@ impl ReviewArgs {
             boards: Boards::Refuse,
             ..self.position.options(self.board)
         };
-        let text = self.text()?;
-        let Some(game) = self.one_game(&text, &options)? else {
-            return review_each::run(&text, &options);
+        let position = match self.games(&options)? {
+            Games::One(position) => position,
+            Games::Many(entries) => return review_each::run(entries, options.numbering),
         };
-        let review = crate::plain::review(&mut Coach::default(), &game, None)?;
+        let review = Review::new(position.game, None).after(position.given);
+        let review = crate::plain::review(&mut Coach::default(), review, &Cancel::new())?;
         filter::print(&match self.json {
             true => report::json(&review, options.numbering)?,
             false => report::text(&review),
@@ -66,31 +68,24 @@ impl ReviewArgs {
         Ok(ExitCode::SUCCESS)
     }
 
-    /// The text of the argument, the file or stdin.
-    fn text(&self) -> anyhow::Result<String> {
-        let text = match (&self.moves, &self.file) {
-            (Some(moves), _) => return Ok(moves.clone()),
-            (None, Some(path)) => File::open(path).map_err(Into::into).and_then(file::text),
+    /// The games in the argument, the file or stdin.
+    fn games(&self, options: &Options) -> anyhow::Result<Games<'_>> {
+        let source: Box<dyn BufRead + Send> = match (&self.moves, &self.file) {
+            (Some(moves), _) if self.each => Box::new(moves.as_bytes()),
+            (Some(moves), _) => {
+                let refusal = |cause| BadArgument::invalid("[MOVES]", moves, cause);
+                return Ok(Games::One(reader::read(moves, options).map_err(refusal)?));
+            }
+            (None, Some(path)) => Box::new(BufReader::new(
+                File::open(path).with_context(|| self.failure())?,
+            )),
             (None, None) if io::stdin().is_terminal() => {
                 let advice = "give a game: MOVES, as in 'connect_four review 4453', or --file PATH";
                 return Err(BadArgument(advice.to_owned()).into());
             }
-            (None, None) => file::text(io::stdin()),
+            (None, None) => Box::new(BufReader::new(io::stdin())),
         };
-        text.with_context(|| self.failure())
-    }
-
-    /// The game in `text`; `None` if it has one on each line.
-    fn one_game(&self, text: &str, options: &Options) -> anyhow::Result<Option<Game>> {
-        let position = match self.moves {
-            _ if self.each => None,
-            Some(_) => Some(
-                notation::read(text, options)
-                    .map_err(|cause| BadArgument::invalid("[MOVES]", text, cause))?,
-            ),
-            None => file::one_game(text, options).with_context(|| self.failure())?,
-        };
-        Ok(position.map(|position| position.game))
+        file::games(source, options, self.each).with_context(|| self.failure())
     }
 
     /// How a message about the file or stdin starts.

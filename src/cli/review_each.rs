@@ -1,6 +1,7 @@
 //! Reviews a game for each line of a text, on every core, and prints the reviews in order.
 
 use std::collections::BTreeMap;
+use std::io;
 use std::num::NonZeroUsize;
 use std::process::ExitCode;
 use std::sync::Mutex;
@@ -11,9 +12,10 @@ use std::thread;
 use anyhow::Context;
 
 use super::filter;
-use crate::coach::{Coach, report};
+use crate::coach::{Coach, Review, report};
 use crate::engine::{Cancel, Memory};
-use crate::notation::{Entry, Numbering, Options, file};
+use crate::notation::Numbering;
+use crate::notation::reader::{Entry, Position};
 use crate::plain::progress;
 use crate::util::cores;
 
@@ -21,7 +23,7 @@ use crate::util::cores;
 const TOTAL_MIB: usize = 1024;
 
 /// An entry's place in the output, its line in the text, and its JSON or why it has none.
-type Reviewed = (usize, u64, anyhow::Result<String>);
+type Reviewed = (usize, io::Result<(u64, anyhow::Result<String>)>);
 
 /// What the workers share.
 struct Batch<I> {
@@ -32,21 +34,20 @@ struct Batch<I> {
     cancel: Cancel,
 }
 
-/// Prints a line of JSON for each game in `text`. Any bad line makes the exit code a failure.
-pub fn run(text: &str, options: &Options) -> anyhow::Result<ExitCode> {
-    let games = file::each_game(text, options).count();
+/// Prints a line of JSON for each of `entries`. Any bad line makes the exit code a failure.
+pub fn run(
+    mut entries: impl Iterator<Item = io::Result<Entry>> + Send,
+    numbering: Numbering,
+) -> anyhow::Result<ExitCode> {
+    let first = Vec::from_iter(entries.by_ref().take(cores::count().get()));
+    let games = first.len();
     let batch = &Batch {
-        entries: Mutex::new(file::each_game(text, options).enumerate()),
-        numbering: options.numbering,
+        entries: Mutex::new(first.into_iter().chain(entries).enumerate()),
+        numbering,
         done: AtomicUsize::new(0),
         cancel: Cancel::new(),
     };
-    let line = |_| {
-        format!(
-            "reviewed {} of {games} games; Ctrl-C quits",
-            batch.done.load(Relaxed)
-        )
-    };
+    let line = |_| format!("reviewed {} games; Ctrl-C quits", batch.done.load(Relaxed));
     thread::scope(|scope| {
         let (sender, reviews) = mpsc::sync_channel(0);
         for coach in coaches(games)? {
@@ -69,12 +70,15 @@ fn coaches(games: usize) -> anyhow::Result<Vec<Coach>> {
     Ok((0..workers.get()).map(coach).collect())
 }
 
-impl<I: Iterator<Item = (usize, Entry)>> Batch<I> {
+impl<I: Iterator<Item = (usize, io::Result<Entry>)>> Batch<I> {
     /// Reviews entries until none is left, or nobody takes the reviews.
     fn work(&self, mut coach: Coach, reviews: &SyncSender<Reviewed>) {
         let next = || self.entries.lock().ok()?.next();
         while let Some((place, entry)) = next() {
-            let reviewed = (place, entry.line, self.review(&mut coach, entry));
+            let reviewed = (
+                place,
+                entry.map(|it| (it.line, self.review(&mut coach, it))),
+            );
             self.done.fetch_add(1, Relaxed);
             if reviews.send(reviewed).is_err() {
                 return;
@@ -84,7 +88,8 @@ impl<I: Iterator<Item = (usize, Entry)>> Batch<I> {
 
     /// The JSON for one entry.
     fn review(&self, coach: &mut Coach, entry: Entry) -> anyhow::Result<String> {
-        let review = coach.review(&entry.position?.game, None, &self.cancel, |_| {});
+        let Position { game, given, .. } = entry.position?;
+        let review = coach.review(Review::new(game, None).after(given), &self.cancel, |_| {});
         let review = review.context("the review stopped before its end")?;
         Ok(report::json(&review, self.numbering)?)
     }
@@ -93,9 +98,10 @@ impl<I: Iterator<Item = (usize, Entry)>> Batch<I> {
 /// Prints each review as soon as all those before it are printed.
 fn print_in_order(reviews: Receiver<Reviewed>) -> anyhow::Result<ExitCode> {
     let (mut waiting, mut due, mut code) = (BTreeMap::new(), 0, ExitCode::SUCCESS);
-    for (place, line, json) in reviews {
-        waiting.insert(place, (line, json));
-        while let Some((line, json)) = waiting.remove(&due) {
+    for (place, reviewed) in reviews {
+        waiting.insert(place, reviewed);
+        while let Some(reviewed) = waiting.remove(&due) {
+            let (line, json) = reviewed?;
             due += 1;
             match json {
                 Ok(json) => progress::paused(|| filter::print(&json))?,

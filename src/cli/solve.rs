@@ -83,7 +83,12 @@ impl SolveArgs {
     /// Prints the score of the position given, or of each one on stdin.
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let position = |moves| self.position.unfinished(self.board, "[MOVES]", moves);
-        let game = self.moves.as_deref().map(position).transpose()?;
+        let game = self
+            .moves
+            .as_deref()
+            .map(position)
+            .transpose()?
+            .map(|it| it.game);
         let mut solvers = self.solvers(game.as_ref().map_or(self.board.shape()?, Game::shape))?;
         let Some(game) = game else {
             return filter::answer_lines(self.position.options(self.board), |game| {

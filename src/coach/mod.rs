@@ -28,7 +28,7 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use crate::engine::{self, Cancel, Memory, Solver};
-use crate::rules::{Disc, Game, Move, Rules, Shape};
+use crate::rules::{Game, Move, Rules, Shape};
 pub use analysis::{Analysis, OPENING_DISCS};
 use assessment::Assessment;
 pub use comment::{Comment, choice_word, move_name};
@@ -88,8 +88,8 @@ impl Coach {
                 self.evaluate(game, cancel, |it| send(CoachReply::Evaluation(it.clone())));
                 None
             }
-            CoachRequest::Review(game, loser_off_board) => {
-                self.review(game, *loser_off_board, cancel, |reply| send(reply.clone()));
+            CoachRequest::Review(review) => {
+                self.review(review.clone(), cancel, |reply| send(reply.clone()));
                 None
             }
             CoachRequest::Judge(game, played) => {
@@ -135,22 +135,15 @@ impl Coach {
         Evaluation::find(self.timed(game, cancel), game, on_round)
     }
 
-    /// Reviews `game`, and calls `on_reply` with each part as it is found. `None` if cancelled.
+    /// Fills in `review`, and calls `on_reply` with each part as it is found. `None` if cancelled.
     pub fn review(
         &mut self,
-        game: &Game,
-        loser_off_board: Option<Disc>,
+        review: Review,
         cancel: &Cancel,
         on_reply: impl FnMut(&CoachReply),
     ) -> Option<Review> {
-        let time = self.time_limit(game.shape());
-        review::run(
-            self.untimed(game, cancel),
-            time,
-            game,
-            loser_off_board,
-            on_reply,
-        )
+        let time = self.time_limit(review.game().shape());
+        review::run(self.untimed(review.game(), cancel), time, review, on_reply)
     }
 
     /// The verdict on `played` in `game`, and its explanation. `None` if it is illegal, or cancelled.

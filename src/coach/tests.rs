@@ -232,7 +232,9 @@ fn a_review_agrees_with_the_brute_force() {
                 game.play(column).unwrap();
             }
             (0..round % 2).for_each(|_| _ = game.undo());
-            let review = coach.review(&game, None, &Cancel::new(), |_| {}).unwrap();
+            let review = coach
+                .review(Review::new(game.clone(), None), &Cancel::new(), |_| {})
+                .unwrap();
             assert_eq!(review.notes().count(), game.moves().len());
             for note in review.notes() {
                 assert_note(&mut brute, &review.position(note.ply - 1), note);
@@ -309,7 +311,7 @@ fn assert_summary(brute: &mut BruteForce, review: &Review) {
 
 fn reviewed(moves: &str) -> Review {
     Coach::default()
-        .review(&game(moves), None, &Cancel::new(), |_| {})
+        .review(Review::new(game(moves), None), &Cancel::new(), |_| {})
         .unwrap()
 }
 
@@ -405,7 +407,7 @@ fn estimates_are_chances_that_tell_the_columns_apart() {
 fn an_unproven_error_is_an_inaccuracy_and_never_decisive() {
     let game = game_on(shape(20, 20, 5), "9,1,9,20,9,1,9,20,9");
     let review = quick_coach()
-        .review(&game, None, &Cancel::new(), |_| {})
+        .review(Review::new(game.clone(), None), &Cancel::new(), |_| {})
         .unwrap();
     let note = review.note(8).unwrap();
     assert_eq!((note.verdict, note.scores), (Verdict::Inaccuracy, None));
@@ -420,7 +422,9 @@ fn a_review_with_no_time_left_still_sees_a_line_left_open() {
     let mut coach = coach();
     coach.time_override = Some(Duration::ZERO);
     let game = game_on(shape(20, 20, 4), "9,1,9,20,9,1,9");
-    let review = coach.review(&game, None, &Cancel::new(), |_| {}).unwrap();
+    let review = coach
+        .review(Review::new(game.clone(), None), &Cancel::new(), |_| {})
+        .unwrap();
     let errors = review.notes().filter(|note| note.verdict.is_error());
     assert_eq!(errors.map(|note| note.ply).collect::<Vec<_>>(), [6]);
     assert_eq!(review.note(6).unwrap().best_moves, [Move::Drop(column(9))]);
@@ -431,7 +435,7 @@ fn a_cancelled_question_gets_no_answer() {
     let (game, cancel) = (game("4"), Cancel::new());
     cancel.cancel();
     for request in [CoachRequest::Hint, CoachRequest::Evaluation, |game| {
-        CoachRequest::Review(game, None)
+        Review::new(game, None).request()
     }] {
         coach().answer(&request(game.clone()), &cancel, |found| panic!("{found:?}"));
     }
@@ -456,7 +460,7 @@ fn the_side_that_resigned_is_told_which_move_lost() {
     let game = crate::testing::game_on(crate::testing::shape(5, 4, 4), "2233");
     let review = |resigned| {
         Coach::default()
-            .review(&game, resigned, &Cancel::new(), |_| {})
+            .review(Review::new(game.clone(), resigned), &Cancel::new(), |_| {})
             .unwrap()
     };
     let blunder = review(None)
@@ -474,7 +478,11 @@ fn the_side_that_resigned_is_told_which_move_lost() {
 fn a_blunder_that_was_given_back_did_not_lose_a_game_lost_on_time() {
     // Yellow leaves Red a win in column 1, and Red then leaves Yellow one in column 2.
     let (game, cancel) = (game_on(shape(5, 4, 4), "1212125"), Cancel::new());
-    let review = |loser| coach().review(&game, Some(loser), &cancel, |_| {}).unwrap();
+    let review = |loser| {
+        coach()
+            .review(Review::new(game.clone(), Some(loser)), &cancel, |_| {})
+            .unwrap()
+    };
     let verdicts = Vec::from_iter(review(Disc::Red).notes().map(|note| note.verdict));
     assert_eq!(verdicts[5..], [Verdict::Blunder; 2]);
     assert_eq!(review(Disc::Red).summary(), "Move 7 lost the game.");

@@ -17,6 +17,8 @@ pub struct TimedSolver<'a> {
     cancel: &'a Cancel,
     /// `None` for a time too long to count.
     deadline: Option<Instant>,
+    /// The nodes that tests of a score may still search, where they are counted.
+    nodes: Option<u64>,
 }
 
 /// The solver for one set of rules. It is only ever given games under those rules.
@@ -63,6 +65,24 @@ impl<'a> TimedSolver<'a> {
             solver,
             cancel,
             deadline,
+            nodes: None,
+        }
+    }
+
+    /// The same, where tests of a score under the standard rules share so many `nodes`.
+    pub const fn with_nodes(self, nodes: Option<u64>) -> Self {
+        Self { nodes, ..self }
+    }
+
+    /// How many of those nodes are left.
+    pub const fn nodes_left(&self) -> Option<u64> {
+        self.nodes
+    }
+
+    /// Counts the nodes of the last call, and the setting up of its board.
+    fn count_nodes(&mut self, game: &Game) {
+        if let (AnySolver::Standard(solver), Some(left)) = (&self.solver, &mut self.nodes) {
+            *left = left.saturating_sub(solver.nodes() + game.shape().cells() as u64 / 16);
         }
     }
 
@@ -175,14 +195,16 @@ impl<'a> TimedSolver<'a> {
 
     /// Whether `played` gets at least `score`, which takes less work than finding its own.
     pub fn move_reaches(&mut self, game: &Game, played: Move, score: Score) -> Option<bool> {
-        match self.call()? {
+        let reaches = match self.call()? {
             (limits, AnySolver::Standard(solver)) => solver
                 .column_reaches(game, played.column()?, score, &limits)
                 .ok(),
             (limits, AnySolver::PopOut(solver)) => {
                 solver.any_reaches(game, &[played], scale::value(score, game.ply()), &limits)
             }
-        }
+        };
+        self.count_nodes(game);
+        reaches
     }
 
     /// Whether one of `moves`, in their natural order, is proven to give away a `result` of a win or a draw.
@@ -209,13 +231,15 @@ impl<'a> TimedSolver<'a> {
 
     /// Whether the side to move gets at least `target`.
     pub fn reaches(&mut self, game: &Game, target: Score) -> Option<bool> {
-        match self.call()? {
+        let reaches = match self.call()? {
             (limits, AnySolver::Standard(solver)) => solver.reaches(game, target, &limits).ok(),
             (limits, AnySolver::PopOut(solver)) => {
                 let target = scale::value(target, game.ply());
                 solver.any_reaches(game, &natural_moves(game), target, &limits)
             }
-        }
+        };
+        self.count_nodes(game);
+        reaches
     }
 
     /// The limits and the solver for a call that starts now.
@@ -223,12 +247,13 @@ impl<'a> TimedSolver<'a> {
     /// `None` in Pop Out once the time is up, since each call there first goes through the whole game.
     fn call(&mut self) -> Option<(Limits, &mut AnySolver<'a>)> {
         let is_late = matches!(self.solver, AnySolver::PopOut(_)) && self.time_left().is_zero();
-        (!is_late).then_some((self.limits(), &mut self.solver))
+        (!is_late && self.nodes != Some(0)).then_some((self.limits(), &mut self.solver))
     }
 
     /// The limits for a call that starts now.
     fn limits(&self) -> Limits {
         let limits = Limits::none().with_cancel(self.cancel);
+        let limits = self.nodes.into_iter().fold(limits, Limits::with_nodes);
         self.deadline
             .map_or(limits.clone(), |_| limits.with_time(self.time_left()))
     }

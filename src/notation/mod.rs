@@ -8,35 +8,11 @@
 //! # Ok::<(), notation::ParseError>(())
 //! ```
 
-// The program reads positions in many more forms. Each has a file, and `reader` chooses among them.
-mod board;
-mod columns;
-mod drawing;
-mod error;
-pub(crate) mod file;
-mod header;
-mod kaggle;
-mod label;
-mod letters;
-mod line;
-mod link;
-mod numbered;
-mod options;
-mod order;
-mod reader;
-mod stream;
-mod uci;
+mod moves;
+#[cfg(feature = "program")]
+pub(crate) mod reader;
 
-pub(crate) use columns::{
-    Cause, format_with, is_wide, legal_move, one_move, parse_column, parse_move,
+pub(crate) use moves::{
+    Cause, Numbering, content, format_with, is_wide, legal_move, one_move, parse_column, parse_move,
 };
-pub use columns::{ParseError, format, parse};
-pub(crate) use error::ReadError;
-pub(crate) use header::write as header;
-pub(crate) use line::content;
-pub(crate) use options::{Boards, Numbering, Options, Started};
-pub(crate) use reader::{Order, Position, read};
-pub(crate) use stream::{Entry, Stream};
-
-#[cfg(test)]
-mod tests;
+pub use moves::{ParseError, format, parse};

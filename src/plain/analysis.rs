@@ -13,10 +13,10 @@ use super::questions::{column_prompt, number_help, yes_or_no};
 use super::words::Word;
 use crate::app::{Event, Task};
 use crate::coach::{Analysis, Coach, CoachRequest};
-use crate::engine::{Cancel, Level};
-use crate::notation::{self, Options};
+use crate::engine::Level;
+use crate::notation;
+use crate::notation::reader::{self, Options, Position};
 use crate::rules::{Column, Disc, Game, Move, MoveError};
-use crate::runtime::Runtime;
 use crate::session::{Setup, Tree, TreeAction};
 use crate::store::record::Openings;
 use crate::store::request::{StoreReply, StoreRequest};
@@ -44,13 +44,12 @@ enum Request {
 pub fn analyse(
     console: &mut Console,
     tree: Tree,
-    start: Option<Game>,
+    start: Option<Position>,
     openings: Openings,
     options: Options,
     seed: u64,
 ) -> Result<(), Stop> {
     let mut board = AnalysisLoop {
-        runtime: console.inbox.runtime(),
         console,
         coach: Coach::default(),
         analysis: Analysis::new(tree.position().clone()),
@@ -62,7 +61,7 @@ pub fn analyse(
         .console
         .say("Type help for the answers, or q to quit.")?;
     match start {
-        Some(game) => board.edit(TreeAction::Open(game))?,
+        Some(it) => board.edit(TreeAction::Open(it.game, it.given))?,
         None => board.show()?,
     }
     let (level, side) = board.run()?;
@@ -74,7 +73,6 @@ pub fn analyse(
 /// A tree, and what its analysis runs on.
 struct AnalysisLoop<'a> {
     console: &'a mut Console,
-    runtime: Runtime,
     coach: Coach,
     tree: Tree,
     analysis: Analysis,
@@ -128,10 +126,12 @@ impl AnalysisLoop<'_> {
             Err(cause) => return Ok(self.console.refuse(cause)?),
         };
         let game = self.tree.position();
-        (self.runtime).start(Task::Store(StoreRequest::EditTree(
-            game.shape(),
-            vec![edit],
-        )))?;
+        self.console
+            .runtime
+            .start(Task::Store(StoreRequest::EditTree(
+                game.shape(),
+                vec![edit],
+            )))?;
         self.analysis = Analysis::new(game.clone());
         Ok(self.show()?)
     }
@@ -184,28 +184,32 @@ impl AnalysisLoop<'_> {
 
     /// Waits until the coach has answered every open question.
     fn complete(&mut self, moves: &[Move]) {
-        while let Some(request) = self.analysis.request(moves) {
+        while let Some(request) = self.analysis.request(moves)
+            && self.console.inbox.signal().is_none()
+        {
             self.consult(&request);
         }
     }
 
     /// Waits for the coach's answer to `request`.
     fn consult(&mut self, request: &CoachRequest) {
-        (self.coach).answer(request, &Cancel::new(), |reply| {
+        (self.coach).answer(request, &self.console.inbox.interrupt, |reply| {
             self.analysis.receive(reply)
         });
     }
 
     /// Writes the moves to a file, and says where they went.
     fn export(&mut self) -> io::Result<()> {
-        (self.runtime).start(Task::Store(StoreRequest::Export(
-            self.tree.position().clone(),
-        )))?;
+        self.console
+            .runtime
+            .start(Task::Store(StoreRequest::Export(self.tree.export())))?;
         loop {
-            if let Arrival::Event(Event::Stored(StoreReply::Exported(words))) =
-                self.console.inbox.wait(false, None)
-            {
-                return self.console.say(words);
+            match self.console.inbox.wait(false, None) {
+                Arrival::Event(Event::Stored(StoreReply::Exported(words))) => {
+                    return self.console.say(words);
+                }
+                Arrival::Event(_) => {}
+                Arrival::Line(_) => return Ok(()),
             }
         }
     }
@@ -253,9 +257,12 @@ fn read(answer: Answer, analysis: &Analysis, options: &Options) -> anyhow::Resul
             game.check(played).map(|()| Request::Why(played))?
         }
         (Some(Word::Position), text) => {
-            let opened = notation::read(text, options)?.game;
-            anyhow::ensure!(opened.shape() == shape, "that position is not on {shape}");
-            Request::Edit(TreeAction::Open(opened))
+            let opened = reader::read(text, options)?;
+            anyhow::ensure!(
+                opened.game.shape() == shape,
+                "that position is not on {shape}"
+            );
+            Request::Edit(TreeAction::Open(opened.game, opened.given))
         }
         (Some(Word::Against), text) => read_opponent(text, game)?,
         (Some(Word::Deeper), "") => Request::Deeper(

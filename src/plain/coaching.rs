@@ -4,7 +4,7 @@ use anyhow::Context;
 
 use super::grid;
 use super::review::review;
-use crate::coach::{Coach, Hint, Threat, choice_word, report};
+use crate::coach::{Coach, Hint, Review, Threat, choice_word, report};
 use crate::engine::Cancel;
 use crate::rules::{Cell, Ending, Game};
 use crate::session::{Session, Topic};
@@ -18,20 +18,28 @@ pub struct Coaching {
 
 impl Coaching {
     /// Waits for what the coach says of the current game.
-    pub fn answer(&mut self, topic: Topic, session: &Session) -> anyhow::Result<String> {
+    pub fn answer(
+        &mut self,
+        topic: Topic,
+        session: &Session,
+        cancel: &Cancel,
+    ) -> anyhow::Result<String> {
         let (game, coach) = (session.game(), &mut self.coach);
         let words = match topic {
-            Topic::Hint => self.hint(game),
-            Topic::Evaluation => evaluation(coach, game),
+            Topic::Hint => self.hint(game, cancel),
+            Topic::Evaluation => evaluation(coach, game, cancel),
             Topic::Threats => Some(threats(game)),
-            Topic::Review => Some(report::text(
-                &review(
-                    coach,
-                    game,
+            Topic::Review => {
+                let empty = Review::new(
+                    game.clone(),
                     session.ending().and_then(Ending::loser_off_board),
-                )?
-                .after(session.setup().found_moves()),
-            )),
+                );
+                Some(report::text(&review(
+                    coach,
+                    empty.after(session.setup().found),
+                    cancel,
+                )?))
+            }
         };
         words.context("the coach found no move")
     }
@@ -42,11 +50,11 @@ impl Coaching {
     }
 
     /// The idea and its cells at the first asking, and after that the move.
-    fn hint(&mut self, game: &Game) -> Option<String> {
+    fn hint(&mut self, game: &Game, cancel: &Cancel) -> Option<String> {
         if let Some(hint) = &self.hint {
             return Some(format!("Hint: {}", hint.comment));
         }
-        let hint = self.hint.insert(self.coach.hint(game, &Cancel::new())?);
+        let hint = self.hint.insert(self.coach.hint(game, cancel)?);
         let idea = grid::illustrated(&hint.idea, game.grid(), &hint.cells);
         let choice = choice_word(game);
         Some(format!("Hint: {idea}\nType hint again for the {choice}."))
@@ -60,7 +68,7 @@ pub fn threats(game: &Game) -> String {
 }
 
 /// A sentence for each legal move.
-fn evaluation(coach: &mut Coach, game: &Game) -> Option<String> {
-    let known = coach.evaluate(game, &Cancel::new(), |_| {})?;
+fn evaluation(coach: &mut Coach, game: &Game, cancel: &Cancel) -> Option<String> {
+    let known = coach.evaluate(game, cancel, |_| {})?;
     Some(known.sentences(game).join("\n"))
 }

@@ -7,7 +7,9 @@ use anyhow::{anyhow, bail};
 
 use super::inbox::{Arrival, Inbox};
 use super::words::{self, Word};
+use crate::runtime::Runtime;
 use crate::util::input::Line;
+use crate::util::signals;
 use crate::util::text::excerpt;
 
 /// Why a dialogue ends before its last line.
@@ -62,6 +64,7 @@ impl Answer<'_> {
 /// The two ends of a dialogue. It never writes an escape code.
 pub struct Console {
     pub inbox: Inbox,
+    pub runtime: Runtime,
     output: Box<dyn Write>,
     /// Whether a terminal echoes answers into the output, so that they can follow their prompt.
     echoed: bool,
@@ -70,17 +73,24 @@ pub struct Console {
 }
 
 /// Holds a `dialogue` on stdin and stdout. A quit and the end of input are normal ends.
+///
+/// A signal ends the dialogue as they do, and the program once everything is saved.
 pub fn converse(dialogue: impl FnOnce(&mut Console) -> Result<(), Stop>) -> anyhow::Result<()> {
+    let inbox = Inbox::start()?;
     let mut console = Console {
-        inbox: Inbox::start()?,
+        runtime: inbox.runtime()?,
+        inbox,
         output: Box::new(io::stdout().lock()),
         echoed: io::stdin().is_terminal() && io::stdout().is_terminal(),
         spaced: true,
     };
-    match dialogue(&mut console) {
-        Ok(()) | Err(Stop::Quit) => Ok(console.output.flush()?),
+    let ended = match dialogue(&mut console) {
+        Ok(()) | Err(Stop::Quit) => console.output.flush().map_err(Into::into),
         Err(Stop::Failed(error)) => Err(error),
-    }
+    };
+    drop(console.runtime);
+    console.inbox.signal().into_iter().for_each(signals::die_by);
+    ended
 }
 
 impl Console {

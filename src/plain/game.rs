@@ -3,7 +3,7 @@
 use std::io;
 use std::time::{Duration, Instant};
 
-use anyhow::anyhow;
+use anyhow::{Context, anyhow};
 
 use super::coaching::Coaching;
 use super::console::{Answer, Console, Stop};
@@ -16,8 +16,7 @@ use crate::engine::Choice;
 use crate::net::protocol::Role;
 use crate::net::{Peer, Status};
 use crate::notation;
-use crate::referee::{Failure, Forfeit};
-use crate::runtime::Runtime;
+use crate::referee::{Failure, Forfeit, stderr_lines};
 use crate::session::{Action, ComputerTurn, ProgramRequest, Session, Setup, TimeLeft, sentences};
 use crate::store::record::SavedGame;
 use crate::store::request::SeriesKey;
@@ -56,12 +55,10 @@ pub fn resume(console: &mut Console, saved: SavedGame) -> Result<(), Stop> {
 
 /// Plays the series of `controller` until a player leaves.
 pub fn play(console: &mut Console, controller: Controller) -> Result<(), Stop> {
-    let runtime = console.inbox.runtime();
     let mut game = GameLoop {
         time: GameTime::start(controller.session().clock().is_some())?,
         console,
         controller,
-        runtime,
         coaching: Coaching::default(),
         shown: None,
     };
@@ -69,6 +66,10 @@ pub fn play(console: &mut Console, controller: Controller) -> Result<(), Stop> {
     game.controller.count_time(game.time.now());
     game.controller.run_clock(game.time.now(), false);
     game.start_tasks()?;
+    if game.console.inbox.signal().is_some() {
+        // No goodbye is said, so a friend waits for the player to come back.
+        return ended;
+    }
     game.say_goodbye()?;
     if !matches!(ended, Err(Stop::Failed(_))) {
         game.controller.close();
@@ -81,7 +82,6 @@ pub fn play(console: &mut Console, controller: Controller) -> Result<(), Stop> {
 struct GameLoop<'a> {
     console: &'a mut Console,
     controller: Controller,
-    runtime: Runtime,
     coaching: Coaching,
     time: GameTime,
     /// The prompt that has been shown and not answered. A script must see each just once.
@@ -95,6 +95,8 @@ impl GameLoop<'_> {
             self.start_tasks()?;
             self.narrate()?;
             self.controller.run_clock(self.time.now(), true);
+            self.time
+                .count_suspension(self.controller.counts_suspension());
             let session = self.controller.session();
             match (self.status(), ComputerTurn::of(session)) {
                 (Some(Status::Failed(why)), _) => return Err(anyhow!("{why}").into()),
@@ -116,13 +118,13 @@ impl GameLoop<'_> {
         self.controller
             .take_tasks()
             .into_iter()
-            .try_for_each(|task| self.runtime.start(task))?;
+            .try_for_each(|task| self.console.runtime.start(task))?;
         if self
             .controller
             .peer()
             .is_some_and(|peer| peer.endpoint().role == Role::Host)
         {
-            self.runtime.flush();
+            self.console.runtime.flush();
         }
         Ok(())
     }
@@ -148,7 +150,14 @@ impl GameLoop<'_> {
     fn play_computer(&mut self, turn: ComputerTurn) -> anyhow::Result<()> {
         let answer = match turn {
             ComputerTurn::Drawn(choice) => Ok(choice),
-            ComputerTurn::Search(request) => Ok(self.runtime.choose(request)?),
+            ComputerTurn::Search(request) => {
+                let cancel = &self.console.inbox.interrupt;
+                Ok(self
+                    .console
+                    .runtime
+                    .choose(request, cancel)?
+                    .context("the computer found no move")?)
+            }
             ComputerTurn::Ask(request) => self.ask_program(request)?,
         };
         self.controller.count_time(self.time.now());
@@ -166,9 +175,13 @@ impl GameLoop<'_> {
         mut request: ProgramRequest,
     ) -> anyhow::Result<Result<Choice, Failure>> {
         if let Some(TimeLeft(left)) = self.controller.session().time_to_move() {
-            request.move_time = request.move_time.min(left);
+            request.clock = left;
         }
-        let answer = self.runtime.ask_program(request)?;
+        let answer = self
+            .console
+            .runtime
+            .ask_program(request, &self.console.inbox.interrupt)?;
+        let answer = answer.context("the program gave no move")?;
         Ok(answer.map(|played| Choice::new(played, false)))
     }
 
@@ -187,8 +200,8 @@ impl GameLoop<'_> {
     /// Says what the outside program did wrong, and ends the game.
     fn forfeit_program(&mut self, forfeit: &Forfeit) -> anyhow::Result<()> {
         let moves = notation::format(self.controller.session().game());
-        let cause = format!("In position {moves}, {}.", forfeit.cause);
-        let mut lines = [cause].into_iter().chain(forfeit.stderr_lines());
+        let cause = format!("In position {moves}, {forfeit}.");
+        let mut lines = [cause].into_iter().chain(stderr_lines(&forfeit.stderr));
         lines.try_for_each(|line| self.console.say(line))?;
         Ok(self.controller.forfeit_program()?)
     }
@@ -261,9 +274,11 @@ impl GameLoop<'_> {
                 .paragraph(format_args!("Moves: {}", notation::format(session.game())))?,
             Reply::Consult(topic) => {
                 // Pondering would take the processor from the coach.
-                self.runtime.start(Task::CancelSearch)?;
-                self.console
-                    .paragraph(self.coaching.answer(topic, session)?)?;
+                self.console.runtime.start(Task::CancelSearch)?;
+                let words = self
+                    .coaching
+                    .answer(topic, session, &self.console.inbox.interrupt)?;
+                self.console.paragraph(words)?;
             }
             Reply::PlayAgain(true) => {
                 let first = questions::who_goes_first(self.console, session.setup())?;

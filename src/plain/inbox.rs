@@ -2,12 +2,18 @@
 
 use std::io::{self, BufReader};
 use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::{Arc, OnceLock};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use crate::app::Event;
+use crate::engine::Cancel;
 use crate::runtime::{Runtime, warnings};
 use crate::util::input::{Line, Lines};
+use crate::util::signals;
+
+/// How long the dialogue gets to end after a signal. It may be stuck in a write to a full pipe.
+const LAST_WORDS: Duration = Duration::from_secs(1);
 
 /// Something that ends a wait.
 pub enum Arrival {
@@ -23,6 +29,10 @@ pub struct Inbox {
     requests: Sender<()>,
     /// Whether a line has been asked for and has not come.
     reading: bool,
+    /// Raised by a signal to end, which also ends any wait as the end of input does.
+    pub interrupt: Cancel,
+    /// That signal.
+    signal: Arc<OnceLock<i32>>,
 }
 
 impl Inbox {
@@ -41,22 +51,46 @@ impl Inbox {
             sender,
             requests,
             reading: false,
+            interrupt: Cancel::new(),
+            signal: Arc::default(),
         })
     }
 
-    /// A runtime whose events arrive here. Its warnings go straight to stderr.
-    pub fn runtime(&self) -> Runtime {
-        let sender = self.sender.clone();
-        Runtime::for_line_mode(move |event| {
+    /// The runtime, whose events arrive here and whose saves a signal waits for. Its warnings go to stderr.
+    pub fn runtime(&self) -> io::Result<Runtime> {
+        let (events, wake) = (self.sender.clone(), self.sender.clone());
+        let mut runtime = Runtime::for_line_mode(move |event| {
             warnings::print_event(&event);
-            let _ = sender.send(Arrival::Event(event));
-        })
+            let _ = events.send(Arrival::Event(event));
+        });
+        let (store, interrupt, caught) = (
+            runtime.store()?.clone(),
+            self.interrupt.clone(),
+            self.signal.clone(),
+        );
+        signals::on_terminating(move |signal| {
+            caught.get_or_init(|| signal);
+            interrupt.cancel();
+            let _ = wake.send(Arrival::Line(Ok(None)));
+            thread::sleep(LAST_WORDS);
+            store.finish();
+            signals::die_by(signal);
+        })?;
+        Ok(runtime)
+    }
+
+    /// The signal that has asked the program to end, if one has.
+    pub fn signal(&self) -> Option<i32> {
+        self.signal.get().copied()
     }
 
     /// Waits for an event, or for a line if one is wanted now or was asked for before.
     ///
     /// Once any `limit` has passed, it gives a tick.
     pub fn wait(&mut self, wants_line: bool, limit: Option<Duration>) -> Arrival {
+        if self.interrupt.is_cancelled() {
+            return Arrival::Line(Ok(None));
+        }
         if wants_line && !std::mem::replace(&mut self.reading, true) {
             let _ = self.requests.send(());
         }
@@ -71,8 +105,9 @@ impl Inbox {
         arrival
     }
 
-    /// Waits for whatever comes before `deadline`.
+    /// Waits for whatever comes before `deadline` or a signal.
     pub fn wait_until(&self, deadline: Instant) -> Option<Arrival> {
+        (!self.interrupt.is_cancelled()).then_some(())?;
         self.arrivals
             .recv_timeout(deadline.checked_duration_since(Instant::now())?)
             .ok()

@@ -24,7 +24,7 @@ pub fn lessons(
     progress: &mut LessonProgress,
 ) -> Result<(), Stop> {
     let mut run = LessonRun::new(lesson, progress);
-    let (mut coach, mut runtime) = (Coach::default(), console.inbox.runtime());
+    let mut coach = Coach::default();
     console.say("R is Red and Y is Yellow. Type help for the answers, or q to quit.")?;
     loop {
         let slide = run.slide(progress);
@@ -37,7 +37,9 @@ pub fn lessons(
             coach.answer(&request, &Cancel::new(), |reply| run.receive(reply));
         }
         if let Some(solved) = run.settle(progress) {
-            runtime.start(Task::Store(StoreRequest::Lesson(solved)))?;
+            console
+                .runtime
+                .start(Task::Store(StoreRequest::Lesson(solved)))?;
         }
     }
 }

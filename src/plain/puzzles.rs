@@ -22,14 +22,16 @@ pub fn puzzles(
     mut run: PuzzleRun,
     progress: &mut PuzzleProgress,
 ) -> Result<(), Stop> {
-    let (mut coach, mut runtime) = (Coach::default(), console.inbox.runtime());
+    let mut coach = Coach::default();
     console.say("Type help for the answers, or q to quit.")?;
     loop {
         show(console, &run, progress)?;
         ask(console, &mut run, progress)?;
         respond(&mut run.attempt, &mut coach);
         if let Some(result) = run.settle(progress) {
-            runtime.start(Task::Store(StoreRequest::Puzzle(result)))?;
+            console
+                .runtime
+                .start(Task::Store(StoreRequest::Puzzle(result)))?;
         }
         explain(&mut run.attempt, &mut coach);
     }

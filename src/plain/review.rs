@@ -7,18 +7,14 @@ use anyhow::Context;
 use super::progress;
 use crate::coach::{Coach, CoachReply, Review};
 use crate::engine::Cancel;
-use crate::rules::{Disc, Game};
 
-/// Reviews `game` to the end; `loser_off_board` is the side that resigned or ran out of time, if one did.
-pub fn review(
-    coach: &mut Coach,
-    game: &Game,
-    loser_off_board: Option<Disc>,
-) -> anyhow::Result<Review> {
-    let (done, moves) = (AtomicUsize::new(0), game.ply());
+/// Fills in `review` to the end.
+pub fn review(coach: &mut Coach, review: Review, cancel: &Cancel) -> anyhow::Result<Review> {
+    let (done, last) = (AtomicUsize::new(0), review.game().ply());
+    let moves = last - review.given();
     let count = |found: &CoachReply| {
         if let CoachReply::Note(note) = found {
-            done.fetch_max(moves + 1 - note.ply, Relaxed);
+            done.fetch_max(last + 1 - note.ply, Relaxed);
         }
     };
     let line = |_| {
@@ -27,8 +23,6 @@ pub fn review(
             done.load(Relaxed)
         )
     };
-    let review = progress::showing(line, || {
-        coach.review(game, loser_off_board, &Cancel::new(), count)
-    });
+    let review = progress::showing(line, || coach.review(review, cancel, count));
     review.context("the review stopped before its end")
 }

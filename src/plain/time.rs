@@ -1,25 +1,37 @@
-//! The time that line mode's clocks run on: monotonic, and stopped while the program is suspended.
+//! The time that line mode's clocks run on: monotonic, and stopped while the program is suspended if that is fair.
 
 use std::io;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 /// Counts from its creation.
-pub struct GameTime(Arc<Mutex<Instant>>);
+pub struct GameTime {
+    start: Arc<Mutex<Instant>>,
+    counts_suspension: Arc<AtomicBool>,
+}
 
 impl GameTime {
     /// Starts at zero. Only a game that `has_clocks` needs Ctrl-Z to stop it.
     pub fn start(has_clocks: bool) -> io::Result<Self> {
-        let time = Self(Arc::new(Mutex::new(Instant::now())));
+        let time = Self {
+            start: Arc::new(Mutex::new(Instant::now())),
+            counts_suspension: Arc::default(),
+        };
         if has_clocks {
             time.leave_out_suspensions()?;
         }
         Ok(time)
     }
 
+    /// Says whether a suspension from now on `counts`.
+    pub fn count_suspension(&self, counts: bool) {
+        self.counts_suspension.store(counts, Relaxed);
+    }
+
     /// The time so far.
     pub fn now(&self) -> Duration {
-        let start = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let start = self.start.lock().unwrap_or_else(PoisonError::into_inner);
         start.elapsed()
     }
 
@@ -29,13 +41,15 @@ impl GameTime {
         use signal_hook::consts::SIGTSTP;
         let caught = crate::util::signals::not_ignored(&[SIGTSTP]);
         let mut signals = signal_hook::iterator::Signals::new(caught)?;
-        let start = Arc::clone(&self.0);
+        let (start, counts) = (Arc::clone(&self.start), Arc::clone(&self.counts_suspension));
         let watch = move || {
             for signal in signals.forever() {
                 let mut start = start.lock().unwrap_or_else(PoisonError::into_inner);
                 let stopped = Instant::now();
                 let _ = signal_hook::low_level::emulate_default_handler(signal);
-                *start += stopped.elapsed();
+                if !counts.load(Relaxed) {
+                    *start += stopped.elapsed();
+                }
             }
         };
         let thread = std::thread::Builder::new().name("suspend".into());

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use crate::engine::{Level, Strength};
 use crate::session::{Program, ProgramError};
+use crate::util::text::printable;
 
 /// What PLAYER stands for on the command line.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,10 +44,27 @@ impl FromStr for Contestant {
             (Ok(level), Some(_), _) => anyhow::bail!("{level} has no steps: only adaptive does"),
             (_, _, Err(ProgramError::NoKind)) => {
                 let levels = Vec::from_iter(Level::ALL.iter().map(|level| level.name())).join(", ");
-                anyhow::bail!("use {levels}, adaptive:N, cmd:COMMAND or kaggle:FILE.py")
+                anyhow::bail!(
+                    "use {levels}, adaptive:N, cmd:COMMAND or kaggle:FILE.py{}",
+                    tip(text)
+                )
             }
             (_, _, program) => Ok(Self::Program(program?)),
         }
+    }
+}
+
+/// How to name the program that `text` seems to be; nothing if it seems to be none.
+fn tip(text: &str) -> String {
+    let (shown, python) = (printable(text, 200), Program::PYTHON);
+    match (text.ends_with(".py"), text.contains(' ')) {
+        (true, false) => format!(
+            "\n\n  tip: for a Kaggle agent write kaggle:{shown}, and for a program that reads moves 'cmd:{python} {shown}'"
+        ),
+        _ if text.contains(['.', '/', '\\', ' ']) => {
+            format!("\n\n  tip: for a program that reads moves write 'cmd:{shown}'")
+        }
+        _ => String::new(),
     }
 }
 

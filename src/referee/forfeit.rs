@@ -6,10 +6,10 @@ use std::time::Duration;
 /// Why a program gave no move.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Failure {
-    /// The text is safe to show.
+    /// With the last lines that it wrote to stderr. All of it is safe to show.
     #[error("{0}")]
-    CannotStart(String),
-    #[error("{}", .0.cause)]
+    CannotStart(String, Vec<String>),
+    #[error("{0}")]
     Forfeit(Forfeit),
     #[error("it was stopped")]
     Cancelled,
@@ -23,6 +23,8 @@ pub struct Forfeit {
     pub cause: Cause,
     /// The last lines that it wrote to stderr.
     pub stderr: Vec<String>,
+    /// Whether it is a Kaggle agent that was not there for the game's first moves.
+    pub joined_late: bool,
 }
 
 /// What a program did wrong.
@@ -43,18 +45,31 @@ pub enum Cause {
     /// With the answer, and why it is no legal move.
     #[error("it answered \"{0}\", but {1}")]
     Illegal(String, String),
-    #[error("it printed more than one line for a move. Any other output belongs on stderr")]
-    ExtraLines,
+    #[error(
+        "it printed more than one line for a move: \"{0}\" was extra. Any other output belongs on stderr"
+    )]
+    ExtraLine(String),
     #[error("it printed something that is no move: {0}")]
     Unreadable(crate::util::input::BadLine),
 }
 
-impl Forfeit {
-    /// The end of its stderr, indented under a heading; nothing if it wrote nothing.
-    pub fn stderr_lines(&self) -> impl Iterator<Item = String> {
-        let heading = (!self.stderr.is_empty()).then(|| "The end of its stderr:".to_owned());
-        heading
-            .into_iter()
-            .chain(self.stderr.iter().map(|line| format!("  {line}")))
+/// Writes the cause, as a clause.
+impl std::fmt::Display for Forfeit {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let late = ". A likely cause: it joined this game part-way, and on Kaggle every game starts from the empty board";
+        write!(
+            f,
+            "{}{}",
+            self.cause,
+            if self.joined_late { late } else { "" }
+        )
     }
+}
+
+/// The end of a program's `stderr`, indented under a heading; nothing if it wrote nothing.
+pub fn stderr_lines(stderr: &[String]) -> impl Iterator<Item = String> {
+    let heading = (!stderr.is_empty()).then(|| "The end of its stderr:".to_owned());
+    heading
+        .into_iter()
+        .chain(stderr.iter().map(|line| format!("  {line}")))
 }

@@ -12,8 +12,8 @@ use crate::rules::{Disc, Game, Outcome};
 pub struct MatchGame {
     pub pairing: Pairing,
     pub game: Game,
-    /// Why the side to move has lost, if it has done so off the board.
-    pub forfeit: Option<Forfeit>,
+    /// The side that has lost off the board, and why.
+    pub forfeit: Option<(Disc, Forfeit)>,
     pub(super) times: [MoveTimes; 2],
     pub(super) verdicts: [Verdicts; 2],
 }
@@ -51,7 +51,7 @@ impl MatchGame {
 
     /// Its result, once it has one.
     pub fn outcome(&self) -> Option<Outcome> {
-        let by_forfeit = self.forfeit.as_ref().map(|_| self.game.turn().other());
+        let by_forfeit = self.forfeit.as_ref().map(|(loser, _)| loser.other());
         by_forfeit.map(Outcome::Win).or(self.game.outcome())
     }
 

@@ -1,15 +1,14 @@
 //! Finds a player's accuracy and proven errors in a game of a match.
 
 use std::cmp::Ordering;
-use std::time::Duration;
 
 use crate::coach::{Judge, Mistake, Tally};
 use crate::engine::pop_out::{self, Value};
 use crate::engine::{Cancel, Limits, Memory};
 use crate::rules::{Disc, Game, Move, Outcome};
 
-/// The solver's time for one player's moves in a standard game on a board other than 7x6.
-const GAME_TIME: Duration = Duration::from_millis(250);
+/// The solver's work for one player's moves in a standard game on a board other than 7x6.
+const GAME_WORK: u64 = 1_500_000;
 /// The solver's nodes for one position of Pop Out.
 const POP_OUT_NODES: u64 = 30_000;
 /// The size of its table, in mebibytes.
@@ -45,19 +44,12 @@ pub struct Verdicts {
     pub errors: Vec<ProvenError>,
 }
 
-/// The solvers for both sets of rules. Neither takes memory until it is used.
-pub struct MatchJudge {
-    standard: Judge,
-    pop_out: pop_out::Solver,
-}
+/// Judges by a fixed amount of work, so that a game gets the same verdicts on any machine and in any order.
+pub struct MatchJudge(Judge);
 
 impl Default for MatchJudge {
     fn default() -> Self {
-        let memory = Memory::from_mib(POP_OUT_MIB).unwrap_or_default();
-        Self {
-            standard: Judge::with_game_time(GAME_TIME),
-            pop_out: pop_out::Solver::new().with_memory(memory),
-        }
+        Self(Judge::with_game_work(GAME_WORK))
     }
 }
 
@@ -90,7 +82,7 @@ impl MatchJudge {
         side: Disc,
         cancel: &Cancel,
     ) -> Option<Verdicts> {
-        let judgement = self.standard.judge(game, given, Some(side), cancel)?;
+        let judgement = self.0.judge(game, given, Some(side), cancel)?;
         Some(Verdicts {
             tally: judgement.tally,
             errors: judgement
@@ -109,12 +101,14 @@ impl MatchJudge {
         side: Disc,
         cancel: &Cancel,
     ) -> Option<Verdicts> {
+        let memory = Memory::from_mib(POP_OUT_MIB).unwrap_or_default();
+        let mut solver = pop_out::Solver::new().with_memory(memory);
         let limits = Limits::none().with_nodes(POP_OUT_NODES).with_cancel(cancel);
         let (mut position, mut verdicts) = (game.clone(), Verdicts::default());
         while position.ply() > given && !cancel.is_cancelled() {
             let played = position.take_back()?;
             if position.turn() == side {
-                let all = self.pop_out.analyse(&position, &limits).into_iter();
+                let all = solver.analyse(&position, &limits).into_iter();
                 let proven = Vec::from_iter(all.filter_map(|(it, value)| Some((it, value?))));
                 verdicts.count(&position, played, &proven);
             }

@@ -15,7 +15,7 @@ mod schedule;
 mod standings;
 
 pub use contestant::Contestant;
-pub use forfeit::{Failure, Forfeit};
+pub use forfeit::{Failure, Forfeit, stderr_lines};
 pub use game::{MatchEvent, MatchGame};
 pub use rating::Rating;
 pub use schedule::{Match, Schedule};

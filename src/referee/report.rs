@@ -4,10 +4,9 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::elo::Elo;
 use super::judging::{Fault, ProvenError};
 use super::standings::PlayerRecord;
-use super::{Contestant, Match, MatchGame, Standings};
+use super::{Contestant, Match, MatchGame, Standings, stderr_lines};
 use crate::notation;
 use crate::rules::{Game, Move, Outcome, Shape};
 
@@ -36,7 +35,7 @@ pub fn json(settings: &Match, standings: &Standings) -> Value {
         Some(opponent) => json!({
             "players": [settings.first.to_string(), opponent.to_string()],
             "forfeits": [first.forfeits, second.forfeits],
-            "elo": Elo::of(results.points(), results.games()),
+            "elo": standings.elo(),
             "accuracy": [first.tally.accuracy(), second.tally.accuracy()],
         }),
         None => json!({
@@ -49,6 +48,7 @@ pub fn json(settings: &Match, standings: &Standings) -> Value {
     };
     let counts = [
         ("games", results.games()),
+        ("distinct_games", standings.distinct_games() as u32),
         ("wins", results.wins),
         ("ties", results.ties),
         ("losses", results.losses),
@@ -115,8 +115,12 @@ fn summary(settings: &Match, standings: &Standings) -> Vec<String> {
     let (results, name) = (standings.results, settings.first.short_name());
     let (points, games) = (results.points(), results.games());
     let mut lines = vec![format!("Score of {name}: {points} of {games} ({results})")];
+    let distinct = standings.distinct_games();
+    if !settings.has_openings || distinct < games as usize {
+        lines.push(format!("Different games: {distinct} of {games}. One that repeats counts once towards the interval."));
+    }
     if settings.second.is_some() {
-        lines.push(format!("Elo difference: {}", Elo::of(points, games)));
+        lines.push(format!("Elo difference: {}", standings.elo()));
         return lines;
     }
     let it = standings.rating.estimate();
@@ -161,12 +165,9 @@ fn forfeit_lines(record: &PlayerRecord) -> Vec<String> {
         Vec::from_iter((record.forfeits > 0).then(|| format!("Forfeits: {}", record.forfeits)));
     for played in &record.forfeited {
         let (number, moves) = (played.pairing.number, notation::format(&played.game));
-        if let Some(forfeit) = &played.forfeit {
-            lines.push(format!(
-                "  Game {number}, in position {moves}: {}.",
-                forfeit.cause
-            ));
-            lines.extend(forfeit.stderr_lines().map(|line| format!("    {line}")));
+        if let Some((_, forfeit)) = &played.forfeit {
+            lines.push(format!("  Game {number}, in position {moves}: {forfeit}."));
+            lines.extend(stderr_lines(&forfeit.stderr).map(|line| format!("    {line}")));
         }
     }
     lines

@@ -7,12 +7,13 @@ use super::openings::Openings;
 use super::{Contestant, Rating};
 use crate::engine::Strength;
 use crate::rules::{Disc, Game, Shape};
+use crate::session::Program;
 use crate::util::rng::SeededRng;
 
 /// The pairs of games in one round of a rating. Their steps are chosen together, before any is played.
 const ROUND_PAIRS: u32 = 5;
 /// How many games of a match may be handed out ahead of the first whose result is not counted, for each job.
-const AHEAD: u32 = 8;
+const AHEAD: u32 = 128;
 
 /// The settings of a match.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,15 +24,22 @@ pub struct Match {
     pub shape: Shape,
     pub games: u32,
     pub seed: u64,
-    /// How long an outside program has for a move.
-    pub move_time: Duration,
+    /// How long an outside program has for a move, if not its usual time.
+    pub move_time: Option<Duration>,
+    /// Whether games start from drawn openings, and not from the empty board.
+    pub has_openings: bool,
     /// How many games are played at once.
     pub jobs: NonZeroUsize,
 }
 
 impl Match {
-    /// How long an outside program has for a move, unless it is given another time.
-    pub const DEFAULT_MOVE_TIME: Duration = Duration::from_secs(5);
+    /// The outside programs among the players.
+    pub fn programs(&self) -> impl Iterator<Item = &Program> {
+        self.named().filter_map(|player| match player {
+            Contestant::Program(program) => Some(program),
+            Contestant::Computer(..) => None,
+        })
+    }
 
     /// The players that the command named.
     pub fn named(&self) -> impl Iterator<Item = &Contestant> {
@@ -108,7 +116,10 @@ impl<'a> Schedule<'a> {
             },
             None => Pairing {
                 number,
-                opening: self.openings.draw(),
+                opening: match self.settings.has_openings {
+                    true => self.openings.draw(),
+                    false => Game::new(self.settings.shape),
+                },
                 seat: Disc::Red,
                 step: self.steps.pop(),
                 seed,

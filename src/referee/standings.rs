@@ -1,5 +1,10 @@
-//! The totals of a match so far. They take the same memory after any number of games.
+//! The totals of a match so far. A game adds only a hash to their memory.
 
+use std::collections::HashSet;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
+use super::elo::{Elo, Pairs};
+use super::forfeit::Cause;
 use super::game::MoveTimes;
 use super::judging::ProvenError;
 use super::{MatchGame, Rating};
@@ -29,13 +34,50 @@ pub struct Standings {
     pub(super) players: [PlayerRecord; 2],
     /// It changes only where the first player is being rated.
     pub rating: Rating,
+    pairs: Pairs,
+    /// The first player's points in the game before.
+    last_points: f64,
+    /// A hash of each different game.
+    seen: HashSet<u64>,
 }
 
 impl Standings {
+    /// How many of the games were different.
+    pub fn distinct_games(&self) -> usize {
+        self.seen.len()
+    }
+
+    /// The first player's lead in points of Elo.
+    pub(super) fn elo(&self) -> Elo {
+        let share = self.results.points() / f64::from(self.results.games());
+        Elo::of(share, self.pairs, self.distinct_games())
+    }
+
+    /// Whether the first player has ended in every game before its first move.
+    pub fn has_only_crashed(&self) -> bool {
+        let record = &self.players[0];
+        let is_crash = |it: &MatchGame| {
+            it.forfeit
+                .iter()
+                .all(|it| matches!(it.1.cause, Cause::Ended(_)))
+        };
+        record.forfeits > 0
+            && record.times.mean().is_none()
+            && record.forfeited.iter().all(is_crash)
+    }
+
     /// Counts a finished game.
     pub fn count(&mut self, played: &MatchGame) {
         self.results.count(played.outcome(), played.pairing.seat);
-        if let Some(step) = played.pairing.step {
+        let points = played.points() + std::mem::replace(&mut self.last_points, played.points());
+        if played.pairing.number.is_multiple_of(2) {
+            self.pairs[(2.0 * points) as usize] += 1;
+        }
+        let key = (played.pairing.seat, played.game.history(), played.outcome());
+        let is_new = self
+            .seen
+            .insert(BuildHasherDefault::<DefaultHasher>::new().hash_one(key));
+        if let Some(step) = played.pairing.step.filter(|_| is_new) {
             self.rating.count(step, played.points());
         }
         for (player, record) in self.players.iter_mut().enumerate() {
@@ -44,8 +86,8 @@ impl Standings {
             record.times.add(played.times[player]);
             verdicts.errors.iter().for_each(|it| record.add_error(it));
         }
-        if played.forfeit.is_some() {
-            self.players[played.player(played.game.turn())].add_forfeit(played);
+        if let Some((loser, _)) = played.forfeit {
+            self.players[played.player(loser)].add_forfeit(played);
         }
     }
 }
@@ -66,7 +108,7 @@ impl PlayerRecord {
 
     /// Counts a forfeit, and keeps its game if the cause is new.
     fn add_forfeit(&mut self, played: &MatchGame) {
-        let cause = |game: &MatchGame| game.forfeit.as_ref().map(|it| it.cause.clone());
+        let cause = |game: &MatchGame| game.forfeit.as_ref().map(|it| it.1.cause.clone());
         self.forfeits += 1;
         if self.forfeited.len() < KEPT && self.forfeited.iter().all(|it| cause(it) != cause(played))
         {

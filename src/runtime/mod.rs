@@ -8,15 +8,13 @@ mod worker;
 
 use std::io::{self, IsTerminal};
 use std::sync::{Arc, mpsc};
-
-use anyhow::Context;
+use std::time::Duration;
 
 use crate::app::{Event, Job, Task};
 use crate::coach::{Coach, CoachRequest};
-use crate::engine::{Choice, Engine};
+use crate::engine::{Cancel, Choice, Engine};
 use crate::net::protocol::{Endpoint, Feature, LinkCommand, Role};
 use crate::net::socket::{self, Link};
-use crate::referee::run::Children;
 use crate::referee::{Failure, MatchGame};
 use crate::rules::Move;
 use crate::session::{ProgramRequest, SearchRequest};
@@ -42,7 +40,6 @@ pub struct Runtime {
     coach: Option<Worker<(Job, CoachRequest)>>,
     /// The outside program that a person is playing.
     program: Option<Worker<(ProgramRequest, program::Reply)>>,
-    children: Children,
     /// Fetches the next position of a match that is being watched.
     watching: Option<Worker<()>>,
     /// The latest link to a friend. It is kept after it is closed, while its last lines get out.
@@ -60,13 +57,12 @@ impl Runtime {
             engine: None,
             coach: None,
             program: None,
-            children: Children::default(),
             watching: None,
             link: None,
         }
     }
 
-    /// The same for line mode, where a signal waits for the saves and a pipe's games enter no history.
+    /// The same for line mode, where a pipe's games enter no history.
     pub fn for_line_mode(report: impl Fn(Event) + Send + Sync + 'static) -> Self {
         Self {
             line_mode: true,
@@ -128,21 +124,26 @@ impl Runtime {
         self.store.as_ref().map_or(Ok(()), resume)
     }
 
-    /// Waits for the computer's move.
-    pub fn choose(&mut self, request: SearchRequest) -> anyhow::Result<Choice> {
+    /// Waits for the computer's move; `None` once `cancel` is raised.
+    pub fn choose(
+        &mut self,
+        request: SearchRequest,
+        cancel: &Cancel,
+    ) -> io::Result<Option<Choice>> {
         let (reply, answer) = mpsc::channel();
         self.search(request, Box::new(move |choice| _ = reply.send(choice)))?;
-        answer.recv().context("the computer found no move")
+        Ok(wait_for(&answer, cancel))
     }
 
-    /// Waits for an outside program's move.
+    /// Waits for an outside program's move; `None` once `cancel` is raised.
     pub fn ask_program(
         &mut self,
         request: ProgramRequest,
-    ) -> anyhow::Result<Result<Move, Failure>> {
+        cancel: &Cancel,
+    ) -> io::Result<Option<Result<Move, Failure>>> {
         let (reply, answer) = mpsc::channel();
         self.ask(request, Box::new(move |played| _ = reply.send(played)))?;
-        answer.recv().context("the program gave no move")
+        Ok(wait_for(&answer, cancel))
     }
 
     /// Answers each [`Task::NextPosition`] from the `positions` of a match.
@@ -173,10 +174,7 @@ impl Runtime {
 
     /// Asks an outside program for its move, in place of any other question.
     fn ask(&mut self, request: ProgramRequest, reply: program::Reply) -> io::Result<()> {
-        // In line mode, the handler that ends the program on a signal starts with the store.
-        self.store()?;
-        let start = || program::start(self.children.clone());
-        let worker = self.program.take().map_or_else(start, Ok)?;
+        let worker = self.program.take().map_or_else(program::start, Ok)?;
         self.program.insert(worker).give((request, reply));
         Ok(())
     }
@@ -228,7 +226,7 @@ impl Runtime {
     }
 
     /// The store's thread.
-    fn store(&mut self) -> io::Result<&Store> {
+    pub fn store(&mut self) -> io::Result<&Store> {
         let store = self.store.take().map_or_else(|| self.start_store(), Ok)?;
         Ok(self.store.insert(store))
     }
@@ -239,27 +237,18 @@ impl Runtime {
             Arc::clone(&self.report),
             self.line_mode && !io::stdin().is_terminal(),
         );
-        let store = Store::start(Home::locate(), piped, move |reply| {
+        Store::start(Home::locate(), piped, move |reply| {
             report(Event::Stored(reply))
-        })?;
-        #[cfg(unix)]
-        if self.line_mode {
-            flush_on_signal(store.clone(), self.children.clone())?;
-        }
-        Ok(store)
+        })
     }
 }
 
-/// Has a signal to end wait for `store`, end the `children`, and then do what it would have done.
-#[cfg(unix)]
-fn flush_on_signal(store: Store, children: Children) -> io::Result<()> {
-    let mut signals = signal_hook::iterator::Signals::new(crate::util::signals::terminating())?;
-    let watch = move || {
-        for signal in signals.forever() {
-            store.finish();
-            children.kill_all(|| _ = signal_hook::low_level::emulate_default_handler(signal));
+/// The `answer` of a worker; `None` if it gives none, or once `cancel` is raised.
+fn wait_for<T>(answer: &mpsc::Receiver<T>, cancel: &Cancel) -> Option<T> {
+    loop {
+        match answer.recv_timeout(Duration::from_millis(20)) {
+            Err(mpsc::RecvTimeoutError::Timeout) if !cancel.is_cancelled() => {}
+            answer => return answer.ok(),
         }
-    };
-    let thread = std::thread::Builder::new().name("signals".into());
-    thread.spawn(watch).map(drop)
+    }
 }

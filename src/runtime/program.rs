@@ -5,7 +5,7 @@ use std::io;
 use super::worker::Worker;
 use crate::engine::Cancel;
 use crate::referee::Failure;
-use crate::referee::run::{Children, ProgramRunner};
+use crate::referee::run::ProgramRunner;
 use crate::rules::Move;
 use crate::session::ProgramRequest;
 
@@ -13,16 +13,14 @@ use crate::session::ProgramRequest;
 pub type Reply = Box<dyn FnOnce(Result<Move, Failure>) + Send>;
 
 /// A worker that keeps the program running between its moves, and ends it when it is dropped.
-pub fn start(children: Children) -> io::Result<Worker<(ProgramRequest, Reply)>> {
+pub fn start() -> io::Result<Worker<(ProgramRequest, Reply)>> {
     let ask =
         |runner: &mut ProgramRunner, (request, reply): (ProgramRequest, Reply), cancel: &Cancel| {
-            if request.is_first_move {
-                runner.start_game();
-            }
-            match runner.choose(&request.program, &request.game, request.move_time, cancel) {
+            let chosen = runner.choose(&request, cancel);
+            match chosen.and_then(|(played, _)| runner.settle().map(|()| played)) {
                 Err(Failure::Cancelled) => {}
                 answer => reply(answer),
             }
         };
-    Worker::start("program", || ProgramRunner::new(children), ask)
+    Worker::start("program", ProgramRunner::default, ask)
 }

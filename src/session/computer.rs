@@ -24,9 +24,22 @@ pub enum ComputerTurn {
 pub struct ProgramRequest {
     pub program: Program,
     pub game: Game,
-    pub move_time: Duration,
-    /// Whether it has not moved in this game yet.
-    pub is_first_move: bool,
+    /// Its time for the move, if not the usual one.
+    pub move_time: Option<Duration>,
+    /// When the move is of no more use, since its clock has run out.
+    pub clock: Duration,
+}
+
+impl ProgramRequest {
+    /// The request for a move of `program` in `game`, with no clock.
+    pub const fn new(program: Program, game: Game, move_time: Option<Duration>) -> Self {
+        Self {
+            program,
+            game,
+            move_time,
+            clock: Duration::MAX,
+        }
+    }
 }
 
 /// Everything that the engine needs, owned, so that it can go to another thread.
@@ -46,12 +59,11 @@ impl ComputerTurn {
                 opponent: opponent(session, level),
             })),
             Player::Classic(seed) => Some(Self::Drawn(Choice::unproven(classic(session, seed)?))),
-            Player::Program(ref program) => Some(Self::Ask(ProgramRequest {
-                program: program.clone(),
-                game: session.game().clone(),
-                move_time: session.setup().time,
-                is_first_move: session.game().ply() < session.setup().start.ply() + 2,
-            })),
+            Player::Program(ref program) => Some(Self::Ask(ProgramRequest::new(
+                program.clone(),
+                session.game().clone(),
+                session.setup().time,
+            ))),
             Player::Person | Player::Remote => None,
         }
     }
@@ -60,7 +72,7 @@ impl ComputerTurn {
 /// The engine's settings for its next move at this `level`, with the time on its clock.
 fn opponent(session: &Session, level: Level) -> Opponent {
     let opponent = Opponent::new(level, game_seed(session))
-        .with_time(session.setup().time)
+        .with_time(session.setup().time.unwrap_or(Opponent::DEFAULT_TIME))
         .with_strength(session.setup().adaptation.strength);
     session.clocks().map_or(opponent, |reading| {
         opponent.with_clock(

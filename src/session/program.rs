@@ -45,6 +45,17 @@ pub enum ProgramError {
 }
 
 impl Program {
+    /// How long a command has for a move, unless it is given another time.
+    pub const MOVE_TIME: std::time::Duration = std::time::Duration::from_secs(5);
+
+    /// The interpreter for a Kaggle agent. On Windows, `python3` is often a stub that opens the store.
+    pub const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
+
+    /// Whether it is a Kaggle agent.
+    pub const fn is_kaggle(&self) -> bool {
+        matches!(self, Self::Kaggle(_))
+    }
+
     /// Refuses a board that it cannot be told about.
     pub const fn check(&self, shape: Shape) -> Result<(), ProgramError> {
         match self {
@@ -87,7 +98,7 @@ impl FromStr for Program {
             (_, Some(path)) if path.is_empty() => Err(ProgramError::Empty),
             (_, Some(path)) => Ok(Self::Kaggle(path)),
             (Some(line), _) => {
-                let mut words = shlex::split(&line)
+                let mut words = split(&line, cfg!(windows))
                     .ok_or(ProgramError::OpenQuote)?
                     .into_iter();
                 let name = words.next().ok_or(ProgramError::Empty)?;
@@ -99,6 +110,19 @@ impl FromStr for Program {
             }
         }
     }
+}
+
+/// The words of a command. Where backslashes are part of paths, it `keeps_backslashes`.
+fn split(line: &str, keeps_backslashes: bool) -> Option<Vec<String>> {
+    // No command holds a control character, so one can stand in.
+    let stand_in = if keeps_backslashes { "\x01" } else { "\\" };
+    let words = shlex::split(&line.replace('\\', stand_in))?;
+    Some(
+        words
+            .iter()
+            .map(|word| word.replace('\x01', "\\"))
+            .collect(),
+    )
 }
 
 /// Writes it as it is typed.
@@ -114,6 +138,14 @@ impl fmt::Display for Program {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn on_windows_a_backslash_is_part_of_a_path() {
+        let line = r#"python bots\bot.py "C:\my bots\" 'a\b'"#;
+        let words = ["python", r"bots\bot.py", r"C:\my bots\", r"a\b"];
+        assert_eq!(split(line, true).unwrap(), words);
+        assert_eq!(split(r"my\ bot", false).unwrap(), ["my bot"]);
+    }
 
     #[test]
     fn a_command_is_split_as_a_shell_would_and_nothing_is_expanded() {

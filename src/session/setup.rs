@@ -8,8 +8,7 @@ use super::clock::ClockReading;
 use super::name::Names;
 use super::program::Program;
 use super::time_control::TimeControl;
-use crate::engine::{Level, Opponent, Strength};
-use crate::notation::Order;
+use crate::engine::{Level, Strength};
 use crate::rules::{Disc, Game, Shape};
 use crate::util::classic_rng::ClassicSeed;
 
@@ -93,16 +92,18 @@ pub struct Setup {
     pub names: Names,
     /// The position that each game starts from, and so the board's shape.
     pub start: Game,
-    /// Whether the moves of `start` are known to have been played in that order.
-    pub order: Order,
+    /// How many moves of `start` are only one way to reach it, so that a review leaves them out.
+    pub found: usize,
+    /// Whether each game is assisted from its start, as a second try at a position is.
+    pub assisted: bool,
     /// Each side's time for a game, if it is limited.
     pub clock: Option<TimeControl>,
     /// Who goes first in every game, if that was answered ahead of time.
     pub first: Option<First>,
     /// Decides the computer's choices among equal moves.
     pub seed: u64,
-    /// How long `perfect` may think where it has no proof, or an outside program for any move.
-    pub time: Duration,
+    /// How long `perfect` may think where it has no proof, or an outside program for any move, if not as usual.
+    pub time: Option<Duration>,
     /// The step for the current game, if the opponent is `adaptive`.
     pub adaptation: Adaptation,
 }
@@ -114,20 +115,24 @@ impl Setup {
             players: [Player::Person, opponent],
             names: Names::default(),
             start: Game::new(shape),
-            order: Order::Real,
+            found: 0,
+            assisted: false,
             clock: None,
             first: None,
             seed,
-            time: Opponent::DEFAULT_TIME,
+            time: None,
             adaptation: Adaptation::default(),
         }
     }
 
-    /// A person who has this `side` against `level`, from the position `start`.
+    /// A person who has this `side` against `level`, from a position that was analysed or reviewed.
     pub fn playing_on(start: Game, level: Level, side: Disc, seed: u64) -> Self {
         let usual = Self::new(Player::Computer(level), start.shape(), seed);
         Self {
             first: Some(First::from_answer(side == start.turn())),
+            // The position may have come from a drawn board.
+            found: start.ply(),
+            assisted: true,
             start,
             ..usual
         }
@@ -152,14 +157,6 @@ impl Setup {
     /// The classic game: the standard board, and the person first.
     pub fn classic(seed: ClassicSeed) -> Self {
         Self::new(Player::Classic(seed), Shape::STANDARD, 0)
-    }
-
-    /// How many moves of the start are only one way to reach it, so that a review leaves them out.
-    pub fn found_moves(&self) -> usize {
-        match self.order {
-            Order::Real => 0,
-            Order::Found => self.start.ply(),
-        }
     }
 
     /// The second player.

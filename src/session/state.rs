@@ -7,6 +7,7 @@ use super::{
     Action, Adaptation, Change, Clock, ClockReading, First, Player, Refusal, Results, Setup,
     TimeLeft, Topic, ending,
 };
+use crate::notation::reader::Export;
 use crate::rules::{Disc, Ending, Game, Move, MoveError};
 
 /// Who must act next.
@@ -67,7 +68,7 @@ impl Session {
             resigned: None,
             earlier: Results::default(),
             round: 0,
-            assisted: false,
+            assisted: setup.assisted,
             setup,
         }
     }
@@ -204,6 +205,14 @@ impl Session {
         self.game == self.setup.start
             && self.undone.is_empty()
             && self.results() == Results::default()
+    }
+
+    /// The game with its starting position, to be written to a file.
+    pub fn export(&self) -> Export {
+        Export {
+            game: self.game.clone(),
+            given: self.setup.start.ply(),
+        }
     }
 
     /// The side that gave up this game, if one did.

@@ -3,9 +3,10 @@
 use super::record::{Adapting, Against, Link, Played, SavedGame, Seconds, Series, Snapshot};
 use super::request::{Save, SeriesKey, StoreRequest};
 use super::resumable::Resumable;
+use crate::engine::Opponent;
 use crate::net::Peer;
 use crate::session::json::Millis;
-use crate::session::{Change, Clock, ClockReading, First, Player, Results, Session};
+use crate::session::{Change, Clock, ClockReading, First, Player, Program, Results, Session};
 
 /// What the store has been told of one series.
 #[derive(Clone, Debug)]
@@ -123,7 +124,11 @@ fn series(session: &Session) -> Series {
         losses,
         ties,
         human_first: setup.first.map(|first| first == First::You),
-        think_seconds: Seconds(setup.time),
+        think_seconds: Seconds(setup.time.unwrap_or(match setup.opponent() {
+            Player::Program(_) => Program::MOVE_TIME,
+            _ => Opponent::DEFAULT_TIME,
+        })),
+        usual_time: setup.time.is_none(),
         adapting: setup.strength().map(|_| Adapting {
             trend: setup.adaptation.trend,
             stored: setup.adaptation.is_stored,

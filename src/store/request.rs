@@ -8,7 +8,8 @@ use crate::coach::Mistake;
 use crate::coach::lesson::SolvedExercise;
 use crate::coach::puzzle::{Day, PuzzleResult};
 use crate::net::protocol::Endpoint;
-use crate::rules::{Game, Shape};
+use crate::notation::reader::Export;
+use crate::rules::Shape;
 use crate::session::{Adaptation, Edit, Tree};
 
 /// Identifies one series among those that this run of the program has opened.
@@ -59,7 +60,7 @@ pub enum StoreRequest {
     /// Keep the step of `adaptive` for the next run, unless the moves come through a pipe.
     Adapt(Adaptation),
     /// Write a game's move string to a file of its own.
-    Export(Game),
+    Export(Export),
     /// List the games that are under way, and every network game that no other copy is using.
     ListUnfinished,
     /// Read the next page of the history.

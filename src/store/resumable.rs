@@ -5,7 +5,6 @@ use anyhow::Context;
 use super::record::{Against, Link, Played, SavedGame, Series, Snapshot, Unreadable};
 use super::request::{Save, SeriesKey};
 use crate::net::protocol::Endpoint;
-use crate::notation::Order;
 use crate::rules::Disc;
 use crate::session::{Adaptation, First, Player, Restored, Results, Session, Setup, Terms};
 
@@ -116,15 +115,12 @@ fn setup(played: &Played, series: &Series) -> Setup {
         names: played.names.clone(),
         start: played.game.opening(played.given),
         // A file does not say where its given moves came from.
-        order: if played.given > 0 {
-            Order::Found
-        } else {
-            Order::Real
-        },
+        found: played.given,
+        assisted: false,
         clock: played.terms().clock,
         first: series.human_first.map(First::from_answer),
         seed: series.seed,
-        time: series.think_seconds.0,
+        time: (!series.usual_time).then_some(series.think_seconds.0),
         adaptation: Adaptation {
             strength: played.strength.unwrap_or_default(),
             trend: adapting.trend,

@@ -79,7 +79,7 @@ struct EventLoop {
     display: Display,
     runtime: Runtime,
     app: App,
-    /// When the app's time began. It moves on by each suspension, which so costs no clock any time.
+    /// When the app's time began. It moves on by each suspension that is to cost no clock any time.
     launched: Instant,
     /// The window's size as the app last heard it.
     size: Option<Size>,
@@ -163,7 +163,9 @@ impl EventLoop {
             Message::Job(control) => {
                 let stopped = Instant::now();
                 signals::apply(control, &mut self.display).context("cannot suspend or resume")?;
-                self.launched += stopped.elapsed();
+                if !self.app.counts_suspension() {
+                    self.launched += stopped.elapsed();
+                }
             }
             Message::Unreadable(error) => return Err(error).context("cannot read the terminal"),
             Message::Panicked => bail!("the game stopped after an internal error"),

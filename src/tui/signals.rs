@@ -1,14 +1,12 @@
-//! Unix only: signals, the shell's job control, and a terminal that hangs up.
+//! Unix only: signals, and the shell's job control.
 
 use std::io;
 use std::sync::mpsc::Sender;
 use std::thread;
 
-use rustix::event::{PollFd, PollFlags, poll};
-use rustix::io::retry_on_intr;
 use rustix::process::{self, Signal};
 use rustix::termios::tcgetpgrp;
-use signal_hook::consts::{SIGCONT, SIGHUP, SIGSTOP, SIGTSTP, SIGWINCH};
+use signal_hook::consts::{SIGCONT, SIGSTOP, SIGTSTP, SIGWINCH};
 use signal_hook::iterator::Signals;
 use signal_hook::low_level::raise;
 
@@ -39,11 +37,11 @@ fn shell_can_resume() -> bool {
     tcgetpgrp(io::stdin()) == Ok(group) && process::getsid(None) != Ok(group)
 }
 
-/// Turns signals and a hang-up into messages, on threads that sleep until then and end with the process.
+/// Turns signals into messages, on a thread that sleeps until then and ends with the process.
 pub fn listen(sender: &Sender<Message>) -> io::Result<()> {
     let caught = [terminating(), not_ignored(&[SIGTSTP])].concat();
     let mut signals = Signals::new(caught.into_iter().chain([SIGCONT, SIGWINCH]))?;
-    let (on_signal, on_hang_up) = (sender.clone(), sender.clone());
+    let on_signal = sender.clone();
     let forward = move || {
         signals
             .forever()
@@ -52,8 +50,6 @@ pub fn listen(sender: &Sender<Message>) -> io::Result<()> {
     thread::Builder::new()
         .name("signals".into())
         .spawn(forward)?;
-    let watch = move || await_hang_up() && on_hang_up.send(message(SIGHUP)).is_ok();
-    thread::Builder::new().name("hang-up".into()).spawn(watch)?;
     Ok(())
 }
 
@@ -65,13 +61,4 @@ fn message(signal: i32) -> Message {
         SIGWINCH => Message::Repaint,
         _ => Message::App(Event::Interrupt),
     }
-}
-
-/// Sleeps until the terminal goes away, since not every process gets SIGHUP; false if polling fails.
-fn await_hang_up() -> bool {
-    let stdin = io::stdin();
-    // A hang-up is reported without being asked for, so an empty event set ignores key presses.
-    let mut watched = [PollFd::new(&stdin, PollFlags::empty())];
-    retry_on_intr(|| poll(&mut watched, None)).is_ok()
-        && watched[0].revents().contains(PollFlags::HUP)
 }

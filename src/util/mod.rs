@@ -2,6 +2,7 @@
 
 pub mod classic_rng;
 pub mod cores;
+#[cfg(feature = "program")]
 pub mod input;
 pub mod rng;
 #[cfg(feature = "program")]

@@ -105,7 +105,7 @@ fn line_mode_waits_for_a_program_only_until_its_clock_runs_out() {
 }
 
 /// Waits until `is_so`, which must not take long.
-fn eventually(what: &str, is_so: impl Fn() -> bool) {
+pub fn eventually(what: &str, is_so: impl Fn() -> bool) {
     let deadline = Instant::now() + Duration::from_secs(30);
     while !is_so() {
         assert!(Instant::now() < deadline, "{what}");
@@ -132,6 +132,8 @@ fn nothing_that_a_program_started_outlives_a_signal() {
         ("match random", Signal::INT),
         ("match random", Signal::TERM),
         ("--first computer --opponent", Signal::TERM),
+        ("match random", Signal::KILL),
+        ("--first computer --opponent", Signal::KILL),
     ] {
         let folder = TempDir::new().unwrap();
         let id = folder.path().join("id");
@@ -154,7 +156,7 @@ fn nothing_that_a_program_started_outlives_a_signal() {
         let output = String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap();
         assert_eq!(
             output.contains("Stopped after 0 of 20 games."),
-            command.starts_with("match")
+            command.starts_with("match") && signal != Signal::KILL
         );
         eventually("the program is still running", || !is_running(&id));
     }
@@ -213,4 +215,55 @@ fn a_person_is_told_why_a_program_forfeits() -> Result<()> {
     pty.wait_for("It answered \"nine\"")?;
     pty.wait_for("You win!")?;
     quit(pty)
+}
+
+/// The shell's words for an answer with the first column of a 5x4 board that has room.
+const ANSWER: &str =
+    r#"for c in 1 2 3 4 5; do case $m in *$c*$c*$c*$c*) ;; *) echo $c; break;; esac; done"#;
+
+#[test]
+fn a_late_line_after_each_answer_is_named_and_never_played() {
+    let report = report(&format!("while read m; do {ANSWER}; echo 5; done"), "30");
+    assert!(
+        report.contains("Forfeits: 2") && report.contains("\"5\" was extra"),
+        "{report}"
+    );
+}
+
+#[test]
+fn a_late_line_after_the_last_move_forfeits_that_game_and_no_other() {
+    // No line fits, so every game has four moves. The program has the last in the even ones.
+    let script = r#"while read m; do for c in 1 2 3 4; do case $m in *$c*) ;; *) echo $c; break;; esac; done
+        case $m in ???) sleep 0.01; echo 9;; esac; done"#;
+    let player = bot(&script.replace('\n', ";"));
+    let options =
+        "random --size 4x1 --connect 5 --openings none --games 6 --jobs 1 --out /dev/stdout";
+    let output = Program::new(["match", &player].into_iter().chain(options.split(' ')))
+        .feed("")
+        .clean();
+    let games = output.lines().filter(|line| line.contains("# game"));
+    let forfeited = Vec::from_iter(games.map(|line| line.contains("Red won by a forfeit")));
+    assert_eq!(forfeited, [false, true].repeat(3), "{output}");
+    assert!(output.contains("\"9\" was extra"), "{output}");
+}
+
+#[test]
+fn a_program_that_cannot_start_or_never_moves_gets_no_rating() {
+    for (command, script) in [
+        ("rate", "echo first >&2; echo broken >&2; exit 1"),
+        ("match easy", "echo first >&2; echo broken >&2; exit 1"),
+        ("rate", "read m; echo first >&2; echo broken >&2; exit 1"),
+    ] {
+        let player = bot(script);
+        let ended = Program::new(command.split(' ').chain([&player, "--games=2"])).feed("");
+        assert_eq!(
+            (ended.code, ended.stdout.as_str()),
+            (Some(1), ""),
+            "{script}"
+        );
+        assert!(
+            ended.stderr.contains("  first\n") && ended.stderr.contains("  broken\n"),
+            "{ended:?}"
+        );
+    }
 }

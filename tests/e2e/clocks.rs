@@ -92,3 +92,32 @@ fn a_game_with_clocks_keeps_one_file() {
     let games = std::fs::read_dir(program.home.path().join("games"));
     assert_eq!(games.unwrap().count(), 1);
 }
+
+#[test]
+fn a_host_pays_for_a_suspension_on_its_own_turn() -> Result<()> {
+    for plain in ["", "--plain"] {
+        let mut host =
+            game(format!("host --port 0 --code pin --clock 0.04+0 {plain}").trim()).start()?;
+        let is_open = |text: String| text.contains("127.0.0.1:") && !text.contains("127.0.0.1:0");
+        host.wait_until("the port", |screen| is_open(screen.contents()))?;
+        let shown = host.screen().contents();
+        let port = shown
+            .split_once("127.0.0.1:")
+            .unwrap()
+            .1
+            .split(|c: char| !c.is_ascii_digit())
+            .next();
+        let mut guest =
+            crate::network::Player::start(&format!("join 127.0.0.1:{} --code pin", port.unwrap()));
+        host.wait_for("You are Red")?;
+        host.send("4\r")?;
+        guest.answer("5");
+        host.wait_for("played column 5")?;
+        host.signal(Signal::TSTP)?;
+        thread::sleep(Duration::from_millis(3000));
+        host.signal(Signal::CONT)?;
+        host.send("4\r")?;
+        guest.wait_for("lost on time");
+    }
+    Ok(())
+}

@@ -17,7 +17,7 @@ fn review(arguments: &str) -> Value {
 fn the_json_has_every_field() {
     let mut report = review(LOST);
     let moves = report["moves"].take();
-    let head = json!({"format": 1, "result": "red", "decisive_ply": 6, "moves": null,
+    let head = json!({"format": 1, "result": "red", "decisive_ply": 6, "given": 0, "moves": null,
         "accuracy": {"red": 2.0 / 3.0, "yellow": 0.0}, "key_moments": [6, 2, 1]});
     assert_eq!((report, moves.as_array().unwrap().len()), (head, 7));
     let text = "Missed block. Red can complete a line in column 4, row 1. \

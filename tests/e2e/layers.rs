@@ -57,7 +57,7 @@ type Files = BTreeMap<String, Imports>;
 static FILES: LazyLock<Files> = LazyLock::new(|| {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
     let files = imports::scan(|file| fs::read_to_string(root.join(file)).ok());
-    assert!(files["notation/columns.rs"].uses.contains("rules/game.rs"));
+    assert!(files["notation/moves.rs"].uses.contains("rules/game.rs"));
     files
 });
 

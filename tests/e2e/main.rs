@@ -2,6 +2,7 @@
 
 #![cfg(test)] // Tells clippy that the helpers are test code too, and may unwrap.
 
+mod agents;
 mod analyse;
 mod arguments;
 #[cfg(unix)]
@@ -15,6 +16,8 @@ mod full_screen;
 mod layers;
 mod lessons;
 mod line_mode;
+#[cfg(unix)]
+mod lost_work;
 mod manual;
 mod matches;
 mod move_command;

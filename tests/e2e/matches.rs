@@ -106,6 +106,17 @@ fn a_step_is_rated_at_its_own_place_whatever_the_jobs() {
 fn a_bad_player_is_a_bad_argument_and_a_missing_program_a_failure() {
     for (arguments, code, words) in [
         ("match easy bot.py", 2, "cmd:COMMAND or kaggle:FILE.py"),
+        (
+            "rate bot.py",
+            2,
+            "kaggle:bot.py, and for a program that reads moves 'cmd:python",
+        ),
+        ("rate kaggle:src", 1, "name its main.py"),
+        (
+            "rate kaggle:assets/book.bin",
+            1,
+            "unpack it and name its main.py",
+        ),
         ("match easy hard:3", 2, "hard has no steps"),
         ("rate adaptive:21", 2, "from 1 to 20"),
         ("match easy easy --games 0", 2, "too small"),
@@ -152,34 +163,60 @@ fn a_kaggle_agent_says_that_it_needs_python() {
     );
 }
 
-/// The tests must not need `python3`, so without it this checks the message that says so.
 #[test]
-fn a_kaggle_agent_may_print_and_copy_its_arguments() {
-    let agent = "import copy
-def act(observation, configuration):
-    print('thinking')
-    board = copy.deepcopy(observation).board
-    assert len(board) == configuration['rows'] * copy.copy(configuration).columns
-    return board.index(0)";
-    let mut program = Program::new([
-        "match",
-        "kaggle:agent.py",
-        "random",
-        "--size=4x4",
-        "--games=2",
-    ]);
-    std::fs::write(program.home.path().join("agent.py"), agent).unwrap();
+fn out_replaces_only_an_empty_file_or_the_games_of_a_match() {
+    let mut program =
+        Program::new(format!("match easy easy --games 2 {SMALL} --out kept").split(' '));
+    let path = program.home.path().join("kept");
     program.command.current_dir(program.home.path());
-    let ended = program.feed("");
-    if !ended.stderr.contains("needs python3") {
-        let report = ended.clean();
+    for text in [
+        "import sys\n",
+        "# 7x6\n4453\n",
+        "# 7x6\n# Players: Ann and Bo\n4453\n",
+    ] {
+        std::fs::write(&path, text).unwrap();
+        let ended = program.feed("");
         assert!(
-            report.contains(" of 2 (") && !report.contains("Forfeits"),
-            "{report}"
+            ended.code == Some(1) && ended.stderr.contains("would be lost"),
+            "{ended:?}"
         );
-    } else {
-        assert_eq!(ended.code, Some(1));
+        assert_eq!(std::fs::read_to_string(&path).unwrap(), text);
     }
+    std::fs::write(&path, "").unwrap();
+    for _ in 0..2 {
+        program.feed("").clean();
+        assert_eq!(std::fs::read_to_string(&path).unwrap().lines().count(), 4);
+    }
+}
+
+#[test]
+fn accuracy_is_the_same_with_any_jobs_where_not_all_is_proven() {
+    for board in ["--size 8x7", "--rules popout"] {
+        let play = |jobs| {
+            run(
+                &format!("match medium easy {board} --games 4 --seed 1 --json --jobs {jobs}"),
+                "",
+            )
+            .clean()
+        };
+        let report = play(1);
+        assert!(parsed(&report)["accuracy"][0].is_f64(), "{report}");
+        assert_eq!(report, play(4));
+    }
+}
+
+#[test]
+fn without_openings_a_game_that_repeats_counts_once() {
+    let own = format!("cmd:'{BINARY}' move --level medium --seed 1 {SMALL}");
+    let play = |games| {
+        let options = format!("{SMALL} --openings none --games {games} --json --move-time 60");
+        parsed(&with_games(&["match", &own, &own], &options).0)
+    };
+    let (short, long) = (play(2), play(12));
+    assert_eq!(
+        (&long["distinct_games"], &long["elo"]),
+        (&json!(2), &short["elo"])
+    );
 }
 
 #[test]

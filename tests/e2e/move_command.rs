@@ -39,7 +39,7 @@ fn a_bad_line_is_reported_and_the_others_are_answered() {
     let expected = "\
 line 4: move 1: column 4 is off the board: choose 1 to 3
 line 5: the game is already over
-line 6: the line is not UTF-8 text
+line 6: the line is not UTF-8 text: save it as plain text or CSV, in UTF-8 or in UTF-16 with a byte-order mark
 line 7: the line is longer than 65536 bytes
 ";
     assert_eq!(ended.stderr, expected);

@@ -43,6 +43,8 @@ impl Program {
     }
 
     pub fn start(&mut self) -> Child {
+        #[cfg(unix)]
+        reset_signals();
         self.command.spawn().unwrap()
     }
 
@@ -61,6 +63,20 @@ impl Program {
             stderr: String::from_utf8(output.stderr).unwrap(),
         }
     }
+}
+
+/// Has programs start with the signals that tests send at their defaults, though a shell may have left
+/// them ignored here. A signal that this process catches is reset in each program that it starts.
+#[cfg(unix)]
+fn reset_signals() {
+    use signal_hook::{consts, flag};
+    static ONCE: std::sync::Once = std::sync::Once::new();
+    ONCE.call_once(|| {
+        for signal in [consts::SIGINT, consts::SIGQUIT, consts::SIGTERM] {
+            flag::register_conditional_default(signal, std::sync::Arc::new(true.into())).unwrap();
+        }
+        flag::register(consts::SIGHUP, Default::default()).unwrap();
+    });
 }
 
 /// Runs the program on space-separated `arguments`.

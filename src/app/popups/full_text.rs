@@ -24,8 +24,10 @@ impl FullText {
     /// Turns the page; `None` once the pop-up is closed.
     pub(super) const fn handle(self, input: &Input) -> Option<Self> {
         match input {
-            Input::Command(Command::Previous) => Some(Self(self.0 - 1)),
-            Input::Command(Command::Down | Command::Next) => Some(Self(self.0 + 1)),
+            Input::Command(Command::Previous | Command::PageUp) => Some(Self(self.0 - 1)),
+            Input::Command(Command::Down | Command::Next | Command::PageDown) => {
+                Some(Self(self.0 + 1))
+            }
             Input::Hover(_) => Some(self),
             _ => None,
         }

@@ -86,7 +86,10 @@ impl Help {
 
     /// Scrolls, or closes the help and returns `None`.
     pub(in crate::app) fn handle(self, input: &Input, window: (u16, u16)) -> Option<Self> {
+        let page = usize::from(window.1.saturating_sub(Self::CHROME + 1).max(1));
         let scroll = match input {
+            Input::Command(Command::PageUp) => self.top(window).saturating_sub(page),
+            Input::Command(Command::PageDown) => self.top(window) + page,
             Input::Command(Command::Previous) => self.top(window).saturating_sub(1),
             Input::Command(Command::Down | Command::Next) => self.top(window) + 1,
             Input::Command(Command::Home) => 0,

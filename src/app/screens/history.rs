@@ -7,6 +7,7 @@ use crate::app::navigation::{Handler, Route, Transition};
 use crate::app::popups::Section;
 use crate::app::{Answer, Command, Target, selection};
 use crate::coach::Review;
+use crate::notation::reader::Export;
 use crate::rules::{Ending, Game};
 use crate::store::record::{Against, Finished, HistoryCursor, Played, SavedGame, Time};
 use crate::store::request::{StoreReply, StoreRequest};
@@ -249,10 +250,10 @@ impl Handler for HistoryScreen {
     }
 
     fn analysable(&self) -> Option<Game> {
-        self.game().cloned()
+        Some(self.export()?.game)
     }
 
-    fn game(&self) -> Option<&Game> {
-        Some(&self.entry(self.selected)?.1.game)
+    fn export(&self) -> Option<Export> {
+        Some(self.entry(self.selected)?.1.export())
     }
 }

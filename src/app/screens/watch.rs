@@ -10,8 +10,8 @@ use crate::app::navigation::{Handler, Transition};
 use crate::app::popups::Section;
 use crate::app::{BoardInput, Command, Exit, Step, Task};
 use crate::coach::{CoachReply, CoachRequest, Evaluation};
+use crate::notation::reader::Export;
 use crate::referee::{Match, MatchEvent, MatchGame};
-use crate::rules::Game;
 use crate::session::Results;
 
 /// Each speed, slowest first: its name, and the milliseconds for which it shows a move.
@@ -204,7 +204,10 @@ impl Handler for WatchScreen {
         }
     }
 
-    fn game(&self) -> Option<&Game> {
-        self.current().map(|played| &played.game)
+    fn export(&self) -> Option<Export> {
+        self.current().map(|played| Export {
+            game: played.game.clone(),
+            given: played.pairing.opening.ply(),
+        })
     }
 }

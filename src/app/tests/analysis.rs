@@ -19,7 +19,7 @@ use crate::testing::{game, game_on, pop_out, shape};
 /// The board before its saved tree has come.
 fn opened(shape: Shape) -> Driver {
     let mut launch = launch(Player::Person, shape);
-    launch.start = Start::Analysis(notation::Options::for_paste(shape), None);
+    launch.start = Start::Analysis(notation::reader::Options::for_paste(shape), None);
     Driver::new(launch)
 }
 
@@ -99,7 +99,7 @@ fn pops_and_the_tie_are_played_pasted_and_played_on_from() {
 #[test]
 fn moves_made_before_the_saved_tree_comes_join_it_here_and_in_the_store() {
     let (mut board, mut saved) = (opened(Shape::STANDARD), Tree::new(Shape::STANDARD));
-    saved.act(TreeAction::Open(game("4453"))).unwrap();
+    saved.act(TreeAction::Open(game("4453"), 0)).unwrap();
     board
         .keys("41")
         .send(Event::Stored(StoreReply::Tree(Box::new(saved.clone()))));

@@ -180,3 +180,16 @@ fn the_classic_modes_go_by_their_first_letters() {
     assert!(matches!(game.keys("ct").app.screen(), Screen::ClassicMenu(it) if it.seed().is_some()));
     assert!(game.keys("↑p").game().is_some());
 }
+
+#[test]
+fn the_page_keys_scroll_the_help() {
+    let mut app = Driver::menu();
+    let mut top_after = |key| {
+        app.send(Event::Key(key))
+            .app
+            .help()
+            .map(|help| help.top((80, 24)))
+    };
+    let tops = [Key::Char('?'), Key::PageDown, Key::PageDown, Key::PageUp].map(&mut top_after);
+    assert_eq!(tops, [0, 20, 40, 20].map(Some));
+}

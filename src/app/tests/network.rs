@@ -311,3 +311,14 @@ fn the_form_resumes_a_game_with_its_code_that_is_not_the_latest() {
         );
     }
 }
+
+#[test]
+fn no_other_game_is_offered_once_the_friend_has_left() {
+    let mut ends = pair("");
+    let offers = |end: &End| end.0.app.key_hints().iter().any(|it| it.1 == "play again");
+    play(&mut ends, "xy ");
+    ends[0].0.wait(1000);
+    assert!(offers(&ends[0]));
+    play(&mut ends, " q");
+    assert!(!offers(&ends[0]));
+}

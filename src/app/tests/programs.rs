@@ -30,6 +30,7 @@ pub fn forfeited() -> Driver {
         panic!("the program was not asked");
     };
     let answer = Err(Failure::Forfeit(Forfeit {
+        joined_late: false,
         cause: Cause::Illegal("9".to_owned(), "the columns are 1 to 7".to_owned()),
         stderr: vec!["chose 9".to_owned()],
     }));
@@ -46,7 +47,8 @@ pub fn watching() -> Driver {
         shape: Shape::STANDARD,
         games: 2,
         seed: 1,
-        move_time: Match::DEFAULT_MOVE_TIME,
+        move_time: None,
+        has_openings: true,
         jobs: NonZeroUsize::MIN,
     }));
     let mut played = MatchGame::new(Pairing {

@@ -185,11 +185,17 @@ fn a_page_of_the_history_that_arrives_behind_a_review_is_kept() {
 }
 
 #[test]
-fn a_second_try_from_a_review_is_not_saved_over_its_original() {
+fn a_second_try_from_a_review_is_saved_as_a_series_of_its_own() {
     let mut game = two();
-    assert_eq!(saves(game.keys("1212121").settle()).len(), 7);
+    game.keys("1212121").settle();
+    let series = |game: &mut Driver| match requests(game).pop() {
+        Some(StoreRequest::Save(save)) => (save.series, save.snapshot.played),
+        other => panic!("{other:?}"),
+    };
+    let (original, _) = series(&mut game);
     assert!(game.keys("v←←r4").game().unwrap().is_retry());
-    assert_eq!(saves(&mut game), [""; 0]);
+    let (second, played) = series(&mut game);
+    assert!(second != original && played.assisted && played.given == 4);
 }
 
 #[test]

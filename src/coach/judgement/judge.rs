@@ -11,10 +11,11 @@ use crate::rules::{Column, Disc, Game, Move, Shape};
 
 /// The size of the solver's table, which is held beside the computer's and the coach's.
 const TABLE_MIB: usize = 64;
-/// The solver's time for a game on any board but the standard one, where all is proven.
-const GAME_TIME: Duration = Duration::from_secs(2);
-/// The share of a game's time that one move may take.
-const MOVE_SHARE: u32 = 10;
+/// The solver's work for a game on any board but the standard one, where all is proven.
+const GAME_WORK: u64 = 12_000_000;
+
+/// The share of a game's work that one move may take.
+const MOVE_SHARE: u64 = 10;
 /// The longest win that an oversight misses or allows.
 const OVERSIGHT_DEPTH: usize = 2;
 /// The longest win that a tactical error misses or allows.
@@ -26,27 +27,24 @@ const WIN: Score = Score(1);
 #[derive(Debug)]
 pub struct Judge {
     solver: Solver,
-    /// The solver's time for a game on any board but the standard one.
-    pub(super) game_time: Duration,
+    /// The solver's work for a game on any board but the standard one, in nodes of a small board.
+    game_work: u64,
 }
 
 impl Default for Judge {
     fn default() -> Self {
-        let memory = Memory::from_mib(TABLE_MIB).unwrap_or_default();
-        let solver = Solver::new().with_threads(NonZeroUsize::MIN);
-        Self {
-            solver: solver.with_memory(memory),
-            game_time: GAME_TIME,
-        }
+        Self::with_game_work(GAME_WORK)
     }
 }
 
 impl Judge {
-    /// A judge that gives a game this much `time` on any board but the standard one.
-    pub fn with_game_time(time: Duration) -> Self {
+    /// A judge that gives a game this much `work` on any board but the standard one.
+    pub fn with_game_work(work: u64) -> Self {
+        let memory = Memory::from_mib(TABLE_MIB).unwrap_or_default();
+        let solver = Solver::new().with_threads(NonZeroUsize::MIN);
         Self {
-            game_time: time,
-            ..Self::default()
+            solver: solver.with_memory(memory),
+            game_work: work,
         }
     }
 
@@ -60,29 +58,47 @@ impl Judge {
         side: Option<Disc>,
         cancel: &Cancel,
     ) -> Option<Judgement> {
-        let time = match game.shape() {
+        let nodes = match game.shape() {
             shape if shape.is_pop_out() => return None,
-            Shape::STANDARD => Duration::MAX,
-            _ => self.game_time,
+            Shape::STANDARD => None,
+            shape => {
+                // What the table holds of earlier games would change what the work proves.
+                *self = Self::with_game_work(self.game_work);
+                Some(self.game_work / node_cost(shape))
+            }
         };
-        let mut solver = TimedSolver::new(&mut self.solver, time, cancel);
-        let (mut position, mut judgement) = (game.clone(), Judgement::default());
-        while position.moves().len() > given && !solver.time_left().is_zero() {
+        let (mut position, mut judgement, mut left) = (game.clone(), Judgement::default(), nodes);
+        while position.moves().len() > given && left != Some(0) {
             let column = position.undo().filter(|_| !cancel.is_cancelled())?;
             if side.is_none_or(|side| side == position.turn()) {
+                let share = nodes.map(|all| all.div_ceil(MOVE_SHARE)).min(left);
+                let solver =
+                    TimedSolver::new(&mut self.solver, Duration::MAX, cancel).with_nodes(share);
                 let mut judged = JudgedMove {
-                    solver: solver.limited_to(time / MOVE_SHARE),
+                    solver,
                     game: &position,
                     column,
                 };
                 judged.add_to(&mut judgement);
+                left = left
+                    .zip(share.zip(judged.solver.nodes_left()))
+                    .map(|(left, (had, has))| left - (had - has));
             }
         }
         (!cancel.is_cancelled()).then_some(judgement)
     }
 }
 
-/// One move, and the solver's time for it. Each method gives `None` if that runs out.
+/// How many times as long a node takes on this board as on a small one, roughly.
+fn node_cost(shape: Shape) -> u64 {
+    match shape.columns() * (shape.rows() + 1) {
+        ..=128 => 1,
+        _ => shape.columns() as u64 / 2,
+    }
+    .max(1)
+}
+
+/// One move, and the solver's work for it. Each method gives `None` if that runs out.
 struct JudgedMove<'a> {
     solver: TimedSolver<'a>,
     /// The position before the move.

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::*;
 use crate::coach::Coach;
+use crate::coach::Review;
 use crate::coach::review::Oversight;
 use crate::engine::{Cancel, Forecast, Limits, Score, Solver};
 use crate::rules::Disc;
@@ -35,7 +36,7 @@ fn a_judgement_agrees_with_exact_scores_and_with_the_review() {
     let (mut rng, cancel) = (SeededRng::new(3), Cancel::new());
     let (mut judge, mut coach, mut solver) = (Judge::default(), Coach::default(), Solver::new());
     // A loaded machine must not cut a proof short.
-    (judge.game_time, coach.time_override) = (Duration::MAX, Some(Duration::MAX));
+    coach.time_override = Some(Duration::MAX);
     let mut found = 0;
     for side in [Disc::Red, Disc::Yellow].repeat(20) {
         let game = random_game(shape(5, 4, 4), 19, &mut rng);
@@ -45,7 +46,9 @@ fn a_judgement_agrees_with_exact_scores_and_with_the_review() {
         assert_eq!(mistakes, own.rev().filter_map(exact).collect::<Vec<_>>());
         found += mistakes.len();
 
-        let review = coach.review(&game, None, &cancel, |_| {}).unwrap();
+        let review = coach
+            .review(Review::new(game.clone(), None), &cancel, |_| {})
+            .unwrap();
         assert_eq!(tally.accuracy(), review.accuracy(side));
         let errors = || (review.notes()).filter(|note| note.player() == side && note.is_error());
         assert_eq!(tally.errors.values().sum::<u32>(), errors().count() as u32);

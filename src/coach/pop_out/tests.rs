@@ -479,7 +479,9 @@ fn reviews_and_their_lines_are_true() {
         12,
         &[pop_out(4, 4, 3), pop_out(3, 3, 3), pop_out(5, 4, 4)],
     ) {
-        let review = coach.review(&game, None, &Cancel::new(), |_| {}).unwrap();
+        let review = coach
+            .review(Review::new(game.clone(), None), &Cancel::new(), |_| {})
+            .unwrap();
         assert_eq!(review.notes().count(), game.ply());
         assert_no_parity(&report::text(&review));
         for note in review.notes() {
@@ -493,7 +495,7 @@ fn reviews_and_their_lines_are_true() {
 #[test]
 fn the_json_has_moves_and_values_as_strings_and_no_explanation() {
     let game = game_on(pop_out(4, 4, 3), "2231p2");
-    let review = coach().review(&game, None, &Cancel::new(), |_| {});
+    let review = coach().review(Review::new(game.clone(), None), &Cancel::new(), |_| {});
     let json = report::json(&review.unwrap(), Numbering::FromZero).unwrap();
     let json: serde_json::Value = serde_json::from_str(&json).unwrap();
     let mut last = json["moves"][4].clone();

@@ -27,6 +27,8 @@ struct Document {
     rules: Option<&'static str>,
     result: &'static str,
     decisive_ply: Option<usize>,
+    /// How many of the first moves were a starting position, and are not among `moves`.
+    given: usize,
     moves: Vec<Judged>,
     accuracy: Accuracy,
     key_moments: Vec<usize>,
@@ -174,6 +176,7 @@ pub fn json(review: &Review, numbering: Numbering) -> serde_json::Result<String>
         rules: review.game().shape().rules().unusual_word(),
         result: review.game().outcome().map_or("unfinished", Outcome::word),
         decisive_ply: review.decisive_ply(),
+        given: review.given(),
         moves: review
             .notes()
             .map(|note| Judged::new(note, review.game(), numbering))
@@ -205,8 +208,12 @@ fn heading(review: &Review) -> String {
         proven => format!(" Verdicts proven: {proven}. A ~ marks an estimate."),
     };
     let plural = if moves == 1 { "" } else { "s" };
+    let given = match review.given() {
+        0 => String::new(),
+        given => format!(" after {given} given"),
+    };
     format!(
-        "Review of {moves} move{plural} on {}, {result}.{proof}",
+        "Review of {moves} move{plural}{given} on {}, {result}.{proof}",
         game.shape()
     )
 }

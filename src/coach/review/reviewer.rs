@@ -9,7 +9,7 @@ use crate::coach::pop_out::scale;
 use crate::coach::timed_solver::{Best, TimedSolver};
 use crate::coach::{Assessment, CoachReply};
 use crate::engine::{Forecast, Score};
-use crate::rules::{Disc, Game, Move, Outcome, Shape};
+use crate::rules::{Game, Move, Outcome, Shape};
 
 /// The solver's time for a whole review, as a multiple of its time for one position.
 const TOTAL_TIME_FACTOR: u32 = 5;
@@ -40,15 +40,14 @@ struct Reviewer<'a> {
     estimate_deadline: Option<Instant>,
 }
 
-/// Reviews `game` with a `time_limit` for each position, and calls `on_reply` with each part.
+/// Fills in `review` with a `time_limit` for each position, and calls `on_reply` with each part.
 pub fn run(
     mut solver: TimedSolver,
     time_limit: Duration,
-    game: &Game,
-    loser_off_board: Option<Disc>,
+    mut review: Review,
     mut on_reply: impl FnMut(&CoachReply),
 ) -> Option<Review> {
-    let (mut review, cancel) = (Review::new(game.clone(), loser_off_board), solver.cancel());
+    let (game, cancel) = (&review.game().clone(), solver.cancel());
     let mut record = |review: &mut Review, reply| {
         (!cancel.is_cancelled()).then(|| {
             on_reply(&reply);
@@ -56,7 +55,7 @@ pub fn run(
         })
     };
     let mut reviewer = Reviewer::new(&mut solver, time_limit, game);
-    for _ in game.history() {
+    for _ in review.given()..game.ply() {
         let note = reviewer.step_back()?;
         record(&mut review, CoachReply::Note(Box::new(note)))?;
     }

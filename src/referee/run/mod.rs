@@ -1,6 +1,5 @@
 //! Plays the games of a match on several threads, and counts them in order.
 
-mod children;
 mod kaggle;
 mod process;
 mod program_runner;
@@ -15,12 +14,11 @@ use std::thread;
 use super::schedule::Pairing;
 use super::{Failure, Match, MatchGame, Schedule, Standings};
 use crate::engine::Cancel;
-pub use children::Children;
 pub use program_runner::ProgramRunner;
 use worker::Worker;
 
-/// What a worker sends back for each game.
-type GameResult = Result<MatchGame, Failure>;
+/// What a worker sends back: the games whose results have become final.
+type GameResult = Result<Vec<MatchGame>, Failure>;
 
 /// Plays the match until it is over or `cancel` is raised. No program is left running.
 ///
@@ -30,14 +28,14 @@ type GameResult = Result<MatchGame, Failure>;
 pub fn play(
     settings: &Match,
     cancel: &Cancel,
-    on_change: &(impl Fn(&MatchGame) + Sync),
+    on_change: Option<&(dyn Fn(&MatchGame) + Sync)>,
     on_game: impl FnMut(&MatchGame, &Standings) -> anyhow::Result<()>,
 ) -> (Standings, anyhow::Result<()>) {
     let ((pairings, queue), (sender, results)) = (mpsc::channel(), mpsc::channel());
     let (queue, mut standings) = (&Mutex::new(queue), Standings::default());
     let ended = thread::scope(|scope| {
         for sender in vec![sender; settings.jobs.get().min(settings.games as usize)] {
-            let work = move || work(Worker::new(settings, cancel), queue, &sender, on_change);
+            let work = move || work(Worker::new(settings, cancel, on_change), queue, &sender);
             thread::Builder::new()
                 .name("match".into())
                 .spawn_scoped(scope, work)?;
@@ -49,21 +47,25 @@ pub fn play(
 }
 
 /// Plays the games in `queue` until that is closed, or one cannot be played.
-fn work(
-    mut worker: Worker,
-    queue: &Mutex<Receiver<Pairing>>,
-    results: &Sender<GameResult>,
-    on_change: &impl Fn(&MatchGame),
-) {
-    let next = || queue.lock().ok()?.recv().ok();
-    while let Some(pairing) = next() {
+fn work(mut worker: Worker, queue: &Mutex<Receiver<Pairing>>, results: &Sender<GameResult>) {
+    loop {
+        // No more games are handed out until those that are held back have been counted.
+        let next = match worker.holds_results() {
+            true => queue.try_lock().ok().and_then(|it| it.try_recv().ok()),
+            false => queue.lock().ok().and_then(|it| it.recv().ok()),
+        };
+        let step = AssertUnwindSafe(|| match next {
+            Some(pairing) => worker.play(pairing),
+            None if worker.holds_results() => worker.confirm(),
+            None => Err(Failure::Cancelled),
+        });
         // After a panic the count must not wait for this game. The panic has printed its message.
-        let play = AssertUnwindSafe(|| worker.play(pairing, on_change));
-        let played = panic::catch_unwind(play).unwrap_or(Err(Failure::Panicked));
-        let goes_on = played.is_ok();
-        if results.send(played).is_err() || !goes_on {
-            return;
+        let played = panic::catch_unwind(step).unwrap_or(Err(Failure::Panicked));
+        if played.is_err() {
+            let _ = results.send(Ok(worker.confirm().unwrap_or_default()));
+            return drop(results.send(played));
         }
+        let _ = results.send(played);
     }
 }
 
@@ -76,15 +78,20 @@ fn count(
     mut on_game: impl FnMut(&MatchGame, &Standings) -> anyhow::Result<()>,
 ) -> anyhow::Result<()> {
     let (mut schedule, mut waiting) = (Schedule::new(settings), BTreeMap::new());
+    let mut pairings = Some(pairings);
     while standings.results.games() < settings.games {
-        while let Some(pairing) = schedule.next(standings.results.games(), &standings.rating) {
-            pairings.send(pairing)?;
+        while let Some(queue) = &pairings
+            && let Some(pairing) = schedule.next(standings.results.games(), &standings.rating)
+        {
+            queue.send(pairing)?;
         }
-        match results.recv()? {
-            Ok(played) => waiting.insert(played.pairing.number, played),
-            Err(Failure::Cancelled) => break,
-            Err(failure) => return Err(failure.into()),
-        };
+        match results.recv() {
+            Ok(Ok(played)) => waiting.extend(played.into_iter().map(|it| (it.pairing.number, it))),
+            // The other workers still have their last results to send.
+            Ok(Err(Failure::Cancelled)) => pairings = None,
+            Ok(Err(failure)) => return Err(failure.into()),
+            Err(_) => break,
+        }
         while let Some(played) = waiting.remove(&(standings.results.games() + 1)) {
             standings.count(&played);
             on_game(&played, standings)?;
@@ -107,7 +114,8 @@ mod tests {
             shape: shape(4, 4, 3),
             games: 1,
             seed: 1,
-            move_time: Match::DEFAULT_MOVE_TIME,
+            move_time: None,
+            has_openings: true,
             jobs: NonZeroUsize::MIN,
         }
     }
@@ -120,7 +128,7 @@ mod tests {
                 cancel.cancel();
             }
         };
-        let (standings, ended) = play(&settings("random"), &cancel, &stop, |_, _| Ok(()));
+        let (standings, ended) = play(&settings("random"), &cancel, Some(&stop), |_, _| Ok(()));
         assert!(ended.is_ok() && standings.results.games() == 1);
     }
 

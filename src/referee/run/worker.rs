@@ -1,16 +1,26 @@
 //! Plays and judges one game of a match after another, on one thread.
+//!
+//! A program's extra line can come just after a game's end. Waiting for one each time would slow a fast
+//! match down, so results are held back and one wait confirms several. If a line has come, nothing says
+//! after which game, and they are played again with a wait after each.
 
-use std::time::Instant;
+use std::mem;
+use std::time::{Duration, Instant};
 
-use super::{Children, ProgramRunner};
+use super::ProgramRunner;
 use crate::engine::{Cancel, Engine, Opponent};
+use crate::referee::forfeit::Cause;
 use crate::referee::game::MoveTimes;
 use crate::referee::judging::MatchJudge;
 use crate::referee::schedule::Pairing;
 use crate::referee::{Contestant, Failure, Match, MatchGame};
 use crate::rules::Move;
+use crate::session::ProgramRequest;
 use crate::util::cores;
 use crate::util::rng::SeededRng;
+
+/// The longest that results are held back.
+const HOLD: Duration = Duration::from_secs(1);
 
 /// An engine, a judge, and its own copy of each outside program.
 pub struct Worker<'a> {
@@ -19,30 +29,48 @@ pub struct Worker<'a> {
     engine: Engine,
     judge: MatchJudge,
     runners: [ProgramRunner; 2],
+    /// The finished games that an extra line could still change.
+    held: Vec<MatchGame>,
+    /// When the first of them began.
+    held_since: Instant,
+    /// Whether each game's result is confirmed before the next starts.
+    is_careful: bool,
+    on_change: Option<&'a (dyn Fn(&MatchGame) + Sync)>,
 }
 
 impl<'a> Worker<'a> {
     /// A worker that has started no program yet. The workers of a match share out the cores.
-    pub fn new(settings: &'a Match, cancel: &'a Cancel) -> Self {
+    pub fn new(
+        settings: &'a Match,
+        cancel: &'a Cancel,
+        on_change: Option<&'a (dyn Fn(&MatchGame) + Sync)>,
+    ) -> Self {
         Self {
             settings,
             cancel,
             engine: Engine::with_threads(cores::share(settings.jobs)),
             judge: MatchJudge::default(),
-            runners: [(); 2].map(|()| ProgramRunner::new(Children::default())),
+            runners: Default::default(),
+            held: Vec::new(),
+            held_since: Instant::now(),
+            is_careful: on_change.is_some() || settings.programs().next().is_none(),
+            on_change,
         }
     }
 
-    /// Plays a game to its end, shows `on_change` each position, and judges the players that were named.
-    pub fn play(
-        &mut self,
-        pairing: Pairing,
-        on_change: &impl Fn(&MatchGame),
-    ) -> Result<MatchGame, Failure> {
+    /// Whether some results wait for [`Self::confirm`].
+    pub const fn holds_results(&self) -> bool {
+        !self.held.is_empty()
+    }
+
+    /// Plays and judges a game, and gives the results that are now final.
+    pub fn play(&mut self, pairing: Pairing) -> Result<Vec<MatchGame>, Failure> {
+        if self.held.is_empty() {
+            self.held_since = Instant::now();
+        }
         let mut played = MatchGame::new(pairing);
-        self.runners.iter_mut().for_each(ProgramRunner::start_game);
         while played.outcome().is_none() {
-            on_change(&played);
+            self.on_change.inspect(|show| show(&played));
             self.take_turn(&mut played)?;
         }
         let (given, named) = (played.pairing.opening.ply(), self.settings.named().count());
@@ -50,28 +78,62 @@ impl<'a> Worker<'a> {
             let verdicts = self.judge.judge(&played.game, given, side, self.cancel);
             played.verdicts[player] = verdicts.ok_or(Failure::Cancelled)?;
         }
+        let is_due =
+            self.is_careful || played.forfeit.is_some() || self.held_since.elapsed() > HOLD;
+        self.held.push(played);
+        if is_due {
+            self.confirm()
+        } else {
+            Ok(Vec::new())
+        }
+    }
+
+    /// Waits for any late line, and gives the results that were held back.
+    pub fn confirm(&mut self) -> Result<Vec<MatchGame>, Failure> {
+        let mut held = mem::take(&mut self.held);
+        let Some(last) = held.last_mut() else {
+            return Ok(held);
+        };
+        for (runner, side) in self.runners.iter_mut().zip(last.seats()) {
+            if let Err(Failure::Forfeit(forfeit)) = runner.settle() {
+                last.forfeit.get_or_insert((side, forfeit));
+            }
+        }
+        if let Some((side, Cause::ExtraLine(_))) =
+            last.forfeit.as_ref().map(|it| (it.0, &it.1.cause))
+        {
+            // Some of its moves may have been extra lines, so none is held against it.
+            last.verdicts[last.player(side)] = Default::default();
+            self.is_careful = true;
+            if held.len() > 1 {
+                self.runners = Default::default();
+                let again: Result<Vec<_>, _> =
+                    held.into_iter().map(|it| self.play(it.pairing)).collect();
+                return Ok(again?.concat());
+            }
+        }
         // The result comes last, so that a game whose result has been shown is always counted.
-        on_change(&played);
-        Ok(played)
+        self.on_change.inspect(|show| held.iter().for_each(show));
+        Ok(held)
     }
 
     /// Makes the next move, or records the mover's forfeit.
     fn take_turn(&mut self, played: &mut MatchGame) -> Result<(), Failure> {
-        let (player, started) = (played.player(played.game.turn()), Instant::now());
+        let (side, player) = (played.game.turn(), played.player(played.game.turn()));
         match self.choose(player, played) {
-            Ok(chosen) => {
-                played.times[player].add(MoveTimes::of(started.elapsed()));
+            Ok((chosen, time)) => {
+                played.times[player].add(MoveTimes::of(time));
                 // Both the engine and a program's runner give legal moves only.
                 played.game.make(chosen).or(Err(Failure::Cancelled))?;
             }
-            Err(Failure::Forfeit(forfeit)) => played.forfeit = Some(forfeit),
+            Err(Failure::Forfeit(forfeit)) => played.forfeit = Some((side, forfeit)),
             Err(failure) => return Err(failure),
         }
         Ok(())
     }
 
-    /// The move of this `player`.
-    fn choose(&mut self, player: usize, played: &MatchGame) -> Result<Move, Failure> {
+    /// The move of this `player`, and how long it took.
+    fn choose(&mut self, player: usize, played: &MatchGame) -> Result<(Move, Duration), Failure> {
         let (settings, game) = (self.settings, &played.game);
         let step = played.pairing.step.map(Contestant::step);
         let both = [
@@ -80,15 +142,25 @@ impl<'a> Worker<'a> {
         ];
         match both[player].ok_or(Failure::Cancelled)? {
             Contestant::Program(program) => {
-                self.runners[player].choose(program, game, settings.move_time, self.cancel)
+                let request =
+                    ProgramRequest::new(program.clone(), game.clone(), settings.move_time);
+                self.runners[player].choose(&request, self.cancel)
             }
             &Contestant::Computer(level, step) => {
                 let seed = SeededRng::keyed(played.pairing.seed, [player as u64]).bits();
-                let opponent = Opponent::new(level, seed)
-                    .with_strength(step.unwrap_or_default())
-                    .with_time(settings.move_time.min(Opponent::DEFAULT_TIME));
-                let choice = self.engine.choose(game, opponent, self.cancel);
-                Ok(choice.ok_or(Failure::Cancelled)?.played())
+                let time = settings
+                    .move_time
+                    .unwrap_or(Duration::MAX)
+                    .min(Opponent::DEFAULT_TIME);
+                let opponent = Opponent::new(level, seed).with_strength(step.unwrap_or_default());
+                let started = Instant::now();
+                let choice = self
+                    .engine
+                    .choose(game, opponent.with_time(time), self.cancel);
+                Ok((
+                    choice.ok_or(Failure::Cancelled)?.played(),
+                    started.elapsed(),
+                ))
             }
         }
     }

@@ -9,8 +9,8 @@ pub const MAX_MOVES: usize = 40_000;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum TreeAction {
     Play(Move),
-    /// Go to this position, and add whichever of its moves are new.
-    Open(Game),
+    /// Go to this position, and add whichever of its moves are new. So many of them were given.
+    Open(Game, usize),
     Back,
     Forward,
     ToStart,
@@ -37,11 +37,14 @@ pub struct Edit {
 }
 
 /// What is done once that position is reached.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum EditKind {
     Visit,
+    /// So many of the moves were a starting position.
+    Give(usize),
     Promote,
-    Delete,
+    /// With the walk of the moves that followed it on show. Any others are another copy's, and stay.
+    Delete(Vec<(usize, Move)>),
 }
 
 /// Why a tree was left as it was.

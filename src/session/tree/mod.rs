@@ -3,6 +3,7 @@
 mod edit;
 mod nodes;
 
+use crate::notation::reader::Export;
 use crate::rules::{Game, Move, Shape};
 pub use edit::{Edit, TreeAction, TreeRefusal};
 use edit::{EditKind, MAX_MOVES};
@@ -15,6 +16,8 @@ pub struct Tree {
     /// The moves to the position on show, and on from there to the end of a variation.
     line: Vec<(Move, Id)>,
     position: Game,
+    /// The moves that were last given as a starting position, such as those found for a drawn board.
+    given: Vec<Move>,
 }
 
 impl Tree {
@@ -24,6 +27,7 @@ impl Tree {
             nodes: Nodes::new(),
             line: Vec::new(),
             position: Game::new(shape),
+            given: Vec::new(),
         }
     }
 
@@ -43,6 +47,11 @@ impl Tree {
         Ok(tree)
     }
 
+    /// The same tree, in which these moves were last `given` as a starting position.
+    pub fn with_given(self, given: Vec<Move>) -> Self {
+        Self { given, ..self }
+    }
+
     /// Every move with its ply: each before those that follow it, and main moves first.
     pub fn walk(&self) -> impl Iterator<Item = (usize, Move)> {
         self.nodes.walk(ROOT)
@@ -51,6 +60,20 @@ impl Tree {
     /// The position on show.
     pub const fn position(&self) -> &Game {
         &self.position
+    }
+
+    /// The moves that were last given as a starting position.
+    pub fn given(&self) -> &[Move] {
+        &self.given
+    }
+
+    /// The position on show, with as many given moves as lie on the way there.
+    pub fn export(&self) -> Export {
+        let shared = self.given.iter().zip(self.position.history());
+        Export {
+            game: self.position.clone(),
+            given: shared.take_while(|(a, b)| a == b).count(),
+        }
     }
 
     /// How many moves lead to it.
@@ -89,9 +112,14 @@ impl Tree {
             A::Promote if self.is_on_main_line() => return Err(TreeRefusal::IsMain),
             A::Delete if end == 0 => return Err(TreeRefusal::Empty),
             A::Promote => return Ok(self.change(EditKind::Promote)),
-            A::Delete => return Ok(self.change(EditKind::Delete)),
+            A::Delete => {
+                return Ok(self.change(EditKind::Delete(self.nodes.walk(self.node(ply)).collect())));
+            }
             A::Play(played) => self.push(played)?,
-            A::Open(game) => self.open(game.history().iter().copied())?,
+            A::Open(game, given) => {
+                self.open(game.history().iter().copied())?;
+                return Ok(self.change(EditKind::Give(given)));
+            }
             A::Back => self.go_to(ply - 1),
             A::Forward => self.go_to(ply + 1),
             A::ToStart => self.go_to(0),
@@ -106,31 +134,33 @@ impl Tree {
     /// Repeats an edit that was made on another copy. Moves that this copy lacks are added.
     pub fn repeat(&mut self, edit: &Edit) -> Result<(), TreeRefusal> {
         self.open(edit.moves.iter().copied())?;
-        self.change(edit.kind);
+        self.change(edit.kind.clone());
         Ok(())
     }
 
     /// Makes a change at the position on show, and returns the record of it.
     fn change(&mut self, kind: EditKind) -> Edit {
-        let moves = self.line[..self.ply()].iter().map(|it| it.0).collect();
-        match kind {
-            EditKind::Visit => {}
+        let moves = self.position.history().to_vec();
+        match &kind {
+            EditKind::Visit | EditKind::Give(0) => {}
+            EditKind::Give(given) => self.given = moves[..*given].to_vec(),
             EditKind::Promote => {
                 (0..self.ply())
                     .for_each(|ply| self.nodes.put_first(self.node(ply), self.line[ply].1));
             }
-            EditKind::Delete => self.delete(),
+            EditKind::Delete(shown) => self.delete(shown),
         }
         self.extend_line();
         Edit { moves, kind }
     }
 
-    /// Deletes the last move and all that follows it, or on the empty board, everything.
-    fn delete(&mut self) {
+    /// Deletes the moves that were `shown` after the position, and then its last move.
+    fn delete(&mut self, shown: &[(usize, Move)]) {
         let (last, ply) = (self.node(self.ply()), self.ply().saturating_sub(1));
+        self.nodes.delete_walk(last, shown);
         self.go_to(ply);
         self.line.truncate(ply);
-        (self.nodes).delete(self.node(ply), |id| last == ROOT || id == last);
+        self.nodes.delete_leaf(self.node(ply), last);
     }
 
     /// Goes to the end of `moves`, if they are legal and there is room for all that are new.

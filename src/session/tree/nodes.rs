@@ -58,13 +58,25 @@ impl Nodes {
         self.branches[parent].sort_by_key(|&(_, id)| id != child);
     }
 
-    /// Deletes the moves from `parent` that `is_chosen` picks, and all that follows them.
-    pub fn delete(&mut self, parent: Id, is_chosen: impl Fn(Id) -> bool) {
-        let chosen = self.branches[parent].extract_if(.., |&mut (_, id)| is_chosen(id));
-        let mut waiting: Vec<_> = chosen.collect();
-        while let Some((_, id)) = waiting.pop() {
-            waiting.append(&mut self.branches[id]);
-            self.free.push(id);
+    /// Deletes the moves of a `walk` from `start`, except those that lead to a move which is not in it.
+    pub fn delete_walk(&mut self, start: Id, walk: &[(usize, Move)]) {
+        let (mut path, mut found) = (vec![Some(start)], Vec::new());
+        for &(depth, played) in walk {
+            path.truncate(depth + 1);
+            let child = path[depth].and_then(|parent| self.find(parent, played));
+            found.extend(path[depth].zip(child));
+            path.push(child);
+        }
+        for (parent, child) in found.into_iter().rev() {
+            self.delete_leaf(parent, child);
+        }
+    }
+
+    /// Deletes the move from `parent` to `child`, unless some move follows it.
+    pub fn delete_leaf(&mut self, parent: Id, child: Id) {
+        if child != ROOT && self.branches(child).is_empty() {
+            self.branches[parent].retain(|&(_, id)| id != child);
+            self.free.push(child);
         }
     }
 

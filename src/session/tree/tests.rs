@@ -72,8 +72,8 @@ fn stepping_keeps_to_the_variation_that_was_chosen() {
         tree.act(action).unwrap();
         notation::format(tree.position())
     };
-    after(A::Open(game("4453")));
-    after(A::Open(game("4321")));
+    after(A::Open(game("4453"), 0));
+    after(A::Open(game("4321"), 0));
     assert_eq!([A::ToStart, A::ToEnd].map(&mut after), ["-", "4321"]);
     assert_eq!([A::NextVariation, A::ToEnd].map(&mut after), ["44", "4453"]);
 }

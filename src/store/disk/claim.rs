@@ -42,9 +42,8 @@ impl Claim {
     fn new(home: &Home, name: String) -> Option<Self> {
         let folder = home.data(IN_USE).ok()?;
         let path = folder.join(format!("{name}.{}", home.process));
-        let draft = folder.join(format!("draft-{}", home.process));
         file::make_folder_of(&path).ok()?;
-        let _locked = file::recreate(&draft).ok()?;
+        let (_locked, draft) = file::draft_beside(&path).ok()?;
         // On a file system without locks, no claim counts.
         let _ = _locked.try_lock();
         fs::rename(draft, &path).ok()?;

@@ -4,14 +4,20 @@ use std::fs::{self, File};
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
-use super::lock::WriteLock;
+use super::lock::{WriteLock, is_older_than};
 use crate::store::record::Unreadable;
 use crate::util::text::printable;
 
 /// The largest game, settings file or line of the history. The longest game takes a fifth of it.
 pub const MAX_BYTES: usize = 256 * 1024;
+/// What the name of a file starts with while it is being written.
+const DRAFT: &str = ".draft";
+
+/// How long a draft is left for its writer, who may have been suspended.
+const DRAFT_LIFE: Duration = Duration::from_secs(24 * 60 * 60);
+
 /// The most characters of a path that a message shows.
 const PATH_CHARS: usize = 300;
 
@@ -72,31 +78,33 @@ fn prepare_to_write(path: &Path) -> io::Result<()> {
     make_folder_of(path)
 }
 
-/// Creates an empty file in place of whatever is at `path`.
-pub fn recreate(path: &Path) -> io::Result<File> {
-    if_present(fs::remove_file(path))?;
-    File::create_new(path)
+/// Creates an empty file beside `path`, under a name that no other writer has, and gives that name too.
+pub fn draft_beside(path: &Path) -> io::Result<(File, PathBuf)> {
+    let draft = path.with_file_name(format!("{DRAFT}-{:x}", random()));
+    Ok((File::create_new(&draft)?, draft))
+}
+
+/// Removes the drafts in `folder` that are too old for any copy to be writing them.
+pub fn remove_old_drafts(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let is_draft = entry.file_name().to_string_lossy().starts_with(DRAFT);
+        if is_draft && is_older_than(&entry.path(), DRAFT_LIFE) {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
 }
 
 /// Makes `bytes` the file at `path`, which keeps its mode. A kill or a power cut leaves the old
 /// file or the new.
-pub fn replace(path: &Path, bytes: &[u8], lock: &WriteLock) -> io::Result<()> {
+pub fn replace(path: &Path, bytes: &[u8], _: &WriteLock) -> io::Result<()> {
     prepare_to_write(path)?;
     // A link, such as one into a folder of dotfiles, stays a link.
     let path = &fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    // Under the lock one name is enough, so killed copies leave at most one draft.
-    let draft = path.with_file_name(match lock.is_held() {
-        true => ".draft".to_owned(),
-        false => format!(".draft-{:x}", random()),
-    });
-    let written = recreate(&draft).and_then(|mut file| {
-        // Some file systems have no modes.
-        let _ = fs::metadata(path).and_then(|old| file.set_permissions(old.permissions()));
-        file.write_all(bytes)?;
-        // Release 0.1.0 orders games by this time, and the file system's own is too coarse.
-        let _ = file.set_modified(SystemTime::now());
-        file.sync_all()
-    });
+    let (mut file, draft) = draft_beside(path)?;
+    // Some file systems have no modes.
+    let _ = fs::metadata(path).and_then(|old| file.set_permissions(old.permissions()));
+    let written = file.write_all(bytes).and_then(|()| file.sync_all());
+    drop(file);
     let placed = written.and_then(|()| fs::rename(&draft, path));
     placed.inspect_err(|_| drop(fs::remove_file(&draft)))?;
     sync_folder_of(path);

@@ -3,11 +3,14 @@
 use std::env;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, LazyLock};
 
-use super::file::{make_folder_of, shown};
+use super::file::{self, make_folder_of, shown};
 use super::lock::WriteLock;
+
+/// This copy's number. A process id would not do: copies on two machines or in two containers can share one.
+static PROCESS: LazyLock<u32> = LazyLock::new(|| file::random() as u32);
 
 /// Sentences for the player about files, safe to print.
 pub type Warnings = Vec<String>;
@@ -42,7 +45,7 @@ impl Home {
     fn new(folders: Option<(PathBuf, PathBuf)>) -> Self {
         Self {
             folders,
-            process: std::process::id(),
+            process: *PROCESS,
             lock_is_stuck: Arc::default(),
         }
     }
@@ -62,6 +65,13 @@ impl Home {
         let path = self.data("lock")?;
         make_folder_of(&path)?;
         WriteLock::take(&path, &self.lock_is_stuck)
+    }
+
+    /// Removes the drafts that killed copies left in any of the folders.
+    pub(super) fn remove_old_drafts(&self) {
+        let folders = ["", "games", "analysis", "exports", "in-use"].map(|name| self.data(name));
+        let folders = folders.into_iter().chain([self.config("")]).flatten();
+        folders.for_each(|folder| file::remove_old_drafts(&folder));
     }
 
     /// The sentence for a write that failed.

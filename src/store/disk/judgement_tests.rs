@@ -107,3 +107,26 @@ fn the_index_never_changes_the_statistics() {
     statistics(&home, &mut Warnings::new());
     assert_eq!(fs::read_to_string(&index).unwrap(), r#"{"format":2}"#);
 }
+
+#[test]
+fn games_between_two_people_here_count_for_nobody_even_if_they_were_judged() {
+    let (folder, home) = with_history(&line(1, "yellow"));
+    assert_eq!(judge(&home, 9), 1);
+    assert!(!mistakes(&home, &mut Warnings::new()).is_empty());
+    let mut shared: serde_json::Value = line(1, "red").parse().unwrap();
+    shared["game"]["against"] = serde_json::json!({"kind": "person"});
+    let other = shared.to_string().replace("0001", "0002");
+    fs::write(
+        folder.path().join("history.jsonl"),
+        format!("{shared}\n{other}\n"),
+    )
+    .unwrap();
+    assert_eq!(
+        (judge(&home, 9), mistakes(&home, &mut Warnings::new())),
+        (0, Vec::new())
+    );
+    assert_eq!(
+        statistics(&home, &mut Warnings::new()).to_json()["games"],
+        2
+    );
+}

@@ -17,11 +17,13 @@ pub const JUDGED_GAMES: usize = 200;
 /// How many lines back their judgements can lie, with room for repeats by other copies.
 const LINES_READ: usize = 10 * JUDGED_GAMES;
 
-/// The latest games under the standard rules, newest first, each with its judgement if it has one.
+/// The player's latest games under the standard rules, newest first, each with its judgement if it has one.
+///
+/// A game between two people at this keyboard is left out, since neither need be the player.
 fn judged_games(home: &Home, warnings: &mut Warnings) -> Vec<(Finished, Option<Judgement>)> {
     let (mut games, mut read) = (Vec::new(), 0);
     let take = |finished: Finished| {
-        if !finished.played.game.shape().is_pop_out() {
+        if !finished.played.game.shape().is_pop_out() && finished.played.side().is_some() {
             games.push((finished, None));
         }
         read += 1;

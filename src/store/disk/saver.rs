@@ -30,6 +30,8 @@ pub struct Saver {
     written: VecDeque<((SeriesKey, u32), Written)>,
     /// The claim on the game that is being played.
     claim: Option<Claim>,
+    /// The claim on the network series, which lasts through a second try from its review.
+    link_claim: Option<Claim>,
     /// The greatest sequence number that this run has read or written.
     sequence: i64,
 }
@@ -49,6 +51,7 @@ impl Saver {
             piped,
             written: VecDeque::new(),
             claim: None,
+            link_claim: None,
             sequence: 0,
         }
     }
@@ -58,10 +61,10 @@ impl Saver {
         self.piped
     }
 
-    /// Gives up the current claim, and claims the series at `endpoint` if there is one.
+    /// Gives up the current claims, and claims the series at `endpoint` if there is one.
     pub fn claim(&mut self, endpoint: Option<&Endpoint>) {
-        self.claim = None;
-        self.claim = endpoint.and_then(|endpoint| Claim::of_endpoint(&self.home, endpoint));
+        (self.claim, self.link_claim) = (None, None);
+        self.link_claim = endpoint.and_then(|endpoint| Claim::of_endpoint(&self.home, endpoint));
     }
 
     /// Adds the game to the history if it is over, and then writes its file.
@@ -81,8 +84,12 @@ impl Saver {
             piped: self.piped || save.origin.as_ref().is_some_and(|origin| origin.piped),
             snapshot: save.snapshot.clone(),
         };
-        let is_claimed = self.claim.as_ref().is_some_and(|it| it.covers(&saved));
-        if !is_claimed {
+        if !self
+            .claim
+            .iter()
+            .chain(&self.link_claim)
+            .any(|it| it.covers(&saved))
+        {
             self.claim = Claim::of_game(&self.home, &saved);
         }
         if let Some(finished) = Finished::of(&saved) {

@@ -6,7 +6,6 @@ use super::damaged;
 use super::file::{self, shown};
 use super::home::{Home, Warnings};
 use crate::store::record::{Setting, Settings, SettingsFile, Unreadable};
-use crate::util::input;
 
 /// The file's name.
 const SETTINGS: &str = "settings.toml";
@@ -41,7 +40,8 @@ pub fn write_settings(home: &Home, changes: &[Setting], warnings: &mut Warnings)
 fn rewrite(home: &Home, changes: &[Setting], warnings: &mut Warnings) -> io::Result<()> {
     let (path, lock) = (home.config(SETTINGS)?, home.lock()?);
     lock.require()?;
-    let found = match file::read(&path, decode)?.transpose() {
+    let read = |bytes: &[u8]| Ok((decode(bytes)?, bytes.to_vec()));
+    let found = match file::read(&path, read)?.transpose() {
         Ok(found) => found,
         // The player was told when it was read.
         Err(Unreadable::Newer) => return Ok(()),
@@ -50,12 +50,30 @@ fn rewrite(home: &Home, changes: &[Setting], warnings: &mut Warnings) -> io::Res
             None
         }
     };
-    let template = || SettingsFile::read(&SettingsFile::template()).map_err(io::Error::other);
-    let text = found.map_or_else(template, Ok)?.with(changes);
-    file::replace(&path, text.as_bytes(), &lock)
+    let template = || read(SettingsFile::template().as_bytes()).map_err(io::Error::other);
+    let (settings, old) = found.map_or_else(template, Ok)?;
+    file::replace(&path, &encode(&settings.with(changes), &old), &lock)
+}
+
+/// The bytes of `text`. Those of the `old` file that were not UTF-8, as in an old editor's comments, go back in.
+fn encode(text: &str, old: &[u8]) -> Vec<u8> {
+    let mut strays = old
+        .utf8_chunks()
+        .map(|chunk| chunk.invalid())
+        .filter(|it| !it.is_empty());
+    let mut pieces = text.split(char::REPLACEMENT_CHARACTER).map(str::as_bytes);
+    let first = pieces.next().unwrap_or_default().to_vec();
+    pieces.fold(first, |bytes, piece| {
+        [
+            &bytes,
+            strays.next().unwrap_or("\u{fffd}".as_bytes()),
+            piece,
+        ]
+        .concat()
+    })
 }
 
 /// Reads the file however an editor has saved it.
 fn decode(bytes: &[u8]) -> Result<SettingsFile, Unreadable> {
-    SettingsFile::read(&input::decode(bytes))
+    SettingsFile::read(&encoding_rs::UTF_8.decode(bytes).0)
 }

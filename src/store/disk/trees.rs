@@ -125,9 +125,50 @@ mod tests {
         file::make_folder_of(&path)
             .and_then(|()| fs::write(&path, text))
             .unwrap();
-        let edit = Tree::new(shape).act(TreeAction::Open(game(moves))).unwrap();
+        let edit = Tree::new(shape)
+            .act(TreeAction::Open(game(moves), 0))
+            .unwrap();
         let warnings = TreeSaver::default().save(&home, shape, vec![edit]);
         (fs::read_to_string(path).unwrap(), warnings.concat())
+    }
+
+    #[test]
+    fn a_copy_deletes_only_the_moves_that_it_showed() {
+        let folder = tempfile::tempdir().unwrap();
+        let (home, shape) = (Home::at(folder.path()), Shape::STANDARD);
+        let edit = |tree: &mut Tree, action| {
+            TreeSaver::default().save(&home, shape, vec![tree.act(action).unwrap()])
+        };
+        let saved = || {
+            Vec::from_iter(
+                read_tree(&home, shape, &mut Vec::new())
+                    .walk()
+                    .map(|it| it.1.to_string()),
+            )
+            .concat()
+        };
+        for start in ["4", "-"] {
+            let [mut first, mut second] = [(); 2].map(|()| Tree::new(shape));
+            edit(&mut first, TreeAction::Open(game("4411"), 0));
+            edit(&mut first, TreeAction::Open(game(start), 0));
+            edit(&mut second, TreeAction::Open(game("4453"), 0));
+            edit(&mut first, TreeAction::Delete);
+            assert_eq!((first.line_length(), saved()), (0, "4453".to_owned()));
+        }
+    }
+
+    #[test]
+    fn the_moves_found_for_a_board_stay_given() {
+        let folder = tempfile::tempdir().unwrap();
+        let (home, shape) = (Home::at(folder.path()), Shape::STANDARD);
+        let mut tree = Tree::new(shape);
+        let actions = [
+            TreeAction::Open(game("445"), 3),
+            TreeAction::Open(game("44533"), 0),
+        ];
+        TreeSaver::default().save(&home, shape, actions.map(|it| tree.act(it).unwrap()).into());
+        let export = read_tree(&home, shape, &mut Vec::new()).export();
+        assert_eq!(export.to_string(), "# 7x6 connect 4 given 3\n44533\n");
     }
 
     #[test]
@@ -148,7 +189,10 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let (home, shape) = (Home::at(folder.path()), pop_out(2, 2, 3));
         let mut tree = Tree::new(shape);
-        let open = |moves| tree.act(TreeAction::Open(game_on(shape, moves))).unwrap();
+        let open = |moves| {
+            tree.act(TreeAction::Open(game_on(shape, moves), 0))
+                .unwrap()
+        };
         let edits = ["1212=", "12p1", "1212p1"].map(open).into();
         assert!(TreeSaver::default().save(&home, shape, edits).is_empty());
         let name = "analysis/2x2-connect-3-popout.json";

@@ -5,13 +5,14 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 use std::{io, thread};
 
+use super::claim::OtherClaims;
 use super::home::{Home, Warnings};
 use super::queue::{Job, Queue};
 use super::saver::Saver;
 use super::trees::{self, TreeSaver};
 use super::{file, games, judgements, lessons, results, settings};
-use crate::notation;
-use crate::rules::{Game, Shape};
+use crate::notation::{self, reader::Export};
+use crate::rules::Shape;
 use crate::store::record::{SavedGame, Setting, Settings};
 use crate::store::request::{Save, StoreReply, StoreRequest};
 
@@ -120,8 +121,10 @@ struct Worker {
 }
 
 impl Worker {
-    /// Does each job in turn, until every handle is dropped.
+    /// Removes what killed copies left, and then does each job in turn until every handle is dropped.
     fn run(mut self, queue: &Mutex<Queue>, woken: &Receiver<()>) {
+        OtherClaims::read(&self.home);
+        self.home.remove_old_drafts();
         let next = || queue.lock().ok()?.pop();
         for job in woken.iter().flat_map(|()| std::iter::from_fn(next)) {
             match job {
@@ -205,17 +208,12 @@ impl Worker {
     }
 
     /// Writes the moves under a comment that names their board, and says where they went, or why not.
-    fn export(&self, game: &Game) {
+    fn export(&self, export: &Export) {
         let write = || {
             let (folder, lock) = (self.home.data("exports")?, self.home.lock()?);
             let day = chrono::Local::now().date_naive();
             let path = file::unused_path(|n| folder.join(format!("{day}-{n}.txt")), &lock)?;
-            let text = format!(
-                "{}\n{}\n",
-                notation::header(game.shape()),
-                notation::format(game)
-            );
-            file::replace(&path, text.as_bytes(), &lock).map(|()| path)
+            file::replace(&path, export.to_string().as_bytes(), &lock).map(|()| path)
         };
         (self.report)(StoreReply::Exported(match write() {
             Ok(path) => format!("Saved as {}", file::shown(&path)),

@@ -51,6 +51,9 @@ pub struct Series {
     pub human_first: Option<bool>,
     /// How long `perfect` may think.
     pub think_seconds: Seconds,
+    /// Whether no time was named, so that a Kaggle agent has Kaggle's own limits.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub usual_time: bool,
     /// Only a series against `adaptive` has it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub adapting: Option<Adapting>,

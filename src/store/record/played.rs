@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::format::{as_text, is_unknown_name};
 use crate::engine::{Level, Strength};
 use crate::net::protocol::Role;
-use crate::notation;
+use crate::notation::{self, reader::Export};
 use crate::rules::{Disc, Ending, Game, Outcome, Rules, Shape};
 use crate::session::json::{self, JsonClocks};
 use crate::session::{ClockReading, Name, Names, Program, Terms, ending, with_step};
@@ -69,7 +69,7 @@ pub struct Link {
     pub takebacks: u32,
 }
 
-/// One game, finished or not. ClockReading one plays its moves through the rules.
+/// One game, finished or not. Reading one plays its moves through the rules.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "Written", into = "Written")]
 pub struct Played {
@@ -97,6 +97,14 @@ impl Played {
     /// Its result, on the board or off it.
     pub fn outcome(&self) -> Option<Outcome> {
         self.ending().map(Ending::outcome)
+    }
+
+    /// The game with its starting position, to be written to a file.
+    pub fn export(&self) -> Export {
+        Export {
+            game: self.game.clone(),
+            given: self.given,
+        }
     }
 
     /// The board and the clock.

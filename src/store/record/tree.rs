@@ -31,6 +31,9 @@ struct Written {
     rules: Option<String>,
     tree: String,
     position: String,
+    /// The moves that were last given as a starting position, if any were.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    given: String,
 }
 
 impl From<SavedTree> for Written {
@@ -48,6 +51,7 @@ impl From<SavedTree> for Written {
             rules: json::rules_field(shape),
             tree: Vec::from_iter(words).join(" "),
             position: notation::format(tree.position()),
+            given: Vec::from_iter(tree.given().iter().map(ToString::to_string)).join(" "),
         }
     }
 }
@@ -70,8 +74,12 @@ impl TryFrom<Written> for SavedTree {
             ));
             length = length - back + 1;
         }
-        let mut tree = Tree::from_walk(shape, walk)?;
-        tree.act(TreeAction::Open(notation::parse(&written.position, shape)?))?;
+        let given = notation::parse(&written.given, shape)?.history().to_vec();
+        let mut tree = Tree::from_walk(shape, walk)?.with_given(given);
+        tree.act(TreeAction::Open(
+            notation::parse(&written.position, shape)?,
+            0,
+        ))?;
         Ok(Self(tree))
     }
 }

@@ -1,6 +1,7 @@
 //! Cuts a Unix terminal's bytes into keys, mouse reports and pastes, wherever the reads end.
 //!
-//! No pause ends an escape sequence, so its rest is never taken for typing. Ctrl-C and `q` get
+//! One pause never ends an escape sequence, so its rest is not taken for typing. It takes two: one
+//! straight after its opening, which a person can type, and a long one before its end. Ctrl-C and `q` get
 //! through an unfinished one. Parsers of terminal output, such as `vte`, do not fit: they end
 //! `Esc O`, `Esc [ [` and `Esc [ M` too early, and know of no pauses or pastes.
 
@@ -39,6 +40,15 @@ enum State {
     Paste,
 }
 
+/// How long nothing came after the opening of a sequence.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Gap {
+    #[default]
+    None,
+    Short,
+    Long,
+}
+
 /// Turns bytes and pauses into input.
 #[derive(Debug, Default)]
 pub struct Decoder {
@@ -48,6 +58,9 @@ pub struct Decoder {
     /// Whether an Esc key was reported just before this sequence. The screen that the sequence
     /// was meant for may be gone, so it is dropped.
     stale: bool,
+    /// Whether one more Esc came before this sequence. It is the key, unless this is a key with Alt.
+    after_escape: bool,
+    gap: Gap,
     /// The byte after a reported Esc, while it may yet be a key and not the start of a sequence.
     opener: Option<u8>,
     /// How many bytes have come since the last pause.
@@ -70,17 +83,44 @@ impl Decoder {
         mem::take(&mut self.inputs)
     }
 
-    /// Takes note that nothing has come for a moment, and gives the key that this shows was typed.
-    pub fn pause(&mut self) -> Option<Input> {
+    /// Takes note that nothing has come for a moment, and gives the keys that this shows were typed.
+    pub fn pause(&mut self) -> Vec<Input> {
         if mem::take(&mut self.since_pause) == 1 && self.swallowed_q {
-            self.enter(State::Typing);
-            return Some(key('q'));
-        }
-        if self.state == (State::Escape { reported: false }) {
+            self.restart(b'q');
+        } else if self.state == (State::Escape { reported: false }) {
+            self.release_escape();
             (self.state, self.stale) = (State::Escape { reported: true }, true);
-            return Some(key(ESC.into()));
+            self.inputs.push(key(ESC.into()));
+        } else if self.is_just_opened() {
+            self.gap = Gap::Short;
         }
-        self.opener.take().map(|byte| key(byte.into()))
+        self.inputs
+            .extend(self.opener.take().map(|byte| key(byte.into())));
+        mem::take(&mut self.inputs)
+    }
+
+    /// Takes note that the pause has gone on, and gives the keys that this shows were typed.
+    pub fn long_pause(&mut self) -> Vec<Input> {
+        let could_be_typed = |byte: &u8| !b";<:".contains(byte);
+        if self.is_just_opened() {
+            self.gap = Gap::Long;
+        } else if self.gap != Gap::None && self.pending.iter().all(could_be_typed) {
+            mem::take(&mut self.pending)
+                .into_iter()
+                .for_each(|byte| self.restart(byte));
+        }
+        mem::take(&mut self.inputs)
+    }
+
+    /// Whether a sequence has only its opening so far.
+    fn is_just_opened(&self) -> bool {
+        matches!(self.state, State::Control(_) | State::Reply) && self.pending.is_empty()
+    }
+
+    /// Reports the Esc that came before this sequence, which has proved to be the key.
+    fn release_escape(&mut self) {
+        let is_held = mem::take(&mut self.after_escape);
+        self.inputs.extend(is_held.then(|| key(ESC.into())));
     }
 
     /// Takes one byte.
@@ -89,9 +129,9 @@ impl Decoder {
             (_, CTRL_C) => self.restart(byte),
             (State::Paste, _) => self.paste(byte),
             (state, ESC) => {
-                self.stale = state == State::Escape { reported: false };
-                self.inputs.extend(self.stale.then(|| key(ESC.into())));
                 self.enter(State::Escape { reported: false });
+                self.stale = state == State::Escape { reported: false };
+                self.after_escape = self.stale;
             }
             (State::Typing, _) => self.typing(byte),
             (State::Escape { reported }, _) => self.escape(byte, reported),
@@ -106,7 +146,10 @@ impl Decoder {
 
     /// Moves to `state`, with nothing pending.
     fn enter(&mut self, state: State) {
-        self.state = state;
+        if !matches!(state, State::Control(_)) {
+            self.release_escape();
+        }
+        (self.state, self.gap) = (state, Gap::None);
         self.pending.clear();
     }
 
@@ -143,6 +186,7 @@ impl Decoder {
             b']' | b'P' | b'_' => self.enter(State::Reply),
             _ if reported => return self.restart(byte),
             b'q' => {
+                self.release_escape();
                 self.inputs.push(key(ESC.into()));
                 return self.restart(byte);
             }
@@ -160,14 +204,26 @@ impl Decoder {
             (b'[', [], b'M') => self.enter(State::Mouse),
             (b'[', b"200", b'~') => self.enter(State::Paste),
             (b'[', _, b'q') | (_, _, 0x80..) => self.restart(byte),
+            (_, [], b'q') if self.gap != Gap::None => self.restart(byte),
+            (_, [], b'a'..) if self.gap == Gap::Long => self.restart(byte),
+            (b'O', [], _) if sequence::keypad(byte).is_some() => {
+                self.finish_key(sequence::keypad(byte))
+            }
             // rxvt ends a key with Shift in `$`, which elsewhere is not a last byte.
             (_, [_] | [_, _], b'$') => self.finish(None),
             (_, parameters, ..b'@') if parameters.len() == MAX_PARAMETERS => {
-                self.pending.fill(b'?')
+                self.pending.fill(b':')
             }
             (_, _, ..b'@') => self.pending.push(byte),
-            (_, parameters, _) => self.finish(sequence::control(parameters, byte)),
+            (_, parameters, b'M' | b'm') => self.finish(sequence::control(parameters, byte)),
+            (_, parameters, _) => self.finish_key(sequence::control(parameters, byte)),
         }
+    }
+
+    /// Ends the sequence of a key. With one more Esc before it, that is the key with Alt, which means nothing.
+    fn finish_key(&mut self, input: Option<Input>) {
+        self.after_escape = false;
+        self.finish(input);
     }
 
     /// Takes one of the three bytes of a mouse report, each of which is 32 more than its value.
@@ -182,8 +238,8 @@ impl Decoder {
     fn reply(&mut self, byte: u8) {
         match (self.pending.is_empty(), byte) {
             (true, b'['..=b'z') => self.restart(byte),
-            (true, _) => self.pending.push(byte),
-            (false, _) => {}
+            _ if self.pending.len() < MAX_PARAMETERS => self.pending.push(byte),
+            _ => self.pending.fill(b';'),
         }
     }
 

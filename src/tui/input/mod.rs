@@ -35,34 +35,59 @@ pub fn listen(sender: Sender<Message>) -> io::Result<()> {
     thread.spawn(forward).map(drop)
 }
 
-/// Gives each input to `deliver`, until reading fails.
+/// Gives each input to `deliver`, until reading fails or the terminal hangs up.
 #[cfg(unix)]
 fn read(deliver: impl Fn(Input)) -> io::Result<std::convert::Infallible> {
-    use rustix::event::{PollFd, PollFlags, Timespec, poll};
-    use rustix::io::retry_on_intr;
+    use std::sync::mpsc::RecvTimeoutError::{Disconnected, Timeout};
 
     /// The silence after which an Esc is taken for the key.
     const PAUSE: Duration = Duration::from_millis(50);
+    /// The further silence that no terminal leaves within a sequence twice.
+    const LONG_PAUSE: Duration = Duration::from_millis(200);
 
-    let pause = Timespec::try_from(PAUSE).map_err(io::Error::other)?;
-    let (stdin, mut buffer) = (io::stdin(), [0; 4096]);
-    let (mut decoder, mut limit) = (decoder::Decoder::default(), None);
+    let (reads, mut decoder, mut wait) =
+        (read_bytes()?, decoder::Decoder::default(), Duration::MAX);
     loop {
-        let mut watched = [PollFd::new(&stdin, PollFlags::IN)];
-        if retry_on_intr(|| poll(&mut watched, limit))? == 0 {
-            decoder.pause().into_iter().for_each(&deliver);
-            limit = None;
-            continue;
-        }
-        match retry_on_intr(|| rustix::io::read(&stdin, &mut buffer))? {
-            0 => return Err(io::ErrorKind::UnexpectedEof.into()),
-            count => decoder
-                .feed(&buffer[..count])
-                .into_iter()
-                .for_each(&deliver),
-        }
-        limit = Some(&pause);
+        let (inputs, next) = match reads.recv_timeout(wait) {
+            Ok(bytes) => (decoder.feed(&bytes?), PAUSE),
+            Err(Timeout) if wait == PAUSE => (decoder.pause(), LONG_PAUSE),
+            Err(Timeout) => (decoder.long_pause(), Duration::MAX),
+            Err(Disconnected) => return Err(io::ErrorKind::UnexpectedEof.into()),
+        };
+        inputs.into_iter().for_each(&deliver);
+        wait = next;
     }
+}
+
+/// Reads the terminal on a further thread, since on macOS `poll` cannot wait on one with a time limit.
+#[cfg(unix)]
+fn read_bytes() -> io::Result<std::sync::mpsc::Receiver<io::Result<Vec<u8>>>> {
+    use std::io::BufRead;
+
+    let (sender, reads) = std::sync::mpsc::sync_channel(16);
+    let forward = move || {
+        let mut stdin = io::stdin().lock();
+        loop {
+            let bytes = match stdin.fill_buf() {
+                Ok([]) => return,
+                Err(cause) if cause.kind() == io::ErrorKind::Interrupted => continue,
+                // An earlier program has left the terminal in non-blocking mode.
+                Err(cause) if cause.kind() == io::ErrorKind::WouldBlock => {
+                    thread::sleep(Duration::from_millis(10));
+                    continue;
+                }
+                read => read.map(<[u8]>::to_vec),
+            };
+            stdin.consume(bytes.as_ref().map_or(0, Vec::len));
+            if sender.send(bytes).is_err() {
+                return;
+            }
+        }
+    };
+    thread::Builder::new()
+        .name("terminal".into())
+        .spawn(forward)?;
+    Ok(reads)
 }
 
 /// Gives each input to `deliver`, until reading fails.

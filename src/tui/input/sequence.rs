@@ -44,6 +44,14 @@ pub fn control(parameters: &[u8], last: u8) -> Option<Input> {
     }
 }
 
+/// The key of the keypad that sends `Esc O` and then `last`, in application mode.
+pub fn keypad(last: u8) -> Option<Input> {
+    matches!(last, b'M' | b'j'..=b'y' | b'X').then(|| match last {
+        b'X' => key('='),
+        _ => key((last - 0x40).into()),
+    })
+}
+
 /// The numbers between semicolons. One that is left out is 1.
 fn numbers(text: &str) -> Option<Vec<u32>> {
     let number = |part: &str| match part {

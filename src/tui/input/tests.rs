@@ -33,7 +33,10 @@ const SEQUENCES: &[(&str, &str)] = &[
     ("\x1b[27;3;52~", ""),
     ("\x1b[15;2~", ""),
     ("\x1bO2P", ""),
-    ("\x1bOt", ""),
+    ("\x1bOt", "App(Key(Char('4')))"),
+    ("\x1bOM", "App(Key(Enter))"),
+    ("\x1bOX", "App(Key(Char('=')))"),
+    ("\x1b[6~", "App(Key(PageDown))"),
     ("\x1b[23$", ""),
     ("\x1b[12;40R", ""),
     ("\x1b[?62;4;22c", ""),
@@ -43,11 +46,12 @@ const SEQUENCES: &[(&str, &str)] = &[
     ("\x1bP>|XTerm(379)\x1b\\", ""),
 ];
 
-/// The messages for `reads`, where an empty read stands for a pause.
+/// The messages for `reads`, where an empty read stands for a pause, and `LONG` for a long one.
 fn messages<T: AsRef<[u8]>>(reads: &[T]) -> Vec<String> {
     let mut decoder = Decoder::default();
     let inputs = reads.iter().flat_map(|read| match read.as_ref() {
-        [] => Vec::from_iter(decoder.pause()),
+        [] => decoder.pause(),
+        b"LONG" => [decoder.pause(), decoder.long_pause()].concat(),
         bytes => decoder.feed(bytes),
     });
     let messages = inputs.filter_map(translate);
@@ -146,4 +150,53 @@ fn endless_input_is_bounded_and_not_misread() {
     assert_eq!(messages(&["\x1b[", &digits, "B"]), [""; 0]);
     let paste = messages(&["\x1b[200~", &digits, "\x1b[201~"]).concat();
     assert!(paste.contains('\u{fffd}') && paste.len() < digits.len());
+}
+
+/// The messages for `keys`, each of which a person types a while after the last.
+fn typed(keys: &[&str]) -> String {
+    let reads = Vec::from_iter(keys.iter().flat_map(|key| [*key, "LONG"]));
+    messages(&reads)
+        .concat()
+        .replace("App(Key(", "")
+        .replace([')', '\''], "")
+        .replace("Char(", " ")
+}
+
+#[test]
+fn keys_after_what_only_looks_like_the_start_of_a_sequence_are_typed() {
+    assert_eq!(typed(&["\x1b", "[", "1", "2", "3"]), "Esc [ 1 2 3");
+    assert_eq!(typed(&["\x1b", "]", "44", "i"]), "Esc ] 4 4 i");
+    for alt in ["\x1b]", "\x1b[", "\x1bO", "\x1bP", "\x1b_"] {
+        assert_eq!(typed(&[alt, "4", "5"]), " 4 5", "{alt:?}");
+        assert_eq!(typed(&[alt, "u", "5"]), " u 5", "{alt:?}");
+    }
+}
+
+#[test]
+fn one_long_pause_in_a_sequence_drops_no_disc() {
+    for (bytes, meaning) in SEQUENCES.iter().filter(|it| !it.1.contains("'4'")) {
+        for at in 1..bytes.len() {
+            let found = typed(&[&bytes[..at], &bytes[at..]]);
+            let has_digit = ('0'..='9').any(|digit| found.contains(&format!(" {digit}")));
+            assert!(
+                !has_digit || meaning.contains(", "),
+                "{bytes:?} at {at}: {found}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_key_with_an_esc_for_alt_means_nothing() {
+    for key in [
+        "\x1b\x1b[C",
+        "\x1b\x1bOD",
+        "\x1b\x1b[5~",
+        "\x1b\x1b[1;2A",
+        "\x1b\x1bOM",
+    ] {
+        assert_eq!(typed(&[key, "4"]), " 4", "{key:?}");
+    }
+    assert_eq!(typed(&["\x1b\x1b"]), "EscEsc");
+    assert_eq!(typed(&["\x1bOq"]), " 1");
 }

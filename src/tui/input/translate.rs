@@ -43,7 +43,9 @@ fn plain_key(code: KeyCode) -> Option<Key> {
         KeyCode::Esc => Key::Esc,
         KeyCode::Backspace => Key::Backspace,
         KeyCode::Tab => Key::Tab,
-        KeyCode::Insert | KeyCode::Delete | KeyCode::PageUp | KeyCode::PageDown => Key::Other,
+        KeyCode::PageUp => Key::PageUp,
+        KeyCode::PageDown => Key::PageDown,
+        KeyCode::Insert | KeyCode::Delete => Key::Other,
         _ => return None,
     })
 }

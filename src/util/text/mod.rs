@@ -43,9 +43,10 @@ pub fn sentence(text: &str) -> String {
     sentence
 }
 
-/// Control codes, and the invisible marks that reorder or break the text around them.
+/// Control codes, bytes that were not text, and the invisible marks that reorder or break the text around them.
 fn is_hidden(c: char) -> bool {
     c.is_control()
+        || c == char::REPLACEMENT_CHARACTER
         || matches!(c, '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 

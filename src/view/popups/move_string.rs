@@ -13,7 +13,8 @@ use crate::view::widgets::{Flow, Phrase, dialog, key_hints};
 const WIDTH: u16 = 60;
 
 /// Draws as many of the moves as fit, and any notice.
-pub fn draw(painter: &mut Painter, area: Rect, app: &App, MoveString(game): &MoveString) {
+pub fn draw(painter: &mut Painter, area: Rect, app: &App, MoveString(export): &MoveString) {
+    let game = &export.game;
     let area = key_hints::draw_footer(painter, area, app);
     let width = dialog::inner_width(area, WIDTH);
     let advice = Phrase::plain("Paste them into the menu to play on from here.");

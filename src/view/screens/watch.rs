@@ -130,7 +130,9 @@ fn last_event(watch: &WatchScreen, played: &MatchGame) -> Phrase {
         &played.game.history()[played.pairing.opening.ply()..],
     );
     Phrase::plain(match (&played.forfeit, own_moves.last()) {
-        (Some(forfeit), _) => format!("{} forfeits: {}.", name(watch, played, turn), forfeit.cause),
+        (Some((loser, forfeit)), _) => {
+            format!("{} forfeits: {forfeit}.", name(watch, played, *loser))
+        }
         (None, Some(&last)) => sentences::played_by(&name(watch, played, turn.other()), last),
         (None, None) => "The game starts from this opening.".to_owned(),
     })

@@ -51,6 +51,9 @@ impl Capabilities {
         let has = |name, part| read(name).is_some_and(|value| value.contains(part));
         let colours = if read("NO_COLOR").is_some() {
             Colours::None
+        } else if read("STY").is_some() {
+            // GNU screen inherits COLORTERM, and before version 5 cannot show what that promises.
+            Colours::Indexed
         } else if has("COLORTERM", "truecolor") || has("COLORTERM", "24bit") {
             Colours::True
         } else if read("TERM").is_some_and(|term| is_monochrome(&term)) {
@@ -126,6 +129,10 @@ mod tests {
     #[test]
     fn colours_follow_the_environment() {
         let true_colour = ("COLORTERM", "truecolor");
+        assert_eq!(
+            detect(&[true_colour, ("STY", "7.pts-0")]).colours,
+            Colours::Indexed
+        );
         assert_eq!(detect(&[("TERM", "xterm")]).colours, Colours::Basic);
         assert_eq!(
             detect(&[("TERM", "tmux-256color")]).colours,

@@ -13,7 +13,8 @@ use crate::app::navigation::{Handler, Route, Transition};
 use crate::app::popups::Section;
 use crate::app::{Answer, BoardInput, Command, Target};
 use crate::coach::{Analysis, CoachReply, CoachRequest, tactics};
-use crate::notation::{self, Options};
+use crate::notation;
+use crate::notation::reader::{self, Export, Options};
 use crate::rules::{Game, Move, MoveError, Shape};
 use crate::session::{Edit, Tree, TreeAction};
 use crate::store::record::Openings;
@@ -42,10 +43,10 @@ impl AnalysisScreen {
     /// Opens the tree at `start`, or else that of the options' usual board where it was left.
     pub(in crate::app) fn open(
         options: Options,
-        start: Option<Game>,
+        start: Option<Export>,
         context: &mut Context,
     ) -> Self {
-        let shape = start.as_ref().map_or(options.usual, Game::shape);
+        let shape = start.as_ref().map_or(options.usual, |it| it.game.shape());
         context.send(StoreRequest::ReadTree(shape));
         context.send(StoreRequest::ReadOpenings(shape));
         let mut screen = Self {
@@ -62,8 +63,8 @@ impl AnalysisScreen {
             shows_threats: true,
             is_reading: false,
         };
-        if let Some(game) = start {
-            screen.act(TreeAction::Open(game), context);
+        if let Some(Export { game, given }) = start {
+            screen.act(TreeAction::Open(game, given), context);
         }
         screen
     }
@@ -139,10 +140,12 @@ impl AnalysisScreen {
 
     /// Goes to the position that `text` gives. Text that cannot be read stays in the field.
     fn open_text(&mut self, text: String, context: &mut Context) {
-        let read = notation::read(&text, &self.options).map_err(|cause| cause.on_screen());
-        match context.check(read).map(|it| it.game) {
-            Some(game) if game.shape() == self.shape() => self.act(TreeAction::Open(game), context),
-            Some(game) => *self = Self::open(self.options, Some(game), context),
+        let read = reader::read(&text, &self.options).map_err(|cause| cause.on_screen());
+        match context.check(read) {
+            Some(it) if it.game.shape() == self.shape() => {
+                self.act(TreeAction::Open(it.game, it.given), context)
+            }
+            Some(it) => *self = Self::open(self.options, Some(it.into()), context),
             None => self.dialog = Some(Dialog::Position(text)),
         }
     }
@@ -197,7 +200,7 @@ impl AnalysisScreen {
             (C::Threats, _) => self.shows_threats = !self.shows_threats,
             (C::Hint, _) => self.is_reading = !self.is_reading,
             (C::Copy, _) => context.copy(notation::format(self.tree.position())),
-            (C::Export, _) => context.send(StoreRequest::Export(self.tree.position().clone())),
+            (C::Export, _) => context.send(StoreRequest::Export(self.tree.export())),
             _ => context.refuse(keys::STRAY),
         }
         Transition::Stay
@@ -325,8 +328,8 @@ impl Handler for AnalysisScreen {
         }
     }
 
-    fn game(&self) -> Option<&Game> {
-        Some(self.tree.position())
+    fn export(&self) -> Option<Export> {
+        Some(self.tree.export())
     }
 
     fn board_input(&mut self) -> Option<&mut BoardInput> {

@@ -3,8 +3,8 @@
 use super::phase::Phase;
 use crate::app::keys::KeyHint;
 use crate::app::{Answer, Command as C, Controller};
-use crate::net::Peer;
 use crate::net::protocol::Role;
+use crate::net::{Peer, Status};
 use crate::rules::Game;
 use crate::session::Player;
 
@@ -25,6 +25,9 @@ const COACH: [KeyHint; 4] = [
 pub fn of(phase: Phase, controller: &Controller, back: &'static str) -> Vec<KeyHint> {
     let (session, back) = (controller.session(), (C::Back, back));
     let hosts = |peer: &Peer| peer.endpoint().role == Role::Host;
+    let has_left = controller
+        .peer()
+        .is_some_and(|it| matches!(it.status(), Status::Left | Status::Failed(_)));
     let playing = |rest: &[KeyHint]| [&moves(session.game()), rest].concat();
     match (phase, session.setup().opponent()) {
         (Phase::Waiting, _) if controller.peer().is_some_and(hosts) => {
@@ -32,6 +35,8 @@ pub fn of(phase: Phase, controller: &Controller, back: &'static str) -> Vec<KeyH
         }
         (Phase::Waiting, _) => vec![(C::Back, "back")],
         (Phase::WhoGoesFirst(_) | Phase::RunProgram(_), _) => [Answer::KEY_HINTS, &[back]].concat(),
+        (_, Player::Remote) if has_left && session.is_over() => vec![REVIEW, back, ANALYSE],
+        (_, Player::Remote) if has_left => vec![back],
         (Phase::Playing, Player::Remote) => playing(&[UNDO, RESIGN, (C::Back, "leave")]),
         (Phase::Playing, Player::Classic(_)) => playing(&[RESTART, RESIGN, back]),
         (Phase::Playing, _) => playing(

@@ -20,6 +20,7 @@ use crate::coach::{CoachReply, CoachRequest, Evaluation, Review};
 use crate::engine::Choice;
 use crate::net::Status;
 use crate::net::protocol::LinkEvent;
+use crate::notation::reader::Export;
 use crate::referee::{Failure, Forfeit};
 use crate::rules::{Ending, Game, Move};
 use crate::session::{Action, Change, First, Player, Session, Setup, Topic, Turn};
@@ -47,7 +48,7 @@ pub struct GameScreen {
     /// Why an outside program has just lost the game, until the player has read it.
     forfeit: Option<Forfeit>,
     coaching: Coaching,
-    /// Whether the next game starts a new session: before the first game, and in a second try.
+    /// Whether the first game has yet to start.
     starts_afresh: bool,
     is_retry: bool,
     /// Whether a failure to meet the friend ends the program, as there is no screen to go back to.
@@ -92,14 +93,11 @@ impl GameScreen {
         screen
     }
 
-    /// Starts a second try. It is never saved, or it would take the place of its original.
+    /// Starts a second try, which leads back to the screen that it came from.
     pub(in crate::app) fn retry(setup: Setup, context: &mut Context) -> Self {
-        let first = setup.first.unwrap_or(First::You);
-        let screen = Self::open(Controller::new(Session::new(setup, first), None), context);
         Self {
-            starts_afresh: true,
             is_retry: true,
-            ..screen
+            ..Self::new_series(setup, context)
         }
     }
 
@@ -338,8 +336,8 @@ impl GameScreen {
             return self.act(Action::NewGame(first), context);
         }
         let session = Session::new(self.session().setup().clone(), first);
-        self.controller = Controller::new(session, (!self.is_retry).then(|| context.new_key()));
-        self.starts_afresh = self.is_retry;
+        self.controller = Controller::new(session, Some(context.new_key()));
+        self.starts_afresh = false;
         self.follow(context)
     }
 
@@ -461,7 +459,7 @@ fn review_of(session: &Session) -> Route {
         session.ending().and_then(Ending::loser_off_board),
     );
     Route::Review {
-        review: Review::new(session.game().clone(), loser).after(setup.found_moves()),
+        review: Review::new(session.game().clone(), loser).after(setup.found),
         level: setup.opponent().level(),
         side: (*setup.opponent() != Player::Person).then(|| session.seats()[0]),
     }
@@ -500,7 +498,7 @@ impl Handler for GameScreen {
 
     fn analysable(&self) -> Option<Game> {
         let is_open = self.session().is_over() && !self.session().is_classic();
-        self.game().filter(|_| is_open).cloned()
+        Some(self.export().filter(|_| is_open)?.game)
     }
 
     /// Lands a falling disc, lets the computer move, ends the game, and closes the screen once it is left.
@@ -547,9 +545,9 @@ impl Handler for GameScreen {
         }
     }
 
-    fn game(&self) -> Option<&Game> {
+    fn export(&self) -> Option<Export> {
         (!matches!(self.phase, Phase::Waiting | Phase::WhoGoesFirst(_)))
-            .then(|| self.session().game())
+            .then(|| self.session().export())
     }
 
     fn board_input(&mut self) -> Option<&mut BoardInput> {

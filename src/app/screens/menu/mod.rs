@@ -11,7 +11,7 @@ use crate::app::navigation::{Handler, Route, Transition};
 use crate::app::{Command, Exit, Step, Target};
 use crate::coach::Review;
 use crate::coach::puzzle::PuzzleRun;
-use crate::notation::{self, Options, Order, Position, ReadError};
+use crate::notation::reader::{self, Options, Order, Position, ReadError};
 use crate::session::{Name, Setup};
 pub use pages::{Item, Page};
 
@@ -243,7 +243,7 @@ impl Menu {
     fn paste(&mut self, pasted: &str, context: &mut Context) -> Transition {
         let shape = context.choices.shape();
         let is_number = self.selected.number(shape).is_some() && pasted.len() <= 2;
-        let read = notation::read(pasted, &Options::for_paste(shape));
+        let read = reader::read(pasted, &Options::for_paste(shape));
         // A name such as Ada could also be moves as letters.
         let is_name = pasted.chars().all(char::is_alphabetic)
             || read.is_err() && !pasted.starts_with(|c: char| c.is_ascii_digit());
@@ -258,8 +258,8 @@ impl Menu {
                 context.refuse("that paste has no moves")
             }
             (_, Item::Name(player)) if is_name => self.set_name(player, pasted.to_owned(), context),
-            (Ok(Position { game, .. }), Item::Analyse) => {
-                return Transition::Push(Route::analysis_of(game));
+            (Ok(position), Item::Analyse) => {
+                return Transition::Push(Route::analysis_of(position.into()));
             }
             (Ok(position), _) => return play_from(position, context),
             (Err(cause), _) => context.refuse(cause.on_screen()),
@@ -281,15 +281,15 @@ fn play(context: &mut Context) -> Transition {
 }
 
 /// Starts a series from a pasted position, or reviews it if it is a whole game.
-fn play_from(Position { game, order }: Position, context: &mut Context) -> Transition {
+fn play_from(Position { game, order, given }: Position, context: &mut Context) -> Transition {
     match (game.outcome(), order) {
         (None, _) => Transition::Replace(Route::NewSeries(Setup {
             start: game,
-            order,
+            found: given,
             ..context.choices.take_setup()
         })),
         (Some(_), Order::Real) => Transition::Push(Route::Review {
-            review: Review::new(game, None),
+            review: Review::new(game, None).after(given),
             level: None,
             side: None,
         }),

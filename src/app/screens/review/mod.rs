@@ -14,6 +14,7 @@ use crate::app::{BoardInput, Command, Step, Target};
 use crate::coach::lesson::Lesson;
 use crate::coach::{CoachReply, CoachRequest, Explanation, Line, Note, Review};
 use crate::engine::Level;
+use crate::notation::reader::Export;
 use crate::rules::{Disc, Game};
 use crate::session::Setup;
 pub use study::Study;
@@ -316,8 +317,11 @@ impl Handler for ReviewScreen {
         }
     }
 
-    fn game(&self) -> Option<&Game> {
-        Some(self.review.game())
+    fn export(&self) -> Option<Export> {
+        Some(Export {
+            game: self.review.game().clone(),
+            given: self.review.given(),
+        })
     }
 
     fn analysable(&self) -> Option<Game> {

@@ -44,11 +44,11 @@ pub fn draw_question(
 /// Shows the cause of a forfeit and the end of the program's stderr, over the top of the board.
 pub fn draw_forfeit(painter: &mut Painter, area: Rect, forfeit: &Forfeit) {
     let width = dialog::inner_width(area, WIDTH);
-    let cause = Phrase::bold(text::sentence(&forfeit.cause.to_string()));
+    let cause = Phrase::bold(text::sentence(&forfeit.to_string()));
     let flow = Flow::stack(
         [cause]
             .into_iter()
-            .chain(forfeit.stderr_lines().map(Phrase::plain)),
+            .chain(crate::referee::stderr_lines(&forfeit.stderr).map(Phrase::plain)),
         width,
     );
     let height = flow.height().min((area.height / 2).saturating_sub(2));

@@ -1,6 +1,6 @@
 //! Why the reader refused some text.
 
-use super::columns::ParseError;
+use crate::notation::ParseError;
 use crate::rules::{MoveError, Shape, ShapeError};
 use crate::util::input::BadLine;
 
@@ -26,8 +26,42 @@ pub enum ReadError {
     NoMovesInLink,
     #[error("\"{0}\" follows the link: use --labelled if it is a score or a label")]
     AfterLink(String),
-    #[error("a list must open and close on one line here")]
-    OpenList,
+    #[error("a bracket or a quote is not closed")]
+    Unclosed,
+    #[error("a bracket is closed that was not opened")]
+    Unopened,
+    #[error(
+        "the line is not UTF-8 text: save it as plain text or CSV, in UTF-8 or in UTF-16 with a byte-order mark"
+    )]
+    NotText,
+    #[error("cell {0} is empty")]
+    EmptyCell(usize),
+    #[error("cell {0} is a spreadsheet's error value, {1}")]
+    ErrorValue(usize, String),
+    #[error("a spreadsheet has rounded the moves to {0}: format their cells as text")]
+    Rounded(String),
+    #[error("\"{0}\" is not moves, and as a header it has no column named moves")]
+    Header(String),
+    #[error("the row has more cells than the {0} of its header: put quotes round a list of moves")]
+    LongRow(usize),
+    #[error("the row's cell for the moves is empty: write - for the empty board")]
+    NoMoves,
+    #[error("cell {0} is \"{1}\", and not b, x or o")]
+    NotAMark(usize, String),
+    #[error("the table has a header and no rows")]
+    NoRows,
+    #[error("it holds more than one game")]
+    Many,
+    #[error("this is not valid JSON: {0}")]
+    BadJson(String),
+    #[error("this JSON is neither an episode of ConnectX nor an object with a \"board\"")]
+    OtherJson,
+    #[error("the \"board\" of this JSON is not a list of 0, 1 and 2")]
+    JsonBoard,
+    #[error("the board of step {0} in this JSON does not follow from the one before")]
+    Step(usize),
+    #[error("the comment says that {0} moves were given, but there are only {1}")]
+    Given(usize, usize),
     #[error(
         "\"{0}\" may be a move or a score: use --labelled to pass over it, \
          or write all the moves in one style"

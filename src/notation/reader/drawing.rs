@@ -1,4 +1,4 @@
-//! A grid drawn over several lines, top row first, in letters or in coloured circles.
+//! A grid drawn over several lines, top row first, in letters, digits, emoji or their codes.
 
 use super::board::{Board, First};
 use super::error::ReadError;
@@ -7,15 +7,34 @@ use crate::rules::{Disc, Shape};
 use crate::util::text::excerpt;
 
 /// The marks for an empty cell. Blue is a player's colour where another mark is the empty one.
-const EMPTY: [char; 11] = ['.', '·', '_', '-', '⚪', '⚫', '⬜', '⬛', '🟦', '◯', BLUE];
+const EMPTY: [char; 12] = [
+    '.', '·', '_', '-', '0', '⚪', '⚫', '⬜', '⬛', '🟦', '◯', BLUE,
+];
 /// The blue circle.
 const BLUE: char = '🔵';
 /// Each way to mark the two sides, and what it says of who moved first.
-const SIDES: [([char; 2], First); 4] = [
+const SIDES: [([char; 2], First); 7] = [
     (['R', 'Y'], First::MoreOrRed),
     (['X', 'O'], First::MoreOrAsk),
+    (['1', '2'], First::Red),
     (['🔴', '🟡'], First::MoreOrRed),
+    (['🟥', '🟨'], First::MoreOrRed),
     (['🔴', BLUE], First::MoreOrRed),
+    (['🟥', '🟦'], First::MoreOrRed),
+];
+
+/// The colour in a code such as `:red_circle:` or `:large_red_square:`, and its circle and square.
+const COLOURS: [(&str, [char; 2]); 5] = [
+    ("red", ['🔴', '🟥']),
+    ("yellow", ['🟡', '🟨']),
+    ("blue", [BLUE, '🟦']),
+    ("white", ['⚪', '⬜']),
+    ("black", ['⚫', '⬛']),
+];
+
+/// The codes of the keycaps from 0 up.
+const KEYCAPS: [&str; 10] = [
+    "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine",
 ];
 /// The upright lines of a frame.
 const BARS: [char; 3] = ['|', '│', '║'];
@@ -34,20 +53,39 @@ pub fn row(line: &str, shape: Shape) -> Option<Row> {
             .iter()
             .flat_map(|hole| symbols(if hole.trim().is_empty() { "." } else { hole }))
             .collect(),
-        _ => symbols(line).collect(),
+        _ => symbols(line),
     };
     let is_mark = |mark| EMPTY.contains(mark) || SIDES.iter().any(|(pair, _)| pair.contains(mark));
-    // Letters and hyphens alone may be moves, unless there is one for each column.
-    let is_drawn = marks
-        .iter()
-        .any(|&mark| !mark.is_ascii_alphabetic() && mark != '-');
-    let fits = is_drawn || marks.len() == shape.columns();
+    let fits = match marks.iter().any(char::is_ascii_digit) {
+        // Digits are moves unless they are in a frame.
+        true => holes.len() > 1 && !is_column_names(line, marks.len()),
+        // Letters and hyphens alone may be moves, unless there is one for each column.
+        false => {
+            marks.len() == shape.columns()
+                || marks
+                    .iter()
+                    .any(|&it| !it.is_ascii_alphabetic() && it != '-')
+        }
+    };
     (fits && marks.iter().all(is_mark) && line != "-" && !line.contains("--")).then_some(marks)
+}
+
+/// A row of digits with no frame: a later one of a grid that `is_open`, or else the zeros that no game could be.
+pub fn digits(line: &str, shape: Shape, is_open: bool) -> Option<Row> {
+    let digit = |field| {
+        line::whole_number(field)?
+            .parse()
+            .ok()
+            .filter(|it| "012".contains(*it))
+    };
+    let row: Row = line::fields(line).map(digit).collect::<Option<_>>()?;
+    let is_top = row.iter().all(|&mark| mark == '0') && row.len() > shape.rows().max(1);
+    (row.len() == shape.columns() && (is_open || is_top)).then_some(row)
 }
 
 /// Whether a line is only a level part of a frame, such as `+---+---+`.
 pub fn is_frame(line: &str) -> bool {
-    let is_part = |c| matches!(c, '+' | '-' | '=' | '|' | ' ' | '─'..='╿');
+    let is_part = |c| matches!(c, '+' | '-' | '=' | '|' | ':' | ' ' | '─'..='╿');
     line.chars().all(is_part)
         && line.contains(['-', '=', '─', '═'])
         && line.chars().count() > 3
@@ -107,14 +145,29 @@ fn has_one_empty_mark(marks: &[char], sides: &[char; 2]) -> bool {
         .is_none_or(|empty| EMPTY.contains(empty) && others.all(|mark| mark == empty))
 }
 
-/// The characters of a line in capitals, without spaces, bars, brackets and emoji modifiers.
-fn symbols(line: &str) -> impl Iterator<Item = char> {
-    let is_padding = |c: char| {
-        c.is_whitespace() || BARS.contains(&c) || "[]()\u{fe0e}\u{fe0f}\u{20e3}".contains(c)
+/// The characters of a line in capitals, without spaces, commas, bars, brackets and emoji modifiers.
+fn symbols(line: &str) -> Row {
+    let is_padding = |c: &char| {
+        c.is_whitespace() || BARS.contains(c) || ",;[]()\u{fe0e}\u{fe0f}\u{20e3}".contains(*c)
     };
-    line.chars()
-        .filter(move |&c| !is_padding(c))
-        .map(|c| c.to_ascii_uppercase())
+    let piece = |text: &str| {
+        emoji(text)
+            .filter(|_| line.contains(':'))
+            .map_or_else(|| text.to_ascii_uppercase(), String::from)
+    };
+    let text: String = line.split(':').map(piece).collect();
+    text.chars().filter(|c| !is_padding(c)).collect()
+}
+
+/// The emoji that a chat writes as `code` between colons. A keycap gives its digit.
+fn emoji(code: &str) -> Option<char> {
+    let has = |word: &str| code.split('_').any(|it| it == word);
+    let form = ["circle", "square"].into_iter().position(has);
+    let colour = COLOURS.iter().find(|(name, _)| has(name));
+    let keycap = ('0'..='9')
+        .zip(KEYCAPS)
+        .find_map(|(digit, name)| (name == code).then_some(digit));
+    keycap.or(colour.zip(form).map(|((_, forms), form)| forms[form]))
 }
 
 /// Whether a line is words for people, such as `Red, choose a column (1-7):`.

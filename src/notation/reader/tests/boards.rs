@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::*;
-use crate::notation::{Boards, Order, ReadError, Started};
+use crate::notation::reader::{Boards, Order, ReadError, Started};
 use crate::testing::{game, random_game, shape};
 use crate::util::rng::SeededRng;
 
@@ -128,7 +128,7 @@ fn a_paste_finds_moves_for_any_size_of_board() {
 
 #[test]
 fn the_search_gives_up_when_its_work_is_spent() {
-    use crate::notation::order::{Work, find};
+    use crate::notation::reader::order::{Work, find};
     let stacks = [vec![Disc::Red, Disc::Yellow], vec![Disc::Red]];
     assert_eq!(find(&stacks, &mut Work(100)), Err(ReadError::GaveUp));
     assert_eq!(

@@ -3,7 +3,8 @@
 use super::error::ReadError;
 use super::line;
 use super::options::Options;
-use crate::rules::{Rules, Shape};
+use crate::notation;
+use crate::rules::{Game, Rules, Shape};
 
 /// Words that may stand around the numbers without changing their meaning.
 const FILLERS: [&str; 7] = ["a", "board", "game", "grid", "on", "size", "rules"];
@@ -16,9 +17,44 @@ pub struct Header {
     size: Option<(usize, usize)>,
     connect: Option<usize>,
     rules: Option<Rules>,
+    /// How many of each game's moves were its starting position.
+    given: Option<usize>,
+}
+
+/// A game as it is written to a file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Export {
+    pub game: Game,
+    /// How many of its moves were the starting position.
+    pub given: usize,
+}
+
+/// Writes the comment that names the board and any given moves, and the move string below it.
+impl std::fmt::Display for Export {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let heading = match self.given {
+            0 => write(self.game.shape()),
+            given => format!("{} given {given}", in_full(self.game.shape())),
+        };
+        writeln!(f, "{heading}\n{}", notation::format(&self.game))
+    }
 }
 
 impl Header {
+    /// How many of a game's moves were its starting position.
+    pub fn given(self) -> usize {
+        self.given.unwrap_or(0)
+    }
+
+    /// This header, with any `size` and winning length that the position itself names.
+    pub fn with_board(self, size: Option<(usize, usize)>, connect: Option<usize>) -> Self {
+        Self {
+            size: size.or(self.size),
+            connect: connect.or(self.connect),
+            ..self
+        }
+    }
+
     /// What holds after `line`. The size, the winning length and the rules may each have a comment of their own.
     pub fn after(self, line: &str) -> Self {
         match Self::read(line) {
@@ -28,6 +64,7 @@ impl Header {
                 size: new.size.or(self.size),
                 connect: new.connect.or(self.connect),
                 rules: new.rules.or(self.rules),
+                given: new.given.or(self.given),
             },
         }
     }
@@ -70,7 +107,13 @@ impl Header {
     /// The header on a line; `None` for any other comment, and for moves.
     fn read(line: &str) -> Option<Self> {
         let comment = line::comment(line)?.to_lowercase().replace(['×', '*'], "x");
-        let all = words(&comment);
+        let mut all = words(&comment);
+        let at = all
+            .iter()
+            .position(|word| *word == "given")
+            .filter(|&at| at > 0);
+        let given = at.and_then(|at| all.get(at + 1)?.parse().ok());
+        all.truncate(at.filter(|_| given.is_some()).unwrap_or(all.len()));
         let is_titled = matches!(all[..], [_, "x", _, "game" | "board", ..]);
         let pop_out = all.contains(&"popout") || all.windows(2).any(|two| two == ["pop", "out"]);
         let words = Vec::from_iter(all.into_iter().filter(|word| !FILLERS.contains(word)));
@@ -100,7 +143,10 @@ impl Header {
             }
             _ => return None,
         };
-        Self::checked(size, connect, rules)
+        Some(Self {
+            given,
+            ..Self::checked(size, connect, rules)?
+        })
     }
 
     /// The header with these numbers. A size alone that no board has, such as `0x5`, is a remark.
@@ -122,17 +168,27 @@ impl Header {
             size,
             connect,
             rules,
+            given: None,
         })
     }
 }
 
 /// The comment that names `shape`. That of Pop Out always gives the winning length.
 pub fn write(shape: Shape) -> String {
-    let (columns, rows, connect) = (shape.columns(), shape.rows(), shape.connect());
     match shape.rules() {
         Rules::Standard => format!("# {shape}"),
-        rules => format!("# {columns}x{rows} connect {connect} {}", rules.word()),
+        Rules::PopOut => in_full(shape),
     }
+}
+
+/// The comment that names `shape` with its winning length.
+fn in_full(shape: Shape) -> String {
+    let (columns, rows, connect) = (shape.columns(), shape.rows(), shape.connect());
+    let rules = shape.rules().unusual_word().map(|word| format!(" {word}"));
+    format!(
+        "# {columns}x{rows} connect {connect}{}",
+        rules.unwrap_or_default()
+    )
 }
 
 /// The runs of letters, the runs of digits and the slashes in `text`.

@@ -1,6 +1,7 @@
 //! The reader under the rules of Pop Out.
 
-use crate::notation::{Options, Started, Stream, format, read};
+use crate::notation::format;
+use crate::notation::reader::{Options, Started, read};
 use crate::rules::Rules;
 
 fn options() -> Options {
@@ -59,7 +60,7 @@ fn a_slip_is_named() {
 
 #[test]
 fn the_rules_of_a_header_hold_until_the_next() {
-    let mut stream = Stream::new(Options::default());
+    let mut text = String::new();
     for (comment, pop_out) in [
         ("# 7x6 connect 4 popout", true),
         ("# a remark", true),
@@ -70,8 +71,11 @@ fn the_rules_of_a_header_hold_until_the_next() {
         ("# 5x4 popout", true),
         ("# 5x4 standard", false),
     ] {
-        stream.push(Ok(comment));
-        let game = stream.push(Ok("44")).remove(0).position.unwrap().game;
+        text += &format!("{comment}\n44\n");
+        let last = super::streamed(text.as_bytes(), &Options::default())
+            .pop()
+            .unwrap();
+        let game = last.position.unwrap().game;
         assert_eq!(game.shape().is_pop_out(), pop_out, "{comment}");
     }
     assert_eq!(

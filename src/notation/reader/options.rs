@@ -1,6 +1,7 @@
 //! What the reader is told besides the text.
 
-use crate::rules::{Column, Move, Rules, Shape};
+use crate::notation::Numbering;
+use crate::rules::{Rules, Shape};
 
 /// How to read a position.
 #[derive(Clone, Copy, Debug, Default)]
@@ -29,42 +30,6 @@ impl Options {
             boards: Boards::QuickSearch,
             ..Self::default()
         }
-    }
-}
-
-/// What the leftmost column is called.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Numbering {
-    FromZero = 0,
-    #[default]
-    FromOne = 1,
-}
-
-impl Numbering {
-    /// The number of `column`.
-    pub const fn number(self, column: Column) -> usize {
-        column.index() + self as usize
-    }
-
-    /// A move as a move string has it: `3`, `p3` or `=`.
-    pub fn write(self, played: Move) -> String {
-        match played {
-            Move::Drop(column) => self.number(column).to_string(),
-            Move::Pop(column) => format!("p{}", self.number(column)),
-            Move::Tie => played.to_string(),
-        }
-    }
-
-    /// The column of this board that has this `number`.
-    pub fn column(self, number: usize, shape: Shape) -> Option<Column> {
-        let index = number.checked_sub(self as usize)?;
-        (index < shape.columns()).then(|| Column::at(index))
-    }
-
-    /// The numbers of a board's columns, as in `1 to 7`.
-    pub fn range(self, shape: Shape) -> String {
-        let first = self as usize;
-        format!("{first} to {}", first + shape.columns() - 1)
     }
 }
 

@@ -1,7 +1,8 @@
 //! Seeded round trips through every form, encoding and line end, and seeded damage to them.
 
 use super::*;
-use crate::notation::{Order, Started, file, format_with, parse};
+use crate::notation::reader::{Order, Started};
+use crate::notation::{format_with, parse};
 use crate::testing::shape;
 use crate::util::rng::SeededRng;
 
@@ -80,12 +81,13 @@ fn forms(game: &Game) -> Vec<(String, Options, Order)> {
 /// `text` in one of the encodings, with one of the line ends.
 fn saved(text: &str, rng: &mut SeededRng) -> Vec<u8> {
     let text = text.replace('\n', rng.pick(&["\n", "\r\n", "\r"]).unwrap());
-    let marked = format!("{}{text}", rng.pick(&["", "\u{feff}"]).unwrap());
+    let marked = format!("\u{feff}{text}");
     let latin_1: Result<Vec<u8>, _> = text.chars().map(u8::try_from).collect();
     match (rng.below(4), latin_1) {
         (0, _) => marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         (1, _) => marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
         (2, Ok(bytes)) => bytes,
+        _ if rng.below(2) == 0 => text.into_bytes(),
         _ => marked.into_bytes(),
     }
 }
@@ -101,9 +103,11 @@ fn any_game_reads_back_from_any_form_as_a_file_and_as_a_stream() {
                 &format!("# café\n# {}\n{form}{end}", game.shape()),
                 &mut rng,
             );
-            let whole = read(&file::text(&bytes[..]).unwrap(), &options);
+            let Ok(Games::One(whole)) = file::games(&bytes[..], &options, false) else {
+                panic!("{form}")
+            };
             let [entry] = streamed(&bytes, &options).try_into().unwrap();
-            for position in [whole, entry.position] {
+            for position in [Ok(whole), entry.position] {
                 let position = position.expect(&form);
                 assert_eq!(
                     (position.game.grid(), position.order),
@@ -169,10 +173,7 @@ fn damaged_text_never_panics_and_its_message_is_short_and_safe() {
             let entries = streamed(&bytes, &options)
                 .into_iter()
                 .map(|entry| entry.position.err());
-            for cause in entries
-                .chain([file::one_game(&text, &options).err()])
-                .flatten()
-            {
+            for cause in entries.chain([read(&text, &options).err()]).flatten() {
                 let message = cause.to_string();
                 assert!(
                     message.len() < 300 && !message.contains(char::is_control),
@@ -204,8 +205,8 @@ fn long_repetitive_text_is_refused() {
     ] {
         let text = "8".to_owned() + &piece.repeat(50_000 / piece.len());
         for text in [&text, &text[1..]] {
-            let has_moves = file::one_game(text, &Options::default())
-                .is_ok_and(|it| it.is_some_and(|it| !it.game.moves().is_empty()));
+            let has_moves = one_game(text, &Options::default())
+                .is_ok_and(|it| it.is_some_and(|it| !it.moves().is_empty()));
             assert!(!has_moves, "{piece:?}");
         }
     }

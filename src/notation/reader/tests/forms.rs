@@ -3,7 +3,7 @@
 use std::io;
 
 use super::*;
-use crate::notation::{Order, file};
+use crate::notation::reader::Order;
 use crate::testing::{game, shape};
 
 #[test]
@@ -166,15 +166,6 @@ fn an_option_outranks_a_header_and_a_header_the_usual_board() {
     assert_eq!(board("a.example/?pos=44", paste), "7x6");
 }
 
-/// Each entry's line, and its moves or the start of its message.
-fn summary(entries: impl IntoIterator<Item = Entry>) -> String {
-    let words = |entry: Entry| match entry.position {
-        Ok(position) => format!("{}: {}", entry.line, format(&position.game)),
-        Err(cause) => format!("{}: {:.18}", entry.line, cause.to_string()),
-    };
-    Vec::from_iter(entries.into_iter().map(words)).join(" | ")
-}
-
 #[test]
 fn a_stream_gives_a_position_for_each_line_or_grid() {
     for (input, expected) in [
@@ -182,7 +173,7 @@ fn a_stream_gives_a_position_for_each_line_or_grid() {
         (b"# list\r1122\r", "2: 1122"),
         (b"1\r\n\r\n2\n\r3", "1: 1 | 3: 2 | 5: 3"),
         (
-            b"# caf\xe9\n1\xa02 # \xe9\n\xe9",
+            b"# caf\xe9\n1 2 # \xe9\n\xe9",
             "2: 12 | 3: the line is not UT",
         ),
         (b"...\n.R.\n+---+\n. . .\nR Y .\n3", "1: 2 | 4: 12 | 6: 3"),
@@ -196,8 +187,8 @@ fn a_stream_gives_a_position_for_each_line_or_grid() {
             "1: 123 | 3: 1 | 5: these may be moves",
         ),
         (
-            b"[1,\n2]\n[]",
-            "1: a list must open a | 2: a list must open a | 3: -",
+            b"[1,\n2]\n[]\n[1\n2\n3]",
+            "1: 12 | 3: - | 4: a bracket or a quo | 5: 2 | 6: a bracket is close",
         ),
     ] {
         assert_eq!(summary(streamed(input, &on(shape(3, 2, 4)))), expected);
@@ -207,7 +198,11 @@ fn a_stream_gives_a_position_for_each_line_or_grid() {
 #[test]
 fn the_lines_of_a_file_are_one_game_where_they_can_be() {
     let options = Options::default();
-    let one = |text| file::one_game(text, &options).map(|it| it.map(|it| format(&it.game)));
+    let one = |text| {
+        one_game(text, &options)
+            .map(|it| it.map(|it| format(&it)))
+            .map_err(|it| it.to_string())
+    };
     assert_eq!(one("4,4,5\n3,3,2"), Ok(Some("445332".into())));
     for many in [
         "4453\n1122",
@@ -227,14 +222,21 @@ fn the_lines_of_a_file_are_one_game_where_they_can_be() {
     ] {
         assert!(one(faulty).is_err(), "{faulty}");
     }
-    let each = file::each_game("44\r\n,,,\r\n# 9x7\r\n9\r\n.........", &options);
+    let each = streamed(b"44\r\n,,,\r\n# 9x7\r\n9\r\n.........", &options);
     assert_eq!(summary(each), "1: 44 | 4: 9 | 5: the grid is 9x1, b");
 }
 
 #[test]
 fn an_empty_or_endless_file_is_refused() {
-    let message = |text: Result<String, file::FileError>| text.unwrap_err().to_string();
-    assert!(message(file::text(&b"# nothing\n"[..])).contains("no moves"));
-    assert!(message(file::text(io::repeat(b' '))).contains("1 MiB"));
-    assert_eq!(file::text(&b"# caf\xe9\n4"[..]).unwrap(), "# café\n4");
+    let message = |source: Box<dyn io::Read + Send>| {
+        let games = file::games(io::BufReader::new(source), &Options::default(), false);
+        games.err().unwrap().to_string()
+    };
+    assert!(message(Box::new(&b"# nothing\n"[..])).contains("no moves"));
+    assert!(message(Box::new(io::repeat(b'\n'))).contains("1 MiB"));
+    assert!(message(Box::new(io::repeat(0))).contains("65536 bytes"));
+    assert_eq!(
+        one_game(b"# caf\xe9\n4", &Options::default()).unwrap(),
+        Some(game("4"))
+    );
 }

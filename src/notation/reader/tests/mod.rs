@@ -4,10 +4,13 @@ mod boards;
 mod forms;
 mod pop_out;
 mod random;
+mod shapes;
 
-use super::{Entry, Numbering, Options, Stream, format, read};
+use super::file::{self, FileError, Games};
+use super::{Entry, Options, entries, read};
+use crate::notation::{Numbering, format};
 use crate::rules::{Cell, Disc, Game, Shape};
-use crate::util::input::TextLines;
+use crate::util::input::text_lines;
 
 fn on(shape: Shape) -> Options {
     Options {
@@ -51,13 +54,26 @@ fn assert_refused(text: &str, options: &Options, part: &str) {
 
 /// What `solve` would be given from this stdin.
 fn streamed(bytes: &[u8], options: &Options) -> Vec<Entry> {
-    let (mut lines, mut stream) = (TextLines::new(bytes).unwrap(), Stream::new(*options));
-    let mut entries = Vec::new();
-    while let Some(line) = lines.read().unwrap() {
-        entries.extend(stream.push(line.as_deref().map_err(|&cause| cause)));
-    }
-    entries.extend(stream.finish());
-    entries
+    entries(text_lines(bytes), *options)
+        .map(Result::unwrap)
+        .collect()
+}
+
+/// The one game in a file; `None` if it has many.
+fn one_game(bytes: impl AsRef<[u8]>, options: &Options) -> Result<Option<Game>, FileError> {
+    Ok(match file::games(bytes.as_ref(), options, false)? {
+        Games::One(position) => Some(position.game),
+        Games::Many(_) => None,
+    })
+}
+
+/// Each entry's line, and its moves or the start of its message.
+fn summary(entries: impl IntoIterator<Item = Entry>) -> String {
+    let words = |entry: Entry| match entry.position {
+        Ok(position) => format!("{}: {}", entry.line, format(&position.game)),
+        Err(cause) => format!("{}: {:.18}", entry.line, cause.to_string()),
+    };
+    Vec::from_iter(entries.into_iter().map(words)).join(" | ")
 }
 
 /// Each row from the top, with `marks` for an empty cell, Red and Yellow.

@@ -1,15 +1,58 @@
 //! The move string: column numbers, run together or with separators. Pop Out adds `p3` and `=`.
 
-use super::line::{content, is_digits, is_separator};
-use super::options::Numbering;
 use crate::rules::{Column, Disc, Game, Move, MoveError, Shape};
 use crate::util::text::excerpt;
 
 /// The widest board on which every column is one digit.
 const SINGLE_DIGIT_COLUMNS: usize = 9;
 
+/// What a spreadsheet saves in place of a value that it could not work out, in its commonest languages.
+#[rustfmt::skip]
+pub(super) const ERROR_VALUES: &[&str] = &[
+    "#N/A", "#VALUE!", "#REF!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#ERROR!", "#SPILL!",
+    "#CALC!", "#FIELD!", "#BLOCKED!", "#BUSY!", "#CONNECT!", "#UNKNOWN!", "#GETTING_DATA", "#NA",
+    "#NV", "#WERT!", "#BEZUG!", "#ZAHL!", "#VALEUR!", "#NOM?", "#NOMBRE!", "#N/D", "#N/B",
+    "#VALOR!", "#¡VALOR!", "#¡REF!", "#¡DIV/0!", "#VALORE!", "#RIF!", "#WAARDE!",
+];
+
 /// What a pop starts with.
 pub(super) const POP: [char; 2] = ['p', 'P'];
+
+/// What the leftmost column is called.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Numbering {
+    FromZero = 0,
+    #[default]
+    FromOne = 1,
+}
+
+impl Numbering {
+    /// The number of `column`.
+    pub const fn number(self, column: Column) -> usize {
+        column.index() + self as usize
+    }
+
+    /// A move as a move string has it: `3`, `p3` or `=`.
+    pub fn write(self, played: Move) -> String {
+        match played {
+            Move::Drop(column) => self.number(column).to_string(),
+            Move::Pop(column) => format!("p{}", self.number(column)),
+            Move::Tie => played.to_string(),
+        }
+    }
+
+    /// The column of this board that has this `number`.
+    pub fn column(self, number: usize, shape: Shape) -> Option<Column> {
+        let index = number.checked_sub(self as usize)?;
+        (index < shape.columns()).then(|| Column::at(index))
+    }
+
+    /// The numbers of a board's columns, as in `1 to 7`.
+    pub fn range(self, shape: Shape) -> String {
+        let first = self as usize;
+        format!("{first} to {}", first + shape.columns() - 1)
+    }
+}
 
 /// A move string that was refused. Its text names the move's number and the cause.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -52,6 +95,8 @@ pub(crate) enum Cause {
     OffBoard(String, String),
     #[error("column {0} is off the board: on 10 or more columns, put commas between moves")]
     NeedsSeparators(String),
+    #[error("its cell is empty")]
+    EmptyCell,
     #[error("a minus sign cannot start a move")]
     Minus,
     #[error(
@@ -80,7 +125,57 @@ pub(crate) enum Cause {
 /// byte-order mark, blank lines and `#` comment lines are skipped.
 pub fn parse(text: &str, shape: Shape) -> Result<Game, ParseError> {
     let lines: Vec<&str> = text.split(['\n', '\r']).filter_map(content).collect();
-    read(&lines.join(" "), shape, Numbering::FromOne)
+    let gap = (0..)
+        .zip(&lines)
+        .find_map(|(at, line)| Some((at, before_empty_cell(line)?)));
+    let Some((at, before)) = gap else {
+        return read(&lines.join(" "), shape, Numbering::FromOne);
+    };
+    let known = [&lines[..at], &[before]].concat().join(" ");
+    Err(ParseError {
+        number: read(known.trim(), shape, Numbering::FromOne)?.ply() + 1,
+        cause: Cause::EmptyCell,
+    })
+}
+
+/// A line without its byte-order mark and padding; `None` for a blank line or a comment.
+pub(crate) fn content(line: &str) -> Option<&str> {
+    let line = line.trim_start_matches('\u{feff}').trim();
+    (!line.is_empty() && !is_comment(line)).then_some(line)
+}
+
+/// Whether `text` starts with a `#` that is not that of a spreadsheet's error value.
+pub(super) fn is_comment(text: &str) -> bool {
+    let cell = text.split(|c| is_separator(c) || "\"|]".contains(c)).next();
+    text.starts_with('#') && !cell.is_some_and(|cell| ERROR_VALUES.contains(&cell))
+}
+
+/// What comes before the first empty cell of `line`, unless only empty ones follow that.
+pub(super) fn before_empty_cell(line: &str) -> Option<&str> {
+    let (line, mut start) = (line.trim_end_matches(is_separator), 0);
+    // A tab beside a comma is only padding.
+    let delimiters: &[char] = if line.contains([',', ';']) {
+        &[',', ';']
+    } else {
+        &['\t']
+    };
+    for cell in line.split(delimiters).filter(|_| !line.is_empty()) {
+        if cell.trim().is_empty() {
+            return Some(&line[..start]);
+        }
+        start += cell.len() + 1;
+    }
+    None
+}
+
+/// Whether `c` stands between the fields of a line.
+pub(super) fn is_separator(c: char) -> bool {
+    c.is_whitespace() || matches!(c, ',' | ';')
+}
+
+/// Whether `text` is one or more digits.
+pub(super) fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// Plays the moves of one line that holds nothing else.

@@ -1,0 +1,95 @@
+//! A JSON value from Kaggle's ConnectX: an episode, or an object with a `board`.
+
+use serde_json::Value;
+
+use super::board::{Board, First};
+use super::error::ReadError;
+use super::header::Header;
+use super::options::Options;
+use super::{cells, line};
+use crate::notation::content;
+use crate::rules::{Column, Disc, Game, Shape};
+
+/// The cells of a board, top row first.
+type Cells = Vec<Option<Disc>>;
+
+/// What a value holds.
+pub enum Found {
+    Game(Game),
+    Board(Board),
+}
+
+/// Whether `text` starts as an object does, or a list of objects. `{4,4,5,3}` is a list of moves.
+pub fn is_json(text: &str) -> bool {
+    let is_padding = |c: char| c.is_whitespace() || c == '[';
+    let mut start = lines(text).flat_map(str::chars).filter(|&c| !is_padding(c));
+    start.next() == Some('{') && !start.next().is_some_and(|c| c.is_ascii_digit())
+}
+
+/// Reads the value in `text`. The board that it names counts as a header would.
+pub fn read(text: &str, header: Header, options: &Options) -> Result<Found, ReadError> {
+    let value: Value = serde_json::from_str(&Vec::from_iter(lines(text)).join("\n"))
+        .map_err(|cause| ReadError::BadJson(cause.to_string()))?;
+    let settings = value.get("configuration").unwrap_or(&value);
+    let number = |key: &str| usize::try_from(settings[key].as_u64()?).ok();
+    let size = number("columns").zip(number("rows"));
+    let shape = header.with_board(size, number("inarow")).shape(options)?;
+    match (value["steps"].as_array(), board_in(&value)) {
+        (Some(steps), _) => replay(steps, shape).map(Found::Game),
+        (_, Some(board)) => Ok(Found::Board(Board::from_top(
+            shape,
+            &cells(board, shape)?,
+            First::Red,
+        ))),
+        _ => Err(ReadError::OtherJson),
+    }
+}
+
+/// The lines of `text` that are neither comments nor Markdown.
+fn lines(text: &str) -> impl Iterator<Item = &str> {
+    line::split(text)
+        .filter_map(content)
+        .filter(|it| !line::is_markup(it))
+}
+
+/// The `board` of an object, or of its `observation`.
+fn board_in(object: &Value) -> Option<&Value> {
+    object.get("board").or(object["observation"].get("board"))
+}
+
+/// The cells of `board`, which is a list of them or of rows.
+fn cells(board: &Value, shape: Shape) -> Result<Cells, ReadError> {
+    let mut found = Cells::new();
+    for item in board.as_array().ok_or(ReadError::JsonBoard)? {
+        let row = match item.as_array() {
+            Some(row) if row.len() != shape.columns() => {
+                return Err(ReadError::RowLength(row.len(), shape));
+            }
+            Some(row) => row,
+            None => std::slice::from_ref(item),
+        };
+        for cell in row {
+            found.push(cells::digit(&cell.to_string()).ok_or(ReadError::JsonBoard)?);
+        }
+    }
+    match found.len() == shape.cells() {
+        true => Ok(found),
+        false => Err(ReadError::CellCount(found.len(), shape)),
+    }
+}
+
+/// The game of an episode. Its boards are followed and not its actions, of which the last may be illegal.
+fn replay(steps: &[Value], shape: Shape) -> Result<Game, ReadError> {
+    let (mut game, mut before) = (Game::new(shape), vec![None; shape.cells()]);
+    for (number, step) in steps.iter().enumerate() {
+        let after = cells(board_in(&step[0]).ok_or(ReadError::OtherJson)?, shape)?;
+        for index in (0..after.len()).filter(|&index| after[index] != before[index]) {
+            let (mover, row) = (game.turn(), shape.rows() - 1 - index / shape.columns());
+            let cell = game.play(Column::at(index % shape.columns())).ok();
+            cell.filter(|cell| cell.row == row && after[index] == Some(mover))
+                .ok_or(ReadError::Step(number))?;
+        }
+        before = after;
+    }
+    Ok(game)
+}
