@@ -6,14 +6,15 @@ The only argument is the agent's file.
 import sys
 
 # Python puts the current folder first, where a json.py would stand in for the library's.
-sys.path[:] = [folder for folder in sys.path if folder]
+if "" in sys.path:
+    sys.path.remove("")
 
 import json
 import operator
 import os
 import traceback
 from types import CodeType
-from typing import Any, Callable, Dict, TextIO, Tuple
+from typing import Any, Callable, Dict, List, TextIO, Tuple
 
 Agent = Callable[..., Any]
 
@@ -54,7 +55,7 @@ def load(code: CodeType, folder: str) -> Agent:
     forget_modules(folder)
     names: Dict[str, Any] = {}
     exec(code, names)
-    callables = [value for value in names.values() if callable(value)]
+    callables: List[Agent] = [value for value in names.values() if callable(value)]
     if not callables:
         raise ValueError("the file defines no function")
     return callables[-1]

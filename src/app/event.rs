@@ -105,6 +105,7 @@ impl Step {
 
 /// What the state machine asks of the event loop.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[allow(clippy::large_enum_variant, reason = "nearly every effect is a task")]
 pub enum Effect {
     Run(Task),
     /// Offer this text to the terminal's clipboard.

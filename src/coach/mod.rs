@@ -88,8 +88,12 @@ impl Coach {
                 self.evaluate(game, cancel, |it| send(CoachReply::Evaluation(it.clone())));
                 None
             }
-            CoachRequest::Review(review) => {
-                self.review(review.clone(), cancel, |reply| send(reply.clone()));
+            CoachRequest::Review(game, loser, given) => {
+                self.review(
+                    Review::new(game.clone(), *loser).after(*given),
+                    cancel,
+                    |reply| send(reply.clone()),
+                );
                 None
             }
             CoachRequest::Judge(game, played) => {

@@ -4,16 +4,16 @@ use super::evaluation::Evaluation;
 use super::hint::Hint;
 use super::lookahead::{BestLine, Replies};
 use super::puzzle::{Refutation, WrongMove};
-use super::review::{Note, Review};
-use crate::rules::{Game, Move};
+use super::review::Note;
+use crate::rules::{Disc, Game, Move};
 
 /// A request to the coach. It owns its game, so that it can go to another thread.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum CoachRequest {
     Hint(Game),
     Evaluation(Game),
-    /// A review in which nothing is found yet.
-    Review(Review),
+    /// A game, the side that resigned or ran out of time if one did, and how many moves were given.
+    Review(Game, Option<Disc>, usize),
     /// The verdict on one move in a position, with its explanation.
     Judge(Game, Move),
     /// Both sides' best moves from a position that has this evaluation.

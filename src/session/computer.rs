@@ -26,7 +26,7 @@ pub struct ProgramRequest {
     pub game: Game,
     /// Its time for the move, if not the usual one.
     pub move_time: Option<Duration>,
-    /// When the move is of no more use, since its clock has run out.
+    /// What is left on its clock, after which a move is of no use.
     pub clock: Duration,
 }
 

@@ -68,7 +68,7 @@ impl Review {
 
     /// The request whose answer fills this review in.
     pub fn request(&self) -> CoachRequest {
-        CoachRequest::Review(Self::new(self.game.clone(), self.loser_off_board).after(self.given))
+        CoachRequest::Review(self.game.clone(), self.loser_off_board, self.given)
     }
 
     /// The whole game.

@@ -58,7 +58,7 @@ pub fn kaggle(text: &str, shape: Shape) -> Option<Result<Board, ReadError>> {
 
 /// What a 0, 1 or 2 says of its cell: it is empty, the first player's or the second's.
 pub fn digit(field: &str) -> Option<Option<Disc>> {
-    match line::whole_number(field)? {
+    match line::whole_number(field)?.as_str() {
         "0" => Some(None),
         "1" => Some(Some(Disc::Red)),
         "2" => Some(Some(Disc::Yellow)),

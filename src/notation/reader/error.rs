@@ -48,6 +48,10 @@ pub enum ReadError {
     NoMoves,
     #[error("cell {0} is \"{1}\", and not b, x or o")]
     NotAMark(usize, String),
+    #[error(
+        "the cell \"{0}\" is not one list of moves: write them all in one style, with no mark between thousands"
+    )]
+    NotOneList(String),
     #[error("the table has a header and no rows")]
     NoRows,
     #[error("it holds more than one game")]

@@ -8,6 +8,11 @@ use crate::notation::moves::{
 /// Quotes, and the character that ends a DOS file.
 const QUOTES: [char; 8] = ['"', '\'', '“', '”', '‘', '’', '`', '\x1a'];
 
+/// What data tools write in place of a value that they do not have.
+const MISSING: [&str; 9] = [
+    "NaN", "nan", "NA", "N/A", "n/a", "null", "NULL", "None", "inf",
+];
+
 /// The lines of `text`, whichever way they end.
 pub fn split(text: &str) -> impl Iterator<Item = &str> {
     let lines = text.split_terminator('\n');
@@ -44,7 +49,7 @@ pub fn check_cells(line: &str) -> Result<(), ReadError> {
     let mut numbered = (1..).zip(fields(&line));
     match (
         before_empty_cell(&line),
-        numbered.find(|(_, it)| ERROR_VALUES.contains(it)),
+        numbered.find(|(_, it)| ERROR_VALUES.contains(it) || MISSING.contains(it)),
     ) {
         (Some(before), _) => Err(ReadError::EmptyCell(fields(before).count() + 1)),
         (_, Some((number, value))) => Err(ReadError::ErrorValue(number, value.to_owned())),
@@ -86,10 +91,14 @@ pub fn fields(text: &str) -> impl Iterator<Item = &str> {
     text.split(is_separator).filter(|field| !field.is_empty())
 }
 
-/// The digits of a whole number, which a spreadsheet may have written as `4.0`.
-pub fn whole_number(field: &str) -> Option<&str> {
-    let (whole, fraction) = field.split_once('.').unwrap_or((field, ""));
-    (is_digits(whole) && fraction.bytes().all(|byte| byte == b'0')).then_some(whole)
+/// The digits of a whole number, which a spreadsheet may have written as `4.0`, or in full as `4.453E+03`.
+pub fn whole_number(field: &str) -> Option<String> {
+    let field = field.to_uppercase();
+    let (number, power) = field.split_once("E+").unwrap_or((&field, "0"));
+    let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
+    let (shifted, rest) = fraction.split_at_checked(power.parse().ok()?)?;
+    let digits = format!("{whole}{shifted}");
+    (is_digits(&digits) && rest.bytes().all(|byte| byte == b'0')).then_some(digits)
 }
 
 /// Whether a line only opens a Markdown code block, or names a spreadsheet's separator.

@@ -36,7 +36,7 @@ fn is_rounded(field: &str) -> bool {
     let field = field.to_uppercase();
     field
         .split_once("E+")
-        .is_some_and(|(_, power)| is_digits(power))
+        .is_some_and(|(_, power)| is_digits(power) && line::whole_number(&field).is_none())
 }
 
 /// The text with `4` for each `4.0`. One in which only some fields end in a point is left alone.
@@ -44,7 +44,7 @@ fn without_decimals(text: &str) -> String {
     let is_move_number = |field: &str| field.ends_with('.');
     let is_mixed =
         line::fields(text).any(is_move_number) && !line::fields(text).all(is_move_number);
-    let numbers: Option<Vec<&str>> = line::fields(text).map(line::whole_number).collect();
+    let numbers: Option<Vec<String>> = line::fields(text).map(line::whole_number).collect();
     match numbers {
         Some(numbers) if !numbers.is_empty() && !is_mixed => numbers.join(" "),
         _ => text.to_owned(),

@@ -108,14 +108,14 @@ impl Table {
             Source::Unnamed => return None,
             _ if is_long => Err(ReadError::LongRow(self.width)),
             Source::Moves(place) => cell(*place).ok_or(ReadError::NoMoves).and_then(|moves| {
-                position::read_lines(
-                    &[moves],
-                    header,
-                    &Options {
-                        labelled: false,
-                        ..*options
-                    },
-                )
+                let options = Options {
+                    labelled: false,
+                    ..*options
+                };
+                match position::read_lines(std::slice::from_ref(&moves), header, &options) {
+                    Err(ReadError::MaybeLabel(_)) => Err(ReadError::NotOneList(excerpt(&moves))),
+                    position => position,
+                }
             }),
             Source::Cells(shape, places) => {
                 let disc = |&place: &usize| {

@@ -20,6 +20,7 @@ fn a_cell_without_a_value_is_refused_by_its_number() {
         ("d1,\"\",e1", "cell 2 is empty"),
         ("[4, , 5]", "cell 2 is empty"),
         ("4.45332E+11", "rounded"),
+        ("4,NaN", "cell 2 is a"),
     ] {
         assert_refused(text, &Options::default(), part);
         assert_refused(&format!("{text},7"), &labelled(), part);
@@ -45,6 +46,8 @@ fn a_table_is_read_by_its_column_of_moves_with_or_without_labels() {
         ",moves,note\n0,4455.0,\"two\nlines, #1\"",
         "moves\tscore\n=\"4455\"\t18",
         "moves score\n4455  18 # a, b",
+        "moves\n4.455E+03",
+        "moves\n4.000e+00 4.000e+00 5.000e+00 5.000e+00",
         "| id | moves |\n|---:|:--|\n| 7 | ddee |",
         "My openings,,\nsaved on Tuesday,,\n\nid,moves,\n1,4455,",
     ] {
@@ -252,5 +255,5 @@ fn games_on_lines_have_no_limit_in_all() {
 
 #[test]
 fn utf_16_without_its_mark_is_refused() {
-    assert_refused("4\04\0", &Options::default(), "byte-order mark");
+    assert_refused("4\0 \0", &Options::default(), "byte-order mark");
 }
