@@ -30,11 +30,11 @@ pub fn game_on(shape: Shape, moves: &str) -> Game {
 /// An unfinished game of `discs` random moves, or fewer if every next move would end it.
 pub fn random_game(shape: Shape, discs: usize, rng: &mut SeededRng) -> Game {
     let mut game = Game::new(shape);
-    while game.moves().len() < discs.min(shape.cells() - 1) {
+    while game.ply() < discs.min(shape.cells() - 1) {
         let grid = game.grid();
         let quiet =
             |&column: &Column| !grid.completes_line(grid.landing(column).unwrap(), game.turn());
-        let Some(column) = rng.pick(&game.legal_moves().filter(quiet).collect::<Vec<_>>()) else {
+        let Some(column) = rng.pick(&game.open_columns().filter(quiet).collect::<Vec<_>>()) else {
             break;
         };
         game.play(column).unwrap();
@@ -46,8 +46,10 @@ pub fn random_game(shape: Shape, discs: usize, rng: &mut SeededRng) -> Game {
 pub fn quiet_game(shape: Shape, discs: usize, rng: &mut SeededRng) -> Game {
     let is_quiet = |game: &Game| game.winning_cells(game.turn()).next().is_none();
     let mut game = Game::new(shape);
-    while game.moves().len() < discs {
-        let children = game.legal_moves().map(|column| game.after(column).unwrap());
+    while game.ply() < discs {
+        let children = game
+            .open_columns()
+            .map(|column| game.after(column).unwrap());
         let mut quiet: Vec<Game> = children.filter(is_quiet).collect();
         rng.shuffle(&mut quiet);
         game = quiet.pop().unwrap_or_else(|| Game::new(shape));
@@ -60,7 +62,7 @@ pub fn minimax(game: &mut Game, known: &mut HashMap<Grid, i32>) -> i32 {
     if let Some(&score) = known.get(game.grid()) {
         return score;
     }
-    let columns: Vec<Column> = game.legal_moves().collect();
+    let columns: Vec<Column> = game.open_columns().collect();
     let scores = columns.into_iter().map(|c| column_score(game, c, known));
     let best = scores.max().unwrap();
     known.insert(game.grid().clone(), best);
@@ -69,7 +71,7 @@ pub fn minimax(game: &mut Game, known: &mut HashMap<Grid, i32>) -> i32 {
 
 /// The minimax score of `column`, for the side that plays it.
 pub fn column_score(game: &mut Game, column: Column, known: &mut HashMap<Grid, i32>) -> i32 {
-    let win = (game.shape().cells() + 1 - game.moves().len()) / 2;
+    let win = (game.shape().cells() + 1 - game.ply()) / 2;
     game.play(column).unwrap();
     let score = match game.outcome() {
         Some(Outcome::Win(_)) => win as i32,
@@ -83,7 +85,7 @@ pub fn column_score(game: &mut Game, column: Column, known: &mut HashMap<Grid, i
 /// The same game, seen from behind the board.
 pub fn mirror(game: &Game) -> Game {
     let mut mirrored = Game::new(game.shape());
-    for played in game.moves() {
+    for played in game.columns() {
         mirrored
             .play(column(game.shape().columns() - played.index()))
             .unwrap();

@@ -3,8 +3,8 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use connect_four::engine::{Cancel, Engine, Level, Opponent, Strength, measuring};
-use connect_four::rules::{Game, Shape};
+use connect_four::engine::{Cancel, Engine, Level, Opponent, Strength};
+use connect_four::rules::{Game, Rules, Shape};
 
 use crate::{Options, verdict};
 
@@ -15,7 +15,7 @@ const BOARDS: [(usize, usize, usize); 3] = [(7, 6, 4), (12, 10, 4), (12, 10, 7)]
 pub fn run(options: &Options) -> Result<()> {
     for (columns, rows, connect) in BOARDS {
         let standard = Shape::new(columns, rows, connect)?;
-        for shape in [standard, measuring::pop_out(standard)] {
+        for shape in [standard, standard.with_rules(Rules::PopOut)] {
             for seconds in [30, 1] {
                 let name = format!("{shape}, {seconds} s");
                 if options.wants(&name) && !(options.quick && seconds > 1) {
@@ -40,10 +40,10 @@ fn play(shape: Shape, time: Duration) -> Result<(usize, [Duration; 2])> {
     let (mut left, mut moves) = ([time; 2], 0);
     while game.outcome().is_none() {
         let (side, started) = (moves % 2, Instant::now());
-        let opponent = measuring::with_clock(players[side], left[side]);
+        let opponent = players[side].with_clock(left[side], Duration::ZERO);
         let choice = engines[side].choose(&game, opponent, &Cancel::new());
         left[side] = left[side].saturating_sub(started.elapsed());
-        measuring::play(&mut game, choice.context("the engine found no move")?)?;
+        game.play(choice.context("the engine found no move")?.played())?;
         moves += 1;
     }
     Ok((moves, left))

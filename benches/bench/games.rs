@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use connect_four::engine::{Cancel, Engine, Opponent, measuring};
+use connect_four::engine::{Cancel, Engine, Opponent};
 use connect_four::rules::{Disc, Game, Outcome, Shape};
 
 use crate::positions;
@@ -93,7 +93,7 @@ pub fn play_as(side: Disc, opening: &Game, players: [Opponent; 2]) -> Result<Pla
         let (player, started) = (players[usize::from(game.turn() != side)], Instant::now());
         let choice = engine.choose(&game, player, &Cancel::new());
         times.push((game.turn(), started.elapsed()));
-        measuring::play(&mut game, choice.context("the engine found no move")?)?;
+        game.play(choice.context("the engine found no move")?.played())?;
     }
     Ok(Played { game, times })
 }

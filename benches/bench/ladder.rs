@@ -88,7 +88,7 @@ fn outcomes(options: &Options) -> Result<()> {
             kept += u32::from(
                 columns
                     .iter()
-                    .any(|c| c.0 == choice.column() && c.1.sign() == best),
+                    .any(|c| c.0 == choice.played() && c.1.sign() == best),
             );
         }
     }

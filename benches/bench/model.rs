@@ -95,7 +95,7 @@ fn keeps(player: &mut Player, shape: Shape, line: &str) -> Result<bool> {
     let game = notation::parse(fields.next().unwrap_or_default(), shape)?;
     let results: Vec<Option<i32>> = fields.map(|field| field.parse().ok()).collect();
     let is_given = |column: Column| matches!(results.get(column.index()), Some(Some(_)));
-    ensure!(game.legal_moves().all(is_given), "a column has no result");
+    ensure!(game.open_columns().all(is_given), "a column has no result");
     Ok(results.get(player.choose(&game)?.index()) == results.iter().max())
 }
 

@@ -6,8 +6,8 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
-use connect_four::engine::{Level, Opponent, measuring};
-use connect_four::rules::{Disc, Game, Shape};
+use connect_four::engine::{Level, Opponent};
+use connect_four::rules::{Disc, Game, Rules, Shape};
 
 use crate::games::{self, Results};
 use crate::{Options, verdict};
@@ -33,7 +33,7 @@ const MOST_TIME: Duration = Duration::from_secs(2);
 pub fn run(options: &Options) -> Result<()> {
     if options.wants("counts") {
         for (length, expected) in (1..).zip(SEQUENCES) {
-            let found = measuring::count_sequences(Shape::STANDARD, length);
+            let found = connect_four::engine::count_sequences(Shape::STANDARD, length);
             ensure!(
                 found == expected,
                 "{found} sequences of {length} moves, not {expected}"
@@ -109,7 +109,7 @@ fn check(size: &str, lines: &str) -> Result<Duration> {
 
 /// Has `perfect` move first on 7×6 against each level, and prints its longest game and slowest move.
 fn moving_first(seeds: u64) -> Result<()> {
-    let empty = Game::new(measuring::pop_out(Shape::STANDARD));
+    let empty = Game::new(Shape::STANDARD.with_rules(Rules::PopOut));
     let (mut games, mut wins, mut longest, mut slowest) = (0, 0, 0, Duration::ZERO);
     for (&level, seed) in Level::ALL
         .iter()
@@ -141,7 +141,7 @@ fn ladder(options: &Options) -> Result<()> {
             _ => 100,
         };
         if options.wants(&name) {
-            let openings = games::openings(measuring::pop_out(Shape::STANDARD), pairs);
+            let openings = games::openings(Shape::STANDARD.with_rules(Rules::PopOut), pairs);
             let players = |seed| [upper, lower].map(|level| Opponent::new(level, seed));
             let results = games::pair(&openings, players, |_, _| {})?;
             results.print(&name, verdict(results.score() >= 70.0));

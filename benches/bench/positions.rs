@@ -87,7 +87,7 @@ fn is_quiet(game: &Game) -> bool {
 
 /// The game after each legal move.
 fn children(game: &Game) -> impl Iterator<Item = Game> {
-    game.legal_moves().filter_map(|column: Column| {
+    game.open_columns().filter_map(|column: Column| {
         let mut child = game.clone();
         child.play(column).ok().map(|_| child)
     })

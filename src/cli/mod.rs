@@ -28,7 +28,6 @@ mod review;
 mod review_each;
 mod screen;
 mod solve;
-mod solve_answer;
 mod stats;
 mod system;
 mod values;

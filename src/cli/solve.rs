@@ -1,20 +1,21 @@
 //! The `solve` command.
 
+use std::fmt;
 use std::num::NonZeroUsize;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use clap::Args;
+use serde::Serialize;
 
 use super::board::BoardArgs;
 use super::filter;
 use super::position::PositionArgs;
-use super::solve_answer::{Answer, Field, Findings};
 use super::values::{self, by};
-use crate::engine::{Bounds, Limits, Memory, SolveError, Solver, pop_out};
+use crate::engine::{Bounds, Goal, Limits, Memory, Score, SolveError, Solver};
 use crate::notation;
-use crate::plain::progress::{metered, showing};
-use crate::rules::{Game, Shape};
+use crate::plain::progress::metered;
+use crate::rules::{Game, Move, Shape};
 
 /// The end of `solve --help`.
 const EXAMPLES: &str = "\
@@ -31,12 +32,6 @@ Examples:
 
 /// The time for a position of Pop Out, unless one is given: a proof may never come.
 const POP_OUT_TIME: Duration = Duration::from_secs(10);
-
-/// A solver for each set of rules, since a header in the input can change them.
-struct Solvers {
-    standard: Solver,
-    pop_out: pop_out::Solver,
-}
 
 /// A position, what to find out about it, and what the search may use.
 #[derive(Debug, Args)]
@@ -89,137 +84,176 @@ impl SolveArgs {
             .map(position)
             .transpose()?
             .map(|it| it.game);
-        let mut solvers = self.solvers(game.as_ref().map_or(self.board.shape()?, Game::shape))?;
+        let mut solver = self.solver(game.as_ref().map_or(self.board.shape()?, Game::shape))?;
         let Some(game) = game else {
             return filter::answer_lines(self.position.options(self.board), |game| {
-                self.answer(&mut solvers, game)
+                self.answer(&mut solver, game)
             });
         };
-        filter::print(&self.answer(&mut solvers, &game)?)?;
+        filter::print(&self.answer(&mut solver, &game)?)?;
         Ok(ExitCode::SUCCESS)
     }
 
-    /// The solvers that the options describe, with memory reserved for `shape`.
-    fn solvers(&self, shape: Shape) -> anyhow::Result<Solvers> {
-        let memory = Memory::from_mib(self.memory)?;
-        let mut standard = Solver::new().with_memory(memory).with_book(!self.no_book);
-        if let Some(threads) = self.threads.and_then(NonZeroUsize::new) {
-            standard = standard.with_threads(threads);
-        }
-        let mut pop_out = pop_out::Solver::new().with_memory(memory);
-        match shape.is_pop_out() {
-            true => pop_out.prepare(shape)?,
-            false => standard.prepare(shape)?,
-        }
-        Ok(Solvers { standard, pop_out })
+    /// The solver that the options describe, with memory reserved for `shape`.
+    fn solver(&self, shape: Shape) -> anyhow::Result<Solver> {
+        let solver = Solver::new()
+            .with_memory(Memory::from_mib(self.memory)?)
+            .with_book(!self.no_book);
+        let threads = self.threads.and_then(NonZeroUsize::new);
+        let mut solver = threads.into_iter().fold(solver, Solver::with_threads);
+        solver.prepare(shape)?;
+        Ok(solver)
     }
 
     /// The line of output for one position.
-    fn answer(&self, solvers: &mut Solvers, game: &Game) -> anyhow::Result<String> {
-        let start = Instant::now();
-        let (findings, nodes) = match game.shape().is_pop_out() {
-            true => (
-                self.pop_out(&mut solvers.pop_out, game)?,
-                solvers.pop_out.nodes(),
-            ),
-            false => (
-                self.standard(&mut solvers.standard, game)?,
-                solvers.standard.nodes(),
-            ),
-        };
-        let answer = Answer {
-            moves: notation::format_with(game, self.position.numbering()),
-            findings,
-            nodes: self.stats.then_some(nodes),
-            microseconds: self.stats.then(|| start.elapsed().as_micros()),
-        };
-        Ok(match self.json {
-            true => serde_json::to_string(&answer)?,
-            false => answer.to_string(),
+    fn answer(&self, solver: &mut Solver, game: &Game) -> anyhow::Result<String> {
+        let (start, has_pops) = (Instant::now(), game.shape().has_pops());
+        let time = self.time.or(has_pops.then_some(POP_OUT_TIME));
+        let limits = time.into_iter().fold(Limits::none(), Limits::with_time);
+        let found = metered(&solver.progress(), || self.search(solver, game, &limits))?;
+        let numbers = found.map(|bounds| match self.weak {
+            true => bounds.sign().map(|sign| sign as i32),
+            false => bounds.exact().map(Score::value).filter(|_| !has_pops),
+        });
+        let forecasts = found.map(|bounds| Some(bounds.exact()?.forecast(game).to_string()));
+        let moves = notation::format_with(game, self.position.numbering());
+        let stats = self
+            .stats
+            .then(|| (solver.nodes(), start.elapsed().as_micros()));
+        if self.json {
+            return Ok(serde_json::to_string(&Json::new(
+                moves, game, numbers, forecasts, stats,
+            ))?);
+        }
+        let stats = stats.map_or_else(String::new, |(nodes, micros)| format!(" {nodes} {micros}"));
+        Ok(match has_pops && !self.weak {
+            true => format!("{moves}{forecasts}{stats}"),
+            false => format!("{moves}{numbers}{stats}"),
         })
     }
 
-    /// Solves a position of Pop Out.
-    fn pop_out(&self, solver: &mut pop_out::Solver, game: &Game) -> Result<Findings, SolveError> {
-        solver.prepare(game.shape())?;
-        let time = self.time.unwrap_or(POP_OUT_TIME);
-        let limits = Limits::none().with_time(time);
-        let describe = |elapsed: Duration| format!("searching, {elapsed:.0?} of {time:?}");
-        Ok(showing(describe, || match self.analyse {
-            true => {
-                let moves = solver.bounds(game, &limits);
-                Findings::pop_out(
-                    game,
-                    pop_out::Bounds::of_best(&moves),
-                    Some(&moves),
-                    self.weak,
-                )
-            }
-            false => Findings::pop_out(game, solver.solve(game, &limits), None, self.weak),
-        }))
-    }
-
-    /// Solves a position under the standard rules.
-    fn standard(&self, solver: &mut Solver, game: &Game) -> Result<Findings, SolveError> {
-        let limits = (self.time).map_or_else(Limits::none, |time| Limits::none().with_time(time));
-        metered(&solver.progress(), || match self.analyse {
-            true => self
-                .column_scores(solver, game, &limits)
-                .map(|scores| Findings::standard(best(&scores), Some(scores))),
-            false => self
-                .score(solver, game, &limits)
-                .map(|score| Findings::standard(score, None)),
-        })
-    }
-
-    /// The position's own score.
-    fn score(
+    /// What is proven of the position within `limits`, and under `--analyse` of each move.
+    fn search(
         &self,
         solver: &mut Solver,
         game: &Game,
         limits: &Limits,
-    ) -> Result<Field<i32>, SolveError> {
-        let found = if self.weak {
-            solver.solve_weak(game, limits).map(|sign| sign as i32)
-        } else {
-            solver.solve(game, limits).map(|score| score.value())
-        };
-        match found {
-            Err(SolveError::Stopped(_)) => Ok(Field::Unknown),
-            found => found.map(Field::Proven),
+    ) -> Result<Findings<Bounds>, SolveError> {
+        // A line of Pop Out's JSON has the value beside its sign.
+        let is_weak = self.weak && !(self.json && game.shape().has_pops());
+        let goal = if is_weak { Goal::Sign } else { Goal::Exact };
+        if !self.analyse {
+            return Ok(Findings {
+                position: Field::Proven(solver.narrow(game, goal, limits)?),
+                moves: None,
+            });
         }
-    }
-
-    /// A score for every column of the board, from left to right.
-    fn column_scores(
-        &self,
-        solver: &mut Solver,
-        game: &Game,
-        limits: &Limits,
-    ) -> Result<Vec<Field<i32>>, SolveError> {
-        let columns = if self.weak {
-            solver.analyse_weak(game, limits)?
-        } else {
-            solver.analyse(game, limits)?
+        let all = solver.narrow_moves(game, &Vec::from_iter(game.legal_moves()), goal, limits)?;
+        let field = |played| {
+            all.iter()
+                .find(|pair| pair.0 == played)
+                .map_or(Field::Illegal, |pair| Field::Proven(pair.1))
         };
-        let mut scores = vec![Field::Illegal; game.shape().columns()];
-        for (column, bounds) in columns {
-            scores[column.index()] = Field::of(self.proven(bounds));
-        }
-        Ok(scores)
+        let columns = game.shape().each_column();
+        let pops = columns
+            .clone()
+            .filter(|_| game.shape().has_pops())
+            .map(Move::Pop);
+        Ok(Findings {
+            position: Bounds::of_best(&all).map_or(Field::Unknown, Field::Proven),
+            moves: Some(columns.map(Move::Drop).chain(pops).map(field).collect()),
+        })
     }
+}
 
-    /// The number to print for a column, if its bounds are close enough to give one.
-    fn proven(&self, bounds: Bounds) -> Option<i32> {
-        if self.weak {
-            bounds.sign().map(|sign| sign as i32)
-        } else {
-            bounds.exact().map(|score| score.value())
+/// What is printed for a position or a move. In JSON, all but a proven value is null.
+#[derive(Clone, Copy, Serialize)]
+#[serde(untagged)]
+enum Field<T> {
+    Illegal,
+    Proven(T),
+    /// Not proven in time.
+    Unknown,
+}
+
+/// The field of a position, and under `--analyse` that of each drop and then each pop.
+struct Findings<T> {
+    position: Field<T>,
+    moves: Option<Vec<Field<T>>>,
+}
+
+impl Findings<Bounds> {
+    /// What `read` makes of each field's bounds, where they are close enough for it.
+    fn map<T>(&self, read: impl Fn(Bounds) -> Option<T>) -> Findings<T> {
+        let convert = |field: &Field<Bounds>| match *field {
+            Field::Illegal => Field::Illegal,
+            Field::Proven(bounds) => read(bounds).map_or(Field::Unknown, Field::Proven),
+            Field::Unknown => Field::Unknown,
+        };
+        Findings {
+            position: convert(&self.position),
+            moves: self
+                .moves
+                .as_ref()
+                .map(|all| all.iter().map(convert).collect()),
         }
     }
 }
 
-/// A position's score, from those of its columns.
-fn best(scores: &[Field<i32>]) -> Field<i32> {
-    scores.iter().copied().max().unwrap_or(Field::Unknown)
+/// Writes the field of each move if there are such, and else that of the position, each after a space.
+impl<T: fmt::Display> fmt::Display for Findings<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let fields = self
+            .moves
+            .as_deref()
+            .unwrap_or(std::slice::from_ref(&self.position));
+        fields.iter().try_for_each(|field| match field {
+            Field::Illegal => f.write_str(" x"),
+            Field::Proven(value) => write!(f, " {value}"),
+            Field::Unknown => f.write_str(" ?"),
+        })
+    }
+}
+
+/// The object that `--json` prints for one position.
+#[derive(Serialize)]
+struct Json {
+    moves: String,
+    score: Field<i32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    scores: Option<Vec<Field<i32>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rules: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    value: Option<Field<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    values: Option<Vec<Field<String>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    nodes: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    microseconds: Option<u128>,
+}
+
+impl Json {
+    /// The object for `game`. Under the standard rules it has neither their name nor the `forecasts`.
+    fn new(
+        moves: String,
+        game: &Game,
+        numbers: Findings<i32>,
+        forecasts: Findings<String>,
+        stats: Option<(u64, u128)>,
+    ) -> Self {
+        let rules = game.shape().rules().unusual_word();
+        let (nodes, microseconds) = stats.unzip();
+        Self {
+            moves,
+            score: numbers.position,
+            scores: numbers.moves,
+            rules,
+            value: rules.and(Some(forecasts.position)),
+            values: rules.and(forecasts.moves),
+            nodes,
+            microseconds,
+        }
+    }
 }

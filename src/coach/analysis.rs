@@ -56,7 +56,7 @@ impl Analysis {
                 .is_some()
         };
         let unexplained = (moves.iter()).find(|it| is_exact(it) && !self.notes.contains_key(it));
-        let is_opening = self.game.ply() < OPENING_DISCS && !self.game.shape().is_pop_out();
+        let is_opening = self.game.ply() < OPENING_DISCS && self.game.shape().has_parity();
         Some(match unexplained {
             _ if self.game.outcome().is_some() => return None,
             _ if !self.evaluation.is_finished() => CoachRequest::Evaluation(game()),
@@ -129,8 +129,8 @@ impl Analysis {
                 .of(played)
                 .is_some_and(|it| !it.is_estimate())
         };
-        let proven = self.game.each_move().filter(is_proven).count();
-        let legal = self.game.each_move().count();
+        let proven = self.game.legal_moves().filter(is_proven).count();
+        let legal = self.game.legal_moves().count();
         let choice = choice_word(&self.game);
         (proven < legal).then(|| format!("Proven: {proven} of {legal} {choice}s."))
     }
@@ -166,12 +166,14 @@ mod tests {
         let (mut rng, mut solver) = (SeededRng::new(3), Solver::new());
         let mut scores = |game: &Game| {
             let all = solver.analyse(game, &Limits::none()).unwrap().into_iter();
-            BTreeMap::from_iter(all.map(|(column, it)| (column, it.exact().unwrap().value())))
+            BTreeMap::from_iter(
+                all.map(|(played, it)| (played.column().unwrap(), it.exact().unwrap().value())),
+            )
         };
         for discs in 2..OPENING_DISCS {
             let mut game = quiet_game(shape(5, 4, 4), discs, &mut rng);
             let analysis = analysed(&game);
-            for column in game.legal_moves() {
+            for column in game.open_columns() {
                 let signs = Vec::from_iter(
                     scores(&game.after(column).unwrap())
                         .into_values()

@@ -3,11 +3,9 @@
 use std::cmp::Ordering;
 use std::ops::Neg;
 
-use super::pop_out::scale;
 use super::pop_out::win::Win;
 use super::threat::above;
-use crate::engine::model::{self, Focus, Rating};
-use crate::engine::{Bounds, Cancel, Forecast, Score, pop_out};
+use crate::engine::{self, Bounds, Cancel, Forecast, Score};
 use crate::rules::{Cell, Game, Move};
 
 /// The points of a won game. No estimate goes beyond them.
@@ -133,10 +131,7 @@ impl Assessment {
 
     /// Who wins `game` and how soon, where the score is proven.
     pub(super) fn forecast(self, game: &Game) -> Option<Forecast> {
-        self.score().map(|score| match game.shape().is_pop_out() {
-            true => scale::forecast(score, game.ply()),
-            false => score.forecast(game),
-        })
+        self.score().map(|score| score.forecast(game))
     }
 
     /// One of three words, for behind, level and ahead.
@@ -171,18 +166,17 @@ pub(super) fn estimates(
     work: usize,
     cancel: &Cancel,
 ) -> Option<Vec<(Move, Assessment)>> {
-    if game.shape().is_pop_out() {
-        let chances = pop_out::chances(game, work, cancel)?;
-        return Some(chances.into_iter().map(by_chance).collect());
-    }
-    let assess = |Rating { column, chance }| by_chance((Move::Drop(column), chance));
-    let ratings = model::rate(game, work, Focus::Every, cancel)?;
-    Some(ratings.into_iter().map(assess).collect())
+    Some(
+        engine::chances(game, work, cancel)?
+            .into_iter()
+            .map(by_chance)
+            .collect(),
+    )
 }
 
 /// Every legal move's estimate with no search: only a win at once counts, and in Pop Out only the mover's.
 pub(super) fn shallow_estimates(game: &Game) -> Vec<(Move, Assessment)> {
-    if game.shape().is_pop_out() {
+    if game.shape().has_pops() {
         let wins = Vec::from_iter(Win::all(game, game.turn()).into_iter().map(Win::played));
         let rate = |it| {
             (
@@ -190,7 +184,7 @@ pub(super) fn shallow_estimates(game: &Game) -> Vec<(Move, Assessment)> {
                 Assessment::Estimate(WON * i32::from(wins.contains(&it))),
             )
         };
-        return game.each_move().map(rate).collect();
+        return game.legal_moves().map(rate).collect();
     }
     let (grid, mover) = (game.grid(), game.turn());
     let threatened: Vec<Cell> = game.winning_cells(mover.other()).collect();

@@ -60,7 +60,7 @@ impl Comment {
         if let Some(comment) = best.moves.iter().map(comment).find(explained) {
             return Some(comment);
         }
-        let alone = best.moves.len() == 1 && game.each_move().count() > 1;
+        let alone = best.moves.len() == 1 && game.legal_moves().count() > 1;
         let reason = (alone && best.score == Score::DRAW).then_some(Reason::OnlyDraw);
         Some(Self::new(game, *best.moves.first()?, assessment, reason))
     }
@@ -131,7 +131,7 @@ pub fn move_name(played: Move) -> String {
 
 /// What a player chooses in `game`: a `column`, or in Pop Out a `move`.
 pub const fn choice_word(game: &Game) -> &'static str {
-    match game.shape().is_pop_out() {
+    match game.shape().has_pops() {
         true => "move",
         false => "column",
     }

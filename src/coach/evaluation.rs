@@ -85,7 +85,7 @@ impl Evaluation {
 
     /// A sentence for each move of `game` whose assessment is known.
     pub fn sentences(&self, game: &Game) -> Vec<String> {
-        let moves = game.each_move();
+        let moves = game.legal_moves();
         moves.filter_map(|it| self.comment(game, it)).collect()
     }
 
@@ -127,6 +127,6 @@ impl Evaluation {
 
     /// Whether every legal move of `game` has its exact score.
     pub(super) fn is_exact(&self, game: &Game) -> bool {
-        (game.each_move()).all(|played| self.of(played).and_then(Assessment::score).is_some())
+        (game.legal_moves()).all(|played| self.of(played).and_then(Assessment::score).is_some())
     }
 }

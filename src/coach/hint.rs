@@ -26,7 +26,7 @@ pub fn find(mut solver: TimedSolver, game: &Game) -> Option<Hint> {
     let proven = proven(&mut solver.limited_to(proof_time), game);
     let is_best = proven.is_some();
     let comment = proven.or_else(|| estimated(&mut solver, game))?;
-    let (idea, cells) = match game.shape().is_pop_out() {
+    let (idea, cells) = match game.shape().has_pops() {
         true => advice::idea(&mut solver, game, &comment),
         false => idea(&mut solver, game, &comment, is_best),
     };
@@ -115,7 +115,7 @@ fn winning_cells(game: &Game, explanation: &Explanation) -> Vec<Cell> {
 /// What the most natural losing move would allow, in a drawn position.
 fn danger(solver: &mut TimedSolver, game: &Game) -> (String, Vec<Cell>) {
     let mut explain = || {
-        let loses = |&column: &_| solver.column_reaches(game, column, Score::DRAW) == Some(false);
+        let loses = |&column: &_| solver.move_reaches(game, column, Score::DRAW) == Some(false);
         let column = natural_order(game).into_iter().find(loses)?;
         let score = -solver.assessment(&game.after(column).ok()?)?.score()?;
         Some((column, Explanation::of_move(solver, game, column, score)?))

@@ -25,7 +25,7 @@ impl Line {
     /// The position after so many `moves` of it.
     pub fn position(&self, moves: usize) -> Game {
         let mut game = self.start.clone();
-        (self.moves.iter().take(moves)).for_each(|&played| _ = game.make(played));
+        (self.moves.iter().take(moves)).for_each(|&played| _ = game.play(played));
         game
     }
 

@@ -32,7 +32,7 @@ impl BestLine {
         // In Pop Out some moves are seldom proven, and the position may be so without them.
         let mut solve = || {
             game.shape()
-                .is_pop_out()
+                .has_pops()
                 .then(|| solver.assessment(game)?.score())
         };
         let score = score.or_else(|| solve().flatten());
@@ -47,12 +47,12 @@ impl BestLine {
 /// `first`, and then the moves with the best estimates.
 fn estimated_line(game: &Game, first: Move, cancel: &Cancel) -> Vec<Move> {
     let (mut ahead, mut next, start) = (game.clone(), Some(first), game.ply());
-    while next.is_some_and(|played| ahead.make(played).is_ok())
+    while next.is_some_and(|played| ahead.play(played).is_ok())
         && ahead.ply() < start + ESTIMATED_MOVES
     {
         next = estimates(&ahead, WORK, cancel).and_then(|all| Some(all.first()?.0));
     }
-    ahead.history()[start..].to_vec()
+    ahead.moves()[start..].to_vec()
 }
 
 /// How many of the replies to a column are right: they keep the win or the draw that it leaves.
@@ -70,16 +70,16 @@ impl Replies {
             let score = known.of(Move::Drop(column))?.score()?;
             Self::count(&mut solver, game, column, -score)
         };
-        game.legal_moves().filter_map(count).collect()
+        game.open_columns().filter_map(count).collect()
     }
 
     /// The count for `column`, after which the other side has this `score`.
     fn count(solver: &mut TimedSolver, game: &Game, column: Column, score: Score) -> Option<Self> {
         let (next, mut right) = (game.after(column).ok()?, 0);
-        for reply in next.legal_moves().filter(|_| score >= Score::DRAW) {
-            right += usize::from(solver.column_reaches(&next, reply, score.least_with_result())?);
+        for reply in next.open_columns().filter(|_| score >= Score::DRAW) {
+            right += usize::from(solver.move_reaches(&next, reply, score.least_with_result())?);
         }
-        let legal = next.legal_moves().count();
+        let legal = next.open_columns().count();
         (legal > 0).then_some(Self {
             column,
             right,

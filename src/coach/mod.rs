@@ -27,7 +27,7 @@ mod timed_solver;
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use crate::engine::{self, Cancel, Memory, Solver};
+use crate::engine::{Cancel, Memory, Solver};
 use crate::rules::{Game, Move, Rules, Shape};
 pub use analysis::{Analysis, OPENING_DISCS};
 use assessment::Assessment;
@@ -60,7 +60,6 @@ const POP_OUT_HINT_TIME_LIMIT: Duration = Duration::from_secs(3);
 #[derive(Debug, Default)]
 pub struct Coach {
     solver: Solver,
-    pop_out_solver: engine::pop_out::Solver,
     /// Replaces the time limit for one position, in tests.
     time_override: Option<Duration>,
 }
@@ -70,7 +69,6 @@ impl Coach {
     pub fn with_resources(threads: NonZeroUsize, memory: Memory) -> Self {
         Self {
             solver: Solver::new().with_threads(threads).with_memory(memory),
-            pop_out_solver: engine::pop_out::Solver::new().with_memory(memory),
             time_override: None,
         }
     }
@@ -109,7 +107,7 @@ impl Coach {
                 Some(CoachReply::Replies(replies))
             }
             CoachRequest::Deepen(game, known) => {
-                let deeper = known.deepened(self.untimed(game, cancel), game);
+                let deeper = known.deepened(self.untimed(cancel), game);
                 deeper.map(CoachReply::Evaluation)
             }
             CoachRequest::Refutation(it) => Some(CoachReply::Refutation(self.refute(it, cancel))),
@@ -126,7 +124,7 @@ impl Coach {
             }
             _ => HINT_TIME_LIMIT,
         });
-        hint::find(self.solver_for(game, time, cancel), game)
+        hint::find(TimedSolver::new(&mut self.solver, time, cancel), game)
     }
 
     /// Assesses every move, and calls `on_round` after each round. `None` if cancelled.
@@ -147,17 +145,13 @@ impl Coach {
         on_reply: impl FnMut(&CoachReply),
     ) -> Option<Review> {
         let time = self.time_limit(review.game().shape());
-        review::run(self.untimed(review.game(), cancel), time, review, on_reply)
+        review::run(self.untimed(cancel), time, review, on_reply)
     }
 
     /// The verdict on `played` in `game`, and its explanation. `None` if it is illegal, or cancelled.
     pub fn judge(&mut self, game: &Game, played: Move, cancel: &Cancel) -> Option<Note> {
         let time = self.time_limit(game.shape());
-        review::judge(
-            self.untimed(game, cancel),
-            time,
-            &game.after_move(played).ok()?,
-        )
+        review::judge(self.untimed(cancel), time, &game.after(played).ok()?)
     }
 
     /// What can be proven in a few seconds about a wrong move in a puzzle.
@@ -168,25 +162,12 @@ impl Coach {
     /// The solver, for as long as it may spend on the position of `game`.
     fn timed<'a>(&'a mut self, game: &Game, cancel: &'a Cancel) -> TimedSolver<'a> {
         let time = self.time_limit(game.shape());
-        self.solver_for(game, time, cancel)
+        TimedSolver::new(&mut self.solver, time, cancel)
     }
 
     /// The solver, with no limit yet.
-    fn untimed<'a>(&'a mut self, game: &Game, cancel: &'a Cancel) -> TimedSolver<'a> {
-        self.solver_for(game, Duration::MAX, cancel)
-    }
-
-    /// The solver for the rules of `game`, for this much `time`.
-    fn solver_for<'a>(
-        &'a mut self,
-        game: &Game,
-        time: Duration,
-        cancel: &'a Cancel,
-    ) -> TimedSolver<'a> {
-        match game.shape().is_pop_out() {
-            true => TimedSolver::for_pop_out(&mut self.pop_out_solver, time, cancel),
-            false => TimedSolver::new(&mut self.solver, time, cancel),
-        }
+    fn untimed<'a>(&'a mut self, cancel: &'a Cancel) -> TimedSolver<'a> {
+        TimedSolver::new(&mut self.solver, Duration::MAX, cancel)
     }
 
     /// How long the solver may spend on one position of this `shape`.

@@ -32,7 +32,7 @@ pub enum Reason {
 impl Reason {
     /// What `played` does at once, for better or worse, if it does anything.
     pub fn tactic(game: &Game, played: Move) -> Option<Self> {
-        if game.shape().is_pop_out() {
+        if game.shape().has_pops() {
             return Tactic::of(game, played).map(Self::PopOut);
         }
         let column = played.column()?;
@@ -56,7 +56,7 @@ impl Reason {
     /// A warning against some column other than that of `played` that would open a cell to the opponent.
     pub fn trap(game: &Game, played: Move) -> Option<Self> {
         // In Pop Out, the drop beneath such a cell may end the game in a tie.
-        (!game.shape().is_pop_out()).then_some(())?;
+        (!game.shape().has_pops()).then_some(())?;
         let others = game.landings().filter(|it| Move::Drop(it.column) != played);
         let mut overhead = others.filter_map(|cell| above(game, cell));
         let trap = overhead.find(|&cell| game.grid().completes_line(cell, game.turn().other()));

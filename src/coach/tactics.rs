@@ -25,7 +25,7 @@ pub fn natural_order(game: &Game) -> Vec<Column> {
             .any(|cell| cell.column == column)
     };
     let centre = game.shape().centre().index();
-    let mut columns: Vec<Column> = game.legal_moves().collect();
+    let mut columns: Vec<Column> = game.open_columns().collect();
     columns.sort_by_cached_key(|&column| (!blocks(column), column.index().abs_diff(centre)));
     columns
 }
@@ -34,7 +34,7 @@ pub fn natural_order(game: &Game) -> Vec<Column> {
 pub fn natural_moves(game: &Game) -> Vec<Move> {
     let centre = game.shape().centre().index();
     let distance = |column: Column| column.index().abs_diff(centre);
-    let mut others = Vec::from_iter(game.each_move().filter(|it| !matches!(it, Move::Drop(_))));
+    let mut others = Vec::from_iter(game.legal_moves().filter(|it| !matches!(it, Move::Drop(_))));
     others.sort_by_key(|it| it.column().map_or(usize::MAX, distance));
     let drops = natural_order(game).into_iter().map(Move::Drop);
     drops.chain(others).collect()
@@ -43,7 +43,7 @@ pub fn natural_moves(game: &Game) -> Vec<Move> {
 /// The legal moves that go with a cursor over `column`: its drop, its pop, and the tie.
 pub fn moves_at(game: &Game, column: Column) -> Vec<Move> {
     let is_there = |it: &Move| it.column().is_none_or(|it| it == column);
-    game.each_move().filter(is_there).collect()
+    game.legal_moves().filter(is_there).collect()
 }
 
 /// The cell that a drop fills, or whose disc a pop takes.

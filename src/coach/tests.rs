@@ -38,7 +38,7 @@ impl BruteForce {
     pub fn column(&mut self, game: &Game, column: Column) -> i32 {
         let next = after(game, column);
         match next.outcome() {
-            Some(Outcome::Win(_)) => (game.shape().cells() + 1 - game.moves().len()) as i32 / 2,
+            Some(Outcome::Win(_)) => (game.shape().cells() + 1 - game.ply()) as i32 / 2,
             Some(Outcome::Tie) => 0,
             None => -self.position(&next),
         }
@@ -48,9 +48,9 @@ impl BruteForce {
         if let Some(&score) = self.0.get(game.grid()) {
             return score;
         }
-        let win = (game.legal_moves()).find(|&column| after(game, column).outcome().is_some());
+        let win = (game.open_columns()).find(|&column| after(game, column).outcome().is_some());
         let columns = game
-            .legal_moves()
+            .open_columns()
             .filter(|&it| win.is_none_or(|win| win == it));
         let score = columns.map(|it| self.column(game, it)).max().unwrap();
         self.0.insert(game.grid().clone(), score);
@@ -60,7 +60,7 @@ impl BruteForce {
     pub fn best(&mut self, game: &Game) -> Vec<Column> {
         let top = self.position(game);
         (game
-            .legal_moves()
+            .open_columns()
             .filter(|&it| self.column(game, it) == top))
         .collect()
     }
@@ -153,7 +153,7 @@ pub(super) fn positions(rounds: usize) -> impl Iterator<Item = Game> {
                     0 => random_game(shape, discs, &mut rng),
                     _ => careful_game(shape, discs, &mut rng),
                 };
-                (game.moves().len() == discs).then_some(game)
+                (game.ply() == discs).then_some(game)
             })
         })
 }
@@ -161,14 +161,14 @@ pub(super) fn positions(rounds: usize) -> impl Iterator<Item = Game> {
 /// Random moves that neither win nor leave a win, for as long as any can be found.
 fn careful_game(shape: Shape, discs: usize, rng: &mut SeededRng) -> Game {
     let quiet = |game: &Game| {
-        game.legal_moves()
+        game.open_columns()
             .all(|it| !fills(game, landing(game, it), game.turn()))
     };
     let mut game = Game::new(shape);
     for _ in 0..20 * discs {
         let safe = |&column: &Column| quiet(&after(&game, column));
-        match rng.pick(&game.legal_moves().filter(safe).collect::<Vec<_>>()) {
-            _ if game.moves().len() == discs => break,
+        match rng.pick(&game.open_columns().filter(safe).collect::<Vec<_>>()) {
+            _ if game.ply() == discs => break,
             Some(column) => _ = game.play(column),
             None => (0..4).for_each(|_| _ = game.undo()),
         }
@@ -188,7 +188,7 @@ fn every_hint_is_a_best_move_and_every_reason_is_true() {
         );
         let evaluation = coach.evaluate(&game, &Cancel::new(), |_| {}).unwrap();
         let each =
-            (game.each_move()).map(|it| Comment::tactical(&game, it, evaluation.of(it).unwrap()));
+            (game.legal_moves()).map(|it| Comment::tactical(&game, it, evaluation.of(it).unwrap()));
         for comment in each.chain([hint]) {
             assert_true(&mut brute, &game, &comment);
             kinds.extend(comment.reason.as_ref().map(discriminant));
@@ -228,14 +228,14 @@ fn a_review_agrees_with_the_brute_force() {
         let (mut brute, mut rng) = (BruteForce::default(), SeededRng::new(5));
         for round in 0..30 {
             let mut game = Game::new(shape);
-            while let Some(column) = rng.pick(&game.legal_moves().collect::<Vec<_>>()) {
+            while let Some(column) = rng.pick(&game.open_columns().collect::<Vec<_>>()) {
                 game.play(column).unwrap();
             }
             (0..round % 2).for_each(|_| _ = game.undo());
             let review = coach
                 .review(Review::new(game.clone(), None), &Cancel::new(), |_| {})
                 .unwrap();
-            assert_eq!(review.notes().count(), game.moves().len());
+            assert_eq!(review.notes().count(), game.ply());
             for note in review.notes() {
                 assert_note(&mut brute, &review.position(note.ply - 1), note);
                 verdicts.insert(note.verdict.to_string());
@@ -297,7 +297,7 @@ fn assert_summary(brute: &mut BruteForce, review: &Review) {
             let game = review.position(note.ply - 1);
             let top = brute.position(&game).signum();
             let mut gives_away = |column| brute.column(&game, column).signum() < top;
-            if game.legal_moves().any(&mut gives_away) {
+            if game.open_columns().any(&mut gives_away) {
                 all += 1;
                 kept += i32::from(!gives_away(note.played.subject.column().unwrap()));
             }
@@ -379,7 +379,7 @@ fn what_is_not_proven_is_called_an_estimate() {
     let hint = quick_coach().hint(&game, &cancel).unwrap().comment;
     assert!(hint.to_string().contains("(estimate)"), "{hint}");
     let evaluation = quick_coach().evaluate(&game, &cancel, |_| {}).unwrap();
-    for assessment in game.each_move().map(|it| evaluation.of(it).unwrap()) {
+    for assessment in game.legal_moves().map(|it| evaluation.of(it).unwrap()) {
         assert!((2..8).all(|width| assessment.label(&game, width).starts_with('~')));
     }
 }

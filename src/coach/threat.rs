@@ -29,7 +29,7 @@ enum Kind {
 impl Threat {
     /// Red's threats and then Yellow's: the cells column by column from the bottom up, and then any pops.
     pub fn all(game: &Game) -> Vec<Self> {
-        let of = |side| match game.shape().is_pop_out() {
+        let of = |side| match game.shape().has_pops() {
             true => Self::in_pop_out(game, side),
             false => Self::standard(game, side),
         };

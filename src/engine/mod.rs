@@ -19,45 +19,42 @@ mod estimate;
 mod heuristic;
 mod level;
 mod limits;
-#[doc(hidden)]
-pub mod measuring;
 pub(crate) mod model;
 mod opponent;
 mod perfect;
-pub(crate) mod pop_out;
+mod pop_out;
 mod solver;
 mod strategy;
-mod strength;
-mod turn;
 
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use crate::rules::{Game, Move};
 use crate::util::rng::SeededRng;
-use strategy::Strategy;
-use turn::Turn;
+use perfect::Perfect;
+use strategy::{Strategy, Turn};
 
+pub use adaptive::{Strength, StrengthError};
 pub use level::{Level, LevelError};
 pub use limits::{Cancel, Limits};
 pub use opponent::{Choice, Opponent};
+#[doc(hidden)]
+pub use pop_out::count_sequences;
 pub(crate) use solver::bitboard::weights::{CASES, COUNTS, Weights};
 pub use solver::memory::{Memory, MemoryError};
-pub(crate) use solver::progress::Progress;
+pub(crate) use solver::prover::Progress;
 pub use solver::score::{Bounds, Forecast, Score};
+pub(crate) use solver::target::Goal;
 pub use solver::{SolveError, Solver};
-pub use strength::{Strength, StrengthError};
+pub(crate) use strategy::chances;
 
 /// The longest that `perfect` thinks on the player's time, so that a game left alone goes idle.
 const PONDER_TIME: Duration = Duration::from_secs(3);
-/// Enough for a search of seconds and for the tablebase of 5×4. More would only take time to set up.
-const POP_OUT_MEMORY: Memory = Memory { bytes: 64 << 20 };
 
 /// Chooses moves. Keep one for many moves, so that it can reuse its memory.
 #[derive(Debug)]
 pub struct Engine {
     solver: Solver,
-    pop_out_solver: pop_out::Solver,
 }
 
 impl Engine {
@@ -65,37 +62,43 @@ impl Engine {
     pub fn new() -> Self {
         Self {
             solver: Solver::new(),
-            pop_out_solver: pop_out::Solver::new().with_memory(POP_OUT_MEMORY),
         }
     }
 
-    /// The same, with a solver that uses this many `threads`.
+    /// An engine whose solver uses this many `threads`.
     pub(crate) fn with_threads(threads: NonZeroUsize) -> Self {
         Self {
             solver: Solver::on_threads(threads),
-            ..Self::default()
         }
     }
 
     /// The move of `opponent` for the side to move; `None` if the game is over or `cancel` was raised.
     pub fn choose(&mut self, game: &Game, opponent: Opponent, cancel: &Cancel) -> Option<Choice> {
         game.outcome().is_none().then_some(())?;
-        let moves = game.history().iter().map(|&played| seed_part(played));
+        let moves = game.moves().iter().map(|&played| seed_part(played));
         let rng = &mut SeededRng::keyed(opponent.seed, moves);
         let allowance = opponent
             .clock
             .map_or(Duration::MAX, |it| it.allowance(game));
         let strategy = opponent.strategy(game.shape(), rng).within(allowance);
-        let mut turn = Turn {
-            game,
-            rng,
-            time: opponent.time,
-            allowance,
-            solver: &mut self.solver,
-            pop_out_solver: &mut self.pop_out_solver,
+        let mut choose = |strategy, cancel: &Cancel| {
+            let mut turn = Turn {
+                game,
+                rng,
+                solver: &mut self.solver,
+                cancel,
+            };
+            let played = match strategy {
+                Strategy::Random => turn.at_random(),
+                Strategy::Heuristic(heuristic) => turn.by_heuristic(heuristic),
+                Strategy::Search(effort) => turn.by_search(effort),
+                Strategy::KeepOutcome(effort) => turn.keeping_outcome(effort),
+                Strategy::Solve => return Perfect(turn).choose(opponent.time, allowance),
+            };
+            played.map(|played| Choice::new(played, false))
         };
-        let choice = turn.choose(strategy, &cancel.after(allowance));
-        let choice = choice.or_else(|| turn.choose(Strategy::HURRIED, cancel))?;
+        let choice = choose(strategy, &cancel.after(allowance))
+            .or_else(|| choose(Strategy::HURRIED, cancel))?;
         (!cancel.is_cancelled()).then_some(choice)
     }
 
@@ -109,13 +112,10 @@ impl Engine {
         opponent: Opponent,
         cancel: &Cancel,
     ) {
-        if let (Level::Perfect, Ok(next)) = (opponent.level, game.after_move(choice.played())) {
+        if let (Level::Perfect, Ok(next)) = (opponent.level, game.after(choice.played())) {
             let limits = Limits::none().with_cancel(cancel).with_time(PONDER_TIME);
             // The result is not needed: the search fills the transposition table.
-            match next.shape().is_pop_out() {
-                true => drop(self.pop_out_solver.analyse(&next, &limits)),
-                false => drop(self.solver.analyse(&next, &limits)),
-            }
+            drop(self.solver.analyse(&next, &limits));
         }
     }
 }

@@ -2,13 +2,12 @@
 
 use std::time::Duration;
 
-use super::adaptive;
+use super::adaptive::{self, Strength};
 use super::clock::Clock;
 use super::estimate::Effort;
 use super::heuristic::Heuristic;
 use super::level::Level;
 use super::strategy::{MAX_WORK, Strategy};
-use super::strength::Strength;
 use crate::rules::{Column, Move, Shape};
 use crate::util::rng::SeededRng;
 
@@ -56,7 +55,7 @@ impl Opponent {
     ///
     /// Every level then thinks for no longer than a share of that. Ample time changes no move.
     #[must_use]
-    pub(crate) const fn with_clock(self, remaining: Duration, increment: Duration) -> Self {
+    pub const fn with_clock(self, remaining: Duration, increment: Duration) -> Self {
         Self {
             clock: Some(Clock {
                 remaining,
@@ -77,7 +76,7 @@ impl Opponent {
             Level::Medium => Strategy::Search(Effort::shallow(4, 5_000_000)),
             Level::Hard => Strategy::Search(Effort {
                 // Games of Pop Out are short, and a deeper search would play nearly as `perfect`.
-                depth: if shape.is_pop_out() { 7 } else { u8::MAX },
+                depth: if shape.has_pops() { 7 } else { u8::MAX },
                 ..Effort::deep((150_000 * shape.cells()).min(MAX_WORK))
             }),
             Level::Perfect => Strategy::Solve,
@@ -99,19 +98,9 @@ impl Choice {
         Self { played, proven }
     }
 
-    /// The move, which in Pop Out need not be a drop.
-    pub(crate) const fn played(self) -> Move {
+    /// The whole move, which in Pop Out need not be a drop.
+    pub const fn played(self) -> Move {
         self.played
-    }
-
-    /// A move for which nothing is proven.
-    pub(crate) const fn unproven(column: Column) -> Self {
-        Self::new(Move::Drop(column), false)
-    }
-
-    /// A move that the solver has shown to be as good as any.
-    pub(super) const fn proven(column: Column) -> Self {
-        Self::new(Move::Drop(column), true)
     }
 
     /// Whether the solver proved that no move is better. Only `perfect` asks it.
@@ -119,11 +108,10 @@ impl Choice {
         self.proven
     }
 
-    /// A legal column of the game that was asked about.
+    /// The column of a drop or a pop. Taking the tie in Pop Out has none, and gives the first.
     pub const fn column(self) -> Column {
         match self.played {
             Move::Drop(column) | Move::Pop(column) => column,
-            // The public API has no game in which a tie can be taken.
             Move::Tie => Column::at(0),
         }
     }

@@ -3,13 +3,14 @@
 use std::time::{Duration, Instant};
 
 use super::book::FULL_DISCS;
-use super::limits::{Cancel, Limits};
+use super::estimate::Effort;
+use super::limits::Limits;
 use super::opponent::Choice;
+use super::solver::SolveError;
 use super::solver::score::{Bounds, Score};
-use super::solver::{SolveError, Solver};
-use super::strategy;
-use crate::rules::{Column, Game, Shape};
-use crate::util::rng::SeededRng;
+use super::solver::target::Goal;
+use super::strategy::{self, Turn};
+use crate::rules::{Game, Move, Shape};
 
 /// With more cells free than this, and beyond the book, a reply is judged only to the horizon.
 const EXACT_REPLIES_FREE: usize = 26;
@@ -18,40 +19,51 @@ const HORIZON: usize = 14;
 /// With a shorter allowance than this, the model gets less than its full work.
 const MODEL_ALLOWANCE: Duration = Duration::from_millis(1500);
 
-/// What the `perfect` level needs to choose one move.
-pub(super) struct Perfect<'a> {
-    pub solver: &'a mut Solver,
-    pub game: &'a Game,
-    pub cancel: &'a Cancel,
-}
+/// The search by which moves are ordered where the model does not serve.
+const RANKING: Effort = Effort {
+    margin: Some(0),
+    ..Effort::deep(strategy::MAX_WORK)
+};
+
+/// One turn of the `perfect` level.
+pub(super) struct Perfect<'a>(pub Turn<'a>);
 
 impl Perfect<'_> {
     /// The move; `None` if the game is over or the search was cancelled.
     ///
     /// On the standard board `time` does not apply, and only a clock's `allowance` limits the proof.
-    pub fn choose(
-        mut self,
-        time: Duration,
-        allowance: Duration,
-        rng: &mut SeededRng,
-    ) -> Option<Choice> {
+    pub fn choose(mut self, time: Duration, allowance: Duration) -> Option<Choice> {
         let started = Instant::now();
-        let time = match self.game.shape() {
+        let time = match self.0.game.shape() {
             Shape::STANDARD => allowance,
+            shape if shape.has_pops() => return self.among_ranked(time.min(allowance)),
             _ => time.min(allowance),
         };
         let (score_by, move_by) = (started.checked_add(time / 5 * 3), started.checked_add(time));
         if let [only] = unbeaten(&self.bounds(self.limits(None).with_nodes(0)))[..] {
-            return Some(Choice::proven(only));
+            return Some(Choice::new(only, true));
         }
-        if let Ok(Some(column)) = self.prove(score_by, move_by, rng) {
-            return Some(Choice::proven(column));
+        if let Ok(Some(played)) = self.prove(score_by, move_by) {
+            return Some(Choice::new(played, true));
         }
         let share = allowance.div_duration_f64(MODEL_ALLOWANCE).min(1.0);
         let work = (share * strategy::MAX_WORK as f64) as usize;
-        let ranked = strategy::ranked_by_model(self.game, work, rng, self.cancel)?;
+        let ranked = self.0.ranked_by_model(work)?;
         let bounds = self.bounds(self.limits(started.checked_add(time)));
         best_candidate(&bounds, &ranked)
+    }
+
+    /// The move where a draw may never be proven: the moves are ranked first, and then told apart for `time`.
+    fn among_ranked(mut self, time: Duration) -> Option<Choice> {
+        // The last fifth is for a search that stops late, so that the answer comes within the time.
+        let deadline = Instant::now().checked_add(time / 5 * 4);
+        let ranked = self.0.ranked(RANKING, &self.0.cancel.after(time / 3))?;
+        let limits = self.limits(deadline);
+        let bounds = self
+            .0
+            .solver
+            .narrow_moves(self.0.game, &ranked, Goal::BestMove, &limits);
+        best_candidate(&bounds.unwrap_or_default(), &ranked)
     }
 
     /// A best move, if the score is proven by `score_by` and the move by `move_by`.
@@ -59,39 +71,38 @@ impl Perfect<'_> {
         &mut self,
         score_by: Option<Instant>,
         move_by: Option<Instant>,
-        rng: &mut SeededRng,
-    ) -> Result<Option<Column>, SolveError> {
-        let score = self.solver.solve(self.game, &self.limits(score_by))?;
-        let mut columns: Vec<Column> = self.game.legal_moves().collect();
-        rng.shuffle(&mut columns);
+    ) -> Result<Option<Move>, SolveError> {
+        let score = self.0.solver.solve(self.0.game, &self.limits(score_by))?;
+        let mut moves: Vec<Move> = self.0.game.legal_moves().collect();
+        self.0.rng.shuffle(&mut moves);
         let mut best = Vec::new();
-        for column in columns {
-            match self.column_reaches(self.game, column, score, move_by) {
+        for played in moves {
+            match self.move_reaches(self.0.game, played, score, move_by) {
                 // Every best move of a won game wins equally fast, so the first will do.
-                Ok(true) if score > Score::DRAW => return Ok(Some(column)),
-                Ok(true) => best.push(column),
+                Ok(true) if score > Score::DRAW => return Ok(Some(played)),
+                Ok(true) => best.push(played),
                 Ok(false) => {}
                 Err(stop) => return best.first().copied().map(Some).ok_or(stop),
             }
         }
         if best.len() > 1 {
-            best.sort_by_cached_key(|&column| {
-                self.right_replies(column, score, move_by)
+            best.sort_by_cached_key(|&played| {
+                self.right_replies(played, score, move_by)
                     .unwrap_or(usize::MAX)
             });
         }
         Ok(best.first().copied())
     }
 
-    /// How many replies to `column` keep the other side's win or draw; `score` is ours.
+    /// How many replies to `played` keep the other side's win or draw; `score` is ours.
     fn right_replies(
         &mut self,
-        column: Column,
+        played: Move,
         score: Score,
         deadline: Option<Instant>,
     ) -> Result<usize, SolveError> {
-        let game = self.game.after(column)?;
-        let (shape, discs) = (game.shape(), game.moves().len());
+        let game = self.0.game.after(played)?;
+        let (shape, discs) = (game.shape(), game.ply());
         let free = shape.cells() - discs;
         let in_book = shape == Shape::STANDARD && discs < FULL_DISCS;
         let needed = match in_book || free <= EXACT_REPLIES_FREE {
@@ -100,70 +111,72 @@ impl Perfect<'_> {
         };
         let mut right = 0;
         for reply in game.legal_moves() {
-            right += usize::from(self.column_reaches(&game, reply, needed, deadline)?);
+            right += usize::from(self.move_reaches(&game, reply, needed, deadline)?);
         }
         Ok(right)
     }
 
-    /// Whether `column` gets the side to move in `game` at least `score`.
-    fn column_reaches(
+    /// Whether `played` gets the side to move in `game` at least `score`.
+    fn move_reaches(
         &mut self,
         game: &Game,
-        column: Column,
+        played: Move,
         score: Score,
         deadline: Option<Instant>,
     ) -> Result<bool, SolveError> {
-        self.solver
-            .column_reaches(game, column, score, &self.limits(deadline))
+        self.0
+            .solver
+            .move_reaches(game, played, score, &self.limits(deadline))
     }
 
-    /// What can be proven of each column within `limits`; nothing, if there is no memory for it.
-    fn bounds(&mut self, limits: Limits) -> Vec<(Column, Bounds)> {
-        self.solver.analyse(self.game, &limits).unwrap_or_default()
+    /// What can be proven of each move within `limits`; nothing, if there is no memory for it.
+    fn bounds(&mut self, limits: Limits) -> Vec<(Move, Bounds)> {
+        self.0
+            .solver
+            .analyse(self.0.game, &limits)
+            .unwrap_or_default()
     }
 
     /// Limits that end at a cancel, and at `deadline` if there is one.
     fn limits(&self, deadline: Option<Instant>) -> Limits {
         let left = deadline.map(|end| end.saturating_duration_since(Instant::now()));
         left.into_iter()
-            .fold(Limits::none().with_cancel(self.cancel), Limits::with_time)
+            .fold(Limits::none().with_cancel(self.0.cancel), Limits::with_time)
     }
 }
 
-/// The columns that no other is proven to beat.
-fn unbeaten(bounds: &[(Column, Bounds)]) -> Vec<Column> {
+/// The moves that no other is proven to beat.
+fn unbeaten(bounds: &[(Move, Bounds)]) -> Vec<Move> {
     let best_lower = bounds.iter().map(|(_, bounds)| bounds.lower()).max();
     let open = bounds
         .iter()
         .filter(|(_, bounds)| Some(bounds.upper()) >= best_lower);
-    open.map(|&(column, _)| column).collect()
+    open.map(|&(played, _)| played).collect()
 }
 
 /// The fastest proven win, or else the first of `ranked` that is not proven worse.
-fn best_candidate(bounds: &[(Column, Bounds)], ranked: &[Column]) -> Option<Choice> {
-    let of = |column| {
+fn best_candidate(bounds: &[(Move, Bounds)], ranked: &[Move]) -> Option<Choice> {
+    let of = |played| {
         bounds
             .iter()
-            .find(|pair| pair.0 == column)
+            .find(|pair| pair.0 == played)
             .map(|pair| pair.1)
     };
     let open = unbeaten(bounds);
-    let rank = |&column: &Column| {
-        of(column).map(|known| {
+    let rank = |&played: &Move| {
+        of(played).map(|known| {
             let (win, loss) = (
                 known.lower().max(Score::DRAW),
                 known.upper().min(Score::DRAW),
             );
-            (win, open.contains(&column), loss)
+            (win, open.contains(&played), loss)
         })
     };
-    let column = ranked.iter().copied().rev().max_by_key(rank)?;
-    let others = bounds.iter().filter(|pair| pair.0 != column);
+    let played = ranked.iter().copied().rev().max_by_key(rank)?;
+    let others = bounds.iter().filter(|pair| pair.0 != played);
     let best_other = others.map(|pair| pair.1.upper()).max();
-    Some(match of(column) {
-        Some(known) if Some(known.lower()) >= best_other => Choice::proven(column),
-        _ => Choice::unproven(column),
-    })
+    let is_proven = of(played).is_some_and(|known| Some(known.lower()) >= best_other);
+    Some(Choice::new(played, is_proven))
 }
 
 #[cfg(test)]
@@ -171,15 +184,16 @@ mod tests {
     use std::collections::BTreeSet;
 
     use super::*;
-    use crate::engine::{Engine, Level, Opponent};
+    use crate::engine::{Cancel, Engine, Level, Opponent, Solver};
     use crate::testing::{game, game_on, random_game, shape};
+    use crate::util::rng::SeededRng;
 
     fn choose(engine: &mut Engine, game: &Game, seed: u64) -> Choice {
         let opponent = Opponent::new(Level::Perfect, seed).with_time(Duration::from_secs(60));
         engine.choose(game, opponent, &Cancel::new()).unwrap()
     }
 
-    fn scores(solver: &mut Solver, game: &Game) -> Vec<(Column, Score)> {
+    fn scores(solver: &mut Solver, game: &Game) -> Vec<(Move, Score)> {
         let columns = solver.analyse(game, &Limits::none()).unwrap().into_iter();
         columns
             .map(|(column, bounds)| (column, bounds.exact().unwrap()))
@@ -201,12 +215,12 @@ mod tests {
                 let top = all.iter().map(|pair| pair.1).max().unwrap();
                 let choice = choose(&mut engine, &game, seed);
                 assert!(
-                    choice.is_proven() && all.contains(&(choice.column(), top)),
+                    choice.is_proven() && all.contains(&(choice.played(), top)),
                     "{game:?}"
                 );
                 let mut right = |column| {
                     let keeps =
-                        |pair: &&(Column, Score)| pair.1.value().signum() == -top.value().signum();
+                        |pair: &&(Move, Score)| pair.1.value().signum() == -top.value().signum();
                     scores(&mut solver, &game.after(column).unwrap())
                         .iter()
                         .filter(keeps)
@@ -215,7 +229,7 @@ mod tests {
                 if top <= Score::DRAW {
                     let best = all.iter().filter(|pair| pair.1 == top);
                     let counts: BTreeSet<usize> = best.map(|pair| right(pair.0)).collect();
-                    assert_eq!(Some(&right(choice.column())), counts.first(), "{game:?}");
+                    assert_eq!(Some(&right(choice.played())), counts.first(), "{game:?}");
                     cases_with_a_choice += usize::from(counts.len() > 1);
                 }
             }

@@ -1,14 +1,15 @@
-//! The ways of choosing a move.
+//! The ways of choosing a move, and the turn that carries one out.
 
 use std::time::Duration;
 
 use super::estimate::{self, Effort};
 use super::heuristic::Heuristic;
 use super::limits::{Cancel, Limits};
-use super::model::{self, Focus, Rating};
+use super::model::{self, Focus, Logit};
+use super::pop_out;
 use super::solver::score::Score;
 use super::solver::{SolveError, Solver};
-use crate::rules::{Column, Disc, Game};
+use crate::rules::{Disc, Game, Move};
 use crate::util::rng::SeededRng;
 
 /// Of columns rated alike, only this many nearest the last move are drawn from, so that
@@ -18,6 +19,9 @@ const SHORTLIST: usize = 7;
 pub(super) const MAX_WORK: usize = 45_000_000;
 /// The model rates two columns alike if their log-odds differ by less than about this.
 const ALIKE: f32 = 0.03;
+/// The value in a search of Pop Out at which the odds of winning are e to 1.
+const VALUE_PER_LOGIT: f32 = 100.0;
+
 /// With less time than this the solver is not started: the first use of its table could take as long.
 const LEAST_SOLVER_TIME: Duration = Duration::from_millis(100);
 
@@ -55,109 +59,136 @@ impl Strategy {
     }
 }
 
-/// A win in one that `heuristic` notices, or else the column that it picks.
-pub(super) fn by_heuristic(
-    game: &Game,
-    heuristic: Heuristic,
-    rng: &mut SeededRng,
-) -> Option<Column> {
-    let columns = heuristic.noticed(game.legal_moves().collect(), rng);
-    let wins = game.winning_cells(game.turn()).map(|cell| cell.column);
-    let wins: Vec<_> = wins
-        .filter(|column| heuristic.finds_every_win || columns.contains(column))
-        .collect();
-    rng.pick(&wins)
-        .or_else(|| heuristic.choose(game, &columns, rng))
+/// What choosing one move of an unfinished game may use. Each method gives `None` if it is cancelled.
+pub(super) struct Turn<'a> {
+    pub game: &'a Game,
+    pub rng: &'a mut SeededRng,
+    pub solver: &'a mut Solver,
+    pub cancel: &'a Cancel,
 }
 
-/// One of the columns in which a disc of `side` would win now, if there are any.
-fn winning_column(game: &Game, side: Disc, rng: &mut SeededRng) -> Option<Column> {
-    let wins: Vec<_> = game.winning_cells(side).collect();
-    rng.pick(&wins).map(|cell| cell.column)
-}
-
-/// A win in one, a block, or else one of the columns that a search rates within its margin of the best.
-pub(super) fn by_search(
-    game: &Game,
-    effort: Effort,
-    rng: &mut SeededRng,
-    cancel: &Cancel,
-) -> Option<Column> {
-    let side = game.turn();
-    if let Some(column) =
-        winning_column(game, side, rng).or_else(|| winning_column(game, side.other(), rng))
-    {
-        return Some(column);
+impl Turn<'_> {
+    /// Any legal move.
+    pub fn at_random(&mut self) -> Option<Move> {
+        self.rng.pick(&Vec::from_iter(self.game.legal_moves()))
     }
-    ranked_columns(game, effort, rng, cancel)?.first().copied()
-}
 
-/// The column that a search ranks first among those that win, or else draw, or else among all.
-///
-/// The solver has no limit, so its table and its threads cannot change the answer.
-pub(super) fn keeping_outcome(
-    game: &Game,
-    effort: Effort,
-    solver: &mut Solver,
-    rng: &mut SeededRng,
-    cancel: &Cancel,
-) -> Option<Column> {
-    if game.winning_cells(game.turn().other()).next().is_some() {
-        return by_search(game, effort, rng, cancel);
+    /// A win in one that `heuristic` notices, or else the move that it picks.
+    pub fn by_heuristic(&mut self, heuristic: Heuristic) -> Option<Move> {
+        let (game, rng) = (self.game, &mut *self.rng);
+        if game.shape().has_pops() {
+            return pop_out::by_heuristic(game, heuristic, rng);
+        }
+        let columns = heuristic.noticed(game.open_columns().collect(), rng);
+        let wins = game.winning_cells(game.turn()).map(|cell| cell.column);
+        let wins =
+            Vec::from_iter(wins.filter(|it| heuristic.finds_every_win || columns.contains(it)));
+        rng.pick(&wins)
+            .or_else(|| heuristic.choose(game, &columns, rng))
+            .map(Move::Drop)
     }
-    let ranked = ranked_columns(game, effort, rng, cancel)?;
-    let limits = Limits::none().with_cancel(cancel);
-    let mut first_to_keep = || -> Result<_, SolveError> {
-        for target in [Score(1), Score::DRAW] {
-            for &column in &ranked {
-                if solver.column_reaches(game, column, target, &limits)? {
-                    return Ok(Some(column));
+
+    /// A win in one, a block, or else one of the moves that a search rates within its margin of the best.
+    pub fn by_search(&mut self, effort: Effort) -> Option<Move> {
+        let side = self.game.turn();
+        let urgent = self
+            .urgent_drop(side)
+            .or_else(|| self.urgent_drop(side.other()));
+        urgent.or_else(|| self.ranked(effort, self.cancel)?.first().copied())
+    }
+
+    /// The move that a search ranks first among those that win, or else draw, or else among all.
+    ///
+    /// The solver has no limit, so its table and its threads cannot change the answer.
+    pub fn keeping_outcome(&mut self, effort: Effort) -> Option<Move> {
+        let game = self.game;
+        if game.winning_cells(game.turn().other()).next().is_some() {
+            return self.by_search(effort);
+        }
+        let ranked = self.ranked(effort, self.cancel)?;
+        let limits = Limits::none().with_cancel(self.cancel);
+        let mut first_to_keep = || -> Result<_, SolveError> {
+            for target in [Score::WIN, Score::DRAW] {
+                for &played in &ranked {
+                    if self.solver.move_reaches(game, played, target, &limits)? {
+                        return Ok(Some(played));
+                    }
                 }
             }
-        }
-        Ok(None)
+            Ok(None)
+        };
+        first_to_keep().ok().flatten().or(ranked.first().copied())
+    }
+
+    /// The legal moves, best first by a search, with the seed deciding among those within the margin.
+    pub fn ranked(&mut self, effort: Effort, cancel: &Cancel) -> Option<Vec<Move>> {
+        let has_pops = self.game.shape().has_pops();
+        let rate = if has_pops {
+            pop_out::rate
+        } else {
+            estimate::rate
+        };
+        let (moves, values): (Vec<Move>, Vec<i32>) =
+            rate(self.game, effort, cancel)?.into_iter().unzip();
+        let near = estimate::count_within(values.iter().copied(), effort.margin);
+        // Where a tie can be taken, a side that is ahead, however slightly, does not count it as near enough.
+        let ahead = values.iter().take_while(|&&value| value > 0).count();
+        Some(self.with_drawn_first(
+            moves,
+            if has_pops && ahead > 0 {
+                near.min(ahead)
+            } else {
+                near
+            },
+        ))
+    }
+
+    /// The legal drops, best first by the model, with the seed deciding among those rated alike.
+    pub fn ranked_by_model(&mut self, work: usize) -> Option<Vec<Move>> {
+        let chances = model::rate(self.game, work, Focus::Best, self.cancel)?;
+        let best = chances.first()?.1;
+        let is_alike = |pair: &&(Move, f32)| (pair.1 - best).abs() < ALIKE * best * (1.0 - best);
+        let candidates = chances.iter().take_while(is_alike).count().max(1);
+        Some(self.with_drawn_first(chances.iter().map(|pair| pair.0).collect(), candidates))
+    }
+
+    /// One of the drops that would win now for `side`, unless a pop could be the better answer.
+    fn urgent_drop(&mut self, side: Disc) -> Option<Move> {
+        (!self.game.shape().has_pops()).then_some(())?;
+        let wins = Vec::from_iter(self.game.winning_cells(side));
+        self.rng.pick(&wins).map(|cell| cell.column.into())
+    }
+
+    /// `moves`, led by a seeded choice among the first `candidates`.
+    fn with_drawn_first(&mut self, mut moves: Vec<Move>, candidates: usize) -> Vec<Move> {
+        let focus = self
+            .game
+            .last_column()
+            .unwrap_or(self.game.shape().centre());
+        moves[..candidates]
+            .sort_by_key(|it| it.column().map(|it| it.index().abs_diff(focus.index())));
+        moves.swap(0, self.rng.below(candidates.min(SHORTLIST)));
+        moves
+    }
+}
+
+/// Every legal move's chance of winning, best first, for this much `work`; `None` if over or cancelled.
+pub(crate) fn chances(game: &Game, work: usize, cancel: &Cancel) -> Option<Vec<(Move, f32)>> {
+    if !game.shape().has_pops() {
+        return model::rate(game, work, Focus::Every, cancel);
+    }
+    // The model knows nothing of pops.
+    let effort = Effort {
+        breadth: usize::MAX,
+        margin: None,
+        ..Effort::deep(work)
     };
-    first_to_keep().ok().flatten().or(ranked.first().copied())
-}
-
-/// The legal columns, best first by a search, with the seed deciding among those within the margin.
-fn ranked_columns(
-    game: &Game,
-    effort: Effort,
-    rng: &mut SeededRng,
-    cancel: &Cancel,
-) -> Option<Vec<Column>> {
-    let ratings = estimate::rate(game, effort, cancel)?;
-    let candidates = estimate::count_within(ratings.iter().map(|it| it.value), effort.margin);
-    let columns = ratings.iter().map(|rating| rating.column).collect();
-    Some(with_drawn_first(columns, candidates, Some, game, rng))
-}
-
-/// The legal columns, best first by the model, with the seed deciding among those rated alike.
-pub(super) fn ranked_by_model(
-    game: &Game,
-    work: usize,
-    rng: &mut SeededRng,
-    cancel: &Cancel,
-) -> Option<Vec<Column>> {
-    let ratings = model::rate(game, work, Focus::Best, cancel)?;
-    let best = ratings.first()?.chance;
-    let is_alike = |rating: &&Rating| (rating.chance - best).abs() < ALIKE * best * (1.0 - best);
-    let candidates = ratings.iter().take_while(is_alike).count().max(1);
-    let columns = ratings.iter().map(|rating| rating.column).collect();
-    Some(with_drawn_first(columns, candidates, Some, game, rng))
-}
-
-/// The same `moves`, led by a seeded choice among the first `candidates`.
-pub(super) fn with_drawn_first<M: Copy>(
-    mut moves: Vec<M>,
-    candidates: usize,
-    column: fn(M) -> Option<Column>,
-    game: &Game,
-    rng: &mut SeededRng,
-) -> Vec<M> {
-    let focus = game.last_column().unwrap_or(game.shape().centre());
-    moves[..candidates].sort_by_key(|&it| column(it).map(|it| it.index().abs_diff(focus.index())));
-    moves.swap(0, rng.below(candidates.min(SHORTLIST)));
-    moves
+    let chance = |(played, value)| (played, Logit(value as f32 / VALUE_PER_LOGIT).chance());
+    game.outcome().is_none().then_some(())?;
+    Some(
+        pop_out::rate(game, effort, cancel)?
+            .into_iter()
+            .map(chance)
+            .collect(),
+    )
 }

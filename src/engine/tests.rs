@@ -26,7 +26,7 @@ fn choose(game: &Game, level: Level, seed: u64) -> Column {
 fn wins(game: &Game, side: Disc) -> Vec<Column> {
     let grid = game.grid();
     let wins = |&column: &Column| grid.completes_line(grid.landing(column).unwrap(), side);
-    game.legal_moves().filter(wins).collect()
+    game.open_columns().filter(wins).collect()
 }
 
 /// An endless supply of unfinished games, of many sizes and winning lengths.
@@ -114,8 +114,8 @@ fn hard_puts_a_loss_off() {
             next.play(column).unwrap();
             wins(&next, side.other()).is_empty()
         };
-        let lasting: Vec<Column> = game.legal_moves().filter(lasts).collect();
-        let matters = (1..game.legal_moves().count()).contains(&lasting.len());
+        let lasting: Vec<Column> = game.open_columns().filter(lasts).collect();
+        let matters = (1..game.open_columns().count()).contains(&lasting.len());
         let first = choose(&game, Level::Hard, 0);
         game = play_out(game, [Level::Hard; 2], 0);
         if matters && game.outcome() == Some(Outcome::Win(side.other())) {
@@ -172,9 +172,9 @@ fn random_is_even_over_the_free_columns() {
         .collect();
     assert_eq!(
         BTreeSet::from_iter(picks.clone()),
-        game.legal_moves().collect()
+        game.open_columns().collect()
     );
-    for column in game.legal_moves() {
+    for column in game.open_columns() {
         let count = picks.iter().filter(|&&pick| pick == column).count();
         assert!((900..1100).contains(&count), "{column}: {count}");
     }
@@ -227,7 +227,13 @@ fn the_most_careful_move_keeps_a_win_or_a_draw_that_a_poor_search_would_lose() {
     };
     for _ in 0..40 {
         let game = crate::testing::quiet_game(Shape::STANDARD, 22, &mut rng);
-        let chosen = strategy::keeping_outcome(&game, poor, &mut solver, &mut rng, &cancel);
+        let chosen = Turn {
+            game: &game,
+            rng: &mut rng,
+            solver: &mut solver,
+            cancel: &cancel,
+        }
+        .keeping_outcome(poor);
         let columns = solver.analyse_weak(&game, &Limits::none()).unwrap();
         let best = columns.iter().map(|pair| pair.1.sign()).max().unwrap();
         assert!(

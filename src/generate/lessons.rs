@@ -11,7 +11,7 @@ use crate::coach::lesson::Goal;
 use crate::coach::{Coach, Explanation, Threat, tactics};
 use crate::engine::{Cancel, Forecast, Limits, Score, Solver};
 use crate::notation;
-use crate::rules::{Column, Game, Move};
+use crate::rules::{Game, Move};
 use crate::util::rng::SeededRng;
 
 /// With fewer discs on the board, a position takes too long to solve.
@@ -39,7 +39,7 @@ impl Finder {
     /// A line for each position of the game of this `seed` that could be an exercise.
     pub fn search(&mut self, seed: u64) -> Result<Vec<String>> {
         let (mut game, mut found) = (player::game(&mut SeededRng::new(seed)), Vec::new());
-        while game.undo().is_some() && game.moves().len() >= MIN_DISCS {
+        while game.undo().is_some() && game.ply() >= MIN_DISCS {
             found.extend(self.describe(&game)?);
         }
         Ok(found)
@@ -52,7 +52,7 @@ impl Finder {
         let all = self.solver.analyse(game, &Limits::none())?.into_iter();
         let scores = Vec::from_iter(all.map(|(column, bounds)| (bounds.lower(), column)));
         let &(best, column) = scores.iter().max().context("the game is over")?;
-        let reaching = |least: Score| -> Vec<Column> {
+        let reaching = |least: Score| -> Vec<Move> {
             scores
                 .iter()
                 .filter(|it| it.0 >= least)
@@ -66,13 +66,13 @@ impl Finder {
         let Some(goal) = goal.filter(|it| accepted(it).len() < scores.len()) else {
             return Ok(None);
         };
-        let note = self.coach.judge(game, Move::Drop(column), &Cancel::new());
+        let note = self.coach.judge(game, column, &Cancel::new());
         let pattern = note.and_then(|it| it.explanation).map(|it| pattern(&it));
         Ok(Some(format!(
             "{} {goal:?} {} safe={} {} before={} after={}",
             notation::format(game),
-            String::from_iter(accepted(&goal).iter().map(Column::to_string)),
-            game.legal_moves()
+            String::from_iter(accepted(&goal).iter().map(Move::to_string)),
+            game.open_columns()
                 .filter(|&it| tactics::is_safe(game, it))
                 .count(),
             pattern.as_deref().unwrap_or("draw"),

@@ -92,7 +92,7 @@ fn nodes(game: &Game, point: &Point, most: u64) -> u64 {
 fn quiet_game(shape: Shape, discs: usize, rng: &mut SeededRng) -> Option<Game> {
     let mut game = Game::new(shape);
     for _ in 0..discs {
-        let mut columns: Vec<Column> = game.legal_moves().collect();
+        let mut columns: Vec<Column> = game.open_columns().collect();
         rng.shuffle(&mut columns);
         let mut children = columns
             .into_iter()

@@ -57,7 +57,7 @@ impl Agreement {
             seat: role.colour(state.number),
             round: state.number.saturating_sub(1),
             earlier: Results { wins, losses, ties },
-            moves: state.game.history(),
+            moves: state.game.moves(),
             redo: &[],
             resigned: state.resigned_side(),
             assisted: state.takebacks > 0,

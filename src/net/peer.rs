@@ -323,7 +323,7 @@ fn finished_games(session: &Session) -> u32 {
 fn leads_to(old: &State, new: &State) -> bool {
     let follows = match old.ending() {
         Some(ending) => old.game == new.game && new.ending() == Some(ending),
-        None => new.game.history().starts_with(old.game.history()) || new.takebacks > old.takebacks,
+        None => new.game.moves().starts_with(old.game.moves()) || new.takebacks > old.takebacks,
     };
     follows && old.number == new.number && old.terms() == new.terms()
 }

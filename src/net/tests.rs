@@ -105,7 +105,7 @@ impl Pair {
     }
 
     fn playing(mut self, moves: &str) -> Self {
-        for (ply, &column) in game(moves).moves().iter().enumerate() {
+        for (ply, column) in game(moves).columns().enumerate() {
             self.act(ply % 2, PeerAction::Move(Move::Drop(column)))
                 .settle();
         }
@@ -369,12 +369,12 @@ fn pops_a_take_back_and_a_repetition_reach_both_ends() {
     let shape = pop_out(7, 6, 4);
     let mut pair = Pair::new(shape);
     let game = game_on(shape, "12p1p212p1p2");
-    for (ply, &played) in game.history().iter().enumerate() {
+    for (ply, &played) in game.moves().iter().enumerate() {
         if ply == 7 {
             pair.act(HOST, PeerAction::TakeBack).settle();
             pair.act(GUEST, PeerAction::Accept).settle();
             assert_eq!(pair.agreed(), "12p1p212");
-            pair.act(HOST, PeerAction::Move(game.history()[6])).settle();
+            pair.act(HOST, PeerAction::Move(game.moves()[6])).settle();
         }
         pair.act(ply % 2, PeerAction::Move(played)).cut().settle();
     }

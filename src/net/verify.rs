@@ -84,7 +84,7 @@ impl Candidate {
     /// Each candidate that one more legal step makes of this one.
     fn successors(&self, claimed: &State) -> impl Iterator<Item = Self> {
         use PeerAction::{Accept, Decline, Move, Rematch, Resign, TakeBack};
-        let next_move = claimed.game.history().get(self.session.game().ply());
+        let next_move = claimed.game.moves().get(self.session.game().ply());
         let hosts = (next_move.copied().map(Move).into_iter())
             .chain([Accept, Decline, TakeBack, Resign, Rematch])
             .map(|action| Step::Action(Role::Host, action));

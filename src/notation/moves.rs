@@ -201,7 +201,7 @@ pub(crate) fn format_with(game: &Game, numbering: Numbering) -> String {
         return "-".to_owned();
     }
     let word = |&played| numbering.write(played);
-    let words: Vec<String> = game.history().iter().map(word).collect();
+    let words: Vec<String> = game.moves().iter().map(word).collect();
     words.join(if is_wide(game.shape()) { "," } else { "" })
 }
 
@@ -221,7 +221,7 @@ pub(crate) fn parse_move(text: &str, shape: Shape) -> Result<Move, Cause> {
     let popped = lower.strip_prefix("pop").or(lower.strip_prefix('p'));
     let is_number = |rest: &&str| !rest.trim().starts_with(char::is_alphabetic);
     match popped.filter(is_number) {
-        _ if !shape.is_pop_out() => parse_column(text, shape).map(Move::Drop),
+        _ if !shape.has_pops() => parse_column(text, shape).map(Move::Drop),
         Some("") => Err(Cause::NoColumnToPop),
         Some(number) => parse_column(number, shape).map(Move::Pop),
         None if matches!(lower.as_str(), "=" | "tie") => Ok(Move::Tie),
@@ -275,7 +275,7 @@ fn words(line: &str) -> Vec<&str> {
 
 /// Plays the one move that `word` should name.
 fn play_word(word: &str, game: &mut Game, numbering: Numbering) -> Result<(), Cause> {
-    Ok(game.make(legal_move(word, game, numbering)?)?)
+    Ok(game.play(legal_move(word, game, numbering)?)?)
 }
 
 /// Reads one move as it is written in a move string, and checks that it can be made in `game`.
@@ -296,7 +296,7 @@ pub(crate) fn one_move(word: &str, shape: Shape, numbering: Numbering) -> Result
     match word.strip_prefix(POP).filter(is_number) {
         Some(number) => lone_column(number, shape, numbering).map(Move::Pop),
         None if word == "=" => Ok(Move::Tie),
-        None if shape.is_pop_out() && word.starts_with(POP) => Err(Cause::NotAPop(excerpt(word))),
+        None if shape.has_pops() && word.starts_with(POP) => Err(Cause::NotAPop(excerpt(word))),
         None => lone_column(word, shape, numbering).map(Move::Drop),
     }
 }
@@ -312,7 +312,7 @@ fn lone_column(word: &str, shape: Shape, numbering: Numbering) -> Result<Column,
     let digits = is_digits(word);
     match word.len() {
         _ if word == "-" => Err(Cause::Minus),
-        _ if !digits && shape.is_pop_out() && is_move_string(word) => Err(match is_wide(shape) {
+        _ if !digits && shape.has_pops() && is_move_string(word) => Err(match is_wide(shape) {
             true => Cause::RunTogether(excerpt(word)),
             false => Cause::Mixed(excerpt(word)),
         }),

@@ -156,7 +156,7 @@ impl AnalysisLoop<'_> {
             self.console.say(words)?;
         }
         self.complete(&[]);
-        let mut lines = Vec::from_iter(game.legal_moves().filter_map(|it| self.opening(it)));
+        let mut lines = Vec::from_iter(game.open_columns().filter_map(|it| self.opening(it)));
         lines.extend(self.analysis.best_line(usize::MAX));
         lines.extend(self.analysis.progress());
         lines.into_iter().try_for_each(|it| self.console.say(it))

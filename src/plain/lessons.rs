@@ -11,7 +11,7 @@ use crate::coach::Coach;
 use crate::coach::lesson::{Lesson, LessonProgress, LessonRun, Phase, Slide};
 use crate::engine::Cancel;
 use crate::notation;
-use crate::rules::{Column, Shape};
+use crate::rules::Shape;
 use crate::store::request::StoreRequest;
 
 /// The words that every prompt of a lesson takes.
@@ -53,7 +53,7 @@ fn show(console: &mut Console, lesson: &Lesson, slide: &Slide) -> io::Result<()>
     ))?;
     console.paragraph(grid::draw(grid, Marks::COLOURS))?;
     let line = slide.line_from.map(|moves| {
-        let columns = slide.game.moves()[moves..].iter().map(Column::to_string);
+        let columns = slide.game.moves()[moves..].iter().map(ToString::to_string);
         format!(
             "The grid is after the moves {}.",
             Vec::from_iter(columns).join(" ")

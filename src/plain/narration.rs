@@ -70,7 +70,7 @@ fn introduce(console: &mut Console, session: &Session) -> io::Result<()> {
     if let Some(step) = session.setup().strength() {
         console.say(format_args!("It plays this game at step {step} of 20."))?;
     }
-    if session.game().shape().is_pop_out() {
+    if session.game().shape().has_pops() {
         console.say("The rules are Pop Out: p3 takes your disc from the bottom of column 3.")?;
     }
     if let Some(clock) = session.setup().clock {

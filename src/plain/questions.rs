@@ -21,7 +21,7 @@ pub enum Reply {
 
 /// What `help` says of a number at a move prompt, and of the other moves that `shape` has.
 pub const fn number_help(shape: Shape) -> &'static str {
-    match shape.is_pop_out() {
+    match shape.has_pops() {
         true => "drop a disc in that column; p3 or pop 3 pops; tie ends a full board",
         false => NUMBER_DROPS,
     }

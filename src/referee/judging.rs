@@ -1,10 +1,7 @@
 //! Finds a player's accuracy and proven errors in a game of a match.
 
-use std::cmp::Ordering;
-
 use crate::coach::{Judge, Mistake, Tally};
-use crate::engine::pop_out::{self, Value};
-use crate::engine::{Cancel, Limits, Memory};
+use crate::engine::{Cancel, Forecast, Limits, Memory, Score, Solver};
 use crate::rules::{Disc, Game, Move, Outcome};
 
 /// The solver's work for one player's moves in a standard game on a board other than 7x6.
@@ -66,7 +63,7 @@ impl MatchJudge {
         if !game.shape().has_lines() {
             return Some(Verdicts::default());
         }
-        let mut verdicts = match game.shape().is_pop_out() {
+        let mut verdicts = match game.shape().has_pops() {
             true => self.judge_pop_out(game, given, side, cancel)?,
             false => self.judge_standard(game, given, side, cancel)?,
         };
@@ -102,14 +99,15 @@ impl MatchJudge {
         cancel: &Cancel,
     ) -> Option<Verdicts> {
         let memory = Memory::from_mib(POP_OUT_MIB).unwrap_or_default();
-        let mut solver = pop_out::Solver::new().with_memory(memory);
+        let mut solver = Solver::new().with_memory(memory);
         let limits = Limits::none().with_nodes(POP_OUT_NODES).with_cancel(cancel);
         let (mut position, mut verdicts) = (game.clone(), Verdicts::default());
         while position.ply() > given && !cancel.is_cancelled() {
-            let played = position.take_back()?;
+            let played = position.undo()?;
             if position.turn() == side {
-                let all = solver.analyse(&position, &limits).into_iter();
-                let proven = Vec::from_iter(all.filter_map(|(it, value)| Some((it, value?))));
+                let all = solver.analyse(&position, &limits).into_iter().flatten();
+                let proven =
+                    Vec::from_iter(all.filter_map(|(it, value)| Some((it, value.exact()?))));
                 verdicts.count(&position, played, &proven);
             }
         }
@@ -119,24 +117,28 @@ impl MatchJudge {
 
 impl Verdicts {
     /// Counts the move `played` in `game`, if it is among the `proven`, and those differ in their result.
-    fn count(&mut self, game: &Game, played: Move, proven: &[(Move, Value)]) -> Option<()> {
+    fn count(&mut self, game: &Game, played: Move, proven: &[(Move, Score)]) -> Option<()> {
         let own = proven.iter().find(|it| it.0 == played)?.1;
         let best = proven.iter().map(|it| it.1).max()?;
-        proven.iter().find(|it| it.1.sign() < best.sign())?;
+        proven
+            .iter()
+            .find(|it| it.1.value().signum() < best.value().signum())?;
         self.tally.choices += 1;
-        if own.sign() == best.sign() {
+        if own.value().signum() == best.value().signum() {
             self.tally.kept += 1;
             return Some(());
         }
-        let length = |value| match value {
-            Value::Win(moves) | Value::Loss(moves) => Some(moves as usize),
-            Value::Draw => None,
+        let length = |score: Score| match score.forecast(game) {
+            Forecast::Win(moves) | Forecast::Loss(moves) => Some(moves),
+            Forecast::Draw => None,
         };
-        let keeping = proven.iter().filter(|it| it.1.sign() == best.sign());
+        let keeping = proven
+            .iter()
+            .filter(|it| it.1.value().signum() == best.value().signum());
         self.errors.push(ProvenError {
-            game: game.after_move(played).ok()?,
+            game: game.after(played).ok()?,
             depth: [best, own].into_iter().filter_map(length).min()?,
-            fault: Fault::giving_away(best.sign() == Ordering::Greater),
+            fault: Fault::giving_away(best > Score::DRAW),
             better: keeping.map(|it| it.0).collect(),
         });
         Some(())
@@ -170,7 +172,7 @@ impl Fault {
 fn oversights(game: &Game, given: usize, side: Disc) -> Vec<ProvenError> {
     let (mut position, mut errors) = (game.clone(), Vec::new());
     while position.ply() > given
-        && let Some(played) = position.take_back()
+        && let Some(played) = position.undo()
     {
         if position.turn() == side
             && let Some((fault, better)) = oversight(&mut position, played)
@@ -193,7 +195,7 @@ fn oversight(game: &mut Game, played: Move) -> Option<(Fault, Vec<Move>)> {
     if !wins.is_empty() {
         return (!wins.contains(&played)).then_some((Fault::MissedWin, wins));
     }
-    let moves = Vec::from_iter(game.each_move());
+    let moves = Vec::from_iter(game.legal_moves());
     let mut is_safe = |tried: &Move| {
         let holds = |next: &mut Game| {
             next.outcome() != Some(Outcome::Win(mover.other())) && winning_moves(next).is_empty()
@@ -207,7 +209,7 @@ fn oversight(game: &mut Game, played: Move) -> Option<(Fault, Vec<Move>)> {
 
 /// The moves that win `game` at once.
 fn winning_moves(game: &mut Game) -> Vec<Move> {
-    let mut moves = Vec::from_iter(game.each_move());
+    let mut moves = Vec::from_iter(game.legal_moves());
     moves.retain(|&tried| game.is_winning_move(tried));
     moves
 }

@@ -66,7 +66,7 @@ impl Openings {
     fn candidate(&mut self) -> Option<Game> {
         let mut game = Game::new(self.shape);
         for _ in 0..self.moves {
-            let column = self.rng.pick(&Vec::from_iter(game.legal_moves()))?;
+            let column = self.rng.pick(&Vec::from_iter(game.open_columns()))?;
             game.play(column).ok()?;
         }
         let is_open = game.outcome().is_none() && game.winning_cells(game.turn()).next().is_none();

@@ -181,7 +181,7 @@ fn describe(error: &ProvenError) -> String {
         Move::Tie => "the tie".to_owned(),
     };
     let better = Vec::from_iter(error.better.iter().take(SHOWN_MOVES).map(name)).join(" or ");
-    let played = error.game.history().last().map(name).unwrap_or_default();
+    let played = error.game.moves().last().map(name).unwrap_or_default();
     let effect = match error.fault {
         Fault::MissedWin => format!("missed a win in 1 with {better}"),
         Fault::MissedDefence => {

@@ -73,7 +73,7 @@ impl Standings {
         if played.pairing.number.is_multiple_of(2) {
             self.pairs[(2.0 * points) as usize] += 1;
         }
-        let key = (played.pairing.seat, played.game.history(), played.outcome());
+        let key = (played.pairing.seat, played.game.moves(), played.outcome());
         let is_new = self
             .seen
             .insert(BuildHasherDefault::<DefaultHasher>::new().hash_one(key));

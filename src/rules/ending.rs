@@ -22,10 +22,10 @@ pub enum Ending {
 impl Ending {
     /// How `game` ended, given the side that `resigned`, if one did. `None` while it goes on.
     pub fn of(game: &Game, resigned: Option<Disc>) -> Option<Self> {
-        let is_at_limit = game.shape().is_pop_out() && game.ply() == game.shape().max_moves();
+        let is_at_limit = game.shape().has_pops() && game.ply() == game.shape().max_moves();
         let on_board = game.outcome().map(|outcome| match outcome {
             Outcome::Win(disc) => Self::Line(disc),
-            Outcome::Tie if game.history().last() == Some(&Move::Tie) => Self::FullBoard,
+            Outcome::Tie if game.moves().last() == Some(&Move::Tie) => Self::FullBoard,
             Outcome::Tie if game.is_repetition() => Self::Repetition,
             Outcome::Tie if is_at_limit => Self::MoveLimit,
             Outcome::Tie => Self::FullBoard,

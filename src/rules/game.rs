@@ -1,6 +1,6 @@
 //! One game: its moves, whose turn it is, and how it ended.
 
-use super::{Cell, Column, Disc, Grid, Move, Shape};
+use super::{Cell, Column, Disc, Grid, Move, Playable, Shape};
 
 /// The number of times that a position must stand for a tie in Pop Out.
 const REPETITIONS: usize = 3;
@@ -44,13 +44,13 @@ pub enum MoveError {
     /// The game has been won or tied already.
     #[error("the game is already over")]
     GameOver,
-    #[doc(hidden)]
+    /// The bottom cell of the column does not hold a disc of this side, which is to move.
     #[error("column {0} has no {1} disc at the bottom to pop")]
     CannotPop(Column, Disc),
-    #[doc(hidden)]
+    /// The board still has room.
     #[error("a tie can be taken only on a full board")]
     NotFull,
-    #[doc(hidden)]
+    /// The standard rules have only drops.
     #[error("only Pop Out has that move")]
     NotPopOut,
 }
@@ -59,9 +59,7 @@ pub enum MoveError {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
     grid: Grid,
-    history: Vec<Move>,
-    /// The columns of the drops alone, which the public API hands out as a slice.
-    drops: Vec<Column>,
+    moves: Vec<Move>,
     /// In Pop Out, a hash of the grid after each move, to find repetitions. The empty grid's is 0.
     keys: Vec<u64>,
     outcome: Option<Outcome>,
@@ -72,40 +70,24 @@ impl Game {
     pub fn new(shape: Shape) -> Self {
         Self {
             grid: Grid::new(shape),
-            history: Vec::new(),
-            drops: Vec::new(),
+            moves: Vec::new(),
             keys: Vec::new(),
             outcome: None,
         }
     }
 
-    /// Drops a disc for the side to move, and says where it came to rest.
-    pub fn play(&mut self, column: Column) -> Result<Cell, MoveError> {
-        let cell = self.check_drop(column)?;
-        self.record(Move::Drop(column));
-        Ok(cell)
+    /// Makes a move for the side to move. Given a column, it drops a disc and says where that came to rest.
+    pub fn play<M: Playable>(&mut self, played: M) -> Result<M::Landing, MoveError> {
+        self.check(played.into())?;
+        self.record(played.into());
+        Ok(played.landing(self.last_cell().map_or(0, |cell| cell.row)))
     }
 
-    /// Takes back the last move and names its column; does nothing on an empty board.
-    pub fn undo(&mut self) -> Option<Column> {
-        self.take_back()?.column()
-    }
-
-    /// Makes any move that the rules allow.
-    pub(crate) fn make(&mut self, played: Move) -> Result<(), MoveError> {
-        self.check(played)?;
-        self.record(played);
-        Ok(())
-    }
-
-    /// Takes back the last move, of any kind.
-    pub(crate) fn take_back(&mut self) -> Option<Move> {
-        let played = self.history.pop()?;
+    /// Takes back the last move and gives it; does nothing on an empty board.
+    pub fn undo(&mut self) -> Option<Move> {
+        let played = self.moves.pop()?;
         match played {
-            Move::Drop(column) => {
-                self.grid.remove_top(column);
-                self.drops.pop();
-            }
+            Move::Drop(column) => self.grid.remove_top(column),
             Move::Pop(column) => self.grid.insert_bottom(column, self.turn()),
             Move::Tie => {}
         }
@@ -124,20 +106,19 @@ impl Game {
         &self.grid
     }
 
-    /// The columns played, first to last.
-    pub fn moves(&self) -> &[Column] {
-        debug_assert!(!self.shape().is_pop_out(), "Pop Out needs `history`");
-        &self.drops
+    /// The moves made, first to last.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
     }
 
-    /// The moves of every kind, first to last.
-    pub(crate) fn history(&self) -> &[Move] {
-        &self.history
+    /// The column of each move, first to last. Taking a tie has none.
+    pub(crate) fn columns(&self) -> impl DoubleEndedIterator<Item = Column> + Clone {
+        self.moves.iter().filter_map(|played| played.column())
     }
 
     /// How many moves have been made.
     pub(crate) fn ply(&self) -> usize {
-        self.history.len()
+        self.moves.len()
     }
 
     /// The side to move, or that would be if the game were not over.
@@ -150,14 +131,14 @@ impl Game {
         self.outcome
     }
 
-    /// The columns that [`play`](Self::play) accepts, left to right; none once the game is over.
-    pub fn legal_moves(&self) -> impl Iterator<Item = Column> {
+    /// The columns that a disc can be dropped in, left to right; none once the game is over.
+    pub fn open_columns(&self) -> impl Iterator<Item = Column> {
         let columns = self.shape().each_column();
         columns.filter(|&column| self.check_drop(column).is_ok())
     }
 
-    /// The moves that [`make`](Self::make) accepts: the drops, then the pops, then the tie.
-    pub(crate) fn each_move(&self) -> impl Iterator<Item = Move> {
+    /// The moves that [`play`](Self::play) accepts: the drops from left to right, then the pops, then the tie.
+    pub fn legal_moves(&self) -> impl Iterator<Item = Move> {
         let columns = self.shape().each_column();
         let all = columns
             .clone()
@@ -171,7 +152,7 @@ impl Game {
         let Some(Outcome::Win(disc)) = self.outcome else {
             return Vec::new();
         };
-        let moved: Vec<Cell> = match self.history.last() {
+        let moved: Vec<Cell> = match self.moves.last() {
             Some(&Move::Pop(column)) => self.grid.cells_of(column, disc).collect(),
             _ => self.last_cell().into_iter().collect(),
         };
@@ -180,22 +161,17 @@ impl Game {
     }
 
     /// A copy of the game with one more move played.
-    pub(crate) fn after(&self, column: Column) -> Result<Self, MoveError> {
-        self.after_move(Move::Drop(column))
-    }
-
-    /// A copy of the game with one more move of any kind.
-    pub(crate) fn after_move(&self, played: Move) -> Result<Self, MoveError> {
+    pub(crate) fn after(&self, played: impl Playable) -> Result<Self, MoveError> {
         let mut game = self.clone();
-        game.make(played)?;
+        game.play(played)?;
         Ok(game)
     }
 
     /// What `look` finds after `played`, which is then taken back; `None` if the move is illegal.
     pub(crate) fn peek<T>(&mut self, played: Move, look: impl FnOnce(&mut Self) -> T) -> Option<T> {
-        self.make(played).ok()?;
+        self.play(played).ok()?;
         let found = look(self);
-        self.take_back();
+        self.undo();
         Some(found)
     }
 
@@ -209,14 +185,14 @@ impl Game {
     pub(crate) fn opening(&self, moves: usize) -> Self {
         let mut game = self.clone();
         while game.ply() > moves {
-            game.take_back();
+            game.undo();
         }
         game
     }
 
     /// The cell in which each legal move would come to rest, from left to right.
     pub(crate) fn landings(&self) -> impl Iterator<Item = Cell> {
-        self.legal_moves()
+        self.open_columns()
             .filter_map(|column| self.grid.landing(column))
     }
 
@@ -228,12 +204,12 @@ impl Game {
 
     /// The column of the last move, if it had one.
     pub(crate) fn last_column(&self) -> Option<Column> {
-        self.history.last()?.column()
+        self.moves.last()?.column()
     }
 
     /// Where the latest disc lies, if the last move was a drop.
     pub(crate) fn last_cell(&self) -> Option<Cell> {
-        match self.history.last()? {
+        match self.moves.last()? {
             Move::Drop(column) => self.grid.top(*column),
             Move::Pop(_) | Move::Tie => None,
         }
@@ -243,14 +219,14 @@ impl Game {
     pub(crate) fn is_repetition(&self) -> bool {
         let key = self.key();
         let keys = self.keys.iter().rev().chain([&0]).step_by(2);
-        self.shape().is_pop_out() && keys.filter(|&&it| it == key).count() >= REPETITIONS
+        self.shape().has_pops() && keys.filter(|&&it| it == key).count() >= REPETITIONS
     }
 
     /// Why a move would be refused, if it would.
     pub(crate) fn check(&self, played: Move) -> Result<(), MoveError> {
         match played {
             Move::Drop(column) => self.check_drop(column).map(drop),
-            _ if !self.shape().is_pop_out() => Err(MoveError::NotPopOut),
+            _ if !self.shape().has_pops() => Err(MoveError::NotPopOut),
             _ if self.outcome.is_some() => Err(MoveError::GameOver),
             Move::Pop(column) => {
                 self.check_column(column)?;
@@ -295,21 +271,18 @@ impl Game {
     /// The hash of the column that `played` changes, in Pop Out.
     fn column_key(&self, played: Move) -> Option<u64> {
         let key = || played.column().map_or(0, |it| self.grid.column_key(it));
-        self.shape().is_pop_out().then(key)
+        self.shape().has_pops().then(key)
     }
 
     /// Makes a move that has been checked, and decides whether it ends the game.
     fn record(&mut self, played: Move) {
         let (mover, before) = (self.turn(), self.column_key(played));
         match played {
-            Move::Drop(column) => {
-                self.grid.push(column, mover);
-                self.drops.push(column);
-            }
+            Move::Drop(column) => self.grid.push(column, mover),
             Move::Pop(column) => self.grid.remove_bottom(column),
             Move::Tie => {}
         }
-        self.history.push(played);
+        self.moves.push(played);
         if let (Some(before), Some(after)) = (before, self.column_key(played)) {
             self.keys.push(self.key() ^ before ^ after);
         }
@@ -338,6 +311,6 @@ impl Game {
         let shape = self.shape();
         let is_stuck = || self.grid.is_full() && !shape.each_column().any(|it| self.can_pop(it));
         self.ply() == shape.max_moves()
-            || shape.is_pop_out() && (played == Move::Tie || self.is_repetition() || is_stuck())
+            || shape.has_pops() && (played == Move::Tie || self.is_repetition() || is_stuck())
     }
 }

@@ -90,14 +90,18 @@ fn seeded_games_with_undos_match_the_reference() {
         let positions = vec![vec![Vec::new(); shape.columns()]];
         let (mut game, mut naive) = (Game::new(shape), Naive { shape, positions });
         loop {
-            assert_eq!(Vec::from_iter(game.each_move()), naive.moves(), "{game:?}");
+            assert_eq!(
+                Vec::from_iter(game.legal_moves()),
+                naive.moves(),
+                "{game:?}"
+            );
             let (before, played) = (game.clone(), rng.pick(&naive.moves()).unwrap());
-            game.make(played).unwrap();
+            game.play(played).unwrap();
             let ending = naive.make(played);
             assert_eq!(Ending::of(&game, None), ending, "{game:?}");
             if rng.below(5) == 0 {
                 naive.positions.pop();
-                assert_eq!((game.take_back(), &game), (Some(played), &before));
+                assert_eq!((game.undo(), &game), (Some(played), &before));
             } else if let Some(ending) = ending {
                 let cells = ending.winner().map(|side| naive.line_cells(side));
                 let marked = BTreeSet::from_iter(game.winning_lines().into_iter().flatten());
@@ -112,14 +116,14 @@ fn seeded_games_with_undos_match_the_reference() {
 
 /// The sequences of exactly `depth` more moves. No position can stand three times in seven.
 fn count(game: &mut Game, depth: usize) -> usize {
-    let moves = Vec::from_iter(game.each_move());
+    let moves = Vec::from_iter(game.legal_moves());
     if depth == 1 {
         return moves.len();
     }
     let mut below = |played| {
-        game.make(played).unwrap();
+        game.play(played).unwrap();
         let found = count(game, depth - 1);
-        game.take_back();
+        game.undo();
         found
     };
     moves.into_iter().map(&mut below).sum()
@@ -136,7 +140,7 @@ fn the_numbers_of_sequences_are_the_known_ones() {
 fn the_empty_board_counts_towards_a_repetition() {
     let mut game = game_on(pop_out(7, 6, 4), "12p1p212p1");
     assert_eq!(game.outcome(), None);
-    game.make(Move::Pop(Column::at(1))).unwrap();
+    game.play(Move::Pop(Column::at(1))).unwrap();
     assert_eq!(Ending::of(&game, None), Some(Ending::Repetition));
 }
 
@@ -144,10 +148,10 @@ fn the_empty_board_counts_towards_a_repetition() {
 fn a_game_ends_at_the_limit_on_its_length() {
     let (mut rng, mut game) = (SeededRng::new(2), Game::new(pop_out(9, 9, 10)));
     while game.outcome().is_none() {
-        let pops = Vec::from_iter(game.each_move().filter(|it| matches!(it, Move::Pop(_))));
-        let all = Vec::from_iter(game.each_move());
-        let is_crowded = game.legal_moves().count() < 7 && !pops.is_empty();
-        game.make(rng.pick(if is_crowded { &pops } else { &all }).unwrap())
+        let pops = Vec::from_iter(game.legal_moves().filter(|it| matches!(it, Move::Pop(_))));
+        let all = Vec::from_iter(game.legal_moves());
+        let is_crowded = game.open_columns().count() < 7 && !pops.is_empty();
+        game.play(rng.pick(if is_crowded { &pops } else { &all }).unwrap())
             .unwrap();
     }
     assert_eq!(
@@ -160,6 +164,6 @@ fn a_game_ends_at_the_limit_on_its_length() {
 fn the_standard_rules_have_no_pop_and_no_tie_to_take() {
     let mut game = game_on(Shape::STANDARD, "44");
     for played in [Move::Pop(Column::at(3)), Move::Tie] {
-        assert_eq!(game.make(played), Err(MoveError::NotPopOut));
+        assert_eq!(game.play(played), Err(MoveError::NotPopOut));
     }
 }

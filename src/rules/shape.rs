@@ -1,11 +1,68 @@
 //! A board's size, winning length and rules.
 
 use std::fmt;
+use std::str::FromStr;
 
-use super::{Cell, Column, Direction, Rules, place};
+use super::{Cell, Column, Direction, cell};
 
 /// A game of Pop Out is a tie after this many moves more than the board has cells.
 const EXTRA_MOVES: usize = 1000;
+
+/// Which game is played on a board.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Rules {
+    /// Discs are only dropped.
+    #[default]
+    Standard,
+    /// A player may also take a disc of their own out of the bottom row.
+    PopOut,
+}
+
+impl Rules {
+    /// Both sets of rules.
+    pub(crate) const ALL: [Self; 2] = [Self::Standard, Self::PopOut];
+
+    /// The word that `--rules`, files and JSON have for it.
+    pub(crate) const fn word(self) -> &'static str {
+        match self {
+            Self::Standard => "standard",
+            Self::PopOut => "popout",
+        }
+    }
+
+    /// Its word unless it is the standard one, which files and JSON leave out.
+    pub(crate) fn unusual_word(self) -> Option<&'static str> {
+        (self != Self::Standard).then(|| self.word())
+    }
+}
+
+/// A word that names no rules.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the rules are standard or popout")]
+#[non_exhaustive]
+pub struct RulesError;
+
+/// Reads the name in any letter case, however the two words of Pop Out are joined.
+impl FromStr for Rules {
+    type Err = RulesError;
+
+    fn from_str(text: &str) -> Result<Self, RulesError> {
+        let word = text.to_lowercase().replace([' ', '-', '_'], "");
+        let rules = Self::ALL.into_iter().find(|rules| rules.word() == word);
+        rules.ok_or(RulesError)
+    }
+}
+
+/// Writes the name that people read.
+impl fmt::Display for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Standard => "Standard",
+            Self::PopOut => "Pop Out",
+        })
+    }
+}
 
 /// The size of a board and the length of line that wins on it.
 ///
@@ -35,7 +92,7 @@ pub enum ShapeError {
 
 impl Shape {
     /// The most columns, and the most rows, that a board may have.
-    pub const MAX_SIDE: usize = place::MAX_SIDE;
+    pub const MAX_SIDE: usize = cell::MAX_SIDE;
     /// The shortest winning length.
     pub(crate) const MIN_CONNECT: usize = 2;
     /// The toy's board: 7 columns, 6 rows, four in a row.
@@ -66,19 +123,25 @@ impl Shape {
         })
     }
 
-    /// The same board under these `rules`.
-    pub(crate) const fn with_rules(self, rules: Rules) -> Self {
+    /// This board under other `rules`.
+    #[must_use]
+    pub const fn with_rules(self, rules: Rules) -> Self {
         Self { rules, ..self }
     }
 
     /// The rules of a game on it.
-    pub(crate) const fn rules(self) -> Rules {
+    pub const fn rules(self) -> Rules {
         self.rules
     }
 
-    /// Whether its rules are those of Pop Out.
-    pub(crate) const fn is_pop_out(self) -> bool {
+    /// Whether a disc can be taken out again, so that there are moves other than drops.
+    pub(crate) const fn has_pops(self) -> bool {
         matches!(self.rules, Rules::PopOut)
+    }
+
+    /// Whether each row falls to one side as the board fills, so that a threat is odd or even.
+    pub(crate) const fn has_parity(self) -> bool {
+        !self.has_pops()
     }
 
     /// The most moves that a game on it can have. Pop Out ends there in a tie.
@@ -155,7 +218,7 @@ impl fmt::Display for Shape {
         if self.connect != Self::STANDARD.connect {
             write!(f, " connect {}", self.connect)?;
         }
-        if self.is_pop_out() {
+        if self.has_pops() {
             write!(f, " {}", self.rules)?;
         }
         Ok(())

@@ -42,11 +42,11 @@ fn outcomes_and_lines_match_a_naive_scan() {
     for _ in 0..1500 {
         let shape = shape(1 + rng.below(10), 1 + rng.below(9), 2 + rng.below(5));
         let mut game = Game::new(shape);
-        while let Some(column) = rng.pick(&game.legal_moves().collect::<Vec<_>>()) {
+        while let Some(column) = rng.pick(&game.open_columns().collect::<Vec<_>>()) {
             let mover = game.turn();
             game.play(column).unwrap();
             let winners = naive_winners(&game, mover);
-            let full = game.moves().len() == shape.cells();
+            let full = game.ply() == shape.cells();
             let expected = match winners.is_empty() {
                 false => Some(Outcome::Win(mover)),
                 true => full.then_some(Outcome::Tie),
@@ -90,7 +90,7 @@ fn distinct_positions_match_the_published_counts() {
         let mut seen = HashSet::new();
         let mut next = Vec::new();
         for parent in &layer {
-            for column in parent.legal_moves() {
+            for column in parent.open_columns() {
                 let mut child = parent.clone();
                 child.play(column).unwrap();
                 if seen.insert(child.grid().clone()) {

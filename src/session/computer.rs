@@ -58,7 +58,10 @@ impl ComputerTurn {
                 game: session.game().clone(),
                 opponent: opponent(session, level),
             })),
-            Player::Classic(seed) => Some(Self::Drawn(Choice::unproven(classic(session, seed)?))),
+            Player::Classic(seed) => Some(Self::Drawn(Choice::new(
+                classic(session, seed)?.into(),
+                false,
+            ))),
             Player::Program(ref program) => Some(Self::Ask(ProgramRequest::new(
                 program.clone(),
                 session.game().clone(),
@@ -99,6 +102,6 @@ fn classic(session: &Session, seed: ClassicSeed) -> Option<Column> {
         std::iter::repeat_with(|| Column::at(rng.rand() as usize % columns))
             .find(|&column| position.grid().landing(column).is_some())
     };
-    let turns = session.setup().start.moves().len() + 1..=game.moves().len();
+    let turns = session.setup().start.ply() + 1..=game.ply();
     turns.step_by(2).fold(None, |_, discs| draw(discs))
 }

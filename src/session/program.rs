@@ -59,7 +59,7 @@ impl Program {
     /// Refuses a board that it cannot be told about.
     pub const fn check(&self, shape: Shape) -> Result<(), ProgramError> {
         match self {
-            Self::Kaggle(_) if shape.is_pop_out() => Err(ProgramError::NoPops),
+            Self::Kaggle(_) if shape.has_pops() => Err(ProgramError::NoPops),
             _ => Ok(()),
         }
     }

@@ -277,7 +277,7 @@ impl Session {
     /// Makes a move, which ends what could be redone.
     fn play(&mut self, side: Disc, played: Move) -> Result<Change, Refusal> {
         self.require_turn(side)?;
-        self.game.make(played)?;
+        self.game.play(played)?;
         self.undone.clear();
         self.clock.iter_mut().for_each(Clock::end_turn);
         Ok(Change::Played(played))
@@ -303,7 +303,7 @@ impl Session {
     /// Takes moves back until `ply` are left, and keeps them to be redone.
     fn rewind(&mut self, ply: usize) {
         while self.game.ply() > ply {
-            self.undone.extend(self.game.take_back());
+            self.undone.extend(self.game.undo());
         }
         self.reset_clocks();
     }
@@ -348,7 +348,7 @@ impl Session {
             _ => {}
         }
         while let Some(played) = self.undone.pop() {
-            self.game.make(played)?;
+            self.game.play(played)?;
             self.reset_clocks();
             if self.turn() != Turn::Computer {
                 break;

@@ -107,7 +107,7 @@ fn the_classic_computer_draws_again_on_a_full_column() {
     setup.start = game("222222");
     let mut session = Session::new(setup, First::You);
     play(&mut session, "1");
-    let drawn = ComputerTurn::Drawn(Choice::unproven(column(5)));
+    let drawn = ComputerTurn::Drawn(Choice::new(column(5).into(), false));
     assert_eq!(ComputerTurn::of(&session), Some(drawn));
     assert_eq!(act(&mut session, Action::Undo), Err(Refusal::NoUndo));
 }
@@ -145,7 +145,7 @@ fn clocks_pops_and_repetitions_survive_undos_and_saves() {
         let (turns, now) = (vec![[15; 2]], [15; 2]);
         let mut naive = NaiveClocks { turns, now };
         for _ in 0..40 {
-            let played = rng.pick(&Vec::from_iter(session.game().each_move()));
+            let played = rng.pick(&Vec::from_iter(session.game().legal_moves()));
             let action = match rng.below(7) {
                 0 => Action::Undo,
                 1 => Action::Redo,

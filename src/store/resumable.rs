@@ -91,7 +91,7 @@ pub fn restore(Snapshot { played, series }: &Snapshot) -> Result<Session, Unread
         seat: played.seat,
         round: series.round,
         earlier: Results { wins, losses, ties },
-        moves: &played.game.history()[played.given..],
+        moves: &played.game.moves()[played.given..],
         redo: &redo.map_err(Unreadable::damaged)?,
         resigned: played.resigned,
         assisted: played.assisted || played.link().is_some_and(|link| link.takebacks > 0),

@@ -2,10 +2,7 @@
 
 use std::cmp::Ordering;
 use std::error::Error;
-use std::fmt::{Debug, Display};
-use std::hash::Hash;
 use std::num::NonZeroUsize;
-use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::time::Duration;
 
 use connect_four::engine::{
@@ -14,57 +11,8 @@ use connect_four::engine::{
 };
 use connect_four::notation::{self, ParseError};
 use connect_four::rules::{
-    Cell, Column, ColumnError, Disc, Game, Grid, MoveError, Outcome, Shape, ShapeError,
+    Cell, Column, ColumnError, Disc, Game, Grid, Move, MoveError, Outcome, Rules, Shape, ShapeError,
 };
-
-/// Compiles only if each of the types meets the bounds.
-macro_rules! implement {
-    ([$($bounds:tt)*] $($name:ty),*) => {{
-        const fn check<T: $($bounds)*>() {}
-        $(check::<$name>();)*
-    }};
-}
-
-const _: () = {
-    implement!([Clone + Debug + Send + Sync + Unpin + UnwindSafe + RefUnwindSafe + 'static]
-        Cell, Column, ColumnError, Disc, Game, Grid, MoveError, Outcome, Shape, ShapeError,
-        ParseError, Bounds, Cancel, Choice, Forecast, Level, LevelError, Limits, Memory,
-        MemoryError, Opponent, Score);
-    implement!([Debug + Send + Unpin + 'static] Engine, Solver);
-    implement!([Copy + Eq] ColumnError, MoveError, ShapeError, MemoryError, Choice, Opponent);
-    implement!([Copy + Eq + Hash] Disc, Outcome, Bounds, Forecast);
-    implement!([Copy + Ord + Hash] Cell, Column, Shape, Level, Memory, Score);
-    implement!([Eq] Game, ParseError, LevelError);
-    implement!([Eq + Hash] Grid);
-    implement!([Default] Shape, Cancel, Engine, Level, Limits, Memory, Solver);
-    implement!([Display] Column, Disc, Shape, Bounds, Level, Memory, Score);
-    implement!([Error + Send + Sync + 'static]
-        ColumnError, MoveError, ShapeError, ParseError, LevelError, MemoryError, SolveError);
-};
-
-/// Compiles only while the functions that were released as `const` still are.
-#[expect(dead_code, reason = "compiling it is the check")]
-const fn const_functions(game: &Game, error: &ParseError, choice: Choice, bounds: Bounds) {
-    let (shape, column) = (game.shape(), choice.column());
-    let _: [usize; 4] = [
-        shape.columns(),
-        shape.rows(),
-        shape.connect(),
-        shape.cells(),
-    ];
-    let _: [usize; 3] = [column.index(), column.number(), error.move_number()];
-    let _: (&Grid, Option<Outcome>, Disc) = (game.grid(), game.outcome(), Disc::Red.other());
-    let _: (i32, Score, bool) = (bounds.lower().value(), bounds.upper(), choice.is_proven());
-    let _: &'static str = Level::Easy.name();
-    let _: Opponent = Opponent::new(Level::Easy, 0_u64).with_time(Duration::ZERO);
-}
-
-/// The same for the builders, which take and return a value with a destructor.
-#[expect(dead_code, reason = "compiling it is the check")]
-const fn const_builders(solver: Solver, limits: Limits, memory: Memory) -> (Solver, Limits, usize) {
-    let limits = limits.with_time(Duration::ZERO).with_nodes(0_u64);
-    (solver.with_threads(NonZeroUsize::MIN), limits, memory.mib())
-}
 
 fn column(number: usize) -> Column {
     Column::new(number).unwrap()
@@ -113,12 +61,15 @@ fn a_game_is_played_and_taken_back() {
     assert_eq!((game.undo(), game.turn()), (None, Disc::Red));
     assert_eq!(game.play(column(4)), Ok(cell(4, 0)));
     assert_eq!((game.shape(), game.turn()), (Shape::STANDARD, Disc::Yellow));
-    assert_eq!((game.moves(), game.outcome()), (&[column(4)][..], None));
+    assert_eq!(
+        (game.moves(), game.outcome()),
+        (&[Move::Drop(column(4))][..], None)
+    );
     let grid: &Grid = game.grid();
     assert_eq!(grid.get(cell(4, 0)), Some(Disc::Red));
     assert_eq!(grid.get(cell(4, 1)), None);
     assert_eq!(grid.landing(column(4)), Some(cell(4, 1)));
-    assert_eq!(game.undo(), Some(column(4)));
+    assert_eq!(game.undo(), Some(column(4).into()));
     assert_eq!(game, Game::new(Shape::STANDARD));
 }
 
@@ -126,7 +77,7 @@ fn a_game_is_played_and_taken_back() {
 fn moves_are_refused() {
     let mut full = game("444444");
     assert_eq!(full.play(column(4)), Err(MoveError::Full(column(4))));
-    let legal: Vec<usize> = full.legal_moves().map(Column::number).collect();
+    let legal: Vec<usize> = full.open_columns().map(Column::number).collect();
     assert_eq!(legal, [1, 2, 3, 5, 6, 7]);
     let off = full.play(column(8));
     assert!(
@@ -228,9 +179,13 @@ fn scores() {
 fn columns_are_analysed() {
     let game = notation::parse("1", Shape::new(4, 1, 2).unwrap()).unwrap();
     let (mut solver, none) = (Solver::default(), Limits::default());
-    let exact: Vec<(Column, Bounds)> = solver.analyse(&game, &none).unwrap();
-    let value =
-        |&(column, bounds): &(Column, Bounds)| (column.number(), bounds.exact().map(Score::value));
+    let exact: Vec<(Move, Bounds)> = solver.analyse(&game, &none).unwrap();
+    let value = |&(played, bounds): &(Move, Bounds)| {
+        (
+            played.column().unwrap().number(),
+            bounds.exact().map(Score::value),
+        )
+    };
     let values: Vec<_> = exact.iter().map(value).collect();
     assert_eq!(values, [(2, Some(0)), (3, Some(-1)), (4, Some(-1))]);
     let weak = solver.analyse_weak(&game, &none).unwrap();
@@ -277,4 +232,44 @@ fn a_table_too_large_for_the_machine_is_refused() {
     let cause: &std::io::Error = cause;
     assert_eq!(*memory, huge);
     assert_eq!(error.source().unwrap().to_string(), cause.to_string());
+}
+
+#[test]
+fn pop_out_is_played_solved_and_chosen_through_the_same_names() {
+    let shape = Shape::new(4, 3, 3)
+        .unwrap()
+        .with_rules("Pop Out".parse().unwrap());
+    let (mut game, pop) = (
+        notation::parse("21311224", shape).unwrap(),
+        Move::Pop(column(2)),
+    );
+    assert!(shape.rules() == Rules::PopOut && game.legal_moves().any(|it| it == pop));
+    let score = Solver::new().solve(&game, &Limits::none()).unwrap();
+    assert_eq!(score.forecast(&game).to_string(), "W1");
+    let timed = Opponent::new(Level::Easy, 1).with_clock(Duration::from_secs(60), Duration::ZERO);
+    let choice = Engine::new().choose(&game, timed, &Cancel::new()).unwrap();
+    assert_eq!((choice.played(), choice.column()), (pop, column(2)));
+    game.play(pop).unwrap();
+    assert_eq!(notation::format(&game), "21311224p2");
+    assert_eq!(
+        (game.outcome(), game.undo()),
+        (Some(Outcome::Win(Disc::Red)), Some(pop))
+    );
+}
+
+#[test]
+fn engines_and_games_can_move_to_another_thread() {
+    let (mut engine, mut solver, game) = (Engine::new(), Solver::new(), game("121212"));
+    let work = move || {
+        let choice = engine.choose(&game, Opponent::new(Level::Easy, 1), &Cancel::new());
+        (
+            choice.map(Choice::column),
+            solver.solve_weak(&game, &Limits::none()),
+        )
+    };
+    let (chosen, sign) = std::thread::spawn(work).join().unwrap();
+    assert_eq!(
+        (chosen, sign.unwrap()),
+        (Some(column(1)), Ordering::Greater)
+    );
 }

@@ -38,7 +38,7 @@ impl BoardInput {
             cursor: Cursor::new(shape),
             typing: Typing::new(shape, confirm),
             fall: None,
-            has_pops: shape.is_pop_out(),
+            has_pops: shape.has_pops(),
         }
     }
 

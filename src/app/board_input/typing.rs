@@ -63,7 +63,7 @@ impl Typing {
         if self.waits && (numeric || !self.number.is_empty()) {
             return self.hold(&format!("{}{key}", self.number));
         }
-        if self.shape.is_pop_out() && key.eq_ignore_ascii_case(&POP) && !self.is_in_word(now) {
+        if self.shape.has_pops() && key.eq_ignore_ascii_case(&POP) && !self.is_in_word(now) {
             return self.hold(&POP.to_string());
         }
         if !self.number.is_empty() {

@@ -157,12 +157,12 @@ impl Handler for PuzzleScreen {
         self.board.advance(context.now);
         if self.is_pending() && self.due <= context.now {
             let attempt = &mut self.run.attempt;
-            let discs = attempt.game().moves().len();
+            let discs = attempt.game().ply();
             match self.refutation.take() {
                 Some(refutation) => attempt.refute(refutation),
                 None => attempt.step(),
             }
-            if attempt.game().moves().len() > discs {
+            if attempt.game().ply() > discs {
                 self.show_move(context);
             }
             context.notice = None;

@@ -216,14 +216,14 @@ fn a_plan_wins_whether_it_is_fought_or_carried_out() {
     let click = |column| Event::Click(Target::Column(column));
     let won = Some(Outcome::Win(plan.side()));
     game.keys("\n");
-    while let Some(column) = { planning(&game).game().legal_moves().last() } {
+    while let Some(column) = { planning(&game).game().open_columns().last() } {
         game.send(click(column));
     }
     assert_eq!(planning(game.settle()).game().outcome(), won);
 
     let position = planning(game.keys("p")).game().clone();
     let astray = position
-        .legal_moves()
+        .open_columns()
         .find(|it| !plan.allowed(&position).contains(it));
     assert!(
         game.send(click(astray.unwrap()))
@@ -283,6 +283,9 @@ fn only_moves_that_are_known_to_have_been_played_are_reviewed() {
         game.send(Event::Paste(pasted.to_owned()));
         game.keys("4").settle().keys("v").coach();
         let review = reviewing(&game).review();
-        assert_eq!((review.notes().count(), review.game().ply()), (judged, 7));
+        assert_eq!(
+            (review.notes().count(), review.game().moves().len()),
+            (judged, 7)
+        );
     }
 }

@@ -190,7 +190,7 @@ fn the_host_saves_a_move_before_it_sends_it_and_continue_listens_again() {
         controller(app).peer().unwrap().endpoint(),
         &endpoint(Role::Host)
     );
-    assert_eq!(controller(app).session().game().moves().len(), 1);
+    assert_eq!(controller(app).session().game().ply(), 1);
 }
 
 #[test]
@@ -305,10 +305,7 @@ fn the_form_resumes_a_game_with_its_code_that_is_not_the_latest() {
             sample.clone(),
             saved.clone(),
         ])));
-        assert_eq!(
-            controller(app.keys("\n")).session().game().moves().len(),
-            discs
-        );
+        assert_eq!(controller(app.keys("\n")).session().game().ply(), discs);
     }
 }
 

@@ -112,7 +112,7 @@ fn a_second_enter_does_not_sweep_the_verdict_away() {
 #[test]
 fn the_solution_falls_one_disc_at_a_time() {
     let mut game = open();
-    let discs = |game: &Driver| attempt(game).game().moves().len();
+    let discs = |game: &Driver| attempt(game).game().ply();
     let start = discs(game.keys("s"));
     assert_eq!(discs(game.wait(600)), start + 1);
     assert_eq!(discs(game.settle()), start + 5);

@@ -146,7 +146,7 @@ impl Evidence<'_> {
         let is_allowed = |&&cell: &&Cell| {
             is_threat(&replied, cell, opponent)
                 && !is_threat(&self.after, cell, opponent)
-                && !instead.legal_moves().any(|reply| makes(cell, reply))
+                && !instead.open_columns().any(|reply| makes(cell, reply))
         };
         Some((
             CauseKind::AllowedThreat,
@@ -194,7 +194,7 @@ impl Evidence<'_> {
             CauseKind::LeftCell
         };
         solver
-            .column_reaches(&self.after, best.column, self.reply_score?)?
+            .move_reaches(&self.after, best.column, self.reply_score?)?
             .then_some((kind, best))
     }
 
@@ -206,10 +206,10 @@ impl Evidence<'_> {
         );
         let mut others = self
             .after
-            .legal_moves()
+            .open_columns()
             .filter(|&column| column != top.column);
         let alone =
-            others.all(|column| solver.column_reaches(&self.after, column, result) == Some(false));
+            others.all(|column| solver.move_reaches(&self.after, column, result) == Some(false));
         alone.then_some((CauseKind::OpenedReply, top))
     }
 }

@@ -40,7 +40,7 @@ impl Pattern {
     /// The pattern of the last `moves` of `end`, which are best play up to a win.
     pub fn of(end: &Game, moves: usize) -> Option<Self> {
         let (side, last) = (end.turn().other(), end.last_cell()?);
-        let at = |played: usize| end.opening(end.moves().len() - moves + played);
+        let at = |played: usize| end.opening(end.ply() - moves + played);
         let open: Vec<Cell> = at(moves.saturating_sub(2)).winning_cells(side).collect();
         let (motif, cells) = match open[..] {
             _ if moves <= 2 => (Motif::WinInOne, vec![last]),

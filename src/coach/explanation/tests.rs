@@ -16,13 +16,13 @@ fn up(cell: Cell) -> Cell {
 }
 
 fn open_wins(game: &Game, side: Disc) -> Vec<Cell> {
-    let cells = game.legal_moves().map(|column| landing(game, column));
+    let cells = game.open_columns().map(|column| landing(game, column));
     cells.filter(|&cell| fills(game, cell, side)).collect()
 }
 
 /// The score of a win by the mover's second disc from now.
 fn win_in_two(game: &Game) -> i32 {
-    ((game.shape().cells() + 1 - game.moves().len()) as i32 / 2 - 1).max(1)
+    ((game.shape().cells() + 1 - game.ply()) as i32 / 2 - 1).max(1)
 }
 
 /// The side that plays `cell` when the other columns are filled first, found by counting turns.
@@ -85,7 +85,7 @@ fn assert_pattern_words(it: &Explanation, text: &str) {
         ("stacked threats", cells[..] == [first, up(first)]),
         (
             "runs out of safe moves",
-            last_chance.legal_moves().all(loses_at_once)
+            last_chance.open_columns().all(loses_at_once)
                 && it.line[length.saturating_sub(2)] == first.column,
         ),
         (
@@ -96,7 +96,7 @@ fn assert_pattern_words(it: &Explanation, text: &str) {
         (
             "whatever",
             it.start
-                .legal_moves()
+                .open_columns()
                 .all(|column| !open_wins(&after(&it.start, column), *side).is_empty()),
         ),
         ("line now", !open_wins(&it.start, *side).is_empty()),
@@ -156,7 +156,7 @@ fn is_true(
         CauseKind::OpenedCell => cell == up(played) && needed,
         CauseKind::AllowedThreat => {
             let makes = |game: &Game| {
-                game.legal_moves()
+                game.open_columns()
                     .any(|reply| fills(&after(game, reply), cell, rival))
             };
             makes(&next) && !makes(&instead) && it.pattern.cells.contains(&cell)
@@ -169,7 +169,7 @@ fn is_true(
         CauseKind::OpenedReply => {
             let result = brute.position(&next).signum();
             cell == up(played)
-                && next.legal_moves().all(|reply| {
+                && next.open_columns().all(|reply| {
                     (brute.column(&next, reply).signum() == result) == (reply == column)
                 })
         }
@@ -223,7 +223,7 @@ fn every_sentence_on_every_move_is_true() {
     for game in positions(500) {
         let mut brute = BruteForce::default();
         kinds.extend(
-            game.legal_moves()
+            game.open_columns()
                 .filter_map(|column| check_move(&mut coach, &mut brute, &game, column)),
         );
         let hint = coach.hint(&game, &Cancel::new()).unwrap();
@@ -252,7 +252,7 @@ fn can_be_played(game: &Game, threat: Threat, seen: &mut HashSet<crate::rules::G
         return game.turn() == threat.side && wins.contains(&threat.cell);
     }
     let mut moves = game
-        .legal_moves()
+        .open_columns()
         .filter(|&column| blocks.is_empty() || blocks.contains(&landing(game, column)));
     blocks.len() < 2
         && seen.insert(game.grid().clone())

@@ -59,7 +59,7 @@ impl Judge {
         cancel: &Cancel,
     ) -> Option<Judgement> {
         let nodes = match game.shape() {
-            shape if shape.is_pop_out() => return None,
+            shape if shape.has_pops() => return None,
             Shape::STANDARD => None,
             shape => {
                 // What the table holds of earlier games would change what the work proves.
@@ -68,8 +68,11 @@ impl Judge {
             }
         };
         let (mut position, mut judgement, mut left) = (game.clone(), Judgement::default(), nodes);
-        while position.moves().len() > given && left != Some(0) {
-            let column = position.undo().filter(|_| !cancel.is_cancelled())?;
+        while position.ply() > given && left != Some(0) {
+            let column = position
+                .undo()
+                .filter(|_| !cancel.is_cancelled())?
+                .column()?;
             if side.is_none_or(|side| side == position.turn()) {
                 let share = nodes.map(|all| all.div_ceil(MOVE_SHARE)).min(left);
                 let solver =
@@ -112,7 +115,7 @@ impl JudgedMove<'_> {
         let mut kind = self.oversight().flatten();
         let tally = &mut judgement.tally;
         if let Some(Some(result)) = self.result() {
-            match self.solver.column_reaches(self.game, self.column, result) {
+            match self.solver.move_reaches(self.game, self.column, result) {
                 Some(true) => {
                     let others = natural_moves(self.game);
                     let had_choice = self.solver.any_falls_short(self.game, &others, result);
@@ -182,7 +185,7 @@ impl JudgedMove<'_> {
 
     /// Whether some move gets `score`, and this one does not.
     fn falls_short_of(&mut self, score: Score) -> Option<bool> {
-        let gets_it = self.solver.column_reaches(self.game, self.column, score)?;
+        let gets_it = self.solver.move_reaches(self.game, self.column, score)?;
         Some(!gets_it && self.solver.reaches(self.game, score)?)
     }
 

@@ -14,7 +14,10 @@ use crate::util::rng::SeededRng;
 /// The mistake that `played` is in `game`, by the exact score of every column.
 fn reference(solver: &mut Solver, game: Game, played: Column) -> Option<Mistake> {
     let all = solver.analyse(&game, &Limits::none()).unwrap();
-    let all: Vec<(Column, Score)> = all.iter().map(|it| (it.0, it.1.lower())).collect();
+    let all: Vec<(Column, Score)> = all
+        .iter()
+        .map(|it| (it.0.column().unwrap(), it.1.lower()))
+        .collect();
     let best = all.iter().map(|it| it.1).max()?;
     let score = all.iter().find(|it| it.0 == played)?.1;
     let keeps = |score: Score| score.value().signum() == best.value().signum();
@@ -41,8 +44,14 @@ fn a_judgement_agrees_with_exact_scores_and_with_the_review() {
     for side in [Disc::Red, Disc::Yellow].repeat(20) {
         let game = random_game(shape(5, 4, 4), 19, &mut rng);
         let Judgement { tally, mistakes } = judge.judge(&game, 0, Some(side), &cancel).unwrap();
-        let own = (0..game.moves().len()).filter(|&ply| Disc::after(ply) == side);
-        let exact = |ply| reference(&mut solver, game.opening(ply), game.moves()[ply]);
+        let own = (0..game.ply()).filter(|&ply| Disc::after(ply) == side);
+        let exact = |ply| {
+            reference(
+                &mut solver,
+                game.opening(ply),
+                game.moves()[ply].column().unwrap(),
+            )
+        };
         assert_eq!(mistakes, own.rev().filter_map(exact).collect::<Vec<_>>());
         found += mistakes.len();
 

@@ -87,7 +87,7 @@ impl Attempt {
             Phase::Judging => {
                 let mut before = self.game.clone();
                 before
-                    .take_back()
+                    .undo()
                     .map(|played| CoachRequest::Judge(before, played))
             }
             _ => None,
@@ -102,7 +102,7 @@ impl Attempt {
                 (self.answer, self.phase) = (hint.comment.subject.column(), Phase::Asking);
             }
             (Phase::Replying, CoachReply::Hint(hint)) => {
-                self.phase = match self.game.make(hint.comment.subject) {
+                self.phase = match self.game.play(hint.comment.subject) {
                     Ok(()) if self.game.outcome().is_some() => Phase::Solved,
                     _ => Phase::Asking,
                 };
@@ -127,8 +127,8 @@ impl Attempt {
 
     /// The task in words. A win counts down as its discs are played.
     pub fn task(&self) -> String {
-        let (start, moves) = (&self.exercise.start, self.game.moves().len());
-        let played = (moves - start.moves().len()) / 2;
+        let (start, moves) = (&self.exercise.start, self.game.ply());
+        let played = (moves - start.ply()) / 2;
         match self.exercise.goal {
             Goal::WinIn(discs) if self.phase != Phase::Solved => {
                 Goal::WinIn(discs.saturating_sub(played))

@@ -87,7 +87,7 @@ impl Lesson {
         let explanation = note.explanation.as_ref().filter(|_| note.is_error())?;
         let (start, cause) = (&explanation.start, explanation.cause.map(|it| it.kind));
         let is_standard = start.shape() == Shape::STANDARD;
-        let is_opening = is_standard && start.moves().len() < OPENING_MOVES;
+        let is_opening = is_standard && start.ply() < OPENING_MOVES;
         Self::find(match (cause, explanation.pattern.motif) {
             (Some(K::MissedWin), Motif::WinInOne) => "four-in-a-row",
             (Some(K::BeneathTheirThreat), _) => "beneath-a-threat",
@@ -97,7 +97,7 @@ impl Lesson {
             (Some(K::MissedUndercut), _) => "undercutting",
             (Some(K::GaveCentre), _) => "centre",
             _ if is_forcing(explanation) => "forcing-lines",
-            _ if is_opening => ["first-moves", "defending"][start.moves().len() % 2],
+            _ if is_opening => ["first-moves", "defending"][start.ply() % 2],
             (_, Motif::DoubleThreat) => "double-threats",
             (_, Motif::StackedThreats) => "stacked-threats",
             // Which side a row falls to depends on the board's size.

@@ -29,7 +29,7 @@ impl Goal {
         match self {
             Self::WinIn(discs) => Score::win_within(start, discs),
             Self::SafeFor(discs) => {
-                let next = start.legal_moves().find_map(|it| start.after(it).ok());
+                let next = start.open_columns().find_map(|it| start.after(it).ok());
                 next.map_or(Score::DRAW, |it| {
                     Score::win_within(&it, discs).opposing_target()
                 })

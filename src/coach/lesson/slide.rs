@@ -132,7 +132,7 @@ impl Slide {
                 it.line.len()
             };
             (self.game, self.cells) = (it.position(shown), it.pattern.cells.clone());
-            self.line_from = Some(it.start.moves().len());
+            self.line_from = Some(it.start.ply());
         }
         self
     }

@@ -98,7 +98,7 @@ fn each_exercise_accepts_exactly_the_moves_that_meet_its_goal() {
             let score = bounds.exact().unwrap();
             let is_right = meets(*goal, score.forecast(start));
             assert_eq!(score >= goal.least_score(start), is_right);
-            right.extend(is_right.then_some(column));
+            right.extend(column.column().filter(|_| is_right));
             loses |= is_right && score.value() < 0;
         }
         if right != *accepted || right.is_empty() || right.len() == all.len() || loses {
@@ -169,7 +169,7 @@ fn a_later_wrong_move_is_refused_and_only_it_is_taken_back() {
     run.retry().unwrap();
     let slide = run.slide(&progress);
     assert_eq!(
-        (slide.game.moves().len(), &*slide.status),
+        (slide.game.ply(), &*slide.status),
         (6, "You are Red. Win with one move.")
     );
 }

@@ -54,7 +54,7 @@ impl Board {
     /// Lays `game` out for a plan of `side`; `None` if it is over or has too many empty cells.
     pub fn new(game: &Game, side: Disc) -> Option<Self> {
         let (shape, grid) = (game.shape(), game.grid());
-        if game.outcome().is_some() || shape.cells() - game.moves().len() > Cells::BITS as usize {
+        if game.outcome().is_some() || shape.cells() - game.ply() > Cells::BITS as usize {
             return None;
         }
         let is_empty = |cell: &Cell| grid.get(*cell).is_none();
@@ -65,7 +65,7 @@ impl Board {
             discs: 0,
             threats: select(&|&cell| grid.completes_line(cell, disc)),
         };
-        let on_top = game.moves().last().and_then(|&last| grid.landing(last));
+        let on_top = game.last_column().and_then(|last| grid.landing(last));
         Some(Self {
             own_lines: open_lines(grid, &cells, side),
             opponent_lines: open_lines(grid, &cells, side.other()),

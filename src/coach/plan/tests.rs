@@ -73,7 +73,7 @@ impl Reading {
             "anywhere" => true,
             "in an even row" => (cell.row + 1).is_multiple_of(2),
             "in an odd row" => !(cell.row + 1).is_multiple_of(2),
-            "on top of the opponent's last disc" => game.moves().last() == Some(&cell.column),
+            "on top of the opponent's last disc" => game.last_column() == Some(cell.column),
             _ => panic!("unknown place: {place}"),
         };
         cells.iter().copied().filter(fits).collect()
@@ -147,7 +147,7 @@ impl Playout {
         let moves = if own_turn {
             reading.moves(game)
         } else {
-            game.legal_moves().collect()
+            game.open_columns().collect()
         };
         !moves.is_empty()
             && moves.into_iter().all(|column| {
@@ -207,7 +207,7 @@ fn check_is_first(plan: &Plan, before: &Game) {
     let fails = |rule: Rule, game: &Game| Playout::of(&rule.words(plan.side()), game).is_none();
     let mut simpler = Rule::all().take_while(|&rule| rule != plan.rule);
     assert!(simpler.all(|rule| fails(rule, plan.start())), "{plan:?}");
-    for moves in before.moves().len() + 1..plan.start().moves().len() {
+    for moves in before.ply() + 1..plan.start().ply() {
         let earlier = plan.start().opening(moves);
         assert!(Rule::all().all(|rule| fails(rule, &earlier)), "{plan:?}");
     }

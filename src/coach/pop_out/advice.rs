@@ -37,10 +37,10 @@ fn winning_moves(
     comment: &Comment,
 ) -> Option<(Vec<Move>, Win)> {
     let score = comment.assessment.score().filter(|&it| it != Score::DRAW)?;
-    let mut end = game.after_move(comment.subject).ok()?;
+    let mut end = game.after(comment.subject).ok()?;
     let moves = [vec![comment.subject], solver.line(&end, -score)?].concat();
-    moves[1..].iter().try_for_each(|&it| end.make(it)).ok()?;
-    let last = end.take_back()?;
+    moves[1..].iter().try_for_each(|&it| end.play(it)).ok()?;
+    let last = end.undo()?;
     let mut wins = Win::all(&end, end.turn()).into_iter();
     Some((moves, wins.find(|it| it.played() == last)?))
 }

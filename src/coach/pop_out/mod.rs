@@ -3,7 +3,6 @@
 //! A pop changes which side a row falls to, so nothing here speaks of odd and even rows.
 
 pub(super) mod advice;
-pub(super) mod scale;
 pub(super) mod tactic;
 pub(super) mod win;
 

@@ -32,7 +32,7 @@ pub enum Tactic {
 impl Tactic {
     /// What `played` does in `game`, for better or worse, if it does anything.
     pub fn of(game: &Game, played: Move) -> Option<Self> {
-        let (next, column) = (game.after_move(played).ok()?, played.column()?);
+        let (next, column) = (game.after(played).ok()?, played.column()?);
         let (mover, opponent) = (game.turn(), game.turn().other());
         let opponent_line = || Span::after_pop(game.grid(), column, opponent);
         match Ending::of(&next, None) {

@@ -3,7 +3,6 @@
 use std::collections::{BTreeSet, HashMap};
 use std::time::Duration;
 
-use super::scale;
 use super::win::Win;
 use crate::coach::lesson::Lesson;
 use crate::coach::review::Verdict;
@@ -27,21 +26,21 @@ fn timed_coach(millis: u64) -> Coach {
 }
 
 fn after(game: &Game, played: Move) -> Game {
-    game.after_move(played).unwrap()
+    game.after(played).unwrap()
 }
 
 /// A finished game of random moves, which passes over most wins and takes many pops.
 fn random_game(shape: Shape, rng: &mut SeededRng) -> Game {
     let (mut game, pops) = (Game::new(shape), rng.below(4));
     while game.outcome().is_none() {
-        let mut moves = Vec::from_iter(game.each_move());
+        let mut moves = Vec::from_iter(game.legal_moves());
         rng.shuffle(&mut moves);
         let is_wanted = |played: &&Move| {
             after(&game, **played).winning_lines().is_empty()
                 && (matches!(played, Move::Drop(_)) || rng.below(3) < pops)
         };
         let chosen = moves.iter().find(is_wanted).filter(|_| rng.below(25) > 0);
-        game.make(*chosen.unwrap_or(&moves[0])).unwrap();
+        game.play(*chosen.unwrap_or(&moves[0])).unwrap();
     }
     game
 }
@@ -99,12 +98,14 @@ fn wins_within(game: &mut Game, side: Disc, moves: usize) -> bool {
         None if moves == 0 => return false,
         None => {}
     }
-    let mut each = Vec::from_iter(game.each_move()).into_iter().map(|played| {
-        game.make(played).unwrap();
-        let wins = wins_within(game, side, moves - usize::from(is_own));
-        game.take_back();
-        wins
-    });
+    let mut each = Vec::from_iter(game.legal_moves())
+        .into_iter()
+        .map(|played| {
+            game.play(played).unwrap();
+            let wins = wins_within(game, side, moves - usize::from(is_own));
+            game.undo();
+            wins
+        });
     if is_own {
         each.any(|it| it)
     } else {
@@ -252,7 +253,7 @@ fn assert_line_of_play(line: &Line) -> &'static str {
     for (index, &played) in line.moves.iter().enumerate().take(length - 1) {
         let game = line.position(index);
         let is_only = game
-            .each_move()
+            .legal_moves()
             .filter(|&it| is_safe(&game, it))
             .eq([played]);
         let is_forced = is_only && !wins(&game, game.turn().other()).is_empty();
@@ -270,7 +271,7 @@ fn assert_line_of_play(line: &Line) -> &'static str {
         return "at once";
     }
     let (before, reply) = (line.position(line.shown_at), line.moves[length - 2]);
-    assert!(before.turn() != side && before.each_move().all(|it| !is_safe(&before, it)));
+    assert!(before.turn() != side && before.legal_moves().all(|it| !is_safe(&before, it)));
     let verb = if matches!(reply, Move::Pop(_)) {
         "pops"
     } else {
@@ -301,16 +302,6 @@ fn assert_no_parity(text: &str) {
 }
 
 #[test]
-fn a_score_keeps_its_meaning_from_move_to_move() {
-    use crate::engine::pop_out::Value::{Loss, Win};
-    for (ply, moves) in (0..4).flat_map(|ply| (0..4).map(move |moves| (ply, moves))) {
-        let earlier = |value| scale::value(-scale::score(value, ply + 1), ply);
-        assert_eq!(earlier(Loss(moves)), Win(moves + 1));
-        assert_eq!(earlier(Win(moves)), Loss(moves));
-    }
-}
-
-#[test]
 fn every_sentence_on_what_a_move_does_at_once_is_true() {
     let shapes = [
         pop_out(7, 6, 4),
@@ -321,7 +312,10 @@ fn every_sentence_on_what_a_move_does_at_once_is_true() {
     ];
     let mut kinds = BTreeSet::new();
     for game in games(1, 150, &shapes).iter().flat_map(positions) {
-        kinds.extend(game.each_move().map(|played| assert_tactic(&game, played)));
+        kinds.extend(
+            game.legal_moves()
+                .map(|played| assert_tactic(&game, played)),
+        );
     }
     assert_eq!(kinds.len(), 13, "{kinds:?}");
 }
@@ -331,12 +325,12 @@ fn the_last_move_that_a_game_may_have_is_called_a_tie() {
     let (mut rng, mut game) = (SeededRng::new(6), Game::new(pop_out(9, 9, 10)));
     while game.ply() + 1 < game.shape().max_moves() {
         let goes_on = |&it: &Move| after(&game, it).outcome().is_none();
-        let moves = Vec::from_iter(game.each_move().filter(goes_on));
+        let moves = Vec::from_iter(game.legal_moves().filter(goes_on));
         game = rng
             .pick(&moves)
             .map_or(game.opening(game.ply() / 2), |it| after(&game, it));
     }
-    let last = game.each_move().next().unwrap();
+    let last = game.legal_moves().next().unwrap();
     let note = coach().judge(&game, last, &Cancel::new()).unwrap();
     assert!(
         note.reason()
@@ -401,7 +395,7 @@ fn hints_and_evaluations_are_true() {
         &[pop_out(5, 4, 4), pop_out(4, 4, 3), pop_out(3, 2, 3)],
     );
     let needs_pop = |game: &Game| {
-        let safe = Vec::from_iter(game.each_move().filter(|&it| is_safe(game, it)));
+        let safe = Vec::from_iter(game.legal_moves().filter(|&it| is_safe(game, it)));
         matches!(safe[..], [Move::Pop(_), ..]) && wins(game, game.turn()).is_empty()
     };
     let more = games(5, 30, &[pop_out(5, 4, 4)]);
@@ -410,7 +404,7 @@ fn hints_and_evaluations_are_true() {
     for game in spread.chain(defended) {
         let (mover, rival) = (game.turn(), game.turn().other());
         let evaluation = coach.evaluate(&game, &cancel, |_| {}).unwrap();
-        game.each_move()
+        game.legal_moves()
             .for_each(|it| assert_value(&game, it, evaluation.of(it).unwrap()));
         let hint = coach.hint(&game, &cancel).unwrap();
         let (idea, best) = (&hint.idea, hint.comment.subject);
@@ -426,7 +420,7 @@ fn hints_and_evaluations_are_true() {
         says("threatens to win ").inspect(|win| assert_wins(win, &game, rival));
         says("Only a pop").inspect(|_| {
             assert!(
-                game.each_move()
+                game.legal_moves()
                     .all(|it| matches!(it, Move::Pop(_)) || !is_safe(&game, it))
             )
         });
@@ -440,7 +434,7 @@ fn hints_and_evaluations_are_true() {
             assert_eq!(forecast, Some(kind(numbers(rest)[0])));
         }
         if let Some(rest) = says("the last move is a ") {
-            let mut solver = coach.untimed(&game, &cancel);
+            let mut solver = coach.untimed(&cancel);
             let line = super::advice::line(&mut solver, &game, &hint.comment).unwrap();
             let (end, is_pop) = (line.position(usize::MAX), rest.starts_with("pop"));
             assert_eq!(matches!(line.moves.last(), Some(Move::Pop(_))), is_pop);
@@ -466,7 +460,7 @@ fn assert_note(review: &Review, note: &Note) {
         let is_best = |&played: &Move| near_result(&game, played) == top;
         assert_eq!(
             note.best_moves,
-            Vec::from_iter(game.each_move().filter(is_best))
+            Vec::from_iter(game.legal_moves().filter(is_best))
         );
     }
 }

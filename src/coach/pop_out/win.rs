@@ -85,7 +85,9 @@ impl Win {
             Some(win(cell.column, false, line))
         };
         let can_pop = |&column: &Column| {
-            game.outcome().is_none() && grid.get(Cell { column, row: 0 }) == Some(side)
+            game.shape().has_pops()
+                && game.outcome().is_none()
+                && grid.get(Cell { column, row: 0 }) == Some(side)
         };
         let popping = |column| Some(win(column, true, Span::after_pop(grid, column, side)?));
         let pops = game
@@ -129,7 +131,7 @@ impl fmt::Display for Win {
 /// Whether `played` is legal, and neither loses at once nor leaves the other side a win at once.
 pub fn is_safe(game: &Game, played: Move) -> bool {
     let opponent = game.turn().other();
-    game.after_move(played).is_ok_and(|next| {
+    game.after(played).is_ok_and(|next| {
         next.outcome() != Some(Outcome::Win(opponent)) && Win::first(&next, opponent).is_none()
     })
 }
@@ -137,5 +139,5 @@ pub fn is_safe(game: &Game, played: Move) -> bool {
 /// The safe moves, where the side to move faces a win at once; `None` where it does not.
 pub fn defences(game: &Game) -> Option<Vec<Move>> {
     Win::first(game, game.turn().other())?;
-    Some(game.each_move().filter(|&it| is_safe(game, it)).collect())
+    Some(game.legal_moves().filter(|&it| is_safe(game, it)).collect())
 }

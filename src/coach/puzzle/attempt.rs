@@ -192,7 +192,7 @@ impl Attempt {
 
     /// The refuted move or a shown one that has no line, with the position before it, until it is explained.
     pub fn unexplained(&self) -> Option<(Game, Column)> {
-        let moves = self.puzzle.start().moves().len() + self.progress;
+        let moves = self.puzzle.start().ply() + self.progress;
         match (self.phase, &self.remark) {
             (Phase::Refuted(column, _), None) => Some((self.game.opening(moves), column)),
             (Phase::Shown, None) => Some((self.puzzle.start().clone(), self.puzzle.solution()[0])),
@@ -241,9 +241,7 @@ impl Attempt {
 
     /// Leaves only `progress` moves of the solution on the board.
     fn rewind(&mut self, progress: usize, phase: Phase) {
-        self.game = self
-            .game
-            .opening(self.puzzle.start().moves().len() + progress);
+        self.game = self.game.opening(self.puzzle.start().ply() + progress);
         (self.progress, self.phase, self.remark) = (progress, phase, None);
     }
 

@@ -139,7 +139,7 @@ impl Puzzle {
         let (moves, solution) = line.split_once(' ')?;
         let start = notation::parse(moves, Shape::STANDARD).ok()?;
         let whole = notation::parse(&format!("{moves}{solution}"), Shape::STANDARD).ok()?;
-        let solution = whole.moves().get(start.moves().len()..)?.to_vec();
+        let solution = Vec::from_iter(whole.columns().skip(start.ply()));
         match depth {
             Some(depth) => Some(Self::defence(
                 start,

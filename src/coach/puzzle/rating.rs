@@ -55,7 +55,9 @@ impl Rating {
 
 /// The points for the first moves that the player has to choose among.
 fn choice_points(start: &Game) -> usize {
-    let safe = start.legal_moves().filter(|&column| is_safe(start, column));
+    let safe = start
+        .open_columns()
+        .filter(|&column| is_safe(start, column));
     let positions = safe.filter_map(|column| start.after(column).ok());
     positions
         .map(|next| PER_CANDIDATE + PER_THREAT * usize::from(must_block(&next)))

@@ -103,7 +103,7 @@ impl WrongMove {
         let mut columns = tactics::natural_order(&self.game).into_iter();
         columns.find(|&column| {
             solver
-                .column_reaches(&self.game, column, target, limits)
+                .move_reaches(&self.game, column, target, limits)
                 .unwrap_or(false)
         })
     }

@@ -18,7 +18,7 @@ pub fn explain(solver: &mut TimedSolver, game: &Game, note: &mut Note) {
         .as_ref()
         .filter(|_| shows_missed)
         .unwrap_or(&note.played);
-    if game.shape().is_pop_out() {
+    if game.shape().has_pops() {
         note.pop_out_line = advice::line(solver, game, first);
         return;
     }

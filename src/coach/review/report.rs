@@ -5,7 +5,6 @@ use serde::Serialize;
 use super::{Note, Oversight, Review};
 use crate::coach::explanation::CauseKind;
 use crate::coach::lesson::Lesson;
-use crate::coach::pop_out::scale;
 use crate::coach::{Explanation, Line, Motif};
 use crate::engine::Score;
 use crate::notation::Numbering;
@@ -85,7 +84,7 @@ impl Explained {
             text: explanation.text(),
             cause: explanation.cause.map(|cause| cause.kind),
             plan: explanation.plan.as_ref().map(|plan| Planned {
-                starts_at: plan.start().moves().len() - explanation.start.moves().len(),
+                starts_at: plan.start().ply() - explanation.start.ply(),
                 rule: plan.rule(),
                 cells: pairs(plan.cells()),
             }),
@@ -127,8 +126,8 @@ enum Judged {
 impl Judged {
     /// The JSON for a `note` on a move of `game`.
     fn new(note: &Note, game: &Game, numbering: Numbering) -> Self {
-        match game.shape().is_pop_out() {
-            true => Self::pop_out(note, numbering),
+        match game.shape().has_pops() {
+            true => Self::pop_out(note, &game.opening(note.ply - 1), numbering),
             false => Self::standard(note, numbering),
         }
     }
@@ -152,8 +151,8 @@ impl Judged {
     }
 
     /// The JSON for a `note` in Pop Out, with each value that is proven.
-    fn pop_out(note: &Note, numbering: Numbering) -> Self {
-        let value = |score: Score| scale::value(score, note.ply - 1).to_string();
+    fn pop_out(note: &Note, before: &Game, numbering: Numbering) -> Self {
+        let value = |score: Score| score.forecast(before).to_string();
         Self::PopOut {
             ply: note.ply,
             player: Outcome::Win(note.player()).word(),
@@ -263,7 +262,7 @@ fn key_moment(note: &Note) -> String {
     let planned = explanation
         .plan
         .as_ref()
-        .map(|plan| (plan.start().moves().len() + 1 - note.ply, plan));
+        .map(|plan| (plan.start().ply() + 1 - note.ply, plan));
     let shown = explanation
         .pattern
         .shown_at

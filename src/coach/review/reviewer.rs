@@ -5,11 +5,10 @@ use std::time::{Duration, Instant};
 
 use super::{Note, Oversight, Review, details};
 use crate::coach::assessment::{estimates, shallow_estimates};
-use crate::coach::pop_out::scale;
 use crate::coach::timed_solver::{Best, TimedSolver};
 use crate::coach::{Assessment, CoachReply};
 use crate::engine::{Forecast, Score};
-use crate::rules::{Game, Move, Outcome, Shape};
+use crate::rules::{Game, Move, Shape};
 
 /// The solver's time for a whole review, as a multiple of its time for one position.
 const TOTAL_TIME_FACTOR: u32 = 5;
@@ -103,7 +102,7 @@ fn add_details(solver: &mut TimedSolver, game: &Game, note: &mut Note) {
 
 /// Whether the move of `note`, made in `game`, is proven to win, and near enough to the end to explain.
 fn is_winning_ending(game: &Game, note: &Note) -> bool {
-    if game.shape().is_pop_out() {
+    if game.shape().has_pops() {
         let forecast = note.played.assessment.forecast(game);
         return matches!(forecast, Some(Forecast::Win(..=ENDING_MOVES)));
     }
@@ -133,15 +132,8 @@ impl<'a> Reviewer<'a> {
         );
         let estimate_deadline = Instant::now().checked_add(total.saturating_mul(DEADLINE_FACTOR));
         let mut solver = solver.limited_to(total);
-        let assessment = match game.outcome() {
-            None => solver.limited_to(time_limit).assessment(game),
-            Some(_) if game.shape().is_pop_out() => scale::final_score(game).map(Assessment::Exact),
-            Some(Outcome::Tie) => Some(Assessment::Exact(Score::DRAW)),
-            Some(Outcome::Win(_)) => {
-                let before = game.opening(game.ply() - 1);
-                solver.assessment(&before).map(|assessment| -assessment)
-            }
-        };
+        let finished = Score::of_finished(game).map(Assessment::Exact);
+        let assessment = finished.or_else(|| solver.limited_to(time_limit).assessment(game));
         Self {
             solver,
             position: game.clone(),
@@ -154,7 +146,7 @@ impl<'a> Reviewer<'a> {
 
     /// Takes back a move and judges it; `None` if cancelled.
     fn step_back(&mut self) -> Option<Note> {
-        let subject = self.position.take_back()?;
+        let subject = self.position.undo()?;
         let played = self.assessment.map(|assessment| -assessment);
         let score = played.and_then(Assessment::score);
         let time = self.next_time(score.is_some());
@@ -180,7 +172,7 @@ impl<'a> Reviewer<'a> {
     /// The solver's time for the position, given whether the one after it `is_solved`.
     fn next_time(&mut self, is_solved: bool) -> Duration {
         // In Pop Out an earlier position is often the easier one, so each keeps a share of the time.
-        if self.position.shape().is_pop_out() {
+        if self.position.shape().has_pops() {
             let share = self.solver.time_left() / (self.position.ply() as u32 / 3 + 1);
             return self.time_limit.min(share);
         }

@@ -73,7 +73,7 @@ fn no_entry_contradicts_its_children() {
             continue;
         };
         let children = parent
-            .legal_moves()
+            .open_columns()
             .map(|column| lookup(&parent.after(column).unwrap()));
         let children: Vec<_> = children.collect();
         assert!(

@@ -1,9 +1,31 @@
-//! The position that the estimate searches: the board, its Zobrist key and its value by windows.
+//! The standard game as the estimate's search sees it: the board, its Zobrist key and its value by windows.
 
-use super::evaluation::{Value, WindowValues};
-use crate::engine::board::Board;
+use std::cmp::Reverse;
+
+use super::evaluation::{self, INFINITY, Value, WindowValues, win_value};
+use super::search::{self, Effort, Outlook, Ranked, Search, Searchable};
 use crate::engine::board::zobrist::Zobrist;
-use crate::rules::Game;
+use crate::engine::board::{Board, Forced};
+use crate::engine::limits::Cancel;
+use crate::rules::{Game, Move};
+
+/// The work of visiting a position, apart from the columns and windows that it reads.
+const VISIT_WORK: usize = 100;
+
+/// Every drop with its value, best first; `None` if the game is over or `cancel` stopped it.
+///
+/// A value is an estimate even where it claims a win, since a narrow search can miss a defence.
+pub fn rate(game: &Game, effort: Effort, cancel: &Cancel) -> Option<Vec<(Move, Value)>> {
+    game.outcome().is_none().then_some(())?;
+    let root = Position::of(game);
+    let mut search = Search::new(root.clone(), effort, cancel);
+    let mut rate = |played: Move, depth, alpha| {
+        let column = played.column()?.index();
+        root.value_at_once(column)
+            .or_else(|| search.rate(column, depth, alpha))
+    };
+    search::deepen(game, effort, cancel, &mut rate)
+}
 
 /// A board, with the totals that are updated on each move.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -11,7 +33,7 @@ pub struct Position {
     board: Board,
     values: WindowValues,
     /// The value of the mover's windows less that of the other side's.
-    value: Value,
+    pub(super) value: Value,
     zobrist: Zobrist,
 }
 
@@ -25,7 +47,7 @@ impl Position {
             value: 0,
             zobrist: Zobrist::new(shape),
         };
-        for column in game.moves() {
+        for column in game.columns() {
             position.play(column.index());
         }
         position
@@ -36,34 +58,16 @@ impl Position {
         &self.board
     }
 
-    /// Its Zobrist key.
-    pub const fn key(&self) -> u64 {
-        self.zobrist.key()
-    }
-
-    /// The value for the side to move, by unfinished lines alone.
-    pub const fn value(&self) -> Value {
-        self.value
-    }
-
-    /// Drops a disc in a column that has room, and returns how many windows that touched.
-    pub fn play(&mut self, column: usize) -> usize {
-        let (side, mut value) = (self.board.turn(), self.value);
-        self.zobrist.toggle(side, self.board.landing(column));
-        let touched = self
-            .board
-            .play(column, |window| value += self.values.gain(window, side));
-        self.value = -value;
-        touched
-    }
-
-    /// Takes back the latest move, which was in `column`.
-    pub fn undo(&mut self, column: usize) {
-        let (side, mut value) = (self.board.turn().other(), self.value);
-        self.board
-            .undo(column, |window| value += self.values.gain(window, side));
-        self.value = -value;
-        self.zobrist.toggle(side, self.board.landing(column));
+    /// The value of `column` if it wins at once, or lets the other side do so.
+    fn value_at_once(&self, column: usize) -> Option<Value> {
+        let (board, side) = (&self.board, self.board.turn());
+        let loses_to = |other| board.wins_at(side.other(), other, u8::from(other == column));
+        match board.wins_at(side, column, 0) {
+            true => Some(win_value(board.discs() + 1)),
+            false => (0..board.shape().columns())
+                .any(loses_to)
+                .then(|| -win_value(board.discs() + 2)),
+        }
     }
 
     /// What a disc in `column` would build and block for the side to move, and the windows read.
@@ -80,5 +84,79 @@ impl Position {
             }
         }
         (priority, read)
+    }
+}
+
+impl Searchable for Position {
+    fn ply(&self) -> usize {
+        self.board.discs()
+    }
+
+    fn moves_left(&self) -> usize {
+        self.board.free()
+    }
+
+    fn key(&self) -> u64 {
+        self.zobrist.key()
+    }
+
+    fn play(&mut self, column: usize) -> usize {
+        let (side, mut value) = (self.board.turn(), self.value);
+        self.zobrist.toggle(side, self.board.landing(column));
+        let touched = self
+            .board
+            .play(column, |window| value += self.values.gain(window, side));
+        self.value = -value;
+        VISIT_WORK + 2 * (touched + self.board.shape().columns())
+    }
+
+    fn undo(&mut self, column: usize) {
+        let (side, mut value) = (self.board.turn().other(), self.value);
+        self.board
+            .undo(column, |window| value += self.values.gain(window, side));
+        self.value = -value;
+        self.zobrist.toggle(side, self.board.landing(column));
+    }
+
+    fn outlook(&self) -> Outlook {
+        match self.board.forced() {
+            Forced::Lost => Outlook::Lost,
+            _ if self.board.free() == 0 => Outlook::Tie,
+            Forced::Block(column) => Outlook::Forced(column),
+            Forced::No => Outlook::Open,
+        }
+    }
+
+    fn list_moves(
+        &self,
+        list: &mut Vec<Ranked>,
+        table_move: Option<usize>,
+        breadth: usize,
+    ) -> usize {
+        let (board, first, mut work) = (&self.board, list.len(), 0);
+        let (shape, opponent) = (board.shape(), board.turn().other());
+        for column in 0..shape.columns() {
+            if board.height(column) < shape.rows() && !board.wins_at(opponent, column, 1) {
+                let (priority, read) = self.move_priority(column);
+                let spoils_own_threat = board.wins_at(board.turn(), column, 1);
+                let rank = match table_move {
+                    Some(table_move) if table_move == column => INFINITY,
+                    _ if spoils_own_threat => priority / 4,
+                    _ => priority,
+                };
+                list.push((Reverse(rank), column));
+                work += read + 6;
+            }
+        }
+        list[first..].sort_unstable();
+        list.truncate(first.saturating_add(breadth));
+        work
+    }
+
+    fn evaluate(&self, effort: Effort) -> Value {
+        match effort.plans_endgame {
+            true => self.value + evaluation::by_threats(&self.board),
+            false => self.value,
+        }
     }
 }

@@ -1,17 +1,58 @@
-//! Principal variation search to a given depth. Forced moves do not count towards the depth.
+//! Principal variation search of rising depth, under either set of rules. Forced moves do not count towards the depth.
 
 use std::cmp::Reverse;
 
-use super::evaluation::{self, INFINITY, Value, win_value};
-use super::position::Position;
+use super::evaluation::{INFINITY, Value, is_decisive, win_value};
 use super::table::{Entry, Table};
-use crate::engine::board::Forced;
 use crate::engine::limits::Cancel;
+use crate::rules::{Game, Move};
 
 /// The longest sequence that is followed, forced moves included. It bounds the stack.
 pub(super) const MAX_PLIES: u8 = 100;
-/// The work of visiting a position, apart from the columns and windows that it reads.
-const VISIT_WORK: usize = 100;
+/// A move as a small number, behind its rank, so that the most promising sorts first.
+pub type Ranked = (Reverse<Value>, usize);
+
+/// What the side to move faces. It has no win in one.
+pub enum Outlook {
+    /// Every move loses at once.
+    Lost,
+    Tie,
+    /// Every move but this one loses at once.
+    Forced(usize),
+    Open,
+}
+
+/// A position that the search can walk. A move is a number below 256, and work is roughly in windows read.
+pub trait Searchable {
+    /// How many moves lead to it, from any fixed start.
+    fn ply(&self) -> usize;
+
+    /// The most moves that the game can still have.
+    fn moves_left(&self) -> usize;
+
+    /// Its key in the table.
+    fn key(&self) -> u64;
+
+    /// Makes a move that neither wins nor loses at once, and gives the work of that.
+    fn play(&mut self, id: usize) -> usize;
+
+    /// Takes back the latest move, which was `id`.
+    fn undo(&mut self, id: usize);
+
+    /// What the side to move faces.
+    fn outlook(&self) -> Outlook;
+
+    /// Adds the `breadth` most promising safe moves to `list`, `table_move` first, and gives the work of that.
+    fn list_moves(
+        &self,
+        list: &mut Vec<Ranked>,
+        table_move: Option<usize>,
+        breadth: usize,
+    ) -> usize;
+
+    /// The value for the side to move, with no further search.
+    fn evaluate(&self, effort: Effort) -> Value;
+}
 
 /// The limits and settings of an estimate.
 #[derive(Clone, Copy, Debug)]
@@ -24,7 +65,7 @@ pub struct Effort {
     pub breadth: usize,
     /// Whether to weigh which side the threats will favour as the board fills. Pop Out ignores it.
     pub plans_endgame: bool,
-    /// Columns further than this behind the best get only an upper bound. `None` rates them all.
+    /// Moves further than this behind the best get only an upper bound. `None` rates them all.
     pub margin: Option<Value>,
 }
 
@@ -52,24 +93,24 @@ impl Effort {
 }
 
 /// One search of one position. Its methods give `None` when it has to stop.
-pub(super) struct Search<'a> {
-    position: Position,
+pub struct Search<'a, P> {
+    position: P,
     effort: Effort,
     cancel: &'a Cancel,
     table: Table,
     /// The moves being tried at every ply, each with its place in the order.
-    moves: Vec<(Reverse<Value>, usize)>,
-    /// The number of discs at which a sequence is cut short.
+    moves: Vec<Ranked>,
+    /// The ply at which a sequence is cut short.
     horizon: usize,
     work: usize,
     limit: usize,
 }
 
-impl<'a> Search<'a> {
+impl<'a, P: Searchable> Search<'a, P> {
     /// A search with no work done.
-    pub fn new(position: Position, effort: Effort, cancel: &'a Cancel) -> Self {
+    pub fn new(position: P, effort: Effort, cancel: &'a Cancel) -> Self {
         Self {
-            horizon: position.board().discs() + usize::from(MAX_PLIES),
+            horizon: position.ply() + usize::from(MAX_PLIES),
             position,
             effort,
             cancel,
@@ -80,40 +121,33 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// The value of any legal `column`, `depth` moves deep; an upper bound if not above `alpha`.
-    pub fn rate(&mut self, column: usize, depth: u8, alpha: Value) -> Option<Value> {
+    /// The value of a move that neither wins nor loses at once, `depth` moves deep; an upper bound if not above `alpha`.
+    pub fn rate(&mut self, id: usize, depth: u8, alpha: Value) -> Option<Value> {
         self.limit = if depth > 1 {
             self.effort.work
         } else {
             usize::MAX
         };
-        let (board, side) = (self.position.board(), self.position.board().turn());
-        let loses_to = |other| board.wins_at(side.other(), other, u8::from(other == column));
-        if board.wins_at(side, column, 0) {
-            Some(win_value(board.discs() + 1))
-        } else if (0..board.shape().columns()).any(loses_to) {
-            Some(-win_value(board.discs() + 2))
-        } else if alpha == -INFINITY {
-            self.after(column, depth - 1, alpha, INFINITY)
+        if alpha == -INFINITY {
+            self.after(id, depth - 1, alpha, INFINITY)
         } else {
-            self.scout(column, depth - 1, alpha, INFINITY)
+            self.scout(id, depth - 1, alpha, INFINITY)
         }
     }
 
     /// The value, for its player, of a move that neither wins nor loses at once.
-    fn after(&mut self, column: usize, depth: u8, alpha: Value, beta: Value) -> Option<Value> {
-        let touched = self.position.play(column);
-        self.work += VISIT_WORK + 2 * (touched + self.position.board().shape().columns());
+    fn after(&mut self, id: usize, depth: u8, alpha: Value, beta: Value) -> Option<Value> {
+        self.work += self.position.play(id);
         let value = self.value(depth, -beta, -alpha);
-        self.position.undo(column);
+        self.position.undo(id);
         Some(-value?)
     }
 
     /// Like [`after`](Self::after), but tries a null window first, and the full one only if needed.
-    fn scout(&mut self, column: usize, depth: u8, alpha: Value, beta: Value) -> Option<Value> {
-        let value = self.after(column, depth, alpha, alpha + 1)?;
+    fn scout(&mut self, id: usize, depth: u8, alpha: Value, beta: Value) -> Option<Value> {
+        let value = self.after(id, depth, alpha, alpha + 1)?;
         if alpha < value && value < beta {
-            return self.after(column, depth, alpha, beta);
+            return self.after(id, depth, alpha, beta);
         }
         Some(value)
     }
@@ -123,15 +157,14 @@ impl<'a> Search<'a> {
         if self.work > self.limit || self.cancel.is_cancelled() {
             return None;
         }
-        let board = self.position.board();
-        let depth = usize::from(depth).min(board.free()) as u8;
-        match board.forced() {
-            Forced::Lost => Some(self.loss()),
-            _ if board.free() == 0 => Some(0),
-            _ if board.discs() >= self.horizon => Some(self.evaluate()),
-            Forced::Block(column) => self.after(column, depth, alpha, beta),
-            Forced::No if depth == 0 => Some(self.evaluate()),
-            Forced::No => self.branch(depth, alpha, beta),
+        let depth = usize::from(depth).min(self.position.moves_left()) as u8;
+        match self.position.outlook() {
+            Outlook::Lost => Some(self.loss()),
+            Outlook::Tie => Some(0),
+            _ if self.position.ply() >= self.horizon => Some(self.position.evaluate(self.effort)),
+            Outlook::Forced(id) => self.after(id, depth, alpha, beta),
+            Outlook::Open if depth == 0 => Some(self.position.evaluate(self.effort)),
+            Outlook::Open => self.branch(depth, alpha, beta),
         }
     }
 
@@ -143,22 +176,25 @@ impl<'a> Search<'a> {
             return Some(entry.value);
         }
         let first = self.moves.len();
-        self.list_moves(known.map(|entry| usize::from(entry.best)));
+        let table_move = known.map(|entry| usize::from(entry.best));
+        self.work += self
+            .position
+            .list_moves(&mut self.moves, table_move, self.effort.breadth);
         let best = self.try_moves(first, depth, alpha, beta);
         self.moves.truncate(first);
-        let (value, column) = best?;
+        let (value, id) = best?;
         self.table.store(Entry {
             key,
             value,
             depth,
-            best: column as u8,
+            best: id as u8,
             at_least: value > alpha,
             at_most: value < beta,
         });
         Some(value)
     }
 
-    /// The best value and column among the moves listed from `first` on; a loss if there are none.
+    /// The best value and move among the moves listed from `first` on; a loss if there are none.
     fn try_moves(
         &mut self,
         first: usize,
@@ -168,14 +204,14 @@ impl<'a> Search<'a> {
     ) -> Option<(Value, usize)> {
         let mut best = (self.loss(), 0);
         for index in first..self.moves.len() {
-            let (_, column) = self.moves[index];
+            let (_, id) = self.moves[index];
             let value = if index == first {
-                self.after(column, depth - 1, alpha, beta)?
+                self.after(id, depth - 1, alpha, beta)?
             } else {
-                self.scout(column, depth - 1, alpha.max(best.0), beta)?
+                self.scout(id, depth - 1, alpha.max(best.0), beta)?
             };
             if value > best.0 {
-                best = (value, column);
+                best = (value, id);
             }
             if value >= beta {
                 break;
@@ -184,39 +220,78 @@ impl<'a> Search<'a> {
         Some(best)
     }
 
-    /// Lists the highest-priority moves that do not open a threat to the opponent, `table_move` first.
-    fn list_moves(&mut self, table_move: Option<usize>) {
-        let (board, first) = (self.position.board(), self.moves.len());
-        let (shape, opponent) = (board.shape(), board.turn().other());
-        for column in 0..shape.columns() {
-            if board.height(column) < shape.rows() && !board.wins_at(opponent, column, 1) {
-                let (priority, read) = self.position.move_priority(column);
-                let spoils_own_threat = board.wins_at(board.turn(), column, 1);
-                let rank = match table_move {
-                    Some(table_move) if table_move == column => INFINITY,
-                    _ if spoils_own_threat => priority / 4,
-                    _ => priority,
-                };
-                self.moves.push((Reverse(rank), column));
-                self.work += read + 6;
-            }
-        }
-        self.moves[first..].sort_unstable();
-        self.moves.truncate(first + self.effort.breadth);
-    }
-
-    /// The value of losing to the opponent's next disc.
+    /// The value of losing to the opponent's next move.
     fn loss(&self) -> Value {
-        -win_value(self.position.board().discs() + 2)
+        -win_value(self.position.ply() + 2)
     }
+}
 
-    /// The value for the side to move, with no further search.
-    fn evaluate(&self) -> Value {
-        let lines = self.position.value();
-        if self.effort.plans_endgame {
-            lines + evaluation::by_threats(self.position.board())
-        } else {
-            lines
+/// The legal moves of `game` and their values, best first, at the last depth that `rate` finishes.
+///
+/// `rate` takes a move, a depth, and the value at or below which an upper bound will do.
+pub fn deepen(
+    game: &Game,
+    effort: Effort,
+    cancel: &Cancel,
+    rate: &mut impl FnMut(Move, u8, Value) -> Option<Value>,
+) -> Option<Vec<(Move, Value)>> {
+    let (shape, margin) = (game.shape(), effort.margin);
+    let useful = if shape.has_lines() {
+        shape.max_moves() - game.ply()
+    } else {
+        1
+    };
+    let mut ratings = rate_at_depth(rate, game.legal_moves(), 1, None)?;
+    for depth in 2..=usize::from(effort.depth.min(MAX_PLIES)).min(useful) as u8 {
+        if is_settled(&Vec::from_iter(ratings.iter().map(|pair| pair.1)), margin) {
+            break;
+        }
+        match rate_at_depth(rate, ratings.iter().map(|pair| pair.0), depth, margin) {
+            Some(deeper) => ratings = deeper,
+            None => break,
         }
     }
+    (!cancel.is_raised()).then_some(ratings)
+}
+
+/// How many of `values`, which come best first, are within `margin` of the best.
+pub fn count_within(values: impl Iterator<Item = Value> + Clone, margin: Option<Value>) -> usize {
+    let best = values.clone().next().unwrap_or(0);
+    values
+        .take_while(|&value| value > cutoff(best, margin))
+        .count()
+}
+
+/// Rates `moves` at one depth, and sorts them best first.
+fn rate_at_depth(
+    rate: &mut impl FnMut(Move, u8, Value) -> Option<Value>,
+    moves: impl Iterator<Item = Move>,
+    depth: u8,
+    margin: Option<Value>,
+) -> Option<Vec<(Move, Value)>> {
+    let mut ratings = Vec::new();
+    let mut alpha = -INFINITY;
+    for played in moves {
+        let value = rate(played, depth, alpha)?;
+        alpha = alpha.max(cutoff(value, margin));
+        ratings.push((played, value));
+    }
+    ratings.sort_by_key(|pair| Reverse(pair.1));
+    Some(ratings)
+}
+
+/// The highest value that is outside the margin. A slower win or a quicker loss always is.
+fn cutoff(best: Value, margin: Option<Value>) -> Value {
+    match margin {
+        None => -INFINITY,
+        Some(_) if is_decisive(best) => best - 1,
+        Some(margin) => best - margin - 1,
+    }
+}
+
+/// Whether looking further is pointless: the result is known, or just one move does not lose.
+fn is_settled(values: &[Value], margin: Option<Value>) -> bool {
+    let decided = |values: &[Value]| values.iter().all(|&value| is_decisive(value));
+    decided(&values[..count_within(values.iter().copied(), margin)])
+        || margin.is_some() && decided(&values[1..])
 }

@@ -1,9 +1,11 @@
 //! The board against a recount, and the search against plain minimax over the rules.
 
 use super::evaluation::{WindowValues, win_value};
+use super::search::Searchable;
 use super::*;
+use crate::engine::Cancel;
 use crate::engine::board::windows::{Window, row_owner};
-use crate::rules::{Cell, Direction, Disc, Game, Outcome};
+use crate::rules::{Cell, Direction, Disc, Game, Move, Outcome};
 use crate::testing::{game, random_game, shape};
 use crate::util::rng::SeededRng;
 
@@ -25,7 +27,7 @@ fn ending(free: usize, rng: &mut SeededRng) -> Game {
     loop {
         let shape = shape(2 + rng.below(6), 2 + rng.below(5), 3 + rng.below(3));
         let game = random_game(shape, shape.cells().saturating_sub(free), rng);
-        if game.moves().len() + free >= shape.cells() {
+        if game.ply() + free >= shape.cells() {
             return game;
         }
     }
@@ -67,11 +69,11 @@ fn recount(game: &Game, start: Cell, direction: Direction) -> Option<Value> {
 /// The exact value of the move just played, for the side that played it.
 fn minimax(game: &mut Game) -> Value {
     match game.outcome() {
-        Some(Outcome::Win(_)) => return win_value(game.moves().len()),
+        Some(Outcome::Win(_)) => return win_value(game.ply()),
         Some(Outcome::Tie) => return 0,
         None => {}
     }
-    let columns: Vec<_> = game.legal_moves().collect();
+    let columns: Vec<_> = game.open_columns().collect();
     let replies = columns.into_iter().map(|column| {
         game.play(column).unwrap();
         let value = minimax(game);
@@ -92,7 +94,7 @@ fn the_board_equals_a_recount() {
             cells(&game).flat_map(|cell| Direction::ALL.map(|direction| (cell, direction)));
         let leads = windows.filter_map(|(cell, direction)| recount(&game, cell, direction));
         let sign = if game.turn() == Disc::Red { 1 } else { -1 };
-        assert_eq!(position.value(), sign * leads.sum::<Value>(), "{game:?}");
+        assert_eq!(position.value, sign * leads.sum::<Value>(), "{game:?}");
         for cell in cells(&game).filter(|&cell| game.grid().get(cell).is_none()) {
             let column = cell.column.index();
             let above = cell.row - board.height(column);
@@ -114,7 +116,7 @@ fn undo_restores_every_earlier_board() {
     for _ in 0..60 {
         let mut game = any_game(&mut rng);
         let mut position = Position::of(&game);
-        while let Some(column) = game.undo() {
+        while let Some(Move::Drop(column)) = game.undo() {
             position.undo(column.index());
             assert_eq!(position, Position::of(&game));
         }
@@ -127,14 +129,10 @@ fn a_search_to_the_end_agrees_with_minimax_on_every_column() {
     for _ in 0..300 {
         let mut game = ending(9, &mut rng);
         let ratings = rate(&game, THOROUGH, &Cancel::new()).unwrap();
-        assert_eq!(ratings.len(), game.legal_moves().count());
+        assert_eq!(ratings.len(), game.open_columns().count());
         for rating in ratings {
-            game.play(rating.column).unwrap();
-            assert_eq!(
-                rating.value.signum(),
-                minimax(&mut game).signum(),
-                "{game:?}"
-            );
+            game.play(rating.0).unwrap();
+            assert_eq!(rating.1.signum(), minimax(&mut game).signum(), "{game:?}");
             game.undo();
         }
     }
@@ -157,13 +155,10 @@ fn a_margin_keeps_the_values_of_the_columns_within_it() {
                 &cancel,
             )
             .unwrap();
-            ratings[..count_within(ratings.iter().map(|it| it.value), Some(30))].to_vec()
+            ratings[..count_within(ratings.iter().map(|it| it.1), Some(30))].to_vec()
         });
-        let forced = few.len() == 1 && few[0].column == all[0].column;
-        assert!(
-            all == few || forced || is_decisive(all[0].value),
-            "{game:?}"
-        );
+        let forced = few.len() == 1 && few[0].0 == all[0].0;
+        assert!(all == few || forced || is_decisive(all[0].1), "{game:?}");
     }
 }
 

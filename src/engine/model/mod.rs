@@ -11,7 +11,7 @@ mod tally;
 
 pub(crate) use evaluator::{Evaluator, Logit};
 pub(crate) use position::Position;
-pub(crate) use search::{Focus, Rating, rate};
+pub(crate) use search::{Focus, rate};
 
 #[cfg(test)]
 mod tests;

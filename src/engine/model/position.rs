@@ -30,7 +30,7 @@ impl Position {
     /// The position of `game`, which nobody has won.
     pub fn of(game: &Game) -> Self {
         let mut position = Self::new(game.shape());
-        for column in game.moves() {
+        for column in game.columns() {
             position.play(column.index());
         }
         position

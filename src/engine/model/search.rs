@@ -10,7 +10,7 @@ use super::evaluator::{Evaluator, Logit};
 use super::network::Network;
 use super::position::Position;
 use crate::engine::limits::Cancel;
-use crate::rules::{Column, Game};
+use crate::rules::{Column, Game, Move};
 
 /// How strongly the search is drawn to moves that it has seldom tried.
 const EXPLORATION: f32 = 1.2;
@@ -30,16 +30,10 @@ pub enum Focus {
     Every,
 }
 
-/// A legal column, and how it is estimated to do for the side that plays it.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Rating {
-    pub column: Column,
-    /// From 0 to 1, where a draw is half a win. Even at either end it is no proof.
-    pub chance: f32,
-}
-
-/// Every legal column, best first, for this much `work`; `None` if the game is over or on a cancel.
-pub fn rate(game: &Game, work: usize, focus: Focus, cancel: &Cancel) -> Option<Vec<Rating>> {
+/// Every legal move, best first, for this much `work`; `None` if the game is over or on a cancel.
+///
+/// Each has its estimated chance, from 0 to 1, where a draw is half a win. Even at either end it is no proof.
+pub fn rate(game: &Game, work: usize, focus: Focus, cancel: &Cancel) -> Option<Vec<(Move, f32)>> {
     game.outcome().is_none().then_some(())?;
     let mut search = Search::new(game);
     let wins: Vec<Column> = (game.winning_cells(game.turn()).map(|cell| cell.column)).collect();
@@ -49,12 +43,11 @@ pub fn rate(game: &Game, work: usize, focus: Focus, cancel: &Cancel) -> Option<V
         shares = !shares && focus == Focus::Every;
         search.descend(shares);
     }
-    let rating = |chance| move |column| Rating { column, chance };
-    let mut ratings: Vec<Rating> = wins.into_iter().map(rating(1.0)).collect();
+    let mut ratings = Vec::from_iter(wins.into_iter().map(|column| (Move::Drop(column), 1.0)));
     ratings.extend(search.ratings(focus));
-    let is_left = |column: &Column| ratings.iter().all(|rating| rating.column != *column);
-    let losses: Vec<Column> = game.legal_moves().filter(is_left).collect();
-    ratings.extend(losses.into_iter().map(rating(0.0)));
+    let is_left = |played: &Move| ratings.iter().all(|rating| rating.0 != *played);
+    let losses = Vec::from_iter(game.legal_moves().filter(is_left));
+    ratings.extend(losses.into_iter().map(|played| (played, 0.0)));
     (!cancel.is_cancelled()).then_some(ratings)
 }
 
@@ -126,7 +119,7 @@ impl Search {
     }
 
     /// The root's moves, best first. With a focus on the best, that is the most visited.
-    fn ratings(&self, focus: Focus) -> Vec<Rating> {
+    fn ratings(&self, focus: Focus) -> Vec<(Move, f32)> {
         let mut edges: Vec<&Edge> = self.edges(ROOT).iter().collect();
         let rank = |edge: &Edge| match &self.nodes[edge.node] {
             // Of two losses, the one that took longer to see is the harder to punish.
@@ -138,9 +131,11 @@ impl Search {
             let (a, b) = (rank(a), rank(b));
             b.0.total_cmp(&a.0).then(b.1.total_cmp(&a.1))
         });
-        let rating = |edge: &Edge| Rating {
-            column: Column::at(edge.column),
-            chance: self.nodes[edge.node].chance,
+        let rating = |edge: &Edge| {
+            (
+                Move::Drop(Column::at(edge.column)),
+                self.nodes[edge.node].chance,
+            )
         };
         edges.into_iter().map(rating).collect()
     }

@@ -25,7 +25,7 @@ fn shapes() -> [Shape; 9] {
     .map(|(columns, rows, connect)| shape(columns, rows, connect))
 }
 
-fn rated(game: &Game, work: usize, focus: Focus) -> Vec<Rating> {
+fn rated(game: &Game, work: usize, focus: Focus) -> Vec<(crate::rules::Move, f32)> {
     rate(game, work, focus, &Cancel::new()).unwrap()
 }
 
@@ -114,7 +114,7 @@ fn near_the_end_its_chances_are_close_to_the_proven_results() {
         let game = random_game(shape, shape.cells() - 9, &mut rng);
         let proven = solver.analyse_weak(&game, &Limits::none()).unwrap();
         if game.winning_cells(game.turn()).next().is_none() {
-            for Rating { column, chance } in rated(&game, 10_000_000, Focus::Every) {
+            for (column, chance) in rated(&game, 10_000_000, Focus::Every) {
                 let bounds = proven.iter().find(|pair| pair.0 == column).unwrap().1;
                 let result = f32::from(bounds.sign().unwrap() as i8 + 1) / 2.0;
                 assert!((chance - result).abs() < 0.1, "{chance} in {game:?}");
@@ -134,8 +134,8 @@ fn every_column_is_rated_once_on_any_board_with_any_work() {
             (50_000, Focus::Every),
         ] {
             let ratings = rated(&game, work, focus);
-            assert!(ratings.iter().all(|it| (0.0..=1.0).contains(&it.chance)));
-            let mut columns: Vec<_> = ratings.iter().map(|it| it.column).collect();
+            assert!(ratings.iter().all(|it| (0.0..=1.0).contains(&it.1)));
+            let mut columns: Vec<_> = ratings.iter().map(|it| it.0).collect();
             columns.sort();
             assert_eq!(columns, game.legal_moves().collect::<Vec<_>>());
         }
@@ -144,7 +144,13 @@ fn every_column_is_rated_once_on_any_board_with_any_work() {
 
 #[test]
 fn it_takes_a_win_blocks_and_finds_a_fork() {
-    let best = |game: Game| rated(&game, 100_000, Focus::Best)[0].column.number();
+    let best = |game: Game| {
+        rated(&game, 100_000, Focus::Best)[0]
+            .0
+            .column()
+            .unwrap()
+            .number()
+    };
     assert_eq!(best(game("121212")), 1);
     assert_eq!(best(game("12121")), 1);
     assert!([49, 52].contains(&best(game_on(shape(99, 99, 4), "50,50,51,51"))));

@@ -3,7 +3,7 @@
 //! Each column takes one bit more than it has rows, from the bottom up. The spare bit keeps a line
 //! from running on into the next column.
 
-use super::bits::Bits;
+use super::bits::{Bits, with_bits};
 use crate::rules::{Column, Disc, Game, Move, Shape};
 
 /// A drop or a pop as one small number: a drop's column, or a pop's column plus the board's width.
@@ -89,7 +89,7 @@ impl<B: Bits> Board<B> {
             other: B::NONE,
         };
         let mut keys = vec![self.key(discs)];
-        for id in game.history().iter().filter_map(|&it| self.id(it)) {
+        for id in game.moves().iter().filter_map(|&it| self.id(it)) {
             discs = self.moved(discs, id);
             keys.push(self.key(discs));
         }
@@ -319,4 +319,27 @@ fn fourth<B: Bits>(side: B, step: usize) -> B {
     let before = side.up(step) & side.up(2 * step);
     let after = side.down(step) & side.down(2 * step);
     before & (side.up(3 * step) | side.down(step)) | after & (side.down(3 * step) | side.up(step))
+}
+
+/// Counts (perft) the sequences of `length` drops and pops from the empty board, where only a line ends a game.
+pub fn count_sequences(shape: Shape, length: usize) -> u64 {
+    with_bits!(shape, count_on(shape, length))
+}
+
+/// [`count_sequences`], on bitboards of one size.
+fn count_on<B: Bits>(shape: Shape, length: usize) -> u64 {
+    let board = Board::<B>::new(shape);
+    count_from(&board, board.discs(&Game::new(shape)), length)
+}
+
+/// The sequences of `length` moves from `discs`.
+fn count_from<B: Bits>(board: &Board<B>, discs: Discs<B>, length: usize) -> u64 {
+    match length {
+        0 => 1,
+        _ if board.has_line(discs.own) || board.has_line(discs.other) => 0,
+        _ => board
+            .moves(discs)
+            .map(|id| count_from(board, board.moved(discs, id), length - 1))
+            .sum(),
+    }
 }

@@ -1,216 +1,174 @@
-//! Estimates how good each move of Pop Out is, by an alpha-beta search. Nothing here is a proof.
+//! Pop Out as the estimate's search sees it, with its repetitions and its ties.
+
+use std::cmp::Reverse;
 
 use super::bits::{Bits, with_bits};
 use super::board::{Board, MoveId, Position};
 use super::evaluation::evaluate;
-use super::prover::first_bounds;
-use super::value::Value as Proven;
-use crate::engine::estimate::{
-    self, Effort, Entry, INFINITY, Table, Value, is_decisive, win_value,
-};
+use crate::engine::estimate::search::{self, Effort, Outlook, Ranked, Search, Searchable};
+use crate::engine::estimate::{INFINITY, Value, is_decisive, win_value};
 use crate::engine::limits::Cancel;
-use crate::engine::model::Logit;
-use crate::rules::{Game, Move};
+use crate::rules::{Game, Move, Outcome};
 
-/// The deepest search, and how much further forced moves are followed. They bound the stack.
-const MAX_DEPTH: u8 = 24;
-const FORCED_PLIES: usize = 8;
 /// The work of a visit and of ranking a move, for each word of a bitboard and each disc of a line.
 const VISIT_WORK: usize = 8;
 const RANK_WORK: usize = 1;
-/// The value at which the odds of winning are e to 1.
-const VALUE_PER_LOGIT: f32 = 100.0;
 
-/// Every legal move's chance of winning, best first, for this much `work`; `None` if over or cancelled.
-pub(crate) fn chances(game: &Game, work: usize, cancel: &Cancel) -> Option<Vec<(Move, f32)>> {
-    let effort = Effort {
-        breadth: usize::MAX,
-        margin: None,
-        ..Effort::deep(work)
-    };
-    let chance = |(played, value)| (played, Logit(value as f32 / VALUE_PER_LOGIT).chance());
-    let all = Vec::from_iter(rate(game, effort, cancel).into_iter().map(chance));
-    (!all.is_empty()).then_some(all)
-}
+/// The move that takes a tie, on a full board or by a repetition.
+const TIE: MoveId = u8::MAX as MoveId;
 
-/// Every legal move with its estimated value for the mover, best first; none if `cancel` was raised.
+/// Every legal move with its estimated value for the mover, best first; `None` if `cancel` stopped it.
 ///
-/// A tie is 0, and a threat is worth about 80. The same game and effort always give the same answer.
-pub fn rate(game: &Game, effort: Effort, cancel: &Cancel) -> Vec<(Move, Value)> {
-    with_bits!(game.shape(), rate_on(game, effort, cancel)).unwrap_or_default()
+/// A tie is 0, and a threat is worth about 80.
+pub fn rate(game: &Game, effort: Effort, cancel: &Cancel) -> Option<Vec<(Move, Value)>> {
+    with_bits!(game.shape(), rate_on(game, effort, cancel))
 }
 
-/// [`rate`], on bitboards of one size.
+/// Does what [`rate`] does, on bitboards of one size.
 fn rate_on<B: Bits>(game: &Game, effort: Effort, cancel: &Cancel) -> Option<Vec<(Move, Value)>> {
-    let board = Board::<B>::new(game.shape());
-    let moves: Vec<Move> = game.each_move().collect();
-    let bounds = first_bounds(game, &moves);
-    let mut search = Search::new(&board, game, effort, cancel);
-    let rate = |index: usize, depth, alpha| match (bounds[index].exact(), board.id(moves[index])) {
-        (Some(Proven::Win(_)), _) => Some(win_value(1)),
-        (Some(Proven::Loss(_)), _) => Some(-win_value(1)),
-        (Some(Proven::Draw), _) | (_, None) => Some(0),
-        (None, Some(id)) => search.rate_move(id, depth, alpha),
+    let board = &Board::<B>::new(game.shape());
+    let (root, seen) = (board.position(board.discs(game)), board.repeated(game, 1));
+    let mut search = Search::new(Path::new(board, game), effort, cancel);
+    let mut trial = game.clone();
+    let mut rate = |played: Move, depth, alpha| {
+        let (id, next) = match (trial.peek(played, |next| next.outcome())?, board.id(played)) {
+            (Some(Outcome::Win(side)), _) if side == game.turn() => return Some(win_value(1)),
+            (Some(Outcome::Win(_)), _) => return Some(-win_value(1)),
+            (None, Some(id)) if game.shape().has_lines() => (id, board.after(&root, id)),
+            _ => return Some(0),
+        };
+        match seen.binary_search(&board.key(next.discs)) {
+            _ if board.can_win(&next) => Some(-win_value(2)),
+            Err(_) => search.rate(id, depth, alpha),
+            // Going back to an earlier position is half of the way to a tie.
+            Ok(_) => search
+                .rate(id, depth, -INFINITY)
+                .map(|it| if is_decisive(it) { it } else { it / 2 }),
+        }
     };
-    let deepest = effort.depth.min(MAX_DEPTH);
-    let ratings = estimate::deepen(0..moves.len(), deepest, effort.margin, cancel, rate)?;
-    let with_move = |(index, value): (usize, Value)| (moves[index], value);
-    Some(ratings.into_iter().map(with_move).collect())
+    search::deepen(game, effort, cancel, &mut rate)
 }
 
-/// One search of one position. Its methods give `None` when it has to stop.
-struct Search<'a, B> {
+/// The positions from the root to the one in hand.
+struct Path<'a, B> {
     board: &'a Board<B>,
-    effort: Effort,
-    cancel: &'a Cancel,
-    table: Table,
-    root: Position<B>,
-    /// The sorted keys of the positions that the game has had.
-    seen: Vec<B>,
+    /// The one in hand; `None` once a tie has been taken.
+    current: Option<Position<B>>,
+    earlier: Vec<Position<B>>,
     /// The sorted keys of the positions that are a tie on arrival.
     ties: Vec<B>,
-    /// The keys from the root to the position before this one, so one for each ply.
-    path: Vec<B>,
-    /// The plies before the game reaches its limit, and before a sequence is cut short.
+    /// The moves from the root until the game reaches its limit.
     moves_left: usize,
-    horizon: usize,
-    work: usize,
-    limit: usize,
 }
 
-impl<'a, B: Bits> Search<'a, B> {
-    /// A search of `game` as it stands.
-    fn new(board: &'a Board<B>, game: &Game, effort: Effort, cancel: &'a Cancel) -> Self {
+impl<'a, B: Bits> Path<'a, B> {
+    /// The path that has only the position of `game`.
+    fn new(board: &'a Board<B>, game: &Game) -> Self {
         Self {
             board,
-            effort,
-            cancel,
-            table: Table::new(effort.work),
-            root: board.position(board.discs(game)),
-            seen: board.repeated(game, 1),
+            current: Some(board.position(board.discs(game))),
+            earlier: Vec::new(),
             ties: board.repeated(game, 2),
-            path: vec![board.key(board.discs(game))],
             moves_left: game.shape().max_moves() - game.ply(),
-            horizon: 0,
-            work: 0,
-            limit: 0,
         }
     }
 
-    /// The value of a move that does not end the game, `depth` moves deep; an upper bound if not above `alpha`.
-    fn rate_move(&mut self, id: MoveId, depth: u8, alpha: Value) -> Option<Value> {
-        let next = self.board.after(&self.root, id);
-        let key = self.board.key(next.discs);
-        if self.seen.binary_search(&key).is_err() {
-            return self.rate(&next, depth, alpha);
-        }
-        // Going back to an earlier position is half of the way to a tie.
-        let value = self.rate(&next, depth, -INFINITY)?;
-        Some(if is_decisive(value) { value } else { value / 2 })
+    /// The moves that do not lose at once.
+    fn safe_moves<'p>(&'p self, position: &'p Position<B>) -> impl Iterator<Item = MoveId> + 'p {
+        let tie = self
+            .board
+            .can_tie(position.discs, &self.ties)
+            .then_some(TIE);
+        self.board.safe_moves(position).chain(tie)
     }
 
-    /// The same for the move that leads to `next`, as if the game had not been there before.
-    fn rate(&mut self, next: &Position<B>, depth: u8, alpha: Value) -> Option<Value> {
-        if self.board.can_win(next) {
-            return Some(-win_value(2));
-        }
-        self.horizon = usize::from(depth) + if depth > 1 { FORCED_PLIES } else { 0 };
-        self.limit = if depth > 1 {
-            self.effort.work
-        } else {
-            usize::MAX
+    /// The work of so many `units` on this board.
+    const fn work(&self, units: usize) -> usize {
+        units * B::WORDS * self.board.connect
+    }
+}
+
+impl<B: Bits> Searchable for Path<'_, B> {
+    fn ply(&self) -> usize {
+        self.earlier.len()
+    }
+
+    fn moves_left(&self) -> usize {
+        self.moves_left - self.ply()
+    }
+
+    /// A win's value counts the moves to it, so a position has a key for each ply.
+    fn key(&self) -> u64 {
+        let key = self
+            .current
+            .map_or(0, |it| self.board.key(it.discs).hash()[0]);
+        key.wrapping_add(self.ply() as u64)
+    }
+
+    fn play(&mut self, id: MoveId) -> usize {
+        let before = self.current.take();
+        self.earlier.extend(before);
+        self.current = before
+            .filter(|_| id != TIE)
+            .map(|it| self.board.after(&it, id));
+        self.work(VISIT_WORK)
+    }
+
+    fn undo(&mut self, _: MoveId) {
+        self.current = self.earlier.pop();
+    }
+
+    fn outlook(&self) -> Outlook {
+        let Some(position) = self.current.as_ref().filter(|_| self.moves_left() > 1) else {
+            return Outlook::Tie;
         };
-        Some(-self.value(next, depth - 1, -INFINITY, -alpha)?)
+        let key = self.board.key(position.discs);
+        if self.ties.binary_search(&key).is_ok()
+            || self
+                .earlier
+                .iter()
+                .any(|it| self.board.key(it.discs) == key)
+        {
+            return Outlook::Tie;
+        }
+        let mut moves = self.safe_moves(position);
+        match (moves.next(), moves.next()) {
+            (None, _) => Outlook::Lost,
+            (Some(only), None) => Outlook::Forced(only),
+            _ => Outlook::Open,
+        }
     }
 
-    /// The value for the side to move, which has no win in one; a bound if outside the window.
-    fn value(
-        &mut self,
-        position: &Position<B>,
-        depth: u8,
-        alpha: Value,
-        beta: Value,
-    ) -> Option<Value> {
-        let (board, ply) = (self.board, self.path.len());
-        self.work += VISIT_WORK * B::WORDS * board.connect;
-        if self.work > self.limit || self.horizon > 1 && self.cancel.is_cancelled() {
-            return None;
-        }
-        let key = board.key(position.discs);
-        if ply + 1 >= self.moves_left
-            || self.path.contains(&key)
-            || self.ties.binary_search(&key).is_ok()
-        {
-            return Some(0);
-        }
-        let floor = if board.can_tie(position.discs, &self.ties) {
-            0
-        } else {
-            -win_value(ply + 2)
+    fn list_moves(
+        &self,
+        list: &mut Vec<Ranked>,
+        table_move: Option<MoveId>,
+        breadth: usize,
+    ) -> usize {
+        let Some(position) = &self.current else {
+            return 0;
         };
-        if ply >= self.horizon || depth == 0 && board.safe_drops(position).count() > 1 {
-            return Some(evaluate(board, position).max(floor));
-        }
-        self.path.push(key);
-        let value = self.branch(position, key.hash()[0], depth, alpha.max(floor), beta);
-        self.path.pop();
-        Some(value?.max(floor))
-    }
-
-    /// The value of the best drop or pop, from the table or by trying the moves.
-    fn branch(
-        &mut self,
-        position: &Position<B>,
-        key: u64,
-        depth: u8,
-        alpha: Value,
-        beta: Value,
-    ) -> Option<Value> {
-        let known = self.table.find(key);
-        // A win's value counts plies from the root, and a position can come at more than one ply.
-        if let Some(entry) =
-            known.filter(|it| it.settles(depth, alpha, beta) && !is_decisive(it.value))
-        {
-            return Some(entry.value);
-        }
-        let mut best = (-win_value(self.path.len() + 1), 0);
-        for id in self.ranked_moves(position, known.map(|entry| entry.best.into())) {
-            if alpha.max(best.0) >= beta {
-                break;
-            }
-            let next = self.board.after(position, id);
-            let value = -self.value(&next, depth.saturating_sub(1), -beta, -alpha.max(best.0))?;
-            if value > best.0 {
-                best = (value, id);
-            }
-        }
-        let (value, id) = best;
-        if depth > 0 && alpha < beta {
-            let (at_least, at_most) = (value > alpha, value < beta);
-            self.table.store(Entry {
-                key,
-                value,
-                depth,
-                best: id as u8,
-                at_least,
-                at_most,
-            });
-        }
-        Some(value)
-    }
-
-    /// The most promising of the safe moves, `table_move` first.
-    fn ranked_moves(&mut self, position: &Position<B>, table_move: Option<MoveId>) -> Vec<MoveId> {
-        let board = self.board;
-        let mut moves: Vec<MoveId> = board.safe_moves(position).collect();
-        self.work += RANK_WORK * B::WORDS * board.connect * moves.len();
-        moves.sort_by_cached_key(|&id| (Some(id) != table_move, -board.priority(position, id)));
+        let rank = |id| match id {
+            _ if Some(id) == table_move => INFINITY,
+            TIE => 0,
+            _ => self.board.priority(position, id),
+        };
+        let mut moves = Vec::from_iter(self.safe_moves(position).map(|id| (Reverse(rank(id)), id)));
+        moves.sort_unstable();
         // Pops rank low, so they have room of their own.
-        let mut room = [self.effort.breadth; 2];
-        moves.retain(|&id| {
-            let left = &mut room[id / board.columns.len()];
+        let mut room = [breadth; 2];
+        list.extend(moves.iter().filter(|&&(_, id)| {
+            let left = &mut room[usize::from(id >= self.board.columns.len())];
             left.checked_sub(1).inspect(|&less| *left = less).is_some()
-        });
-        moves
+        }));
+        self.work(RANK_WORK) * moves.len()
+    }
+
+    fn evaluate(&self, _: Effort) -> Value {
+        self.current
+            .map_or(0, |it| match self.board.can_tie(it.discs, &self.ties) {
+                true => evaluate(self.board, &it).max(0),
+                false => evaluate(self.board, &it),
+            })
     }
 }

@@ -1,27 +1,21 @@
-//! The engine for Pop Out: an exact solver, an estimate, and the play of each level.
+//! Pop Out on bitboards: its prover, its position for the estimate, and the levels that play it their own way.
 
 mod bits;
 mod board;
-mod counting;
 mod estimate;
 mod evaluation;
-mod heuristic;
-mod play;
+mod levels;
 mod prover;
-mod search;
-mod solver;
 mod table;
 mod tablebase;
-mod value;
+mod win_search;
 
-pub(super) use counting::count_sequences;
-pub(crate) use estimate::chances;
-pub(super) use heuristic::by_heuristic;
-pub(super) use play::{perfect, ranked_moves};
-pub(crate) use solver::Solver;
-pub(crate) use value::{Bounds, Value};
+pub use board::count_sequences;
+pub(super) use estimate::rate;
+pub(super) use levels::by_heuristic;
+pub(super) use prover::prover;
 
 #[cfg(test)]
-mod play_tests;
+mod level_tests;
 #[cfg(test)]
 mod tests;

@@ -2,72 +2,68 @@
 
 use std::io;
 
-use super::bits::Bits;
+use super::bits::{Bits, with_bits};
 use super::board::{Board, Position};
-use super::search::Search;
 use super::table::Table;
 use super::tablebase::Tablebase;
-use super::value::{Bounds, Value};
+use super::win_search::WinSearch;
 use crate::engine::limits::{Budget, Stopped};
-use crate::rules::{Game, Move, Outcome, Shape};
+use crate::engine::solver::prover::{Call, Prover};
+use crate::engine::solver::score::{Bounds, Score, win_after};
+use crate::engine::solver::target::Goal;
+use crate::rules::{Game, Move, Shape};
 
 /// The most moves of the winner that a search looks for. It bounds the stack.
 const MAX_DEPTH: u16 = 500;
 /// Before work goes into a tablebase, the search gets one node for this many of its bytes.
 const BYTES_PER_NODE: usize = 32;
 
-/// How much is to be proven.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Goal {
-    /// The value of every move.
-    Each,
-    /// The value of the position, with a move that has it.
-    Value,
-    /// A move that no other beats, whatever its value.
-    Move,
-    /// Whether some move gets at least this value.
-    AnyReaches(Value),
-    /// Whether every move does.
-    AllReach(Value),
+/// What is to be proven of the moves of a position.
+#[derive(Clone, Copy)]
+enum Question {
+    /// This, of the best of them.
+    Position(Goal),
+    /// This, of them all.
+    Moves(Goal),
 }
 
-impl Goal {
-    /// Whether these bounds meet it.
-    fn is_met(self, bounds: &[Bounds]) -> bool {
+impl Question {
+    /// Whether these bounds answer it.
+    fn is_answered(self, bounds: &[Bounds]) -> bool {
         let lower = bounds.iter().map(|it| it.lower).max();
+        let upper = bounds.iter().map(|it| it.upper).max();
         match self {
-            Self::Each => bounds.iter().all(|it| it.exact().is_some()),
-            Self::AnyReaches(target) => {
-                lower >= Some(target) || bounds.iter().all(|it| it.upper < target)
-            }
-            Self::AllReach(target) => {
+            Self::Moves(Goal::Exact | Goal::Sign) => bounds.iter().all(|it| it.exact().is_some()),
+            Self::Moves(Goal::Reaches(target)) => {
                 bounds.iter().any(|it| it.upper < target)
                     || bounds.iter().all(|it| it.lower >= target)
             }
-            _ if lower == bounds.iter().map(|it| it.upper).max() => true,
-            Self::Value => false,
-            Self::Move => bounds.iter().filter(|it| Some(it.upper) >= lower).count() == 1,
+            Self::Position(Goal::Reaches(target)) => lower >= Some(target) || upper < Some(target),
+            _ if lower == upper => true,
+            Self::Position(_) => false,
+            Self::Moves(Goal::BestMove) => {
+                bounds.iter().filter(|it| Some(it.upper) >= lower).count() == 1
+            }
         }
     }
 
     /// For how many moves it must be shown, at each depth, that they do not lose.
     const fn survivors(self) -> usize {
         match self {
-            Self::Each | Self::AllReach(_) => usize::MAX,
-            Self::Value | Self::AnyReaches(_) => 1,
-            Self::Move => 2,
+            Self::Position(_) => 1,
+            Self::Moves(Goal::BestMove) => 2,
+            Self::Moves(_) => usize::MAX,
         }
     }
 }
 
-/// The tables of one shape, whatever the size of its bitboards.
-pub trait Prover: Send + Sync {
-    /// What is proven of each of the legal `moves` once `goal` is met or the `budget` is spent.
-    fn narrow(&mut self, game: &Game, moves: &[Move], goal: Goal, budget: Budget) -> Vec<Bounds>;
+/// A prover for `shape` whose tables take `bytes` at most. Draws on 5×4 need 64 MiB.
+pub fn prover(shape: Shape, bytes: usize) -> io::Result<Box<dyn Prover>> {
+    with_bits!(shape, prover_on(shape, bytes))
 }
 
-/// A prover for `shape` whose tables take `bytes` at most.
-pub fn prover<B: Bits>(shape: Shape, bytes: usize) -> io::Result<Box<dyn Prover>> {
+/// That prover, on bitboards of one size.
+fn prover_on<B: Bits>(shape: Shape, bytes: usize) -> io::Result<Box<dyn Prover>> {
     let tablebase_bytes = Tablebase::size(shape).filter(|&size| size <= bytes / 2);
     let table_bytes = bytes - tablebase_bytes.unwrap_or(0);
     Ok(Box::new(Tables::<B> {
@@ -94,9 +90,32 @@ struct Tables<B> {
 }
 
 impl<B: Bits> Prover for Tables<B> {
-    fn narrow(&mut self, game: &Game, moves: &[Move], goal: Goal, budget: Budget) -> Vec<Bounds> {
+    /// The central drops are tried first.
+    fn position(&mut self, game: &Game, goal: Goal, call: &Call) -> Bounds {
+        let mut moves = Vec::from_iter(game.legal_moves());
+        let last = game.shape().columns() - 1;
+        let off_centre = |it: &Move| it.column().map(|column| last.abs_diff(2 * column.index()));
+        moves.sort_by_key(|it| (!matches!(it, Move::Drop(_)), off_centre(it)));
+        let bounds = self.narrow(game, &moves, Question::Position(goal), call.budget);
+        Bounds::of_best(&Vec::from_iter(moves.into_iter().zip(bounds))).unwrap_or(Bounds::of(game))
+    }
+
+    fn moves(&mut self, game: &Game, moves: &[Move], goal: Goal, call: &Call) -> Vec<Bounds> {
+        self.narrow(game, moves, Question::Moves(goal), call.budget)
+    }
+}
+
+impl<B: Bits> Tables<B> {
+    /// What is proven of each of the legal `moves` once `question` is answered or the `budget` is spent.
+    fn narrow(
+        &mut self,
+        game: &Game,
+        moves: &[Move],
+        question: Question,
+        budget: Budget,
+    ) -> Vec<Bounds> {
         self.set_ties(self.board.repeated(game, 2));
-        let mut root = Root::new(&self.board, game, moves, goal);
+        let mut root = Root::new(&self.board, game, moves, question);
         if let Some(bytes) = self.tablebase_bytes {
             self.look_up(&mut root);
             self.search(&mut root, budget.for_nodes((bytes / BYTES_PER_NODE) as u64));
@@ -108,9 +127,7 @@ impl<B: Bits> Prover for Tables<B> {
         self.search(&mut root, budget);
         root.bounds
     }
-}
 
-impl<B: Bits> Tables<B> {
     /// Empties the table if it was filled under other `ties`.
     fn set_ties(&mut self, ties: Vec<B>) {
         if ties != self.ties || self.table.is_none() {
@@ -128,7 +145,7 @@ impl<B: Bits> Tables<B> {
     /// Searches until the goal is met or the `budget` is spent.
     fn search(&mut self, root: &mut Root<B>, budget: Budget) {
         if let Some(table) = &mut self.table {
-            let mut search = Search::new(&self.board, table, &self.ties, budget);
+            let mut search = WinSearch::new(&self.board, table, &self.ties, budget);
             // A stop leaves the bounds as far as they have come.
             let _ = root
                 .deepen(&mut search)
@@ -158,9 +175,14 @@ impl<B: Bits> Tables<B> {
             let key = self.board.key(next.discs).words().next();
             let value = key
                 .filter(|_| bounds.exact().is_none())
-                .and_then(|key| tablebase.value_of_move_to(key));
-            if let Some(value) = value.filter(|&it| it == Value::Draw || tablebase.ties() == ties) {
-                *bounds = Bounds::at(value.within(root.moves_left));
+                .and_then(|key| tablebase.plies_after_move_to(key));
+            match value {
+                Some(None) => *bounds = Bounds::at(0),
+                Some(Some(plies)) if tablebase.ties() == ties => {
+                    let win = win_after(self.board.shape, root.ply + plies);
+                    *bounds = Bounds::at(if plies % 2 == 0 { win } else { -win });
+                }
+                _ => {}
             }
         }
     }
@@ -171,14 +193,16 @@ struct Root<B> {
     /// The position after each move, and what is proven of the move.
     positions: Vec<Position<B>>,
     bounds: Vec<Bounds>,
-    /// The moves of both sides before the game reaches its limit.
-    moves_left: usize,
-    goal: Goal,
+    /// How many moves have been made.
+    ply: usize,
+    /// The score of a win by the next move, and of one by the reply.
+    soonest: [i32; 2],
+    question: Question,
 }
 
 impl<B: Bits> Root<B> {
     /// The `moves` of `game`, with what the rules alone tell of them.
-    fn new(board: &Board<B>, game: &Game, moves: &[Move], goal: Goal) -> Self {
+    fn new(board: &Board<B>, game: &Game, moves: &[Move], question: Question) -> Self {
         let position = board.position(board.discs(game));
         let after = |&played: &Move| {
             board
@@ -188,18 +212,19 @@ impl<B: Bits> Root<B> {
         Self {
             positions: moves.iter().map(after).collect(),
             bounds: first_bounds(game, moves),
-            moves_left: game.shape().max_moves() - game.ply(),
-            goal,
+            ply: game.ply(),
+            soonest: [0, 1].map(|wait| win_after(game.shape(), game.ply() + wait)),
+            question,
         }
     }
 
-    /// Whether the goal is met.
+    /// Whether the question is answered.
     fn is_done(&self) -> bool {
-        self.goal.is_met(&self.bounds)
+        self.question.is_answered(&self.bounds)
     }
 
     /// Looks for wins and then for losses, one move deeper each time, until the goal is met.
-    fn deepen(&mut self, search: &mut Search<B>) -> Result<(), Stopped> {
+    fn deepen(&mut self, search: &mut WinSearch<B>) -> Result<(), Stopped> {
         for depth in 1..=MAX_DEPTH {
             for index in 0..self.bounds.len() {
                 if self.is_done() {
@@ -209,9 +234,11 @@ impl<B: Bits> Root<B> {
             }
             let mut survivors = 0;
             for index in 0..self.bounds.len() {
-                if survivors < self.goal.survivors() {
+                if survivors < self.question.survivors() {
                     self.seek_loss(search, index, depth)?;
-                    survivors += usize::from(self.bounds[index].lower > Value::Loss(depth));
+                    survivors += usize::from(
+                        self.bounds[index].lower >= 0.min(i32::from(depth) - self.soonest[1]),
+                    );
                 }
             }
             search.check_budget()?;
@@ -222,17 +249,18 @@ impl<B: Bits> Root<B> {
     /// Settles whether a move wins within `depth`.
     fn seek_win(
         &mut self,
-        search: &mut Search<B>,
+        search: &mut WinSearch<B>,
         index: usize,
         depth: u16,
     ) -> Result<(), Stopped> {
         let bounds = &mut self.bounds[index];
-        while let (None, Value::Win(moves)) = (bounds.exact(), bounds.upper)
+        while let moves = (self.soonest[0] + 1 - bounds.upper) as u16
             && moves <= depth
+            && bounds.upper > bounds.lower.max(0)
         {
             match search.loses(&self.positions[index], moves - 1)? {
                 true => bounds.lower = bounds.upper,
-                false => bounds.upper = Value::Win(moves + 1).within(self.moves_left),
+                false => bounds.upper -= 1,
             }
         }
         Ok(())
@@ -241,17 +269,18 @@ impl<B: Bits> Root<B> {
     /// Settles whether a move loses within `depth`.
     fn seek_loss(
         &mut self,
-        search: &mut Search<B>,
+        search: &mut WinSearch<B>,
         index: usize,
         depth: u16,
     ) -> Result<(), Stopped> {
         let bounds = &mut self.bounds[index];
-        while let (None, Value::Loss(moves)) = (bounds.exact(), bounds.lower)
+        while let moves = (self.soonest[1] + 1 + bounds.lower) as u16
             && moves <= depth
+            && bounds.lower < bounds.upper.min(0)
         {
             match search.wins(&self.positions[index], moves)? {
                 true => bounds.upper = bounds.lower,
-                false => bounds.lower = Value::Loss(moves + 1).within(self.moves_left),
+                false => bounds.lower += 1,
             }
         }
         Ok(())
@@ -259,18 +288,16 @@ impl<B: Bits> Root<B> {
 }
 
 /// What the rules alone tell of each of the legal `moves`.
-pub fn first_bounds(game: &Game, moves: &[Move]) -> Vec<Bounds> {
-    let (shape, mover) = (game.shape(), game.turn());
-    let moves_left = shape.max_moves() - game.ply();
-    let mut game = game.clone();
-    let bounds = |&played: &Move| match game.peek(played, |next| next.outcome()).flatten() {
-        Some(Outcome::Win(winner)) if winner == mover => Bounds::at(Value::Win(1)),
-        Some(Outcome::Win(_)) => Bounds::at(Value::Loss(0)),
+fn first_bounds(game: &Game, moves: &[Move]) -> Vec<Bounds> {
+    let (shape, ply, mut game) = (game.shape(), game.ply(), game.clone());
+    let bounds = |&played: &Move| match game.peek(played, |next| Score::of_finished(next)).flatten()
+    {
+        Some(score) => -Bounds::at(score.0),
         None if shape.has_lines() => Bounds {
-            lower: Value::Loss(1).within(moves_left),
-            upper: Value::Win(2).within(moves_left),
+            lower: -win_after(shape, ply + 1),
+            upper: win_after(shape, ply + 2),
         },
-        Some(Outcome::Tie) | None => Bounds::at(Value::Draw),
+        None => Bounds::at(0),
     };
     moves.iter().map(bounds).collect()
 }

@@ -6,7 +6,6 @@
 use memmap2::MmapMut;
 
 use super::board::{Board, Discs};
-use super::value::Value;
 use crate::engine::limits::{Budget, Stopped};
 use crate::rules::Shape;
 
@@ -76,14 +75,12 @@ impl Tablebase {
         Ok(())
     }
 
-    /// The value, for its player, of a move to the unfinished position `key`, once that is known.
-    pub fn value_of_move_to(&self, key: u64) -> Option<Value> {
-        let plies = self.bytes[key as usize].checked_sub(DECIDED).map(u16::from);
-        self.is_complete().then_some(match plies {
-            None => Value::Draw,
-            Some(plies) if plies % 2 == 0 => Value::Win(plies / 2 + 1),
-            Some(plies) => Value::Loss(plies / 2 + 1),
-        })
+    /// How many moves follow one to the unfinished position `key`, once that is known; none if it draws.
+    ///
+    /// An even number is a win for the side that made it.
+    pub fn plies_after_move_to(&self, key: u64) -> Option<Option<usize>> {
+        let plies = self.bytes[key as usize].checked_sub(DECIDED);
+        self.is_complete().then_some(plies.map(usize::from))
     }
 
     /// Whether no position is left to follow backwards.

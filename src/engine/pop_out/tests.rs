@@ -3,7 +3,7 @@
 use super::estimate::rate;
 use super::*;
 use crate::engine::estimate::Effort;
-use crate::engine::{Cancel, Limits, Memory};
+use crate::engine::{Bounds, Cancel, Forecast, Goal, Limits, Memory, Score, Solver};
 use crate::rules::{Game, Move, Outcome, Shape};
 use crate::testing::{game_on, pop_out};
 use crate::util::rng::SeededRng;
@@ -12,29 +12,58 @@ fn solver() -> Solver {
     Solver::new().with_memory(Memory::from_mib(4).unwrap())
 }
 
+/// A number that rises with the value.
+fn rank(value: &Forecast) -> isize {
+    match *value {
+        Forecast::Win(moves) => isize::MAX - moves as isize,
+        Forecast::Draw => 0,
+        Forecast::Loss(moves) => isize::MIN + moves as isize,
+    }
+}
+
+/// `value`, or a draw if it takes more than `plies`.
+fn within(value: Forecast, plies: usize) -> Forecast {
+    match value {
+        Forecast::Win(moves) if 2 * moves - 1 > plies => Forecast::Draw,
+        Forecast::Loss(moves) if 2 * moves > plies => Forecast::Draw,
+        value => value,
+    }
+}
+
+/// Each move's value, where that is proven within `limits`.
+fn values(solver: &mut Solver, game: &Game, limits: &Limits) -> Vec<(Move, Option<Forecast>)> {
+    let all = solver.analyse(game, limits).unwrap().into_iter();
+    all.map(|(played, bounds)| (played, bounds.exact().map(|it| it.forecast(game))))
+        .collect()
+}
+
+fn solve(solver: &mut Solver, game: &Game, limits: &Limits) -> Option<Forecast> {
+    solver.solve(game, limits).ok().map(|it| it.forecast(game))
+}
+
 /// The value of `played` by trying every sequence of `plies`. What they leave open is a draw.
-fn naive(game: &mut Game, played: Move, plies: usize) -> Value {
+fn naive(game: &mut Game, played: Move, plies: usize) -> Forecast {
     let mover = game.turn();
-    game.make(played).unwrap();
+    game.play(played).unwrap();
     let value = match game.outcome() {
-        Some(Outcome::Win(winner)) if winner == mover => Value::Win(1),
-        Some(Outcome::Win(_)) => Value::Loss(0),
+        Some(Outcome::Win(winner)) if winner == mover => Forecast::Win(1),
+        Some(Outcome::Win(_)) => Forecast::Loss(0),
         None if plies > 1 => {
-            let replies: Vec<Move> = game.each_move().collect();
+            let replies: Vec<Move> = game.legal_moves().collect();
             match replies
                 .into_iter()
                 .map(|it| naive(game, it, plies - 1))
-                .max()
+                .max_by_key(rank)
                 .unwrap()
             {
-                Value::Win(moves) => Value::Loss(moves),
-                Value::Loss(moves) => Value::Win(moves + 1),
-                Value::Draw => Value::Draw,
+                Forecast::Win(moves) => Forecast::Loss(moves),
+                Forecast::Loss(moves) => Forecast::Win(moves + 1),
+                Forecast::Draw => Forecast::Draw,
             }
         }
-        _ => Value::Draw,
+        _ => Forecast::Draw,
     };
-    game.take_back();
+    game.undo();
     value
 }
 
@@ -42,9 +71,9 @@ fn naive(game: &mut Game, played: Move, plies: usize) -> Value {
 fn wandering_game(shape: Shape, plies: usize, rng: &mut SeededRng) -> Game {
     let mut game = Game::new(shape);
     for _ in 0..plies {
-        let mut moves: Vec<Move> = game.each_move().collect();
+        let mut moves: Vec<Move> = game.legal_moves().collect();
         rng.shuffle(&mut moves);
-        let undoing = game.history().iter().rev().nth(1).and_then(|&it| match it {
+        let undoing = game.moves().iter().rev().nth(1).and_then(|&it| match it {
             Move::Drop(column) => Some(Move::Pop(column)),
             other => other.column().map(Move::Drop),
         });
@@ -52,7 +81,7 @@ fn wandering_game(shape: Shape, plies: usize, rng: &mut SeededRng) -> Game {
         let mut next = preferred
             .into_iter()
             .chain(moves)
-            .filter_map(|it| game.after_move(it).ok());
+            .filter_map(|it| game.after(it).ok());
         match next.find(|it| it.outcome().is_none()) {
             Some(longer) => game = longer,
             None => break,
@@ -64,8 +93,8 @@ fn wandering_game(shape: Shape, plies: usize, rng: &mut SeededRng) -> Game {
 /// The same position by a game with no position twice.
 fn without_cycles(game: &Game) -> Game {
     let mut short = Game::new(game.shape());
-    for &played in game.history() {
-        short.make(played).unwrap();
+    for &played in game.moves() {
+        short.play(played).unwrap();
         let mut earlier = (0..short.ply()).map(|ply| short.opening(ply));
         if let Some(first) = earlier.find(|it| it.grid() == short.grid()) {
             short = first;
@@ -77,25 +106,22 @@ fn without_cycles(game: &Game) -> Game {
 /// Checks each move's bounds against the naive search, and says how many moves are decided.
 fn check(solver: &mut Solver, game: &Game, plies: usize, limits: &Limits) -> usize {
     let mut decided = 0;
-    for (played, bounds) in solver.bounds(game, limits) {
+    for (played, bounds) in solver.analyse(game, limits).unwrap() {
         let expected = naive(&mut game.clone(), played, plies);
-        let found = [bounds.lower, bounds.upper].map(|it| it.within(plies));
-        assert_eq!(found, [expected; 2], "{played} after {:?}", game.history());
-        decided += usize::from(expected != Value::Draw);
+        let found = [bounds.lower(), bounds.upper()].map(|it| within(it.forecast(game), plies));
+        assert_eq!(found, [expected; 2], "{played} after {:?}", game.moves());
+        decided += usize::from(expected != Forecast::Draw);
     }
     decided
 }
 
 #[test]
 fn values_are_ordered_and_written() {
-    let values = [
-        Value::Loss(0),
-        Value::Loss(3),
-        Value::Draw,
-        Value::Win(11),
-        Value::Win(1),
-    ];
-    assert!(values.is_sorted());
+    let game = game_on(pop_out(7, 6, 4), "44");
+    let soonest = Score::win_within(&game, 1).value();
+    let scores = [-soonest - 1, 2 - soonest, 0, soonest - 10, soonest].map(Score);
+    assert!(scores.is_sorted());
+    let values = scores.map(|it| it.forecast(&game));
     assert_eq!(
         values.map(|it| it.to_string()),
         ["L0", "L3", "draw", "W11", "W1"]
@@ -120,13 +146,22 @@ fn small_boards_agree_with_the_naive_search_whatever_has_been_repeated() {
         for _ in 0..100 {
             let game = wandering_game(shape, rng.below(40), &mut rng);
             check(&mut solver, &game, plies, &Limits::none());
-            let values = solver.analyse(&game, &Limits::none());
-            assert!(values.iter().all(|(_, value)| value.is_some()));
-            let best = solver.best(&game, &Limits::none()).unwrap();
-            assert!(values.contains(&(best.0, Some(best.1))));
-            assert_eq!(values.iter().map(|pair| pair.1).max(), Some(Some(best.1)));
+            let all = values(&mut solver, &game, &Limits::none());
+            assert!(all.iter().all(|(_, value)| value.is_some()));
+            let best = all.iter().filter_map(|pair| pair.1).max_by_key(rank);
+            assert_eq!(solve(&mut solver, &game, &Limits::none()), best);
+            let moves = Vec::from_iter(game.legal_moves());
+            let told_apart = solver
+                .narrow_moves(&game, &moves, Goal::BestMove, &Limits::none())
+                .unwrap();
+            let chosen = told_apart
+                .iter()
+                .max_by_key(|pair| pair.1.lower())
+                .unwrap()
+                .0;
+            assert!(all.contains(&(chosen, best)));
             changed +=
-                usize::from(values != solver.analyse(&without_cycles(&game), &Limits::none()));
+                usize::from(all != values(&mut solver, &without_cycles(&game), &Limits::none()));
         }
     }
     assert!(changed >= 8, "repetition mattered in only {changed} games");
@@ -137,25 +172,29 @@ fn the_search_and_the_tablebase_agree() {
     let (mut rng, shape, mut decided) = (SeededRng::new(2), pop_out(4, 4, 4), 0);
     let (mut with, mut without) = (solver(), Solver::new().with_memory(Memory::SCRATCH));
     assert_eq!(
-        with.solve(&Game::new(shape), &Limits::none()),
-        Some(Value::Draw)
+        solve(&mut with, &Game::new(shape), &Limits::none()),
+        Some(Forecast::Draw)
     );
     for _ in 0..60 {
         let game = without_cycles(&wandering_game(shape, 60, &mut rng));
-        let searched = without.bounds(&game, &Limits::none().with_nodes(30_000));
-        for ((_, value), (_, bounds)) in with
+        let searched = without
+            .analyse(&game, &Limits::none().with_nodes(30_000))
+            .unwrap();
+        for ((_, known), (_, bounds)) in with
             .analyse(&game, &Limits::none())
+            .unwrap()
             .into_iter()
             .zip(searched)
         {
             assert!(
-                (bounds.lower..=bounds.upper).contains(&value.unwrap()),
+                (bounds.lower()..=bounds.upper()).contains(&known.exact().unwrap()),
                 "{:?}",
-                game.history()
+                game.moves()
             );
+            let value = Bounds::exact(bounds).map(|it| it.forecast(&game));
             decided += usize::from(matches!(
-                bounds.exact(),
-                Some(Value::Win(3..) | Value::Loss(3..))
+                value,
+                Some(Forecast::Win(3..) | Forecast::Loss(3..))
             ));
         }
     }
@@ -194,7 +233,7 @@ fn a_win_that_would_come_after_the_limit_is_a_draw() {
     let (mut rng, mut solver, shape) = (SeededRng::new(4), solver(), pop_out(7, 6, 4));
     let (mut game, mut cut_short) = (Game::new(shape), 0);
     while game.ply() < shape.max_moves() - 1 {
-        let mut moves: Vec<Move> = game.each_move().collect();
+        let mut moves: Vec<Move> = game.legal_moves().collect();
         rng.shuffle(&mut moves);
         let is_crowded = shape
             .each_cell()
@@ -202,22 +241,24 @@ fn a_win_that_would_come_after_the_limit_is_a_draw() {
             .count()
             > 14;
         moves.sort_by_key(|it| is_crowded && matches!(it, Move::Drop(_)));
-        let mut next = moves.into_iter().map(|it| game.after_move(it).unwrap());
+        let mut next = moves.into_iter().map(|it| game.after(it).unwrap());
         game = next.find(|it| it.outcome().is_none()).unwrap();
     }
     for left in 1..=5 {
         let game = game.opening(shape.max_moves() - left);
         check(&mut solver, &game, left, &Limits::none());
-        let values = solver.analyse(&game, &Limits::none());
+        let all = values(&mut solver, &game, &Limits::none());
         assert!(
-            values
-                .iter()
-                .all(|(_, value)| value.map(|it| it.within(left)) == *value)
+            all.iter()
+                .all(|(_, value)| value.map(|it| within(it, left)) == *value)
         );
-        let sooner = solver.analyse(&without_cycles(&game), &Limits::none().with_nodes(20_000));
+        let sooner = values(
+            &mut solver,
+            &without_cycles(&game),
+            &Limits::none().with_nodes(20_000),
+        );
         cut_short += usize::from(
-            values
-                .iter()
+            all.iter()
                 .zip(sooner)
                 .any(|(late, soon)| soon.1.is_some() && *late != soon),
         );
@@ -228,18 +269,18 @@ fn a_win_that_would_come_after_the_limit_is_a_draw() {
 #[test]
 fn a_limit_leaves_a_value_unproven_and_a_finished_game_has_none() {
     let (shape, few) = (pop_out(7, 6, 4), Limits::none().with_nodes(5_000));
-    assert_eq!(solver().solve(&Game::new(shape), &few), None);
-    assert_eq!(solver().solve(&game_on(shape, "1212121"), &few), None);
+    assert_eq!(solve(&mut solver(), &Game::new(shape), &few), None);
+    assert_eq!(solve(&mut solver(), &game_on(shape, "1212121"), &few), None);
     assert_eq!(
-        solver().solve(&game_on(shape, "4455"), &few),
-        Some(Value::Win(2))
+        solve(&mut solver(), &game_on(shape, "4455"), &few),
+        Some(Forecast::Win(2))
     );
     assert_eq!(
-        solver().solve(&Game::new(pop_out(9, 9, 10)), &few),
-        Some(Value::Draw)
+        solve(&mut solver(), &Game::new(pop_out(9, 9, 10)), &few),
+        Some(Forecast::Draw)
     );
     let largest = game_on(pop_out(99, 99, 4), "50,50,51,51");
-    assert_eq!(solver().solve(&largest, &few), Some(Value::Win(2)));
+    assert_eq!(solve(&mut solver(), &largest, &few), Some(Forecast::Win(2)));
 }
 
 #[test]
@@ -254,14 +295,19 @@ fn the_estimate_finds_the_best_move_of_a_short_win_or_loss() {
     };
     for _ in 0..80 {
         let mut game = wandering_game(pop_out(5, 4, 4), 10 + rng.below(60), &mut rng);
-        let ratings = rate(&game, effort, &Cancel::new());
-        assert_eq!(ratings.len(), game.each_move().count());
-        let values: Vec<Value> = ratings
+        let ratings = rate(&game, effort, &Cancel::new()).unwrap();
+        assert_eq!(ratings.len(), game.legal_moves().count());
+        let values: Vec<Forecast> = ratings
             .iter()
             .map(|pair| naive(&mut game, pair.0, 4))
             .collect();
-        assert_eq!(values.iter().max(), values.first(), "{:?}", game.history());
-        decided += usize::from(values.iter().min() != values.first());
+        assert_eq!(
+            values.iter().max_by_key(|it| rank(it)),
+            values.first(),
+            "{:?}",
+            game.moves()
+        );
+        decided += usize::from(values.iter().min_by_key(|it| rank(it)) != values.first());
     }
     assert!(decided > 20, "{decided}");
 }

@@ -1,12 +1,11 @@
-//! The exact solver. It narrows a score's bounds by null-window searches, which a prover runs.
+//! The exact solver, for both sets of rules. It picks the prover for a board, and gives it each question.
 
 pub(super) mod bitboard;
 mod general;
 pub(super) mod memory;
-pub(super) mod progress;
-mod prover;
+pub(super) mod prover;
 pub(super) mod score;
-mod target;
+pub(super) mod target;
 
 use std::cmp::Ordering;
 use std::num::NonZeroUsize;
@@ -15,12 +14,12 @@ use std::{fmt, io};
 
 use super::book::{Book, OpeningStore};
 use super::limits::Limits;
-use crate::rules::{Column, Game, MoveError, Shape};
+use super::pop_out;
+use crate::rules::{Game, Move, MoveError, Playable, Shape};
 use bitboard::weights::Weights;
 use general::GeneralProver;
 use memory::{CacheLines, Memory};
-use progress::Progress;
-use prover::{Driver, Prover, Query};
+use prover::{Call, Progress, Prover};
 use score::{Bounds, Score};
 use target::Goal;
 
@@ -47,6 +46,9 @@ pub enum SolveError {
 }
 
 /// Finds exact scores, on any board. Keep one for many positions, so that it can reuse its table.
+///
+/// In Pop Out it uses one thread, and takes the game's repetitions and its limit into account. A draw
+/// there may never be proven on a large board, so give each call a limit.
 ///
 /// ```
 /// use connect_four::engine::{Forecast, Limits, Solver};
@@ -128,7 +130,7 @@ impl Solver {
 
     /// Reserves the table for `shape` now, so that a lack of memory shows before the first search.
     pub(crate) fn prepare(&mut self, shape: Shape) -> Result<(), SolveError> {
-        self.driver(shape, &Limits::none()).map(drop)
+        self.start(shape, &Limits::none()).map(drop)
     }
 
     /// The exact score of an unfinished game, for the side to move.
@@ -143,9 +145,9 @@ impl Solver {
         bounds.sign().ok_or(SolveError::Stopped(bounds))
     }
 
-    /// What each legal column, from left to right, scores for the side that plays it.
+    /// What each of the [legal moves](Game::legal_moves) scores for the side that plays it.
     ///
-    /// The columns share the limits. Reaching one is no error: it leaves some bounds apart.
+    /// The moves share the limits. Reaching one is no error: it leaves some bounds apart.
     ///
     /// ```
     /// use connect_four::engine::{Limits, Solver};
@@ -161,17 +163,27 @@ impl Solver {
         &mut self,
         game: &Game,
         limits: &Limits,
-    ) -> Result<Vec<(Column, Bounds)>, SolveError> {
-        self.narrow_columns(game, Goal::Exact, limits)
+    ) -> Result<Vec<(Move, Bounds)>, SolveError> {
+        self.narrow_moves(
+            game,
+            &Vec::from_iter(game.legal_moves()),
+            Goal::Exact,
+            limits,
+        )
     }
 
-    /// Like [`analyse`](Self::analyse), but it leaves a column once its [`Bounds::sign`] is proven.
+    /// Like [`analyse`](Self::analyse), but it may leave a move once its [`Bounds::sign`] is proven.
     pub fn analyse_weak(
         &mut self,
         game: &Game,
         limits: &Limits,
-    ) -> Result<Vec<(Column, Bounds)>, SolveError> {
-        self.narrow_columns(game, Goal::Sign, limits)
+    ) -> Result<Vec<(Move, Bounds)>, SolveError> {
+        self.narrow_moves(
+            game,
+            &Vec::from_iter(game.legal_moves()),
+            Goal::Sign,
+            limits,
+        )
     }
 
     /// The positions that the latest call searched, on all threads.
@@ -192,87 +204,105 @@ impl Solver {
         limits: &Limits,
     ) -> Result<bool, SolveError> {
         let bounds = self.narrow(game, Goal::Reaches(target.value()), limits)?;
-        if bounds.lower() < target && target <= bounds.upper() {
-            return Err(SolveError::Stopped(bounds));
-        }
-        Ok(bounds.lower() >= target)
+        bounds.reaches(target).ok_or(SolveError::Stopped(bounds))
     }
 
-    /// Whether playing `column` gets the side to move at least `target`.
-    pub(crate) fn column_reaches(
+    /// Whether `played` gets the side to move at least `target`.
+    pub(crate) fn move_reaches(
         &mut self,
         game: &Game,
-        column: Column,
+        played: impl Playable,
         target: Score,
         limits: &Limits,
     ) -> Result<bool, SolveError> {
-        let next = game.after(column)?;
-        if next.outcome().is_some() {
-            return Ok(-Bounds::of(&next).upper() >= target);
+        self.all_reach(game, &[played.into()], target, limits)
+    }
+
+    /// Whether every one of `moves` gets at least `target`. They are tried in this order.
+    pub(crate) fn all_reach(
+        &mut self,
+        game: &Game,
+        moves: &[Move],
+        target: Score,
+        limits: &Limits,
+    ) -> Result<bool, SolveError> {
+        let all = self.narrow_moves(game, moves, Goal::Reaches(target.value()), limits)?;
+        let first = |answer| all.iter().find(|pair| pair.1.reaches(target) == answer);
+        match (first(Some(false)), first(None)) {
+            (None, Some(&(_, bounds))) => Err(SolveError::Stopped(bounds)),
+            (short, _) => Ok(short.is_none()),
         }
-        Ok(!self.reaches(&next, target.opposing_target(), limits)?)
     }
 
     /// The bounds on a position's score once `goal` is met, or a limit is.
-    fn narrow(&mut self, game: &Game, goal: Goal, limits: &Limits) -> Result<Bounds, SolveError> {
-        unfinished(game)?;
-        let mut driver = self.driver(game.shape(), limits)?;
-        Ok(driver.narrow(&mut Query::position(game), goal))
-    }
-
-    /// The bounds on each legal column's score once `goal` is met, or a limit is.
-    fn narrow_columns(
+    pub(crate) fn narrow(
         &mut self,
         game: &Game,
         goal: Goal,
         limits: &Limits,
-    ) -> Result<Vec<(Column, Bounds)>, SolveError> {
+    ) -> Result<Bounds, SolveError> {
         unfinished(game)?;
-        let mut driver = self.driver(game.shape(), limits)?;
-        let ask = |column| Query::column(game, column);
-        let mut queries: Vec<_> = game.legal_moves().map(ask).collect::<Result<_, _>>()?;
-        driver.narrow_all(&mut queries, goal);
-        let answers = queries.iter().map(Query::answer);
-        Ok(game.legal_moves().zip(answers).collect())
+        let (prover, call) = self.start(game.shape(), limits)?;
+        Ok(prover.position(game, goal, &call))
+    }
+
+    /// The bounds on the score of each of `moves` once `goal` is met, or a limit is.
+    pub(crate) fn narrow_moves(
+        &mut self,
+        game: &Game,
+        moves: &[Move],
+        goal: Goal,
+        limits: &Limits,
+    ) -> Result<Vec<(Move, Bounds)>, SolveError> {
+        unfinished(game)?;
+        moves.iter().try_for_each(|&played| game.check(played))?;
+        let (prover, call) = self.start(game.shape(), limits)?;
+        Ok(moves
+            .iter()
+            .copied()
+            .zip(prover.moves(game, moves, goal, &call))
+            .collect())
     }
 
     /// Starts the clock and the node count, with a new table if the last was for another shape.
-    fn driver<'a>(
+    fn start<'a>(
         &'a mut self,
         shape: Shape,
         limits: &'a Limits,
-    ) -> Result<Driver<'a>, SolveError> {
+    ) -> Result<(&'a mut dyn Prover, Call<'a>), SolveError> {
         let budget = limits.start(self.progress.restart());
         // The filter drops the old table first, so that two are never held at once.
-        let kept = self.prover.take().filter(|(held, _)| *held == shape);
-        let held = match kept {
+        let held = match self.prover.take().filter(|(held, _)| *held == shape) {
             Some(held) => held,
-            None => (
-                shape,
-                new_prover(shape, self.memory, self.openings.clone(), &self.weights)?,
-            ),
+            None => {
+                let memory = self.memory;
+                (
+                    shape,
+                    self.new_prover(shape)
+                        .map_err(|cause| SolveError::Memory { memory, cause })?,
+                )
+            }
         };
-        Ok(Driver {
-            prover: self.prover.insert(held).1.as_mut(),
+        let call = Call {
             threads: self.threads.get().min(Self::MAX_THREADS),
             budget,
             limited: limits.is_finite(),
             progress: &self.progress,
-        })
+        };
+        Ok((self.prover.insert(held).1.as_mut(), call))
     }
-}
 
-/// The fastest prover that can hold `shape`, with an empty table.
-fn new_prover(
-    shape: Shape,
-    memory: Memory,
-    openings: Option<Arc<dyn OpeningStore>>,
-    weights: &Weights,
-) -> Result<Box<dyn Prover>, SolveError> {
-    let lines =
-        CacheLines::new(memory.bytes).map_err(|cause| SolveError::Memory { memory, cause })?;
-    Ok(bitboard::prover(shape, lines, openings, weights)
-        .unwrap_or_else(|lines| Box::new(GeneralProver::new(shape, lines))))
+    /// The fastest prover that can hold `shape`, with an empty table.
+    fn new_prover(&self, shape: Shape) -> io::Result<Box<dyn Prover>> {
+        if shape.has_pops() {
+            return pop_out::prover(shape, self.memory.bytes);
+        }
+        let lines = CacheLines::new(self.memory.bytes)?;
+        let search = bitboard::prover(shape, lines, self.openings.clone(), &self.weights);
+        Ok(Box::new(search.unwrap_or_else(|lines| {
+            Box::new(GeneralProver::new(shape, lines))
+        })))
+    }
 }
 
 /// Refuses a game that has no move left to score.

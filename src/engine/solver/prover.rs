@@ -1,20 +1,41 @@
-//! The [`Prover`] trait, and the loop that calls a prover until a score is narrow enough.
+//! What the solver asks of a prover, and the loop of null-window searches that answers under the standard rules.
 
 use std::cell::OnceCell;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex, PoisonError};
 
-use super::progress::Progress;
-use super::score::Bounds;
-use super::target::{self, Goal, LEAST_WIN};
+use super::score::{Bounds, Score};
+use super::target;
+use super::target::{Goal, LEAST_WIN};
 use crate::engine::limits::{Budget, Stopped};
-use crate::rules::{Column, Game, MoveError};
+use crate::rules::{Game, Move};
 
 /// The nodes that each column gets in the first round of an analysis with limits.
 const FIRST_QUOTA: u64 = 1 << 14;
 
-/// A null-window search: decides on which side of a target a score lies, for games of one shape.
+/// What one call to the solver may use.
+pub struct Call<'a> {
+    pub threads: usize,
+    pub budget: Budget<'a>,
+    /// Whether there is a limit on time or nodes.
+    pub limited: bool,
+    pub progress: &'a Progress,
+}
+
+/// Narrows scores in unfinished games of one shape, and keeps what it has proved from one call to the next.
 ///
-/// A prover keeps what it has proved from one call to the next.
+/// Each method stops once `goal` is met or a limit is reached.
 pub trait Prover: Send {
+    /// The bounds for the side to move.
+    fn position(&mut self, game: &Game, goal: Goal, call: &Call) -> Bounds;
+
+    /// The bounds on each of the legal `moves`, for the side that plays it. They are tried in this order.
+    fn moves(&mut self, game: &Game, moves: &[Move], goal: Goal, call: &Call) -> Vec<Bounds>;
+}
+
+/// A null-window search: decides on which side of a target a score lies.
+pub trait NullWindow: Send {
     /// A bound on the score of an unfinished game, for the side to move.
     ///
     /// A result of `target` or more is a lower bound, and a smaller one is an upper bound.
@@ -28,7 +49,7 @@ pub trait Prover: Send {
 }
 
 /// A position, and the bounds proven on its score so far.
-pub struct Query {
+struct Query {
     game: Game,
     bounds: Bounds,
     /// The answer is for the side that has just moved.
@@ -38,29 +59,18 @@ pub struct Query {
 }
 
 impl Query {
-    /// The score of `game` for the side to move.
-    pub fn position(game: &Game) -> Self {
+    /// The score of `game`, for the side to move or else `for_mover`.
+    fn new(game: Game, for_mover: bool) -> Self {
         Self {
-            game: game.clone(),
-            bounds: Bounds::of(game),
-            for_mover: false,
+            bounds: Bounds::of(&game),
+            game,
+            for_mover,
             likely: OnceCell::new(),
         }
     }
 
-    /// The score of `column` for the side that plays it.
-    pub fn column(game: &Game, column: Column) -> Result<Self, MoveError> {
-        let game = game.after(column)?;
-        Ok(Self {
-            bounds: Bounds::of(&game),
-            game,
-            for_mover: true,
-            likely: OnceCell::new(),
-        })
-    }
-
     /// What is proven so far, for the side that asked.
-    pub fn answer(&self) -> Bounds {
+    fn answer(&self) -> Bounds {
         if self.for_mover {
             -self.bounds
         } else {
@@ -71,6 +81,12 @@ impl Query {
     /// The next target on the way to `goal`. A `limited` search starts at a draw and not at the
     /// likely score, so that who wins is proven first.
     fn target(&self, goal: Goal, limited: bool) -> Option<i32> {
+        let goal = match goal {
+            Goal::Reaches(target) if self.for_mover => {
+                Goal::Reaches(Score(target).opposing_target().0)
+            }
+            goal => goal,
+        };
         goal.target(self.bounds, &self.game, || match limited {
             true => LEAST_WIN,
             false => *self
@@ -80,46 +96,93 @@ impl Query {
     }
 }
 
-/// Runs a prover for one call to the solver.
-pub struct Driver<'a> {
-    pub prover: &'a mut dyn Prover,
-    pub threads: usize,
-    pub budget: Budget<'a>,
-    /// Whether the call has a limit on time or nodes.
-    pub limited: bool,
-    pub progress: &'a Progress,
-}
-
-impl Driver<'_> {
-    /// Searches until `goal` is met or a limit is reached, and gives what was proven.
-    pub fn narrow(&mut self, query: &mut Query, goal: Goal) -> Bounds {
-        self.narrow_within(query, goal, u64::MAX);
-        query.answer()
+impl Prover for Box<dyn NullWindow> {
+    fn position(&mut self, game: &Game, goal: Goal, call: &Call) -> Bounds {
+        narrow(
+            self.as_mut(),
+            &mut Query::new(game.clone(), false),
+            goal,
+            call,
+            u64::MAX,
+        )
     }
 
-    /// Gives each query a growing quota of nodes in turn, so that a hard one cannot starve the rest.
-    pub fn narrow_all(&mut self, queries: &mut [Query], goal: Goal) {
-        let limited = self.limited;
-        let mut quota = if limited { FIRST_QUOTA } else { u64::MAX };
-        let open = |query: &Query| query.target(goal, limited).is_some();
-        while queries.iter().any(open) && self.budget.spend(0).is_ok() {
+    /// Each move gets a growing quota of nodes in turn, so that a hard one cannot starve the rest.
+    fn moves(&mut self, game: &Game, moves: &[Move], goal: Goal, call: &Call) -> Vec<Bounds> {
+        let ask = |&played: &Move| Some(Query::new(game.after(played).ok()?, true));
+        let mut queries = Vec::from_iter(moves.iter().filter_map(ask));
+        let is_shared = call.limited && !matches!(goal, Goal::Reaches(_));
+        let mut quota = if is_shared { FIRST_QUOTA } else { u64::MAX };
+        let open = |query: &Query| query.target(goal, call.limited).is_some();
+        let falls_short =
+            |query: &Query| matches!(goal, Goal::Reaches(it) if query.answer().upper < it);
+        while queries.iter().any(open)
+            && !queries.iter().any(falls_short)
+            && call.budget.spend(0).is_ok()
+        {
             for query in queries.iter_mut().filter(|query| open(query)) {
-                self.narrow_within(query, goal, quota);
+                narrow(self.as_mut(), query, goal, call, quota);
+                if falls_short(query) {
+                    break;
+                }
             }
             quota = quota.saturating_mul(4);
         }
+        queries.iter().map(Query::answer).collect()
+    }
+}
+
+/// Searches for at most about `quota` more nodes, and gives what is then proven of `query`.
+fn narrow(
+    search: &mut dyn NullWindow,
+    query: &mut Query,
+    goal: Goal,
+    call: &Call,
+    quota: u64,
+) -> Bounds {
+    let budget = call.budget.for_nodes(quota);
+    call.progress.publish(Some(query.answer()));
+    while let Some(target) = query.target(goal, call.limited)
+        && budget.spend(0).is_ok()
+        && let Ok(answer) = search.test(&query.game, target, call.threads, &budget)
+    {
+        query.bounds.update(target, answer);
+        call.progress.publish(Some(query.answer()));
+    }
+    query.answer()
+}
+
+/// How far a solver's present call has got, or its last one. Polling it does not slow the search.
+#[derive(Clone, Debug, Default)]
+pub struct Progress(Arc<Shared>);
+
+/// What the search writes and other threads read.
+#[derive(Debug, Default)]
+struct Shared {
+    nodes: AtomicU64,
+    bounds: Mutex<Option<Bounds>>,
+}
+
+impl Progress {
+    /// The positions searched so far, on all threads.
+    pub fn nodes(&self) -> u64 {
+        self.0.nodes.load(Relaxed)
     }
 
-    /// Like `narrow`, but for at most about `quota` more nodes.
-    fn narrow_within(&mut self, query: &mut Query, goal: Goal, quota: u64) {
-        let budget = self.budget.for_nodes(quota);
-        self.progress.publish(Some(query.answer()));
-        while let Some(target) = query.target(goal, self.limited)
-            && budget.spend(0).is_ok()
-            && let Ok(answer) = (self.prover).test(&query.game, target, self.threads, &budget)
-        {
-            query.bounds.update(target, answer);
-            self.progress.publish(Some(query.answer()));
-        }
+    /// What is proven of the position or column being searched; `None` before the search begins.
+    pub fn bounds(&self) -> Option<Bounds> {
+        *self.0.bounds.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Resets for a new call, and returns the node counter.
+    pub(super) fn restart(&self) -> &AtomicU64 {
+        self.publish(None);
+        self.0.nodes.store(0, Relaxed);
+        &self.0.nodes
+    }
+
+    /// Publishes new bounds.
+    pub(super) fn publish(&self, bounds: Option<Bounds>) {
+        *self.0.bounds.lock().unwrap_or_else(PoisonError::into_inner) = bounds;
     }
 }

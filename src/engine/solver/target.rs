@@ -21,13 +21,15 @@ const MAX_LOGIT: f32 = 5.0;
 pub const LEAST_WIN: i32 = 1;
 
 /// How much of a score is wanted.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal {
     Exact,
     /// Win, draw or loss.
     Sign,
-    /// Whether it is at least this.
+    /// Whether it is at least this. Of several moves: whether all are.
     Reaches(i32),
+    /// Of several moves: one that no other beats, whatever its score.
+    BestMove,
 }
 
 impl Goal {
@@ -36,13 +38,13 @@ impl Goal {
     pub fn target(self, bounds: Bounds, game: &Game, first: impl Fn() -> i32) -> Option<i32> {
         let cells = game.shape().cells();
         let Bounds { lower, upper } = bounds;
-        let free = cells - game.moves().len();
+        let free = cells - game.ply();
         let large = cells > BISECTED_CELLS && upper.max(-lower) > BISECTED_SCORE;
         match self {
             _ if lower >= upper => None,
             Self::Reaches(target) => (lower < target && target <= upper).then_some(target),
             Self::Sign if bounds.sign().is_some() => None,
-            Self::Exact if !large || free <= BISECTED_FREE => {
+            Self::Exact | Self::BestMove if !large || free <= BISECTED_FREE => {
                 Some(next_target(lower, upper, free, first))
             }
             Self::Sign if !large => Some(upper.min(1)),
@@ -75,7 +77,7 @@ pub fn next_target(lower: i32, upper: i32, free: usize, first: impl Fn() -> i32)
 pub fn likely_target(game: &Game) -> i32 {
     let cells = game.shape().cells();
     // On a larger board the estimate costs more nodes than it saves.
-    if cells > BISECTED_CELLS || cells - game.moves().len() < ESTIMATED_FREE {
+    if cells > BISECTED_CELLS || cells - game.ply() < ESTIMATED_FREE {
         return LEAST_WIN;
     }
     let Logit(logit) = Evaluator::new(Network::built_in()).score(&mut Position::of(game));

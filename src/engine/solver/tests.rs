@@ -6,6 +6,7 @@ use std::sync::atomic::AtomicU64;
 use std::thread;
 use std::time::Duration;
 
+use super::prover::NullWindow;
 use super::*;
 use crate::engine::limits::Stopped;
 use crate::engine::{Cancel, Forecast};
@@ -34,7 +35,7 @@ fn endgame(shape: Shape, free: usize, rng: &mut SeededRng) -> Option<Game> {
     let discs = shape.cells().saturating_sub(free);
     let games = (0..12).map(|_| random_game(shape, discs, rng));
     let mut last = None;
-    for game in games.filter(|game| game.moves().len() >= discs) {
+    for game in games.filter(|game| game.ply() >= discs) {
         if Bounds::of(last.insert(game)).exact().is_none() {
             break;
         }
@@ -78,7 +79,7 @@ fn check(solver: &mut Solver, game: &Game, known: &mut HashMap<Grid, i32>) {
     }
     let columns = solver.analyse(game, &none).unwrap();
     assert!(columns.iter().map(|pair| pair.0).eq(game.legal_moves()));
-    for (column, bounds) in columns {
+    for (column, (_, bounds)) in game.open_columns().zip(columns) {
         let expected = Score(column_score(&mut game.clone(), column, known));
         assert_eq!(bounds.exact(), Some(expected), "{column} after {name}");
     }
@@ -102,7 +103,7 @@ fn every_shape_agrees_with_minimax_whatever_the_table() {
 /// At most `width` of its columns are open, so that minimax can finish.
 fn hard_endgame(shape: Shape, free: usize, width: usize, nodes: u64, rng: &mut SeededRng) -> Game {
     let games = std::iter::repeat_with(|| quiet_game(shape, shape.cells() - free, rng));
-    let mut narrow = games.filter(|game| game.legal_moves().count() <= width);
+    let mut narrow = games.filter(|game| game.open_columns().count() <= width);
     let hard = narrow.find(|game| {
         let mut solver = solver(1, 1 << 16);
         solve(&mut solver, game);

@@ -89,7 +89,7 @@ pub(crate) fn positions(discs: usize) -> Vec<Game> {
     (0..discs).fold(vec![Game::new(Shape::STANDARD)], |layer, _| {
         let mut seen = HashSet::new();
         let children = (layer.iter()).flat_map(|game| {
-            game.legal_moves()
+            game.open_columns()
                 .filter_map(|column| game.after(column).ok())
         });
         children

@@ -12,8 +12,8 @@ const MIN_CHOICES: usize = 3;
 
 /// The defence in `game`, if the wrong move that lasts longest loses to exactly `depth` discs.
 pub fn find(solver: &mut Solver, game: &Game, depth: usize) -> Result<Option<Puzzle>, SolveError> {
-    let choices = game.legal_moves().filter(|&it| tactics::is_safe(game, it));
-    if game.moves().len() < MIN_DISCS || choices.count() < MIN_CHOICES {
+    let choices = game.open_columns().filter(|&it| tactics::is_safe(game, it));
+    if game.ply() < MIN_DISCS || choices.count() < MIN_CHOICES {
         return Ok(None);
     }
     let [key] = lasting(solver, game, depth)?[..] else {
@@ -28,9 +28,9 @@ pub fn find(solver: &mut Solver, game: &Game, depth: usize) -> Result<Option<Puz
 /// The moves after which the other side cannot win within `discs`.
 fn lasting(solver: &mut Solver, game: &Game, discs: usize) -> Result<Vec<Column>, SolveError> {
     let mut lasting = Vec::new();
-    for column in game.legal_moves() {
+    for column in game.open_columns() {
         let target = Score::win_within(&game.after(column)?, discs).opposing_target();
-        if solver.column_reaches(game, column, target, &Limits::none())? {
+        if solver.move_reaches(game, column, target, &Limits::none())? {
             lasting.push(column);
         }
     }

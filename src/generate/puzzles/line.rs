@@ -12,14 +12,14 @@ const MIN_DISCS: usize = 12;
 
 /// The unfinished positions of `played` that are late enough to start a puzzle.
 pub fn positions(played: &Game) -> impl Iterator<Item = Game> {
-    let first = played.opening(MIN_DISCS.min(played.moves().len()));
-    let next = |game: &Game| game.after(*played.moves().get(game.moves().len())?).ok();
+    let first = played.opening(MIN_DISCS.min(played.ply()));
+    let next = |game: &Game| game.after(*played.moves().get(game.ply())?).ok();
     std::iter::successors(Some(first), next).filter(|game| game.outcome().is_none())
 }
 
 /// Whether two moves or more do not lose at once.
 pub fn has_choice(game: &Game) -> bool {
-    game.legal_moves()
+    game.open_columns()
         .filter(|&it| tactics::is_safe(game, it))
         .count()
         > 1
@@ -52,8 +52,8 @@ pub fn solution(solver: &mut Solver, game: &Game, discs: usize) -> LineResult {
 fn only_move(solver: &mut Solver, game: &Game, discs: usize) -> Result<Option<Column>, SolveError> {
     let target = Score::win_within(game, discs);
     let mut only = None;
-    for column in game.legal_moves() {
-        if solver.column_reaches(game, column, target, &Limits::none())?
+    for column in game.open_columns() {
+        if solver.move_reaches(game, column, target, &Limits::none())?
             && only.replace(column).is_some()
         {
             return Ok(None);

@@ -31,7 +31,7 @@ pub struct Feature {
 impl Feature {
     /// Those that a game on these `terms` needs.
     pub fn needed_for(terms: Terms) -> &'static [Self] {
-        match (terms.clock.is_some(), terms.shape.is_pop_out()) {
+        match (terms.clock.is_some(), terms.shape.has_pops()) {
             (false, false) => &[],
             (true, false) => &[CLOCK],
             (false, true) => &[POP_OUT],

@@ -213,7 +213,7 @@ impl StateLine {
         let shape = Shape::new(self.columns, self.rows, self.connect)?;
         let mut game = Game::new(json::with_rules_field(shape, self.rules)?);
         for (number, played) in (1..).zip(&self.moves) {
-            let played = game.make(played.read(shape)?);
+            let played = game.play(played.read(shape)?);
             played.map_err(|cause| anyhow::anyhow!("move {number}: {cause}"))?;
         }
         let clocks = self.clock.map(JsonClocks::read).transpose()?;
@@ -239,7 +239,7 @@ impl StateLine {
 impl From<&State> for StateLine {
     /// The board goes as its size and its moves.
     fn from(state: &State) -> Self {
-        let (shape, moves) = (state.game.shape(), state.game.history());
+        let (shape, moves) = (state.game.shape(), state.game.moves());
         Self {
             version: VERSION,
             columns: shape.columns(),

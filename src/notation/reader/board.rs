@@ -57,7 +57,7 @@ impl Board {
         });
         self.refuse_floating(options)?;
         let (red, yellow) = (self.count(Disc::Red), self.count(Disc::Yellow));
-        let pop_out = self.shape.is_pop_out();
+        let pop_out = self.shape.has_pops();
         let first = match (self.first, options.started) {
             (First::Red, _) | (First::MoreOrAsk, Some(Started::X)) => Disc::Red,
             (First::MoreOrAsk, Some(Started::O)) => Disc::Yellow,

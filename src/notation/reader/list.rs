@@ -22,7 +22,7 @@ pub fn read(text: &str, shape: Shape, numbering: Numbering) -> Result<Game, Read
         true => without_move_numbers(text)?,
         false => without_decimals(text),
     };
-    let letters = (!shape.is_pop_out()).then(|| read_letters(&text, shape));
+    let letters = (!shape.has_pops()).then(|| read_letters(&text, shape));
     letters.flatten().unwrap_or_else(|| {
         moves::read(&text, shape, numbering).map_err(|error| match error.is_column_zero() {
             true => ReadError::ColumnZero(error),
@@ -102,7 +102,7 @@ fn read_letters(text: &str, shape: Shape) -> Option<Result<Game, ReadError>> {
         .try_for_each(|word| play_word(word, words.len() == 1, &mut game));
     Some(match played {
         Ok(()) => Ok(game),
-        Err(fault) => Err(ReadError::Letters(game.moves().len() + 1, fault)),
+        Err(fault) => Err(ReadError::Letters(game.ply() + 1, fault)),
     })
 }
 
@@ -180,7 +180,7 @@ pub fn refuse_label(line: &str, shape: Shape) -> Result<(), ReadError> {
 
 /// Whether the field `last`, which follows `moves` and a `gap`, looks like a label.
 fn is_label(moves: &str, gap: &str, last: &str, shape: Shape) -> bool {
-    if !shape.is_pop_out() {
+    if !shape.has_pops() {
         return is_one_field(moves, last, shape) || is_comma_list(moves, gap);
     }
     let is_value = last.eq_ignore_ascii_case("draw")

@@ -117,7 +117,7 @@ impl Running {
     fn ask(&mut self, request: &ProgramRequest, cancel: &Cancel) -> (Reply, Duration) {
         let game = &request.game;
         let is_own = |(own, _): &(Game, _)| {
-            own.ply() + 1 == game.ply() && game.history().starts_with(own.history())
+            own.ply() + 1 == game.ply() && game.moves().starts_with(own.moves())
         };
         let is_new_game = self.program.is_kaggle() && !self.last.as_ref().is_some_and(is_own);
         if is_new_game {
@@ -159,7 +159,7 @@ impl Running {
             }
             Reply::Line(Ok(line), time) => match read_move(&self.program, game, &line) {
                 Ok(played) => {
-                    self.last = game.after_move(played).ok().map(|it| (it, Instant::now()));
+                    self.last = game.after(played).ok().map(|it| (it, Instant::now()));
                     self.bank = self
                         .bank
                         .saturating_sub(time.saturating_sub(kaggle::ACT_TIMEOUT));

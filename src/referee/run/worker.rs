@@ -124,7 +124,7 @@ impl<'a> Worker<'a> {
             Ok((chosen, time)) => {
                 played.times[player].add(MoveTimes::of(time));
                 // Both the engine and a program's runner give legal moves only.
-                played.game.make(chosen).or(Err(Failure::Cancelled))?;
+                played.game.play(chosen).or(Err(Failure::Cancelled))?;
             }
             Err(Failure::Forfeit(forfeit)) => played.forfeit = Some((side, forfeit)),
             Err(failure) => return Err(failure),

@@ -69,7 +69,7 @@ impl Tree {
 
     /// The position on show, with as many given moves as lie on the way there.
     pub fn export(&self) -> Export {
-        let shared = self.given.iter().zip(self.position.history());
+        let shared = self.given.iter().zip(self.position.moves());
         Export {
             game: self.position.clone(),
             given: shared.take_while(|(a, b)| a == b).count(),
@@ -117,7 +117,7 @@ impl Tree {
             }
             A::Play(played) => self.push(played)?,
             A::Open(game, given) => {
-                self.open(game.history().iter().copied())?;
+                self.open(game.moves().iter().copied())?;
                 return Ok(self.change(EditKind::Give(given)));
             }
             A::Back => self.go_to(ply - 1),
@@ -140,7 +140,7 @@ impl Tree {
 
     /// Makes a change at the position on show, and returns the record of it.
     fn change(&mut self, kind: EditKind) -> Edit {
-        let moves = self.position.history().to_vec();
+        let moves = self.position.moves().to_vec();
         match &kind {
             EditKind::Visit | EditKind::Give(0) => {}
             EditKind::Give(given) => self.given = moves[..*given].to_vec(),
@@ -167,7 +167,7 @@ impl Tree {
     fn open(&mut self, moves: impl Iterator<Item = Move> + Clone) -> Result<(), TreeRefusal> {
         let (mut game, mut known, mut new) = (self.position.opening(0), Some(ROOT), 0);
         for played in moves.clone() {
-            game.make(played)?;
+            game.play(played)?;
             known = known.and_then(|id| self.nodes.find(id, played));
             new += usize::from(known.is_none());
         }
@@ -180,7 +180,7 @@ impl Tree {
     fn push(&mut self, played: Move) -> Result<(), TreeRefusal> {
         let (ply, parent) = (self.ply(), self.node(self.ply()));
         self.require_room(self.nodes.find(parent, played).is_none().into())?;
-        self.position.make(played)?;
+        self.position.play(played)?;
         let step = (played, self.nodes.find_or_add(parent, played));
         if self.line.get(ply) != Some(&step) {
             self.line.truncate(ply);
@@ -215,11 +215,11 @@ impl Tree {
     /// Shows the position after this many moves of the line.
     fn go_to(&mut self, ply: usize) {
         while self.ply() > ply {
-            self.position.take_back();
+            self.position.undo();
         }
         for &(played, _) in &self.line[self.ply()..ply] {
             // Each move of the line was legal when it was added.
-            let _ = self.position.make(played);
+            let _ = self.position.play(played);
         }
     }
 

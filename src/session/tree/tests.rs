@@ -18,11 +18,11 @@ pub fn full() -> Tree {
     Tree::from_walk(shape(99, 99, 100), deep.chain(wide)).unwrap()
 }
 
-fn lines(tree: &Tree) -> BTreeSet<Vec<Column>> {
+fn lines(tree: &Tree) -> BTreeSet<Vec<Move>> {
     let mut line = Vec::new();
     let each = tree.walk().map(|(ply, played)| {
         line.truncate(ply);
-        line.extend(played.column());
+        line.push(played);
         line.clone()
     });
     each.collect()

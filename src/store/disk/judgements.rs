@@ -23,7 +23,7 @@ const LINES_READ: usize = 10 * JUDGED_GAMES;
 fn judged_games(home: &Home, warnings: &mut Warnings) -> Vec<(Finished, Option<Judgement>)> {
     let (mut games, mut read) = (Vec::new(), 0);
     let take = |finished: Finished| {
-        if !finished.played.game.shape().is_pop_out() && finished.played.side().is_some() {
+        if !finished.played.game.shape().has_pops() && finished.played.side().is_some() {
             games.push((finished, None));
         }
         read += 1;

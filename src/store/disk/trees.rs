@@ -102,7 +102,7 @@ fn decode(bytes: &[u8], shape: Shape) -> Result<Tree, Unreadable> {
 /// The path of this board's file.
 fn path(home: &Home, shape: Shape) -> io::Result<PathBuf> {
     let (columns, rows, connect) = (shape.columns(), shape.rows(), shape.connect());
-    let rules = if shape.is_pop_out() { "-popout" } else { "" };
+    let rules = if shape.has_pops() { "-popout" } else { "" };
     let name = format!("{columns}x{rows}-connect-{connect}{rules}.json");
     Ok(home.data("analysis")?.join(name))
 }

@@ -75,7 +75,7 @@ impl WrittenMistake {
     /// The form to save.
     fn of(mistake: &Mistake) -> Self {
         Self {
-            ply: mistake.game.moves().len() + 1,
+            ply: mistake.game.ply() + 1,
             accepted: mistake.accepted.iter().map(|it| it.number()).collect(),
             depth: mistake.depth,
             was_winning: mistake.was_winning,
@@ -84,10 +84,10 @@ impl WrittenMistake {
 
     /// The mistake, if `whole` has that move, and there are other legal columns that it accepts.
     fn in_game(&self, whole: &Game) -> Option<Mistake> {
-        let played = *whole.moves().get(self.ply.checked_sub(1)?)?;
+        let played = whole.moves().get(self.ply.checked_sub(1)?)?.column()?;
         let game = whole.opening(self.ply - 1);
         let is_accepted = |it: &Column| *it != played && self.accepted.contains(&it.number());
-        let accepted: Vec<Column> = game.legal_moves().filter(is_accepted).collect();
+        let accepted: Vec<Column> = game.open_columns().filter(is_accepted).collect();
         (accepted.len() == self.accepted.len().max(1)).then_some(Mistake {
             game,
             played,

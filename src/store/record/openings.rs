@@ -27,13 +27,13 @@ impl Openings {
     /// The results of the games in which `column` was played in the position of `game`, if there are any.
     pub fn after(&self, game: &Game, column: Column) -> Option<Results> {
         let moves = drops(game).filter(|moves| moves.len() < OPENING_DISCS)?;
-        self.0.get(&(position(moves), column)).copied()
+        self.0.get(&(position(&moves), column)).copied()
     }
 }
 
 /// The columns played. Games of Pop Out have no table of openings.
-fn drops(game: &Game) -> Option<&[Column]> {
-    (!game.shape().is_pop_out()).then(|| game.moves())
+fn drops(game: &Game) -> Option<Vec<Column>> {
+    game.shape().has_parity().then(|| game.columns().collect())
 }
 
 /// The position that `moves` lead to.

@@ -125,7 +125,7 @@ impl Played {
     /// The lowest format whose readers know its opponent, its rules and its clocks.
     pub(super) const fn format(&self) -> u64 {
         match self.against {
-            _ if self.clocks.is_some() || self.game.shape().is_pop_out() => 2,
+            _ if self.clocks.is_some() || self.game.shape().has_pops() => 2,
             Against::Computer {
                 level: Level::Beginner | Level::Adaptive,
             }

@@ -74,7 +74,7 @@ impl TryFrom<Written> for SavedTree {
             ));
             length = length - back + 1;
         }
-        let given = notation::parse(&written.given, shape)?.history().to_vec();
+        let given = notation::parse(&written.given, shape)?.moves().to_vec();
         let mut tree = Tree::from_walk(shape, walk)?.with_given(given);
         tree.act(TreeAction::Open(
             notation::parse(&written.position, shape)?,

@@ -95,7 +95,7 @@ impl<'a> Board<'a> {
         let width = usize::from(self.geometry.cell.width);
         let room = if width > 3 { width - 1 } else { width };
         for column in game
-            .legal_moves()
+            .open_columns()
             .filter(|it| self.geometry.columns.contains(&it.index()))
         {
             let label = match evaluation.of(Move::Drop(column)) {

@@ -93,9 +93,9 @@ impl<'a> Scene<'a> {
     pub fn number_moves_after(&mut self, moves: usize) {
         let (mut game, mut numbered) = (self.game.opening(moves), Vec::<(Cell, Mark)>::new());
         let landed = self.game.ply().saturating_sub(self.fallen.is_some().into());
-        for (&played, number) in self.game.history()[..landed].iter().skip(moves).zip(1..) {
+        for (&played, number) in self.game.moves()[..landed].iter().skip(moves).zip(1..) {
             let mark = Mark::Number(game.turn(), number);
-            let _ = game.make(played);
+            let _ = game.play(played);
             if let Move::Pop(column) = played {
                 numbered.retain(|it| it.0 != Cell { column, row: 0 });
                 let fallen = numbered.iter_mut().filter(|it| it.0.column == column);
@@ -124,7 +124,7 @@ impl<'a> Scene<'a> {
     pub fn threat_legend(game: &Game) -> &'static str {
         match Threat::all(game).is_empty() {
             true => "Neither side has a threat.",
-            false if game.shape().is_pop_out() => Mark::POP_OUT_LEGEND,
+            false if game.shape().has_pops() => Mark::POP_OUT_LEGEND,
             false => Mark::THREAT_LEGEND,
         }
     }
@@ -174,6 +174,6 @@ impl<'a> Scene<'a> {
 
     /// Whether `column` has been popped and is still falling.
     fn is_popping(&self, column: Column) -> bool {
-        self.fallen.is_some() && self.game.history().last() == Some(&Move::Pop(column))
+        self.fallen.is_some() && self.game.moves().last() == Some(&Move::Pop(column))
     }
 }

@@ -124,7 +124,7 @@ fn entry(item: Item, choices: &Choices, menu: &Menu) -> Entry {
 
 /// `7x6`, or under the other rules, their name.
 pub fn short_board(shape: Shape) -> String {
-    match shape.is_pop_out() {
+    match shape.has_pops() {
         true => shape.rules().to_string(),
         false => format!("{}x{}", shape.columns(), shape.rows()),
     }
@@ -181,7 +181,7 @@ fn describe(item: Item, app: &App) -> String {
         Item::Columns => "The board's width, from 1 to 99.",
         Item::Rows => "The board's height, from 1 to 99.",
         Item::Connect => "How many discs in a line win.",
-        Item::Rules if choices.shape().is_pop_out() => "You may also pop your own bottom disc.",
+        Item::Rules if choices.shape().has_pops() => "You may also pop your own bottom disc.",
         Item::Rules => "Drop discs. Pop Out also takes them out.",
         Item::Clock => "Minutes + seconds a move. Or type: 2+1",
         Item::Name(0) if choices.two_players() => "Type a name for Red.",

@@ -57,7 +57,7 @@ fn scene<'a>(app: &App, puzzles: &'a PuzzleScreen) -> Scene<'a> {
     let solving = attempt.phase() == Phase::Solving;
     let mut scene = Scene::in_play(attempt.game(), puzzles.board(), app.now(), solving);
     if matches!(attempt.phase(), Phase::Showing | Phase::Shown) {
-        scene.number_moves_after(attempt.puzzle().start().moves().len());
+        scene.number_moves_after(attempt.puzzle().start().ply());
     }
     if let Some(remark) = attempt.remark() {
         scene.point_at(&remark.cells);

@@ -127,7 +127,7 @@ fn headline(painter: &Painter, watch: &WatchScreen) -> Phrase {
 fn last_event(watch: &WatchScreen, played: &MatchGame) -> Phrase {
     let (turn, own_moves) = (
         played.game.turn(),
-        &played.game.history()[played.pairing.opening.ply()..],
+        &played.game.moves()[played.pairing.opening.ply()..],
     );
     Phrase::plain(match (&played.forfeit, own_moves.last()) {
         (Some((loser, forfeit)), _) => {

@@ -56,7 +56,7 @@ fn legend(player: &PlanPlayer) -> Option<String> {
 /// The result, or the player's side and the last reply.
 fn status(player: &PlanPlayer) -> String {
     let game = player.game();
-    let reply = game.moves()[player.plan().start().moves().len()..].last();
+    let reply = game.moves()[player.plan().start().ply()..].last();
     match (game.outcome(), player.player(), reply) {
         (Some(Outcome::Win(winner)), you, _) if you == Some(winner) => "You win.".to_owned(),
         (Some(Outcome::Win(winner)), ..) => format!("{winner} wins."),

@@ -35,7 +35,7 @@ pub fn page(quiz: &Quiz, now: Duration, heading: String) -> Page<'_> {
 fn words(quiz: &Quiz) -> (String, Remark) {
     let (side, played) = (quiz.game().turn(), quiz.played());
     let key = keys::label(Command::Solution);
-    let verb = match quiz.game().shape().is_pop_out() {
+    let verb = match quiz.game().shape().has_pops() {
         true => "Drop or pop",
         false => "Drop",
     };

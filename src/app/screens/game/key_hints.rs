@@ -55,7 +55,7 @@ pub fn of(phase: Phase, controller: &Controller, back: &'static str) -> Vec<KeyH
 /// The keys that make a move in `game`. Those of Pop Out come first, as nobody would guess them.
 fn moves(game: &Game) -> Vec<KeyHint> {
     let (aim, drop, pop) = ((C::Right, "move"), (C::Enter, "drop"), (C::Pop, "pop"));
-    match game.shape().is_pop_out() {
+    match game.shape().has_pops() {
         true if game.grid().is_full() => vec![pop, (C::Tie, "tie"), aim],
         true => vec![pop, drop, aim],
         false => vec![aim, drop],

@@ -486,7 +486,7 @@ impl Handler for GameScreen {
     }
 
     fn help_section(&self) -> Section {
-        match self.session().game().shape().is_pop_out() {
+        match self.session().game().shape().has_pops() {
             true => Section::PopOut,
             false => Section::Game,
         }

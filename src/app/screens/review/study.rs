@@ -35,7 +35,7 @@ impl Study {
     pub(super) fn key_hints(&self) -> Vec<KeyHint> {
         use Command as C;
         match self {
-            Self::Quiz(quiz) if quiz.game().shape().is_pop_out() => {
+            Self::Quiz(quiz) if quiz.game().shape().has_pops() => {
                 vec![
                     (C::Solution, "solution"),
                     (C::Enter, "drop"),

@@ -98,9 +98,9 @@ fn every_report_fits_two_narrow_lines() {
     let mut attempt = Attempt::new(longest);
     let fits = |attempt: &Attempt| crate::util::text::wrap(&attempt.report(), 40).len() <= 2;
     let is_wrong = |&it: &Column| it != longest.solution()[0];
-    let wrong = longest.start().legal_moves().find(is_wrong).unwrap();
+    let wrong = longest.start().open_columns().find(is_wrong).unwrap();
     play(&mut attempt, wrong.number());
-    let reply = attempt.game().legal_moves().next().unwrap();
+    let reply = attempt.game().open_columns().next().unwrap();
     use Refutation::*;
     for refutation in [
         Slower(Some(15)),

@@ -22,7 +22,7 @@ fn prove(puzzle: &Puzzle, oracle: &mut impl Oracle) {
     let length = puzzle.length().unwrap();
     for (turn, discs) in puzzle.solution().chunks(2).zip((1..=length).rev()) {
         if discs > 1 {
-            let winners = (game.legal_moves()).filter(|&it| oracle.wins_by(&game, it, discs));
+            let winners = (game.open_columns()).filter(|&it| oracle.wins_by(&game, it, discs));
             assert_eq!(winners.collect::<Vec<_>>(), turn[..1], "{line}");
             assert!(!oracle.wins(&game, discs - 1), "{line}");
         }
@@ -44,7 +44,8 @@ fn in_every_defence_one_move_draws_and_the_others_lose_within_its_depth() {
     let mut solver = solver();
     for puzzle in Puzzle::all().iter().filter(|it| it.length().is_none()) {
         let mut longest = 0;
-        for (column, bounds) in solver.analyse(puzzle.start(), &Limits::none()).unwrap() {
+        for (played, bounds) in solver.analyse(puzzle.start(), &Limits::none()).unwrap() {
+            let column = played.column().unwrap();
             match bounds.exact().unwrap().forecast(puzzle.start()) {
                 Forecast::Draw => assert_eq!(puzzle.accepted(), [column], "{}", puzzle.line()),
                 Forecast::Loss(discs) if puzzle.accepted() != [column] => {
@@ -62,7 +63,7 @@ fn brute_force_proves_a_sample_of_each_length() {
     let mut rng = SeededRng::new(5);
     // The long ones are within its reach only on a fuller board.
     for (length, discs) in [(2, 0), (3, 0), (4, 0), (5, 20), (6, 24), (7, 24)] {
-        let fits = |it: &&Puzzle| it.length() == Some(length) && it.start().moves().len() >= discs;
+        let fits = |it: &&Puzzle| it.length() == Some(length) && it.start().ply() >= discs;
         let pool: Vec<_> = Puzzle::all().iter().filter(fits).collect();
         for _ in 0..3 {
             prove(rng.pick(&pool).unwrap(), &mut BruteForce::default());
@@ -98,7 +99,7 @@ fn no_position_mirror_image_or_id_comes_twice() {
     let (mut grids, mut ids) = (HashSet::new(), HashSet::new());
     for puzzle in Puzzle::all() {
         let mut mirror = Game::new(Shape::STANDARD);
-        for played in puzzle.start().moves() {
+        for played in puzzle.start().columns() {
             mirror.play(column(8 - played.number())).unwrap();
         }
         assert!(!grids.contains(mirror.grid()), "{}", puzzle.line());
@@ -121,13 +122,13 @@ fn threatened(game: &Game) -> Vec<Column> {
         let end = game.after(other).and_then(|next| next.after(column));
         other != column && end.is_ok_and(|end| end.outcome().is_some_and(|it| it != Outcome::Tie))
     };
-    let columns = game.legal_moves();
-    let threat = |&column: &Column| match game.legal_moves().count() {
+    let columns = game.open_columns();
+    let threat = |&column: &Column| match game.open_columns().count() {
         // With no other column to wait in, the grid has to be asked.
         1 => {
             (game.grid()).completes_line(game.grid().landing(column).unwrap(), game.turn().other())
         }
-        _ => game.legal_moves().any(|other| wins_after(other, column)),
+        _ => game.open_columns().any(|other| wins_after(other, column)),
     };
     columns.filter(threat).collect()
 }

@@ -40,7 +40,7 @@ trait Oracle {
         let next = game.after(column).unwrap();
         match next.outcome() {
             Some(outcome) => outcome != Outcome::Tie,
-            None => next.legal_moves().all(|reply| {
+            None => next.open_columns().all(|reply| {
                 let next = next.after(reply).unwrap();
                 discs > 1 && next.outcome().is_none() && self.wins(&next, discs - 1)
             }),
@@ -58,7 +58,7 @@ impl Oracle for BruteForce {
         if let Some(&known) = self.0.get(&key) {
             return known;
         }
-        let mut within = |discs| game.legal_moves().any(|it| self.wins_by(game, it, discs));
+        let mut within = |discs| game.open_columns().any(|it| self.wins_by(game, it, discs));
         let wins = within(1) || (discs > 1 && within(discs));
         self.0.insert(key, wins);
         wins

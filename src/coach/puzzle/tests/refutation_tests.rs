@@ -14,9 +14,9 @@ fn wrong_moves(
     discs: usize,
     count: usize,
 ) -> impl Iterator<Item = (&'static Puzzle, Column, WrongMove)> {
-    let late = (Puzzle::main_list().iter()).filter(move |it| it.start().moves().len() == discs);
+    let late = (Puzzle::main_list().iter()).filter(move |it| it.start().ply() == discs);
     late.take(count).flat_map(|puzzle| {
-        puzzle.start().legal_moves().filter_map(move |wrong| {
+        puzzle.start().open_columns().filter_map(move |wrong| {
             let mut attempt = Attempt::new(puzzle);
             attempt.play(wrong).unwrap();
             Some((puzzle, wrong, attempt.wrong_move()?))

@@ -46,7 +46,7 @@ impl Player {
     /// The number of discs tells the test's mistakes apart.
     fn next(&mut self) -> usize {
         self.0.set_next(&self.1);
-        self.0.attempt.game().moves().len()
+        self.0.attempt.game().ply()
     }
 }
 
@@ -54,8 +54,8 @@ impl Player {
 fn late_wrong_move(wanted: fn(Refutation) -> bool) -> (Filter, Column) {
     let late = Puzzle::main_list()
         .iter()
-        .filter(|it| it.start().moves().len() > 24);
-    let mut moves = late.flat_map(|it| it.start().legal_moves().map(move |column| (it, column)));
+        .filter(|it| it.start().ply() > 24);
+    let mut moves = late.flat_map(|it| it.start().open_columns().map(move |column| (it, column)));
     let mut solver = solver();
     let found = moves.find(|&(puzzle, column)| {
         let mut attempt = Attempt::new(puzzle);
@@ -137,7 +137,7 @@ fn a_defence_is_solved_by_its_one_move_and_failed_by_any_other() {
     };
     let open = || Player::on(filter, PuzzleProgress::default());
     let puzzle = open().0.attempt.puzzle().clone();
-    for column in puzzle.start().legal_moves() {
+    for column in puzzle.start().open_columns() {
         let solved = open().play(column).unwrap().solved;
         assert_eq!(solved, puzzle.accepted() == [column]);
     }
@@ -154,7 +154,7 @@ fn a_mistake_comes_once_for_each_board_and_the_shallowest_first() {
         ..mistake(2, 4)
     };
     let all = [mistake(0, 9), mistake(1, 1), mistake(0, 9), standard, other];
-    let discs = |it: &Puzzle| it.start().moves().len();
+    let discs = |it: &Puzzle| it.start().ply();
     assert!(Puzzle::of_mistakes(&all).iter().map(discs).eq([1, 2, 2, 0]));
 }
 

@@ -93,10 +93,13 @@ mod tests {
         let after = |game: &Game, column| game.after(column).unwrap();
         let forces = |next: Game| {
             let loses = |reply: Game| reply.outcome().is_none() && wins_within(&reply, discs - 1);
-            next.outcome().is_none() && next.legal_moves().all(|reply| loses(after(&next, reply)))
+            next.outcome().is_none() && next.open_columns().all(|reply| loses(after(&next, reply)))
         };
         game.winning_cells(game.turn()).next().is_some()
-            || discs > 1 && game.legal_moves().any(|column| forces(after(game, column)))
+            || discs > 1
+                && game
+                    .open_columns()
+                    .any(|column| forces(after(game, column)))
     }
 
     #[test]

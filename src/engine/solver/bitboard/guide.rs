@@ -55,7 +55,7 @@ impl<'a, W: Word> Guide<'a, W> {
             layout,
             root,
             start: START_NODES.saturating_sub(spent),
-            plies: vec![ply; root.shape().cells() - root.moves().len() + 1],
+            plies: vec![ply; root.shape().cells() - root.ply() + 1],
             model: None,
             line: Vec::new(),
         }
@@ -105,7 +105,7 @@ impl<'a, W: Word> Guide<'a, W> {
         self.line.truncate(kept);
         self.line.extend(columns.skip(kept));
         let (_, position) = model;
-        position.rewind(self.root.moves().len() + kept);
+        position.rewind(self.root.ply() + kept);
         for &column in &self.line[kept..] {
             position.play(column);
         }
@@ -138,7 +138,7 @@ mod tests {
                 }
                 let cell = node.moves().take(1 + rng.below(2)).last().unwrap();
                 let column = game
-                    .legal_moves()
+                    .open_columns()
                     .find(|column| column.index() == layout.column(cell));
                 game = game.after(column.unwrap()).unwrap();
             }

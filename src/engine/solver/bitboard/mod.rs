@@ -23,7 +23,7 @@ mod x86;
 use std::sync::Arc;
 
 use super::memory::CacheLines;
-use super::prover::Prover;
+use super::prover::NullWindow;
 use crate::engine::book::OpeningStore;
 use crate::rules::Shape;
 use halves::VectorWord;
@@ -42,7 +42,7 @@ pub fn prover(
     lines: CacheLines,
     openings: Option<Arc<dyn OpeningStore>>,
     weights: &Weights,
-) -> Result<Box<dyn Prover>, CacheLines> {
+) -> Result<Box<dyn NullWindow>, CacheLines> {
     if let Some(layout) = Layout::<u64>::new(shape, weights) {
         let kernel = kernels(&layout)[0];
         let openings = openings.filter(|_| shape == Shape::STANDARD);
@@ -61,7 +61,7 @@ fn prover_64(
     kernel: Kernel<u64>,
     lines: CacheLines,
     openings: Option<Arc<dyn OpeningStore>>,
-) -> Box<dyn Prover> {
+) -> Box<dyn NullWindow> {
     let key_bits = layout.shape.columns() * (layout.shape.rows() + 1);
     match Compact::new(key_bits as u32, shared::first_bits(&lines)) {
         Some(compact) => BitboardProver::boxed(layout, kernel, lines, compact, openings),

@@ -57,7 +57,7 @@ impl<W: Word> Node<W> {
     pub fn of_game(layout: &Layout<W>, game: &Game) -> Result<Self, i32> {
         let mover = layout.mask(|cell| game.grid().get(cell) == Some(game.turn()));
         let occupied = layout.mask(|cell| game.grid().get(cell).is_some());
-        let free = (game.shape().cells() - game.moves().len()) as i32;
+        let free = (game.shape().cells() - game.ply()) as i32;
         let position = Position {
             mover,
             occupied,

@@ -17,7 +17,7 @@ use super::threads::Threads;
 use crate::engine::book::OpeningStore;
 use crate::engine::limits::{Budget, Stopped};
 use crate::engine::solver::memory::CacheLines;
-use crate::engine::solver::prover::Prover;
+use crate::engine::solver::prover::NullWindow;
 use crate::rules::Game;
 
 /// The nodes that one thread searches alone, since starting others costs more than an easy position.
@@ -53,7 +53,7 @@ impl<W: Word, F: Format> BitboardProver<W, F> {
         lines: CacheLines,
         format: F,
         openings: Option<Arc<dyn OpeningStore>>,
-    ) -> Box<dyn Prover> {
+    ) -> Box<dyn NullWindow> {
         Box::new(Self {
             layout,
             kernel,
@@ -107,7 +107,7 @@ impl<W: Word, F: Format> BitboardProver<W, F> {
     }
 }
 
-impl<W: Word, F: Format> Prover for BitboardProver<W, F> {
+impl<W: Word, F: Format> NullWindow for BitboardProver<W, F> {
     fn test(
         &mut self,
         game: &Game,

@@ -21,7 +21,7 @@ fn budget<'a>(cancel: &'a Cancel, nodes: &'a AtomicU64) -> Budget<'a> {
 }
 
 /// The bounds found for three targets in each of some seeded games, and the nodes that they took.
-fn search(mut prover: Box<dyn Prover>, shape: Shape, free: usize) -> (Vec<i32>, u64) {
+fn search(mut prover: Box<dyn NullWindow>, shape: Shape, free: usize) -> (Vec<i32>, u64) {
     let (cancel, nodes, mut rng) = (Cancel::new(), AtomicU64::new(0), SeededRng::new(9));
     let games = std::iter::repeat_with(|| quiet_game(shape, shape.cells() - free, &mut rng));
     let mut bounds = Vec::new();

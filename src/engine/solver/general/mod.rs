@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::memory::CacheLines;
-use super::prover::Prover;
+use super::prover::NullWindow;
 use super::score::{Bounds, win_after};
 use crate::engine::limits::{Budget, Stopped};
 use crate::rules::{Column, Disc, Game, Shape};
@@ -143,7 +143,7 @@ fn undecided(bounds: Bounds, target: i32) -> ControlFlow<i32> {
     }
 }
 
-impl Prover for GeneralProver {
+impl NullWindow for GeneralProver {
     fn test(
         &mut self,
         game: &Game,
@@ -151,7 +151,7 @@ impl Prover for GeneralProver {
         _: usize,
         budget: &Budget,
     ) -> Result<i32, Stopped> {
-        self.position.follow(game.moves());
+        self.position.follow(&Vec::from_iter(game.columns()));
         self.table.set_root(&self.position);
         let (mut path, mut nodes) = (Vec::new(), 1);
         let mut step = self.open(target);

@@ -94,7 +94,7 @@ fn a_list_that_could_be_moves_or_cells_is_never_guessed() {
 /// Adds the Kaggle list of every position that can follow `game`.
 fn reachable(game: &Game, all: &mut HashSet<String>) {
     if all.insert(kaggle(game)) {
-        game.legal_moves()
+        game.open_columns()
             .for_each(|column| reachable(&game.after(column).unwrap(), all));
     }
 }

@@ -76,7 +76,7 @@ fn the_rules_of_a_header_hold_until_the_next() {
             .pop()
             .unwrap();
         let game = last.position.unwrap().game;
-        assert_eq!(game.shape().is_pop_out(), pop_out, "{comment}");
+        assert_eq!(game.shape().has_pops(), pop_out, "{comment}");
     }
     assert_eq!(
         moves("# 7x6 connect 4\n# popout\n44p4", Options::default()),

@@ -11,7 +11,7 @@ fn any_game(rng: &mut SeededRng) -> Game {
     let other = shape(4 + rng.below(11), 2 + rng.below(7), 3 + rng.below(3));
     let mut game = Game::new(rng.pick(&[Shape::STANDARD, other]).unwrap());
     for _ in 0..=rng.below(game.shape().cells()) {
-        if let Some(column) = rng.pick(&Vec::from_iter(game.legal_moves())) {
+        if let Some(column) = rng.pick(&Vec::from_iter(game.open_columns())) {
             game.play(column).unwrap();
         }
     }

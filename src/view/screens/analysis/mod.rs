@@ -69,7 +69,7 @@ fn scene<'a>(app: &App, state: &'a AnalysisScreen) -> Scene<'a> {
                 explanation: Some(it),
                 ..
             }) => scene.point_at(&it.pattern.cells),
-            Some(note) if game.shape().is_pop_out() => scene.point_at(&note.played.cells),
+            Some(note) if game.shape().has_pops() => scene.point_at(&note.played.cells),
             _ => {}
         }
     }

@@ -41,7 +41,7 @@ pub fn draw(painter: &mut Painter, area: Rect, tree: &Tree) {
 /// Draws the moves that were tried at `ply`, with the `taken` one in brackets, and a plus for any left out.
 fn draw_variations(painter: &mut Painter, row: Rect, tree: &Tree, (ply, taken): (usize, usize)) {
     let shape = tree.position().shape();
-    let width = shape.columns().to_string().len() as u16 + 2 + u16::from(shape.is_pop_out());
+    let width = shape.columns().to_string().len() as u16 + 2 + u16::from(shape.has_pops());
     let room = usize::from(row.width.saturating_sub(1) / width).max(1);
     let shown = tree
         .variations(ply)

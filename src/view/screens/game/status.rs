@@ -15,7 +15,7 @@ pub fn last_event(screen: &GameScreen) -> Option<Phrase> {
     let session = screen.session();
     let last_move = || {
         let given = session.setup().start.ply();
-        let last = *session.game().history().get(given..)?.last()?;
+        let last = *session.game().moves().get(given..)?.last()?;
         let mover = session.game().turn().other();
         let played = match session.given_name(mover) {
             Some(name) => sentences::played_by(name, last),

@@ -97,7 +97,7 @@ fn move_page<'a>(note: &Note, position: &'a Game) -> Page<'a> {
             scene.point_at(&explanation.pattern.cells);
             scene.tint(&explanation.pattern.cells, explanation.pattern.side);
         }
-        (None, Some(better)) if !position.shape().is_pop_out() => {
+        (None, Some(better)) if !position.shape().has_pops() => {
             scene.point_at(tactics::cell_of(position, better.subject).as_slice())
         }
         (None, _) => scene.point_at(&note.played.cells),

@@ -181,7 +181,7 @@ fn draw_list(painter: &mut Painter, area: Rect, state: &ReviewScreen) {
 /// One move of the list: its number, side, move and verdict, shortened in a narrow panel.
 fn row(state: &ReviewScreen, ply: usize, width: u16) -> String {
     let (review, side) = (state.review(), Disc::after(ply - 1));
-    let played = review.game().history()[ply - 1];
+    let played = review.game().moves()[ply - 1];
     let pending = if ply <= review.given() {
         "given"
     } else {

@@ -10,7 +10,7 @@ use super::table::{Entry, Key, Table};
 use crate::engine::limits::{Budget, Stopped};
 
 /// One search, over any number of questions about one game.
-pub struct Search<'a, B> {
+pub struct WinSearch<'a, B> {
     board: &'a Board<B>,
     table: &'a mut Table,
     /// The sorted keys of the positions that are a tie on arrival.
@@ -23,7 +23,7 @@ pub struct Search<'a, B> {
     interval: u64,
 }
 
-impl<'a, B: Bits> Search<'a, B> {
+impl<'a, B: Bits> WinSearch<'a, B> {
     /// A search with a `table` that was filled under the same `ties`.
     pub fn new(
         board: &'a Board<B>,

@@ -1,4 +1,4 @@
-//! Places on a board: columns, cells and the directions that join cells.
+//! Columns, cells, the directions that join cells, and the discs that fill them.
 
 use std::fmt;
 
@@ -77,5 +77,43 @@ impl Direction {
             Self::Rising => (1, 1),
             Self::Falling => (1, -1),
         }
+    }
+}
+
+/// A disc's colour, which also names the side that plays it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Disc {
+    /// The side that moves first.
+    Red,
+    /// The side that moves second.
+    Yellow,
+}
+
+impl Disc {
+    /// The opposing side.
+    #[must_use]
+    pub const fn other(self) -> Self {
+        match self {
+            Self::Red => Self::Yellow,
+            Self::Yellow => Self::Red,
+        }
+    }
+
+    /// The side to move after this many `moves`.
+    pub(crate) const fn after(moves: usize) -> Self {
+        if moves.is_multiple_of(2) {
+            Self::Red
+        } else {
+            Self::Yellow
+        }
+    }
+}
+
+impl fmt::Display for Disc {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Red => "Red",
+            Self::Yellow => "Yellow",
+        })
     }
 }

@@ -15,7 +15,7 @@ pub(in crate::engine) fn by_heuristic(
     heuristic: Heuristic,
     rng: &mut SeededRng,
 ) -> Option<Move> {
-    let legal: Vec<Move> = game.each_move().collect();
+    let legal: Vec<Move> = game.legal_moves().collect();
     let moves = heuristic.noticed(legal.clone(), rng);
     let mut trial = game.clone();
     let mut wins = if heuristic.finds_every_win {
@@ -71,7 +71,7 @@ impl Sight<'_> {
     /// Whether no loss is seen in `next`, which `played` has led to.
     fn looks_safe(&self, next: &mut Game, played: Move) -> bool {
         let loss = Some(Outcome::Win(next.turn()));
-        let replies: Vec<Move> = next.each_move().collect();
+        let replies: Vec<Move> = next.legal_moves().collect();
         let is_seen_to_win = |reply| {
             let is_seen = |end: &mut Game| end.outcome() == loss && self.sees(played, reply, end);
             next.peek(reply, is_seen) == Some(true)

@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use super::Solver;
-use crate::engine::{Cancel, Choice, Engine, Level, Limits, Memory, Opponent, Strength};
+use crate::engine::{Cancel, Choice, Engine, Level, Limits, Memory, Opponent, Solver, Strength};
 use crate::rules::{Disc, Game, Move, Outcome, Shape};
 use crate::testing::{column, game_on, pop_out, shape};
 
@@ -16,7 +15,7 @@ fn choose(game: &Game, opponent: Opponent) -> Choice {
 fn play_out(shape: Shape, players: [Opponent; 2]) -> Game {
     let (mut game, mut engine) = (Game::new(shape), Engine::new());
     while let Some(choice) = engine.choose(&game, players[game.ply() % 2], &Cancel::new()) {
-        game.make(choice.played()).unwrap();
+        game.play(choice.played()).unwrap();
     }
     assert!(game.outcome().is_some());
     game
@@ -62,7 +61,8 @@ fn every_level_above_random_wins_by_a_pop() {
 fn perfect_plays_a_best_move_and_no_other_level_claims_a_proof() {
     let (mut solver, mut engine) = (Solver::new().with_memory(Memory::SCRATCH), Engine::new());
     for game in positions(pop_out(4, 3, 3), 12) {
-        let values = solver.analyse(&game, &Limits::none());
+        let all = solver.analyse(&game, &Limits::none()).unwrap();
+        let values = Vec::from_iter(all.iter().map(|pair| (pair.0, pair.1.exact().unwrap())));
         let best = values.iter().map(|pair| pair.1).max().unwrap();
         let choice = engine
             .choose(&game, patient(Level::Perfect, 2), &Cancel::new())
@@ -70,7 +70,7 @@ fn perfect_plays_a_best_move_and_no_other_level_claims_a_proof() {
         assert!(
             choice.is_proven() && values.contains(&(choice.played(), best)),
             "{:?}",
-            game.history()
+            game.moves()
         );
         assert!(!choose(&game, patient(Level::Medium, 2)).is_proven());
     }
