@@ -1,12 +1,10 @@
 //! Reviews a game for each line of a text, on every core, and prints the reviews in order.
 
-use std::collections::BTreeMap;
 use std::io;
 use std::num::NonZeroUsize;
 use std::process::ExitCode;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread;
 
 use anyhow::Context;
@@ -18,12 +16,13 @@ use crate::notation::Numbering;
 use crate::notation::reader::{Entry, Position};
 use crate::plain::progress;
 use crate::util::cores;
+use crate::util::pool::{self, Results};
 
 /// The memory that the workers' tables share, in mebibytes. None gets more than a solver's usual.
 const TOTAL_MIB: usize = 1024;
 
-/// An entry's place in the output, its line in the text, and its JSON or why it has none.
-type Reviewed = (usize, io::Result<(u64, anyhow::Result<String>)>);
+/// An entry's line in the text, and its JSON or why it has none.
+type Reviewed = io::Result<(u64, anyhow::Result<String>)>;
 
 /// What the workers share.
 struct Batch<I> {
@@ -49,13 +48,9 @@ pub fn run(
     };
     let line = |_| format!("reviewed {} games; Ctrl-C quits", batch.done.load(Relaxed));
     thread::scope(|scope| {
-        let (sender, reviews) = mpsc::sync_channel(0);
-        for coach in coaches(games)? {
-            let sender = sender.clone();
-            thread::Builder::new().spawn_scoped(scope, move || batch.work(coach, &sender))?;
-        }
-        drop(sender);
-        let code = progress::showing(line, || print_in_order(reviews));
+        let worker = |coach: Coach| move |reviews| batch.work(coach, &reviews);
+        let reviews = pool::in_order(scope, coaches(games)?.into_iter().map(worker))?;
+        let code = progress::showing(line, || print(reviews));
         batch.cancel.cancel();
         code
     })
@@ -72,7 +67,7 @@ fn coaches(games: usize) -> anyhow::Result<Vec<Coach>> {
 
 impl<I: Iterator<Item = (usize, io::Result<Entry>)>> Batch<I> {
     /// Reviews entries until none is left, or nobody takes the reviews.
-    fn work(&self, mut coach: Coach, reviews: &SyncSender<Reviewed>) {
+    fn work(&self, mut coach: Coach, reviews: &Results<Reviewed>) {
         let next = || self.entries.lock().ok()?.next();
         while let Some((place, entry)) = next() {
             let reviewed = (
@@ -95,18 +90,13 @@ impl<I: Iterator<Item = (usize, io::Result<Entry>)>> Batch<I> {
     }
 }
 
-/// Prints each review as soon as all those before it are printed.
-fn print_in_order(reviews: Receiver<Reviewed>) -> anyhow::Result<ExitCode> {
-    let (mut waiting, mut due, mut code) = (BTreeMap::new(), 0, ExitCode::SUCCESS);
-    for (place, reviewed) in reviews {
-        waiting.insert(place, reviewed);
-        while let Some(reviewed) = waiting.remove(&due) {
-            let (line, json) = reviewed?;
-            due += 1;
-            match json {
-                Ok(json) => progress::paused(|| filter::print(&json))?,
-                Err(cause) => code = progress::paused(|| filter::refuse(line, cause)),
-            }
+/// Prints each review, or why there is none.
+fn print(reviews: impl Iterator<Item = Reviewed>) -> anyhow::Result<ExitCode> {
+    let mut code = ExitCode::SUCCESS;
+    for reviewed in reviews {
+        match reviewed? {
+            (_, Ok(json)) => progress::paused(|| filter::print(&json))?,
+            (line, Err(cause)) => code = progress::paused(|| filter::refuse(line, cause)),
         }
     }
     Ok(code)

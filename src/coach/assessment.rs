@@ -3,10 +3,10 @@
 use std::cmp::Ordering;
 use std::ops::Neg;
 
-use super::pop_out::win::Win;
-use super::threat::above;
+use super::Threat;
+use super::tactics::{is_safe, winning_moves};
 use crate::engine::{self, Bounds, Cancel, Forecast, Score};
-use crate::rules::{Cell, Game, Move};
+use crate::rules::{Game, Move};
 
 /// The points of a won game. No estimate goes beyond them.
 const WON: i32 = 1000;
@@ -174,29 +174,14 @@ pub(super) fn estimates(
     )
 }
 
-/// Every legal move's estimate with no search: only a win at once counts, and in Pop Out only the mover's.
+/// Every legal move's estimate with no search: only a win at once counts, for either side.
 pub(super) fn shallow_estimates(game: &Game) -> Vec<(Move, Assessment)> {
-    if game.shape().has_pops() {
-        let wins = Vec::from_iter(Win::all(game, game.turn()).into_iter().map(Win::played));
-        let rate = |it| {
-            (
-                it,
-                Assessment::Estimate(WON * i32::from(wins.contains(&it))),
-            )
-        };
-        return game.legal_moves().map(rate).collect();
-    }
-    let (grid, mover) = (game.grid(), game.turn());
-    let threatened: Vec<Cell> = game.winning_cells(mover.other()).collect();
-    let rate = |cell: Cell| {
-        let opens = above(game, cell).is_some_and(|top| grid.completes_line(top, mover.other()));
-        let loses = opens || threatened.iter().any(|&threat| threat != cell);
-        let points = if grid.completes_line(cell, mover) {
-            WON
-        } else {
-            -WON * i32::from(loses)
-        };
-        (Move::Drop(cell.column), Assessment::Estimate(points))
+    let (wins, can_lose) = (winning_moves(game), !Threat::all(game).is_empty());
+    let points = |played: Move| match wins.contains(&played) {
+        true => WON,
+        false => -WON * i32::from(can_lose && !is_safe(game, played)),
     };
-    game.landings().map(rate).collect()
+    game.legal_moves()
+        .map(|played| (played, Assessment::Estimate(points(played))))
+        .collect()
 }

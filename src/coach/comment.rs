@@ -4,8 +4,7 @@ use std::cmp::Ordering;
 use std::fmt;
 
 use super::Assessment;
-use super::pop_out::tactic::Tactic;
-use super::reason::Reason;
+use super::effect::Effect;
 use super::timed_solver::Best;
 use crate::engine::Score;
 use crate::rules::{Cell, Disc, Game, Move};
@@ -23,25 +22,25 @@ pub struct Comment {
     pub assessment: Assessment,
     /// The cells that the sentence speaks of.
     pub cells: Vec<Cell>,
-    pub(super) reason: Option<Reason>,
+    pub(super) effect: Option<Effect>,
     opponent: Disc,
     /// The worth in words.
     result: String,
 }
 
 impl Comment {
-    /// Speaks of `subject` in `game`, for this `reason` or for none.
+    /// Speaks of `subject` in `game`, for this `effect` or for none.
     pub(super) fn new(
         game: &Game,
         subject: Move,
         assessment: Assessment,
-        reason: Option<Reason>,
+        effect: Option<Effect>,
     ) -> Self {
         Self {
             subject,
             assessment,
-            cells: reason.map_or_else(Vec::new, |reason| reason.cells(game)),
-            reason,
+            cells: effect.map_or_else(Vec::new, |effect| effect.cells(game)),
+            effect,
             opponent: game.turn().other(),
             result: assessment.words(game),
         }
@@ -49,69 +48,43 @@ impl Comment {
 
     /// Speaks of `subject` by what it does at once.
     pub(super) fn tactical(game: &Game, subject: Move, assessment: Assessment) -> Self {
-        Self::new(game, subject, assessment, Reason::tactic(game, subject))
+        Self::new(game, subject, assessment, Effect::of(game, subject))
     }
 
     /// Speaks of the one of the `best` moves that is easiest to explain.
     pub(super) fn on_best(game: &Game, best: &Best) -> Option<Self> {
         let assessment = Assessment::Exact(best.score);
         let comment = |&subject: &Move| Self::tactical(game, subject, assessment);
-        let explained = |comment: &Self| comment.reason.is_some();
+        let explained = |comment: &Self| comment.effect.is_some();
         if let Some(comment) = best.moves.iter().map(comment).find(explained) {
             return Some(comment);
         }
         let alone = best.moves.len() == 1 && game.legal_moves().count() > 1;
-        let reason = (alone && best.score == Score::DRAW).then_some(Reason::OnlyDraw);
-        Some(Self::new(game, *best.moves.first()?, assessment, reason))
+        let effect = (alone && best.score == Score::DRAW).then_some(Effect::OnlyDraw);
+        Some(Self::new(game, *best.moves.first()?, assessment, effect))
     }
 
-    /// The move and its worth without the reason, as in `column 4 wins in 9`.
+    /// The move and its worth without the effect, as in `column 4 wins in 9`.
     pub fn brief(&self) -> String {
         format!("{} {}", move_name(self.subject), self.result)
     }
 
     /// Whether it says what a move of Pop Out threatens.
     pub(super) const fn names_own_threat(&self) -> bool {
-        matches!(
-            self.reason,
-            Some(Reason::PopOut(Tactic::Threatens(_) | Tactic::Forks(_)))
-        )
-    }
-
-    /// What follows the move's name in the sentence.
-    fn predicate(&self, reason: Reason) -> String {
-        let Self {
-            opponent, result, ..
-        } = self;
-        let and = if self.assessment.lead() == Ordering::Less {
-            "but"
-        } else {
-            "and"
-        };
-        match reason {
-            Reason::PopOut(tactic) => tactic.predicate(*opponent, &format!("{and} {result}")),
-            Reason::WinsNow(_) => "wins now".to_owned(),
-            Reason::Blocks(_) => format!("blocks {opponent}'s line, {and} {result}"),
-            Reason::Forks(_) => format!("makes two threats at once, {and} {result}"),
-            Reason::Stacks(Cell { column, .. }) => {
-                format!("stacks two threats in column {column}, {and} {result}")
-            }
-            Reason::OnlyDraw => "is the only move that holds the draw".to_owned(),
-            Reason::HoldsOut => format!("holds out longest, but {result}"),
-            Reason::Avoids(Cell { column, .. }) => {
-                format!("{result}; column {column} would let {opponent} win on top of it")
-            }
-            Reason::Opens(_) => format!("lets {opponent} win on top of it"),
-            Reason::Ignores(Cell { column, .. }) => {
-                format!("lets {opponent} win in column {column}")
-            }
-        }
+        matches!(self.effect, Some(Effect::Threatens(_) | Effect::Forks(_)))
     }
 }
 
 impl fmt::Display for Comment {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let predicate = self.reason.map(|reason| self.predicate(reason));
+        let and = if self.assessment.lead() == Ordering::Less {
+            "but"
+        } else {
+            "and"
+        };
+        let predicate = self
+            .effect
+            .map(|effect| effect.predicate(self.opponent, and, &self.result));
         let predicate = predicate.as_ref().unwrap_or(&self.result);
         f.write_str(&sentence(&format!(
             "{} {predicate}",

@@ -1,8 +1,8 @@
 //! A hint in two steps: the idea and its cells, and then a best move.
 
+use super::advice;
 use super::comment::{GENERAL_ADVICE, UNPROVEN};
-use super::pop_out::advice;
-use super::reason::Reason;
+use super::effect::Effect;
 use super::tactics::natural_order;
 use super::timed_solver::TimedSolver;
 use super::{Comment, Evaluation, Explanation, Motif};
@@ -41,14 +41,14 @@ pub fn find(mut solver: TimedSolver, game: &Game) -> Option<Hint> {
 fn proven(solver: &mut TimedSolver, game: &Game) -> Option<Comment> {
     let score = solver.assessment(game)?.score()?;
     let best = Comment::on_best(game, &solver.best(game, score)?)?;
-    let reason = best
-        .reason
-        .or((score < Score::DRAW).then_some(Reason::HoldsOut));
+    let effect = best
+        .effect
+        .or((score < Score::DRAW).then_some(Effect::HoldsOut));
     Some(Comment::new(
         game,
         best.subject,
         best.assessment,
-        reason.or_else(|| Reason::trap(game, best.subject)),
+        effect.or_else(|| Effect::trap(game, best.subject)),
     ))
 }
 
@@ -58,8 +58,8 @@ fn estimated(solver: &mut TimedSolver, game: &Game) -> Option<Comment> {
     evaluation.add_proofs(solver.moves(game));
     evaluation.estimate(game, solver.cancel())?;
     let (played, assessment) = evaluation.best()?;
-    let reason = Reason::tactic(game, played).or_else(|| Reason::trap(game, played));
-    Some(Comment::new(game, played, assessment, reason))
+    let effect = Effect::of(game, played).or_else(|| Effect::trap(game, played));
+    Some(Comment::new(game, played, assessment, effect))
 }
 
 /// What the side to move should look for, given the `best` move, and the cells that show it.
@@ -75,8 +75,8 @@ fn idea(
     let explanation = (score.zip(best.subject.column()))
         .and_then(|(score, column)| Explanation::of_move(solver, game, column, score));
     let threat = format!("{opponent} threatens to complete a line.");
-    match (explanation, best.reason) {
-        (Some(it), Some(Reason::Blocks(_))) if it.pattern.motif != Motif::WinInOne => (
+    match (explanation, best.effect) {
+        (Some(it), Some(Effect::Blocks(_))) if it.pattern.motif != Motif::WinInOne => (
             format!("{threat} After that: {}", it.idea()),
             [best.cells.clone(), it.pattern.cells].concat(),
         ),
@@ -84,9 +84,9 @@ fn idea(
             (it.idea(), winning_cells(game, &it))
         }
         (Some(it), _) => (it.idea(), it.pattern.cells),
-        (None, Some(Reason::Blocks(_))) => (threat, best.cells.clone()),
+        (None, Some(Effect::Blocks(_))) => (threat, best.cells.clone()),
         (None, _) if is_best && score == Some(Score::DRAW) => danger(solver, game),
-        (None, Some(Reason::Avoids(_))) => (
+        (None, Some(Effect::Avoids(_))) => (
             format!("Do not play beneath {opponent}'s threat."),
             best.cells.clone(),
         ),

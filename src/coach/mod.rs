@@ -3,20 +3,20 @@
 //! What the solver proves within the time allowed is stated as fact. All else is an estimate,
 //! and says so wherever it is put into words.
 
+mod advice;
 mod analysis;
 mod assessment;
 mod comment;
+mod effect;
 mod evaluation;
 mod explanation;
 mod hint;
-mod judgement;
+mod judge;
 pub mod lesson;
 mod line;
 mod lookahead;
 mod plan;
-mod pop_out;
 pub mod puzzle;
-mod reason;
 mod remark;
 mod request;
 mod review;
@@ -35,7 +35,7 @@ pub use comment::{Comment, choice_word, move_name};
 pub use evaluation::Evaluation;
 pub use explanation::{Explanation, Motif};
 pub use hint::Hint;
-pub use judgement::{ErrorKind, Judge, Judgement, Mistake, Tally};
+pub use judge::{ErrorKind, GameJudge, Judgement, Mistake, Scorecard, Tally};
 pub use line::Line;
 use lookahead::{BestLine, Replies};
 pub use plan::Plan;
@@ -179,5 +179,7 @@ impl Coach {
     }
 }
 
+#[cfg(test)]
+mod pop_out_tests;
 #[cfg(test)]
 mod tests;

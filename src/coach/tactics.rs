@@ -1,10 +1,169 @@
-//! What can be seen of a position without a search.
+//! The one finder of tactics: what can be seen of a position without a search, under either set of rules.
 
-use crate::rules::{Cell, Column, Game, Move};
+use std::fmt;
+
+use crate::rules::{Cell, Column, Disc, Game, Grid, Move, Outcome, Playable};
+
+/// A winning line, by its two ends: the left one first, or else the lower.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Span(Cell, Cell);
+
+impl Span {
+    /// The line of `side` that a pop in `column` would make, whoever pops.
+    pub fn after_pop(grid: &Grid, column: Column, side: Disc) -> Option<Self> {
+        let fallen = |cell: Cell| {
+            Some(Cell {
+                row: cell.row.checked_sub(1)?,
+                column,
+            })
+        };
+        let places = grid.cells_of(column, side).filter_map(fallen);
+        let lines = places.flat_map(|cell| grid.lines_through(cell, side));
+        // The column's own discs keep their order, so no new line lies within it.
+        lines
+            .filter_map(Self::of)
+            .find(|it| it.0.column != it.1.column)
+    }
+
+    /// The line that has these `cells`, in their order.
+    fn of(cells: Vec<Cell>) -> Option<Self> {
+        Some(Self(*cells.first()?, *cells.last()?))
+    }
+
+    /// Its cells, from end to end.
+    pub fn cells(self) -> Vec<Cell> {
+        let Self(from, to) = self;
+        let across = to.column.index() - from.column.index();
+        let cell = |step: usize| Cell {
+            column: Column::at(from.column.index() + step.min(across)),
+            row: match to.row < from.row {
+                true => from.row - step,
+                false => to.row.min(from.row + step),
+            },
+        };
+        (0..=across.max(to.row.abs_diff(from.row)))
+            .map(cell)
+            .collect()
+    }
+}
+
+/// Writes where it lies, as in `in row 2, columns 3 to 6`.
+impl fmt::Display for Span {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [(left, first), (right, last)] = [self.0, self.1].map(|it| (it.column, it.row + 1));
+        match (left == right, first == last) {
+            (true, _) => write!(f, "in column {left}, rows {first} to {last}"),
+            (_, true) => write!(f, "in row {first}, columns {left} to {right}"),
+            _ => write!(
+                f,
+                "from column {left}, row {first} to column {right}, row {last}"
+            ),
+        }
+    }
+}
+
+/// A drop or a pop that wins at once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Win {
+    /// The cell that the drop fills, or whose disc the pop takes.
+    pub cell: Cell,
+    pub is_pop: bool,
+    /// Where the line lies after the move.
+    pub line: Span,
+}
+
+impl Win {
+    /// The wins that `side` would have in `game` if it were to move: the drops, and then the pops.
+    pub fn all(game: &Game, side: Disc) -> Vec<Self> {
+        let grid = game.grid();
+        let dropping = |cell: Cell| {
+            let line = Span::of(grid.lines_through(cell, side).pop()?)?;
+            Some(Self {
+                cell,
+                is_pop: false,
+                line,
+            })
+        };
+        let popping = |column: Column| {
+            let cell =
+                Some(Cell { column, row: 0 }).filter(|&cell| grid.get(cell) == Some(side))?;
+            Some(Self {
+                cell,
+                is_pop: true,
+                line: Span::after_pop(grid, column, side)?,
+            })
+        };
+        let can_pop = game.shape().has_pops() && game.outcome().is_none();
+        let pops = game
+            .shape()
+            .each_column()
+            .filter(|_| can_pop)
+            .filter_map(popping);
+        game.landings().filter_map(dropping).chain(pops).collect()
+    }
+
+    /// The first of them.
+    pub fn first(game: &Game, side: Disc) -> Option<Self> {
+        Self::all(game, side).first().copied()
+    }
+
+    /// The win of `side` by this move, if it is one.
+    pub fn by(game: &Game, side: Disc, played: Move) -> Option<Self> {
+        Self::all(game, side)
+            .into_iter()
+            .find(|win| win.played() == played)
+    }
+
+    /// The move.
+    pub const fn played(self) -> Move {
+        match self.is_pop {
+            true => Move::Pop(self.cell.column),
+            false => Move::Drop(self.cell.column),
+        }
+    }
+
+    /// How it wins, and for a pop, which line that makes.
+    pub fn in_full(self) -> String {
+        match self.is_pop {
+            true => format!("{self}: the falling discs make a line {}", self.line),
+            false => self.to_string(),
+        }
+    }
+}
+
+/// Writes what follows the word "win": `in column 3` or `by popping column 3`.
+impl fmt::Display for Win {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let way = if self.is_pop { "by popping" } else { "in" };
+        write!(f, "{way} column {}", self.cell.column)
+    }
+}
+
+/// Whether `played` is legal, and neither loses at once nor leaves the other side a win at once.
+pub fn is_safe(game: &Game, played: impl Playable) -> bool {
+    let opponent = game.turn().other();
+    game.after(played).is_ok_and(|next| {
+        next.outcome() != Some(Outcome::Win(opponent)) && Win::first(&next, opponent).is_none()
+    })
+}
+
+/// The safe moves, where the side to move faces a win at once; `None` where it does not.
+pub fn defences(game: &Game) -> Option<Vec<Move>> {
+    Win::first(game, game.turn().other())?;
+    Some(game.legal_moves().filter(|&it| is_safe(game, it)).collect())
+}
+
+/// The moves that win `game` at once.
+pub fn winning_moves(game: &Game) -> Vec<Move> {
+    Win::all(game, game.turn())
+        .into_iter()
+        .map(Win::played)
+        .collect()
+}
 
 /// Whether the side to move faces a line that could be completed at once.
 pub fn must_block(game: &Game) -> bool {
-    game.winning_cells(game.turn().other()).next().is_some()
+    Win::first(game, game.turn().other()).is_some()
 }
 
 /// Whether the move between two positions neither answers a threat nor makes one.
@@ -12,13 +171,7 @@ pub fn is_quiet(before: &Game, after: &Game) -> bool {
     after.outcome().is_none() && !must_block(before) && !must_block(after)
 }
 
-/// Whether `column` is legal, and leaves the other side no win at once.
-pub fn is_safe(game: &Game, column: Column) -> bool {
-    game.after(column)
-        .is_ok_and(|next| next.winning_cells(next.turn()).next().is_none())
-}
-
-/// The legal moves as a person would try them: blocks first, and then from the centre out.
+/// The open columns as a person would try them: blocks first, and then from the centre out.
 pub fn natural_order(game: &Game) -> Vec<Column> {
     let blocks = |column| {
         game.winning_cells(game.turn().other())
@@ -30,7 +183,7 @@ pub fn natural_order(game: &Game) -> Vec<Column> {
     columns
 }
 
-/// The same for moves of every kind: the drops, then any pops from the centre out, and then the tie.
+/// Every legal move as a person would try them: the drops, then any pops from the centre out, and then the tie.
 pub fn natural_moves(game: &Game) -> Vec<Move> {
     let centre = game.shape().centre().index();
     let distance = |column: Column| column.index().abs_diff(centre);

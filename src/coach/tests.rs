@@ -5,7 +5,7 @@ use std::mem::discriminant;
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use super::reason::Reason;
+use super::effect::Effect;
 use super::review::Verdict;
 use super::*;
 use crate::engine::{Cancel, Memory};
@@ -101,26 +101,37 @@ fn assert_true(brute: &mut BruteForce, game: &Game, comment: &Comment) {
         landing(game, cell.column) == cell && fills(game, cell, side)
     };
     let score = brute.column(game, played);
-    let holds = match comment.reason {
+    let holds = match comment.effect {
         None => true,
-        Some(Reason::PopOut(_)) => false,
-        Some(Reason::WinsNow(_)) => next.outcome() == Some(Outcome::Win(mover)),
-        Some(Reason::Blocks(cell)) => cell.column == played && open(game, cell, rival),
-        Some(Reason::Forks([a, b])) => {
+        Some(
+            Effect::WinsBoth(_)
+            | Effect::Loses(_)
+            | Effect::Ties(_)
+            | Effect::Defends(_)
+            | Effect::Threatens(_),
+        ) => false,
+        Some(Effect::Wins(_)) => next.outcome() == Some(Outcome::Win(mover)),
+        Some(Effect::Blocks(win)) => {
+            win.cell.column == played && fills(game, landing(game, played), rival)
+        }
+        Some(Effect::Forks(wins)) => {
+            let [a, b] = wins.map(|win| landing(&next, win.cell.column));
             let is_new = |cell| open(&next, cell, mover) && !open(game, cell, mover);
             a != b && is_new(a) && is_new(b) && score > 0
         }
-        Some(Reason::Stacks(cell)) => {
+        Some(Effect::Stacks(cell)) => {
             let pair = |game| fills(game, cell, mover) && fills(game, up(cell), mover);
             pair(&next) && !pair(game)
         }
-        Some(Reason::OnlyDraw) => score == 0 && brute.best(game) == [played],
-        Some(Reason::HoldsOut) => score < 0 && brute.best(game).contains(&played),
-        Some(Reason::Avoids(cell)) => {
+        Some(Effect::OnlyDraw) => score == 0 && brute.best(game) == [played],
+        Some(Effect::HoldsOut) => score < 0 && brute.best(game).contains(&played),
+        Some(Effect::Avoids(cell)) => {
             cell.column != played && open(&after(game, cell.column), cell, rival)
         }
-        Some(Reason::Opens(cell)) => cell.column == played && open(&next, cell, rival),
-        Some(Reason::Ignores(cell)) => open(&next, cell, rival),
+        Some(Effect::Opens(win)) => {
+            win.cell.column == played && fills(&next, landing(&next, played), rival)
+        }
+        Some(Effect::Allows(win)) => fills(&next, landing(&next, win.cell.column), rival),
     };
     let stated = comment.assessment.score().map(|score| score.value());
     assert!(
@@ -191,7 +202,7 @@ fn every_hint_is_a_best_move_and_every_reason_is_true() {
             (game.legal_moves()).map(|it| Comment::tactical(&game, it, evaluation.of(it).unwrap()));
         for comment in each.chain([hint]) {
             assert_true(&mut brute, &game, &comment);
-            kinds.extend(comment.reason.as_ref().map(discriminant));
+            kinds.extend(comment.effect.as_ref().map(discriminant));
         }
     }
     assert_eq!(kinds.len(), 9, "some reason was never given");

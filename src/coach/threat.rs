@@ -2,7 +2,7 @@
 
 use std::iter::successors;
 
-use super::pop_out::win::{Span, Win};
+use super::tactics::{Span, Win};
 use crate::rules::{Cell, Direction, Disc, Game, Shape};
 
 /// An empty cell that would complete a line for one side, or in Pop Out, a disc whose pop would win.
@@ -51,7 +51,7 @@ impl Threat {
     fn in_pop_out(game: &Game, side: Disc) -> Vec<Self> {
         let drops = cells(game, side).into_iter().map(|cell| (cell, Kind::Drop));
         let pops = Win::all(game, side).into_iter().filter(|win| win.is_pop);
-        let pops = pops.map(|Win { column, line, .. }| (Cell { column, row: 0 }, Kind::Pop(line)));
+        let pops = pops.map(|Win { cell, line, .. }| (cell, Kind::Pop(line)));
         let threat = |(cell, kind)| Self {
             cell,
             side,

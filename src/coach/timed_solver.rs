@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::Assessment;
-use super::pop_out::win::is_safe;
+use super::tactics::is_safe;
 use super::tactics::natural_moves;
 use crate::engine::{Cancel, Limits, Score, SolveError, Solver};
 use crate::rules::{Cell, Game, Move, Playable};

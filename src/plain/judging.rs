@@ -3,7 +3,7 @@
 use std::sync::{Mutex, PoisonError};
 
 use super::progress;
-use crate::coach::Judge;
+use crate::coach::GameJudge;
 use crate::engine::Cancel;
 use crate::runtime::warnings;
 use crate::store::disk::{self, Home};
@@ -14,7 +14,7 @@ pub fn judge_latest(latest: usize) {
     let line = || line.lock().unwrap_or_else(PoisonError::into_inner);
     let note = |done, all| *line() = format!("Judging your games: {done} of {all} done");
     let (home, cancel) = (Home::locate(), Cancel::new());
-    let judge = || disk::judge_games(&home, latest, &mut Judge::default(), &cancel, note);
+    let judge = || disk::judge_games(&home, latest, &mut GameJudge::default(), &cancel, note);
     if let Err(warning) = progress::showing(|_| line().clone(), judge) {
         warnings::print(&warning);
     }

@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use super::Forfeit;
-use super::judging::Verdicts;
 use super::schedule::Pairing;
+use crate::coach::{GameJudge, Mistake, Scorecard};
+use crate::engine::Cancel;
 use crate::rules::{Disc, Game, Outcome};
 
 /// A game of a match. Whatever comes in twos is the first player's, and then the second's.
@@ -15,7 +16,7 @@ pub struct MatchGame {
     /// The side that has lost off the board, and why.
     pub forfeit: Option<(Disc, Forfeit)>,
     pub(super) times: [MoveTimes; 2],
-    pub(super) verdicts: [Verdicts; 2],
+    pub(super) scorecards: [Scorecard; 2],
 }
 
 /// What a match that is being watched reports.
@@ -35,7 +36,7 @@ impl MatchGame {
             pairing,
             forfeit: None,
             times: Default::default(),
-            verdicts: Default::default(),
+            scorecards: Default::default(),
         }
     }
 
@@ -53,6 +54,31 @@ impl MatchGame {
     pub fn outcome(&self) -> Option<Outcome> {
         let by_forfeit = self.forfeit.as_ref().map(|(loser, _)| loser.other());
         by_forfeit.map(Outcome::Win).or(self.game.outcome())
+    }
+
+    /// Judges the moves of `player`; `None` if cancelled. Its mistakes are led by each win in one that it overlooked.
+    pub(super) fn judge(
+        &mut self,
+        player: usize,
+        judge: &mut GameJudge,
+        cancel: &Cancel,
+    ) -> Option<()> {
+        let (given, side) = (self.pairing.opening.ply(), self.seats()[player]);
+        let mut card = judge.judge(&self.game, given, side, cancel)?;
+        let (mut position, mut at_once) = (self.game.clone(), Vec::new());
+        while position.ply() > given
+            && let Some(played) = position.undo()
+        {
+            at_once.extend(
+                (position.turn() == side)
+                    .then(|| Mistake::at_once(&position, played))
+                    .flatten(),
+            );
+        }
+        card.mistakes.retain(|mistake| mistake.depth > 1);
+        card.mistakes.splice(..0, at_once);
+        self.scorecards[player] = card;
+        Some(())
     }
 
     /// The first player's points: 1 for a win, and a half for a tie.

@@ -6,7 +6,6 @@ mod contestant;
 mod elo;
 mod forfeit;
 mod game;
-mod judging;
 mod openings;
 mod rating;
 pub mod report;

@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::judging::{Fault, ProvenError};
 use super::standings::PlayerRecord;
 use super::{Contestant, Match, MatchGame, Standings, stderr_lines};
+use crate::coach::Mistake;
 use crate::notation;
 use crate::rules::{Game, Move, Outcome, Shape};
 
@@ -153,7 +153,12 @@ fn paragraph(record: &PlayerRecord) -> Vec<String> {
     lines.extend((!record.errors.is_empty()).then(|| "Plainest errors:".to_owned()));
     for error in &record.errors {
         lines.push(format!("  {}", describe(error)));
-        lines.push(format!("    {}", review_command(&error.game)));
+        lines.extend(
+            error
+                .game
+                .after(error.played)
+                .map(|game| format!("    {}", review_command(&game))),
+        );
     }
     lines.extend(forfeit_lines(record));
     lines
@@ -174,21 +179,21 @@ fn forfeit_lines(record: &PlayerRecord) -> Vec<String> {
 }
 
 /// What an error gave away, and what would have kept it.
-fn describe(error: &ProvenError) -> String {
-    let (ply, depth) = (error.game.ply(), error.depth);
+fn describe(error: &Mistake) -> String {
+    let (ply, depth) = (error.game.ply() + 1, error.depth);
     let name = |played: &Move| match played {
         Move::Drop(_) | Move::Pop(_) => played.to_string(),
         Move::Tie => "the tie".to_owned(),
     };
-    let better = Vec::from_iter(error.better.iter().take(SHOWN_MOVES).map(name)).join(" or ");
-    let played = error.game.moves().last().map(name).unwrap_or_default();
-    let effect = match error.fault {
-        Fault::MissedWin => format!("missed a win in 1 with {better}"),
-        Fault::MissedDefence => {
+    let better = Vec::from_iter(error.accepted.iter().take(SHOWN_MOVES).map(name)).join(" or ");
+    let played = name(&error.played);
+    let effect = match (depth, error.was_winning) {
+        (1, true) => format!("missed a win in 1 with {better}"),
+        (1, false) => {
             format!("let the opponent win in 1, which {better} would have prevented")
         }
-        Fault::GaveAwayWin => format!("gave away a win, which {better} would have kept"),
-        Fault::GaveAwayDraw => format!("allowed a win in {depth}, where {better} would have drawn"),
+        (_, true) => format!("gave away a win, which {better} would have kept"),
+        (_, false) => format!("allowed a win in {depth}, where {better} would have drawn"),
     };
     format!("Move {ply}: playing {played} {effect}.")
 }

@@ -61,6 +61,13 @@ pub struct Pairing {
     pub seed: u64,
 }
 
+impl Pairing {
+    /// Its place in the match, from 0.
+    pub(super) const fn place(&self) -> usize {
+        self.number as usize - 1
+    }
+}
+
 /// Hands out the games in order. What they are never depends on how many are played at once.
 pub struct Schedule<'a> {
     settings: &'a Match,

@@ -6,9 +6,8 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use super::elo::{Elo, Pairs};
 use super::forfeit::Cause;
 use super::game::MoveTimes;
-use super::judging::ProvenError;
 use super::{MatchGame, Rating};
-use crate::coach::Tally;
+use crate::coach::{Mistake, Tally};
 use crate::session::Results;
 
 /// How many of a player's errors and forfeits are kept for the report.
@@ -20,7 +19,7 @@ pub(super) struct PlayerRecord {
     pub tally: Tally,
     pub times: MoveTimes,
     /// Its plainest errors, the plainest first, each in another position.
-    pub errors: Vec<ProvenError>,
+    pub errors: Vec<Mistake>,
     pub forfeits: u32,
     /// The first game that it forfeited in each way.
     pub forfeited: Vec<MatchGame>,
@@ -81,10 +80,14 @@ impl Standings {
             self.rating.count(step, played.points());
         }
         for (player, record) in self.players.iter_mut().enumerate() {
-            let verdicts = &played.verdicts[player];
-            record.tally = [&record.tally, &verdicts.tally].into_iter().sum();
+            record.tally = [&record.tally, &played.scorecards[player].tally]
+                .into_iter()
+                .sum();
             record.times.add(played.times[player]);
-            verdicts.errors.iter().for_each(|it| record.add_error(it));
+            played.scorecards[player]
+                .mistakes
+                .iter()
+                .for_each(|it| record.add_error(it));
         }
         if let Some((loser, _)) = played.forfeit {
             self.players[played.player(loser)].add_forfeit(played);
@@ -94,7 +97,7 @@ impl Standings {
 
 impl PlayerRecord {
     /// Keeps `error` if it is among the plainest. Of equals, the one with fewer discs is easier to see.
-    fn add_error(&mut self, error: &ProvenError) {
+    fn add_error(&mut self, error: &Mistake) {
         if self
             .errors
             .iter()

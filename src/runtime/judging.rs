@@ -4,7 +4,7 @@ use std::io;
 use std::sync::mpsc::{self, Receiver};
 
 use super::worker::Worker;
-use crate::coach::Judge;
+use crate::coach::GameJudge;
 use crate::engine::Cancel;
 use crate::store::disk::{self, Home, JUDGED_GAMES, Store};
 use crate::store::request::StoreReply;
@@ -54,7 +54,7 @@ impl Drop for Judging {
 }
 
 /// Judges what is unjudged. The solver's table is kept through a rest, and freed at the end.
-fn run(judge: &mut Judge, pass: Pass, cancel: &Cancel) {
+fn run(judge: &mut GameJudge, pass: Pass, cancel: &Cancel) {
     let _ = pass.saved.recv();
     let on_progress = |done, _| {
         if done > 0 {
@@ -64,6 +64,6 @@ fn run(judge: &mut Judge, pass: Pass, cancel: &Cancel) {
     // Where nothing can be written, the player hears of it when a game is saved.
     let _ = disk::judge_games(&Home::locate(), JUDGED_GAMES, judge, cancel, on_progress);
     if !cancel.is_cancelled() {
-        *judge = Judge::default();
+        *judge = GameJudge::default();
     }
 }

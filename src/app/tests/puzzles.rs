@@ -144,8 +144,8 @@ fn mistakes_open_once_one_is_judged_and_lead_back_to_the_menu() {
     assert!(matches!(game.app.screen(), Screen::Mistakes(it) if it.has_none));
     let mistake = Mistake {
         game: crate::testing::game("12121"),
-        played: column(3),
-        accepted: vec![column(1)],
+        played: column(3).into(),
+        accepted: vec![column(1).into()],
         depth: 1,
         was_winning: false,
     };

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use super::*;
+use crate::coach::ErrorKind;
 use crate::coach::Threat;
-use crate::coach::review::Oversight;
 use crate::coach::tests::{BruteForce, after, coach, fills, landing, positions};
 use crate::rules::{Disc, Outcome};
 
@@ -193,11 +193,11 @@ fn check_move(
     let (score, top) = (brute.column(game, column), brute.position(game));
     let oversight = match () {
         () if score == top => None,
-        () if top >= win_in_two(game) => Some(Oversight::MissedWin),
-        () => (-score >= win_in_two(&after(game, column))).then_some(Oversight::MissedDefence),
+        () if top >= win_in_two(game) => Some(ErrorKind::MissedWin),
+        () => (-score >= win_in_two(&after(game, column))).then_some(ErrorKind::MissedDefence),
     };
     assert_eq!(
-        (note.oversight, note.explanation.is_some()),
+        (note.oversight(), note.explanation.is_some()),
         (oversight, note.is_error() || score != 0)
     );
     let it = note.explanation.as_ref()?;

@@ -106,11 +106,15 @@ impl Puzzle {
             id: PuzzleId::of(mistake.game.grid()),
             start: mistake.game.clone(),
             goal: Goal::Improve {
-                played: mistake.played,
-                accepted: mistake.accepted.clone(),
+                played: mistake.played.column()?,
+                accepted: mistake
+                    .accepted
+                    .iter()
+                    .filter_map(|it| it.column())
+                    .collect(),
                 is_won: mistake.was_winning,
             },
-            solution: vec![*mistake.accepted.first()?],
+            solution: vec![mistake.accepted.first()?.column()?],
             motifs: Vec::new(),
             rating: None,
         })

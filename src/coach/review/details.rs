@@ -1,18 +1,16 @@
-//! What is added to a verdict afterwards: its explanation, and whether it counts for accuracy.
+//! The explanation that is added to a verdict afterwards.
 
-use super::{Note, Oversight, Verdict};
-use crate::coach::pop_out::advice;
-use crate::coach::tactics::natural_moves;
+use super::{Note, Verdict};
+use crate::coach::advice;
 use crate::coach::timed_solver::TimedSolver;
-use crate::coach::{Comment, Explanation};
-use crate::engine::Score;
+use crate::coach::{Comment, ErrorKind, Explanation};
 use crate::rules::{Column, Game, Move};
 
 /// Explains the move of `note`, made in `game`, as far as that is proven.
 pub fn explain(solver: &mut TimedSolver, game: &Game, note: &mut Note) {
-    let is_proven_error = note.oversight.is_some() || note.scores.is_some() && note.is_error();
+    let is_proven_error = note.oversight().is_some() || note.scores.is_some() && note.is_error();
     let shows_missed =
-        note.oversight == Some(Oversight::MissedWin) || note.verdict == Verdict::Mistake;
+        note.oversight() == Some(ErrorKind::MissedWin) || note.verdict == Verdict::Mistake;
     let first = note
         .better
         .as_ref()
@@ -59,14 +57,4 @@ fn better_columns(note: &Note) -> Vec<Column> {
         .chain(others)
         .filter_map(Move::column)
         .collect()
-}
-
-/// Whether some move is proven to give away the win or the draw that the mover of `note` had.
-pub fn had_choice(solver: &mut TimedSolver, game: &Game, note: &Note) -> bool {
-    let Some((_, best)) = note.scores.filter(|(_, best)| *best >= Score::DRAW) else {
-        return false;
-    };
-    let mut others = natural_moves(game);
-    others.retain(|other| !note.best_moves.contains(other) && *other != note.played.subject);
-    solver.any_falls_short(game, &others, best.least_with_result())
 }

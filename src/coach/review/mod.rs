@@ -7,10 +7,10 @@ mod reviewer;
 
 use std::cmp::Reverse;
 
-use super::{CoachReply, CoachRequest, Comment};
+use super::{CoachReply, CoachRequest, Comment, Tally};
 use crate::engine::Forecast;
 use crate::rules::{Disc, Game, Outcome};
-pub use note::{Note, Oversight, Verdict};
+pub use note::{Note, Verdict};
 pub(super) use reviewer::{judge, run};
 
 /// The most key moments that a review has.
@@ -135,15 +135,10 @@ impl Review {
 
     /// Of the proven moves of `side` where a win or a draw could be given away, the share that kept it.
     pub fn accuracy(&self, side: Disc) -> Option<f64> {
-        let counted = || {
-            self.notes()
-                .filter(|note| note.player() == side && note.had_choice)
-        };
-        let (kept, all) = (
-            counted().filter(|note| !note.verdict.is_error()).count(),
-            counted().count(),
-        );
-        (all > 0).then(|| kept as f64 / all as f64)
+        let mut tally = Tally::default();
+        let own = self.notes().filter(|note| note.player() == side);
+        own.for_each(|note| tally.add(&note.judgement));
+        tally.accuracy()
     }
 
     /// Both sides' accuracy in words.
@@ -228,6 +223,8 @@ impl Review {
 
 /// Whether two moves of one side overlook the same thing.
 fn repeats(first: &Note, second: &Note) -> bool {
-    let key = |note: &Note| (note.player(), note.oversight);
-    first.oversight.is_some() && key(first) == key(second) && first.best_moves == second.best_moves
+    let key = |note: &Note| (note.player(), note.oversight());
+    first.oversight().is_some()
+        && key(first) == key(second)
+        && first.best_moves == second.best_moves
 }

@@ -4,8 +4,8 @@ use std::fmt;
 
 use crate::coach::assessment::PERCENT;
 use crate::coach::timed_solver::Best;
-use crate::coach::{Assessment, Comment, Explanation, Line};
-use crate::engine::{Forecast, Score};
+use crate::coach::{Assessment, Comment, ErrorKind, Explanation, Judgement, Line};
+use crate::engine::Score;
 use crate::rules::{Disc, Game, Move};
 use crate::util::text::sentence;
 
@@ -57,27 +57,6 @@ impl fmt::Display for Verdict {
     }
 }
 
-/// A win or a defence within two discs that a move overlooks, whatever that does to the outcome.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Oversight {
-    /// The mover had a win in 1 or 2, and the move scores less.
-    MissedWin,
-    /// The move lets the opponent win in 1 or 2, and another scores more.
-    MissedDefence,
-}
-
-impl Oversight {
-    /// The oversight of a move in `game` that is proven not to be best, given what is known of both scores.
-    pub(super) fn of(game: &Game, score: Option<Score>, best: Option<Score>) -> Option<Self> {
-        match [best, score].map(|score| Assessment::Exact(score?).forecast(game)) {
-            [Some(Forecast::Win(..=2)), _] => Some(Self::MissedWin),
-            [_, Some(Forecast::Loss(..=2))] => Some(Self::MissedDefence),
-            _ => None,
-        }
-    }
-}
-
 /// What the review says of one move.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Note {
@@ -93,9 +72,8 @@ pub struct Note {
     /// The best score, where that is proven, even if the move's own is not.
     pub best_score: Option<Score>,
     pub verdict: Verdict,
-    pub oversight: Option<Oversight>,
-    /// Whether some move is proven to give away a win or a draw here, so that it counts for accuracy.
-    pub had_choice: bool,
+    /// Of a move whose scores are not both proven, it holds only an oversight.
+    pub judgement: Judgement,
     /// Never in Pop Out, where its patterns, causes and plans do not hold.
     pub explanation: Option<Explanation>,
     /// In Pop Out, best play after the move or after a better one.
@@ -104,7 +82,13 @@ pub struct Note {
 
 impl Note {
     /// The note on `subject`, which is proven to get `score` in `game`.
-    pub(super) fn proven(game: &Game, subject: Move, score: Score, best: Best) -> Self {
+    pub(super) fn proven(
+        game: &Game,
+        subject: Move,
+        score: Score,
+        best: Best,
+        judgement: Judgement,
+    ) -> Self {
         let top = Comment::on_best(game, &best);
         let played = top.clone().filter(|top| top.subject == subject);
         let mut best_moves = best.moves;
@@ -118,9 +102,7 @@ impl Note {
             scores: Some((score, best.score)),
             best_score: Some(best.score),
             verdict: Verdict::proven(score, best.score),
-            oversight: Oversight::of(game, Some(score), Some(best.score))
-                .filter(|_| score < best.score),
-            had_choice: Verdict::proven(score, best.score).is_error(),
+            judgement,
             explanation: None,
             pop_out_line: None,
         }
@@ -145,8 +127,7 @@ impl Note {
             best_moves,
             scores: None,
             best_score: None,
-            oversight: None,
-            had_choice: false,
+            judgement: Judgement::default(),
             explanation: None,
             pop_out_line: None,
             verdict: if is_inaccuracy {
@@ -162,17 +143,21 @@ impl Note {
         Disc::after(self.ply - 1)
     }
 
+    /// The win or the defence within two moves that it overlooks, if there is one.
+    pub fn oversight(&self) -> Option<ErrorKind> {
+        self.judgement.error.filter(|kind| kind.is_oversight())
+    }
+
     /// Whether the move worsened the outcome, is estimated to have, or is an oversight.
     pub const fn is_error(&self) -> bool {
-        self.verdict.is_error() || self.oversight.is_some()
+        self.verdict.is_error() || self.judgement.error.is_some()
     }
 
     /// The verdict or the oversight, with a `~` before what is not proven.
     pub fn label(&self) -> String {
-        match (self.verdict, self.oversight) {
+        match (self.verdict, self.oversight()) {
             (Verdict::Mistake | Verdict::Blunder, _) => self.verdict.to_string(),
-            (_, Some(Oversight::MissedWin)) => "missed win".to_owned(),
-            (_, Some(Oversight::MissedDefence)) => "missed defence".to_owned(),
+            (_, Some(oversight)) => oversight.label().to_owned(),
             (verdict, None) if self.scores.is_some() => verdict.to_string(),
             (verdict, None) => format!("~{verdict}"),
         }

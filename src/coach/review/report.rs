@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
-use super::{Note, Oversight, Review};
+use super::{Note, Review};
 use crate::coach::explanation::CauseKind;
 use crate::coach::lesson::Lesson;
-use crate::coach::{Explanation, Line, Motif};
+use crate::coach::{ErrorKind, Explanation, Line, Motif};
 use crate::engine::Score;
 use crate::notation::Numbering;
 use crate::rules::{Cell, Disc, Game, Move, Outcome};
@@ -106,7 +106,7 @@ enum Judged {
         best_columns: Vec<usize>,
         verdict: String,
         reason: String,
-        oversight: Option<Oversight>,
+        oversight: Option<ErrorKind>,
         explanation: Option<Explained>,
     },
     PopOut {
@@ -119,7 +119,7 @@ enum Judged {
         best_moves: Vec<String>,
         verdict: String,
         reason: String,
-        oversight: Option<Oversight>,
+        oversight: Option<ErrorKind>,
     },
 }
 
@@ -145,7 +145,7 @@ impl Judged {
             best_columns: note.best_moves.iter().filter_map(number).collect(),
             verdict: note.verdict.to_string(),
             reason: note.reason(),
-            oversight: note.oversight,
+            oversight: note.oversight(),
             explanation: (note.explanation.as_ref()).map(|it| Explained::new(it, numbering)),
         }
     }
@@ -163,7 +163,7 @@ impl Judged {
             best_moves: Vec::from_iter(note.best_moves.iter().map(|&it| numbering.write(it))),
             verdict: note.verdict.to_string(),
             reason: note.reason(),
-            oversight: note.oversight,
+            oversight: note.oversight(),
         }
     }
 }

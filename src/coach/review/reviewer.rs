@@ -3,8 +3,9 @@
 use std::cmp::Reverse;
 use std::time::{Duration, Instant};
 
-use super::{Note, Oversight, Review, details};
+use super::{Note, Review, details};
 use crate::coach::assessment::{estimates, shallow_estimates};
+use crate::coach::judge::Judge;
 use crate::coach::timed_solver::{Best, TimedSolver};
 use crate::coach::{Assessment, CoachReply};
 use crate::engine::{Forecast, Score};
@@ -86,10 +87,9 @@ pub fn judge(mut solver: TimedSolver, time_limit: Duration, game: &Game) -> Opti
     (!cancel.is_cancelled()).then_some(note)
 }
 
-/// Completes a `note` on a move of `game`: its part in the accuracy, and any explanation that is due.
+/// Completes a `note` on a move of `game`with any explanation that is due.
 fn add_details(solver: &mut TimedSolver, game: &Game, note: &mut Note) {
     let before = game.opening(note.ply - 1);
-    note.had_choice = note.had_choice || details::had_choice(solver, &before, note);
     if note.is_error() || is_winning_ending(&before, note) {
         details::explain(solver, &before, note);
     }
@@ -158,12 +158,23 @@ impl<'a> Reviewer<'a> {
         let top = self.assessment.and_then(Assessment::score);
         let best = top.and_then(|top| solver.best(game, top));
         let is_best = best.as_ref().is_some_and(|it| it.moves.contains(&subject));
-        match (score.or(top.filter(|_| is_best)), best) {
-            (Some(score), Some(best)) => Some(Note::proven(game, subject, score, best)),
+        let score = score.or(top.filter(|_| is_best));
+        let solver = &mut self.solver.limited_to(time);
+        let mut judge = Judge {
+            solver,
+            game,
+            played: subject,
+            score,
+            best_score: top,
+        };
+        match (score, best) {
+            (Some(score), Some(best)) => {
+                Some(Note::proven(game, subject, score, best, judge.judgement()))
+            }
             (_, best) => {
+                let oversight = judge.oversight();
                 let mut note = self.estimate(subject, played, best.as_ref())?;
-                note.best_score = top;
-                note.oversight = self.oversight(&note, best);
+                (note.best_score, note.judgement.error) = (top, oversight);
                 Some(note)
             }
         }
@@ -180,22 +191,6 @@ impl<'a> Reviewer<'a> {
             self.time_limit = self.time_limit.min(SHORT_TIME_LIMIT);
         }
         self.time_limit
-    }
-
-    /// The oversight of a move that is not fully proven, if its better move is proven to score more.
-    fn oversight(&mut self, note: &Note, best: Option<Best>) -> Option<Oversight> {
-        let (game, score) = (&self.position, note.played.assessment.score());
-        let oversight = Oversight::of(game, score, best.as_ref().map(|best| best.score))?;
-        let is_worse = match best {
-            Some(best) => !best.moves.contains(&note.played.subject),
-            None => {
-                let (better, more) = (note.better.as_ref()?.subject, Score(score?.value() + 1));
-                self.solver
-                    .limited_to(self.time_limit)
-                    .move_reaches(game, better, more)?
-            }
-        };
-        is_worse.then_some(oversight)
     }
 
     /// Judges `subject` by estimates, except for what is proven of it or of the `best` moves.

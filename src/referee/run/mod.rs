@@ -5,20 +5,18 @@ mod process;
 mod program_runner;
 mod worker;
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::Mutex;
 use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::{Mutex, OnceLock};
 use std::thread;
 
 use super::schedule::Pairing;
 use super::{Failure, Match, MatchGame, Schedule, Standings};
 use crate::engine::Cancel;
+use crate::util::pool::{self, InOrder, Results};
 pub use program_runner::ProgramRunner;
 use worker::Worker;
-
-/// What a worker sends back: the games whose results have become final.
-type GameResult = Result<Vec<MatchGame>, Failure>;
 
 /// Plays the match until it is over or `cancel` is raised. No program is left running.
 ///
@@ -31,71 +29,82 @@ pub fn play(
     on_change: Option<&(dyn Fn(&MatchGame) + Sync)>,
     on_game: impl FnMut(&MatchGame, &Standings) -> anyhow::Result<()>,
 ) -> (Standings, anyhow::Result<()>) {
-    let ((pairings, queue), (sender, results)) = (mpsc::channel(), mpsc::channel());
-    let (queue, mut standings) = (&Mutex::new(queue), Standings::default());
-    let ended = thread::scope(|scope| {
-        for sender in vec![sender; settings.jobs.get().min(settings.games as usize)] {
-            let work = move || work(Worker::new(settings, cancel, on_change), queue, &sender);
-            thread::Builder::new()
-                .name("match".into())
-                .spawn_scoped(scope, work)?;
+    let (pairings, queue) = mpsc::channel();
+    let (queue, failure, mut standings) =
+        (&Mutex::new(queue), &OnceLock::new(), Standings::default());
+    let worker = |_| {
+        move |results| {
+            let stop = work(Worker::new(settings, cancel, on_change), queue, &results);
+            if stop != Failure::Cancelled && failure.set(stop).is_ok() {
+                cancel.cancel();
+            }
         }
-        let counted = count(settings, pairings, &results, &mut standings, on_game);
-        counted.inspect_err(|_| cancel.cancel())
+    };
+    let counted = thread::scope(|scope| {
+        let results = pool::in_order(
+            scope,
+            (0..settings.jobs.get().min(settings.games as usize)).map(worker),
+        )?;
+        count(settings, pairings, results, &mut standings, on_game).inspect_err(|_| cancel.cancel())
     });
-    (standings, ended)
+    (
+        standings,
+        failure.get().map_or(counted, |it| Err(it.clone().into())),
+    )
 }
 
-/// Plays the games in `queue` until that is closed, or one cannot be played.
-fn work(mut worker: Worker, queue: &Mutex<Receiver<Pairing>>, results: &Sender<GameResult>) {
+/// Plays the games in `queue` until that is closed or one cannot be played, and says why it stopped.
+///
+/// Each game that it takes gets a result, which is `None` if the game was not finished.
+fn work(
+    mut worker: Worker,
+    queue: &Mutex<Receiver<Pairing>>,
+    results: &Results<Option<MatchGame>>,
+) -> Failure {
+    let mut owed = BTreeSet::new();
     loop {
         // No more games are handed out until those that are held back have been counted.
         let next = match worker.holds_results() {
             true => queue.try_lock().ok().and_then(|it| it.try_recv().ok()),
             false => queue.lock().ok().and_then(|it| it.recv().ok()),
         };
-        let step = AssertUnwindSafe(|| match next {
-            Some(pairing) => worker.play(pairing),
-            None if worker.holds_results() => worker.confirm(),
-            None => Err(Failure::Cancelled),
-        });
+        owed.extend(next.as_ref().map(Pairing::place));
         // After a panic the count must not wait for this game. The panic has printed its message.
-        let played = panic::catch_unwind(step).unwrap_or(Err(Failure::Panicked));
-        if played.is_err() {
-            let _ = results.send(Ok(worker.confirm().unwrap_or_default()));
-            return drop(results.send(played));
+        let step = panic::catch_unwind(AssertUnwindSafe(|| worker.step(next)));
+        let (finished, stop) = match step.unwrap_or(Err(Failure::Panicked)) {
+            Ok(finished) => (finished, None),
+            Err(failure) => (worker.confirm().unwrap_or_default(), Some(failure)),
+        };
+        for played in finished {
+            owed.remove(&played.pairing.place());
+            let _ = results.send((played.pairing.place(), Some(played)));
         }
-        let _ = results.send(played);
+        if let Some(failure) = stop {
+            owed.into_iter()
+                .for_each(|place| _ = results.send((place, None)));
+            return failure;
+        }
     }
 }
 
-/// Hands out the games, and counts each once all before it are counted.
+/// Hands out the games, and counts each in turn, up to the first that was not finished.
 fn count(
     settings: &Match,
     pairings: Sender<Pairing>,
-    results: &Receiver<GameResult>,
+    mut results: InOrder<Option<MatchGame>>,
     standings: &mut Standings,
     mut on_game: impl FnMut(&MatchGame, &Standings) -> anyhow::Result<()>,
 ) -> anyhow::Result<()> {
-    let (mut schedule, mut waiting) = (Schedule::new(settings), BTreeMap::new());
-    let mut pairings = Some(pairings);
+    let mut schedule = Schedule::new(settings);
     while standings.results.games() < settings.games {
-        while let Some(queue) = &pairings
-            && let Some(pairing) = schedule.next(standings.results.games(), &standings.rating)
-        {
-            queue.send(pairing)?;
+        while let Some(pairing) = schedule.next(standings.results.games(), &standings.rating) {
+            pairings.send(pairing)?;
         }
-        match results.recv() {
-            Ok(Ok(played)) => waiting.extend(played.into_iter().map(|it| (it.pairing.number, it))),
-            // The other workers still have their last results to send.
-            Ok(Err(Failure::Cancelled)) => pairings = None,
-            Ok(Err(failure)) => return Err(failure.into()),
-            Err(_) => break,
-        }
-        while let Some(played) = waiting.remove(&(standings.results.games() + 1)) {
-            standings.count(&played);
-            on_game(&played, standings)?;
-        }
+        let Some(played) = results.next().flatten() else {
+            break;
+        };
+        standings.count(&played);
+        on_game(&played, standings)?;
     }
     Ok(())
 }
@@ -105,6 +114,7 @@ mod tests {
     use std::num::NonZeroUsize;
 
     use super::*;
+    use crate::engine::{Limits, Solver};
     use crate::testing::{pop_out, shape};
 
     fn settings(first: &str) -> Match {
@@ -130,6 +140,73 @@ mod tests {
         };
         let (standings, ended) = play(&settings("random"), &cancel, Some(&stop), |_, _| Ok(()));
         assert!(ended.is_ok() && standings.results.games() == 1);
+    }
+
+    /// The paragraph on the first player, who is Red in these `games` on 7x6.
+    fn report(games: &[&str]) -> String {
+        let settings = Match {
+            shape: crate::rules::Shape::STANDARD,
+            games: games.len() as u32,
+            has_openings: false,
+            ..settings("easy")
+        };
+        let (mut standings, mut judge) = (Standings::default(), crate::coach::GameJudge::default());
+        for moves in games {
+            let mut played =
+                MatchGame::new(Schedule::new(&settings).next(0, &standings.rating).unwrap());
+            played.game = crate::testing::game(moves);
+            played.judge(0, &mut judge, &Cancel::new()).unwrap();
+            standings.count(&played);
+        }
+        let accuracy = &crate::referee::report::json(&settings, &standings)["accuracy"][0];
+        format!(
+            "{accuracy}\n{}",
+            crate::referee::report::text(&settings, &standings)
+        )
+    }
+
+    #[test]
+    fn accuracy_counts_the_moves_that_could_give_a_result_away_and_the_plainest_errors_are_listed()
+    {
+        let games = ["12121232", "41415171"];
+        let (mut solver, mut kept, mut choices) = (Solver::new(), 0, 0);
+        for (game, ply) in games
+            .iter()
+            .flat_map(|it| [0, 2, 4, 6].map(|ply| (crate::testing::game(it), ply)))
+        {
+            let all = solver
+                .analyse_weak(&game.opening(ply), &Limits::none())
+                .unwrap();
+            let best = all.iter().map(|it| it.1.sign()).max().unwrap();
+            choices += u32::from(all.iter().any(|it| it.1.sign() < best));
+            kept += u32::from(
+                all.iter().any(|it| it.1.sign() < best)
+                    && all
+                        .iter()
+                        .any(|it| it.0 == game.moves()[ply] && it.1.sign() == best),
+            );
+        }
+        let text = report(&games);
+        assert!(text.starts_with(&format!("{}\n", f64::from(kept) / f64::from(choices))));
+        assert!(0 < kept && text.contains(&format!("({kept} of {choices} proven moves")));
+        let errors = Vec::from_iter(
+            text.lines()
+                .skip_while(|it| !it.contains("Plainest"))
+                .skip(1)
+                .take(6)
+                .map(str::trim),
+        );
+        assert_eq!(
+            errors,
+            [
+                "Move 7: playing 3 missed a win in 1 with 1.",
+                "connect_four review 1212123",
+                "Move 7: playing 7 let the opponent win in 1, which 1 would have prevented.",
+                "connect_four review 4141517",
+                "Move 1: playing 1 gave away a win, which 4 would have kept.",
+                "connect_four review 1"
+            ]
+        );
     }
 
     #[test]

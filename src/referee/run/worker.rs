@@ -8,10 +8,10 @@ use std::mem;
 use std::time::{Duration, Instant};
 
 use super::ProgramRunner;
+use crate::coach::GameJudge;
 use crate::engine::{Cancel, Engine, Opponent};
 use crate::referee::forfeit::Cause;
 use crate::referee::game::MoveTimes;
-use crate::referee::judging::MatchJudge;
 use crate::referee::schedule::Pairing;
 use crate::referee::{Contestant, Failure, Match, MatchGame};
 use crate::rules::Move;
@@ -19,6 +19,8 @@ use crate::session::ProgramRequest;
 use crate::util::cores;
 use crate::util::rng::SeededRng;
 
+/// The solver's work for one player's moves in a game on any board but the standard one.
+const JUDGE_WORK: u64 = 1_500_000;
 /// The longest that results are held back.
 const HOLD: Duration = Duration::from_secs(1);
 
@@ -27,7 +29,7 @@ pub struct Worker<'a> {
     settings: &'a Match,
     cancel: &'a Cancel,
     engine: Engine,
-    judge: MatchJudge,
+    judge: GameJudge,
     runners: [ProgramRunner; 2],
     /// The finished games that an extra line could still change.
     held: Vec<MatchGame>,
@@ -49,7 +51,7 @@ impl<'a> Worker<'a> {
             settings,
             cancel,
             engine: Engine::with_threads(cores::share(settings.jobs)),
-            judge: MatchJudge::default(),
+            judge: GameJudge::with_game_work(JUDGE_WORK),
             runners: Default::default(),
             held: Vec::new(),
             held_since: Instant::now(),
@@ -63,8 +65,17 @@ impl<'a> Worker<'a> {
         !self.held.is_empty()
     }
 
+    /// Plays the `next` game, or with none confirms those that are held back, and gives the results that are now final.
+    pub fn step(&mut self, next: Option<Pairing>) -> Result<Vec<MatchGame>, Failure> {
+        match next {
+            Some(pairing) => self.play(pairing),
+            None if self.holds_results() => self.confirm(),
+            None => Err(Failure::Cancelled),
+        }
+    }
+
     /// Plays and judges a game, and gives the results that are now final.
-    pub fn play(&mut self, pairing: Pairing) -> Result<Vec<MatchGame>, Failure> {
+    fn play(&mut self, pairing: Pairing) -> Result<Vec<MatchGame>, Failure> {
         if self.held.is_empty() {
             self.held_since = Instant::now();
         }
@@ -73,10 +84,10 @@ impl<'a> Worker<'a> {
             self.on_change.inspect(|show| show(&played));
             self.take_turn(&mut played)?;
         }
-        let (given, named) = (played.pairing.opening.ply(), self.settings.named().count());
-        for (player, side) in played.seats().into_iter().enumerate().take(named) {
-            let verdicts = self.judge.judge(&played.game, given, side, self.cancel);
-            played.verdicts[player] = verdicts.ok_or(Failure::Cancelled)?;
+        for player in 0..self.settings.named().count() {
+            played
+                .judge(player, &mut self.judge, self.cancel)
+                .ok_or(Failure::Cancelled)?;
         }
         let is_due =
             self.is_careful || played.forfeit.is_some() || self.held_since.elapsed() > HOLD;
@@ -103,7 +114,7 @@ impl<'a> Worker<'a> {
             last.forfeit.as_ref().map(|it| (it.0, &it.1.cause))
         {
             // Some of its moves may have been extra lines, so none is held against it.
-            last.verdicts[last.player(side)] = Default::default();
+            last.scorecards[last.player(side)] = Default::default();
             self.is_careful = true;
             if held.len() > 1 {
                 self.runners = Default::default();

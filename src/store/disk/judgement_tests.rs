@@ -6,7 +6,7 @@ use tempfile::TempDir;
 
 use super::results::statistics;
 use super::*;
-use crate::coach::Judge;
+use crate::coach::GameJudge;
 use crate::engine::Cancel;
 use crate::store::record::tests::HISTORY;
 use crate::store::record::{Finished, Statistics, decode};
@@ -32,7 +32,7 @@ fn line(id: usize, seat: &str) -> String {
 
 /// Judges the `latest` games, and returns how many that was.
 fn judge(home: &Home, latest: usize) -> usize {
-    let (mut judge, mut count) = (Judge::default(), 0);
+    let (mut judge, mut count) = (GameJudge::default(), 0);
     judge_games(home, latest, &mut judge, &Cancel::new(), |done, _| {
         count = done
     })
@@ -47,7 +47,7 @@ fn games_are_judged_once_newest_first_and_again_after_another_ending() {
     assert_eq!(judge(&home, 1), 1);
     let found = mistakes(&home, &mut Warnings::new());
     assert!(!found.is_empty());
-    assert!(found.iter().all(|it| it.played == column(2)));
+    assert!(found.iter().all(|it| it.played == column(2).into()));
     assert_eq!((judge(&home, 9), judge(&home, 9)), (1, 0));
     let again = history + &line(1, "red").replace("1212121", "7676767");
     fs::write(folder.path().join("history.jsonl"), again).unwrap();
@@ -62,8 +62,8 @@ fn the_sample_judgement_is_read_and_one_that_does_not_fit_is_not() {
         mistakes(&home, &mut Warnings::new())
     };
     let first = read(SAMPLE).pop().unwrap();
-    assert_eq!((&first.game, first.played), (&game(""), column(1)));
-    assert_eq!(first.accepted, [column(4)]);
+    assert_eq!((&first.game, first.played), (&game(""), column(1).into()));
+    assert_eq!(first.accepted, [column(4).into()]);
     assert_eq!((first.depth, first.was_winning), (20, true));
     for (right, wrong) in [("[4]", "[8]"), ("[4]", "[]"), (r#""ply":1"#, r#""ply":9"#)] {
         assert_eq!(read(&SAMPLE.replace(right, wrong)), []);

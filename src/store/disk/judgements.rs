@@ -5,7 +5,7 @@ use std::io;
 use super::home::{Home, Warnings};
 use super::{file, lessons, log, results};
 use crate::coach::puzzle::Day;
-use crate::coach::{Judge, Judgement, Mistake};
+use crate::coach::{GameJudge, Mistake, Scorecard};
 use crate::engine::Cancel;
 use crate::store::progress::Progress;
 use crate::store::record::{self, Finished, HistoryCursor, Judged, Statistics};
@@ -20,7 +20,7 @@ const LINES_READ: usize = 10 * JUDGED_GAMES;
 /// The player's latest games under the standard rules, newest first, each with its judgement if it has one.
 ///
 /// A game between two people at this keyboard is left out, since neither need be the player.
-fn judged_games(home: &Home, warnings: &mut Warnings) -> Vec<(Finished, Option<Judgement>)> {
+fn judged_games(home: &Home, warnings: &mut Warnings) -> Vec<(Finished, Option<Scorecard>)> {
     let (mut games, mut read) = (Vec::new(), 0);
     let take = |finished: Finished| {
         if !finished.played.game.shape().has_pops() && finished.played.side().is_some() {
@@ -33,7 +33,7 @@ fn judged_games(home: &Home, warnings: &mut Warnings) -> Vec<(Finished, Option<J
     let mut lines = 0;
     let attach = |judged: Judged| {
         if let Some((game, place @ None)) = games.iter_mut().find(|it| it.0.id == judged.id) {
-            *place = judged.judgement_of(&game.played.game);
+            *place = judged.scorecard_of(&game.played.game);
         }
         lines += 1;
         lines < LINES_READ
@@ -83,7 +83,7 @@ pub fn statistics_and_progress(
 pub fn judge_games(
     home: &Home,
     latest: usize,
-    judge: &mut Judge,
+    judge: &mut GameJudge,
     cancel: &Cancel,
     mut on_progress: impl FnMut(usize, usize),
 ) -> Result<(), String> {
@@ -94,7 +94,10 @@ pub fn judge_games(
     on_progress(0, games.len());
     for ((finished, _), done) in games.iter().zip(1..) {
         let played = &finished.played;
-        let Some(judgement) = judge.judge(&played.game, played.given, played.side(), cancel) else {
+        let Some(judgement) = played
+            .side()
+            .and_then(|side| judge.judge(&played.game, played.given, side, cancel))
+        else {
             break;
         };
         add(home, &Judged::new(finished, &judgement))

@@ -3,7 +3,7 @@
 use super::suggestion::Suggestion;
 use crate::coach::lesson::LessonProgress;
 use crate::coach::puzzle::{Day, Puzzle, PuzzleProgress};
-use crate::coach::{Judgement, Tally};
+use crate::coach::{Scorecard, Tally};
 use crate::store::record::{Finished, Statistics};
 
 /// How many of the latest judged games the accuracy and the errors are taken from.
@@ -27,7 +27,7 @@ pub struct Progress {
 impl Progress {
     /// The progress that the latest `games`, newest first, the puzzles and the lessons show `today`.
     pub fn new(
-        games: &[(Finished, Option<Judgement>)],
+        games: &[(Finished, Option<Scorecard>)],
         puzzles: PuzzleProgress,
         lessons: LessonProgress,
         today: Day,

@@ -5,13 +5,13 @@ use serde_json::json;
 use super::figures::RECENT_GAMES;
 use super::*;
 use crate::coach::puzzle::{Day, Puzzle, PuzzleProgress, PuzzleResult};
-use crate::coach::{ErrorKind, Judgement, Mistake, Tally};
+use crate::coach::{ErrorKind, Mistake, Scorecard, Tally};
 use crate::engine::Level;
 use crate::store::record::tests::{HISTORY, played};
 use crate::store::record::{Finished, decode};
 
 /// A game against `easy` with this result, in which `kept` of ten moves kept it, if it is judged.
-fn game(result: char, kept: Option<u32>) -> (Finished, Option<Judgement>) {
+fn game(result: char, kept: Option<u32>) -> (Finished, Option<Scorecard>) {
     let mut finished: Finished = decode(HISTORY.lines().next().unwrap().as_bytes()).unwrap();
     finished.played = played(Level::Easy, result);
     let tally = |kept: u32| Tally {
@@ -19,7 +19,7 @@ fn game(result: char, kept: Option<u32>) -> (Finished, Option<Judgement>) {
         kept,
         errors: [(ErrorKind::ALL[kept as usize % 4], 10 - kept)].into(),
     };
-    let judgement = kept.map(|kept| Judgement {
+    let judgement = kept.map(|kept| Scorecard {
         tally: tally(kept),
         mistakes: Vec::new(),
     });
@@ -44,7 +44,7 @@ pub fn sample() -> Progress {
 }
 
 /// The progress of a player who has taken no lesson.
-fn progress(games: &[(Finished, Option<Judgement>)], puzzles: PuzzleProgress) -> Progress {
+fn progress(games: &[(Finished, Option<Scorecard>)], puzzles: PuzzleProgress) -> Progress {
     Progress::new(games, puzzles, Default::default(), Day(0))
 }
 
@@ -81,14 +81,14 @@ fn an_outgrown_level_comes_before_any_other_suggestion() {
 fn a_mistake_is_suggested_until_it_is_practised() {
     let mistakes = vec![Mistake {
         game: crate::testing::game("121212"),
-        played: crate::testing::column(7),
-        accepted: vec![crate::testing::column(1)],
+        played: crate::testing::column(7).into(),
+        accepted: vec![crate::testing::column(1).into()],
         depth: 1,
         was_winning: true,
     }];
     let id = Puzzle::of_mistakes(&mistakes)[0].id();
     let tally = Tally::default();
-    let games = [(game('l', None).0, Some(Judgement { tally, mistakes }))];
+    let games = [(game('l', None).0, Some(Scorecard { tally, mistakes }))];
     let mut puzzles = PuzzleProgress::default();
     assert_eq!(
         progress(&games, puzzles.clone()).suggestion().name(),

@@ -5,9 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::format::{Record, Unreadable, as_text};
 use super::game::GameId;
 use super::results::Finished;
-use crate::coach::{Judgement, Mistake, Tally};
+use crate::coach::{Mistake, Scorecard, Tally};
 use crate::notation;
-use crate::rules::{Column, Game};
+use crate::rules::{Column, Game, Move};
 
 /// The most mistakes of one game that are kept, so that its line stays short on any board.
 const MAX_MISTAKES: usize = 100;
@@ -36,7 +36,7 @@ struct WrittenMistake {
 
 impl Judged {
     /// The line for the `judgement` of a game.
-    pub fn new(finished: &Finished, judgement: &Judgement) -> Self {
+    pub fn new(finished: &Finished, judgement: &Scorecard) -> Self {
         let mistakes = judgement.mistakes.iter().take(MAX_MISTAKES);
         Self {
             id: finished.id,
@@ -47,10 +47,10 @@ impl Judged {
     }
 
     /// The judgement, if it is of this ending of `game` and its mistakes fit that.
-    pub fn judgement_of(&self, game: &Game) -> Option<Judgement> {
+    pub fn scorecard_of(&self, game: &Game) -> Option<Scorecard> {
         (self.moves == notation::format(game)).then_some(())?;
         let mistakes = self.mistakes.iter().map(|mistake| mistake.in_game(game));
-        Some(Judgement {
+        Some(Scorecard {
             tally: self.tally.clone(),
             mistakes: mistakes.collect::<Option<_>>()?,
         })
@@ -76,7 +76,11 @@ impl WrittenMistake {
     fn of(mistake: &Mistake) -> Self {
         Self {
             ply: mistake.game.ply() + 1,
-            accepted: mistake.accepted.iter().map(|it| it.number()).collect(),
+            accepted: mistake
+                .accepted
+                .iter()
+                .filter_map(|it| Some(it.column()?.number()))
+                .collect(),
             depth: mistake.depth,
             was_winning: mistake.was_winning,
         }
@@ -87,10 +91,10 @@ impl WrittenMistake {
         let played = whole.moves().get(self.ply.checked_sub(1)?)?.column()?;
         let game = whole.opening(self.ply - 1);
         let is_accepted = |it: &Column| *it != played && self.accepted.contains(&it.number());
-        let accepted: Vec<Column> = game.open_columns().filter(is_accepted).collect();
+        let accepted = Vec::from_iter(game.open_columns().filter(is_accepted).map(Move::Drop));
         (accepted.len() == self.accepted.len().max(1)).then_some(Mistake {
             game,
-            played,
+            played: played.into(),
             accepted,
             depth: self.depth,
             was_winning: self.was_winning,

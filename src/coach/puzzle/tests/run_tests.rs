@@ -76,8 +76,8 @@ fn late_wrong_move(wanted: fn(Refutation) -> bool) -> (Filter, Column) {
 fn mistake(discs: usize, depth: usize) -> Mistake {
     Mistake {
         game: game_on(shape(7, 2, 3), &"12341234"[..discs]),
-        played: column(7),
-        accepted: vec![column(5), column(6)],
+        played: column(7).into(),
+        accepted: vec![column(5).into(), column(6).into()],
         depth,
         was_winning: false,
     }

@@ -1,6 +1,6 @@
 //! Best play in Pop Out put into words: the line after a move, and the idea of a hint.
 
-use super::win::{Win, defences};
+use super::tactics::{Win, defences};
 use crate::coach::comment::{GENERAL_ADVICE, UNPROVEN};
 use crate::coach::timed_solver::TimedSolver;
 use crate::coach::{Comment, Line};

@@ -3,12 +3,12 @@
 use std::collections::{BTreeSet, HashMap};
 use std::time::Duration;
 
-use super::win::Win;
+use super::tactics::Win;
 use crate::coach::lesson::Lesson;
 use crate::coach::review::Verdict;
 use crate::coach::tests::coach;
 use crate::coach::{
-    Analysis, Assessment, Coach, Comment, Judge, Line, Note, Review, Threat, move_name, report,
+    Analysis, Assessment, Coach, Comment, GameJudge, Line, Note, Review, Threat, move_name, report,
 };
 use crate::engine::{Cancel, Forecast};
 use crate::notation::{self, Numbering};
@@ -220,6 +220,9 @@ fn assert_tactic(game: &Game, played: Move) -> &'static str {
             is_tie && next.grid().is_full() && bottom.all(|it| next.grid().get(it) == Some(mover))
         );
         "no move"
+    } else if said == "lets X win on top of it." {
+        assert!(matches!(played, Move::Drop(_)) && wins(&next, rival).contains(&played));
+        "opens"
     } else if let Some(win) = rest("lets X win ") {
         assert_wins(win, &next, rival);
         ["allows drop", "allows pop"][usize::from(win.starts_with("by"))]
@@ -228,8 +231,15 @@ fn assert_tactic(game: &Game, played: Move) -> &'static str {
         assert!(is_safe(game, played) && matches!(played, Move::Pop(_)));
         "defends"
     } else if rest("blocks X's line").is_some() {
-        assert!(wins(game, rival).contains(&played) && is_safe(game, played));
+        assert!(wins(game, rival).contains(&played));
         "blocks"
+    } else if rest("makes two threats at once").is_some() {
+        assert!(
+            next.winning_cells(mover).count() > 1
+                && wins(game, mover).is_empty()
+                && is_safe(game, played)
+        );
+        "drop fork"
     } else if let Some(win) = rest("threatens to win ") {
         assert_wins(win, &next, mover);
         assert!(wins(game, mover).is_empty() && is_safe(game, played));
@@ -317,7 +327,7 @@ fn every_sentence_on_what_a_move_does_at_once_is_true() {
                 .map(|played| assert_tactic(&game, played)),
         );
     }
-    assert_eq!(kinds.len(), 13, "{kinds:?}");
+    assert_eq!(kinds.len(), 15, "{kinds:?}");
 }
 
 #[test]
@@ -502,7 +512,7 @@ fn the_json_has_moves_and_values_as_strings_and_no_explanation() {
 }
 
 #[test]
-fn the_analysis_proves_a_best_line_and_the_judge_refuses_the_game() {
+fn the_analysis_proves_a_best_line_in_which_the_judge_finds_no_error() {
     let game = game_on(pop_out(4, 4, 3), "2");
     let (mut coach, mut analysis) = (coach(), Analysis::new(game.clone()));
     while let Some(request) = analysis.request(&[]) {
@@ -511,5 +521,8 @@ fn the_analysis_proves_a_best_line_and_the_judge_refuses_the_game() {
     let line = analysis.best_line(usize::MAX).unwrap();
     let end = game_on(game.shape(), &line.replace("Best line:", "2"));
     assert_eq!(end.outcome(), Some(Outcome::Win(Disc::Red)));
-    assert_eq!(Judge::default().judge(&end, 0, None, &Cancel::new()), None);
+    let card = GameJudge::default()
+        .judge(&end, 1, Disc::Red, &Cancel::new())
+        .unwrap();
+    assert!(card.tally.accuracy() == Some(1.0) && card.tally.errors.is_empty());
 }
