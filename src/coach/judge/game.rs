@@ -71,7 +71,7 @@ impl GameJudge {
                     best_score: None,
                 }
                 .judgement();
-                card.tally.add(&judgement);
+                judgement.count(&mut card.tally);
                 card.mistakes.extend(judgement.mistake);
                 left = left
                     .zip(share.zip(solver.nodes_left()))

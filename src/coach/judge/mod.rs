@@ -31,6 +31,17 @@ pub struct Judgement {
     pub mistake: Option<Mistake>,
 }
 
+impl Judgement {
+    /// Counts the move in `tally`.
+    pub fn count(&self, tally: &mut Tally) {
+        tally.choices += u32::from(self.had_choice);
+        tally.kept += u32::from(self.had_choice && !self.gives_away);
+        if let Some(kind) = self.error {
+            *tally.errors.entry(kind).or_default() += 1;
+        }
+    }
+}
+
 /// A move that is proven to be worse than others.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Mistake {

@@ -5,8 +5,6 @@ use std::iter::Sum;
 
 use serde::{Deserialize, Serialize};
 
-use super::Judgement;
-
 /// What an error overlooked. Each error has the first kind that fits it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -71,15 +69,6 @@ pub struct Tally {
 }
 
 impl Tally {
-    /// Counts one move.
-    pub fn add(&mut self, judgement: &Judgement) {
-        self.choices += u32::from(judgement.had_choice);
-        self.kept += u32::from(judgement.had_choice && !judgement.gives_away);
-        if let Some(kind) = judgement.error {
-            *self.errors.entry(kind).or_default() += 1;
-        }
-    }
-
     /// The share of the choices that kept the result, if there were any.
     pub fn accuracy(&self) -> Option<f64> {
         (self.choices > 0).then(|| f64::from(self.kept) / f64::from(self.choices))

@@ -137,7 +137,7 @@ impl Review {
     pub fn accuracy(&self, side: Disc) -> Option<f64> {
         let mut tally = Tally::default();
         let own = self.notes().filter(|note| note.player() == side);
-        own.for_each(|note| tally.add(&note.judgement));
+        own.for_each(|note| note.judgement.count(&mut tally));
         tally.accuracy()
     }
 
