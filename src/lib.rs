@@ -36,14 +36,14 @@ pub mod rules;
 mod util;
 
 #[cfg(feature = "program")]
-mod app;
-#[cfg(feature = "program")]
 mod cli;
 #[cfg(feature = "program")]
 mod coach;
 #[cfg(feature = "program")]
 #[doc(hidden)]
 pub mod generate;
+#[cfg(feature = "program")]
+mod learn;
 #[cfg(feature = "program")]
 mod net;
 #[cfg(feature = "program")]
@@ -59,7 +59,7 @@ mod store;
 #[cfg(feature = "program")]
 mod tui;
 #[cfg(feature = "program")]
-mod view;
+mod ui;
 
 /// The binary's entry point. It is not part of the public API, and may change in any release.
 #[cfg(feature = "program")]

@@ -68,17 +68,14 @@ fn compare(name: &str, step: Step, homes: &[TempDir; 2], runs: usize) -> Result<
 
 /// Times the screens and the command that read the history.
 fn time_screens(home: &Path, runs: usize) -> Result<()> {
-    let steps: [(&str, Step); 4] = [
+    let steps: [(&str, Step); 3] = [
         ("open the history", |home| {
-            open_screen(home, "Progress/History", " moves")
+            open_screen(home, "Progress", "Won")
         }),
         ("open the overview", |home| {
-            open_screen(home, "Progress/Overview", "Next:")
+            open_screen(home, "Progress", "Next:")
         }),
         ("stats", stats),
-        ("open the statistics", |home| {
-            open_screen(home, "Progress/Statistics", "Streak")
-        }),
     ];
     for (name, step) in steps {
         let first = step(home)?;

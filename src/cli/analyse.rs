@@ -14,12 +14,12 @@ use super::position::PositionArgs;
 use super::screen::ScreenArgs;
 use super::values::by;
 use super::{launch, system};
-use crate::app::Start;
 use crate::notation::reader::file::{self, Games};
 use crate::notation::reader::{self, Options, Position, ReadError};
 use crate::plain;
 use crate::runtime::warnings::read_and_warn;
 use crate::store::disk;
+use crate::ui::Start;
 
 /// The end of `analyse --help`.
 const EXAMPLES: &str = "\

@@ -16,7 +16,6 @@ use super::position::PositionArgs;
 use super::screen::ScreenArgs;
 use super::values::{self, by};
 use super::{launch, system};
-use crate::app::Start;
 use crate::plain;
 use crate::referee::Contestant;
 use crate::referee::run::ProgramRunner;
@@ -25,6 +24,7 @@ use crate::runtime::warnings;
 use crate::session::{Adaptation, First, Name, Names, Player, Program, Setup};
 use crate::store::disk;
 use crate::store::record::Settings;
+use crate::ui::Start;
 use crate::util::text::excerpt;
 
 /// What a game's arguments look like, for the errors about their number.

@@ -1,9 +1,11 @@
 //! Gathers what the full screen starts with from the player's files.
 
 use super::system;
-use crate::app::{Launch, Start};
+use crate::learn::Learner;
+use crate::runtime::warnings;
 use crate::session::{Player, Setup};
 use crate::store::disk::{self, Home, Warnings};
+use crate::ui::{Launch, Start};
 
 /// The full screen at `start`, with the remembered settings and the game to continue.
 pub fn remembered(start: Start) -> Launch {
@@ -24,10 +26,13 @@ pub fn remembered(start: Start) -> Launch {
         confirm: false,
         settings,
         clock: system::clock(),
-        day: system::today(),
         saved: disk::latest_game(&home, &mut warnings),
-        progress: disk::puzzle_progress(&home, &mut warnings),
-        lessons: disk::lesson_progress(&home, &mut warnings),
+        learner: disk::learner(&home, system::today(), &mut warnings),
         warnings,
     }
+}
+
+/// What the player has learned so far. Any warning goes to stderr.
+pub fn learner() -> Learner {
+    warnings::read_and_warn(|home, to| disk::learner(home, system::today(), to))
 }

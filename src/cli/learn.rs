@@ -8,10 +8,9 @@ use serde_json::{Value, json};
 
 use super::screen::ScreenArgs;
 use super::{filter, launch, system, values};
-use crate::app::Start;
-use crate::coach::lesson::{Exercise, Lesson, LessonProgress};
-use crate::runtime::warnings;
-use crate::store::disk;
+use crate::learn::Exercise;
+use crate::learn::lesson::{Lesson, LessonProgress, LessonRun};
+use crate::ui::Start;
 use crate::{notation, plain};
 
 /// The end of `learn --help`.
@@ -46,19 +45,19 @@ impl LearnArgs {
     /// Prints the list, or teaches, on the full screen where there is one.
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let listed = (Lesson::all().iter()).filter(|it| self.lesson.is_none_or(|only| only == *it));
-        let progress = || warnings::read_and_warn(disk::lesson_progress);
         if self.json {
             filter::print(&Value::from_iter(listed.map(to_json)).to_string())?;
         } else if self.list {
-            filter::print(&table(listed, &progress()))?;
+            filter::print(&table(listed, &launch::learner().lessons))?;
         } else if system::is_line_mode(self.plain) {
-            let mut progress = progress();
+            let mut learner = launch::learner();
             let lesson = self
                 .lesson
-                .or(progress.next_lesson())
+                .or(learner.lessons.next_lesson())
                 .or(Lesson::all().first());
             let lesson = lesson.context("there are no lessons")?;
-            plain::converse(|console| plain::lessons(console, lesson, &mut progress))?;
+            let mut run = LessonRun::new(lesson, &learner);
+            plain::converse(|console| plain::take_course(console, &mut run, &mut learner))?;
         } else {
             self.screen
                 .run(launch::remembered(Start::Lessons(self.lesson)))?;

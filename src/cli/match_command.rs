@@ -17,11 +17,11 @@ use super::games_file::GamesFile;
 use super::screen::ScreenArgs;
 use super::values::{self, by};
 use super::{filter, launch, system};
-use crate::app::Start;
 use crate::engine::Cancel;
 use crate::plain::progress;
 use crate::referee::{Contestant, Match, MatchGame, Standings, report, run};
 use crate::session::{Program, Results};
+use crate::ui::Start;
 use crate::util::{cores, signals};
 
 /// The end of `match --help`.

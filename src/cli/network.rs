@@ -9,15 +9,15 @@ use super::clock::ClockArgs;
 use super::screen::ScreenArgs;
 use super::values::{self, by};
 use super::{launch, system};
-use crate::app::{Controller, Start};
 use crate::net::protocol::{Address, Code, Endpoint, Role};
 use crate::net::socket;
 use crate::plain;
 use crate::runtime::warnings;
 use crate::session::Terms;
 use crate::store::disk::{self, Claim, Home};
-use crate::store::request::SeriesKey;
-use crate::store::resumable::Resumable;
+use crate::store::save::Save;
+use crate::store::save::SeriesKey;
+use crate::ui::{Controller, Start};
 
 /// The end of `host --help`.
 const HOST_EXAMPLES: &str = "\
@@ -118,8 +118,8 @@ fn play(
         warnings::read_and_warn(disk::resumable_games),
     );
     let _claim = Claim::of_endpoint(&Home::locate(), &endpoint);
-    let belongs = |saved: &Resumable| saved.belongs_to(&endpoint, given);
-    let saved = games.into_iter().map(Resumable::from).find(belongs);
+    let belongs = |saved: &Save| saved.belongs_to(&endpoint, given);
+    let saved = games.into_iter().map(Save::from).find(belongs);
     if system::is_line_mode(plain) {
         let controller = Controller::connect(endpoint, terms, saved, SeriesKey::default())?;
         plain::converse(|console| plain::play(console, controller))?;

@@ -10,11 +10,12 @@ use super::puzzle_list::MistakeRow;
 use super::screen::ScreenArgs;
 use super::{filter, puzzle_list, values};
 use super::{launch, system};
-use crate::app::Start;
-use crate::coach::puzzle::{Filter, Puzzle, PuzzleId, PuzzleMotif, PuzzleProgress, PuzzleRun};
+use crate::learn::Learner;
+use crate::learn::puzzle::{Filter, Puzzle, PuzzleId, PuzzleMotif, PuzzleRun};
 use crate::plain::{self, judging};
 use crate::runtime::warnings;
 use crate::store::disk;
+use crate::ui::Start;
 
 /// The end of `puzzle --help`.
 const EXAMPLES: &str = "\
@@ -62,14 +63,14 @@ impl PuzzleArgs {
         } else if self.list {
             self.print_list()?;
         } else if system::is_line_mode(self.plain) {
-            let mut progress = warnings::read_and_warn(disk::puzzle_progress);
-            let run = self.choose(&progress)?;
-            plain::converse(|console| plain::puzzles(console, run, &mut progress))?;
+            let mut learner = launch::learner();
+            let mut run = self.choose(&learner)?;
+            plain::converse(|console| plain::take_course(console, &mut run, &mut learner))?;
         } else {
             let mut launch = launch::remembered(Start::Mistakes);
             // On the full screen, mistakes need not wait until every game is judged.
             if !self.mine || self.id.is_some() {
-                launch.start = Start::Puzzles(Box::new(self.choose(&launch.progress)?));
+                launch.start = Start::Puzzles(Box::new(self.choose(&launch.learner)?));
             }
             self.screen.run(launch)?;
         }
@@ -86,12 +87,12 @@ impl PuzzleArgs {
     }
 
     /// The run that the options ask for.
-    fn choose(&self, progress: &PuzzleProgress) -> anyhow::Result<PuzzleRun> {
+    fn choose(&self, learner: &Learner) -> anyhow::Result<PuzzleRun> {
         if self.mine {
-            let run = PuzzleRun::of_mistakes(self.mistakes()?, self.id, system::today(), progress);
+            let run = PuzzleRun::of_mistakes(self.mistakes()?, self.id, learner);
             return run.context("no mistake was found in your finished games: play one first");
         }
-        let run = PuzzleRun::chosen(self.filter(), system::today(), progress);
+        let run = PuzzleRun::chosen(self.filter(), learner);
         Ok(run.ok_or_else(|| BadArgument(self.filter().refusal()))?)
     }
 
@@ -107,13 +108,11 @@ impl PuzzleArgs {
 
     /// Prints the player's mistakes, and when each is due.
     fn print_mistakes(&self) -> anyhow::Result<()> {
-        let (all, progress) = (
-            self.mistakes()?,
-            warnings::read_and_warn(disk::puzzle_progress),
-        );
+        let (all, learner) = (self.mistakes()?, launch::learner());
         let chosen = all.iter().filter(|it| self.filter().allows(it));
-        let row =
-            |it: &Puzzle| MistakeRow::new(it, progress.schedule().wait(it.id(), system::today()));
+        let row = |it: &Puzzle| {
+            MistakeRow::new(it, learner.puzzles.schedule().wait(it.id(), learner.today))
+        };
         let rows: Vec<MistakeRow> = chosen.filter_map(row).collect();
         filter::print(&match self.json {
             true => serde_json::to_string(&rows)?,

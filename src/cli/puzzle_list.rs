@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::coach::puzzle::{Goal, Puzzle};
+use crate::learn::puzzle::{Kind, Puzzle};
 use crate::notation;
 use crate::rules::Column;
 
@@ -41,17 +41,14 @@ pub struct MistakeRow {
 impl MistakeRow {
     /// The row of a puzzle that is due in so many days; `None` unless it is a mistake.
     pub fn new(puzzle: &Puzzle, due_in_days: u64) -> Option<Self> {
-        let Goal::Improve {
-            played, accepted, ..
-        } = puzzle.goal()
-        else {
+        let Kind::Mistake { played } = puzzle.kind() else {
             return None;
         };
         let shape = puzzle.start().shape();
         Some(Self {
             id: puzzle.id().to_string(),
             moves: notation::format(puzzle.start()),
-            accepted: numbers(accepted),
+            accepted: numbers(puzzle.accepted()),
             played: played.number(),
             columns: shape.columns(),
             rows: shape.rows(),

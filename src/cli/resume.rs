@@ -7,10 +7,10 @@ use clap::Args;
 
 use super::screen::ScreenArgs;
 use super::{launch, system};
-use crate::app::Start;
 use crate::plain;
 use crate::runtime::warnings;
 use crate::store::disk::{self, Home};
+use crate::ui::Start;
 
 /// The failure when no game was left.
 const NOTHING: &str = "there is no saved game to resume";

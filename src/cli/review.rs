@@ -13,10 +13,11 @@ use super::exit::BadArgument;
 use super::position::PositionArgs;
 use super::values::by;
 use super::{filter, review_each};
-use crate::coach::{Coach, Review, report};
+use crate::coach::{Coach, Review};
 use crate::engine::Cancel;
 use crate::notation::reader::file::{self, Games};
 use crate::notation::reader::{self, Boards, Options};
+use crate::plain::report;
 
 /// The end of `review --help`.
 const EXAMPLES: &str = "\

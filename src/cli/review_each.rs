@@ -10,11 +10,12 @@ use std::thread;
 use anyhow::Context;
 
 use super::filter;
-use crate::coach::{Coach, Review, report};
+use crate::coach::{Coach, Review};
 use crate::engine::{Cancel, Memory};
 use crate::notation::Numbering;
 use crate::notation::reader::{Entry, Position};
 use crate::plain::progress;
+use crate::plain::report;
 use crate::util::cores;
 use crate::util::pool::{self, Results};
 

@@ -5,10 +5,10 @@ use std::sync::mpsc::Receiver;
 use clap::Args;
 
 use super::values;
-use crate::app::Launch;
 use crate::referee::MatchGame;
 use crate::store::record::ThemeName;
 use crate::tui;
+use crate::ui::Launch;
 
 /// How the full screen looks.
 #[derive(Clone, Copy, Debug, Args)]
@@ -19,6 +19,10 @@ pub struct ScreenArgs {
     /// Draw the full screen in ASCII alone
     #[arg(long)]
     ascii: bool,
+
+    /// Draw the board in blocks, even where the terminal can show pictures
+    #[arg(long)]
+    blocks: bool,
 }
 
 impl ScreenArgs {
@@ -40,6 +44,7 @@ impl ScreenArgs {
     fn applied_to(self, mut launch: Launch) -> Launch {
         launch.settings.theme = self.theme.unwrap_or(launch.settings.theme);
         launch.settings.ascii |= self.ascii;
+        launch.settings.blocks |= self.blocks;
         launch
     }
 }

@@ -8,7 +8,7 @@ use super::{filter, system};
 use crate::plain::judging;
 use crate::runtime::warnings;
 use crate::store::disk;
-use crate::store::progress::report;
+use crate::store::progress_report;
 
 /// How many of the latest games are judged first, which is quick.
 const JUDGED_FIRST: usize = 5;
@@ -40,16 +40,11 @@ impl StatsArgs {
             true => disk::JUDGED_GAMES,
             false => JUDGED_FIRST,
         });
-        let (statistics, progress) = warnings::read_and_warn(|home, to| {
-            disk::statistics_and_progress(home, system::today(), to)
-        });
+        let progress =
+            warnings::read_and_warn(|home, to| disk::progress(home, system::today(), to));
         filter::print(&match self.json {
-            true => {
-                let mut json = statistics.to_json();
-                report::add_json(&progress, &mut json);
-                json.to_string()
-            }
-            false => format!("{}\n\n{}", statistics.to_text(), report::to_text(&progress)),
+            true => progress_report::to_json(&progress).to_string(),
+            false => progress_report::to_text(&progress),
         })?;
         Ok(ExitCode::SUCCESS)
     }

@@ -6,7 +6,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use rand::TryRng;
 use rand::rngs::SysRng;
 
-use crate::coach::puzzle::Day;
+use crate::learn::Day;
 
 /// The length of a day, in the unit of [`clock`].
 const DAY_MICROS: u64 = 24 * 60 * 60 * 1_000_000;

@@ -45,6 +45,16 @@ impl Assessment {
         }
     }
 
+    /// Whether the score is at least `target`, if that is proven either way.
+    pub fn reaches(self, target: Score) -> Option<bool> {
+        match self {
+            Self::Exact(score) => Some(score >= target),
+            Self::Wins => (target <= Score::WIN).then_some(true),
+            Self::Loses => (target >= Score::DRAW).then_some(false),
+            Self::Estimate(_) => None,
+        }
+    }
+
     /// Whether the outcome is only estimated.
     pub const fn is_estimate(self) -> bool {
         matches!(self, Self::Estimate(_))
@@ -124,13 +134,22 @@ impl Assessment {
         }
     }
 
+    /// The share of a win that it stands for, from 0 to 1. A draw is half.
+    pub fn share(self) -> f32 {
+        if self.is_estimate() {
+            self.percent() as f32 / 100.0
+        } else {
+            0.5 + 0.5 * f32::from(self.lead() as i8)
+        }
+    }
+
     /// The chance of winning, where a draw is half a win. An estimate is never 0 or 100.
     fn percent(self) -> i32 {
         ((self.points() + WON + PERCENT / 2) / PERCENT).clamp(1, 99)
     }
 
     /// Who wins `game` and how soon, where the score is proven.
-    pub(super) fn forecast(self, game: &Game) -> Option<Forecast> {
+    pub fn forecast(self, game: &Game) -> Option<Forecast> {
         self.score().map(|score| score.forecast(game))
     }
 

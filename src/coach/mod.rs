@@ -12,16 +12,14 @@ mod evaluation;
 mod explanation;
 mod hint;
 mod judge;
-pub mod lesson;
 mod line;
 mod lookahead;
 mod plan;
-pub mod puzzle;
 mod remark;
 mod request;
 mod review;
 pub mod tactics;
-mod threat;
+pub mod threat;
 mod timed_solver;
 
 use std::num::NonZeroUsize;
@@ -30,20 +28,19 @@ use std::time::Duration;
 use crate::engine::{Cancel, Memory, Solver};
 use crate::rules::{Game, Move, Rules, Shape};
 pub use analysis::{Analysis, OPENING_DISCS};
-use assessment::Assessment;
+pub use assessment::Assessment;
 pub use comment::{Comment, choice_word, move_name};
 pub use evaluation::Evaluation;
-pub use explanation::{Explanation, Motif};
+pub use explanation::{CauseKind, Explanation, Motif, Pattern};
 pub use hint::Hint;
 pub use judge::{ErrorKind, GameJudge, Judgement, Mistake, Scorecard, Tally};
 pub use line::Line;
 use lookahead::{BestLine, Replies};
 pub use plan::Plan;
-use puzzle::{Refutation, WrongMove};
 pub use remark::Remark;
-pub use request::{CoachReply, CoachRequest};
-pub use review::{Note, Review, report};
-pub use threat::Threat;
+pub use request::{CoachReply, CoachRequest, HintSteps};
+pub use review::{Note, Review};
+pub use threat::{Threat, falls_to};
 use timed_solver::TimedSolver;
 
 /// How long the solver may spend on one position.
@@ -110,7 +107,6 @@ impl Coach {
                 let deeper = known.deepened(self.untimed(cancel), game);
                 deeper.map(CoachReply::Evaluation)
             }
-            CoachRequest::Refutation(it) => Some(CoachReply::Refutation(self.refute(it, cancel))),
         };
         last.into_iter().for_each(send);
     }
@@ -152,11 +148,6 @@ impl Coach {
     pub fn judge(&mut self, game: &Game, played: Move, cancel: &Cancel) -> Option<Note> {
         let time = self.time_limit(game.shape());
         review::judge(self.untimed(cancel), time, &game.after(played).ok()?)
-    }
-
-    /// What can be proven in a few seconds about a wrong move in a puzzle.
-    pub fn refute(&mut self, wrong_move: &WrongMove, cancel: &Cancel) -> Refutation {
-        wrong_move.refute(&mut self.solver, cancel)
     }
 
     /// The solver, for as long as it may spend on the position of `game`.

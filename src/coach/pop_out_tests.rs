@@ -4,14 +4,15 @@ use std::collections::{BTreeSet, HashMap};
 use std::time::Duration;
 
 use super::tactics::Win;
-use crate::coach::lesson::Lesson;
 use crate::coach::review::Verdict;
 use crate::coach::tests::coach;
 use crate::coach::{
-    Analysis, Assessment, Coach, Comment, GameJudge, Line, Note, Review, Threat, move_name, report,
+    Analysis, Assessment, Coach, Comment, GameJudge, Line, Note, Review, Threat, move_name,
 };
 use crate::engine::{Cancel, Forecast};
+use crate::learn::lesson::Lesson;
 use crate::notation::{self, Numbering};
+use crate::plain::report;
 use crate::rules::{Cell, Disc, Game, Grid, Move, Outcome, Shape};
 use crate::testing::{column, game_on, pop_out};
 use crate::util::rng::SeededRng;

@@ -3,8 +3,9 @@
 use super::evaluation::Evaluation;
 use super::hint::Hint;
 use super::lookahead::{BestLine, Replies};
-use super::puzzle::{Refutation, WrongMove};
+use super::remark::Remark;
 use super::review::Note;
+use super::tactics::cell_of;
 use crate::rules::{Disc, Game, Move};
 
 /// A request to the coach. It owns its game, so that it can go to another thread.
@@ -22,8 +23,6 @@ pub enum CoachRequest {
     Replies(Game, Evaluation),
     /// Its evaluation after one more round of search, longer than the last.
     Deepen(Game, Evaluation),
-    /// What is wrong with a move in a puzzle.
-    Refutation(WrongMove),
 }
 
 /// An answer, or one part of a long one.
@@ -38,5 +37,81 @@ pub enum CoachReply {
     Note(Box<Note>),
     /// The end of a review.
     Reviewed,
-    Refutation(Refutation),
+}
+
+/// A hint that is given a step at a time: first the idea, and then the move.
+#[derive(Clone, Debug, Default)]
+pub struct HintSteps {
+    /// How many steps have been asked for.
+    asked: u8,
+    hint: Option<Box<Hint>>,
+}
+
+impl HintSteps {
+    /// Asks for the next step.
+    pub const fn ask(&mut self) {
+        self.asked = self.asked.saturating_add(1);
+    }
+
+    /// Asks for the move at once.
+    pub const fn ask_for_move(&mut self) {
+        self.asked = 2;
+    }
+
+    /// Whether any step has been asked for.
+    pub const fn is_asked(&self) -> bool {
+        self.asked > 0
+    }
+
+    /// Whether the move has been asked for.
+    pub const fn is_at_move(&self) -> bool {
+        self.asked > 1
+    }
+
+    /// The request for the hint in `game`, while it is wanted and has not come.
+    pub fn request(&self, game: &Game) -> Option<CoachRequest> {
+        (self.is_asked() && self.hint.is_none()).then(|| CoachRequest::Hint(game.clone()))
+    }
+
+    /// Takes `reply`, if it is the hint.
+    pub fn receive(&mut self, reply: CoachReply) {
+        if let CoachReply::Hint(hint) = reply {
+            self.hint = Some(hint);
+        }
+    }
+
+    /// The move, once it is on show.
+    pub fn named_move(&self) -> Option<Move> {
+        Some(
+            self.hint
+                .as_ref()
+                .filter(|_| self.is_at_move())?
+                .comment
+                .subject,
+        )
+    }
+
+    /// The step that is on show in `game`, once the hint has come.
+    pub fn remark(&self, game: &Game) -> Option<Remark> {
+        let Hint {
+            idea,
+            cells,
+            comment,
+        } = self.hint.as_deref()?;
+        Some(match self.is_at_move() {
+            true => Remark {
+                text: comment.to_string(),
+                cells: comment
+                    .cells
+                    .iter()
+                    .copied()
+                    .chain(cell_of(game, comment.subject))
+                    .collect(),
+            },
+            false => Remark {
+                text: idea.clone(),
+                cells: cells.clone(),
+            },
+        })
+    }
 }

@@ -123,7 +123,7 @@ pub(super) fn above(game: &Game, cell: Cell) -> Option<Cell> {
 }
 
 /// A cell as the coach names it, with rows counted from 1.
-pub(super) fn name(cell: Cell) -> String {
+pub fn name(cell: Cell) -> String {
     format!("column {}, row {}", cell.column, cell.row + 1)
 }
 
@@ -133,7 +133,7 @@ pub(super) const fn parity(cell: Cell) -> &'static str {
 }
 
 /// The side that gets `cell` if every other column fills first.
-pub(super) const fn falls_to(shape: Shape, cell: Cell) -> Disc {
+pub const fn falls_to(shape: Shape, cell: Cell) -> Disc {
     Disc::after(shape.cells() - shape.rows() + cell.row)
 }
 

@@ -129,7 +129,7 @@ impl<'a> TimedSolver<'a> {
     }
 
     /// The most natural move that gets `score`, which must be the position's own.
-    fn first_best(&mut self, game: &Game, score: Score) -> Option<Move> {
+    pub fn first_best(&mut self, game: &Game, score: Score) -> Option<Move> {
         // A win that was open before the last move shows the pattern better than one on top of it.
         let is_on_top = |cell: &Cell| game.moves().last() == Some(&Move::Drop(cell.column));
         if let Some(win) = game.winning_cells(game.turn()).min_by_key(is_on_top) {

@@ -45,6 +45,15 @@ impl Level {
         Self::ALL.iter().copied().chain([Self::Adaptive])
     }
 
+    /// The level above it, if it is a fixed one and there is any.
+    pub(crate) fn next(self) -> Option<Self> {
+        Self::ALL
+            .iter()
+            .copied()
+            .skip_while(|&it| it != self)
+            .nth(1)
+    }
+
     /// The word that `--level` takes.
     pub const fn name(self) -> &'static str {
         match self {

@@ -7,9 +7,9 @@ use std::num::NonZeroUsize;
 use anyhow::{Context, Result};
 
 use super::puzzles::player;
-use crate::coach::lesson::Goal;
 use crate::coach::{Coach, Explanation, Threat, tactics};
 use crate::engine::{Cancel, Forecast, Limits, Score, Solver};
+use crate::learn::Goal;
 use crate::notation;
 use crate::rules::{Game, Move};
 use crate::util::rng::SeededRng;

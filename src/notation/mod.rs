@@ -13,6 +13,6 @@ mod moves;
 pub(crate) mod reader;
 
 pub(crate) use moves::{
-    Cause, Numbering, content, format_with, is_wide, legal_move, one_move, parse_column, parse_move,
+    Cause, Numbering, content, format_with, is_wide, legal_move, one_move, parse_move,
 };
 pub use moves::{ParseError, format, parse};

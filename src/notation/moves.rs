@@ -211,7 +211,7 @@ pub(crate) const fn is_wide(shape: Shape) -> bool {
 }
 
 /// Reads one column number of this board, as a player types it.
-pub(crate) fn parse_column(text: &str, shape: Shape) -> Result<Column, Cause> {
+fn parse_column(text: &str, shape: Shape) -> Result<Column, Cause> {
     column(text.trim(), shape, Numbering::FromOne)
 }
 

@@ -11,15 +11,15 @@ use super::grid::{self, Marks};
 use super::inbox::Arrival;
 use super::questions::{column_prompt, number_help, yes_or_no};
 use super::words::Word;
-use crate::app::{Event, Task};
 use crate::coach::{Analysis, Coach, CoachRequest};
 use crate::engine::Level;
 use crate::notation;
 use crate::notation::reader::{self, Options, Position};
 use crate::rules::{Column, Disc, Game, Move, MoveError};
 use crate::session::{Setup, Tree, TreeAction};
-use crate::store::record::Openings;
+use crate::store::openings::Openings;
 use crate::store::request::{StoreReply, StoreRequest};
+use crate::ui::{Event, Task};
 
 /// The words that the prompt takes.
 const WORDS: &[Word] = {

@@ -3,8 +3,8 @@
 use super::console::{Console, Question, Stop};
 use super::game;
 use super::words::Word;
-use crate::app::Controller;
 use crate::session::{First, Session, Setup};
+use crate::ui::Controller;
 use crate::util::classic_rng::ClassicSeed;
 
 /// The greeting and the instructions.

@@ -3,8 +3,9 @@
 use anyhow::Context;
 
 use super::grid;
+use super::report;
 use super::review::review;
-use crate::coach::{Coach, Hint, Review, Threat, choice_word, report};
+use crate::coach::{Coach, Hint, Review, Threat, choice_word};
 use crate::engine::Cancel;
 use crate::rules::{Cell, Ending, Game};
 use crate::session::{Session, Topic};

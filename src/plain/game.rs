@@ -11,15 +11,15 @@ use super::inbox::Arrival;
 use super::narration;
 use super::questions::{self, Reply};
 use super::time::GameTime;
-use crate::app::{Controller, Event, Prompt, Task, Update};
 use crate::engine::Choice;
 use crate::net::protocol::Role;
 use crate::net::{Peer, Status};
 use crate::notation;
 use crate::referee::{Failure, Forfeit, stderr_lines};
 use crate::session::{Action, ComputerTurn, ProgramRequest, Session, Setup, TimeLeft, sentences};
-use crate::store::record::SavedGame;
-use crate::store::request::SeriesKey;
+use crate::store::record::GameRecord;
+use crate::store::save::SeriesKey;
+use crate::ui::{Controller, Event, Prompt, Task, Update};
 use crate::util::input::Line;
 
 /// How long a side that leaves waits for a lost link, so that its last move and goodbye get through.
@@ -35,8 +35,8 @@ pub fn new_series(console: &mut Console, setup: Setup) -> Result<(), Stop> {
 }
 
 /// Plays on from where a series was saved.
-pub fn resume(console: &mut Console, saved: SavedGame) -> Result<(), Stop> {
-    let time = saved.time.format("%F %R");
+pub fn resume(console: &mut Console, saved: GameRecord) -> Result<(), Stop> {
+    let time = saved.stamp.time.format("%F %R");
     let controller = Controller::resume(saved.into(), SeriesKey::default())?;
     if controller.peer().is_none() {
         console.say(format_args!(

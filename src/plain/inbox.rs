@@ -6,9 +6,9 @@ use std::sync::{Arc, OnceLock};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::app::Event;
 use crate::engine::Cancel;
 use crate::runtime::{Runtime, warnings};
+use crate::ui::Event;
 use crate::util::input::{Line, Lines};
 use crate::util::signals;
 

@@ -4,10 +4,10 @@ use std::io;
 
 use super::console::Console;
 use super::grid::{self, Marks};
-use crate::app::{Controller, Update};
 use crate::net::{Peer, Status};
 use crate::rules::{Disc, Ending};
 use crate::session::{Change, Player, Session, TimeLeft, Turn, sentences};
+use crate::ui::{Controller, Update};
 
 /// Prints each update, and the board after each run of changes to it.
 pub fn tell(console: &mut Console, controller: &Controller, updates: &[Update]) -> io::Result<()> {

@@ -3,10 +3,10 @@
 use super::console::{Answer, Console, Question, Stop};
 use super::grid::Marks;
 use super::words::Word;
-use crate::app::{Controller, Prompt};
 use crate::notation;
 use crate::rules::Shape;
 use crate::session::{Action, First, Player, Session, Setup, Topic, sentences};
+use crate::ui::{Controller, Prompt};
 
 /// What `help` says that a number does at a move prompt.
 pub const NUMBER_DROPS: &str = "drop a disc in that column";

@@ -10,7 +10,6 @@ use std::io::{self, IsTerminal};
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
-use crate::app::{Event, Job, Task};
 use crate::coach::{Coach, CoachRequest};
 use crate::engine::{Cancel, Choice, Engine};
 use crate::net::protocol::{Endpoint, Feature, LinkCommand, Role};
@@ -19,7 +18,9 @@ use crate::referee::{Failure, MatchGame};
 use crate::rules::Move;
 use crate::session::{ProgramRequest, SearchRequest};
 use crate::store::disk::{Home, Store};
-use crate::store::request::{SeriesKey, StoreRequest};
+use crate::store::request::StoreRequest;
+use crate::store::save::SeriesKey;
+use crate::ui::{Event, Job, Task};
 use judging::Judging;
 use worker::Worker;
 
@@ -219,7 +220,7 @@ impl Runtime {
 
     /// Queues `request`. A game that has just ended is the next to be judged.
     fn send_to_store(&mut self, request: StoreRequest) -> io::Result<()> {
-        if matches!(&request, StoreRequest::Save(it) if it.snapshot.played.outcome().is_some()) {
+        if matches!(&request, StoreRequest::Save(it) if it.record.outcome().is_some()) {
             self.judging.rest();
         }
         self.store().map(|store| store.send(request))

@@ -2,9 +2,9 @@
 
 use std::io::{self, Write};
 
-use crate::app::Event;
 use crate::store::disk::{Home, Warnings};
 use crate::store::request::StoreReply;
+use crate::ui::Event;
 
 /// Does a `reading` of the player's files, and prints its warnings.
 pub fn read_and_warn<T>(reading: impl FnOnce(&Home, &mut Warnings) -> T) -> T {

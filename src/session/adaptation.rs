@@ -64,14 +64,6 @@ impl Adaptation {
     }
 }
 
-/// The name of an `opponent`, and then its step if it has one: `easy`, or `adaptive 12`.
-pub fn with_step(opponent: impl fmt::Display, strength: Option<Strength>) -> String {
-    match strength {
-        Some(step) => format!("{opponent} {step}"),
-        None => opponent.to_string(),
-    }
-}
-
 impl fmt::Display for Trend {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {

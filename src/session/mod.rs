@@ -18,7 +18,7 @@ mod time_control;
 pub mod tree;
 
 pub use action::{Action, Change, Refusal, Topic};
-pub use adaptation::{Adaptation, Trend, with_step};
+pub use adaptation::{Adaptation, Trend};
 pub use clock::{Clock, ClockReading, TimeLeft, ending};
 pub use computer::{ComputerTurn, ProgramRequest, SearchRequest};
 pub use name::{Name, Names};

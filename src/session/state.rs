@@ -59,7 +59,8 @@ impl Session {
         Self {
             game: setup.start.clone(),
             seat: match (setup.opponent(), first) {
-                (Player::Person, _) => Disc::Red,
+                (Player::Person, First::You) => Disc::Red,
+                (Player::Person, First::Opponent) => Disc::Yellow,
                 (_, First::You) => setup.start.turn(),
                 (_, First::Opponent) => setup.start.turn().other(),
             },
@@ -248,15 +249,6 @@ impl Session {
         Score { players, ties }
     }
 
-    /// The same score, under the names that the players were given.
-    pub fn named_score(&self) -> Score<'_> {
-        let mut score: Score = self.score();
-        for ((name, _), side) in score.players.iter_mut().zip(self.seats()) {
-            *name = self.given_name(side).unwrap_or(name);
-        }
-        score
-    }
-
     /// The step for the next game against `adaptive`, with this game's result once it has one.
     pub fn next_adaptation(&self) -> Adaptation {
         let ending = self.setup.strength().and(self.ending());
@@ -402,7 +394,7 @@ impl Session {
     }
 
     /// Earlier results, and this game's if it has one.
-    fn results(&self) -> Results {
+    pub fn results(&self) -> Results {
         let mut results = self.earlier;
         results.count(self.ending().map(Ending::outcome), self.seat);
         results

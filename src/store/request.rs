@@ -1,43 +1,35 @@
 //! What a front end asks of the store, and the replies.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
+use super::openings::Openings;
 use super::progress::Progress;
-use super::record::{HistoryCursor, Openings, Page, SavedGame, Setting, Snapshot, Statistics};
+use super::record::{GameId, GameRecord, Setting};
+use super::save::Save;
+use super::statistics::Statistics;
 use crate::coach::Mistake;
-use crate::coach::lesson::SolvedExercise;
-use crate::coach::puzzle::{Day, PuzzleResult};
+use crate::learn::{Day, Grade};
 use crate::net::protocol::Endpoint;
 use crate::notation::reader::Export;
 use crate::rules::Shape;
 use crate::session::{Adaptation, Edit, Tree};
 
-/// Identifies one series among those that this run of the program has opened.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct SeriesKey(u64);
-
-impl SeriesKey {
-    /// A key that no earlier series had.
-    #[must_use]
-    pub const fn next(self) -> Self {
-        Self(self.0 + 1)
-    }
+/// How far back the history has been read. The default is its newest end.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct HistoryCursor {
+    /// How many bytes at the start of the file are still unread.
+    pub unread: Option<u64>,
+    /// The games read so far. An older line of one of them is an ending that was taken back.
+    pub seen: HashSet<GameId>,
 }
 
-/// The new state of a game.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Save {
-    pub series: SeriesKey,
-    /// The file that the game was resumed from, as it was then.
-    pub origin: Option<SavedGame>,
-    pub snapshot: Snapshot,
-}
-
-impl Save {
-    /// The same for every state of one game, and for no other game.
-    pub const fn key(&self) -> (SeriesKey, u32) {
-        (self.series, self.snapshot.series.round)
-    }
+/// Some finished games, newest first.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct HistoryPage {
+    pub games: Vec<GameRecord>,
+    /// Where the next page starts; `None` after the oldest game.
+    pub next: Option<HistoryCursor>,
 }
 
 /// Work for the store. Each is done after those that were sent before it.
@@ -48,13 +40,11 @@ pub enum StoreRequest {
     /// The player wants no more of this finished game's series.
     Close(Box<Save>),
     /// Delete an unfinished game, if its file is still as it was listed.
-    Discard(Box<SavedGame>),
+    Discard(Box<GameRecord>),
     /// This copy now plays at this endpoint, or at none. Other copies skip the saves of that series.
     Claim(Option<Endpoint>),
-    /// Keep the result of a puzzle.
-    Puzzle(PuzzleResult),
-    /// Keep that an exercise of a lesson was solved.
-    Lesson(SolvedExercise),
+    /// Keep how an exercise went.
+    Grade(Grade),
     /// Put these values in the settings file.
     Remember(Vec<Setting>),
     /// Keep the step of `adaptive` for the next run, unless the moves come through a pipe.
@@ -89,9 +79,9 @@ pub enum StoreReply {
     /// A sentence that says where an export went, or why it did not.
     Exported(String),
     /// The game played last comes first.
-    Unfinished(Vec<SavedGame>),
+    Unfinished(Vec<GameRecord>),
     /// The page that starts with this many bytes unread.
-    Finished(Option<u64>, Page),
+    Finished(Option<u64>, HistoryPage),
     Counted(Statistics),
     Progress(Box<Progress>),
     /// The latest comes first.

@@ -1,69 +1,121 @@
-//! Puts the view's frames on the terminal, and remembers where the last one put things.
+//! Puts the app's frames on the terminal, in pictures too if it answers that it can show them.
 
 use std::env;
-use std::io;
-use std::mem::{self, ManuallyDrop};
+use std::io::{self, Write};
+use std::mem;
 use std::process::Command;
 
 use crossterm::clipboard::CopyToClipboard;
 use crossterm::event::{DisableMouseCapture, EnableMouseCapture};
-use crossterm::terminal::{BeginSynchronizedUpdate, EndSynchronizedUpdate};
+use crossterm::terminal::{BeginSynchronizedUpdate, Clear, ClearType, EndSynchronizedUpdate};
 use crossterm::{execute, queue, style};
-use ratatui::Terminal;
 use ratatui::backend::{Backend, CrosstermBackend};
+use ratatui::buffer::Buffer;
 use ratatui::layout::Size;
 
 use super::guard::Guard;
+use super::message::Answer;
 use super::output::Output;
-use crate::app::{App, Target};
-use crate::view::{self, Capabilities, Colours, Font, Targets};
+use super::pictures::{self, Pictures, Protocol};
+use crate::ui::{App, Blocks, Capabilities, Colours, Drawn, Target};
+
+/// Asks for a character's size in pixels, for the window's, and for what the terminal is. Every one answers the last.
+const QUERIES: &str = "\x1b[16t\x1b[14t\x1b[c";
+
+/// What the terminal has said of itself.
+#[derive(Default)]
+struct Answers {
+    protocol: Option<Protocol>,
+    /// A character's width and height in pixels.
+    cell: Option<(u16, u16)>,
+    /// Whether its last answer has yet to come.
+    is_awaited: bool,
+}
 
 /// The terminal in full-screen mode.
 pub struct Display {
-    /// Never dropped: its own clean-up aborts on a terminal that has hung up, and the guard does that job.
-    terminal: ManuallyDrop<Terminal<CrosstermBackend<Output>>>,
+    backend: CrosstermBackend<Output>,
     guard: Guard,
     capabilities: Capabilities,
-    targets: Targets,
-    /// Whether the next frame must be sent whole, and not as changes to the last.
-    stale: bool,
+    answers: Answers,
+    /// The last frame, and the size of a character when it was sent; `None` if the next must be sent whole.
+    last: Option<(Buffer, Option<(u16, u16)>)>,
+    drawn: Drawn,
+    pictures: Option<Pictures>,
     /// Whether the terminal was last set to report the mouse.
     mouse: bool,
 }
 
 impl Display {
-    /// Switches to the full screen. A panic on any thread switches back, then calls `on_panic`.
+    /// Switches to the full screen, and asks what it can show. A panic on any thread switches back, then calls `on_panic`.
     pub fn open(
         ignore_no_color: bool,
         on_panic: impl Fn() + Send + Sync + 'static,
     ) -> io::Result<Self> {
         let capabilities = capabilities(ignore_no_color);
-        // crossterm reads NO_COLOR too, and must not come to another answer than the view.
+        // crossterm reads NO_COLOR too, and must not come to another answer than the painter.
         style::force_color_output(!matches!(capabilities.colours, Colours::None));
-        let output = Output::new(capabilities.colours);
+        let (mut backend, guard) = (
+            CrosstermBackend::new(Output::new(capabilities.colours)),
+            Guard::new(on_panic)?,
+        );
+        let answers = Answers {
+            is_awaited: may_ask(capabilities),
+            ..Answers::default()
+        };
+        if answers.is_awaited {
+            // The first frame clears the screen, and with it any of this that a terminal has printed as text.
+            write!(backend, "{}{QUERIES}", pictures::KITTY_QUERY)?;
+        }
         Ok(Self {
-            terminal: ManuallyDrop::new(Terminal::new(CrosstermBackend::new(output))?),
-            guard: Guard::new(on_panic)?,
+            backend,
+            guard,
             capabilities,
-            targets: Targets::default(),
-            stale: true,
+            answers,
+            last: None,
+            drawn: Drawn::default(),
+            pictures: None,
             mouse: false,
         })
     }
 
     /// The window's size now, which may be 0×0.
     pub fn size(&self) -> io::Result<Size> {
-        self.terminal.size()
+        self.backend.size()
     }
 
     /// What the last frame showed at this column and row of the window.
     pub fn target_at(&self, x: u16, y: u16) -> Option<Target> {
-        self.targets.at(x, y)
+        self.drawn.target_at(x, y)
     }
 
     /// Makes the next frame start from a cleared screen.
     pub fn invalidate(&mut self) {
-        self.stale = true;
+        self.last = None;
+    }
+
+    /// Whether the terminal may yet send an answer.
+    pub const fn awaits_answer(&self) -> bool {
+        self.answers.is_awaited
+    }
+
+    /// Takes one of the terminal's answers. One that was not asked for is dropped.
+    pub fn receive(&mut self, answer: Answer) {
+        let (size, answers) = (self.size().unwrap_or_default(), &mut self.answers);
+        match answer {
+            _ if !answers.is_awaited => {}
+            Answer::Kitty => answers.protocol = Some(Protocol::Kitty),
+            Answer::Cell(width, height) => answers.cell = Some((width, height)),
+            Answer::Window(width, height) => {
+                answers.cell = answers.cell.or(cell_of(Size { width, height }, size))
+            }
+            Answer::Attributes { has_sixels } => {
+                (answers.protocol, answers.is_awaited) = (
+                    answers.protocol.max(has_sixels.then_some(Protocol::Sixel)),
+                    false,
+                )
+            }
+        }
     }
 
     /// Shows `app`, all at once where the terminal can; does nothing while the terminal is released.
@@ -71,25 +123,72 @@ impl Display {
         let Some(_lock) = self.guard.lock_output() else {
             return Ok(());
         };
-        queue!(self.terminal.backend_mut(), BeginSynchronizedUpdate)?;
-        self.set_mouse_capture(app.choices().mouse)?;
-        if mem::take(&mut self.stale) {
-            // `Terminal::clear` would ask for the cursor's position, and not every terminal answers.
-            let area = self.size()?.into();
-            self.terminal.resize(area)?;
+        queue!(self.backend, BeginSynchronizedUpdate)?;
+        self.set_mouse_capture(app.choices().settings.mouse)?;
+        let (mut frame, cell) = (Buffer::empty(self.size()?.into()), self.cell());
+        let (last, capabilities) = self.start_frame(&frame, cell)?;
+        self.drawn = app.draw(capabilities, &mut frame);
+        let write_text =
+            |backend: &mut CrosstermBackend<Output>| backend.draw(last.diff(&frame).into_iter());
+        match &mut self.pictures {
+            Some(pictures) => pictures.show(&mut self.backend, &self.drawn.pictures, write_text)?,
+            None => write_text(&mut self.backend)?,
         }
-        // The user can change the font at any time.
-        let window = self.terminal.backend_mut().window_size().ok();
-        let font = Font::detect(&env::var("TERM").unwrap_or_default(), window);
-        self.terminal
-            .draw(|frame| self.targets = view::draw(app, self.capabilities, font, frame))?;
-        execute!(self.terminal.backend_mut(), EndSynchronizedUpdate)
+        self.last = Some((frame, cell));
+        execute!(self.backend, EndSynchronizedUpdate)
+    }
+
+    /// A character's size in pixels, if that is known and could be a font's. The user can change it at any time.
+    fn cell(&mut self) -> Option<(u16, u16)> {
+        let measured = self
+            .backend
+            .window_size()
+            .ok()
+            .and_then(|it| cell_of(it.pixels, it.columns_rows));
+        measured.or(self.answers.cell).filter(|&(width, height)| {
+            (4..=100).contains(&width) && (width..=3 * width).contains(&height)
+        })
+    }
+
+    /// What is on the screen before `frame`, after clearing it if that cannot be trusted; and what can be shown.
+    fn start_frame(
+        &mut self,
+        frame: &Buffer,
+        cell: Option<(u16, u16)>,
+    ) -> io::Result<(Buffer, Capabilities)> {
+        let protocol = self
+            .answers
+            .protocol
+            .filter(|_| !self.answers.is_awaited)
+            .zip(cell);
+        let capabilities = Capabilities {
+            pictures: protocol.is_some(),
+            ..cell.map_or(self.capabilities, |it| self.capabilities.with_cell(it))
+        };
+        let is_current = self
+            .pictures
+            .as_ref()
+            .map_or(protocol.is_none(), |it| !it.is_full());
+        if let Some((last, _)) = self
+            .last
+            .take()
+            .filter(|it| is_current && it.0.area == frame.area && it.1 == cell)
+        {
+            return Ok((last, capabilities));
+        }
+        if self.answers.protocol == Some(Protocol::Kitty) {
+            self.guard.add_last_words(pictures::DELETE_ALL);
+            write!(self.backend, "{}", pictures::DELETE_ALL)?;
+        }
+        queue!(self.backend, Clear(ClearType::All))?;
+        self.pictures =
+            protocol.map(|(protocol, cell)| Pictures::new(protocol, cell, capabilities.aspect));
+        Ok((Buffer::empty(frame.area), capabilities))
     }
 
     /// Offers `text` to the clipboard with OSC 52, which also works over SSH.
     pub fn copy(&mut self, text: &str) -> io::Result<()> {
-        let copy = CopyToClipboard::to_clipboard_from(text);
-        match execute!(self.terminal.backend_mut(), copy) {
+        match execute!(self.backend, CopyToClipboard::to_clipboard_from(text)) {
             // The old Windows console has no such code.
             Err(cause) if cause.kind() == io::ErrorKind::Unsupported => Ok(()),
             sent => sent,
@@ -98,10 +197,9 @@ impl Display {
 
     /// Turns the mouse's reports on or off, unless they are known to be so already.
     fn set_mouse_capture(&mut self, wanted: bool) -> io::Result<()> {
-        let out = self.terminal.backend_mut();
         match (mem::replace(&mut self.mouse, wanted), wanted) {
-            (was, true) if self.stale || !was => queue!(out, EnableMouseCapture),
-            (true, false) => queue!(out, DisableMouseCapture),
+            (was, true) if self.last.is_none() || !was => queue!(self.backend, EnableMouseCapture),
+            (true, false) => queue!(self.backend, DisableMouseCapture),
             _ => Ok(()),
         }
     }
@@ -119,6 +217,30 @@ impl Display {
         self.invalidate();
         self.guard.claim()
     }
+}
+
+/// The size of one character in a window of so many `pixels` and `characters`, if both are given.
+fn cell_of(pixels: Size, characters: Size) -> Option<(u16, u16)> {
+    Some((
+        pixels.width.checked_div(characters.width)?,
+        pixels.height.checked_div(characters.height)?,
+    ))
+    .filter(|it| it.0 > 0)
+}
+
+/// Whether the terminal's answers could be of use, and would be its own. Those of tmux and screen are not.
+fn may_ask(capabilities: Capabilities) -> bool {
+    let term = env::var("TERM").unwrap_or_default();
+    let is_inner = ["TMUX", "STY"]
+        .iter()
+        .any(|name| env::var_os(name).is_some())
+        || term.starts_with("screen")
+        || term.starts_with("tmux");
+    cfg!(unix)
+        && !is_inner
+        && capabilities.unicode
+        && capabilities.colours != Colours::None
+        && capabilities.blocks != Blocks::Halves
 }
 
 /// What the terminal can show, according to the environment.

@@ -2,35 +2,44 @@
 
 use std::io::{self, StdoutLock};
 use std::panic;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
 
 use crossterm::cursor::{Hide, Show};
 use crossterm::event::{DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste};
 use crossterm::execute;
-use crossterm::style::{Attribute, SetAttribute};
+use crossterm::style::{Attribute, Print, SetAttribute};
 use crossterm::terminal::{
     self, EndSynchronizedUpdate, EnterAlternateScreen, LeaveAlternateScreen,
 };
 
 /// Keeps the terminal in the game's modes until it is dropped, or any thread panics.
 pub struct Guard {
+    shared: Arc<Modes>,
+}
+
+/// What must be undone, which a panic's hook knows too.
+#[derive(Default)]
+struct Modes {
     /// Whether the modes are the game's. It changes only under the lock on standard output.
-    claimed: Arc<AtomicBool>,
+    claimed: AtomicBool,
+    /// What takes any pictures away.
+    last_words: OnceLock<&'static str>,
 }
 
 impl Guard {
     /// Claims the terminal. A panic restores it, prints its message there, and then calls `on_panic`.
     pub fn new(on_panic: impl Fn() + Send + Sync + 'static) -> io::Result<Self> {
-        let claimed = Arc::new(AtomicBool::new(false));
-        let shared = Arc::clone(&claimed);
+        let guard = Self {
+            shared: Arc::default(),
+        };
+        let shared = Arc::clone(&guard.shared);
         let print_message = panic::take_hook();
         panic::set_hook(Box::new(move |info| {
             restore(&shared);
             print_message(info);
             on_panic();
         }));
-        let guard = Self { claimed };
         guard.claim()?;
         Ok(guard)
     }
@@ -42,7 +51,7 @@ impl Guard {
         #[cfg(unix)]
         let _ = rustix::termios::tcdrain(&out);
         terminal::enable_raw_mode()?;
-        self.claimed.store(true, Ordering::Relaxed);
+        self.shared.claimed.store(true, Ordering::Relaxed);
         execute!(out, EnterAlternateScreen, Hide)?;
         // The old Windows console has no bracketed paste, and the game plays without it.
         let _ = execute!(out, EnableBracketedPaste);
@@ -51,13 +60,18 @@ impl Guard {
 
     /// Undoes [`Self::claim`]; a second call does nothing.
     pub fn release(&self) {
-        restore(&self.claimed);
+        restore(&self.shared);
+    }
+
+    /// Has `words` sent each time that the terminal is restored.
+    pub fn add_last_words(&self, words: &'static str) {
+        self.shared.last_words.get_or_init(|| words);
     }
 
     /// Keeps other threads from restoring the terminal in mid-frame; `None` if it is restored already.
     pub fn lock_output(&self) -> Option<StdoutLock<'static>> {
         let out = io::stdout().lock();
-        self.claimed.load(Ordering::Relaxed).then_some(out)
+        self.shared.claimed.load(Ordering::Relaxed).then_some(out)
     }
 }
 
@@ -69,9 +83,10 @@ impl Drop for Guard {
 }
 
 /// Restores the modes. Each step is tried even if the one before failed, since the terminal may be gone.
-fn restore(claimed: &AtomicBool) {
+fn restore(modes: &Modes) {
     let mut out = io::stdout().lock();
-    if claimed.swap(false, Ordering::Relaxed) {
+    if modes.claimed.swap(false, Ordering::Relaxed) {
+        let _ = execute!(out, Print(modes.last_words.get().unwrap_or(&"")));
         let _ = execute!(out, EndSynchronizedUpdate, SetAttribute(Attribute::Reset));
         let _ = execute!(out, DisableBracketedPaste);
         let _ = execute!(out, DisableMouseCapture);

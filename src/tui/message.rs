@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::app::Event;
+use crate::ui::Event;
 
 /// Everything that can wake the event loop. It all comes down one channel, in order.
 #[derive(Debug)]
@@ -15,6 +15,11 @@ pub enum Message {
     Click(u16, u16),
     /// The right button went down there.
     RightClick(u16, u16),
+    #[cfg_attr(
+        not(unix),
+        expect(dead_code, reason = "the Windows console is not asked")
+    )]
+    Answer(Answer),
     /// The window changed size, or what it shows can no longer be trusted.
     Repaint,
     /// The process is to stop for a while, or has been continued.
@@ -24,6 +29,23 @@ pub enum Message {
     Unreadable(io::Error),
     /// Some thread panicked. The terminal has been put back already.
     Panicked,
+}
+
+/// What the terminal says of itself, when it is asked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    not(unix),
+    expect(dead_code, reason = "the Windows console is not asked")
+)]
+pub enum Answer {
+    /// It has the kitty graphics protocol.
+    Kitty,
+    /// A character's width and height, in pixels.
+    Cell(u16, u16),
+    /// The window's width and height, in pixels.
+    Window(u16, u16),
+    /// The last of its answers.
+    Attributes { has_sixels: bool },
 }
 
 /// A step of suspending the game or bringing it back.

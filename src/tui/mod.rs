@@ -5,25 +5,29 @@ mod guard;
 mod input;
 mod message;
 mod output;
+mod pictures;
 #[cfg(unix)]
 mod signals;
 
 use std::io::{self, IsTerminal};
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 use ratatui::layout::Size;
 
-use crate::app::{App, Effect, Event, Exit, Launch, Target};
 use crate::referee::MatchGame;
 use crate::runtime::Runtime;
 use crate::runtime::warnings;
+use crate::ui::{App, Effect, Event, Exit, Launch, Target};
 use display::Display;
 use message::Message;
 
 /// The most messages handled between two frames, so that a flood of input cannot freeze the picture.
 const BATCH: usize = 512;
+
+/// How long after the launch the terminal's answers are waited for on the way out, lest the shell get them as typing.
+const ANSWER_TIME: Duration = Duration::from_millis(300);
 
 /// Plays on the full screen until the player quits, and leaves the terminal as it was found.
 /// `ignore_no_color` is for a theme that was asked for by name, and `positions` for a match to watch.
@@ -56,9 +60,10 @@ pub fn run(
         if has_terminal() { Err(error) } else { Ok(()) }
     });
     let exit = event_loop.app.exit().cloned();
+    let late = event_loop.await_answers(&inbox);
     drop(event_loop);
     // The store's last writes ended after the screen had gone.
-    for message in inbox.try_iter() {
+    for message in late.into_iter().chain(inbox.try_iter()) {
         if let Message::App(event) = message {
             warnings::print_event(&event);
         }
@@ -122,6 +127,22 @@ impl EventLoop {
         Ok(())
     }
 
+    /// Waits for any answers that may still be on their way, and returns the other messages that came.
+    fn await_answers(&mut self, inbox: &Receiver<Message>) -> Vec<Message> {
+        let mut others = Vec::new();
+        while self.display.awaits_answer()
+            && let Ok(message) =
+                inbox.recv_timeout(ANSWER_TIME.saturating_sub(self.launched.elapsed()))
+        {
+            match message {
+                Message::Answer(answer) => self.display.receive(answer),
+                other if self.launched.elapsed() < ANSWER_TIME => others.push(other),
+                other => return others.into_iter().chain([other]).collect(),
+            }
+        }
+        others
+    }
+
     /// Tells the app what the next frame depends on: a new window size, and that its time has come.
     fn catch_up(&mut self) -> Result<()> {
         self.follow_size()?;
@@ -158,6 +179,7 @@ impl EventLoop {
             Message::Hover(x, y) => return self.point(x, y, Event::Hover),
             Message::Click(x, y) => return self.point(x, y, Event::Click),
             Message::RightClick(x, y) => return self.point(x, y, Event::RightClick),
+            Message::Answer(answer) => self.display.receive(answer),
             Message::Repaint => self.display.invalidate(),
             #[cfg(unix)]
             Message::Job(control) => {

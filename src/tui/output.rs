@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::mem;
 
-use crate::view::Colours;
+use crate::ui::Colours;
 
 /// Holds a frame back, so that it reaches the terminal in one write.
 pub struct Output {

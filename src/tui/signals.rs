@@ -12,7 +12,7 @@ use signal_hook::low_level::raise;
 
 use super::display::Display;
 use super::message::{JobControl, Message};
-use crate::app::Event;
+use crate::ui::Event;
 use crate::util::signals::{not_ignored, terminating};
 
 /// Gives the terminal back and stops until continued, or takes the terminal again.

@@ -15,11 +15,13 @@ fn a_player_who_does_not_move_loses_on_time_and_the_history_says_so() -> Result<
     let mut pty = open(game("2 7 6 --clock 0.02+0"))?;
     pty.wait_for("0:01.2")?;
     pty.send("44")?;
-    pty.wait_for("Yellow wins! (on time)")?;
+    pty.wait_for("Red lost on time.")?;
     pty.send("\x1b")?;
-    pty.wait_for("Continue")?;
-    pty.select("Progress/History")?;
+    pty.wait_for("Options")?;
+    pty.select("Progress")?;
     pty.send("\r")?;
+    pty.wait_for("Player 2 won")?;
+    pty.send("\x1b[B")?;
     pty.wait_for("7x6, 0.02+0, 2 moves, on time")?;
     quit(pty)
 }

@@ -136,14 +136,15 @@ fn the_full_screen_has_the_whole_coach() -> Result<()> {
     let mut pty = open(game("2 5 4 --moves 11223"))?;
     for (keys, shown) in [
         ("e", "L1"),
-        ("t", "Threats:"),
+        ("t", "is a threat"),
         ("i", "threatens"),
         ("i", "blocks"),
-        ("34v", "Move 6 lost the game."),
-        ("b", "Key moment 1"),
+        ("34v", "missed a block at"),
         ("4", "Yes, column 4"),
-        ("s", "What could follow"),
-        ("r", "Your turn"),
+        ("\x1b", "Key moments"),
+        ("\t]", "Best play"),
+        ("\x1b", "Review"),
+        ("P", "Your turn"),
     ] {
         pty.send(keys)?;
         pty.wait_for(shown)?;

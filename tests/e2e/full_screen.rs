@@ -39,7 +39,10 @@ fn lettered(args: &str) -> Result<Pty> {
 /// How many red and how many yellow discs stand below the column numbers of a lettered game.
 fn discs(screen: &Screen) -> (usize, usize) {
     let text = screen.contents();
-    let board = text.lines().skip_while(|row| !is_heading(row));
+    let board = text
+        .lines()
+        .skip_while(|row| !is_heading(row))
+        .take_while(|row| !row.contains("You"));
     let words: Vec<_> = board
         .flat_map(|row| row.split(|c: char| !c.is_alphabetic()))
         .collect();

@@ -13,16 +13,16 @@ use imports::Imports;
 const LAYERS: &[&[&str]] = &[
     &["rules", "util"],
     &["engine", "notation"],
-    &["session", "coach"],
+    &["session", "coach", "learn"],
     &["net", "store", "referee"],
-    &["app"],
-    &["view", "runtime"],
+    &["ui"],
+    &["runtime"],
     &["tui", "plain", "generate"],
     &["cli", "main", "lib"],
 ];
 
 /// The only imports within a layer, each from the first module to the second.
-const SIDEWAYS: &[(&str, &str)] = &[("store", "net"), ("lib", "cli")];
+const SIDEWAYS: &[(&str, &str)] = &[("learn", "coach"), ("store", "net"), ("lib", "cli")];
 
 /// The modules that may touch files, sockets or the terminal. All others are pure.
 const IMPURE: &[&str] = &[

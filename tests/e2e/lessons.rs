@@ -78,7 +78,7 @@ fn the_full_screen_plays_an_exercise_out() -> Result<()> {
     pty.send("\r")?;
     pty.wait_for("Win in 2 moves.")?;
     pty.send("6")?;
-    pty.wait_for("Win with one move.")?;
+    pty.wait_for("Yellow answered")?;
     pty.send("7")?;
     pty.wait_for("Four in a row.")?;
     quit(pty)

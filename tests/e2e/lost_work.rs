@@ -55,8 +55,8 @@ fn interrupted(
 #[test]
 fn a_game_from_the_analysis_board_or_a_review_is_saved_as_given_and_assisted() -> Result<()> {
     for (arguments, keys, ready, given) in [
-        ("analyse 4453", "r\r", "Your turn", 4),
-        ("2 7 6 --moves 44535", "v\x1b[Dr", "Your turn", 3),
+        ("analyse 4453", "P\r", "Your turn", 4),
+        ("2 7 6 --moves 44535", "v\x1b[DP", "Your turn", 3),
     ] {
         let home = TempDir::new()?;
         let mut pty =
@@ -109,7 +109,7 @@ fn a_signal_keeps_the_time_that_the_turn_has_taken() {
 fn the_moves_that_reach_a_pasted_board_are_exported_as_given_and_never_judged() -> Result<()> {
     let home = TempDir::new()?;
     let mut pty = open(game("").env("CONNECT_FOUR_HOME", &home.path().to_string_lossy()))?;
-    pty.send("2")?;
+    pty.select("Two players")?;
     pty.paste(&(".......\n".repeat(4) + "YY.....\nRR....."))?;
     pty.wait_for("Red's turn")?;
     pty.send("3mw")?;

@@ -27,6 +27,7 @@ mod network_leaving;
 mod network_screen;
 #[cfg(unix)]
 mod network_series;
+mod pictures;
 mod pipe;
 mod pop_out;
 mod positions;

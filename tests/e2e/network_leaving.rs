@@ -72,7 +72,7 @@ impl Side {
         for side in [self, &mut guest] {
             side.pty.wait_for(match side.mode {
                 Mode::Lines => "1 2 3 4 5 6 7",
-                Mode::Screen => "online",
+                Mode::Screen => "Friend ●",
             })?;
         }
         Ok(guest)

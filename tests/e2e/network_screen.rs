@@ -49,8 +49,7 @@ fn heartbeats_draw_nothing_and_a_lost_link_is_shown() -> Result<()> {
     let (mut host, port) = Player::host("");
     let mut guest = open(game(&format!("join 127.0.0.1:{port} --code pin")))?;
     host.answer("4");
-    guest.wait_for("Choose a column")?;
-    guest.wait_for("friend online")?;
+    guest.wait_for("Your turn")?;
     while guest.next_frame(Duration::from_millis(500)) {}
     assert!(!guest.next_frame(Duration::from_millis(1500)));
     drop(host);

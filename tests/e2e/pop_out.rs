@@ -37,9 +37,9 @@ fn a_right_click_pops_and_the_statistics_keep_the_game_apart() -> Result<()> {
     pty.send(&format!("\x1b[<2;{};{}M", x + 2, y + 3))?;
     pty.wait_for("Red popped column 4.")?;
     pty.send("xy\x1b")?;
-    pty.wait_for("Continue")?;
-    pty.select("Progress/Statistics")?;
-    pty.send("\r")?;
+    pty.wait_for("Options")?;
+    pty.select("Progress")?;
+    pty.send("\r\x1b[D")?;
     pty.wait_for("7x6 Pop")?;
     quit(pty)
 }

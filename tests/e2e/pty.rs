@@ -19,6 +19,12 @@ const PATIENCE: Duration = Duration::from_secs(30);
 const FRAME_START: &[u8] = b"\x1b[?2026h";
 const FRAME_END: &[u8] = b"\x1b[?2026l";
 
+/// What a terminal with the kitty protocol answers, if its characters are 10 pixels by 20.
+pub const KITTY_ANSWERS: &str = "\x1b_Gi=31;OK\x1b\\\x1b[6;20;10t\x1b[?62;c";
+
+/// What one with sixels answers.
+pub const SIXEL_ANSWERS: &str = "\x1b[6;20;10t\x1b[?63;1;2;4;6c";
+
 /// A program to start: in an 80×24, true-colour, UTF-8 terminal unless told otherwise.
 pub struct Program {
     /// Open to any change that the methods here do not offer.
@@ -127,7 +133,7 @@ impl Pty {
             return self.select(rest);
         }
         let marked = |screen: &Screen| {
-            let is_marked = |row: &String| row.trim_start().starts_with('▶');
+            let is_marked = |row: &String| row.trim_end().contains("▶ ");
             screen
                 .rows(0, screen.size().1)
                 .position(|row| is_marked(&row))
@@ -178,6 +184,11 @@ impl Pty {
     /// Everything that the program has written so far, escape codes included.
     pub fn bytes(&self) -> &[u8] {
         &self.bytes
+    }
+
+    /// The program's process id.
+    pub fn process_id(&self) -> Option<u32> {
+        self.process.0.process_id()
     }
 
     /// Sends `signal` to the job that is in the terminal's foreground.

@@ -225,7 +225,7 @@ fn the_samples_of_format_1_are_counted_and_listed() -> Result<()> {
     );
     assert_eq!(home.resumed(), "55461");
     let mut pty = home.open("")?;
-    pty.select("Progress/History")?;
+    pty.select("Progress")?;
     pty.send("\r")?;
     let rows = [
         pty.wait_for("17:20  Lost")?.1,
@@ -245,16 +245,22 @@ fn settings_preset_the_menu_and_yield_to_what_is_given() -> Result<()> {
     );
     assert_eq!(home.pipe("", "q").clean(), pipe::dialogue("", "q"));
     for (arguments, keys, shown) in [
-        (given, "", "7x6, medium"),
-        ("", "\r", "9x7 connect 5, two players"),
-        ("--level easy --connect 3", "\ry", "9x7 connect 3, easy"),
+        (given, "", ["Medium", "Computer plays column"]),
+        ("", "\r\r", ["9x7 connect 5", "Player 2"]),
+        (
+            "--level easy --connect 3",
+            "\x1b[H\x1b[B\ry",
+            ["9x7 connect 3", "Easy"],
+        ),
     ] {
         let mut pty = open(home.program(arguments).size(120, 40))?;
-        if !keys.is_empty() {
-            pty.select("Play")?;
+        if arguments.is_empty() {
+            pty.select("Two players")?;
         }
         pty.send(keys)?;
-        pty.wait_for(shown)?;
+        shown
+            .into_iter()
+            .try_for_each(|text| pty.wait_for(text).map(drop))?;
         assert_eq!(pty.screen().mouse_protocol_mode(), MouseProtocolMode::None);
         quit(pty)?;
     }
@@ -269,7 +275,7 @@ fn a_bad_setting_is_named_and_a_new_choice_is_written_beside_it() -> Result<()> 
     let mut pty = open(home.program("").size(200, 40))?;
     pty.wait_for("settings.toml, line 2, level: \"hrad\" is not a level")?;
     pty.wait_for("medium")?;
-    pty.select("New game/Columns")?;
+    pty.select("Options/Columns")?;
     pty.send(RIGHT)?;
     quit(pty)?;
     assert_eq!(
@@ -331,7 +337,7 @@ fn the_overview_follows_games_as_they_are_judged_and_enter_starts_its_suggestion
     let wins = String::from_iter((1..=5).map(|id| won.replace("b1", &format!("c{id}"))));
     fs::write(home.0.path().join("history.jsonl"), wins)?;
     let mut pty = home.open("")?;
-    pty.select("Progress/Overview")?;
+    pty.select("Progress")?;
     pty.send("\r")?;
     pty.wait_for("in your last 5 games")?;
     pty.wait_for("Next: move up, and play medium.")?;
@@ -472,12 +478,12 @@ fn names_are_on_the_screen_and_in_the_history_but_not_in_line_mode() -> Result<(
     let line: Value = serde_json::from_slice(&fs::read(home.0.path().join("history.jsonl"))?)?;
     assert_eq!(
         [&line["format"], &line["game"]["names"]],
-        [&json!(1), &json!(["Zoë", "Bo"])]
+        [&json!(3), &json!(["Zoë", "Bo"])]
     );
     let mut pty = home.open("")?;
-    pty.select("Progress/History")?;
+    pty.select("Progress")?;
     pty.send("\r")?;
-    pty.wait_for("Zoë won     Zoë, Bo")?;
+    pty.wait_for("Zoë won       Zoë, Bo")?;
     quit(pty)
 }
 
@@ -485,7 +491,7 @@ fn names_are_on_the_screen_and_in_the_history_but_not_in_line_mode() -> Result<(
 fn a_name_from_the_menu_is_there_on_the_next_run() -> Result<()> {
     let home = Home::new();
     let mut pty = home.open("")?;
-    pty.select("New game/Your name")?;
+    pty.select("Options/Your name")?;
     pty.send("q \"a\\b\" #\r")?;
     quit(pty)?;
     let mut pty = home.open("")?;
@@ -502,14 +508,14 @@ fn a_discarded_game_is_gone_unless_another_copy_is_playing_it() -> Result<()> {
     other.send("445mw")?;
     other.wait_for("Saved as")?;
     let mut pty = home.open("")?;
-    pty.select("Progress/History")?;
+    pty.select("Progress")?;
     pty.send(&format!("\r{RIGHT}"))?;
     pty.wait_for("3 moves")?;
-    pty.send("xy")?;
+    pty.send("dy")?;
     pty.wait_for("not discarded: another copy is playing it")?;
     quit(other)?;
     pty.wait_for("3 moves")?;
-    pty.send("xy")?;
+    pty.send("dy")?;
     pty.wait_for("7x6, 2 moves")?;
     quit(pty)?;
     assert_eq!(home.resumed(), "11");

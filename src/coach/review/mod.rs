@@ -2,12 +2,12 @@
 
 mod details;
 mod note;
-pub mod report;
 mod reviewer;
 
 use std::cmp::Reverse;
 
-use super::{CoachReply, CoachRequest, Comment, Tally};
+use super::tactics::must_block;
+use super::{CoachReply, CoachRequest, Comment, ErrorKind, Tally};
 use crate::engine::Forecast;
 use crate::rules::{Disc, Game, Outcome};
 pub use note::{Note, Verdict};
@@ -133,6 +133,23 @@ impl Review {
         }
     }
 
+    /// The most useful thing to say of the game to the player of `side`. `name` gives what a side is called.
+    pub fn headline<'a>(&self, side: Option<Disc>, name: impl Fn(Disc) -> &'a str) -> String {
+        let Some(note) = self.key_moments(side).first().copied() else {
+            return self.summary();
+        };
+        let (name, ply) = (name(note.player()), note.ply);
+        match note.oversight() {
+            Some(ErrorKind::MissedWin) => format!("{name} missed a win at move {ply}."),
+            Some(_) if must_block(&self.position(ply - 1)) => {
+                format!("{name} missed a block at move {ply}.")
+            }
+            Some(_) => format!("{name} missed a defence at move {ply}."),
+            None if note.scores.is_none() => format!("{name} may have gone wrong at move {ply}."),
+            None => format!("{name} went wrong at move {ply}."),
+        }
+    }
+
     /// Of the proven moves of `side` where a win or a draw could be given away, the share that kept it.
     pub fn accuracy(&self, side: Disc) -> Option<f64> {
         let mut tally = Tally::default();
@@ -207,7 +224,7 @@ impl Review {
     }
 
     /// How the game ended, on the board or off it; `None` if it goes on.
-    fn outcome(&self) -> Option<Outcome> {
+    pub fn outcome(&self) -> Option<Outcome> {
         let winner = self.loser_off_board.map(Disc::other);
         winner.map(Outcome::Win).or(self.game.outcome())
     }

@@ -74,6 +74,8 @@ pub struct Note {
     pub verdict: Verdict,
     /// Of a move whose scores are not both proven, it holds only an oversight.
     pub judgement: Judgement,
+    /// A best answer to the move. It is looked for only where one move is judged alone.
+    pub reply: Option<Move>,
     /// Never in Pop Out, where its patterns, causes and plans do not hold.
     pub explanation: Option<Explanation>,
     /// In Pop Out, best play after the move or after a better one.
@@ -103,6 +105,7 @@ impl Note {
             best_score: Some(best.score),
             verdict: Verdict::proven(score, best.score),
             judgement,
+            reply: None,
             explanation: None,
             pop_out_line: None,
         }
@@ -128,6 +131,7 @@ impl Note {
             scores: None,
             best_score: None,
             judgement: Judgement::default(),
+            reply: None,
             explanation: None,
             pop_out_line: None,
             verdict: if is_inaccuracy {

@@ -76,6 +76,12 @@ pub fn run(
 pub fn judge(mut solver: TimedSolver, time_limit: Duration, game: &Game) -> Option<Note> {
     let cancel = solver.cancel();
     let mut note = Reviewer::new(&mut solver, time_limit, game).step_back()?;
+    let answered = note
+        .played
+        .assessment
+        .score()
+        .filter(|_| game.outcome().is_none());
+    note.reply = answered.and_then(|score| solver.limited_to(time_limit).first_best(game, -score));
     details::explain(
         &mut solver.limited_to(time_limit),
         &game.opening(note.ply - 1),

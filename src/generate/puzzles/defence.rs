@@ -1,8 +1,8 @@
 //! Proves that a position is a defence: one move draws, and each of the others soon loses.
 
-use crate::coach::puzzle::Puzzle;
 use crate::coach::tactics;
 use crate::engine::{Limits, Score, SolveError, Solver};
+use crate::learn::puzzle::Puzzle;
 use crate::rules::{Column, Game};
 
 /// With fewer discs on the board, a draw takes too long to prove.

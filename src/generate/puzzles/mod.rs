@@ -13,8 +13,8 @@ use std::num::NonZeroUsize;
 
 use anyhow::Result;
 
-use crate::coach::puzzle::Puzzle;
 use crate::engine::Solver;
+use crate::learn::puzzle::Puzzle;
 use crate::rules::Game;
 use crate::util::rng::SeededRng;
 pub use motifs::motif_list;

@@ -7,8 +7,8 @@ use anyhow::Result;
 
 use super::{defence, line, player};
 use crate::coach::Threat;
-use crate::coach::puzzle::{Puzzle, PuzzleId, PuzzleMotif};
 use crate::engine::{Limits, Score, Solver};
+use crate::learn::puzzle::{Puzzle, PuzzleId, PuzzleMotif};
 use crate::rules::Game;
 use crate::util::rng::SeededRng;
 

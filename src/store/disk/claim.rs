@@ -10,7 +10,7 @@ use std::path::PathBuf;
 use super::file;
 use super::home::Home;
 use crate::net::protocol::{Code, Endpoint, Role};
-use crate::store::record::SavedGame;
+use crate::store::record::GameRecord;
 
 /// The folder's name.
 const IN_USE: &str = "in-use";
@@ -29,12 +29,12 @@ impl Claim {
     }
 
     /// Claims a local game, or the series of a network game.
-    pub(super) fn of_game(home: &Home, saved: &SavedGame) -> Option<Self> {
+    pub(super) fn of_game(home: &Home, saved: &GameRecord) -> Option<Self> {
         Self::new(home, name_of(saved))
     }
 
     /// Whether this is a claim on `saved`.
-    pub(super) fn covers(&self, saved: &SavedGame) -> bool {
+    pub(super) fn covers(&self, saved: &GameRecord) -> bool {
         self.name == name_of(saved)
     }
 
@@ -83,16 +83,16 @@ impl OtherClaims {
     }
 
     /// Whether another copy is using `saved`.
-    pub fn cover(&self, saved: &SavedGame) -> bool {
+    pub fn cover(&self, saved: &GameRecord) -> bool {
         self.0.contains(&name_of(saved))
     }
 }
 
 /// The name that a game is claimed by: its id, or its series' name if it is a network game.
-pub fn name_of(saved: &SavedGame) -> String {
-    let link = saved.snapshot.played.link();
+pub fn name_of(saved: &GameRecord) -> String {
+    let link = saved.link();
     let series = link.and_then(|link| Some(series_name(link.role, &link.code.parse().ok()?)));
-    series.unwrap_or_else(|| saved.id.to_string())
+    series.unwrap_or_else(|| saved.stamp.id.to_string())
 }
 
 /// The name of one side of a network series. It is hashed, because a code may not suit a file name.

@@ -1,18 +1,72 @@
-//! Reads a log, which is a file with one record on each line, from its newest end.
+//! `Log`: a file that only grows, with one record on each line. It is read from its newest end.
 
 use std::fs::File;
-use std::io;
-use std::ops::Range;
+use std::io::{self, Read, Seek, SeekFrom};
+use std::marker::PhantomData;
 use std::path::Path;
 
 use super::damaged;
 use super::file::{self, MAX_BYTES, shown};
 use super::home::{Home, Warnings};
-use super::reverse_lines::ReverseLines;
+use super::lock::WriteLock;
 use crate::store::record::{self, Record, Unreadable};
 
 /// The largest log that is read: some four million games.
 const MAX_LOG_BYTES: u64 = 1 << 30;
+/// How much is read at a time.
+const CHUNK: u64 = 64 * 1024;
+
+/// The log of this name in the data folder, whose records are of type `T`.
+pub struct Log<T>(&'static str, PhantomData<T>);
+
+impl<T: Record> Log<T> {
+    /// The log in the file of this `name`.
+    pub const fn named(name: &'static str) -> Self {
+        Self(name, PhantomData)
+    }
+
+    /// Adds a line.
+    pub fn append(&self, home: &Home, record: &T, lock: &WriteLock) -> io::Result<()> {
+        file::append(&home.data(self.0)?, &record::encode(record)?, lock)
+    }
+
+    /// Every record, oldest first.
+    pub fn all(&self, home: &Home, warnings: &mut Warnings) -> Vec<T> {
+        let mut all = Vec::new();
+        self.read_back(
+            home,
+            None,
+            |record| {
+                all.push(record);
+                true
+            },
+            warnings,
+        );
+        all.reverse();
+        all
+    }
+
+    /// Gives `take` the records in the first `unread` bytes, or in all, last first, while it wants more.
+    ///
+    /// Returns how many bytes are then unread.
+    pub fn read_back(
+        &self,
+        home: &Home,
+        unread: Option<u64>,
+        mut take: impl FnMut(T) -> bool,
+        warnings: &mut Warnings,
+    ) -> u64 {
+        let (Ok(path), mut skipped) = (home.data(self.0), Skipped::default()) else {
+            return 0;
+        };
+        let read = scan(home, &path, unread, |line| {
+            skipped.decode(line).is_none_or(&mut take)
+        });
+        skipped.report(home, &path, warnings);
+        read.inspect_err(|cause| warnings.push(file::cannot_read(&path, cause)))
+            .unwrap_or(0)
+    }
+}
 
 /// The lines that one reading passed over.
 #[derive(Default)]
@@ -21,52 +75,6 @@ struct Skipped {
     damaged: usize,
     /// The damaged lines, newest first, until there are [`MAX_BYTES`] of them.
     copy: Vec<u8>,
-}
-
-/// Gives `take` the records in the first `unread` bytes of the log `name`, or in all of it, last
-/// first, while it wants more. Returns how many bytes are then unread.
-pub fn read<T: Record>(
-    home: &Home,
-    name: &str,
-    unread: Option<u64>,
-    take: impl FnMut(T) -> bool,
-    warnings: &mut Warnings,
-) -> u64 {
-    let span = read_span(home, name, (0, unread), take, warnings);
-    span.map_or(0, |span| span.start)
-}
-
-/// Gives `take` every record after the first `start` bytes, last first. Returns the log's length,
-/// unless it could not be read.
-pub fn read_from<T: Record>(
-    home: &Home,
-    name: &str,
-    start: u64,
-    mut take: impl FnMut(T),
-    warnings: &mut Warnings,
-) -> Option<u64> {
-    let take = |record| {
-        take(record);
-        true
-    };
-    read_span(home, name, (start, None), take, warnings).map(|span| span.end)
-}
-
-/// Gives `take` the records between two offsets, last first, and returns the bytes that it took.
-fn read_span<T: Record>(
-    home: &Home,
-    name: &str,
-    between: (u64, Option<u64>),
-    mut take: impl FnMut(T) -> bool,
-    warnings: &mut Warnings,
-) -> Option<Range<u64>> {
-    let path = home.data(name).ok()?;
-    let mut skipped = Skipped::default();
-    let wants_more = |line: &[u8]| skipped.decode(line).is_none_or(&mut take);
-    let read = scan(home, &path, between, wants_more);
-    skipped.report(home, &path, warnings);
-    read.inspect_err(|cause| warnings.push(file::cannot_read(&path, cause)))
-        .ok()
 }
 
 impl Skipped {
@@ -104,26 +112,22 @@ impl Skipped {
     }
 }
 
-/// Goes back through the lines that are not blank, from `end` as far as `start`, and returns their bytes.
+/// Goes back from `end` through the lines that are not blank, and returns how many bytes are then unread.
 fn scan(
     home: &Home,
     path: &Path,
-    (start, end): (u64, Option<u64>),
+    end: Option<u64>,
     mut wants_more: impl FnMut(&[u8]) -> bool,
-) -> io::Result<Range<u64>> {
+) -> io::Result<u64> {
     let Some(file) = file::open(path)? else {
-        return Ok(0..0);
+        return Ok(0);
     };
     let end = end.map_or_else(|| length(home, &file), Ok)?;
     let mut lines = ReverseLines::new(file, end);
-    while lines.unread() > start
-        && let Some(line) = lines.previous()?
-    {
-        if !line.trim_ascii().is_empty() && !wants_more(&line) {
-            break;
-        }
-    }
-    Ok(lines.unread()..end)
+    while let Some(line) = lines.previous()?
+        && (line.trim_ascii().is_empty() || wants_more(&line))
+    {}
+    Ok(lines.unread())
 }
 
 /// A log's length, at a moment when no other copy has written half a line.
@@ -133,4 +137,63 @@ fn length(home: &Home, log: &File) -> io::Result<u64> {
         length @ ..=MAX_LOG_BYTES => Ok(length),
         _ => Err(io::Error::other("it is over 1 GiB")),
     }
+}
+
+/// The lines of the first bytes of a file, backwards.
+pub(super) struct ReverseLines<R> {
+    file: R,
+    /// Where in the file `buffer` starts.
+    start: u64,
+    /// What has been read, and not yet given out.
+    buffer: Vec<u8>,
+}
+
+impl<R: Read + Seek> ReverseLines<R> {
+    /// Starts `end` bytes into `file`.
+    pub const fn new(file: R, end: u64) -> Self {
+        Self {
+            file,
+            start: end,
+            buffer: Vec::new(),
+        }
+    }
+
+    /// How many bytes lie before the last line given out.
+    pub const fn unread(&self) -> u64 {
+        self.start + self.buffer.len() as u64
+    }
+
+    /// The line before, without its end. One past the limit is cut to a byte more than the limit.
+    pub fn previous(&mut self) -> io::Result<Option<Vec<u8>>> {
+        loop {
+            if let Some(end) = self.buffer.iter().rposition(|&byte| byte == b'\n') {
+                let line = self.buffer.split_off(end + 1);
+                self.buffer.pop();
+                return Ok(Some(cut(line)));
+            }
+            if self.start == 0 {
+                let line = cut(std::mem::take(&mut self.buffer));
+                return Ok(Some(line).filter(|line| !line.is_empty()));
+            }
+            self.read_more()?;
+        }
+    }
+
+    /// Puts the chunk before the buffer in front of it.
+    fn read_more(&mut self) -> io::Result<()> {
+        let length = self.start.min(CHUNK);
+        self.start -= length;
+        let mut chunk = vec![0; length as usize];
+        self.file.seek(SeekFrom::Start(self.start))?;
+        self.file.read_exact(&mut chunk)?;
+        chunk.append(&mut cut(std::mem::take(&mut self.buffer)));
+        self.buffer = chunk;
+        Ok(())
+    }
+}
+
+/// As much of a line as shows that it is too long.
+fn cut(mut line: Vec<u8>) -> Vec<u8> {
+    line.truncate(MAX_BYTES + 1);
+    line
 }

@@ -8,16 +8,11 @@ mod claim;
 mod damaged;
 mod file;
 mod games;
+mod history;
 mod home;
-mod index;
-mod judgements;
-mod lessons;
 mod lock;
 mod log;
-mod play_order;
 mod queue;
-mod results;
-mod reverse_lines;
 mod saver;
 mod settings;
 mod trees;
@@ -25,15 +20,13 @@ mod worker;
 
 pub use claim::Claim;
 pub use games::{claim_latest_game, latest_game, resumable_games};
+pub use history::{JUDGED_GAMES, judge_games, learner, mistakes, openings, progress};
 pub use home::{Home, Warnings};
-pub use judgements::{JUDGED_GAMES, judge_games, mistakes, statistics_and_progress};
-pub use lessons::lesson_progress;
-pub use results::{openings, puzzle_progress};
 pub use settings::read_settings;
 pub use trees::read_tree;
 pub use worker::Store;
 
 #[cfg(test)]
-mod judgement_tests;
+mod history_tests;
 #[cfg(test)]
 mod tests;

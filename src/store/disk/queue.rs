@@ -4,7 +4,8 @@
 use std::collections::VecDeque;
 use std::sync::mpsc::Sender;
 
-use crate::store::request::{Save, SeriesKey, StoreRequest};
+use crate::store::request::StoreRequest;
+use crate::store::save::{Save, SeriesKey};
 
 /// One piece of work.
 pub enum Job {
@@ -23,7 +24,7 @@ pub struct Queue {
     /// Whether the games stay out of the history, so that their endings need not be written.
     piped: bool,
     /// The last game that had a save kept for writing, and so may have a file.
-    started: Option<(SeriesKey, u32)>,
+    started: Option<(Option<SeriesKey>, u32)>,
 }
 
 impl Queue {
@@ -47,7 +48,7 @@ impl Queue {
         if let Some(old) = self.jobs.back().and_then(Job::save) {
             match job.save().is_some_and(|new| self.is_needless(old, new)) {
                 true => _ = self.jobs.pop_back(),
-                false => self.started = Some(old.key()),
+                false => self.started = Some(old.game_key()),
             }
         }
         self.jobs.push_back(job);
@@ -57,20 +58,20 @@ impl Queue {
     pub fn pop(&mut self) -> Option<Job> {
         let job = self.jobs.pop_front()?;
         if self.jobs.is_empty() {
-            self.started = job.save().map(Save::key).or(self.started);
+            self.started = job.save().map(Save::game_key).or(self.started);
         }
         Some(job)
     }
 
     /// Whether writing `old` and then `new` leaves the same files as writing `new` alone.
     fn is_needless(&self, old: &Save, new: &Save) -> bool {
-        let is_over = old.snapshot.played.outcome().is_some();
-        if old.key() == new.key() {
+        let is_over = old.record.outcome().is_some();
+        if old.game_key() == new.game_key() {
             return self.piped || !is_over;
         }
         // A game that has a file must be written to its end, or it would stay there as unfinished.
-        let has_file = old.origin.is_some() || self.started == Some(old.key());
-        self.piped && is_over && old.series == new.series && !has_file
+        let has_file = old.origin.is_some() || self.started == Some(old.game_key());
+        self.piped && is_over && old.key == new.key && !has_file
     }
 }
 

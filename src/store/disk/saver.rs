@@ -8,13 +8,13 @@ use std::{fs, io};
 use chrono::SubsecRound;
 
 use super::claim::{self, Claim, OtherClaims};
-use super::games::{is_network, read_game};
+use super::file;
+use super::games::{GAMES, is_network, next_sequence, read_game, scan};
+use super::history::HISTORY;
 use super::home::Home;
-use super::play_order::{self, GAMES};
-use super::{file, results};
 use crate::net::protocol::Endpoint;
-use crate::store::record::{self, Finished, GameId, SavedGame};
-use crate::store::request::{Save, SeriesKey};
+use crate::store::record::{self, GameId, GameRecord, Stamp};
+use crate::store::save::{Save, SeriesKey};
 
 /// How many games are remembered. An older one would get a new file if it were saved again.
 const REMEMBERED_GAMES: usize = 64;
@@ -27,7 +27,7 @@ pub struct Saver {
     /// Whether this run's moves come through a pipe.
     piped: bool,
     /// What this run last wrote of each game, the latest first.
-    written: VecDeque<((SeriesKey, u32), Written)>,
+    written: VecDeque<((Option<SeriesKey>, u32), Written)>,
     /// The claim on the game that is being played.
     claim: Option<Claim>,
     /// The claim on the network series, which lasts through a second try from its review.
@@ -40,7 +40,7 @@ pub struct Saver {
 enum Written {
     /// Its result is in the history under this id, but its file could not be written.
     ResultOnly(GameId),
-    File(Box<SavedGame>),
+    File(Box<GameRecord>),
 }
 
 impl Saver {
@@ -73,17 +73,11 @@ impl Saver {
         // The folder is read once for each game, and not at every move.
         let older = match self.last_written(save) {
             Some(_) => Vec::new(),
-            None => play_order::scan(&self.home)?,
+            None => scan(&self.home)?,
         };
         let latest = older.first().map_or(0, |&(sequence, _)| sequence);
-        self.sequence = play_order::next_sequence(latest.max(self.sequence));
-        let saved = SavedGame {
-            id: self.own_id(save).unwrap_or_else(|| GameId(file::random())),
-            time: chrono::Local::now().fixed_offset().trunc_subsecs(0),
-            sequence: Some(self.sequence),
-            piped: self.piped || save.origin.as_ref().is_some_and(|origin| origin.piped),
-            snapshot: save.snapshot.clone(),
-        };
+        self.sequence = next_sequence(latest.max(self.sequence));
+        let saved = self.stamped(save);
         if !self
             .claim
             .iter()
@@ -92,11 +86,11 @@ impl Saver {
         {
             self.claim = Claim::of_game(&self.home, &saved);
         }
-        if let Some(finished) = Finished::of(&saved) {
-            results::add_game(&self.home, &finished, &lock)?;
-            self.remember(save, Written::ResultOnly(saved.id));
+        if let Some(finished) = saved.for_history() {
+            HISTORY.append(&self.home, &finished, &lock)?;
+            self.remember(save, Written::ResultOnly(saved.stamp.id));
         }
-        let path = self.path(saved.id)?;
+        let path = self.path(saved.stamp.id)?;
         file::replace(&path, &record::encode(&saved)?, &lock)?;
         self.delete_superseded(&saved, &older);
         self.remember(save, Written::File(Box::new(saved)));
@@ -116,9 +110,9 @@ impl Saver {
     }
 
     /// Deletes the file of `saved`, unless it is read-only, or another copy has changed or is using it.
-    pub fn discard(&mut self, saved: &SavedGame) -> io::Result<()> {
-        let (_lock, path) = (self.home.lock()?, self.path(saved.id)?);
-        let refusal = match file::read(&path, record::decode::<SavedGame>)? {
+    pub fn discard(&mut self, saved: &GameRecord) -> io::Result<()> {
+        let (_lock, path) = (self.home.lock()?, self.path(saved.stamp.id)?);
+        let refusal = match file::read(&path, record::decode::<GameRecord>)? {
             None => return Ok(()),
             Some(found) if found.as_ref() != Ok(saved) => "it has changed since it was listed",
             _ if OtherClaims::read(&self.home).cover(saved) => "another copy is playing it",
@@ -131,28 +125,46 @@ impl Saver {
         Err(io::Error::other(refusal))
     }
 
+    /// The record of `save` as it is to be written now.
+    fn stamped(&self, save: &Save) -> GameRecord {
+        let stamp = Stamp {
+            id: self.own_id(save).unwrap_or_else(|| GameId(file::random())),
+            time: chrono::Local::now().fixed_offset().trunc_subsecs(0),
+            sequence: Some(self.sequence),
+            piped: self.piped
+                || save
+                    .origin
+                    .as_ref()
+                    .is_some_and(|origin| origin.stamp.piped),
+        };
+        GameRecord {
+            stamp,
+            ..save.record.clone()
+        }
+    }
+
     /// The id of the file that this game may overwrite, if it has one.
     fn own_id(&self, save: &Save) -> Option<GameId> {
-        let is_free = |origin: &&SavedGame| !OtherClaims::read(&self.home).cover(origin);
+        let is_free = |origin: &&GameRecord| !OtherClaims::read(&self.home).cover(origin);
         let known = match self.last_written(save) {
             Some(Written::ResultOnly(id)) => return Some(*id),
             Some(Written::File(saved)) => saved,
             None => save.origin.as_ref().filter(is_free)?,
         };
-        let path = self.path(known.id).ok()?;
-        let is_unchanged = match file::read(&path, record::decode::<SavedGame>).ok()? {
+        let path = self.path(known.stamp.id).ok()?;
+        let is_unchanged = match file::read(&path, record::decode::<GameRecord>).ok()? {
             Some(found) => found.as_ref() == Ok(known) && !file::is_read_only(&path),
             // It was superseded, and an ending after an undo must still replace the first.
             None => is_over(known),
         };
-        is_unchanged.then_some(known.id)
+        is_unchanged.then_some(known.stamp.id)
     }
 
     /// Deletes the `older` files that `latest` supersedes, except those that other copies are using.
-    fn delete_superseded(&self, latest: &SavedGame, older: &[(i64, PathBuf)]) {
+    fn delete_superseded(&self, latest: &GameRecord, older: &[(i64, PathBuf)]) {
         let claims = LazyCell::new(|| OtherClaims::read(&self.home));
         for (_, path) in older.iter().take(CHECKED_GAMES) {
-            let is_spare = |old: SavedGame| supersedes(latest, &old) && !claims.cover(&old);
+            let is_spare = |old: GameRecord| supersedes(latest, &old) && !claims.cover(&old);
             if read_game(path).is_some_and(is_spare) && !file::is_read_only(path) {
                 let _ = fs::remove_file(path);
             }
@@ -161,14 +173,14 @@ impl Saver {
 
     /// What this run last wrote of the game.
     fn last_written(&self, save: &Save) -> Option<&Written> {
-        let found = self.written.iter().find(|(key, _)| *key == save.key());
+        let found = self.written.iter().find(|(key, _)| *key == save.game_key());
         found.map(|(_, written)| written)
     }
 
     /// Notes what was written of the game, and forgets the oldest game if there are too many.
     fn remember(&mut self, save: &Save, written: Written) {
-        self.written.retain(|(key, _)| *key != save.key());
-        self.written.push_front((save.key(), written));
+        self.written.retain(|(key, _)| *key != save.game_key());
+        self.written.push_front((save.game_key(), written));
         self.written.truncate(REMEMBERED_GAMES);
     }
 
@@ -182,14 +194,14 @@ impl Saver {
 ///
 /// A file that holds only a local series' score gives way to any game. A network game gives way only to
 /// a later game of its own series, because until then the peer may come back for it.
-fn supersedes(latest: &SavedGame, old: &SavedGame) -> bool {
-    let series = |saved: &SavedGame| (claim::name_of(saved), saved.snapshot.played.game.shape());
-    let is_later = latest.snapshot.series.round > old.snapshot.series.round;
-    let is_spare = old.id != latest.id && !old.snapshot.is_under_way();
+fn supersedes(latest: &GameRecord, old: &GameRecord) -> bool {
+    let series = |saved: &GameRecord| (claim::name_of(saved), saved.game.shape());
+    let is_later = latest.round() > old.round();
+    let is_spare = old.stamp.id != latest.stamp.id && !old.is_under_way();
     is_spare && (!is_network(old) || is_later && series(latest) == series(old))
 }
 
 /// Whether a saved game has its result.
-fn is_over(saved: &SavedGame) -> bool {
-    saved.snapshot.played.outcome().is_some()
+fn is_over(saved: &GameRecord) -> bool {
+    saved.outcome().is_some()
 }

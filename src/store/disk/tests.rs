@@ -9,14 +9,15 @@ use std::time::{Duration, SystemTime};
 use tempfile::TempDir;
 
 use super::file::MAX_BYTES;
+use super::log::ReverseLines;
 use super::queue::{Job, Queue};
-use super::reverse_lines::ReverseLines;
 use super::*;
 use crate::net::protocol::{Endpoint, Role};
 use crate::notation;
 use crate::store::record::tests::{GAME, HISTORY, SETTINGS};
-use crate::store::record::{self, Against, HistoryCursor, Link, SavedGame, Settings};
-use crate::store::request::{Save, SeriesKey, StoreReply, StoreRequest};
+use crate::store::record::{self, Against, GameRecord, Link, Settings};
+use crate::store::request::{HistoryCursor, StoreReply, StoreRequest};
+use crate::store::save::{Save, SeriesKey};
 use crate::testing::game;
 use crate::util::rng::SeededRng;
 
@@ -53,7 +54,7 @@ impl Place {
         self.folder.path().join(name)
     }
 
-    fn copy(&self, origin: Option<SavedGame>) -> Copy {
+    fn copy(&self, origin: Option<GameRecord>) -> Copy {
         let (sender, replies) = mpsc::channel();
         let report = move |reply| drop(sender.send(reply));
         let mut home = Home::at(self.folder.path());
@@ -75,7 +76,7 @@ impl Place {
             takebacks: 0,
         });
         let mut copy = self.copy(None);
-        copy.save.snapshot.played.against = Against::Remote { link };
+        copy.save.record.against = Against::Remote { link };
         copy
     }
 
@@ -83,7 +84,7 @@ impl Place {
         fs::read_dir(self.path("games")).unwrap().count()
     }
 
-    /// Writes a game as release 0.1.0 does, with this time in it.
+    /// Writes a game of format 1, with this time in it.
     fn write_old_game(&self, id: u32, moves: &str, time: &str) -> PathBuf {
         let text = GAME
             .replace("00000000000000a1", &format!("{id:016x}"))
@@ -95,10 +96,10 @@ impl Place {
     }
 
     fn latest_role(&self) -> Option<Role> {
-        Some(self.latest()?.snapshot.played.link()?.role)
+        Some(self.latest()?.link()?.role)
     }
 
-    fn latest(&self) -> Option<SavedGame> {
+    fn latest(&self) -> Option<GameRecord> {
         latest_game(&self.home, &mut Vec::new())
     }
 
@@ -106,15 +107,15 @@ impl Place {
         let games = resumable_games(&self.home, &mut Vec::new());
         games
             .iter()
-            .map(|saved| notation::format(&saved.snapshot.played.game))
+            .map(|saved| notation::format(&saved.game))
             .collect()
     }
 
     fn finished(&self, warnings: &mut Warnings) -> Vec<String> {
-        let page = results::history_page(&self.home, HistoryCursor::default(), warnings);
+        let page = history::history_page(&self.home, HistoryCursor::default(), warnings);
         page.games
             .iter()
-            .map(|line| notation::format(&line.played.game))
+            .map(|line| notation::format(&line.game))
             .collect()
     }
 }
@@ -123,17 +124,17 @@ impl Copy {
     /// Plays each digit, with `u` for an undo and `r` for a new game, and waits for the disk.
     fn play(&mut self, keys: &str) -> &mut Self {
         for key in keys.chars() {
-            let snapshot = &mut self.save.snapshot;
-            let mut moves = notation::format(&snapshot.played.game).replace('-', "");
+            let record = &mut self.save.record;
+            let mut moves = notation::format(&record.game).replace('-', "");
             match key {
                 'u' => _ = moves.pop(),
                 'r' => {
                     (moves, self.save.origin) = (String::new(), None);
-                    snapshot.series.round += 1;
+                    record.series.as_mut().unwrap().round += 1;
                 }
                 column => moves.push(column),
             }
-            snapshot.played.game = game(&moves);
+            record.game = game(&moves);
             self.store
                 .send(StoreRequest::Save(Box::new(self.save.clone())));
         }
@@ -149,18 +150,21 @@ impl Copy {
 }
 
 /// The state of `origin`, or else of a new two-player game.
-fn first_save(origin: Option<SavedGame>) -> Save {
-    let mut new = record::decode::<SavedGame>(GAME.as_bytes())
+fn first_save(origin: Option<GameRecord>) -> Save {
+    let mut series = record::decode::<GameRecord>(GAME.as_bytes())
         .unwrap()
-        .snapshot;
-    new.played = record::tests::played(crate::engine::Level::Easy, 'w');
-    (new.played.game, new.played.against) = (game(""), Against::Person);
-    new.series.redo.clear();
-    let snapshot = origin.as_ref().map_or(new, |saved| saved.snapshot.clone());
+        .series;
+    series.as_mut().unwrap().redo.clear();
+    let new = GameRecord {
+        game: game(""),
+        against: Against::Person,
+        series,
+        ..record::tests::played(crate::engine::Level::Easy, 'w')
+    };
     Save {
-        series: SeriesKey::default(),
+        record: origin.clone().unwrap_or(new),
         origin,
-        snapshot,
+        key: Some(SeriesKey::default()),
     }
 }
 
@@ -223,7 +227,7 @@ fn a_kill_between_the_history_and_the_game_file_doubles_nothing() {
     let place = Place::new();
     let mut copy = place.copy(None);
     copy.play("121212");
-    let file = place.path(&format!("games/{}.json", place.latest().unwrap().id));
+    let file = place.path(&format!("games/{}.json", place.latest().unwrap().stamp.id));
     let before = fs::read(&file).unwrap();
     copy.play("1");
     drop(copy);
@@ -393,8 +397,8 @@ fn pages_reach_every_game_once() {
     let place = Place::with("history.jsonl", (0..800).map(numbered).collect::<String>());
     let (mut ids, mut next) = (Vec::new(), Some(HistoryCursor::default()));
     while let Some(cursor) = next {
-        let page = results::history_page(&place.home, cursor, &mut Vec::new());
-        ids.extend(page.games.iter().map(|game| game.id.0));
+        let page = history::history_page(&place.home, cursor, &mut Vec::new());
+        ids.extend(page.games.iter().map(|game| game.stamp.id.0));
         next = page.next;
     }
     assert_eq!(ids, (100..800).rev().map(|n| n % 700).collect::<Vec<_>>());
@@ -466,8 +470,6 @@ fn a_network_save_is_skipped_while_another_copy_has_claimed_it() {
     assert_eq!(
         latest_game(&other, &mut Vec::new())
             .unwrap()
-            .snapshot
-            .played
             .link()
             .unwrap()
             .role,
@@ -526,15 +528,15 @@ fn waiting_saves_shrink_to_those_that_leave_something_on_the_disk() {
     let waiting = |piped, rounds| {
         let (mut queue, mut save) = (Queue::new(piped), first_save(None));
         for (round, length) in (0..rounds).flat_map(|round| (1..=7).map(move |n| (round, n))) {
-            save.snapshot.series.round = round;
-            save.snapshot.played.game = game(&"1212121"[..length]);
+            save.record.series.as_mut().unwrap().round = round;
+            save.record.game = game(&"1212121"[..length]);
             queue.push(Job::Request(StoreRequest::Save(Box::new(save.clone()))));
             if (round, length) == (0, 3) {
                 queue.pop();
             }
         }
         let round = |job| match job {
-            Job::Request(StoreRequest::Save(save)) => save.snapshot.series.round,
+            Job::Request(StoreRequest::Save(save)) => save.record.round(),
             _ => unreachable!(),
         };
         Vec::from_iter(std::iter::from_fn(|| queue.pop()).map(round))
@@ -562,7 +564,7 @@ fn a_file_keeps_its_mode_and_a_read_only_one_is_left() {
     for (mode, rows, files) in [(0o600, "9", 1), (0o664, "9", 1), (0o400, "8", 2)] {
         let (place, mut warnings) = (Place::with("settings.toml", "rows = 8\n"), Vec::new());
         place.copy(None).play("4");
-        let game = format!("games/{}.json", place.latest().unwrap().id);
+        let game = format!("games/{}.json", place.latest().unwrap().stamp.id);
         let paths = [place.path("settings.toml"), place.path(&game)];
         for path in &paths {
             fs::set_permissions(path, fs::Permissions::from_mode(mode)).unwrap();

@@ -10,11 +10,12 @@ use super::home::{Home, Warnings};
 use super::queue::{Job, Queue};
 use super::saver::Saver;
 use super::trees::{self, TreeSaver};
-use super::{file, games, judgements, lessons, results, settings};
+use super::{file, games, history, settings};
 use crate::notation::{self, reader::Export};
 use crate::rules::Shape;
-use crate::store::record::{SavedGame, Setting, Settings};
-use crate::store::request::{Save, StoreReply, StoreRequest};
+use crate::store::record::{GameRecord, Setting, Settings};
+use crate::store::request::{StoreReply, StoreRequest};
+use crate::store::save::Save;
 
 /// How many games that could not be written are kept for another try.
 const MAX_UNSAVED: usize = 20;
@@ -143,8 +144,7 @@ impl Worker {
             StoreRequest::Close(save) => self.saver.close(&save),
             StoreRequest::Discard(saved) => return self.discard(&saved),
             StoreRequest::Claim(endpoint) => return self.saver.claim(endpoint.as_ref()),
-            StoreRequest::Puzzle(result) => results::add_puzzle(&self.home, result),
-            StoreRequest::Lesson(solved) => lessons::add_solved(&self.home, &solved),
+            StoreRequest::Grade(grade) => history::add_grade(&self.home, &grade),
             StoreRequest::Remember(changes) => return self.remember(&changes),
             StoreRequest::Adapt(_) if self.saver.is_piped() => return,
             StoreRequest::Adapt(to) => return self.remember(&Settings::keys_of(to)),
@@ -153,23 +153,23 @@ impl Worker {
                 self.read(|home, to| StoreReply::Unfinished(games::resumable_games(home, to)))
             }
             StoreRequest::ListFinished(from) => self.read(|home, to| {
-                StoreReply::Finished(from.unread, results::history_page(home, from, to))
+                StoreReply::Finished(from.unread, history::history_page(home, from, to))
             }),
             StoreRequest::ListMistakes => {
-                self.read(|home, to| StoreReply::Mistakes(judgements::mistakes(home, to)))
+                self.read(|home, to| StoreReply::Mistakes(history::mistakes(home, to)))
             }
             StoreRequest::ReadTree(shape) => return self.read_tree(shape),
             StoreRequest::EditTree(shape, edits) => {
                 return warn(&self.report, self.trees.save(&self.home, shape, edits));
             }
             StoreRequest::ReadOpenings(shape) => self.read(move |home, to| {
-                StoreReply::Openings(shape, results::openings(home, shape, to).into())
+                StoreReply::Openings(shape, history::openings(home, shape, to).into())
             }),
             StoreRequest::ReadProgress(today) => self.read(move |home, to| {
-                StoreReply::Progress(Box::new(judgements::progress(home, today, to)))
+                StoreReply::Progress(Box::new(history::progress(home, today, to)))
             }),
             StoreRequest::Count => {
-                self.read(|home, to| StoreReply::Counted(results::statistics(home, to)))
+                self.read(|home, to| StoreReply::Counted(history::statistics(home, to)))
             }
         };
         // The player is told once, until saving has worked again.
@@ -181,7 +181,7 @@ impl Worker {
     }
 
     /// Deletes an unfinished game, or says why it stays.
-    fn discard(&mut self, saved: &SavedGame) {
+    fn discard(&mut self, saved: &GameRecord) {
         if let Err(cause) = self.saver.discard(saved) {
             let warning = format!("The game was not discarded: {cause}.");
             warn(&self.report, vec![warning]);
@@ -223,7 +223,7 @@ impl Worker {
 
     /// Writes a game, or else keeps it for another try.
     fn save(&mut self, save: Save) -> io::Result<()> {
-        self.unsaved.retain(|old| old.key() != save.key());
+        self.unsaved.retain(|old| old.game_key() != save.game_key());
         self.retry_unsaved();
         self.saver.save(&save).inspect_err(|_| {
             self.unsaved.push(save);
@@ -245,7 +245,7 @@ impl Worker {
     fn finish(&mut self) {
         self.unsaved.retain(|save| self.saver.save(save).is_err());
         let lost = self.unsaved.drain(..).map(|save| {
-            let game = save.snapshot.played.game;
+            let game = save.record.game;
             let (shape, moves) = (game.shape(), notation::format(&game));
             format!("This {shape} game was not saved: {moves}")
         });

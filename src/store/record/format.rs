@@ -4,6 +4,8 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use crate::learn::lesson::SolvedExercise;
+use crate::learn::puzzle::PuzzleResult;
 use crate::util::text::printable;
 
 /// The most characters of a cause that a message repeats.
@@ -28,13 +30,8 @@ impl Unreadable {
 
 /// A kind of JSON record. Each kind numbers its own formats, from 1.
 pub trait Record: Serialize + DeserializeOwned {
-    /// The newest format of this kind that this release reads.
-    const NEWEST_FORMAT: u64;
-
-    /// The format to write this record in: the lowest whose readers would all read it rightly.
-    fn format(&self) -> u64 {
-        1
-    }
+    /// The format that it is written in. Every earlier one is read too.
+    const FORMAT: u64;
 
     /// Refuses a record whose fields contradict each other.
     fn check(&self) -> Result<(), Unreadable> {
@@ -47,6 +44,14 @@ pub trait Record: Serialize + DeserializeOwned {
     }
 }
 
+impl Record for SolvedExercise {
+    const FORMAT: u64 = 1;
+}
+
+impl Record for PuzzleResult {
+    const FORMAT: u64 = 1;
+}
+
 /// A record under its format number.
 #[derive(Serialize, Deserialize)]
 struct Versioned<T> {
@@ -56,9 +61,11 @@ struct Versioned<T> {
 }
 
 /// A record as one line of JSON, with its line end.
-pub fn encode(record: &impl Record) -> serde_json::Result<Vec<u8>> {
-    let format = record.format();
-    let mut line = serde_json::to_vec(&Versioned { format, record })?;
+pub fn encode<T: Record>(record: &T) -> serde_json::Result<Vec<u8>> {
+    let mut line = serde_json::to_vec(&Versioned {
+        format: T::FORMAT,
+        record,
+    })?;
     line.push(b'\n');
     Ok(line)
 }
@@ -67,7 +74,7 @@ pub fn encode(record: &impl Record) -> serde_json::Result<Vec<u8>> {
 pub fn decode<T: Record>(bytes: &[u8]) -> Result<T, Unreadable> {
     let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
     let read = match serde_json::from_slice::<Versioned<T>>(bytes) {
-        Ok(Versioned { format, record }) if (1..=T::NEWEST_FORMAT).contains(&format) => {
+        Ok(Versioned { format, record }) if (1..=T::FORMAT).contains(&format) => {
             record.check().map(|()| record)
         }
         Ok(other) => Err(Unreadable::damaged(format!("format {}", other.format))),
@@ -75,7 +82,7 @@ pub fn decode<T: Record>(bytes: &[u8]) -> Result<T, Unreadable> {
     };
     read.map_err(|damage| {
         let json: Value = serde_json::from_slice(bytes).unwrap_or_default();
-        let newer = json["format"].as_u64() > Some(T::NEWEST_FORMAT) || T::has_unknown_name(&json);
+        let newer = json["format"].as_u64() > Some(T::FORMAT) || T::has_unknown_name(&json);
         if newer { Unreadable::Newer } else { damage }
     })
 }

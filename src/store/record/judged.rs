@@ -3,8 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::format::{Record, Unreadable, as_text};
-use super::game::GameId;
-use super::results::Finished;
+use super::game::{GameId, GameRecord};
 use crate::coach::{Mistake, Scorecard, Tally};
 use crate::notation;
 use crate::rules::{Column, Game, Move};
@@ -36,11 +35,11 @@ struct WrittenMistake {
 
 impl Judged {
     /// The line for the `judgement` of a game.
-    pub fn new(finished: &Finished, judgement: &Scorecard) -> Self {
+    pub fn new(record: &GameRecord, judgement: &Scorecard) -> Self {
         let mistakes = judgement.mistakes.iter().take(MAX_MISTAKES);
         Self {
-            id: finished.id,
-            moves: notation::format(&finished.played.game),
+            id: record.stamp.id,
+            moves: notation::format(&record.game),
             tally: judgement.tally.clone(),
             mistakes: mistakes.map(WrittenMistake::of).collect(),
         }
@@ -58,7 +57,7 @@ impl Judged {
 }
 
 impl Record for Judged {
-    const NEWEST_FORMAT: u64 = 1;
+    const FORMAT: u64 = 1;
 
     /// No count may pass what its moves allow.
     fn check(&self) -> Result<(), Unreadable> {

@@ -1,9 +1,12 @@
 //! What is remembered from one run to the next, key by key.
 
-use super::theme::ThemeName;
+use std::fmt;
+use std::str::FromStr;
+
 use crate::engine::Level;
 use crate::rules::{Rules, Shape};
 use crate::session::{Adaptation, Name, Names, Player, TimeControl};
+use crate::util::text;
 use crate::util::text::excerpt;
 
 /// What the file has for a game without a clock.
@@ -25,6 +28,8 @@ pub struct Settings {
     pub mouse: bool,
     /// Whether to draw in ASCII even where the terminal has more.
     pub ascii: bool,
+    /// Whether to draw the board in blocks even where the terminal can show pictures.
+    pub blocks: bool,
 }
 
 /// A key of the settings file, and its value as TOML.
@@ -43,6 +48,7 @@ impl Default for Settings {
             animation: true,
             mouse: true,
             ascii: false,
+            blocks: false,
         }
     }
 }
@@ -72,7 +78,7 @@ impl Settings {
     }
 
     /// The keys of a new file and their values, in order.
-    pub(super) fn list(&self) -> [Setting; 9] {
+    pub(super) fn list(&self) -> [Setting; 10] {
         [
             ("players", (1 + u8::from(self.two_players)).to_string()),
             ("level", format!("\"{}\"", self.level)),
@@ -83,6 +89,7 @@ impl Settings {
             ("animation", self.animation.to_string()),
             ("mouse", self.mouse.to_string()),
             ("ascii", self.ascii.to_string()),
+            ("blocks", self.blocks.to_string()),
         ]
     }
 
@@ -126,6 +133,7 @@ impl Settings {
             "animation" => self.animation = switch(word)?,
             "mouse" => self.mouse = switch(word)?,
             "ascii" => self.ascii = switch(word)?,
+            "blocks" => self.blocks = switch(word)?,
             _ => anyhow::bail!("there is no such setting"),
         }
         Ok(())
@@ -165,5 +173,70 @@ fn switch(word: &str) -> anyhow::Result<bool> {
         "true" | "on" | "yes" => Ok(true),
         "false" | "off" | "no" => Ok(false),
         _ => anyhow::bail!("\"{}\" is neither true nor false", excerpt(word)),
+    }
+}
+
+/// A theme that a player can ask for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum ThemeName {
+    /// The toy's blue, red and yellow.
+    #[default]
+    Default,
+    /// Sides that differ in shape and brightness as well as hue.
+    ColourBlind,
+    /// Letters, and no colour at all.
+    None,
+}
+
+impl ThemeName {
+    /// Every theme, in the order of the menu.
+    pub const ALL: &'static [Self] = &[Self::Default, Self::ColourBlind, Self::None];
+
+    /// The word that `--theme` takes.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Default => "default",
+            Self::ColourBlind => "colour-blind",
+            Self::None => "none",
+        }
+    }
+}
+
+/// A word that names no theme.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("\"{0}\" is not a theme: choose default, colour-blind or none")]
+pub struct ThemeError(String);
+
+/// Reads a name in any letter case, with or without its hyphen, and spelt `color` too.
+impl FromStr for ThemeName {
+    type Err = ThemeError;
+
+    fn from_str(word: &str) -> Result<Self, ThemeError> {
+        let plain = |name: &str| {
+            let letters = name.trim().to_lowercase().replace(['-', '_', ' '], "");
+            letters.replace("colour", "color")
+        };
+        let mut themes = Self::ALL.iter().copied();
+        let theme = themes.find(|theme| plain(theme.name()) == plain(word));
+        theme.ok_or_else(|| ThemeError(text::excerpt(word)))
+    }
+}
+
+impl fmt::Display for ThemeName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn both_spellings_name_the_same_theme() {
+        for word in ["colour-blind", "ColorBlind", "color_blind"] {
+            assert_eq!(word.parse(), Ok(ThemeName::ColourBlind));
+        }
+        assert!("neon".parse::<ThemeName>().is_err());
     }
 }

@@ -5,7 +5,8 @@ use crate::engine::Level;
 use crate::rules::{Disc, Shape};
 use crate::session::Action;
 use crate::store::record::ThemeName;
-use crate::store::{autosave, resumable};
+use crate::store::save;
+use crate::store::statistics::Statistics;
 use crate::testing::{game, shape};
 use crate::util::rng::SeededRng;
 
@@ -16,9 +17,11 @@ pub const HISTORY: &str = include_str!("../../../tests/formats/1/history.jsonl")
 pub const SETTINGS: &str = include_str!("../../../tests/formats/1/settings.toml");
 
 /// A game against `level` that was a `w`in, an `a`ssisted win, a `t`ie or a `l`oss.
-pub fn played(level: Level, result: char) -> Played {
+pub fn played(level: Level, result: char) -> GameRecord {
     let tie = "245622534663746752634115751745124637233171";
-    Played {
+    GameRecord {
+        stamp: Stamp::default(),
+        series: None,
         names: Default::default(),
         game: game(if result == 't' { tie } else { "1212121" }),
         given: 0,
@@ -44,17 +47,39 @@ fn counted(level: Level, results: &str) -> Statistics {
     statistics
 }
 
+/// Checks that `text` is written back as it was but for its format, through a session if it is a save.
+fn comes_back_whole(text: &str) -> GameRecord {
+    let read: GameRecord = decode(text.as_bytes()).unwrap();
+    let replayed = read
+        .series
+        .as_ref()
+        .map(|_| save::record_of(&save::restore(&read).unwrap(), None).unwrap());
+    let written = encode(&GameRecord {
+        stamp: read.stamp,
+        ..replayed.unwrap_or(read.clone())
+    })
+    .unwrap();
+    assert_eq!(
+        String::from_utf8(written).unwrap(),
+        format!("{{\"format\":3{}", &text["{\"format\":1".len()..])
+    );
+    read
+}
+
 #[test]
 fn the_sample_game_comes_back_whole_through_a_session() {
-    let mut saved: SavedGame = decode(GAME.as_bytes()).unwrap();
-    let mut session = resumable::restore(&saved.snapshot).unwrap();
-    saved.snapshot = autosave::snapshot(&session, None).unwrap();
-    (saved.id, saved.sequence) = (GameId(0xa2), Some(1_772_384_645_250_000));
-    assert_eq!(
-        String::from_utf8(encode(&saved).unwrap()).unwrap(),
-        LATER_GAME
+    let (saved, later): (GameRecord, _) = (
+        decode(GAME.as_bytes()).unwrap(),
+        comes_back_whole(LATER_GAME),
     );
-    assert_eq!(decode(LATER_GAME.as_bytes()), Ok(saved));
+    let mut session = save::restore(&saved).unwrap();
+    assert_eq!(
+        GameRecord {
+            stamp: later.stamp,
+            ..save::record_of(&session, None).unwrap()
+        },
+        later
+    );
     assert_eq!(session.score().to_string(), "You 3, Computer 2, ties 1");
     session
         .apply(session.keyboard_side(), Action::Redo)
@@ -63,10 +88,30 @@ fn the_sample_game_comes_back_whole_through_a_session() {
 }
 
 #[test]
+fn the_samples_of_format_3_keep_who_was_red() {
+    let saved = comes_back_whole(include_str!(
+        "../../../tests/formats/3/games/00000000000000c1.json"
+    ));
+    assert_eq!(
+        save::restore(&saved).unwrap().given_name(Disc::Red),
+        Some("Bo")
+    );
+    let mut statistics = Statistics::default();
+    for line in include_str!("../../../tests/formats/3/history.jsonl").split_inclusive('\n') {
+        statistics.count(&comes_back_whole(line));
+    }
+    let rows = Vec::from_iter(
+        statistics
+            .rows()
+            .map(|(pairing, row)| (pairing.players(), row.wins, row.losses)),
+    );
+    assert_eq!(rows, [("Ann v Bo".to_owned(), 1, 2)]);
+}
+
+#[test]
 fn the_sample_history_comes_back_whole() {
     for line in HISTORY.split_inclusive('\n') {
-        let finished = decode::<Finished>(line.as_bytes()).unwrap();
-        assert_eq!(encode(&finished).unwrap(), line.as_bytes());
+        comes_back_whole(line);
     }
 }
 
@@ -75,10 +120,12 @@ fn a_link_is_saved_with_its_game_and_left_out_of_the_history() {
     let link =
         r#""remote","link":{"role":"host","code":"plum","address":"127.0.0.1:4444","takebacks":0}"#;
     let text = LATER_GAME.replace(r#""computer","level":"hard""#, link);
-    let text = text.replace("null", r#""red""#);
-    let saved: SavedGame = decode(text.as_bytes()).unwrap();
+    let text = text
+        .replace("null", r#""red""#)
+        .replace("\"format\":1", "\"format\":3");
+    let saved: GameRecord = decode(text.as_bytes()).unwrap();
     assert_eq!(encode(&saved).unwrap(), text.as_bytes());
-    let against = Finished::of(&saved).unwrap().played.against;
+    let against = saved.for_history().unwrap().against;
     assert_eq!(against, Against::Remote { link: None });
 }
 
@@ -94,12 +141,12 @@ fn what_play_could_not_have_led_to_is_damage() {
         ("0.5", "-1"),
         ("\"format\":1", "\"format\":0"),
     ] {
-        let saved = decode::<SavedGame>(GAME.replace(from, to).as_bytes());
-        let session = saved.and_then(|saved| resumable::restore(&saved.snapshot));
+        let saved = decode::<GameRecord>(GAME.replace(from, to).as_bytes());
+        let session = saved.and_then(|saved| save::restore(&saved));
         assert!(matches!(session, Err(Unreadable::Damaged(_))), "{to}");
     }
     let wrong = HISTORY.lines().next().unwrap().replacen("red", "tie", 1);
-    assert!(decode::<Finished>(wrong.as_bytes()).is_err());
+    assert!(decode::<GameRecord>(wrong.as_bytes()).is_err());
 }
 
 #[test]
@@ -109,7 +156,10 @@ fn a_later_format_or_an_unknown_name_is_not_damage() {
         (r#""result":"red""#, r#""result":"void""#),
     ] {
         let line = HISTORY.lines().next().unwrap().replace(from, to);
-        assert_eq!(decode::<Finished>(line.as_bytes()), Err(Unreadable::Newer));
+        assert_eq!(
+            decode::<GameRecord>(line.as_bytes()),
+            Err(Unreadable::Newer)
+        );
     }
     let watcher = r#""remote","link":{"role":"watcher","code":"a","address":"b:1"}"#;
     for text in [
@@ -118,7 +168,10 @@ fn a_later_format_or_an_unknown_name_is_not_damage() {
         &GAME.replace("hard", "expert"),
         &GAME.replace(r#""computer","level":"hard""#, watcher),
     ] {
-        assert_eq!(decode::<SavedGame>(text.as_bytes()), Err(Unreadable::Newer));
+        assert_eq!(
+            decode::<GameRecord>(text.as_bytes()),
+            Err(Unreadable::Newer)
+        );
     }
     assert_eq!(
         SettingsFile::read("format = 2").unwrap_err(),
@@ -139,6 +192,7 @@ fn settings_are_read_however_they_were_typed() {
         animation: false,
         mouse: false,
         ascii: false,
+        blocks: false,
     };
     for text in [
         SETTINGS.to_owned(),
@@ -199,13 +253,13 @@ fn counts_and_streaks_agree_with_a_plain_count() {
         let (now, best) = (runs().next_back().unwrap(), runs().max().unwrap());
         let expected = [count('w'), count('a'), count('t'), count('l'), now, best];
         let statistics = counted(Level::Easy, &results);
-        let (_, board, row) = statistics.rows().next().unwrap();
+        let (pairing, row) = statistics.rows().next().unwrap();
         assert_eq!(
             row.figures().map(|figure| figure as usize),
             expected,
             "{results}"
         );
-        assert_eq!(board, Shape::STANDARD);
+        assert_eq!(pairing.shape, Shape::STANDARD);
     }
 }
 
@@ -224,7 +278,7 @@ fn five_unassisted_wins_in_the_last_seven_suggest_the_next_level() {
 #[test]
 fn a_win_from_a_given_position_is_an_assisted_one() {
     let mut counted = Statistics::default();
-    counted.count(&Played {
+    counted.count(&GameRecord {
         given: 2,
         ..played(Level::Easy, 'w')
     });
@@ -233,31 +287,9 @@ fn a_win_from_a_given_position_is_an_assisted_one() {
 }
 
 #[test]
-fn only_a_record_that_needs_a_later_format_is_written_in_it() {
-    #[derive(Debug, PartialEq, serde::Serialize, serde::Deserialize)]
-    struct Timed<const NEWEST: u64> {
-        clock: Option<u32>,
-    }
-    impl<const NEWEST: u64> Record for Timed<NEWEST> {
-        const NEWEST_FORMAT: u64 = NEWEST;
-        fn format(&self) -> u64 {
-            1 + u64::from(self.clock.is_some())
-        }
-    }
-    for (clock, by_older) in [
-        (None, Ok(Timed::<1> { clock: None })),
-        (Some(5), Err(Unreadable::Newer)),
-    ] {
-        let bytes = encode(&Timed::<2> { clock }).unwrap();
-        assert_eq!(decode(&bytes), Ok(Timed::<2> { clock }));
-        assert_eq!(decode(&bytes), by_older);
-    }
-}
-
-#[test]
 fn a_seed_survives_rounding_and_can_still_be_edited() {
-    let read = |text: &str| decode::<SavedGame>(text.as_bytes()).map(|it| it.snapshot.series.seed);
-    let mut saved: SavedGame = decode(GAME.as_bytes()).unwrap();
+    let read = |text: &str| decode::<GameRecord>(text.as_bytes()).map(|it| it.series.unwrap().seed);
+    let mut saved: GameRecord = decode(GAME.as_bytes()).unwrap();
     for seed in [
         0,
         1 << 53,
@@ -265,7 +297,7 @@ fn a_seed_survives_rounding_and_can_still_be_edited() {
         12_345_678_901_234_567_891,
         u64::MAX,
     ] {
-        saved.snapshot.series.seed = seed;
+        saved.series.as_mut().unwrap().seed = seed;
         let text = String::from_utf8(encode(&saved).unwrap()).unwrap();
         let with = |number: String| {
             text.replace(&format!("\"seed\":{seed}"), &format!("\"seed\":{number}"))
@@ -335,17 +367,13 @@ fn a_change_replaces_a_whole_value_and_stays_out_of_tables() {
 #[test]
 fn the_samples_with_the_later_levels_come_back_whole_in_format_2() {
     let text = include_str!("../../../tests/formats/2/games/00000000000000b1.json");
-    let mut saved: SavedGame = decode(text.as_bytes()).unwrap();
-    let session = resumable::restore(&saved.snapshot).unwrap();
-    saved.snapshot = autosave::snapshot(&session, None).unwrap();
-    assert_eq!(encode(&saved).unwrap(), text.as_bytes());
-    assert_eq!(saved.snapshot.played.opponent(), "adaptive 12");
+    let saved = comes_back_whole(text);
+    assert_eq!(saved.strength.map(|it| it.step()), Some(12));
     for line in include_str!("../../../tests/formats/2/history.jsonl").split_inclusive('\n') {
-        let finished = decode::<Finished>(line.as_bytes()).unwrap();
-        assert_eq!(encode(&finished).unwrap(), line.as_bytes());
+        comes_back_whole(line);
     }
     for wrong in [r#""strength":21,"#, ""] {
-        let read = decode::<SavedGame>(text.replace(r#""strength":12,"#, wrong).as_bytes());
+        let read = decode::<GameRecord>(text.replace(r#""strength":12,"#, wrong).as_bytes());
         assert!(matches!(read, Err(Unreadable::Damaged(_))), "{wrong}");
     }
 }
@@ -353,22 +381,16 @@ fn the_samples_with_the_later_levels_come_back_whole_in_format_2() {
 #[test]
 fn the_sample_with_pops_and_clocks_comes_back_whole_in_format_2() {
     let text = include_str!("../../../tests/formats/2/games/00000000000000b2.json");
-    let mut saved: SavedGame = decode(text.as_bytes()).unwrap();
-    let session = resumable::restore(&saved.snapshot).unwrap();
-    saved.snapshot = autosave::snapshot(&session, None).unwrap();
-    assert_eq!(encode(&saved).unwrap(), text.as_bytes());
-    assert_eq!(
-        saved.snapshot.played.terms().to_string(),
-        "7x6 Pop Out, 3+2"
-    );
-    let other_rules = decode::<SavedGame>(text.replace("popout", "pop10").as_bytes());
+    let saved = comes_back_whole(text);
+    assert_eq!(saved.terms().to_string(), "7x6 Pop Out, 3+2");
+    let other_rules = decode::<GameRecord>(text.replace("popout", "pop10").as_bytes());
     assert_eq!(other_rules, Err(Unreadable::Newer));
     for (right, wrong) in [
         ("\"red\":178500", "\"red\":999999"),
         ("\"yellow\":180000", "\"yellow\":0"),
     ] {
-        let saved: SavedGame = decode(text.replace(right, wrong).as_bytes()).unwrap();
-        assert!(resumable::restore(&saved.snapshot).is_err(), "{wrong}");
+        let saved: GameRecord = decode(text.replace(right, wrong).as_bytes()).unwrap();
+        assert!(save::restore(&saved).is_err(), "{wrong}");
     }
 }
 
@@ -378,7 +400,7 @@ fn a_long_name_of_a_program_keeps_the_table_in_line() {
     let program = "kaggle:submission.py".parse().unwrap();
     game.against = Against::Program { program };
     statistics.count(&game);
-    let text = statistics.to_text();
+    let text = statistics.lines().join("\n");
     assert!(
         text.contains("\neasy          7x6") && text.contains("\nsubmission.py 7x6"),
         "{text}"

@@ -17,7 +17,7 @@ const BACK: &str = "<";
 pub struct SavedTree(pub Tree);
 
 impl Record for SavedTree {
-    const NEWEST_FORMAT: u64 = 1;
+    const FORMAT: u64 = 1;
 }
 
 /// A [`SavedTree`] as the file spells it. It is flat, so that reading it never recurses.

@@ -10,6 +10,7 @@ use std::mem;
 use crossterm::event::Event as Input;
 
 use super::sequence::{self, key};
+use crate::tui::message::Answer;
 
 const ESC: u8 = 0x1b;
 const CTRL_C: u8 = 0x03;
@@ -68,6 +69,7 @@ pub struct Decoder {
     /// Whether the last byte was a `q` that went into a sequence.
     swallowed_q: bool,
     inputs: Vec<Input>,
+    answers: Vec<Answer>,
 }
 
 impl Decoder {
@@ -112,6 +114,11 @@ impl Decoder {
         mem::take(&mut self.inputs)
     }
 
+    /// What the terminal has said of itself since the last call.
+    pub fn take_answers(&mut self) -> Vec<Answer> {
+        mem::take(&mut self.answers)
+    }
+
     /// Whether a sequence has only its opening so far.
     fn is_just_opened(&self) -> bool {
         matches!(self.state, State::Control(_) | State::Reply) && self.pending.is_empty()
@@ -129,6 +136,9 @@ impl Decoder {
             (_, CTRL_C) => self.restart(byte),
             (State::Paste, _) => self.paste(byte),
             (state, ESC) => {
+                self.answers.extend(
+                    (state == State::Reply && self.pending == b"Gi=31;OK").then_some(Answer::Kitty),
+                );
                 self.enter(State::Escape { reported: false });
                 self.stale = state == State::Escape { reported: false };
                 self.after_escape = self.stale;
@@ -215,6 +225,10 @@ impl Decoder {
                 self.pending.fill(b':')
             }
             (_, _, ..b'@') => self.pending.push(byte),
+            (b'[', parameters @ [_, _, _, _, ..] | parameters @ [b'?', ..], b'c' | b't') => {
+                self.answers.extend(sequence::answer(parameters, byte));
+                self.finish(None);
+            }
             (_, parameters, b'M' | b'm') => self.finish(sequence::control(parameters, byte)),
             (_, parameters, _) => self.finish_key(sequence::control(parameters, byte)),
         }

@@ -16,19 +16,13 @@ use std::sync::mpsc::Sender;
 use std::thread;
 use std::time::Duration;
 
-use crossterm::event::Event as Input;
-
 use super::message::Message;
 use translate::translate;
 
 /// Starts the thread. It cannot be woken from a read, so it is left to end with the process.
 pub fn listen(sender: Sender<Message>) -> io::Result<()> {
     let forward = move || {
-        let Err(error) = read(|input| {
-            if let Some(message) = translate(input) {
-                let _ = sender.send(message);
-            }
-        });
+        let Err(error) = read(|message| drop(sender.send(message)));
         let _ = sender.send(Message::Unreadable(error));
     };
     let thread = thread::Builder::new().name("input".into());
@@ -37,7 +31,7 @@ pub fn listen(sender: Sender<Message>) -> io::Result<()> {
 
 /// Gives each input to `deliver`, until reading fails or the terminal hangs up.
 #[cfg(unix)]
-fn read(deliver: impl Fn(Input)) -> io::Result<std::convert::Infallible> {
+fn read(deliver: impl Fn(Message)) -> io::Result<std::convert::Infallible> {
     use std::sync::mpsc::RecvTimeoutError::{Disconnected, Timeout};
 
     /// The silence after which an Esc is taken for the key.
@@ -54,7 +48,10 @@ fn read(deliver: impl Fn(Input)) -> io::Result<std::convert::Infallible> {
             Err(Timeout) => (decoder.long_pause(), Duration::MAX),
             Err(Disconnected) => return Err(io::ErrorKind::UnexpectedEof.into()),
         };
-        inputs.into_iter().for_each(&deliver);
+        let answers = decoder.take_answers().into_iter().map(Message::Answer);
+        answers
+            .chain(inputs.into_iter().filter_map(translate))
+            .for_each(&deliver);
         wait = next;
     }
 }
@@ -92,8 +89,8 @@ fn read_bytes() -> io::Result<std::sync::mpsc::Receiver<io::Result<Vec<u8>>>> {
 
 /// Gives each input to `deliver`, until reading fails.
 #[cfg(not(unix))]
-fn read(deliver: impl Fn(Input)) -> io::Result<std::convert::Infallible> {
-    use crossterm::event::{self, poll};
+fn read(deliver: impl Fn(Message)) -> io::Result<std::convert::Infallible> {
+    use crossterm::event::{self, Event as Input, poll};
 
     /// Keys that follow each other this closely were not typed.
     const BURST_GAP: Duration = Duration::from_millis(5);
@@ -104,6 +101,9 @@ fn read(deliver: impl Fn(Input)) -> io::Result<std::convert::Infallible> {
         while matches!(burst.last(), Some(Input::Key(_))) && poll(BURST_GAP)? {
             burst.push(event::read()?);
         }
-        console::interpret(burst).into_iter().for_each(&deliver);
+        console::interpret(burst)
+            .into_iter()
+            .filter_map(translate)
+            .for_each(&deliver);
     }
 }

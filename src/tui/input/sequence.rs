@@ -4,6 +4,8 @@ use crossterm::event::{
     Event as Input, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
 
+use crate::tui::message::Answer;
+
 /// The key that sends `character`.
 pub fn key(character: char) -> Input {
     modified_key(character, KeyModifiers::NONE)
@@ -40,6 +42,25 @@ pub fn control(parameters: &[u8], last: u8) -> Option<Input> {
         (_, &[code], b'u') => typed(code, 1),
         (_, &[number], _) => named(named_key(number, last)?, 1),
         (_, &[number, held], _) => named(named_key(number, last)?, held),
+        _ => None,
+    }
+}
+
+/// What the terminal says of itself with `Esc [`, then `parameters`, then `last`.
+pub fn answer(parameters: &[u8], last: u8) -> Option<Answer> {
+    let text = str::from_utf8(parameters).ok()?;
+    let pixels = |number: u32| u16::try_from(number).ok();
+    match (
+        text.starts_with('?'),
+        &numbers(text.trim_start_matches('?'))?[..],
+        last,
+    ) {
+        // A VT100 gives its options as one number, and only later models list their features.
+        (true, [model, features @ ..], b'c') => Some(Answer::Attributes {
+            has_sixels: *model > 60 && features.contains(&4),
+        }),
+        (false, &[6, height, width], b't') => Some(Answer::Cell(pixels(width)?, pixels(height)?)),
+        (false, &[4, height, width], b't') => Some(Answer::Window(pixels(width)?, pixels(height)?)),
         _ => None,
     }
 }

@@ -4,8 +4,8 @@ use crossterm::event::{
     Event as Input, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
 
-use crate::app::{Event, Key};
 use crate::tui::message::Message;
+use crate::ui::{Event, Key};
 
 /// `None` for input that should not even wake the event loop.
 pub fn translate(input: Input) -> Option<Message> {

@@ -10,7 +10,7 @@ mod wrap;
 #[cfg(feature = "program")]
 pub use chart::Chart;
 #[cfg(feature = "program")]
-pub use width::{clipped, display_width, padded};
+pub use width::{clipped, display_width, padded, tail};
 #[cfg(feature = "program")]
 pub use wrap::wrap;
 
@@ -34,13 +34,27 @@ pub fn excerpt(text: &str) -> String {
 
 /// `text` as a sentence of its own: a capital first, and a full stop last.
 pub fn sentence(text: &str) -> String {
-    let mut chars = text.chars();
-    let first = chars.next().into_iter().flat_map(char::to_uppercase);
-    let mut sentence: String = first.chain(chars).collect();
+    let mut sentence = capitalised(text);
     if !sentence.ends_with(['.', '!', '?']) {
         sentence.push('.');
     }
     sentence
+}
+
+/// `text` with a capital first.
+pub fn capitalised(text: &str) -> String {
+    let mut chars = text.chars();
+    chars
+        .next()
+        .into_iter()
+        .flat_map(char::to_uppercase)
+        .chain(chars)
+        .collect()
+}
+
+/// A count with its `noun`, as in `1 game` or `2 games`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// Control codes, bytes that were not text, and the invisible marks that reorder or break the text around them.

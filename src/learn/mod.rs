@@ -1,0 +1,17 @@
+//! Learning by doing: one `Exercise`, and the courses that set them: lessons, puzzles and studies from a review.
+
+mod attempt;
+mod course;
+mod exercise;
+mod learner;
+pub mod lesson;
+pub mod puzzle;
+mod schedule;
+pub mod study;
+mod text;
+
+pub use attempt::{Attempt, Phase};
+pub use course::{Course, Detour, Page, Tone};
+pub use exercise::{Exercise, Goal};
+pub use learner::{Grade, Learner};
+pub use schedule::Day;

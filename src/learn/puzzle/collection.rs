@@ -1,0 +1,267 @@
+//! One puzzle, the lists that are built in, the puzzle of the day, and a choice among them.
+
+use std::collections::HashSet;
+use std::ops::RangeInclusive;
+use std::sync::LazyLock;
+
+use super::{PuzzleId, PuzzleMotif, PuzzleRating};
+use crate::coach::Mistake;
+use crate::learn::{Day, Exercise, Goal};
+use crate::notation;
+use crate::rules::{Column, Game, Outcome, Shape};
+
+/// The generator's main list. The tests check that every line of both lists is read.
+const MAIN_LIST: &str = include_str!("../../../assets/puzzles.txt");
+/// The generator's list for the motifs that the main one lacks.
+const MOTIF_LIST: &str = include_str!("../../../assets/motif_puzzles.txt");
+/// Both lists, read when they are first wanted, and the length of the main one.
+static ALL: LazyLock<(Vec<Puzzle>, usize)> = LazyLock::new(|| {
+    let read = |list: &'static str| {
+        list.lines()
+            .filter_map(notation::content)
+            .filter_map(Puzzle::read)
+    };
+    let mut all: Vec<Puzzle> = read(MAIN_LIST).collect();
+    let main = all.len();
+    all.extend(read(MOTIF_LIST));
+    (all, main)
+});
+
+/// Where a puzzle comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// A win, to be found as fast as the solution has it.
+    Win,
+    /// One move alone does not lose. Each other loses to `depth` discs or fewer.
+    Defence { depth: usize },
+    /// The player once `played` a move here that gave the result away.
+    Mistake { played: Column },
+}
+
+/// An exercise that stands alone, with an id and a rating.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Puzzle {
+    id: PuzzleId,
+    kind: Kind,
+    exercise: Exercise,
+    motifs: Vec<PuzzleMotif>,
+    rating: Option<PuzzleRating>,
+}
+
+impl Puzzle {
+    /// From "win in 2" to "win in 7".
+    pub const LENGTHS: RangeInclusive<usize> = 2..=7;
+
+    /// `None` unless `solution` is legal, has a reply in it, and wins for the side to move.
+    pub fn new(start: Game, solution: Vec<Column>) -> Option<Self> {
+        let mut line = vec![start.clone()];
+        for &column in &solution {
+            line.push(line.last()?.after(column).ok()?);
+        }
+        if line.last()?.outcome() != Some(Outcome::Win(start.turn())) {
+            return None;
+        }
+        let goal = Goal::WinIn(solution.len().div_ceil(2));
+        let unrated = Self::unrated(
+            Kind::Win,
+            Exercise::new(start, goal),
+            solution.get(..1)?.to_vec(),
+        );
+        let exercise = Exercise {
+            solution,
+            ..unrated.exercise
+        };
+        Some(Self {
+            exercise,
+            motifs: PuzzleMotif::of(&line)?,
+            rating: Some(PuzzleRating::estimate(&line)),
+            ..unrated
+        })
+    }
+
+    /// A puzzle with no motif, whose solution is the first of the `accepted` moves.
+    fn unrated(kind: Kind, exercise: Exercise, accepted: Vec<Column>) -> Self {
+        let (id, solution) = (
+            PuzzleId::of(exercise.start.grid()),
+            Vec::from_iter(accepted.first().copied()),
+        );
+        Self {
+            id,
+            kind,
+            exercise: Exercise {
+                accepted,
+                solution,
+                ..exercise
+            },
+            motifs: Vec::new(),
+            rating: None,
+        }
+    }
+
+    /// The position in which `key` alone holds, and each other move loses within `depth` discs.
+    pub fn defence(start: Game, key: Column, depth: usize) -> Self {
+        let rating = Some(PuzzleRating::of_defence(&start, depth));
+        let unrated = Self::unrated(
+            Kind::Defence { depth },
+            Exercise::new(start, Goal::AvoidLoss),
+            vec![key],
+        );
+        Self {
+            motifs: vec![PuzzleMotif::Defence],
+            rating,
+            ..unrated
+        }
+    }
+
+    /// A puzzle for each position of `mistakes`. Those that needed the least foresight come first.
+    pub fn of_mistakes(mistakes: &[Mistake]) -> Vec<Self> {
+        let (mut sorted, mut ids) = (Vec::from_iter(mistakes), HashSet::new());
+        sorted.sort_by_key(|mistake| mistake.depth);
+        let puzzles = sorted.into_iter().filter_map(Self::of_mistake);
+        puzzles.filter(|puzzle| ids.insert(puzzle.id)).collect()
+    }
+
+    /// The position before `mistake`; `None` if no move is accepted there.
+    fn of_mistake(mistake: &Mistake) -> Option<Self> {
+        let goal = if mistake.was_winning {
+            Goal::KeepWin
+        } else {
+            Goal::AvoidLoss
+        };
+        let (kind, accepted) = (
+            Kind::Mistake {
+                played: mistake.played.column()?,
+            },
+            mistake.accepted.iter().filter_map(|it| it.column()),
+        );
+        mistake.accepted.first()?;
+        Some(Self::unrated(
+            kind,
+            Exercise::new(mistake.game.clone(), goal),
+            accepted.collect(),
+        ))
+    }
+
+    /// Every built-in puzzle.
+    pub fn all() -> &'static [Self] {
+        &ALL.0
+    }
+
+    /// The wins that were found by length alone, in the order of their ids.
+    pub fn main_list() -> &'static [Self] {
+        &ALL.0[..ALL.1]
+    }
+
+    /// The puzzle for a date. None of the main list repeats until all the others have been used.
+    pub fn of_the_day(day: Day) -> &'static Self {
+        &ALL.0[(day.0 % ALL.1 as u64) as usize]
+    }
+
+    /// Reads what [`Self::line`] writes.
+    pub(super) fn read(line: &str) -> Option<Self> {
+        let (line, depth) = line
+            .split_once(" holds ")
+            .map_or((line, None), |(line, depth)| (line, Some(depth)));
+        let (moves, solution) = line.split_once(' ')?;
+        let start = notation::parse(moves, Shape::STANDARD).ok()?;
+        let whole = notation::parse(&format!("{moves}{solution}"), Shape::STANDARD).ok()?;
+        let solution = Vec::from_iter(whole.columns().skip(start.ply()));
+        match depth {
+            Some(depth) => Some(Self::defence(
+                start,
+                *solution.first()?,
+                depth.parse().ok()?,
+            )),
+            None => Self::new(start, solution),
+        }
+    }
+
+    /// Its line of the list: the moves so far, the solution, and the depth of a defence.
+    pub fn line(&self) -> String {
+        let solution: String = self.solution().iter().map(Column::to_string).collect();
+        let moves = notation::format(self.start());
+        match self.kind {
+            Kind::Defence { depth } => format!("{moves} {solution} holds {depth}"),
+            _ => format!("{moves} {solution}"),
+        }
+    }
+
+    /// The id under which a result is stored.
+    pub const fn id(&self) -> PuzzleId {
+        self.id
+    }
+
+    /// The starting position, with the player to move.
+    pub const fn start(&self) -> &Game {
+        &self.exercise.start
+    }
+
+    /// Both sides' moves up to the winning disc; for any other goal, one right move.
+    pub fn solution(&self) -> &[Column] {
+        &self.exercise.solution
+    }
+
+    /// Where it comes from.
+    pub const fn kind(&self) -> Kind {
+        self.kind
+    }
+
+    /// What the player is to do.
+    pub const fn exercise(&self) -> &Exercise {
+        &self.exercise
+    }
+
+    /// The right first moves.
+    pub fn accepted(&self) -> &[Column] {
+        &self.exercise.accepted
+    }
+
+    /// The N of "win in N": the player's own discs, the last one included. `None` for other goals.
+    pub fn length(&self) -> Option<usize> {
+        (self.kind == Kind::Win).then_some(self.solution().len().div_ceil(2))
+    }
+
+    /// The ideas that the solution shows, the main one first. A mistake has none.
+    pub fn motifs(&self) -> &[PuzzleMotif] {
+        &self.motifs
+    }
+
+    /// An estimate of how hard it is. A mistake has none.
+    pub const fn rating(&self) -> Option<PuzzleRating> {
+        self.rating
+    }
+}
+
+/// What a puzzle must have. The default lets every puzzle through.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Filter {
+    pub motif: Option<PuzzleMotif>,
+    /// The N of "win in N".
+    pub length: Option<usize>,
+    pub id: Option<PuzzleId>,
+}
+
+impl Filter {
+    /// Whether `puzzle` has all that is asked for.
+    pub fn allows(self, puzzle: &Puzzle) -> bool {
+        self.motif.is_none_or(|it| puzzle.motifs().contains(&it))
+            && self.length.is_none_or(|it| puzzle.length() == Some(it))
+            && self.id.is_none_or(|it| puzzle.id() == it)
+    }
+
+    /// The built-in puzzles that it lets through.
+    pub fn puzzles(self) -> impl Iterator<Item = &'static Puzzle> {
+        Puzzle::all().iter().filter(move |it| self.allows(it))
+    }
+
+    /// Says that no puzzle has what is asked for.
+    pub fn refusal(self) -> String {
+        let wanted = [
+            self.id.map(|id| format!("has the id {id}")),
+            self.motif.map(|motif| format!("has the motif {motif}")),
+            self.length.map(|length| format!("is a win in {length}")),
+        ];
+        let wanted: Vec<String> = wanted.into_iter().flatten().collect();
+        format!("no puzzle {}", wanted.join(" and "))
+    }
+}

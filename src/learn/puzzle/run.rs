@@ -1,0 +1,263 @@
+//! A run of puzzles: the current attempt, and the choice of the next puzzle.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use super::{Filter, Kind, Puzzle, PuzzleId, PuzzleResult, report};
+use crate::learn::{Attempt, Course, Detour, Grade, Learner, Page, Phase};
+
+/// How many other mistakes are set, if so many are due, before one that was failed returns.
+const GAP: usize = 3;
+
+/// A run of attempts on one day.
+#[derive(Clone, Debug)]
+pub struct PuzzleRun {
+    puzzle: Puzzle,
+    attempt: Attempt,
+    /// Which built-in puzzles are set.
+    filter: Filter,
+    /// The player's mistakes. If there are any, they are set instead.
+    mistakes: Vec<Puzzle>,
+    /// How often each puzzle has been left, so that a skipped one does not come straight back.
+    visits: BTreeMap<PuzzleId, u32>,
+    /// The last few puzzles that were left, the oldest first.
+    recent: VecDeque<PuzzleId>,
+}
+
+impl PuzzleRun {
+    /// Opens on the puzzle of the day, unless the player has tried it already.
+    pub fn new(learner: &Learner) -> Self {
+        let mut run = Self::at(Puzzle::of_the_day(learner.today));
+        if learner.puzzles.has_tried(run.puzzle.id()) {
+            run.go_on(learner);
+        }
+        run
+    }
+
+    /// A run of all the built-in puzzles, at the start of `puzzle`.
+    pub fn at(puzzle: &Puzzle) -> Self {
+        Self {
+            attempt: Attempt::new(puzzle.exercise().clone()),
+            puzzle: puzzle.clone(),
+            filter: Filter::default(),
+            mistakes: Vec::new(),
+            visits: BTreeMap::new(),
+            recent: VecDeque::new(),
+        }
+    }
+
+    /// A run of the puzzles that `filter` allows, if there are any. An id chooses only the first.
+    pub fn chosen(filter: Filter, learner: &Learner) -> Option<Self> {
+        if filter == Filter::default() {
+            return Some(Self::new(learner));
+        }
+        let first = learner.puzzles.next(filter, &BTreeMap::new())?;
+        Some(Self {
+            filter: Filter { id: None, ..filter },
+            ..Self::at(first)
+        })
+    }
+
+    /// A run of the player's `mistakes`, from the one with the id `first` if that is given.
+    pub fn of_mistakes(
+        mistakes: Vec<Puzzle>,
+        first: Option<PuzzleId>,
+        learner: &Learner,
+    ) -> Option<Self> {
+        let mut run = Self::at(
+            mistakes
+                .iter()
+                .find(|it| first.is_none_or(|id| it.id() == id))?,
+        );
+        run.mistakes = mistakes;
+        if first.is_none() {
+            run.set(run.next_mistake(learner)?.clone());
+        }
+        Some(run)
+    }
+
+    /// The current puzzle.
+    #[cfg(test)]
+    pub(super) const fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
+    /// Starts on `puzzle`.
+    fn set(&mut self, puzzle: Puzzle) {
+        (self.attempt, self.puzzle) = (Attempt::new(puzzle.exercise().clone()), puzzle);
+    }
+
+    /// A mistake that is due and was not just set: one that returns, or else the first new one.
+    fn next_mistake(&self, learner: &Learner) -> Option<&Puzzle> {
+        let schedule = learner.puzzles.schedule();
+        self.mistakes.iter().min_by_key(|puzzle| {
+            let id = puzzle.id();
+            let wait = schedule.wait(id, learner.today);
+            let recency = self.recent.iter().rposition(|&it| it == id);
+            let is_current = self.recent.back() == Some(&id);
+            let (visits, is_new) = (self.visits.get(&id), !schedule.has_tried(id));
+            (is_current, wait > 0, recency, visits, is_new, wait)
+        })
+    }
+
+    /// Whether the current puzzle is one of the player's mistakes.
+    const fn is_mistake(&self) -> bool {
+        matches!(self.puzzle.kind(), Kind::Mistake { .. })
+    }
+
+    /// Whether the current puzzle can no longer count as solved.
+    fn was_seen(&self, learner: &Learner) -> bool {
+        !self.is_mistake() && learner.puzzles.has_seen(self.puzzle.id())
+    }
+
+    /// The motifs that may be told: all of them at the end, and until then only a chosen one.
+    pub(super) fn motifs(&self) -> Option<String> {
+        let may_tell = |&&motif: &&_| self.attempt.is_over() || self.filter.motif == Some(motif);
+        let names = Vec::from_iter(
+            self.puzzle
+                .motifs()
+                .iter()
+                .filter(may_tell)
+                .map(ToString::to_string),
+        );
+        (!names.is_empty()).then(|| names.join(", "))
+    }
+
+    /// How the player stands, in two parts: the rating and the tally, or what is due.
+    fn standing(&self, learner: &Learner) -> [String; 2] {
+        let (progress, schedule) = (&learner.puzzles, learner.puzzles.schedule());
+        if !self.is_mistake() {
+            return [
+                format!("Your rating: {}", progress.rating()),
+                progress.tally(),
+            ];
+        }
+        let when = match schedule.wait(self.puzzle.id(), learner.today) {
+            0 if self.attempt.first_try() == Some(false) => "It returns soon".to_owned(),
+            0 => "It is due today".to_owned(),
+            1 => "It returns tomorrow".to_owned(),
+            days => format!("It returns in {days} days"),
+        };
+        let due = schedule.count_due(self.mistakes.iter().map(Puzzle::id), learner.today);
+        [when, format!("{due} of {} due", self.mistakes.len())]
+    }
+
+    /// Adds what line mode says to `page`: the puzzle's id and particulars, and how the player stands.
+    fn add_particulars(&self, page: &mut Page, is_daily: bool, learner: &Learner) {
+        let id = if is_daily {
+            String::new()
+        } else {
+            format!(" {}", self.puzzle.id())
+        };
+        let motifs = self.motifs().map(|it| format!("Motif: {it}."));
+        let details = motifs
+            .iter()
+            .cloned()
+            .chain(self.puzzle.rating().map(|it| format!("Rated {it}.")));
+        let caption = details.fold(
+            format!("{}{id}: {}.", page.title, page.heading),
+            |all, it| format!("{all} {it}"),
+        );
+        page.caption = (self.attempt.moves_made() == 0).then_some(caption);
+        page.footnotes
+            .extend(motifs.filter(|_| self.attempt.is_over()));
+        let [standing, tally] = self.standing(learner);
+        page.footnotes.extend(
+            (*self.attempt.phase() != Phase::Asking).then(|| format!("{standing}, with {tally}.")),
+        );
+        page.prompt = match self.attempt.phase() {
+            Phase::Wrong(_) if self.attempt.first_try().is_none() => {
+                "Type another column in its place, or solution or next:"
+            }
+            Phase::Wrong(_) => "Type retry, solution or next:",
+            _ => "Type next for another puzzle, or q to quit:",
+        };
+    }
+}
+
+impl Course for PuzzleRun {
+    fn attempt(&self) -> Option<&Attempt> {
+        Some(&self.attempt)
+    }
+
+    fn attempt_mut(&mut self) -> Option<&mut Attempt> {
+        Some(&mut self.attempt)
+    }
+
+    fn page(&self, learner: &Learner) -> Page {
+        let is_daily = self.puzzle == *Puzzle::of_the_day(learner.today);
+        let title = if is_daily {
+            "Puzzle of the day"
+        } else if self.is_mistake() {
+            "Your mistake"
+        } else {
+            "Puzzle"
+        };
+        let mut page = Page::of(&self.attempt, title.to_owned(), report::goal(&self.puzzle));
+        page.status = report::status(&self.puzzle, &self.attempt);
+        match self.attempt.phase() {
+            Phase::Solved if self.was_seen(learner) => {
+                page.status =
+                    "Right, but it does not count as solved: you had seen the solution.".to_owned()
+            }
+            Phase::Wrong(note) => page.show_refutation(note),
+            _ => {}
+        }
+        page.facts
+            .extend(self.motifs().map(|it| format!("Idea: {it}")));
+        page.facts.extend(
+            self.puzzle
+                .rating()
+                .map(|it| format!("Difficulty: {it}"))
+                .into_iter()
+                .chain(self.standing(learner)),
+        );
+        self.add_particulars(&mut page, is_daily, learner);
+        page
+    }
+
+    fn has_more(&self, _: &Learner) -> bool {
+        true
+    }
+
+    /// Goes on to the puzzle that suits the player best.
+    fn go_on(&mut self, learner: &Learner) {
+        let returns_soon = self.is_mistake() && self.attempt.first_try() == Some(false);
+        if !returns_soon {
+            *self.visits.entry(self.puzzle.id()).or_default() += 1;
+        }
+        self.recent.push_back(self.puzzle.id());
+        self.recent.drain(..self.recent.len().saturating_sub(GAP));
+        if let Some(next) = self
+            .next_mistake(learner)
+            .or_else(|| learner.puzzles.next(self.filter, &self.visits))
+        {
+            self.set(next.clone());
+        }
+    }
+
+    fn take_grade(&mut self, learner: &Learner) -> Option<Grade> {
+        let first_try = self.attempt.take_result()?;
+        Some(Grade::Puzzle(PuzzleResult {
+            id: self.puzzle.id(),
+            solved: first_try.solved && !self.was_seen(learner),
+            seen: first_try.seen,
+            mistake_day: self.is_mistake().then_some(learner.today),
+        }))
+    }
+
+    fn detours(&self) -> &'static [Detour] {
+        &[Detour::Daily]
+    }
+
+    /// If the puzzle of the day is the current one, it keeps its first try.
+    fn take_detour(&mut self, _: Detour, learner: &Learner) {
+        match Puzzle::of_the_day(learner.today) {
+            daily if *daily == self.puzzle => self.attempt.retry(),
+            daily => self.set(daily.clone()),
+        }
+    }
+
+    fn mistakes_mut(&mut self) -> Option<&mut Vec<Puzzle>> {
+        Some(&mut self.mistakes).filter(|all| !all.is_empty())
+    }
+}

@@ -1,0 +1,120 @@
+//! Any course of exercises in line mode.
+
+use std::io;
+
+use super::console::{Answer, Console, Question, Stop};
+use super::grid::{self, Marks};
+use super::questions::{column_prompt, number_help};
+use super::words::Word;
+use crate::coach::Coach;
+use crate::engine::Cancel;
+use crate::learn::{Attempt, Course, Detour, Learner, Page, Phase};
+use crate::notation;
+use crate::store::request::StoreRequest;
+use crate::ui::Task;
+
+/// The words that every course takes.
+const WORDS: [Word; 4] = [Word::Retry, Word::Hint, Word::Solution, Word::Next];
+/// The word for each detour that line mode has.
+const DETOURS: [(Word, Detour); 2] = [(Word::Idea, Detour::Idea), (Word::Daily, Detour::Daily)];
+
+/// Takes the learner through `course`, until it ends or they quit.
+pub fn take_course(
+    console: &mut Console,
+    course: &mut dyn Course,
+    learner: &mut Learner,
+) -> Result<(), Stop> {
+    let mut coach = Coach::default();
+    console.say("R is Red and Y is Yellow. Type help for the answers, or q to quit.")?;
+    loop {
+        let page = course.page(learner);
+        show(console, &page)?;
+        if !course.has_more(learner) {
+            return Ok(());
+        }
+        ask(console, course, &page, learner)?;
+        course
+            .attempt_mut()
+            .into_iter()
+            .for_each(|attempt| respond(attempt, &mut coach));
+        if let Some(grade) = course.take_grade(learner) {
+            learner.add(&grade);
+            console
+                .runtime
+                .start(Task::Store(StoreRequest::Grade(grade)))?;
+        }
+    }
+}
+
+/// Prints the grid and the words, with a diagram of any cells that they speak of.
+fn show(console: &mut Console, page: &Page) -> io::Result<()> {
+    page.caption
+        .iter()
+        .try_for_each(|caption| console.paragraph(caption))?;
+    console.paragraph(grid::draw(page.game.grid(), Marks::COLOURS))?;
+    let words = grid::illustrated(&page.remark.text, page.game.grid(), &page.remark.cells);
+    let lines = [&page.status, &words].into_iter().chain(&page.footnotes);
+    lines
+        .filter(|it| !it.is_empty())
+        .try_for_each(|it| console.say(it))
+}
+
+/// Asks until an answer changes what is on show, which is `page`.
+fn ask(
+    console: &mut Console,
+    course: &mut dyn Course,
+    page: &Page,
+    learner: &Learner,
+) -> Result<(), Stop> {
+    let (attempt, shape) = (course.attempt(), page.game.shape());
+    let prompt = match attempt.map(Attempt::phase) {
+        Some(Phase::Asking) => column_prompt(page.game.turn(), shape),
+        _ => page.prompt.to_owned(),
+    };
+    let detours = DETOURS
+        .into_iter()
+        .filter(|it| course.detours().contains(&it.1));
+    let words = Vec::from_iter(WORDS.into_iter().chain(detours.map(|it| it.0)));
+    let number = attempt
+        .is_some_and(Attempt::takes_move)
+        .then(|| number_help(shape));
+    console.ask(
+        &Question {
+            prompt: &prompt,
+            number,
+            words: &words,
+        },
+        |answer| act(course, learner, answer),
+    )
+}
+
+/// Does what an answer asks, or says why not.
+fn act(course: &mut dyn Course, learner: &Learner, answer: Answer) -> anyhow::Result<()> {
+    let detour = DETOURS
+        .into_iter()
+        .find(|it| Some(it.0) == answer.word && course.detours().contains(&it.1));
+    match (answer.word, detour, course.attempt_mut()) {
+        (_, Some((_, detour)), _) => course.take_detour(detour, learner),
+        (Some(Word::Next | Word::No), ..) => course.go_on(learner),
+        (Some(Word::Retry | Word::Undo), _, Some(attempt)) => attempt.retry(),
+        (Some(Word::Hint), _, Some(attempt)) => attempt.ask_for_hint()?,
+        (Some(Word::Solution), _, Some(attempt)) => attempt.reveal(),
+        (.., Some(attempt)) if attempt.takes_move() => {
+            attempt.play(notation::parse_move(answer.text, attempt.game().shape())?)?
+        }
+        _ => return Err(answer.is_not("an answer here: type next")),
+    }
+    Ok(())
+}
+
+/// Waits for the coach, and plays each move that is not the learner's.
+fn respond(attempt: &mut Attempt, coach: &mut Coach) {
+    let mut asked = None;
+    while attempt.has_step() || attempt.request() != asked {
+        attempt.step();
+        asked = attempt.request();
+        asked.iter().for_each(|request| {
+            coach.answer(request, &Cancel::new(), |reply| attempt.receive(reply))
+        });
+    }
+}

@@ -1,0 +1,304 @@
+//! A finished review as text for people, and as JSON for programs.
+
+use serde::Serialize;
+
+use crate::coach::{CauseKind, Note, Review};
+use crate::coach::{ErrorKind, Explanation, Line, Motif};
+use crate::engine::Score;
+use crate::learn::lesson::Lesson;
+use crate::notation::Numbering;
+use crate::rules::{Cell, Disc, Game, Move, Outcome};
+use crate::util::text;
+
+/// The version of the JSON.
+const FORMAT: u8 = 1;
+
+/// The width to which the text is wrapped.
+const WIDTH: usize = 76;
+
+/// The JSON's one object.
+#[derive(Serialize)]
+struct Document {
+    format: u8,
+    /// Left out under the standard rules.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rules: Option<&'static str>,
+    result: &'static str,
+    decisive_ply: Option<usize>,
+    /// How many of the first moves were a starting position, and are not among `moves`.
+    given: usize,
+    moves: Vec<Judged>,
+    accuracy: Accuracy,
+    key_moments: Vec<usize>,
+}
+
+/// Each side's accuracy in the JSON.
+#[derive(Serialize)]
+struct Accuracy {
+    red: Option<f64>,
+    yellow: Option<f64>,
+}
+
+/// An explanation in the JSON.
+#[derive(Serialize)]
+struct Explained {
+    motif: Motif,
+    side: &'static str,
+    line: Vec<usize>,
+    shown_at: usize,
+    cells: Vec<[usize; 2]>,
+    text: String,
+    cause: Option<CauseKind>,
+    plan: Option<Planned>,
+}
+
+/// A plan in the JSON.
+#[derive(Serialize)]
+struct Planned {
+    starts_at: usize,
+    rule: String,
+    cells: Vec<[usize; 2]>,
+}
+
+impl Explained {
+    /// The JSON for `explanation`.
+    fn new(explanation: &Explanation, numbering: Numbering) -> Self {
+        let pairs = |cells: &[Cell]| {
+            cells
+                .iter()
+                .map(|cell| [numbering.number(cell.column), cell.row + 1])
+                .collect()
+        };
+        let pattern = &explanation.pattern;
+        Self {
+            motif: pattern.motif,
+            side: Outcome::Win(pattern.side).word(),
+            line: explanation
+                .line
+                .iter()
+                .map(|&column| numbering.number(column))
+                .collect(),
+            shown_at: pattern.shown_at,
+            cells: pairs(&pattern.cells),
+            text: explanation.text(),
+            cause: explanation.cause.map(|cause| cause.kind),
+            plan: explanation.plan.as_ref().map(|plan| Planned {
+                starts_at: plan.start().ply() - explanation.start.ply(),
+                rule: plan.rule(),
+                cells: pairs(plan.cells()),
+            }),
+        }
+    }
+}
+
+/// One move in the JSON.
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Judged {
+    Standard {
+        ply: usize,
+        player: &'static str,
+        column: Option<usize>,
+        proven: bool,
+        score: Option<i32>,
+        best_score: Option<i32>,
+        best_columns: Vec<usize>,
+        verdict: String,
+        reason: String,
+        oversight: Option<ErrorKind>,
+        explanation: Option<Explained>,
+    },
+    PopOut {
+        ply: usize,
+        player: &'static str,
+        r#move: String,
+        proven: bool,
+        value: Option<String>,
+        best_value: Option<String>,
+        best_moves: Vec<String>,
+        verdict: String,
+        reason: String,
+        oversight: Option<ErrorKind>,
+    },
+}
+
+impl Judged {
+    /// The JSON for a `note` on a move of `game`.
+    fn new(note: &Note, game: &Game, numbering: Numbering) -> Self {
+        match game.shape().has_pops() {
+            true => Self::pop_out(note, &game.opening(note.ply - 1), numbering),
+            false => Self::standard(note, numbering),
+        }
+    }
+
+    /// The JSON for a `note` under the standard rules.
+    fn standard(note: &Note, numbering: Numbering) -> Self {
+        let number = |played: &Move| Some(numbering.number(played.column()?));
+        Self::Standard {
+            ply: note.ply,
+            player: Outcome::Win(note.player()).word(),
+            column: number(&note.played.subject),
+            proven: note.scores.is_some(),
+            score: note.scores.map(|(score, _)| score.value()),
+            best_score: note.scores.map(|(_, best)| best.value()),
+            best_columns: note.best_moves.iter().filter_map(number).collect(),
+            verdict: note.verdict.to_string(),
+            reason: note.reason(),
+            oversight: note.oversight(),
+            explanation: (note.explanation.as_ref()).map(|it| Explained::new(it, numbering)),
+        }
+    }
+
+    /// The JSON for a `note` in Pop Out, with each value that is proven.
+    fn pop_out(note: &Note, before: &Game, numbering: Numbering) -> Self {
+        let value = |score: Score| score.forecast(before).to_string();
+        Self::PopOut {
+            ply: note.ply,
+            player: Outcome::Win(note.player()).word(),
+            r#move: numbering.write(note.played.subject),
+            proven: note.scores.is_some(),
+            value: note.played.assessment.score().map(value),
+            best_value: note.best_score.map(value),
+            best_moves: Vec::from_iter(note.best_moves.iter().map(|&it| numbering.write(it))),
+            verdict: note.verdict.to_string(),
+            reason: note.reason(),
+            oversight: note.oversight(),
+        }
+    }
+}
+
+/// The review as one line of JSON. Its sentences count columns from 1 in any `numbering`.
+pub fn json(review: &Review, numbering: Numbering) -> serde_json::Result<String> {
+    serde_json::to_string(&Document {
+        format: FORMAT,
+        rules: review.game().shape().rules().unusual_word(),
+        result: review.game().outcome().map_or("unfinished", Outcome::word),
+        decisive_ply: review.decisive_ply(),
+        given: review.given(),
+        moves: review
+            .notes()
+            .map(|note| Judged::new(note, review.game(), numbering))
+            .collect(),
+        accuracy: Accuracy {
+            red: review.accuracy(Disc::Red),
+            yellow: review.accuracy(Disc::Yellow),
+        },
+        key_moments: review
+            .key_moments(None)
+            .iter()
+            .map(|note| note.ply)
+            .collect(),
+    })
+}
+
+/// The board, the result, and how much is proven.
+fn heading(review: &Review) -> String {
+    let (game, moves) = (review.game(), review.game().ply() - review.given());
+    let result = match review.outcome() {
+        Some(Outcome::Win(disc)) => format!("won by {disc}"),
+        Some(Outcome::Tie) if game.is_repetition() => "tied by repetition".to_owned(),
+        Some(Outcome::Tie) => "tied".to_owned(),
+        None => "unfinished".to_owned(),
+    };
+    let proof = match review.notes().filter(|note| note.scores.is_some()).count() {
+        _ if moves == 0 => String::new(),
+        proven if proven == moves => " Every verdict is proven.".to_owned(),
+        proven => format!(" Verdicts proven: {proven}. A ~ marks an estimate."),
+    };
+    let plural = if moves == 1 { "" } else { "s" };
+    let given = match review.given() {
+        0 => String::new(),
+        given => format!(" after {given} given"),
+    };
+    format!(
+        "Review of {moves} move{plural}{given} on {}, {result}.{proof}",
+        game.shape()
+    )
+}
+
+/// The review as a summary, the key moments in full, and then the other errors.
+pub fn text(review: &Review) -> String {
+    if review.notes().next().is_none() {
+        return heading(review);
+    }
+    let key = review.key_moments(None);
+    let others = review
+        .notes()
+        .filter(|note| note.is_error() && !key.contains(note));
+    let mut paragraphs = vec![
+        [
+            heading(review),
+            review.accuracy_sentence(),
+            review.summary(),
+        ]
+        .join("\n"),
+    ];
+    paragraphs.extend(section(
+        "Key moments, the most fixable first:",
+        key.iter().map(|note| key_moment(note)),
+    ));
+    paragraphs.extend(section(
+        "Other errors:",
+        others.map(|note| entry(note, &[])),
+    ));
+    paragraphs.join("\n\n")
+}
+
+/// The `entries` under their `title`, if there are any.
+fn section(title: &str, entries: impl Iterator<Item = String>) -> Vec<String> {
+    let mut paragraphs: Vec<String> = entries.collect();
+    paragraphs.splice(..0, (!paragraphs.is_empty()).then(|| title.to_owned()));
+    paragraphs
+}
+
+/// One error, with best play up to where its pattern stands, and any plan.
+fn key_moment(note: &Note) -> String {
+    let Some(explanation) = note.explanation.as_ref().filter(|it| it.line.len() > 2) else {
+        let line = note.pop_out_line.iter().filter(|it| it.moves.len() > 2);
+        let words = |it: &Line| format!("The line: {}.", spaced(&it.moves));
+        return entry(note, &Vec::from_iter(line.map(words)));
+    };
+    let planned = explanation
+        .plan
+        .as_ref()
+        .map(|plan| (plan.start().ply() + 1 - note.ply, plan));
+    let shown = explanation
+        .pattern
+        .shown_at
+        .max(planned.map_or(1, |(moves, _)| moves));
+    let mut more = vec![format!(
+        "The line starts: {}.",
+        spaced(&explanation.line[..shown])
+    )];
+    more.extend(planned.map(|(moves, plan)| {
+        format!(
+            "After disc {moves} of it, a simple rule also wins, whatever {} does. {}",
+            plan.side().other(),
+            plan.rule()
+        )
+    }));
+    entry(note, &more)
+}
+
+/// The `moves` with a space between each two.
+fn spaced(moves: &[impl ToString]) -> String {
+    Vec::from_iter(moves.iter().map(ToString::to_string)).join(" ")
+}
+
+/// A move and its verdict, above its reason and any `more` sentences.
+fn entry(note: &Note, more: &[String]) -> String {
+    let reason = note.reason();
+    let lesson = Lesson::for_error(note)
+        .map(|it| format!("Lesson: {} (connect_four learn {}).", it.title, it.id));
+    let lines = std::iter::once(&reason)
+        .chain(more)
+        .chain(&lesson)
+        .flat_map(|words| text::wrap(words, WIDTH));
+    let body: String = lines.map(|line| format!("\n  {line}")).collect();
+    format!(
+        "Move {}, {}: {}{body}",
+        note.ply,
+        note.player(),
+        note.label()
+    )
+}

@@ -1,0 +1,249 @@
+//! Results counted by opponent and board, and shown as sentences, a table or JSON.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::record::{Against, GameRecord};
+use crate::engine::Level;
+use crate::rules::{Outcome, Shape};
+use crate::session::Name;
+use crate::session::json::rules_field;
+use crate::util::text;
+
+/// How many of the latest games at a level count for the advice to move up.
+const RECENT: u32 = 7;
+/// How many of those must be unassisted wins.
+const WINS_TO_MOVE_UP: u32 = 5;
+
+/// How a game ended for the first player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum GameResult {
+    Win,
+    AssistedWin,
+    Tie,
+    Loss,
+}
+
+/// Who met on which board. Each pairing has a row of results.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Pairing {
+    pub against: Against,
+    /// The names of two people at one keyboard, in alphabetical order, where they gave any.
+    pub names: Option<[String; 2]>,
+    pub shape: Shape,
+}
+
+impl Pairing {
+    /// The pairing of a finished game, and how that ended for its first player.
+    fn of(record: &GameRecord) -> (Self, GameResult) {
+        let is_named =
+            record.against == Against::Person && record.names.iter().any(Option::is_some);
+        let mut names = [0, 1].map(|player| Name::or_numbered(&record.names, player));
+        let side = if is_named && !names.is_sorted() {
+            record.seat.other()
+        } else {
+            record.seat
+        };
+        names.sort();
+        let result = match record.outcome() {
+            Some(Outcome::Win(disc)) if disc != side => GameResult::Loss,
+            Some(Outcome::Win(_)) if record.assisted || record.given > 0 => GameResult::AssistedWin,
+            Some(Outcome::Win(_)) => GameResult::Win,
+            Some(Outcome::Tie) | None => GameResult::Tie,
+        };
+        let (against, shape) = (record.against.clone().without_link(), record.game.shape());
+        (
+            Self {
+                against,
+                names: is_named.then_some(names),
+                shape,
+            },
+            result,
+        )
+    }
+
+    /// The opponent, or both people's names, as in `easy` or `Ann v Bo`.
+    pub fn players(&self) -> String {
+        self.names
+            .as_ref()
+            .map_or_else(|| self.against.to_string(), |names| names.join(" v "))
+    }
+}
+
+/// The first player's results against one opponent on one board.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Row {
+    pub games: u32,
+    /// From the empty board, and without the coach's help or an undo.
+    pub wins: u32,
+    pub assisted_wins: u32,
+    pub ties: u32,
+    pub losses: u32,
+    /// Unassisted wins in a row, up to the latest game.
+    pub streak: u32,
+    pub best_streak: u32,
+    /// The wins in a row that end with the oldest game counted so far.
+    #[serde(skip)]
+    run: u32,
+    #[serde(skip)]
+    recent_wins: u32,
+}
+
+impl Row {
+    /// The heads of the columns that [`Self::figures`] fills.
+    pub const HEADS: [&str; 6] = ["Wins", "Assisted", "Ties", "Losses", "Streak", "Best"];
+
+    /// The counts, in the order of a table.
+    pub const fn figures(&self) -> [u32; 6] {
+        let (now, best) = (self.streak, self.best_streak);
+        [
+            self.wins,
+            self.assisted_wins,
+            self.ties,
+            self.losses,
+            now,
+            best,
+        ]
+    }
+
+    /// Counts a game that is older than all before it.
+    fn count(&mut self, result: GameResult) {
+        let wins = self.wins;
+        *match result {
+            GameResult::Win => &mut self.wins,
+            GameResult::AssistedWin => &mut self.assisted_wins,
+            GameResult::Tie => &mut self.ties,
+            GameResult::Loss => &mut self.losses,
+        } += 1;
+        self.games += 1;
+        self.run = if self.wins > wins { self.run + 1 } else { 0 };
+        self.best_streak = self.best_streak.max(self.run);
+        if self.run == self.games {
+            self.streak = self.run;
+        }
+        if self.games <= RECENT {
+            self.recent_wins = self.wins;
+        }
+    }
+}
+
+/// The whole history, in numbers.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Statistics {
+    rows: BTreeMap<Pairing, Row>,
+    /// The level and board of the latest game against the computer.
+    latest: Option<(Level, Shape)>,
+}
+
+impl Statistics {
+    /// Counts a finished game. Games must come newest first.
+    pub fn count(&mut self, record: &GameRecord) {
+        let (pairing, result) = Pairing::of(record);
+        if let Against::Computer { level } = pairing.against {
+            self.latest.get_or_insert((level, pairing.shape));
+        }
+        self.rows.entry(pairing).or_default().count(result);
+    }
+
+    /// The levels from the weakest, then people; within each, the boards from the narrowest.
+    pub fn rows(&self) -> impl ExactSizeIterator<Item = (&Pairing, &Row)> {
+        self.rows.iter()
+    }
+
+    /// The results against `level` on this board, if there are any.
+    pub fn against(&self, level: Level, shape: Shape) -> Option<&Row> {
+        self.rows.get(&Pairing {
+            against: Against::Computer { level },
+            names: None,
+            shape,
+        })
+    }
+
+    /// The level to try next, if the player has outgrown the one last played.
+    pub fn next_level(&self) -> Option<Level> {
+        let (level, shape) = self.latest?;
+        let row = self.against(level, shape)?;
+        level.next().filter(|_| row.recent_wins >= WINS_TO_MOVE_UP)
+    }
+
+    /// The strongest fixed level that has been beaten without help on the standard board.
+    pub fn best_win(&self) -> Option<Level> {
+        Level::ALL.iter().copied().rfind(|&level| {
+            self.against(level, Shape::STANDARD)
+                .is_some_and(|row| row.wins > 0)
+        })
+    }
+
+    /// The advice to move up, if it is due.
+    pub fn advice(&self) -> Option<String> {
+        let (next, (level, _)) = self.next_level().zip(self.latest)?;
+        Some(format!("You have outgrown {level}: try {next}."))
+    }
+
+    /// The table, and the sentences under it.
+    pub fn lines(&self) -> Vec<String> {
+        if self.rows.is_empty() {
+            return vec!["No finished games yet.".to_owned()];
+        }
+        let names = self
+            .rows()
+            .map(|row| text::display_width(&row.0.players()) + 1);
+        let boards = self.rows().map(|row| row.0.shape.to_string().len());
+        let (name_width, width) = (names.fold(12, usize::max), boards.fold(14, usize::max));
+        let line = |players: &str, board: &str, figures: [String; 6]| {
+            let figures = figures.map(|figure| format!("{figure:>9}")).concat();
+            format!(
+                "{}{board:<width$}{figures}",
+                text::padded(players, name_width)
+            )
+        };
+        let mut lines = vec![line("Opponent", "Board", Row::HEADS.map(str::to_owned))];
+        lines.extend(self.rows().map(|(it, row)| {
+            line(
+                &it.players(),
+                &it.shape.to_string(),
+                row.figures().map(|it| it.to_string()),
+            )
+        }));
+        lines.push("\nAssisted wins had a given start, the coach's help or an undo.".to_owned());
+        let has_pair = self.rows().any(|row| row.0.against == Against::Person);
+        lines.extend(
+            has_pair.then(|| "Two players: the results are the first player's.".to_owned()),
+        );
+        lines
+    }
+
+    /// The fields that `stats --json` has for them.
+    pub fn to_json(&self) -> Value {
+        let result = |(
+            Pairing {
+                against,
+                names,
+                shape,
+            },
+            row,
+        ): (&Pairing, &Row)| {
+            let mut json = json!(row);
+            let fields = [
+                ("against", json!(against)),
+                ("names", json!(names)),
+                ("rules", json!(rules_field(*shape))),
+                ("columns", json!(shape.columns())),
+                ("rows", json!(shape.rows())),
+                ("connect", json!(shape.connect())),
+            ];
+            fields
+                .into_iter()
+                .filter(|it| !it.1.is_null())
+                .for_each(|(key, value)| json[key] = value);
+            json
+        };
+        json!({
+        "games": self.rows.values().map(|row| row.games).sum::<u32>(),
+        "results": Vec::from_iter(self.rows().map(result)),
+        "suggested_level": self.next_level().map(Level::name),
+        })
+    }
+}

@@ -1,0 +1,482 @@
+//! The round board: turns a scene into a sprite for each hole, each edge of the frame, and the held disc.
+
+use ratatui::layout::Rect;
+use ratatui::style::Color;
+
+use super::geometry::Geometry;
+use super::glyphs::classic_letter;
+use super::scene::{Hole, Scene};
+use super::sprite::{Figure, Label, Part, Point, Sprite};
+use crate::rules::{Cell, Column, Disc};
+use crate::ui::theme::Palette;
+
+/// A disc's diameter, as a share of its cell's side.
+const DIAMETER: f32 = 0.84;
+
+/// A scene, with all that decides how it looks.
+pub struct Artist<'a> {
+    pub scene: &'a Scene,
+    pub geometry: &'a Geometry,
+    pub palette: Palette,
+    /// A character's height over its width.
+    pub aspect: f32,
+    /// Whether the sprites will be real pixels, which can show finer lines than blocks.
+    pub is_smooth: bool,
+}
+
+impl Artist<'_> {
+    /// Every sprite of the board, each with its area. No two overlap.
+    pub fn tiles(&self) -> Vec<(Rect, Sprite)> {
+        let holes = self
+            .geometry
+            .cells()
+            .map(|cell| (self.geometry.area(cell), self.hole(cell)));
+        let numbers = self
+            .geometry
+            .each_column()
+            .map(|column| self.number(column));
+        let edges = self.edges().map(|area| (area, self.frame(area)));
+        holes
+            .chain(numbers)
+            .chain(edges)
+            .chain(self.held_disc())
+            .collect()
+    }
+
+    /// The size of a cell.
+    fn pitch(&self) -> Point {
+        (
+            self.geometry.cell.width.into(),
+            f32::from(self.geometry.cell.height) * self.aspect,
+        )
+    }
+
+    /// The centre of a hole in its cell.
+    fn centre(&self) -> Point {
+        (
+            f32::from((self.geometry.cell.width - 1) / 2) + 0.5,
+            self.pitch().1 / 2.0,
+        )
+    }
+
+    /// The radius of a hole.
+    fn radius(&self) -> f32 {
+        (DIAMETER * self.pitch().0.min(self.pitch().1) / 2.0).min(self.centre().0)
+    }
+
+    /// The outline of a disc of this `side`, or a circle.
+    fn figure(&self, side: Option<Disc>, centre: Point, radius: f32) -> Figure {
+        match side.is_some_and(|it| self.palette.is_diamond(it)) {
+            true => Figure::Diamond(centre, radius),
+            false => Figure::Circle(centre, radius),
+        }
+    }
+
+    /// The parts of the frame to the left of the cells, to their right, and under them.
+    fn edges(&self) -> impl Iterator<Item = Rect> {
+        let (frame, columns) = (self.geometry.frame(), &self.geometry.columns);
+        let [first, last] =
+            [columns.start, columns.end - 1].map(|index| self.geometry.strip(Column::at(index)));
+        [
+            Rect {
+                width: first.x - frame.x,
+                ..frame
+            },
+            Rect {
+                x: last.right(),
+                width: frame.right() - last.right(),
+                ..frame
+            },
+            Rect::new(first.x, frame.bottom() - 1, last.right() - first.x, 1),
+        ]
+        .into_iter()
+    }
+
+    /// The part of the frame in `area`. Its last line is half high, which leaves a margin under it.
+    fn frame(&self, area: Rect) -> Sprite {
+        let (frame, mut sprite) = (self.geometry.frame(), Sprite::default());
+        let place = |x: u16, y: f32| {
+            (
+                f32::from(x) - f32::from(area.x),
+                (y - f32::from(area.y)) * self.aspect,
+            )
+        };
+        let (low, high) = (
+            place(frame.x, frame.y.into()),
+            place(frame.right(), f32::from(frame.bottom()) - 0.5),
+        );
+        let slab = Figure::Slab(low, high, if self.is_smooth { 1.6 } else { 0.0 });
+        sprite.paint(slab, Part::Inside, self.palette.frame);
+        sprite.shade(
+            Figure::Slab((low.0, low.1 + 0.15), (high.0 + 9.0, high.1 + 9.0), 1.6),
+            Part::Outside,
+            0.25,
+            0.1,
+        );
+        sprite.shade(
+            Figure::Slab(
+                (low.0 - 9.0, low.1 - 9.0),
+                (high.0 - 0.1, high.1 - 0.3),
+                1.6,
+            ),
+            Part::Outside,
+            -0.35,
+            0.15,
+        );
+        self.overhang(&mut sprite, area);
+        sprite
+    }
+
+    /// The top of the frame over `column`, with its number. That of the cursor's column is in the mover's colour.
+    fn number(&self, column: Column) -> (Rect, Sprite) {
+        let area = Rect {
+            y: self.geometry.frame().y,
+            height: 1,
+            ..self.geometry.strip(column)
+        };
+        let (mut sprite, text) = (self.frame(area), column.to_string());
+        let centre = (
+            self.centre().0,
+            if self.is_smooth { 0.58 } else { 0.5 } * self.aspect,
+        );
+        let mover = self.scene.cursor.filter(|it| it.0 == column).map(|it| it.1);
+        if let Some(side) = mover {
+            let (reach, rise) = (1.5, if self.is_smooth { 0.38 } else { 0.5 } * self.aspect);
+            let tag = Figure::Slab(
+                (centre.0 - reach, centre.1 - rise),
+                (centre.0 + reach, centre.1 + rise),
+                if self.is_smooth { rise } else { 0.0 },
+            );
+            sprite.paint(tag, Part::Inside, self.palette.disc(side));
+        }
+        let colour = if mover.is_some() {
+            self.palette.hole
+        } else {
+            self.palette.light
+        };
+        sprite.label = Some(Label {
+            text,
+            centre,
+            height: self.aspect,
+            colour,
+        });
+        (area, sprite)
+    }
+
+    /// The disc over the cursor's column, as large as the lines there allow.
+    fn held_disc(&self) -> Option<(Rect, Sprite)> {
+        let ((column, side), lines) = (
+            self.scene.cursor?,
+            self.geometry.top_lines - u16::from(self.scene.evaluation.is_some()),
+        );
+        let height = lines.min(self.geometry.cell.height);
+        let area = Rect {
+            y: self.geometry.origin.y + lines - height,
+            height,
+            ..self.geometry.strip(column)
+        };
+        let (mut sprite, room) = (Sprite::default(), f32::from(height) * self.aspect);
+        self.disc(
+            &mut sprite,
+            side,
+            (self.centre().0, room / 2.0),
+            self.radius().min(0.46 * room),
+            if self.palette.is_coarse {
+                self.palette.ink(side)
+            } else {
+                self.palette.disc(side)
+            },
+        );
+        (height > 0).then_some((area, sprite))
+    }
+
+    /// One hole: what lies or falls in it, its rings, the frame round it, and any line or label over it.
+    fn hole(&self, cell: Cell) -> Sprite {
+        let (hole, mut sprite) = (self.scene.hole(cell), Sprite::default());
+        let (centre, radius) = (self.centre(), self.radius());
+        sprite.paint(
+            Figure::Slab((-1.0, -1.0), (99.0, 99.0), 0.0),
+            Part::Inside,
+            self.palette.hole,
+        );
+        self.filling(&mut sprite, &hole);
+        for (height, side) in self.scene.falling(cell.column, self.geometry.rows.end) {
+            // Sixteenths of a cell are fine enough, and bound the pictures that there can be.
+            let below = (16.0 * (cell.row as f32 - height)).round() / 16.0;
+            if below.abs() < DIAMETER {
+                self.disc(
+                    &mut sprite,
+                    side,
+                    (centre.0, centre.1 + below * self.pitch().1),
+                    radius,
+                    self.palette.disc(side),
+                );
+            }
+        }
+        // Blocks have no third colour for what is between a diamond and its hole, so the frame closes round it.
+        let outline = self.figure(
+            hole.disc
+                .filter(|_| !self.is_smooth && !hole.mark.is_ringed),
+            centre,
+            radius,
+        );
+        sprite.shade(
+            Figure::Circle((centre.0, centre.1 + 0.1 * radius), 1.04 * radius),
+            Part::Outside,
+            -0.45,
+            0.14 * radius,
+        );
+        sprite.paint(outline, Part::Outside, self.palette.frame);
+        self.bevel(&mut sprite);
+        self.rings(&mut sprite, &hole, centre);
+        self.overhang(&mut sprite, self.geometry.area(cell));
+        self.winning_lines(&mut sprite, cell);
+        self.label(&mut sprite, &hole);
+        sprite
+    }
+
+    /// Adds the lit lip under a hole, and the shade over it.
+    fn bevel(&self, sprite: &mut Sprite) {
+        let (centre, radius) = (self.centre(), self.radius());
+        sprite.shade(
+            Figure::Circle((centre.0, centre.1 + 0.035 * radius), 1.05 * radius),
+            Part::Rim(0.05 * radius),
+            0.2,
+            0.03 * radius,
+        );
+    }
+
+    /// Adds a disc of this `side`, with its raised rim and its gleam.
+    fn disc(&self, sprite: &mut Sprite, side: Disc, centre: Point, radius: f32, colour: Color) {
+        let figure = |down: f32, share: f32| {
+            self.figure(
+                Some(side),
+                (centre.0, centre.1 + down * radius),
+                share * radius,
+            )
+        };
+        sprite.paint(figure(0.0, 1.0), Part::Inside, colour);
+        sprite.shade(
+            figure(0.0, 0.72),
+            Part::Rim(0.07 * radius),
+            -0.2,
+            0.02 * radius,
+        );
+        sprite.shade(figure(0.03, 0.65), Part::Inside, 0.08, 0.03 * radius);
+    }
+
+    /// Adds the disc that lies in `hole`, or the small one that is to be imagined there.
+    fn filling(&self, sprite: &mut Sprite, hole: &Hole) {
+        let (centre, radius) = (self.centre(), self.radius());
+        match (hole.disc, self.small_disc(hole)) {
+            (Some(side), _) if hole.is_glinting => {
+                self.disc(sprite, side, centre, radius, self.palette.light)
+            }
+            (_, Some((side, colour))) if self.is_smooth || self.geometry.cell.height > 3 => sprite
+                .paint(
+                    self.figure(Some(side), centre, 0.45 * radius),
+                    Part::Inside,
+                    colour,
+                ),
+            (Some(side), None) if hole.is_winning == Some(false) => {
+                self.disc(sprite, side, centre, radius, self.palette.dim(side))
+            }
+            (Some(side), None) => self.disc(sprite, side, centre, radius, self.palette.disc(side)),
+            _ => {}
+        }
+    }
+
+    /// The side and colour of a disc that is drawn small: one to be imagined, or a dim one where dimness would hardly show.
+    fn small_disc(&self, hole: &Hole) -> Option<(Disc, Color)> {
+        match hole.disc {
+            Some(side) => (self.palette.is_coarse
+                && hole.is_winning == Some(false)
+                && hole.mark.labels.is_empty())
+            .then(|| (side, self.palette.dim(side))),
+            None => hole.mark.future.map(|side| (side, self.palette.disc(side))),
+        }
+    }
+
+    /// Adds the coach's ring, or those of the threats, or else the one where a disc would land.
+    ///
+    /// Blocks have no third colour for a ring inside a hole, so there it goes round the hole.
+    fn rings(&self, sprite: &mut Sprite, hole: &Hole, centre: Point) {
+        let (radius, mark, half) = (self.radius(), &hole.mark, self.pitch().1 / 2.0);
+        let (width, outer) = if self.is_smooth {
+            (0.2 * radius, 1.01 * radius)
+        } else {
+            (half + 0.15 - radius, half + 0.1)
+        };
+        let ring = |side| self.figure(side, centre, outer);
+        let colour = |side, is_useless| {
+            if is_useless {
+                self.palette.dim(side)
+            } else {
+                self.palette.disc(side)
+            }
+        };
+        match (&mark.threats[..], hole.landing) {
+            _ if self.is_cramped() => {}
+            _ if mark.is_ringed => sprite.paint(ring(None), Part::Rim(width), self.palette.coach),
+            _ if hole.disc.is_some() => {}
+            ([one], _) => sprite.paint(
+                ring(Some(one.side)),
+                Part::Rim(width),
+                colour(one.side, one.is_useless),
+            ),
+            ([first, second, ..], _) => {
+                sprite.paint(
+                    ring(None),
+                    Part::Rim(width),
+                    colour(first.side, first.is_useless),
+                );
+                sprite.paint(
+                    ring(None),
+                    Part::RimFrom(width, centre.0),
+                    colour(second.side, second.is_useless),
+                );
+            }
+            ([], Some(side)) => sprite.paint(
+                ring(Some(side)),
+                Part::Rim(if self.is_smooth { 0.6 * width } else { width }),
+                self.palette.disc(side),
+            ),
+            ([], None) => {}
+        }
+    }
+
+    /// Adds what reaches into `area` of the rings of the cells to its right. In blocks, an even cell's ring does.
+    fn overhang(&self, sprite: &mut Sprite, area: Rect) {
+        let beside = self
+            .geometry
+            .cells()
+            .map(|cell| (cell, self.geometry.area(cell)))
+            .filter(|it| it.1.x == area.right() && area.y <= it.1.y && it.1.y < area.bottom());
+        for (cell, place) in beside.filter(|_| !self.is_smooth) {
+            let centre = (
+                self.centre().0 + f32::from(area.width),
+                self.centre().1 + f32::from(place.y - area.y) * self.aspect,
+            );
+            self.rings(sprite, &self.scene.hole(cell), centre);
+        }
+    }
+
+    /// Adds as much of each winning line as passes over `cell`.
+    fn winning_lines(&self, sprite: &mut Sprite, cell: Cell) {
+        let (centre, pitch) = (self.centre(), self.pitch());
+        let offset = |other: &Cell| {
+            (
+                other.column.index() as f32 - cell.column.index() as f32,
+                cell.row as f32 - other.row as f32,
+            )
+        };
+        let place =
+            |(across, down): Point| (centre.0 + across * pitch.0, centre.1 + down * pitch.1);
+        for pair in self.scene.lines.iter().flat_map(|line| line.windows(2)) {
+            let (from, to) = (offset(&pair[0]), offset(&pair[1]));
+            if from.0 * to.0 == 0.0 && from.1 * to.1 == 0.0 {
+                // A thin white line would be ragged in blocks, so there the discs grow together.
+                let own = self
+                    .scene
+                    .game
+                    .grid()
+                    .get(pair[0])
+                    .map_or(self.palette.light, |side| self.palette.disc(side));
+                let (share, colour) = if self.is_smooth {
+                    (0.13, self.palette.light)
+                } else {
+                    (0.42, own)
+                };
+                sprite.paint(
+                    Figure::Bar(place(from), place(to), share * self.radius()),
+                    Part::Inside,
+                    colour,
+                );
+            }
+        }
+    }
+
+    /// Whether the cells are too small for rings, so that their labels must do.
+    const fn is_cramped(&self) -> bool {
+        !self.is_smooth && self.geometry.cell.height < 3
+    }
+
+    /// What is written on `hole`, and in which colour.
+    fn words(&self, hole: &Hole) -> Option<(String, Color)> {
+        let (mark, palette) = (&hole.mark, &self.palette);
+        let colour = match (
+            hole.disc,
+            mark.threats.iter().min_by_key(|it| it.is_useless),
+        ) {
+            (Some(_), _) => {
+                if hole.is_winning == Some(false) {
+                    palette.light
+                } else {
+                    palette.hole
+                }
+            }
+            _ if mark.is_ringed => palette.coach,
+            (_, Some(threat)) if threat.is_useless => palette.dim(threat.side),
+            (_, threat) => threat
+                .filter(|_| self.is_cramped())
+                .map_or(palette.light, |it| palette.disc(it.side)),
+        };
+        let classic = hole
+            .disc
+            .filter(|_| self.scene.is_classic)
+            .map(|side| classic_letter(side).to_string());
+        let written = mark
+            .label((2.0 * self.radius() - 1.0) as u16)
+            .map(str::to_owned)
+            .or(classic);
+        written.map(|text| (text, colour)).or_else(|| {
+            self.sign(hole, colour)
+                .map(|(sign, colour)| (sign.to_string(), colour))
+        })
+    }
+
+    /// The character that stands in for a figure of `hole` which is too small for blocks. A mark has this `colour`.
+    fn sign(&self, hole: &Hole, colour: Color) -> Option<(char, Color)> {
+        let height = self.geometry.cell.height;
+        match (self.small_disc(hole), hole.landing) {
+            _ if self.is_smooth => None,
+            (Some((side, colour)), _) => (height <= 3).then_some((
+                if self.palette.is_diamond(side) {
+                    '◆'
+                } else {
+                    '●'
+                },
+                colour,
+            )),
+            _ if self.is_cramped() && hole.mark.is_ringed => Some(('○', colour)),
+            (_, Some(side)) => self.is_cramped().then(|| ('○', self.palette.disc(side))),
+            _ => (hole.is_last && height % 2 == 1).then_some(('●', colour)),
+        }
+    }
+
+    /// Adds the label of `hole`, or else the dot of the last move.
+    fn label(&self, sprite: &mut Sprite, hole: &Hole) {
+        let (centre, radius) = (self.centre(), self.radius());
+        let Some((text, colour)) = self.words(hole) else {
+            let dot = Figure::Circle(
+                centre,
+                (0.17 * radius).max(if self.is_smooth { 0.0 } else { 0.6 }),
+            );
+            if hole.is_last {
+                sprite.paint(dot, Part::Inside, self.palette.hole);
+            }
+            return;
+        };
+        let height = (if text.len() > 2 {
+            3.0 / text.len() as f32
+        } else {
+            1.3
+        }) * radius;
+        sprite.label = Some(Label {
+            text,
+            centre,
+            height,
+            colour,
+        });
+    }
+}

@@ -1,0 +1,284 @@
+//! Input over a board: turns keys, pastes and the mouse into moves, and times the falling disc.
+
+use std::time::Duration;
+
+use super::typing::{Typed, Typing};
+use crate::rules::{Column, Game, Move, Shape};
+use crate::ui::context::Context;
+use crate::ui::event::{Input, Key, Target};
+use crate::ui::keys::{self, KeyRow, Keys};
+
+/// How long any disc takes to fall.
+const FALL: Duration = Duration::from_millis(200);
+
+/// The time between frames of a fall.
+const FRAME: Duration = Duration::from_millis(16);
+
+/// How long a result, a verdict or a question ignores the keys that were meant for the board.
+pub const LATE_KEYS: Duration = Duration::from_millis(400);
+
+/// Shortcuts that are only letters in the middle of a word typed for a column, such as `left`.
+const WORD_LETTERS: &str = "tafgMPdzo";
+
+/// What an input leaves for the screen to do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gesture<I> {
+    Play(Move),
+    /// One of the screen's own keys.
+    Intent(I),
+}
+
+/// What one of the board's keys asks for.
+#[derive(Clone, Copy)]
+enum Intent {
+    Move(isize),
+    Drop,
+    Pop,
+    Tie,
+}
+
+/// The cursor, the number being typed and the falling disc. None of it is part of the game.
+#[derive(Clone, Debug)]
+pub struct BoardInput {
+    cursor: Column,
+    /// What the player last looked at, and then the other of the cursor and the last move.
+    watched: [Column; 2],
+    typing: Typing,
+    /// When the last disc was let go, while it is still shown falling.
+    fall: Option<Duration>,
+    has_pops: bool,
+}
+
+impl BoardInput {
+    /// Over the centre column of a board of this `shape`.
+    pub const fn new(shape: Shape, context: &Context) -> Self {
+        Self {
+            cursor: shape.centre(),
+            watched: [shape.centre(); 2],
+            typing: Typing::new(shape, context.choices.confirm),
+            fall: None,
+            has_pops: shape.has_pops(),
+        }
+    }
+
+    /// Whether `input` would drop or pop a disc at the cursor.
+    pub fn is_move(input: &Input) -> bool {
+        matches!(input, Input::Click(Target::Column(_)))
+            || input
+                .key()
+                .is_some_and(|key| [keys::ENTER, keys::DOWN, keys::UP].concat().contains(&key))
+    }
+
+    /// The column that Enter would drop in.
+    pub const fn cursor(&self) -> Column {
+        self.cursor
+    }
+
+    /// The columns that a scrolling board should show: the first for certain, the second if it fits.
+    pub const fn watched(&self) -> [Column; 2] {
+        self.watched
+    }
+
+    /// The number that waits for Enter, as a prompt; empty if there is none.
+    pub fn prompt(&self) -> String {
+        match self.typing.text() {
+            "" => String::new(),
+            typed => format!("Column {typed}_ then Enter"),
+        }
+    }
+
+    /// How far the last disc or a popped column has fallen, from 0 to 1, gathering speed as a real one does.
+    pub fn fallen(&self, now: Duration) -> Option<f32> {
+        self.fall.map(|start| {
+            now.saturating_sub(start)
+                .div_duration_f32(FALL)
+                .min(1.0)
+                .powi(2)
+        })
+    }
+
+    /// Starts the fall that the last move of `game` causes, and brings it into view.
+    pub fn let_fall(&mut self, game: &Game, context: &Context) {
+        self.show(game);
+        self.fall = context.choices.settings.animation.then_some(context.now);
+    }
+
+    /// Shows a position that no falling disc led to.
+    pub fn show(&mut self, game: &Game) {
+        self.land();
+        self.watched = [game.last_column().unwrap_or(self.cursor), self.cursor];
+    }
+
+    /// Moves the cursor to the column of any `suggested` move, unless a number is being typed.
+    pub fn suggest(&mut self, suggested: Option<Move>, game: &Game) {
+        if let Some(column) = suggested
+            .and_then(Move::column)
+            .filter(|_| self.typing.text().is_empty())
+        {
+            self.aim(column, game);
+        }
+    }
+
+    /// Puts the cursor on `column` for a pop, and says whether the rules have pops.
+    pub const fn aim_pop(&mut self, column: Column) -> bool {
+        if self.has_pops {
+            self.cursor = column;
+        }
+        self.has_pops
+    }
+
+    /// Whether the last disc is still falling.
+    pub const fn is_falling(&self) -> bool {
+        self.fall.is_some()
+    }
+
+    /// Ends a fall whose time is up.
+    pub fn advance(&mut self, now: Duration) {
+        self.fall.take_if(|start| now >= *start + FALL);
+    }
+
+    /// Ends a fall at once, as any key does.
+    pub const fn land(&mut self) {
+        self.fall = None;
+    }
+
+    /// When a falling disc next needs drawing.
+    pub fn next_frame(&self, now: Duration) -> Option<Duration> {
+        self.fall.map(|start| (now + FRAME).min(start + FALL))
+    }
+
+    /// Whether an Enter at `now` only ends, out of habit, a column that has been dealt with.
+    pub fn ignores_enter(&mut self, now: Duration) -> bool {
+        self.typing.ignores_enter(now)
+    }
+
+    /// Whether `key` at `now` only continues a word.
+    pub fn is_in_word(&self, key: Key, now: Duration) -> bool {
+        matches!(key, Key::Char(letter) if WORD_LETTERS.contains(letter))
+            && self.typing.is_in_word(now)
+    }
+
+    /// The rows of the keys that make a move in `game`, and then those of the screen's `own` keys.
+    pub fn rows<I: Copy>(game: &Game, own: Keys<I>) -> Vec<KeyRow> {
+        let own = own.rows();
+        let is_free = |row: &KeyRow| own.iter().all(|it| it.shortcuts != row.shortcuts);
+        [
+            Vec::from_iter(Self::keys(game).rows().into_iter().filter(is_free)),
+            own,
+        ]
+        .concat()
+    }
+
+    /// Handles one input over the board of `game`. The screen's `own` keys go before the board's.
+    pub fn handle<I: Copy>(
+        &mut self,
+        input: &Input,
+        game: &Game,
+        own: &Keys<I>,
+        context: &mut Context,
+    ) -> Option<Gesture<I>> {
+        let (now, is_typing) = (context.now, !self.typing.text().is_empty());
+        let typed = match *input {
+            Input::Key(Key::Backspace) if is_typing => self.typing.erase(),
+            Input::Key(Key::Esc) if is_typing => self.end_typing(Typed::Nothing),
+            Input::Key(key) => match own.intent(key).filter(|_| !self.is_in_word(key, now)) {
+                Some(intent) => return self.end_typing(Some(Gesture::Intent(intent))),
+                None => self.press(key, game, context),
+            },
+            Input::Paste(ref pasted) => self.typing.paste(pasted, now),
+            Input::Click(Target::Column(column)) => {
+                self.end_typing(Typed::Play(Move::Drop(column)))
+            }
+            // The board does not scroll for the mouse, as it would slide away under it.
+            Input::Hover(Target::Column(column)) if !is_typing => {
+                self.cursor = column;
+                Typed::Nothing
+            }
+            Input::Hover(_) | Input::Click(_) => Typed::Nothing,
+        };
+        self.follow(typed, game, context).map(Gesture::Play)
+    }
+
+    /// The keys that make a move in `game`. Those of Pop Out come first, as nobody would guess them.
+    fn keys(game: &Game) -> Keys<Intent> {
+        let is_full = game.grid().is_full();
+        Keys::new()
+            .when(game.shape().has_pops(), |it| {
+                it.key(
+                    keys::UP,
+                    Intent::Pop,
+                    "pop your disc out of the bottom of the column",
+                )
+                .shown("pop")
+                .key(
+                    keys::TIE,
+                    Intent::Tie,
+                    "take the tie, once the board is full",
+                )
+                .shown_if(is_full, "tie")
+            })
+            .key(
+                keys::LEFT,
+                Intent::Move(-1),
+                "choose a column, or type its number",
+            )
+            .and(keys::RIGHT, Intent::Move(1))
+            .shown("move")
+            .also(keys::FIRST, Intent::Move(isize::MIN))
+            .also(keys::LAST, Intent::Move(isize::MAX))
+            .key(
+                keys::ENTER,
+                Intent::Drop,
+                "drop a disc; so does ↓, or a click",
+            )
+            .shown_if(!is_full, "drop")
+            .also(keys::DOWN, Intent::Drop)
+    }
+
+    /// Handles a key that the screen has no use for.
+    fn press(&mut self, key: Key, game: &Game, context: &mut Context) -> Typed {
+        let cursor = self.cursor;
+        let moved = |steps| {
+            cursor
+                .index()
+                .saturating_add_signed(steps)
+                .min(game.shape().columns() - 1)
+        };
+        match (Self::keys(game).intent(key), key) {
+            (Some(Intent::Move(steps)), _) => self.end_typing(Typed::Aim(Column::at(moved(steps)))),
+            (Some(Intent::Drop), _) => self.typing.submit(self.cursor),
+            (Some(Intent::Pop), _) => self.end_typing(Typed::Play(Move::Pop(self.cursor))),
+            (Some(Intent::Tie), _) => self.end_typing(Typed::Play(Move::Tie)),
+            (None, Key::Char(letter)) => self.typing.type_char(letter, context.now),
+            (None, _) => {
+                context.refuse(keys::STRAY);
+                self.end_typing(Typed::Nothing)
+            }
+        }
+    }
+
+    /// Forgets what was typed, and gives `result`.
+    fn end_typing<T>(&mut self, result: T) -> T {
+        self.typing.clear();
+        result
+    }
+
+    /// Moves the cursor as `typed` says, or refuses it, and gives its move.
+    fn follow(&mut self, typed: Typed, game: &Game, context: &mut Context) -> Option<Move> {
+        match typed {
+            Typed::Play(played) => {
+                self.aim(played.column().unwrap_or(self.cursor), game);
+                return Some(played);
+            }
+            Typed::Aim(column) => self.aim(column, game),
+            Typed::Refused(cause) => context.refuse(cause),
+            Typed::Nothing => {}
+        }
+        None
+    }
+
+    /// Moves the cursor to `column`, and brings it into view.
+    fn aim(&mut self, column: Column, game: &Game) {
+        (self.cursor, self.watched) = (column, [column, game.last_column().unwrap_or(column)]);
+    }
+}

@@ -1,0 +1,139 @@
+//! The board: one scene, drawn in real pixels, in blocks or in single characters, and the input over it.
+
+mod blocks;
+mod discs;
+mod geometry;
+mod glyphs;
+mod input;
+mod scene;
+mod sprite;
+mod typing;
+
+use std::cmp::Ordering;
+
+use ratatui::layout::Rect;
+
+use super::event::Target;
+use super::painter::Painter;
+use super::widgets::{Ink, Phrase};
+use crate::coach::{Assessment, falls_to};
+use crate::rules::{Cell, Column, Game, Move};
+use discs::Artist;
+pub use geometry::Geometry;
+pub use glyphs::classic_letter;
+pub use input::{BoardInput, Gesture, LATE_KEYS};
+use scene::Margin;
+pub use scene::Scene;
+pub use sprite::{Label, Layer, Sprite};
+pub use typing::HABIT;
+
+/// Draws `scene` in `area`, which has the size of `geometry`.
+pub fn draw(painter: &mut Painter, scene: &Scene, geometry: Geometry, area: Rect) {
+    let (geometry, aspect) = (
+        geometry.placed(area.as_position(), scene),
+        painter.capabilities.aspect,
+    );
+    let tiles = |palette, is_smooth| {
+        Artist {
+            scene,
+            geometry: &geometry,
+            palette,
+            aspect,
+            is_smooth,
+        }
+        .tiles()
+    };
+    match (geometry.is_round, painter.picture_palette, painter.palette) {
+        (true, Some(palette), _) => tiles(palette, true)
+            .into_iter()
+            .for_each(|(area, sprite)| painter.picture(area, sprite)),
+        (true, None, Some(palette)) => blocks::draw(painter, &tiles(palette, false)),
+        _ => glyphs::draw(painter, scene, &geometry),
+    }
+    draw_evaluation(painter, scene, &geometry);
+    draw_margin(painter, scene, &geometry);
+    geometry
+        .each_column()
+        .for_each(|column| painter.target(geometry.strip(column), Target::Column(column)));
+}
+
+/// The end of `game` in lines of text, if it fits in `room`, a width and a height.
+pub fn thumbnail(game: &Game, room: (u16, u16)) -> Vec<Phrase> {
+    let (shape, winning) = (game.shape(), game.winning_lines().concat());
+    let gap = || Phrase::new(" ", Ink::OnBoard(None, false));
+    let hole = |cell: Cell| {
+        Phrase::new(
+            "●",
+            Ink::OnBoard(
+                game.grid().get(cell),
+                winning.is_empty() || winning.contains(&cell),
+            ),
+        )
+        .then(gap())
+    };
+    let line = |row| {
+        shape
+            .each_column()
+            .map(|column| hole(Cell { column, row }))
+            .fold(gap(), Phrase::then)
+    };
+    let fits = 2 * shape.columns() < room.0.into() && shape.rows() <= room.1.into();
+    (0..shape.rows()).rev().filter(|_| fits).map(line).collect()
+}
+
+/// Draws what a drop in each column is worth, and a dot where that is not known yet.
+fn draw_evaluation(painter: &mut Painter, scene: &Scene, geometry: &Geometry) {
+    let (Some(evaluation), game, width) = (&scene.evaluation, &scene.game, geometry.cell.width)
+    else {
+        return;
+    };
+    let room = if width > 3 { width - 1 } else { width };
+    for column in geometry
+        .each_column()
+        .filter(|&it| game.grid().landing(it).is_some())
+    {
+        let worth = evaluation.of(Move::Drop(column));
+        let label = worth.map_or("·".to_owned(), |it| {
+            it.label(game, room.into()).replace("draw", "tie")
+        });
+        let x = geometry.centre(Cell { column, row: 0 }).x - (label.chars().count() as u16 - 1) / 2;
+        painter.text(
+            x,
+            geometry.frame().y - 1,
+            &label,
+            painter.style(worth.map_or(Ink::Dim, ink)),
+        );
+    }
+}
+
+/// Green for a proven win, red for a proven loss, and grey for a tie. An estimate is plain.
+fn ink(worth: Assessment) -> Ink {
+    match worth.lead() {
+        _ if worth.is_estimate() => Ink::Plain,
+        Ordering::Greater => Ink::Good,
+        Ordering::Equal => Ink::Dim,
+        Ordering::Less => Ink::Bad,
+    }
+}
+
+/// Draws each row's number to the left of the board, or over the frame where a window of characters has no margin.
+fn draw_margin(painter: &mut Painter, scene: &Scene, geometry: &Geometry) {
+    for row in geometry
+        .rows
+        .clone()
+        .filter(|_| scene.margin > Margin::Empty)
+    {
+        let cell = Cell {
+            column: Column::at(0),
+            row,
+        };
+        let owner = (scene.margin == Margin::Parity && geometry.origin.x > 2)
+            .then(|| Phrase::disc(falls_to(scene.game.shape(), cell)));
+        let label = Phrase::plain((row + 1).to_string()).then(owner.unwrap_or_default());
+        let x = geometry.origin.x.saturating_sub(label.width() + 1);
+        painter.phrase(
+            Rect::new(x, geometry.centre(cell).y, label.width(), 1),
+            &label,
+        );
+    }
+}

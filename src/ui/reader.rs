@@ -1,0 +1,184 @@
+//! A text that is read in place of the screen: the help, all of the coach's words, or a game's moves.
+
+use super::context::Context;
+use super::event::{Input, Target};
+use super::keys::{self, KeyRow, Keys};
+use super::screen::View;
+use super::widgets::{Ink, Panel, Phrase, Rank, Room};
+use crate::notation::{self, reader::Export};
+use crate::store::request::StoreRequest;
+use crate::util::text;
+
+/// Sections that start with `# `, each with a paragraph on a line.
+const HELP: &str = include_str!("../../assets/help.txt");
+/// The width of the column of key names.
+const KEY_WIDTH: usize = 16;
+/// The lines above the text: its title, and a notice or a blank.
+const TITLE_LINES: u16 = 2;
+
+/// What a key asks for.
+#[derive(Clone, Copy)]
+pub enum Intent {
+    Scroll(isize),
+    Page(isize),
+    Copy,
+    Write,
+    Close,
+}
+
+/// Words in bold, such as a heading or a key, and plain words beside them. Either may be empty.
+type Paragraph = (String, String);
+
+/// The open text, and how far it is scrolled.
+pub struct Reader {
+    title: String,
+    paragraphs: Vec<Paragraph>,
+    /// The game whose moves these are.
+    export: Option<Export>,
+    scroll: usize,
+}
+
+impl Reader {
+    /// The keys in `rows`, and then every section of the help, led by the one that is `first`.
+    pub fn help(first: &str, rows: &[KeyRow]) -> Self {
+        let names = |row: &KeyRow| {
+            Vec::from_iter(
+                row.shortcuts
+                    .concat()
+                    .iter()
+                    .map(|key| key.to_string())
+                    .filter(|name| name != "Y" && name != "N" && name != "Q"),
+            )
+            .join(" ")
+        };
+        let mut paragraphs =
+            Vec::from_iter(rows.iter().map(|row| (names(row), row.help.to_owned())));
+        let mut sections = Vec::from_iter(
+            HELP.split("# ")
+                .filter_map(|section| section.trim_end().split_once('\n')),
+        );
+        sections.sort_by_key(|section| section.0 != first);
+        for (heading, body) in sections {
+            paragraphs.extend([Paragraph::default(), (heading.to_owned(), String::new())]);
+            paragraphs.extend(body.lines().map(|line| (String::new(), line.to_owned())));
+        }
+        Self {
+            title: "How to play".to_owned(),
+            paragraphs,
+            export: None,
+            scroll: 0,
+        }
+    }
+
+    /// All of a panel's `prose`.
+    pub fn full_text(prose: Vec<String>) -> Self {
+        let paragraphs = prose
+            .into_iter()
+            .flat_map(|words| [(String::new(), words), Paragraph::default()])
+            .collect();
+        Self {
+            title: "The whole text".to_owned(),
+            paragraphs,
+            export: None,
+            scroll: 0,
+        }
+    }
+
+    /// The move string of a game, to be copied or saved.
+    pub fn moves(export: Export) -> Self {
+        let prose = vec![
+            notation::format(&export.game),
+            "Paste them into the menu to play on from here.".to_owned(),
+        ];
+        Self {
+            title: format!("Moves on {}", export.game.shape()),
+            export: Some(export),
+            ..Self::full_text(prose)
+        }
+    }
+
+    /// Its keys. Any other closes it too.
+    pub fn keys(&self) -> Keys<Intent> {
+        Keys::new()
+            .when(self.export.is_some(), |it| {
+                it.key(keys::COPY, Intent::Copy, "")
+                    .shown("copy")
+                    .key(keys::WRITE, Intent::Write, "")
+                    .shown("write a file")
+            })
+            .key(keys::UP, Intent::Scroll(-1), "")
+            .and(keys::DOWN, Intent::Scroll(1))
+            .shown("scroll")
+            .also(keys::NEXT, Intent::Scroll(1))
+            .also(keys::PAGE_UP, Intent::Page(-1))
+            .also(keys::PAGE_DOWN, Intent::Page(1))
+            .also(keys::FIRST, Intent::Scroll(isize::MIN))
+            .also(keys::LAST, Intent::Scroll(isize::MAX))
+            .key(keys::BACK, Intent::Close, "")
+            .shown("back")
+    }
+
+    /// Handles one input; `None` once it is closed.
+    pub fn handle(mut self, input: &Input, context: &mut Context) -> Option<Self> {
+        let &Input::Key(key) = input else {
+            return (!matches!(input, Input::Paste(_))).then_some(self);
+        };
+        let area = context.page;
+        let page = usize::from(area.height.saturating_sub(TITLE_LINES).max(1));
+        let last = self.lines(area.width).len().saturating_sub(page);
+        let scrolled = |lines: isize| self.scroll.min(last).saturating_add_signed(lines).min(last);
+        match (self.keys().intent(key)?, &self.export) {
+            (Intent::Scroll(lines), _) => self.scroll = scrolled(lines),
+            (Intent::Page(pages), _) => self.scroll = scrolled(pages * (page as isize - 2).max(1)),
+            (Intent::Copy, Some(export)) => context.copy(notation::format(&export.game)),
+            (Intent::Write, Some(export)) => context.send(StoreRequest::Export(export.clone())),
+            _ => return None,
+        }
+        Some(self)
+    }
+
+    /// Its title, and the lines that are scrolled into view.
+    pub fn view<'a>(&'a self, context: &Context) -> View<'a> {
+        let panel = Panel::titled(&self.title).notice(context);
+        View::page(panel.lines(Rank::Main, 1, |room| self.window(room)))
+    }
+
+    /// The lines that `room` holds, with an arrow in place of the last if there are more.
+    fn window(&self, room: Room) -> Vec<Phrase> {
+        let (all, height) = (self.lines(room.width), usize::from(room.height));
+        let first = self.scroll.min(all.len().saturating_sub(height));
+        let has_more = first + height < all.len() && height > 2;
+        let more = has_more
+            .then(|| Phrase::new("▼ more", Ink::Dim).clickable(Target::Key(keys::PAGE_DOWN[0])));
+        all.into_iter()
+            .skip(first)
+            .take(height - usize::from(has_more))
+            .chain(more)
+            .collect()
+    }
+
+    /// The whole text, set to `width`.
+    fn lines(&self, width: u16) -> Vec<Phrase> {
+        let mut lines = Vec::new();
+        for (lead, words) in &self.paragraphs {
+            let indent = if lead.is_empty() || words.is_empty() {
+                0
+            } else {
+                KEY_WIDTH.min(usize::from(width) / 3)
+            };
+            let stands_alone = !lead.is_empty() && text::display_width(lead) >= indent;
+            lines.extend(stands_alone.then(|| Phrase::bold(lead)));
+            let mut lead = if stands_alone { "" } else { lead };
+            for line in text::wrap(words, usize::from(width) - indent)
+                .iter()
+                .filter(|it| !(stands_alone && it.is_empty()))
+            {
+                lines.push(
+                    Phrase::bold(text::padded(std::mem::take(&mut lead), indent))
+                        .then(Phrase::lettered(line)),
+                );
+            }
+        }
+        lines
+    }
+}

@@ -1,0 +1,254 @@
+//! The form that hosts a game for a friend, or joins one.
+
+use crate::net::protocol::{Address, Code, Endpoint, Role};
+use crate::rules::Game;
+use crate::session::Terms;
+use crate::store::record::GameRecord;
+use crate::store::request::{StoreReply, StoreRequest};
+use crate::store::save::Save;
+use crate::ui::board::Scene;
+use crate::ui::context::Context;
+use crate::ui::event::{Event, Input, Task};
+use crate::ui::keys::KeyRow;
+use crate::ui::screen::{Route, Screen, Transition, View};
+use crate::ui::widgets::{Edit, Field, Form, Panel, Value};
+use crate::util::text;
+
+/// The most characters that a field holds: the longest name, and a port.
+const FIELD_CHARS: usize = 260;
+
+/// Where a host listens once it is opened to the network.
+const EVERYWHERE: &str = "0.0.0.0";
+
+/// One line of the form.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Item {
+    /// Whether other machines may connect.
+    Reach,
+    /// The host's port, or the address that a guest calls.
+    Place,
+    Code,
+}
+
+/// All that has been chosen or typed.
+pub struct FriendScreen {
+    role: Role,
+    form: Form<Item>,
+    is_wide: bool,
+    place: String,
+    code: String,
+    /// The saved games that a code may belong to, once the store has listed them.
+    saved: Vec<GameRecord>,
+}
+
+impl FriendScreen {
+    /// Opens the form for this `role`, and asks for a random code for a host.
+    pub fn open(role: Role, context: &mut Context) -> Self {
+        context.send(StoreRequest::ListUnfinished);
+        let (first, place) = match role {
+            Role::Host => (Item::Reach, Address::DEFAULT_PORT.to_string()),
+            Role::Guest => (Item::Place, String::new()),
+        };
+        if role == Role::Host {
+            context.start(Task::DrawCode);
+        }
+        Self {
+            role,
+            form: Form::new(first),
+            is_wide: false,
+            place,
+            code: String::new(),
+            saved: Vec::new(),
+        }
+    }
+
+    /// The form from top to bottom.
+    fn fields(&self) -> Vec<Field<Item>> {
+        let text = |item, label, value: &String, about| {
+            Field::new(item, label, Value::Text(value.clone()), about)
+        };
+        let (reach, about) = match self.is_wide {
+            true => (
+                "the network",
+                "Other machines can join. The link is not encrypted.",
+            ),
+            false => (
+                "this machine",
+                "Only this machine, or an SSH tunnel to it, can join.",
+            ),
+        };
+        match self.role {
+            Role::Host => vec![
+                Field::new(
+                    Item::Reach,
+                    "Open to",
+                    Value::Choice(reach.to_owned()),
+                    about,
+                ),
+                text(Item::Place, "Port", &self.place, "0 picks a free port."),
+                text(
+                    Item::Code,
+                    "Code",
+                    &self.code,
+                    "Your friend needs this to get in.",
+                ),
+            ],
+            Role::Guest => vec![
+                text(
+                    Item::Place,
+                    "Address",
+                    &self.place,
+                    "Where your friend is waiting, as in 192.168.1.5:7644. You can paste their command.",
+                ),
+                text(
+                    Item::Code,
+                    "Code",
+                    &self.code,
+                    "The code on your friend's screen.",
+                ),
+            ],
+        }
+    }
+
+    /// Takes a host's whole command on any line, and other text in place of the selected field's.
+    fn enter(&mut self, typed: &str, context: &mut Context) {
+        let clean = |word: &str| text::printable(word, FIELD_CHARS);
+        match (Endpoint::read_invitation(typed), self.form.selected()) {
+            _ if typed.chars().count() > 2 * FIELD_CHARS => context.refuse("that is too long"),
+            (Some((address, code)), _) => {
+                (self.role, self.place, self.code, self.form) = (
+                    Role::Guest,
+                    clean(&address),
+                    clean(&code),
+                    Form::new(Item::Code),
+                )
+            }
+            _ if typed.chars().count() > FIELD_CHARS => context.refuse("that is too long"),
+            (None, Item::Reach) => context.refuse("this line takes no text"),
+            (None, Item::Place) => self.place = clean(typed),
+            (None, Item::Code) => self.code = clean(typed),
+        }
+        self.form.keep(None);
+    }
+
+    /// Opens the link, or else marks the first line that is empty or wrong.
+    fn start(&mut self, context: &mut Context) -> Transition {
+        match self.endpoint() {
+            Ok(endpoint) => {
+                let saved = self.saved_series(&endpoint, context);
+                return context
+                    .connect(endpoint, context.choices.terms(), saved)
+                    .map(Route::Series)
+                    .map_or(Transition::Stay, Transition::Push);
+            }
+            // Enter leads on to an empty field, as it does in any form.
+            Err((Item::Code, _)) if self.code.is_empty() && self.form.selected() != Item::Code => {
+                self.form.select(Item::Code)
+            }
+            Err((item, cause)) => {
+                self.form.select(item);
+                context.refuse(cause);
+            }
+        }
+        Transition::Stay
+    }
+
+    /// The series that was saved with the code of `endpoint`.
+    ///
+    /// A host whose options show neither that game's terms nor the usual ones wants a new game.
+    fn saved_series(&self, endpoint: &Endpoint, context: &Context) -> Option<Save> {
+        let terms = Some(context.choices.terms())
+            .filter(|&shown| self.role == Role::Host && shown != Terms::default());
+        let mut all = context
+            .latest
+            .iter()
+            .cloned()
+            .chain(self.saved.iter().cloned().map(Save::from));
+        all.find(|saved| saved.belongs_to(endpoint, terms))
+    }
+
+    /// The place that the form describes, or the line at fault and why.
+    fn endpoint(&self) -> Result<Endpoint, (Item, String)> {
+        let port = || {
+            self.place.trim().parse().or(Err((
+                Item::Place,
+                "a port is a whole number up to 65535".to_owned(),
+            )))
+        };
+        let address = match self.role {
+            Role::Host => Address::new(
+                if self.is_wide {
+                    EVERYWHERE
+                } else {
+                    Address::LOOPBACK
+                },
+                port()?,
+            ),
+            Role::Guest => self.place.parse(),
+        };
+        let address = address.map_err(|cause| (Item::Place, cause.to_string()))?;
+        let code = self
+            .code
+            .parse::<Code>()
+            .map_err(|cause| (Item::Code, cause.to_string()))?;
+        Ok(Endpoint {
+            role: self.role,
+            address,
+            code,
+        })
+    }
+}
+
+impl Screen for FriendScreen {
+    fn handle(&mut self, input: Input, context: &mut Context) -> Transition {
+        match self.form.handle(input, &self.fields(), context) {
+            Some(Edit::Accept) => return self.start(context),
+            Some(Edit::Leave) => return Transition::Back,
+            Some(Edit::Step(_)) => self.is_wide ^= true,
+            Some(Edit::Type(typed) | Edit::Paste(typed)) => self.enter(&typed, context),
+            Some(Edit::ClickBoard) | None => {}
+        }
+        Transition::Stay
+    }
+
+    fn keys(&self, _: &Context) -> Vec<KeyRow> {
+        self.form.rows(
+            &self.fields(),
+            if self.role == Role::Host {
+                "invite"
+            } else {
+                "join"
+            },
+            Some("back"),
+        )
+    }
+
+    fn view<'a>(&'a self, context: &'a Context) -> View<'a> {
+        let panel = Panel::titled(if self.role == Role::Host {
+            "Invite a friend"
+        } else {
+            "Join a friend"
+        });
+        View::new(
+            Scene::still(&Game::new(context.choices.shape())),
+            self.form.add_to(panel, self.fields(), context),
+        )
+    }
+
+    /// Fills in the random code, unless the player was quicker.
+    fn receive(&mut self, event: Event, _: &mut Context) {
+        if let (Event::Code(code), Role::Host, "") = (event, self.role, self.code.as_str()) {
+            self.code = code.to_string();
+        }
+    }
+
+    fn receive_store(&mut self, reply: &StoreReply) {
+        if let StoreReply::Unfinished(games) = reply {
+            self.saved.clone_from(games);
+        }
+    }
+
+    fn takes_text(&self, _: &Context) -> bool {
+        self.form.selected() != Item::Reach
+    }
+}

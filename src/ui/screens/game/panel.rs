@@ -1,0 +1,400 @@
+//! What the game screen shows: the board with its marks, and beside it the score, the turn and the coach's words.
+
+use super::phase::{Confirmation, Phase};
+use super::series::{GameScreen, Origin};
+use crate::coach::choice_word;
+use crate::net::Status;
+use crate::net::protocol::Role;
+use crate::referee;
+use crate::rules::{Disc, Ending, Move};
+use crate::session::{Player, Session, Terms, Turn, sentences};
+use crate::ui::board::{Scene, classic_letter};
+use crate::ui::context::Context;
+use crate::ui::controller::Controller;
+use crate::ui::keys;
+use crate::ui::screen::View;
+use crate::ui::widgets::{Answer, Buttons, Ink, Panel, Phrase, Rank, Room, big_text};
+use crate::util::text;
+
+/// What is said in place of that question while the command cannot be shown.
+const TOO_LONG: &str = "This saved game runs a command that is too long for the window. Enlarge the window to read it, or press Esc.";
+
+/// The current phase of the series.
+pub fn view<'a>(screen: &'a GameScreen, context: &'a Context) -> View<'a> {
+    let session = screen.session();
+    let mut scene = Scene::in_play(
+        session.game(),
+        &screen.board,
+        context.now,
+        session.turn() == Turn::Person && screen.confirmation.is_none(),
+    );
+    (scene.is_classic, scene.glint) = (
+        session.is_classic(),
+        screen.flourish_step(context.now).map(|step| step as usize),
+    );
+    let top = heading(screen).lines(Rank::Main, 2, |room| score(screen, room));
+    match &screen.phase {
+        Phase::Waiting => View::page(waiting(&screen.controller).notice(context)),
+        Phase::RunProgram(buttons) => View::page(program_question(screen, buttons, context)),
+        Phase::WhoGoesFirst(buttons) => {
+            let start = &session.setup().start;
+            let first = Phrase::disc(start.turn())
+                .then(Phrase::plain(format!(" {} moves first.", start.turn())));
+            View::new(
+                Scene::still(start),
+                buttons
+                    .add_to(top, sentences::GO_FIRST)
+                    .notice(context)
+                    .phrases(Rank::Main, [first]),
+            )
+        }
+        Phase::Playing => {
+            let panel = playing(screen, top, &mut scene, context);
+            View::new(scene, panel)
+        }
+        Phase::GameOver(_) => View::new(scene, top.phrases(Rank::Urgent, headline(screen))),
+        Phase::ReplayPrompt(buttons) => View {
+            choices: buttons.row(),
+            ..View::new(scene, ending(screen, top, context))
+        },
+    }
+}
+
+/// A panel that starts with whatever is unusual about the game.
+fn heading(screen: &GameScreen) -> Panel<'_> {
+    let setup = screen.session().setup();
+    let kind = match (setup.opponent(), screen.origin) {
+        (_, Origin::SecondTry) => Some("Second try".to_owned()),
+        (Player::Classic(seed), _) => Some(format!("Classic game {seed}")),
+        _ => None,
+    };
+    let terms = Some(setup.terms())
+        .filter(|it| *it != Terms::default())
+        .map(|it| it.to_string());
+    Panel::new().phrases(Rank::Detail, kind.into_iter().chain(terms).map(Phrase::dim))
+}
+
+/// The score, with any clocks. A game counts once its last disc has landed.
+fn score(screen: &GameScreen, room: Room) -> Vec<Phrase> {
+    let session = screen.session();
+    let results = if screen.phase == Phase::Playing {
+        session.earlier()
+    } else {
+        session.results()
+    };
+    let disc = |side| {
+        if session.is_classic() {
+            Phrase::new(classic_letter(side), Ink::Disc(side))
+        } else {
+            Phrase::disc(side)
+        }
+    };
+    screen
+        .cast()
+        .score(results, room.width, disc, |side| clock(session, side))
+}
+
+/// The time of `side`. Brackets mark the clock that runs, and a `!` its last ten seconds, so neither needs colour.
+fn clock(session: &Session, side: Disc) -> Option<Phrase> {
+    let (left, is_running) = (
+        session.clocks()?.of(side),
+        session.time_to_move().is_some() && session.game().turn() == side,
+    );
+    let (words, ink) = if left.is_low() {
+        (format!("{left}!"), Ink::Alarm)
+    } else {
+        (
+            left.to_string(),
+            if is_running { Ink::Bold } else { Ink::Plain },
+        )
+    };
+    let time = Phrase::new(
+        if is_running {
+            format!("[{words}]")
+        } else {
+            format!(" {words} ")
+        },
+        ink,
+    );
+    Some(Phrase::default().spread(time, "[0:00.0!]".len() as u16 + 1))
+}
+
+/// `panel` with whose turn it is, any question, the coach's words, whose cells are marked on `scene`, and the moves.
+fn playing<'a>(
+    screen: &'a GameScreen,
+    panel: Panel<'a>,
+    scene: &mut Scene,
+    context: &Context,
+) -> Panel<'a> {
+    let panel = panel.phrases(Rank::Main, headline(screen).or(Some(Phrase::plain(" "))));
+    if let Some((question, buttons)) = &screen.confirmation {
+        return buttons.add_to(panel, words_of(*question)).notice(context);
+    }
+    let is_open = !screen.session().is_over();
+    scene.evaluation = screen.evaluation.clone().filter(|_| is_open);
+    let threats = if screen.shows_threats && is_open {
+        scene.mark_threats()
+    } else {
+        ""
+    };
+    let advice = advice(screen, scene);
+    let is_quiet = advice.is_empty() && threats.is_empty();
+    panel
+        .phrases(Rank::Urgent, [Phrase::bold(screen.board.prompt())])
+        .notice(context)
+        .phrases(Rank::Urgent, link_news(&screen.controller))
+        .prose(Rank::Main, advice)
+        .prose(Rank::Detail, threats)
+        .phrases(Rank::Detail, [Phrase::plain(last_event(screen))])
+        .when(is_quiet || context.window.1 >= 30, |it| {
+            it.lines(Rank::Extra, 1, |room| moves(screen.session(), room))
+        })
+}
+
+/// The words of a question.
+const fn words_of(question: Confirmation) -> &'static str {
+    match question {
+        Confirmation::Restart => "Start a new game?",
+        Confirmation::Resign => "Resign this game?",
+        Confirmation::Leave => "Leave this game?",
+        Confirmation::TakeBack(_) => sentences::TAKE_BACK,
+    }
+}
+
+/// The hint, whose cells are marked on `scene`; or else what the cursor's column is worth.
+fn advice(screen: &GameScreen, scene: &mut Scene) -> String {
+    let game = screen.session().game();
+    let again = format!(
+        " Press {} again for the {}.",
+        keys::HINT[0],
+        choice_word(game)
+    );
+    match (screen.hint.remark(game), screen.session().turn()) {
+        (Some(remark), Turn::Person) => {
+            scene.point_at(&remark) + if screen.hint.is_at_move() { "" } else { &again }
+        }
+        (None, Turn::Person) if screen.hint.is_asked() => "Looking for a hint...".to_owned(),
+        (None, Turn::Person) if game.grid().is_full() => {
+            "The board is full: pop a disc, or take the tie.".to_owned()
+        }
+        (None, Turn::Person) => screen
+            .evaluation
+            .as_ref()
+            .and_then(|it| it.sentence(game, screen.board.cursor()))
+            .unwrap_or_default(),
+        _ => String::new(),
+    }
+}
+
+/// Whose turn it is, or the result, which waits for the last disc to land.
+fn headline(screen: &GameScreen) -> Option<Phrase> {
+    let (session, mover) = (screen.session(), screen.session().game().turn());
+    let (given, is_shared) = (
+        session.given_name(mover),
+        *session.setup().opponent() == Player::Person,
+    );
+    let words = match session.turn() {
+        Turn::Over(ending) => {
+            return (screen.phase != Phase::Playing)
+                .then(|| Phrase::banner(&result(session, ending), ending.winner()));
+        }
+        Turn::Computer => format!("{} is thinking", given.unwrap_or("Computer")),
+        Turn::Person if given.is_none() && is_shared => format!("{mover}'s turn"),
+        Turn::Person if given.is_none() => "Your turn".to_owned(),
+        Turn::Person | Turn::Remote => format!("{}'s turn", screen.cast().name(mover)),
+    };
+    Some(Phrase::banner(&words, Some(mover)))
+}
+
+/// The result, with the winner's name if one was given.
+fn result(session: &Session, ending: Ending) -> String {
+    let named = ending
+        .winner()
+        .and_then(|side| session.given_name(side))
+        .map(|name| format!("{name} wins!"));
+    named.unwrap_or_else(|| sentences::result(session, ending).to_owned())
+}
+
+/// The last move; before the first, what to do.
+fn last_event(screen: &GameScreen) -> String {
+    let (session, game) = (screen.session(), screen.session().game());
+    let Some(&last) = game.moves()[session.setup().start.ply()..].last() else {
+        return match session.turn() {
+            Turn::Person => format!(
+                "Choose a column (1-{}), and line up {}.",
+                game.shape().columns(),
+                game.shape().connect()
+            ),
+            _ => String::new(),
+        };
+    };
+    let mover = game.turn().other();
+    let played = session.given_name(mover).map_or_else(
+        || sentences::played(session, mover, last),
+        |name| sentences::played_by(name, last),
+    );
+    screen
+        .choice
+        .and_then(|it| sentences::basis(session, it))
+        .into_iter()
+        .fold(played, |played, basis| format!("{played} {basis}"))
+}
+
+/// The latest moves that `room` holds, a round on each line.
+fn moves(session: &Session, room: Room) -> Vec<Phrase> {
+    let given = session.setup().found;
+    let one = |(ply, played): (usize, Move)| {
+        Phrase::disc(Disc::after(ply))
+            .then(Phrase::plain(format!(" {played}")))
+            .padded(6)
+    };
+    let all = Vec::from_iter(
+        session
+            .game()
+            .moves()
+            .iter()
+            .copied()
+            .enumerate()
+            .skip(given),
+    );
+    let round = |pair: &[(usize, Move)]| {
+        Phrase::dim(format!("{:>2}  ", pair[0].0 + 1))
+            .then(Phrase::joined(pair.iter().copied().map(one), ""))
+    };
+    all.chunks(2)
+        .skip(all.len().div_ceil(2).saturating_sub(room.height.into()))
+        .map(round)
+        .collect()
+}
+
+/// `panel` with the result in large letters, its cause, and the most useful thing to say of the game.
+fn ending<'a>(screen: &'a GameScreen, panel: Panel<'a>, context: &'a Context) -> Panel<'a> {
+    let (session, cast) = (screen.session(), screen.cast());
+    let cause = sentences::cause(session, |side| {
+        session.given_name(side).unwrap_or(session.name(side))
+    });
+    let lesson = screen
+        .review
+        .as_ref()
+        .filter(|it| it.is_finished())
+        .map(|it| it.headline(cast.side, |side| cast.name(side)));
+    let forfeit = screen.forfeit.iter().flat_map(|it| {
+        [text::sentence(&it.to_string())]
+            .into_iter()
+            .chain(referee::stderr_lines(&it.stderr))
+    });
+    let panel = panel
+        .lines(Rank::Detail, 6, move |room| {
+            large_result(screen, room, screen.flourish_step(context.now))
+        })
+        .phrases(Rank::Urgent, headline(screen))
+        .notice(context)
+        .phrases(Rank::Urgent, link_news(&screen.controller))
+        .phrases(Rank::Main, cause.map(Phrase::plain))
+        .prose(
+            Rank::Main,
+            lesson
+                .filter(|_| screen.forfeit.is_none())
+                .unwrap_or_default(),
+        );
+    forfeit.fold(panel, |panel, line| panel.tight().prose(Rank::Main, line))
+}
+
+/// The result in large letters, whose colours run at each `step` of the flourish.
+fn large_result(screen: &GameScreen, room: Room, step: Option<u32>) -> Vec<Phrase> {
+    let winner = screen.session().ending().and_then(Ending::winner);
+    let words = match (winner, screen.cast().side) {
+        (None, _) => "TIE",
+        (Some(winner), Some(own)) => {
+            if winner == own {
+                "YOU WIN!"
+            } else {
+                "YOU LOSE"
+            }
+        }
+        (Some(Disc::Red), None) => "RED WINS!",
+        (Some(Disc::Yellow), None) => "YELLOW WINS!",
+    };
+    let ink = |at: usize| {
+        step.map(|step| Disc::after(at + step as usize))
+            .or(winner)
+            .map_or(Ink::Plain, Ink::Disc)
+    };
+    if room.has_blocks {
+        big_text::lines(words, room.width, ink)
+    } else {
+        Vec::new()
+    }
+}
+
+/// What is wrong with the link, or that the friend must act, if either is so.
+fn link_news(controller: &Controller) -> Option<Phrase> {
+    match controller.peer()? {
+        peer if *peer.status() != Status::Connected => Some(Phrase::bold(peer.status().sentence())),
+        peer => peer
+            .is_waiting()
+            .then(|| Phrase::plain("Waiting for your friend")),
+    }
+}
+
+/// The wait before the first network game: for a host, with the command that its guest must run.
+fn waiting(controller: &Controller) -> Panel<'_> {
+    let panel = Panel::titled("Waiting for your friend");
+    let Some(peer) = controller.peer() else {
+        return panel;
+    };
+    let (endpoint, shape) = (peer.endpoint(), controller.session().game().shape());
+    let Some(command) = peer.invitation() else {
+        return panel.phrases(
+            Rank::Main,
+            [Phrase::plain(format!(
+                "{} {}...",
+                if endpoint.role == Role::Host {
+                    "Opening"
+                } else {
+                    "Calling"
+                },
+                endpoint.address
+            ))],
+        );
+    };
+    let lead = if controller.is_resuming() {
+        "To resume the game, your friend runs:".to_owned()
+    } else {
+        format!("To play on {shape}, your friend runs:")
+    };
+    let reach = match endpoint.address.is_loopback() {
+        true => {
+            "Only this machine, or an SSH tunnel to it, can join. The menu, or --listen 0.0.0.0, lets others in."
+        }
+        false => "Other machines can join. The link is not encrypted.",
+    };
+    panel
+        .phrases(Rank::Main, [Phrase::plain(lead)])
+        .phrases(Rank::Urgent, [Phrase::bold(command)])
+        .phrases(Rank::Main, [Phrase::plain(reach)])
+}
+
+/// The question before a saved game starts its outside program, under the whole command.
+fn program_question<'a>(
+    screen: &GameScreen,
+    buttons: &Buttons<Answer>,
+    context: &Context,
+) -> Panel<'a> {
+    let Some(program) = screen
+        .controller
+        .program_to_confirm()
+        .filter(|_| screen.shows_whole_command(context))
+    else {
+        return Panel::new()
+            .phrases(Rank::Main, [Phrase::plain(TOO_LONG)])
+            .notice(context);
+    };
+    let panel = Panel::new()
+        .phrases(Rank::Detail, [Phrase::plain("This saved game is against:")])
+        .tight()
+        .phrases(Rank::Vital, [Phrase::bold(program.to_string())]);
+    buttons
+        .add_to(panel, sentences::RUN_PROGRAM)
+        .notice(context)
+}

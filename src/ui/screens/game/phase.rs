@@ -1,0 +1,173 @@
+//! The steps of a series on the screen, its questions, and the keys of a game in play.
+
+use std::time::Duration;
+
+use crate::engine::Level;
+use crate::net::{Peer, Status};
+use crate::session::{Action, Player, Session, Topic, sentences};
+use crate::ui::controller::Controller;
+use crate::ui::keys::{self, Keys};
+use crate::ui::widgets::{Answer, Buttons};
+
+/// Who goes first → playing → game over → replay prompt, and round again.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Phase {
+    /// The friend is not here yet.
+    Waiting,
+    /// The question before a saved game starts its outside program.
+    RunProgram(Buttons<Answer>),
+    /// The question before a game against the computer.
+    WhoGoesFirst(Buttons<Answer>),
+    Playing,
+    /// The line has lit up, and stands alone until this time.
+    GameOver(Duration),
+    /// The result, and the choice of what comes next.
+    ReplayPrompt(Buttons<Intent>),
+}
+
+/// A step that would cost the game or a move, and so needs a yes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Confirmation {
+    Restart,
+    Resign,
+    Leave,
+    /// The friend's request, which the keys that drop cannot answer before this time.
+    TakeBack(Duration),
+}
+
+/// What a key or a button asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Intent {
+    Act(Action),
+    Confirm(Confirmation),
+    Consult(Topic),
+    NextGame,
+    /// A new series against this level.
+    LevelUp(Level),
+    /// No to another game.
+    EndSeries,
+    CopyInvitation,
+    Back,
+}
+
+/// The keys of a game in play, beside the board's. Those that this game refuses are bound too, so that it can say why.
+pub fn playing_keys(controller: &Controller, back: &'static str) -> Keys<Intent> {
+    let opponent = controller.session().setup().opponent();
+    let (is_classic, is_remote) = (
+        matches!(opponent, Player::Classic(_)),
+        *opponent == Player::Remote,
+    );
+    let coach = [
+        (keys::HINT, Topic::Hint, "a hint; again for the move"),
+        (
+            keys::EVALUATE,
+            Topic::Evaluation,
+            "show or hide what each column is worth",
+        ),
+        (keys::THREATS, Topic::Threats, "show or hide the threats"),
+        (keys::REVIEW, Topic::Review, "review the game so far"),
+    ];
+    let table = coach
+        .into_iter()
+        .fold(Keys::new(), |table, (shortcut, topic, help)| {
+            match is_classic || is_remote {
+                true => table.also(shortcut, Intent::Consult(topic)),
+                false => table
+                    .key(shortcut, Intent::Consult(topic), help)
+                    .shown_if(topic == Topic::Hint, "hint"),
+            }
+        });
+    table
+        .when(!is_classic, |it| {
+            it.key(keys::UNDO, Intent::Act(Action::Undo), "take your move back")
+                .shown("undo")
+        })
+        .when(!is_classic && !is_remote, |it| {
+            it.key(keys::REDO, Intent::Act(Action::Redo), "make it again")
+        })
+        .also(keys::UNDO, Intent::Act(Action::Undo))
+        .also(keys::REDO, Intent::Act(Action::Redo))
+        .when(!is_remote, |it| {
+            it.key(
+                keys::RESTART,
+                Intent::Confirm(Confirmation::Restart),
+                "start a new game",
+            )
+            .shown("restart")
+        })
+        .also(keys::RESTART, Intent::Confirm(Confirmation::Restart))
+        .key(
+            keys::RESIGN,
+            Intent::Confirm(Confirmation::Resign),
+            "resign",
+        )
+        .shown("resign")
+        .key(keys::BACK, Intent::Back, "leave the game; it is saved")
+        .shown(if is_remote { "leave" } else { back })
+}
+
+/// The keys at a game's end, beside its buttons'.
+pub fn ending_keys(session: &Session, back: &'static str) -> Keys<Intent> {
+    let is_own = !session.is_classic() && *session.setup().opponent() != Player::Remote;
+    Keys::new()
+        .also(keys::RESTART, Intent::NextGame)
+        .when(is_own, |it| {
+            it.key(
+                keys::UNDO,
+                Intent::Act(Action::Undo),
+                "take your last move back",
+            )
+        })
+        .also(keys::UNDO, Intent::Act(Action::Undo))
+        .also(keys::REDO, Intent::Act(Action::Redo))
+        .key(keys::BACK, Intent::Back, "leave; the score is saved")
+        .shown(back)
+}
+
+/// The choices at a game's end. `no` is the label of the one that ends the series.
+pub fn ending_buttons(controller: &Controller, no: &'static str) -> Buttons<Intent> {
+    let (session, mut buttons) = (controller.session(), Buttons::new());
+    if session.is_classic() {
+        return buttons.with(Intent::Back, keys::NO, "done", "Menu").with(
+            Intent::NextGame,
+            keys::RESTART,
+            "again",
+            "The same game again",
+        );
+    }
+    if controller.peer().is_none_or(can_return) {
+        buttons = buttons.with(Intent::NextGame, keys::YES, "yes", sentences::PLAY_AGAIN);
+    }
+    buttons = buttons.with(
+        Intent::Consult(Topic::Review),
+        keys::REVIEW,
+        "review",
+        "Review",
+    );
+    if let Some(level) = next_level(session) {
+        buttons = buttons.with(
+            Intent::LevelUp(level),
+            keys::LEVEL_UP,
+            "next level",
+            format!("Try {level}"),
+        );
+    }
+    buttons.with(Intent::EndSeries, keys::NO, "no", no)
+}
+
+/// Whether the friend is there, or may yet come back.
+pub const fn can_return(peer: &Peer) -> bool {
+    matches!(peer.status(), Status::Connected | Status::Lost(_))
+}
+
+/// The level above the one that the player has just beaten in a whole game.
+fn next_level(session: &Session) -> Option<Level> {
+    let has_won =
+        session.ending()?.winner() == Some(session.seats()[0]) && session.setup().start.ply() == 0;
+    session
+        .setup()
+        .opponent()
+        .level()
+        .filter(|_| has_won)?
+        .next()
+}

@@ -1,0 +1,441 @@
+//! The menu: its three pages, beside a picture of the game that Enter would start.
+
+use crate::coach::Review;
+use crate::engine::{Level, Strength};
+use crate::learn::puzzle::PuzzleRun;
+use crate::net::protocol::Role;
+use crate::notation::reader::{self, Options, Order, Position, ReadError};
+use crate::rules::Disc;
+use crate::session::Setup;
+use crate::store::record::GameRecord;
+use crate::store::request::{StoreReply, StoreRequest};
+use crate::store::statistics::Statistics;
+use crate::ui::board::Scene;
+use crate::ui::context::Context;
+use crate::ui::event::{Exit, Input, Step};
+use crate::ui::keys::{self, KeyRow};
+use crate::ui::screen::{Route, Screen, Transition, View};
+use crate::ui::widgets::{
+    Cast, Edit, Field, Form, Ink, Panel, Phrase, Rank, Room, Value, big_text,
+};
+
+/// One page of the menu.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Page {
+    Home,
+    TwoPlayers,
+    Learn,
+}
+
+/// One entry of a page.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Item {
+    Continue,
+    Computer,
+    Open(Page),
+    Analyse,
+    Progress,
+    Options,
+    Quit,
+    Here,
+    Name(usize),
+    Friend(Role),
+    Lessons,
+    Puzzles,
+    Mistakes,
+    Help,
+}
+
+/// The page on show, and its selected entry.
+pub struct Menu {
+    page: Page,
+    form: Form<Item>,
+    /// The player's results, which tick the levels that have been beaten.
+    results: Statistics,
+}
+
+impl Menu {
+    /// The home page, on the unfinished game or else on the kind of game that was played last.
+    pub fn open(context: &mut Context) -> Self {
+        context.send(StoreRequest::Count);
+        context.send(
+            context
+                .unfinished()
+                .is_none()
+                .then_some(StoreRequest::ListUnfinished),
+        );
+        let first = match (context.unfinished(), context.choices.settings.two_players) {
+            (Some(_), _) => Item::Continue,
+            (None, true) => Item::Open(Page::TwoPlayers),
+            (None, false) => Item::Computer,
+        };
+        Self {
+            page: Page::Home,
+            form: Form::new(first),
+            results: Statistics::default(),
+        }
+    }
+
+    /// The entries of the page on show.
+    fn fields(&self, context: &Context) -> Vec<Field<Item>> {
+        let name = |player: usize, label: &str, about: &str| {
+            Field::new(
+                Item::Name(player),
+                label,
+                Value::Text(context.choices.name(player)),
+                about,
+            )
+        };
+        match self.page {
+            Page::Home => self.home(context),
+            Page::TwoPlayers => vec![
+                Field::button(
+                    Item::Here,
+                    "Play here",
+                    "At this keyboard. You swap colours for each new game.",
+                ),
+                name(0, "Player 1", "Type a name for whoever starts."),
+                name(1, "Player 2", "Type a name for the other player."),
+                Field::button(
+                    Item::Friend(Role::Host),
+                    "Invite a friend",
+                    "Host a game for a friend at another computer.",
+                ),
+                Field::button(
+                    Item::Friend(Role::Guest),
+                    "Join a friend",
+                    "Join a friend who is waiting at another computer.",
+                ),
+            ],
+            Page::Learn => vec![
+                Field::button(
+                    Item::Lessons,
+                    "Lessons",
+                    format!("Learn to win: {}.", context.learner.lessons.tally()),
+                ),
+                Field::button(
+                    Item::Puzzles,
+                    "Puzzles",
+                    "Wins and defences, with a new one each day.",
+                ),
+                Field::button(
+                    Item::Mistakes,
+                    "Your mistakes",
+                    "Errors from your own games, as puzzles.",
+                ),
+                Field::button(
+                    Item::Help,
+                    "How to play",
+                    "The rules, and what the marks mean.",
+                ),
+            ],
+        }
+    }
+
+    /// The entries of the home page.
+    fn home(&self, context: &Context) -> Vec<Field<Item>> {
+        let saved = context
+            .unfinished()
+            .map(|it| Field::button(Item::Continue, "Continue", describe_saved(it)));
+        let rest = [
+            self.computer(context),
+            Field::button(
+                Item::Open(Page::TwoPlayers),
+                "Two players",
+                "Here, or with a friend at another computer.",
+            ),
+            Field::button(
+                Item::Open(Page::Learn),
+                "Learn",
+                "Lessons, puzzles and your mistakes.",
+            ),
+            Field::button(
+                Item::Analyse,
+                "Analyse",
+                "A free board, with the coach beside you. You can paste a game here.",
+            ),
+            Field::button(
+                Item::Progress,
+                "Progress",
+                "How you are doing, and your past games.",
+            ),
+            Field::button(
+                Item::Options,
+                "Options",
+                "The board, rules, clock and look, and the classic game.",
+            ),
+            Field::button(Item::Quit, "Quit", "Back to the shell."),
+        ];
+        saved.into_iter().chain(rest).collect()
+    }
+
+    /// The entry that plays the computer, with its level and how that plays.
+    fn computer(&self, context: &Context) -> Field<Item> {
+        let (choices, level) = (&context.choices, context.choices.settings.level);
+        let is_beaten = self
+            .results
+            .against(level, choices.shape())
+            .is_some_and(|row| row.wins > 0);
+        let (name, about) = match &choices.program {
+            Some(program) => (
+                program.short_name().to_owned(),
+                "The program that --opponent names.".to_owned(),
+            ),
+            None => (
+                Cast::level_name(level).to_owned() + if is_beaten { " ✓" } else { "" },
+                describe_level(level, choices.setup().adaptation.strength),
+            ),
+        };
+        let terms = match choices.terms() {
+            terms if !terms.shape.has_lines() => " No line fits: every game is a tie.".to_owned(),
+            terms if terms == Default::default() => String::new(),
+            terms => format!(" On {terms}."),
+        };
+        Field::new(
+            Item::Computer,
+            "Play the computer",
+            Value::Choice(name),
+            about + &terms,
+        )
+    }
+
+    /// Does what Enter does on the selected entry.
+    fn accept(&mut self, context: &mut Context) -> Transition {
+        match self.form.selected() {
+            Item::Continue => {
+                return context
+                    .resume_latest()
+                    .map(Route::Series)
+                    .map_or(Transition::Stay, Transition::Replace);
+            }
+            Item::Computer => return play(false, context),
+            Item::Here | Item::Name(_) => return play(true, context),
+            Item::Open(page) => {
+                (self.page, self.form) = (
+                    page,
+                    Form::new(if page == Page::Learn {
+                        Item::Lessons
+                    } else {
+                        Item::Here
+                    }),
+                )
+            }
+            Item::Analyse => {
+                return Transition::Push(Route::Analysis(
+                    Options::for_paste(context.choices.shape()),
+                    None,
+                ));
+            }
+            Item::Progress => return Transition::Push(Route::Progress),
+            Item::Options => return Transition::Push(Route::Options),
+            Item::Quit => context.exit = Some(Exit::Chosen),
+            Item::Friend(role) => return Transition::Push(Route::Friend(role)),
+            Item::Lessons => return Transition::Push(Route::Lessons),
+            Item::Puzzles => {
+                return Transition::Push(Route::course(PuzzleRun::new(&context.learner)));
+            }
+            Item::Mistakes => return Transition::Push(Route::Mistakes),
+            Item::Help => return Transition::Help,
+        }
+        Transition::Stay
+    }
+
+    /// Goes back to the home page, or on that page, to its top.
+    fn leave(&mut self, context: &mut Context) {
+        match (self.page, self.home(context)[0].id) {
+            (Page::Home, top) if top == self.form.selected() => {
+                context.refuse("this is the menu: q quits")
+            }
+            (Page::Home, top) => self.form.select(top),
+            (page, _) => (self.page, self.form) = (Page::Home, Form::new(Item::Open(page))),
+        }
+    }
+
+    /// Takes a name on an entry that holds one, and a position on any entry.
+    fn paste(&mut self, pasted: String, context: &mut Context) -> Transition {
+        let read = reader::read(&pasted, &Options::for_paste(context.choices.shape()));
+        // A name such as Ada could also be moves as letters.
+        let is_name = pasted.chars().all(char::is_alphabetic)
+            || read.is_err() && !pasted.starts_with(|it: char| it.is_ascii_digit());
+        match (read, self.form.selected()) {
+            (_, Item::Name(player)) if is_name => {
+                self.form.keep_if(context.set_name(player, &pasted), pasted)
+            }
+            (Ok(position), _) if position.game.ply() == 0 => {
+                context.refuse("that paste has no moves")
+            }
+            (Ok(position), Item::Analyse) => {
+                return Transition::Push(Route::analysis_of(position.into()));
+            }
+            (Ok(position), _) => return play_from(position, self.is_for_two(), context),
+            (Err(cause), _) => context.refuse(cause.on_screen()),
+        }
+        Transition::Stay
+    }
+
+    /// Whether the selected entry is about two players.
+    fn is_for_two(&self) -> bool {
+        self.page == Page::TwoPlayers || self.form.selected() == Item::Open(Page::TwoPlayers)
+    }
+}
+
+impl Screen for Menu {
+    fn handle(&mut self, input: Input, context: &mut Context) -> Transition {
+        match (
+            self.form.handle(input, &self.fields(context), context),
+            self.form.selected(),
+        ) {
+            (Some(Edit::Accept), _) | (Some(Edit::ClickBoard), Item::Continue) => {
+                return self.accept(context);
+            }
+            (Some(Edit::ClickBoard), _) => return play(self.is_for_two(), context),
+            (Some(Edit::Paste(pasted)), _) => return self.paste(pasted, context),
+            (Some(Edit::Step(step)), _) => step_level(step, context),
+            (Some(Edit::Type(typed)), Item::Name(player)) => {
+                self.form.keep_if(context.set_name(player, &typed), typed)
+            }
+            (Some(Edit::Type(_)), _) => context.refuse(keys::STRAY),
+            (Some(Edit::Leave), _) => self.leave(context),
+            (None, _) => {}
+        }
+        Transition::Stay
+    }
+
+    fn keys(&self, context: &Context) -> Vec<KeyRow> {
+        let plays = matches!(
+            self.form.selected(),
+            Item::Continue | Item::Computer | Item::Here | Item::Name(_)
+        );
+        self.form.rows(
+            &self.fields(context),
+            if plays { "play" } else { "choose" },
+            (self.page != Page::Home).then_some("back"),
+        )
+    }
+
+    fn view<'a>(&'a self, context: &'a Context) -> View<'a> {
+        let saved = context
+            .unfinished()
+            .filter(|_| self.form.selected() == Item::Continue);
+        let scene =
+            Scene::picture(&saved.map_or_else(|| context.choices.picture(), |it| it.game.clone()));
+        let heading = match self.page {
+            Page::Home => "",
+            Page::TwoPlayers => "Two players",
+            Page::Learn => "Learn",
+        };
+        let has_logo = context.window.1 >= 22 && context.window.0 >= 76;
+        let panel = Panel::new()
+            .lines(Rank::Detail, if has_logo { 4 } else { 1 }, move |room| {
+                logo(room, has_logo)
+            })
+            .phrases(Rank::Main, [Phrase::bold(heading)]);
+        View::new(
+            scene,
+            self.form.add_to(panel, self.fields(context), context),
+        )
+    }
+
+    /// The game to continue may have been discarded meanwhile.
+    fn advance(&mut self, context: &mut Context) -> Transition {
+        if self.form.selected() == Item::Continue && context.unfinished().is_none() {
+            self.form.select(Item::Computer);
+        }
+        Transition::Stay
+    }
+
+    fn receive_store(&mut self, reply: &StoreReply) {
+        if let StoreReply::Counted(results) = reply {
+            self.results = results.clone();
+        }
+    }
+
+    fn takes_text(&self, _: &Context) -> bool {
+        matches!(self.form.selected(), Item::Name(_))
+    }
+}
+
+/// The name of the game, with its second word in large letters if it `is_large`.
+fn logo(room: Room, is_large: bool) -> Vec<Phrase> {
+    match is_large && room.has_blocks {
+        true => [
+            vec![Phrase::bold("C O N N E C T")],
+            big_text::lines("FOUR", room.width, |at| Ink::Disc(Disc::after(at))),
+        ]
+        .concat(),
+        false => vec![Phrase::bold("CONNECT FOUR")],
+    }
+}
+
+/// Chooses the next level one way, going round at the ends.
+fn step_level(step: Step, context: &mut Context) {
+    let level = step.among(
+        &Vec::from_iter(Level::named()),
+        context.choices.settings.level,
+    );
+    context.choices.choose_level(level);
+}
+
+/// Starts a series with the menu's choices, between `two_players` or against the computer.
+fn play(two_players: bool, context: &mut Context) -> Transition {
+    context.choices.settings.two_players = two_players;
+    context
+        .take_setup()
+        .map(Route::NewSeries)
+        .map_or(Transition::Stay, Transition::Replace)
+}
+
+/// Starts a series from a pasted position, or reviews it if it is a whole game.
+fn play_from(
+    Position { game, order, given }: Position,
+    two_players: bool,
+    context: &mut Context,
+) -> Transition {
+    match (game.outcome(), order) {
+        (None, _) => {
+            context.choices.settings.two_players = two_players;
+            return Transition::Replace(Route::NewSeries(Setup {
+                start: game,
+                found: given,
+                ..context.choices.take_setup()
+            }));
+        }
+        (Some(_), Order::Real) => {
+            return Transition::Push(Route::Review(
+                Box::new(Review::new(game, None).after(given)),
+                Cast::default(),
+            ));
+        }
+        (Some(_), Order::Found) => context.refuse(ReadError::NoOrder.on_screen()),
+    }
+    Transition::Stay
+}
+
+/// Who a saved game is between, and the move that it is at.
+fn describe_saved(saved: &GameRecord) -> String {
+    let [first, second] = Cast::of(saved).names;
+    let place = if saved.is_under_way() {
+        format!("at move {}", saved.game.ply() + 1)
+    } else {
+        "after a game".to_owned()
+    };
+    format!("{first} against {second} on {}, {place}.", saved.terms())
+}
+
+/// What a player can expect of a level. `adaptive` is at this `strength`.
+fn describe_level(level: Level, strength: Strength) -> String {
+    let fixed = match level {
+        Level::Random => "Drops its discs anywhere.",
+        Level::Beginner => "Builds lines, but overlooks a lot.",
+        Level::Easy => "Takes a win, but misses threats.",
+        Level::Medium => "Always blocks, and plans a little.",
+        Level::Hard => "Looks far ahead, and sets traps.",
+        Level::Perfect => "Solves the game. On 7x6 it never errs.",
+        Level::Adaptive => {
+            return format!(
+                "Stronger if you win, weaker if you lose. Now at step {strength} of 20."
+            );
+        }
+    };
+    fixed.to_owned()
+}

@@ -1,0 +1,408 @@
+//! Progress: one overview with what to do next, and under it the finished games, the unfinished and the results.
+
+mod rows;
+
+use crate::coach::Review;
+use crate::learn::lesson::LessonRun;
+use crate::learn::puzzle::PuzzleRun;
+use crate::notation::reader::Export;
+use crate::rules::{Ending, Game};
+use crate::store::progress::{Progress, Suggestion};
+use crate::store::record::GameRecord;
+use crate::store::request::{HistoryCursor, StoreReply, StoreRequest};
+use crate::ui::board;
+use crate::ui::context::{Context, Refresh};
+use crate::ui::event::{Input, Step, Target};
+use crate::ui::keys::{self, KeyRow, Keys};
+use crate::ui::screen::{Route, Screen, Transition, View};
+use crate::ui::widgets::{Answer, Buttons, Cast, Ink, Panel, Phrase, Rank, Room, list};
+
+/// How near the end of the list the selection may come before the next page is asked for.
+const READ_AHEAD: usize = 100;
+
+/// The most characters across the list, beside which the selected game is shown.
+const LIST_WIDTH: u16 = 56;
+
+/// What is listed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Tab {
+    Finished,
+    Unfinished,
+    Results,
+}
+
+/// The tabs from left to right.
+const TABS: [Tab; 3] = [Tab::Finished, Tab::Unfinished, Tab::Results];
+
+/// How far the finished games have been read.
+enum Reading {
+    /// The page that starts with this many bytes unread is on its way.
+    Awaited(Option<u64>),
+    Paused(HistoryCursor),
+    Done,
+}
+
+/// What a key asks for.
+#[derive(Clone, Copy)]
+enum Intent {
+    Move(isize),
+    Tab(Step),
+    Open,
+    Discard,
+    Back,
+}
+
+/// The figures and the games that have been read, newest first.
+pub struct ProgressScreen {
+    /// `None` until the store has answered. It follows the games as they are judged.
+    progress: Option<Box<Progress>>,
+    refresh: Refresh,
+    tab: Tab,
+    /// The selected line: 0 for the suggestion, and from 1 on the list.
+    selected: usize,
+    finished: Vec<GameRecord>,
+    reading: Reading,
+    /// Whether End was the last key, so that the selection follows the pages to the oldest game.
+    wants_end: bool,
+    /// `None` until the store has answered.
+    unfinished: Option<Vec<GameRecord>>,
+    /// The question whether to discard the selected game, while it is open.
+    discarding: Option<Buttons<Answer>>,
+}
+
+impl ProgressScreen {
+    /// Opens the screen at once, and asks for its games.
+    pub fn open(context: &mut Context) -> Self {
+        context.send(StoreRequest::ListFinished(HistoryCursor::default()));
+        context.send(StoreRequest::ListUnfinished);
+        Self {
+            progress: None,
+            refresh: Refresh::default(),
+            tab: Tab::Finished,
+            selected: 0,
+            finished: Vec::new(),
+            reading: Reading::Awaited(None),
+            wants_end: false,
+            unfinished: None,
+            discarding: None,
+        }
+    }
+
+    /// The games of the tab on show.
+    fn games(&self) -> &[GameRecord] {
+        match self.tab {
+            Tab::Finished => &self.finished,
+            Tab::Unfinished => self.unfinished.as_deref().unwrap_or_default(),
+            Tab::Results => &[],
+        }
+    }
+
+    /// How many lines the tab on show has.
+    fn count(&self) -> usize {
+        self.progress
+            .as_ref()
+            .filter(|_| self.tab == Tab::Results)
+            .map_or(self.games().len(), |it| it.statistics.rows().len())
+    }
+
+    /// The selected game.
+    fn game(&self) -> Option<&GameRecord> {
+        self.games().get(self.selected.checked_sub(1)?)
+    }
+
+    /// Its keys.
+    fn table(&self) -> Keys<Intent> {
+        let open = if self.selected == 0 {
+            "start"
+        } else if self.tab == Tab::Finished {
+            "review"
+        } else {
+            "continue"
+        };
+        let table = Keys::new()
+            .when(self.selected == 0 || self.game().is_some(), |it| {
+                it.key(
+                    keys::ENTER,
+                    Intent::Open,
+                    "start what is suggested, or open the selected game",
+                )
+                .shown(open)
+            })
+            .when(self.tab == Tab::Unfinished && self.game().is_some(), |it| {
+                it.key(keys::DELETE, Intent::Discard, "discard this game")
+                    .shown("discard")
+            });
+        list::with_keys(table, Intent::Move)
+            .key(
+                keys::LEFT,
+                Intent::Tab(Step::Back),
+                "to the finished games, the unfinished or the results",
+            )
+            .and(keys::RIGHT, Intent::Tab(Step::Forward))
+            .shown("other lists")
+            .key(keys::BACK, Intent::Back, "go back")
+            .shown("back")
+    }
+
+    /// Starts what is suggested, continues the selected game, or if that is finished, reviews it.
+    fn open_selected(&mut self, context: &mut Context) -> Transition {
+        match (
+            self.game(),
+            self.progress.as_ref().filter(|_| self.selected == 0),
+        ) {
+            (Some(saved), _) if self.tab == Tab::Unfinished => {
+                context.latest = Some(saved.clone().into());
+                context
+                    .resume_latest()
+                    .map(Route::Series)
+                    .map_or(Transition::Stay, Transition::Replace)
+            }
+            (Some(record), _) => {
+                let review = Review::new(
+                    record.game.clone(),
+                    record.ending().and_then(Ending::loser_off_board),
+                )
+                .after(record.given);
+                Transition::Push(Route::Review(Box::new(review), Cast::of(record)))
+            }
+            (None, Some(progress)) => {
+                self.refresh.invalidate();
+                follow(progress.suggestion(), context)
+            }
+            (None, None) => Transition::Stay,
+        }
+    }
+
+    /// Handles one input while it asks whether to discard a game.
+    fn answer_discard(
+        &mut self,
+        mut buttons: Buttons<Answer>,
+        input: &Input,
+        context: &mut Context,
+    ) {
+        match (buttons.answer(input, context), self.game()) {
+            (Some(Answer::Yes), Some(saved)) => {
+                context.discard(saved.clone());
+                self.unfinished = None;
+            }
+            (Some(_), _) => {}
+            (None, _) => self.discarding = Some(buttons),
+        }
+    }
+
+    /// The name of each tab, in brackets if it is on show.
+    fn tabs(&self) -> impl Iterator<Item = Phrase> {
+        TABS.into_iter()
+            .enumerate()
+            .map(|(index, tab)| match tab == self.tab {
+                true => Phrase::bold(format!("[ {tab:?} ]")),
+                false => Phrase::dim(format!("  {tab:?}  "))
+                    .clickable(Target::Arrow(index, Step::Forward)),
+            })
+    }
+
+    /// The lines of the tab that `room` holds, beside the board of the selected game or else the first.
+    fn list(&self, room: Room) -> Vec<Phrase> {
+        let (width, selected) = (room.width.min(LIST_WIDTH), self.selected.checked_sub(1));
+        let line = |index: usize| match (
+            self.games().get(index),
+            self.progress
+                .as_ref()
+                .and_then(|it| it.statistics.rows().nth(index)),
+        ) {
+            (Some(record), _) => list::row(
+                rows::game(record, width),
+                index + 1,
+                Some(index) == selected,
+                width,
+            ),
+            (None, result) => result
+                .map(|it| rows::result(it, index + 1, Some(index) == selected))
+                .unwrap_or_default(),
+        };
+        let lines = if self.count() == 0 {
+            vec![Phrase::dim(self.empty_message())]
+        } else {
+            list::window(room, self.count(), selected.unwrap_or(0), line)
+        };
+        let picture = self.game().or(self.games().first()).map(|it| {
+            board::thumbnail(
+                &it.game,
+                (room.width.saturating_sub(width + 2), room.height),
+            )
+        });
+        Phrase::side_by_side(lines, width + 2, picture.unwrap_or_default())
+    }
+
+    /// The message for an empty list.
+    const fn empty_message(&self) -> &'static str {
+        match (self.tab, &self.reading, &self.unfinished) {
+            (Tab::Finished, Reading::Awaited(_), _) | (Tab::Unfinished, _, None) => "  Reading...",
+            (Tab::Unfinished, ..) => "  No unfinished games.",
+            (Tab::Finished | Tab::Results, ..) => "  No finished games yet.",
+        }
+    }
+
+    /// What the selected line has no room for.
+    fn about(&self) -> String {
+        let result = || {
+            self.progress
+                .as_ref()?
+                .statistics
+                .rows()
+                .nth(self.selected.checked_sub(1)?)
+                .filter(|_| self.tab == Tab::Results)
+        };
+        self.game()
+            .map(rows::describe_game)
+            .or_else(|| result().map(rows::describe_result))
+            .unwrap_or_else(|| " ".to_owned())
+    }
+}
+
+impl Screen for ProgressScreen {
+    fn handle(&mut self, input: Input, context: &mut Context) -> Transition {
+        if let Some(buttons) = self.discarding.take() {
+            self.answer_discard(buttons, &input, context);
+            return Transition::Stay;
+        }
+        let intent = self.table().press(&input, context);
+        self.wants_end = intent.map_or(self.wants_end, |it| {
+            matches!(it, Intent::Move(isize::MAX)) && self.tab == Tab::Finished
+        });
+        match (intent, input) {
+            (Some(Intent::Back), _) => return Transition::Back,
+            (Some(Intent::Open), _) => return self.open_selected(context),
+            (Some(Intent::Move(steps)), _) => {
+                self.selected = list::moved(self.selected, steps, self.count() + 1)
+            }
+            (Some(Intent::Tab(step)), _) => {
+                (self.tab, self.selected) = (step.among(&TABS, self.tab), 1)
+            }
+            (Some(Intent::Discard), _) => self.discarding = Some(Buttons::yes_or_no(Answer::No)),
+            (_, Input::Click(Target::Arrow(index, _))) => {
+                (self.tab, self.selected) = (TABS[index % TABS.len()], 1)
+            }
+            (_, Input::Click(Target::Entry(index))) => {
+                self.selected = index;
+                return self.open_selected(context);
+            }
+            _ => {}
+        }
+        Transition::Stay
+    }
+
+    fn keys(&self, _: &Context) -> Vec<KeyRow> {
+        self.discarding
+            .as_ref()
+            .map_or_else(|| self.table().rows(), Buttons::rows_with_back)
+    }
+
+    fn view<'a>(&'a self, context: &'a Context) -> View<'a> {
+        let mut panel = Panel::new().phrases(Rank::Detail, [Phrase::bold("Counting...")]);
+        if let Some(progress) = &self.progress {
+            let next = move |room: Room| {
+                Phrase::new(progress.suggestion().to_string(), Ink::Plain)
+                    .wrapped(room.width.saturating_sub(2))
+                    .into_iter()
+                    .enumerate()
+                    .map(|(at, line)| {
+                        if at == 0 {
+                            list::row(line, 0, self.selected == 0, room.width)
+                        } else {
+                            list::continued(line, 0, self.selected == 0, room.width)
+                        }
+                    })
+                    .collect()
+            };
+            panel = Panel::new()
+                .lines(Rank::Detail, 1, |room| {
+                    rows::overview(progress, room.width, context.page.height)
+                })
+                .lines(Rank::Main, 2, next);
+        }
+        let panel = panel
+            .phrases(Rank::Main, self.tabs())
+            .tight()
+            .lines(Rank::Urgent, 3, |room| self.list(room));
+        View::page(match (&self.discarding, &context.notice) {
+            (Some(buttons), _) => buttons
+                .add_to(panel.tight(), "Discard this game?")
+                .notice(context),
+            (None, Some(_)) => panel.tight().notice(context),
+            (None, None) => panel
+                .tight()
+                .phrases(Rank::Main, [Phrase::dim(self.about())]),
+        })
+    }
+
+    /// Asks for the figures whenever they have changed, and for the next page as the selection nears the end.
+    fn advance(&mut self, context: &mut Context) -> Transition {
+        self.refresh
+            .ask(StoreRequest::ReadProgress(context.learner.today), context);
+        self.selected = if self.wants_end {
+            self.count()
+        } else {
+            self.selected.min(self.count().max(1))
+        };
+        if let Reading::Paused(cursor) = &mut self.reading
+            && self.selected + READ_AHEAD >= self.finished.len()
+        {
+            let start = cursor.unread;
+            context.send(StoreRequest::ListFinished(std::mem::take(cursor)));
+            self.reading = Reading::Awaited(start);
+        }
+        Transition::Stay
+    }
+
+    /// A page that was asked for on an earlier visit is dropped.
+    fn receive_store(&mut self, reply: &StoreReply) {
+        match (reply, &self.reading) {
+            (StoreReply::Judged, _) => self.refresh.invalidate(),
+            (StoreReply::Progress(read), _) if self.refresh.answered() => {
+                self.progress = Some(read.clone())
+            }
+            (StoreReply::Unfinished(games), _) => {
+                self.unfinished = Some(
+                    games
+                        .iter()
+                        .filter(|it| it.is_under_way())
+                        .cloned()
+                        .collect(),
+                )
+            }
+            (StoreReply::Finished(start, page), Reading::Awaited(awaited)) if start == awaited => {
+                self.finished.extend_from_slice(&page.games);
+                self.reading = page.next.clone().map_or(Reading::Done, Reading::Paused);
+            }
+            _ => {}
+        }
+    }
+
+    fn analysable(&self) -> Option<Game> {
+        Some(self.game()?.game.clone())
+    }
+
+    fn export(&self) -> Option<Export> {
+        Some(self.game()?.export())
+    }
+}
+
+/// Starts what is suggested.
+fn follow(suggestion: Suggestion, context: &mut Context) -> Transition {
+    match suggestion {
+        Suggestion::Puzzles => {
+            return Transition::Push(Route::course(PuzzleRun::new(&context.learner)));
+        }
+        Suggestion::Mistakes(_) => return Transition::Push(Route::Mistakes),
+        Suggestion::Lesson(lesson) => {
+            return Transition::Push(Route::course(LessonRun::new(lesson, &context.learner)));
+        }
+        Suggestion::MoveUp(level) => context.choices.choose_level(level),
+        Suggestion::Play => context.choices.settings.two_players = false,
+    }
+    context
+        .take_setup()
+        .map(Route::NewSeries)
+        .map_or(Transition::Stay, Transition::Replace)
+}

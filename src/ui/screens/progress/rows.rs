@@ -1,0 +1,228 @@
+//! The words and the bars of the progress screen: its overview, a line for a game, and a line of results.
+
+use crate::coach::ErrorKind;
+use crate::rules::{Ending, Outcome};
+use crate::session::Names;
+use crate::store::progress::Progress;
+use crate::store::progress_report::{self, Section};
+use crate::store::record::{Against, GameRecord};
+use crate::store::statistics::{Pairing, Row};
+use crate::ui::widgets::{Cast, Ink, Phrase, list};
+use crate::util::text::{self, Chart};
+
+/// The least width at which the overview has two columns.
+const TWO_COLUMNS: u16 = 66;
+
+/// The characters across a bar of results.
+const BAR_WIDTH: u64 = 20;
+
+/// What a bar of results is made of: wins, wins with help, ties and losses. They differ without colour.
+const SHADES: [(&str, Ink); 4] = [
+    ("█", Ink::Good),
+    ("▓", Ink::Good),
+    ("▒", Ink::Dim),
+    ("░", Ink::Bad),
+];
+
+/// The overview, for a page of this `width` and `height`: the games on the left, and the learning on the right.
+pub fn overview(progress: &Progress, width: u16, height: u16) -> Vec<Phrase> {
+    let (is_wide, half) = (width >= TWO_COLUMNS, width / 2 + 2);
+    let chart = Chart {
+        width: usize::from(half).saturating_sub(3),
+        height: if is_wide {
+            usize::from(height.saturating_sub(13) / 4).min(6)
+        } else {
+            0
+        },
+        marks: ['│', '▄', '█'],
+    };
+    let section = |(heading, lines): Section| {
+        [Phrase::bold(heading)]
+            .into_iter()
+            .chain(lines.into_iter().map(Phrase::plain))
+    };
+    let mut left = Vec::from_iter(section(progress_report::accuracy(progress, chart)));
+    let mut right = Vec::from_iter(section(progress_report::rating(
+        progress,
+        Chart {
+            width: usize::from(width.saturating_sub(half)),
+            ..chart
+        },
+    )));
+    let learner = &progress.learner;
+    let waiting = (progress.unjudged > 0).then(|| {
+        format!(
+            "{} still to judge",
+            text::counted(progress.unjudged, "game")
+        )
+    });
+    right.extend(
+        [
+            learner.lessons.tally(),
+            format!("Puzzles: {}", learner.puzzles.tally()),
+        ]
+        .into_iter()
+        .chain(waiting)
+        .map(Phrase::plain),
+    );
+    right.extend(progress.statistics.best_win().map(|level| {
+        Phrase::plain("Best win: ").then(Phrase::new(format!("{level} ✓"), Ink::Good))
+    }));
+    left.extend(errors(progress, half).filter(|_| is_wide && !progress.recent.is_empty()));
+    let title = [Phrase::bold("Your progress")]
+        .into_iter()
+        .chain((height > 22).then(Phrase::default));
+    title
+        .chain(if is_wide {
+            Phrase::side_by_side(left, half, right)
+        } else {
+            [left, right].concat()
+        })
+        .collect()
+}
+
+/// The count of each kind of error, with a bar, in at most `width`.
+fn errors(progress: &Progress, width: u16) -> impl Iterator<Item = Phrase> {
+    let (total, room) = (progress.total(), u32::from(width.saturating_sub(24)));
+    let most = ErrorKind::ALL
+        .into_iter()
+        .map(|kind| total.count(kind))
+        .fold(room.max(1), u32::max);
+    let names = [
+        "Missed wins",
+        "Missed defences",
+        "Short traps",
+        "Long plans",
+    ];
+    ErrorKind::ALL
+        .into_iter()
+        .zip(names)
+        .map(move |(kind, name)| {
+            let bar = "▄".repeat((total.count(kind) * room).div_ceil(most) as usize);
+            Phrase::plain(format!("{name:<16}{:>4} ", total.count(kind)))
+                .then(Phrase::new(bar, Ink::Bad))
+        })
+}
+
+/// One game's line in this `width`: when, its result or length, and against whom.
+pub fn game(record: &GameRecord, width: u16) -> Phrase {
+    let cast = Cast::of(record);
+    let (result, ink) = match (record.outcome(), cast.side) {
+        (None, _) => (text::counted(record.game.ply(), "move"), Ink::Plain),
+        (Some(Outcome::Tie), _) => ("Tied".to_owned(), Ink::Plain),
+        (Some(Outcome::Win(side)), None) => (
+            format!("{} won", text::clipped(cast.name(side), 8)),
+            Ink::Plain,
+        ),
+        (Some(Outcome::Win(side)), Some(own)) => {
+            if side == own {
+                ("Won".to_owned(), Ink::Good)
+            } else {
+                ("Lost".to_owned(), Ink::Bad)
+            }
+        }
+    };
+    let players = match cast.side {
+        Some(_) => cast.names[1].clone(),
+        None if record.names == Names::default() => "Two players".to_owned(),
+        None => cast.names.join(", "),
+    };
+    let when = record
+        .stamp
+        .time
+        .format(if width >= 50 { "%F %R" } else { "%F" })
+        .to_string();
+    let room = usize::from(width).saturating_sub(when.len() + 18);
+    Phrase::joined(
+        [
+            Phrase::dim(when),
+            Phrase::new(result, ink).padded(12),
+            Phrase::plain(text::clipped(&players, room.max(4))),
+        ],
+        "  ",
+    )
+}
+
+/// What that line has no room for.
+pub fn describe_game(record: &GameRecord) -> String {
+    let cast = Cast::of(record);
+    let seats = [cast.seat, cast.seat.other()]
+        .into_iter()
+        .take(if cast.side.is_some() { 1 } else { 2 });
+    let mut parts = Vec::from_iter(seats.map(|side| format!("{} as {side}", cast.name(side))));
+    parts.extend([
+        record.terms().to_string(),
+        text::counted(record.game.ply(), "move"),
+    ]);
+    parts.extend(
+        cause(record)
+            .into_iter()
+            .chain(record.assisted.then_some("with help"))
+            .map(str::to_owned),
+    );
+    parts.join(", ")
+}
+
+/// Why a game ended, where its board does not show it.
+fn cause(record: &GameRecord) -> Option<&'static str> {
+    match record.ending()? {
+        Ending::Resignation(loser)
+            if matches!(record.against, Against::Program { .. }) && loser != record.seat =>
+        {
+            Some("forfeited")
+        }
+        Ending::Resignation(_) => Some("resigned"),
+        Ending::Timeout(_) => Some("on time"),
+        Ending::Repetition => Some("by repetition"),
+        Ending::MoveLimit => Some("at the move limit"),
+        Ending::Line(_) | Ending::FullBoard => None,
+    }
+}
+
+/// The line at `index` of the results: the players, the board, a bar and the counts.
+pub fn result((pairing, row): (&Pairing, &Row), index: usize, is_selected: bool) -> Phrase {
+    let name = text::clipped(
+        &format!(
+            "{}, {}",
+            pairing.players().replace("adaptive", "matches you"),
+            pairing.shape
+        ),
+        26,
+    );
+    let (mut so_far, games) = (0, u64::from(row.games.max(1)));
+    let end = |count: u64| (count * BAR_WIDTH + games / 2) / games;
+    let bar = row
+        .figures()
+        .into_iter()
+        .zip(SHADES)
+        .map(|(count, (shade, ink))| {
+            so_far += u64::from(count);
+            Phrase::new(
+                shade.repeat((end(so_far) - end(so_far - u64::from(count))) as usize),
+                ink,
+            )
+        });
+    let counts = Phrase::plain(format!(
+        "{} won, {} lost",
+        row.wins + row.assisted_wins,
+        row.losses
+    ));
+    // The selection's colours would invert the shades, and make losses look like wins.
+    Phrase::joined(
+        [
+            list::row(Phrase::plain(name), index, is_selected, 29),
+            Phrase::joined(bar, ""),
+            counts,
+        ],
+        " ",
+    )
+}
+
+/// All the figures of a line of results.
+pub fn describe_result((pairing, row): (&Pairing, &Row)) -> String {
+    let player = pairing.names.as_ref().map_or("You", |names| &names[0]);
+    let [wins, helped, ties, losses, streak, best] = row.figures();
+    format!(
+        "{player} won {wins}, and {helped} with help; tied {ties}; lost {losses}. Streak {streak}, best {best}."
+    )
+}

@@ -1,0 +1,253 @@
+//! The two ways into puzzles that need a screen: the choice of a kind, and the wait for the player's mistakes.
+
+use crate::learn::Course;
+use crate::learn::puzzle::{Filter, Puzzle, PuzzleMotif, PuzzleRun};
+use crate::rules::{Game, Shape};
+use crate::store::request::{StoreReply, StoreRequest};
+use crate::ui::board::Scene;
+use crate::ui::context::{Context, Refresh};
+use crate::ui::event::{Input, Step};
+use crate::ui::keys::{self, KeyRow, Keys};
+use crate::ui::screen::{Route, Screen, Transition, View};
+use crate::ui::widgets::{Edit, Field, Form, Panel, Rank, Value};
+
+/// What is said while there is no mistake to set.
+const NO_MISTAKE: &str = "No mistake has been found yet. Your finished games are judged in the background, and each move that gave away a win or a tie becomes a puzzle here.";
+
+/// One line of the choice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Item {
+    Idea,
+    Length,
+    Daily,
+}
+
+/// What has been chosen so far. Some puzzle always has that idea and that length together.
+pub struct PuzzleChoice {
+    form: Form<Item>,
+    filter: Filter,
+}
+
+impl PuzzleChoice {
+    /// Opens with every puzzle allowed.
+    pub fn new() -> Self {
+        Self {
+            form: Form::new(Item::Idea),
+            filter: Filter::default(),
+        }
+    }
+
+    /// The form from top to bottom.
+    fn fields(&self) -> [Field<Item>; 3] {
+        let choice =
+            |value: Option<String>| Value::Choice(value.unwrap_or_else(|| "any".to_owned()));
+        let about = format!(
+            "{} {} puzzles.",
+            self.filter
+                .motif
+                .map_or("The idea is kept secret until the end.", describe),
+            self.filter.puzzles().count()
+        );
+        [
+            Field::new(
+                Item::Idea,
+                "Idea",
+                choice(self.filter.motif.map(|it| it.to_string())),
+                &about,
+            ),
+            Field::new(
+                Item::Length,
+                "Length",
+                choice(self.filter.length.map(|discs| format!("win in {discs}"))),
+                about,
+            ),
+            Field::button(
+                Item::Daily,
+                "Puzzle of the day",
+                "The same one for everybody today.",
+            ),
+        ]
+    }
+
+    /// Steps the selected value one way. A length that the new idea lacks is dropped.
+    fn step(&mut self, step: Step, context: &mut Context) {
+        let (old, exists) = (self.filter, |motif, length| {
+            Filter {
+                motif,
+                length,
+                id: None,
+            }
+            .puzzles()
+            .next()
+            .is_some()
+        });
+        if self.form.selected() == Item::Idea {
+            self.filter.motif = step.among(
+                &Vec::from_iter([None].into_iter().chain(PuzzleMotif::ALL.map(Some))),
+                old.motif,
+            );
+            self.filter.length = old.length.filter(|_| exists(self.filter.motif, old.length));
+        } else if old.motif == Some(PuzzleMotif::Defence) {
+            context.refuse("a defence has no length");
+        } else {
+            let lengths = [None]
+                .into_iter()
+                .chain(Puzzle::LENGTHS.map(Some))
+                .filter(|&it| exists(old.motif, it));
+            self.filter.length = step.among(&Vec::from_iter(lengths), old.length);
+        }
+    }
+
+    /// The puzzles that Enter would open.
+    fn run(&self, context: &Context) -> Option<PuzzleRun> {
+        match self.form.selected() {
+            Item::Daily => Some(PuzzleRun::at(Puzzle::of_the_day(context.learner.today))),
+            Item::Idea | Item::Length => PuzzleRun::chosen(self.filter, &context.learner),
+        }
+    }
+}
+
+impl Screen for PuzzleChoice {
+    fn handle(&mut self, input: Input, context: &mut Context) -> Transition {
+        match self.form.handle(input, &self.fields(), context) {
+            // They take the place of the puzzles beneath this screen too.
+            Some(Edit::Accept | Edit::ClickBoard) => {
+                return self.run(context).map_or(Transition::Stay, |run| {
+                    Transition::Swap(2, Route::course(run))
+                });
+            }
+            Some(Edit::Leave) => return Transition::Back,
+            Some(Edit::Step(step)) => self.step(step, context),
+            Some(_) => context.refuse(keys::STRAY),
+            None => {}
+        }
+        Transition::Stay
+    }
+
+    fn keys(&self, _: &Context) -> Vec<KeyRow> {
+        self.form.rows(&self.fields(), "start", Some("back"))
+    }
+
+    fn view<'a>(&'a self, context: &'a Context) -> View<'a> {
+        let first = self
+            .run(context)
+            .and_then(|run| Some(run.attempt()?.game().clone()));
+        let scene = Scene::still(&first.unwrap_or_else(|| Game::new(Shape::STANDARD)));
+        View::new(
+            scene,
+            self.form.add_to(
+                Panel::titled("Choose puzzles"),
+                self.fields().into(),
+                context,
+            ),
+        )
+    }
+
+    fn help_section(&self) -> &'static str {
+        "Lessons and puzzles"
+    }
+}
+
+/// What the puzzles with an idea ask for.
+const fn describe(motif: PuzzleMotif) -> &'static str {
+    match motif {
+        PuzzleMotif::DoubleThreat => "Threaten to win in two columns at once.",
+        PuzzleMotif::StackedThreats => "Stack two threats: a block of the lower opens the upper.",
+        PuzzleMotif::ForcingLine => "Threaten to win with every move.",
+        PuzzleMotif::QuietMove => "Start with a move that neither blocks nor threatens.",
+        PuzzleMotif::Zugzwang => "Leave the other side no safe move.",
+        PuzzleMotif::OddThreat => "Win by a threat in row 3 or 5, once the safe moves run out.",
+        PuzzleMotif::EvenThreat => "Win by a threat in row 2, 4 or 6, once the safe moves run out.",
+        PuzzleMotif::Defence => "Find the one move that does not lose.",
+    }
+}
+
+/// Asks the store for the player's mistakes, and again whenever more games have been judged.
+#[derive(Default)]
+pub struct MistakeList {
+    refresh: Refresh,
+    /// The last answer, until it is taken.
+    arrived: Option<Vec<Puzzle>>,
+}
+
+impl MistakeList {
+    /// Notes an answer, or that there may be more to ask for.
+    pub fn receive(&mut self, reply: &StoreReply) {
+        match reply {
+            StoreReply::Judged => self.refresh.invalidate(),
+            StoreReply::Mistakes(mistakes) if self.refresh.answered() => {
+                self.arrived = Some(Puzzle::of_mistakes(mistakes))
+            }
+            _ => {}
+        }
+    }
+
+    /// Asks if there is need, and gives any answer that has come, once.
+    pub fn poll(&mut self, context: &mut Context) -> Option<Vec<Puzzle>> {
+        self.refresh.ask(StoreRequest::ListMistakes, context);
+        self.arrived.take()
+    }
+}
+
+/// The wait for the player's mistakes, which lasts for as long as none is known.
+#[derive(Default)]
+pub struct MistakesScreen {
+    list: MistakeList,
+    /// Whether the store has answered that there are none so far.
+    has_none: bool,
+}
+
+impl MistakesScreen {
+    /// Its one key.
+    fn table() -> Keys<()> {
+        Keys::new()
+            .key(keys::BACK, (), "go back")
+            .shown("back")
+            .also(keys::ENTER, ())
+    }
+}
+
+impl Screen for MistakesScreen {
+    fn handle(&mut self, input: Input, context: &mut Context) -> Transition {
+        Self::table()
+            .press(&input, context)
+            .map_or(Transition::Stay, |()| Transition::Back)
+    }
+
+    fn keys(&self, _: &Context) -> Vec<KeyRow> {
+        Self::table().rows()
+    }
+
+    fn view<'a>(&'a self, context: &'a Context) -> View<'a> {
+        let panel = Panel::titled("Your mistakes").prose(
+            Rank::Main,
+            if self.has_none {
+                NO_MISTAKE
+            } else {
+                "Reading your games..."
+            },
+        );
+        View::new(
+            Scene::still(&Game::new(Shape::STANDARD)),
+            panel.notice(context),
+        )
+    }
+
+    fn help_section(&self) -> &'static str {
+        "Lessons and puzzles"
+    }
+
+    fn advance(&mut self, context: &mut Context) -> Transition {
+        let Some(mistakes) = self.list.poll(context) else {
+            return Transition::Stay;
+        };
+        self.has_none = true;
+        PuzzleRun::of_mistakes(mistakes, None, &context.learner).map_or(Transition::Stay, |run| {
+            Transition::Swap(1, Route::course(run))
+        })
+    }
+
+    fn receive_store(&mut self, reply: &StoreReply) {
+        self.list.receive(reply);
+    }
+}

@@ -1,0 +1,427 @@
+//! The review: the error that mattered most, the other key moments, and every move with its verdict.
+
+mod chart;
+
+use crate::coach::{CoachReply, CoachRequest, Note, Plan, Remark, Review};
+use crate::learn::lesson::{Lesson, LessonRun};
+use crate::learn::study::{PlanTrial, Quiz};
+use crate::notation::reader::Export;
+use crate::rules::{Column, Disc, Game, Move};
+use crate::ui::board::Scene;
+use crate::ui::context::Context;
+use crate::ui::event::{Input, Key, Target};
+use crate::ui::keys::{self, KeyRow, Keys};
+use crate::ui::screen::{Route, Screen, Transition, View};
+use crate::ui::widgets::{Cast, Ink, Panel, Phrase, Rank, Room, list};
+
+/// What is said of a move that the review leaves out.
+const GIVEN: &str =
+    "This move is part of the position that the game started from. It is not judged.";
+
+/// What a key asks for.
+#[derive(Clone, Copy)]
+enum Intent {
+    Step(isize),
+    NextMoment,
+    /// Look for a better move, starting with this one if any.
+    Try(Option<Move>),
+    Line,
+    Plan,
+    Lesson,
+    PlayOn,
+    Threats,
+    Back,
+}
+
+/// A review, and the part of it that is on show.
+pub struct ReviewScreen {
+    review: Review,
+    cast: Cast,
+    /// The number of the move on show, 0 for the empty board; `None` for the summary.
+    ply: Option<usize>,
+    shows_threats: bool,
+}
+
+impl ReviewScreen {
+    /// Opens the `review` of a game between this `cast` on its summary.
+    pub const fn new(review: Review, cast: Cast) -> Self {
+        Self {
+            review,
+            cast,
+            ply: None,
+            shows_threats: false,
+        }
+    }
+
+    /// The key moments, once the review is finished.
+    fn key_moments(&self) -> Vec<&Note> {
+        if self.review.is_finished() {
+            self.review.key_moments(self.cast.side)
+        } else {
+            Vec::new()
+        }
+    }
+
+    /// The verdict on the move on show; on the summary, the error that it speaks of.
+    fn note(&self) -> Option<&Note> {
+        match self.ply {
+            Some(ply) => self.review.note(ply),
+            None => self.key_moments().first().copied(),
+        }
+    }
+
+    /// How many moves are on the board. The summary shows the position in which its error was made.
+    fn shown(&self) -> usize {
+        self.ply
+            .or(self.note().map(|it| it.ply - 1))
+            .unwrap_or(self.review.game().ply())
+    }
+
+    /// The verdict on the move on show, but not on the summary, which gives no answer away.
+    fn told(&self) -> Option<&Note> {
+        self.ply.and(self.note())
+    }
+
+    /// The plan that goes with the move on show.
+    fn plan(&self) -> Option<&Plan> {
+        self.told()?.explanation.as_ref()?.plan.as_ref()
+    }
+
+    /// Its keys.
+    fn table(&self) -> Keys<Intent> {
+        let has_line = self.told().is_some_and(Note::has_line);
+        Keys::new()
+            .when(self.note().is_some_and(Note::is_error), |it| {
+                it.key(
+                    keys::ENTER,
+                    Intent::Try(None),
+                    "find a better move; a digit tries one at once",
+                )
+                .shown("try again")
+            })
+            .key(keys::NEXT, Intent::NextMoment, "to the next key moment")
+            .shown_if(
+                !self.key_moments().is_empty(),
+                if self.ply.is_none() {
+                    "why"
+                } else {
+                    "next error"
+                },
+            )
+            .key(keys::LEFT, Intent::Step(-1), "one move back or on")
+            .and(keys::RIGHT, Intent::Step(1))
+            .shown("step")
+            .also(keys::UP, Intent::Step(-1))
+            .also(keys::DOWN, Intent::Step(1))
+            .key(
+                keys::FIRST,
+                Intent::Step(isize::MIN),
+                "to the start or the end of the game",
+            )
+            .and(keys::LAST, Intent::Step(isize::MAX))
+            .when(self.plan().is_some(), |it| {
+                it.key(keys::PLAN, Intent::Plan, "show the plan that wins")
+                    .shown("plan")
+            })
+            .when(has_line, |it| {
+                it.key(
+                    keys::LINE_ON,
+                    Intent::Line,
+                    "step through best play from here",
+                )
+                .shown("line")
+                .also(keys::ENTER, Intent::Line)
+            })
+            .when(self.told().and_then(Lesson::for_error).is_some(), |it| {
+                it.key(
+                    keys::LESSON,
+                    Intent::Lesson,
+                    "open the lesson on this error",
+                )
+                .shown("lesson")
+            })
+            .key(
+                keys::PLAY_ON,
+                Intent::PlayOn,
+                "play the computer from before this move",
+            )
+            .shown("play on")
+            .key(keys::THREATS, Intent::Threats, "show or hide the threats")
+            .key(keys::BACK, Intent::Back, "go back")
+            .shown("back")
+            .also(keys::REVIEW, Intent::Back)
+    }
+
+    /// What `input` asks for. A column, typed or clicked, is a try at a better move.
+    fn intent(&self, input: &Input, context: &mut Context) -> Option<Intent> {
+        let tried = match *input {
+            Input::Key(Key::Char(digit @ '1'..='9'))
+                if self.review.game().shape().columns() <= 9 =>
+            {
+                Some(Column::at(digit as usize - '1' as usize))
+            }
+            Input::Click(Target::Column(column)) => Some(column),
+            _ => None,
+        };
+        let tried = tried.filter(|_| self.note().is_some_and(Note::is_error));
+        tried
+            .map(|column| Intent::Try(Some(Move::Drop(column))))
+            .or_else(|| self.table().press(input, context))
+    }
+
+    /// Goes on to the next key moment, and after the last to the summary; or says why there is none.
+    fn next_moment(&mut self, context: &mut Context) {
+        let moments = Vec::from_iter(self.key_moments().iter().map(|it| it.ply));
+        match self.ply {
+            _ if !self.review.is_finished() => context.refuse("the review is not finished yet"),
+            _ if moments.is_empty() => context.refuse("this review has no key moment"),
+            None => self.ply = self.note().map(|it| it.ply),
+            Some(ply) => {
+                self.ply = moments
+                    .get(
+                        moments
+                            .iter()
+                            .position(|&it| it == ply)
+                            .map_or(0, |index| index + 1),
+                    )
+                    .copied()
+            }
+        }
+    }
+
+    /// The screen that `intent` opens over this one.
+    fn route(&self, intent: Intent, context: &Context) -> Option<Route> {
+        let before = self.review.position(
+            self.note()
+                .map_or(self.shown(), |it| it.ply)
+                .saturating_sub(1),
+        );
+        Some(match intent {
+            Intent::Try(first) => Route::Course(
+                Box::new(Quiz::new(before, self.note()?.played.subject)),
+                first,
+            ),
+            Intent::Line => Route::Line(Box::new(self.note()?.line()?)),
+            Intent::Plan => Route::course(PlanTrial::new(self.plan()?.clone())),
+            Intent::Lesson => Route::course(LessonRun::new(
+                Lesson::for_error(self.note()?)?,
+                &context.learner,
+            )),
+            _ => Route::SecondTry(context.second_try(
+                before.clone(),
+                self.cast.level.unwrap_or(context.choices.settings.level),
+                before.turn(),
+            )),
+        })
+    }
+
+    /// `panel` with the sentence that the review opens on, and each side's accuracy.
+    fn summary<'a>(&'a self, panel: Panel<'a>) -> Panel<'a> {
+        let review = &self.review;
+        if !review.is_finished() {
+            return panel.prose(
+                Rank::Main,
+                format!(
+                    "Reviewing: {} of {} moves",
+                    review.notes().count(),
+                    review.game().ply() - review.given()
+                ),
+            );
+        }
+        let accuracy = |side| {
+            Some(Phrase::disc(side).then(Phrase::plain(format!(
+                " {} {:.0}%",
+                self.cast.name(side),
+                100.0 * review.accuracy(side)?
+            ))))
+        };
+        let accuracy = Vec::from_iter(
+            [self.cast.seat, self.cast.seat.other()]
+                .into_iter()
+                .filter_map(accuracy),
+        );
+        panel
+            .phrases(
+                Rank::Urgent,
+                [Phrase::bold(
+                    review.headline(self.cast.side, |side| self.cast.name(side)),
+                )],
+            )
+            .when(!accuracy.is_empty(), |it| {
+                it.phrases(Rank::Detail, [Phrase::dim("Accuracy")])
+                    .tight()
+                    .phrases(Rank::Detail, accuracy)
+            })
+            .when(!self.key_moments().is_empty(), |it| {
+                it.lines(Rank::Detail, 3, |room| self.moment_list(room))
+            })
+    }
+
+    /// The key moments under their heading, each of which opens on a click.
+    fn moment_list(&self, room: Room) -> Vec<Phrase> {
+        let rows = self
+            .key_moments()
+            .into_iter()
+            .map(|note| self.row(note.ply).clickable(Target::Entry(note.ply - 1)));
+        [Phrase::dim("Key moments")]
+            .into_iter()
+            .chain(rows)
+            .take(room.height.into())
+            .collect()
+    }
+
+    /// The moves round the one on show.
+    fn move_list(&self, room: Room) -> Vec<Phrase> {
+        let line = |index: usize| {
+            list::row(
+                self.row(index + 1),
+                index,
+                Some(index + 1) == self.ply,
+                room.width.min(30),
+            )
+        };
+        list::window(
+            room,
+            self.review.game().ply(),
+            self.shown().saturating_sub(1),
+            line,
+        )
+    }
+
+    /// One move in a list: its number, its side, the move and its verdict.
+    fn row(&self, ply: usize) -> Phrase {
+        let (note, played) = (self.review.note(ply), self.review.game().moves()[ply - 1]);
+        let verdict = note.map_or_else(
+            || {
+                if ply <= self.review.given() {
+                    "given"
+                } else {
+                    "..."
+                }
+                .to_owned()
+            },
+            Note::label,
+        );
+        let verdict = Phrase::new(
+            verdict,
+            if note.is_some_and(Note::is_error) {
+                Ink::Bad
+            } else {
+                Ink::Plain
+            },
+        );
+        Phrase::joined(
+            [
+                Phrase::plain(format!("{ply:>2}")),
+                Phrase::disc(Disc::after(ply - 1)),
+                Phrase::plain(played.to_string()),
+                verdict,
+            ],
+            " ",
+        )
+    }
+
+    /// `panel` with the verdict on the move at `ply` and its reason, whose cells are marked on `scene`.
+    fn verdict<'a>(&'a self, panel: Panel<'a>, ply: usize, scene: &mut Scene) -> Panel<'a> {
+        let Some(note) = self.note() else {
+            return panel.prose(
+                Rank::Main,
+                if (1..=self.review.given()).contains(&ply) {
+                    GIVEN
+                } else {
+                    ""
+                },
+            );
+        };
+        let heading = Phrase::disc(note.player()).then(Phrase::bold(format!(
+            " Move {ply}, {}:",
+            self.cast.name(note.player())
+        )));
+        let label = Phrase::new(
+            note.label(),
+            if note.is_error() { Ink::Bad } else { Ink::Bold },
+        );
+        let lesson = Lesson::for_error(note)
+            .map(|it| format!("Lesson ({}): {}.", keys::LESSON[0], it.title));
+        panel
+            .phrases(Rank::Urgent, [heading, label])
+            .tight()
+            .prose(
+                Rank::Main,
+                scene.point_at(&Remark::reason(note, &scene.game)),
+            )
+            .prose(Rank::Detail, lesson.unwrap_or_default())
+    }
+}
+
+impl Screen for ReviewScreen {
+    fn handle(&mut self, input: Input, context: &mut Context) -> Transition {
+        let last = self.review.game().ply();
+        match (self.intent(&input, context), input) {
+            (Some(Intent::Step(steps)), _) => {
+                self.ply = Some(self.shown().saturating_add_signed(steps).min(last))
+            }
+            (Some(Intent::NextMoment), _) => self.next_moment(context),
+            (Some(Intent::Threats), _) => self.shows_threats ^= true,
+            (Some(Intent::Back), _) => return Transition::Back,
+            (Some(intent), _) => {
+                return self
+                    .route(intent, context)
+                    .map_or(Transition::Stay, Transition::Push);
+            }
+            (None, Input::Click(Target::Entry(index))) => self.ply = Some(last.min(index + 1)),
+            (None, _) => {}
+        }
+        Transition::Stay
+    }
+
+    fn keys(&self, _: &Context) -> Vec<KeyRow> {
+        self.table().rows()
+    }
+
+    fn view<'a>(&'a self, context: &'a Context) -> View<'a> {
+        let mut scene = Scene::still(&self.review.position(self.shown()));
+        let threats = if self.shows_threats {
+            scene.mark_threats()
+        } else {
+            ""
+        };
+        let half = (context.window.1.saturating_sub(12) / 6).clamp(1, 4);
+        let panel = Panel::titled("Review")
+            .lines(Rank::Detail, 2 * half + 1, move |room| {
+                chart::lines(&self.review, self.shown(), room.width, half)
+            })
+            .notice(context);
+        let panel = match self.ply {
+            None => self.summary(panel).prose(Rank::Detail, threats),
+            Some(ply) => self
+                .verdict(panel, ply, &mut scene)
+                .prose(Rank::Detail, threats)
+                .lines(Rank::Extra, 3, |room| self.move_list(room)),
+        };
+        View::new(scene, panel)
+    }
+
+    fn help_section(&self) -> &'static str {
+        "A review"
+    }
+
+    fn coach_request(&self) -> Option<CoachRequest> {
+        (!self.review.is_finished()).then(|| self.review.request())
+    }
+
+    fn receive_coach(&mut self, reply: CoachReply) {
+        self.review.receive(reply);
+    }
+
+    fn export(&self) -> Option<Export> {
+        Some(Export {
+            game: self.review.game().clone(),
+            given: self.review.given(),
+        })
+    }
+
+    fn analysable(&self) -> Option<Game> {
+        Some(self.review.position(self.shown()))
+    }
+}

@@ -1,0 +1,78 @@
+//! A list with one entry selected: its keys, and the entries that are in view.
+
+use super::panel::Room;
+use super::phrase::{Ink, Phrase};
+use crate::ui::event::Target;
+use crate::ui::keys::{self, Keys};
+
+/// How many entries Page Up and Page Down move by.
+const PAGE: isize = 10;
+
+/// `table` with the keys that move the selection by so many entries, as `by` turns that into an intention.
+pub fn with_keys<I: Copy>(table: Keys<I>, by: fn(isize) -> I) -> Keys<I> {
+    table
+        .key(keys::UP, by(-1), "move through the list")
+        .and(keys::DOWN, by(1))
+        .shown("move")
+        .also(keys::NEXT, by(1))
+        .also(keys::PAGE_UP, by(-PAGE))
+        .also(keys::PAGE_DOWN, by(PAGE))
+        .also(keys::FIRST, by(isize::MIN))
+        .also(keys::LAST, by(isize::MAX))
+}
+
+/// Where a selection at `index` of `count` is after so many `steps`, if it stops at the ends.
+pub fn moved(index: usize, steps: isize, count: usize) -> usize {
+    index
+        .saturating_add_signed(steps)
+        .min(count.saturating_sub(1))
+}
+
+/// One line of the entry at `index`. A pointer marks the selected one for terminals without colour.
+pub fn row(words: Phrase, index: usize, is_selected: bool, width: u16) -> Phrase {
+    highlighted(
+        Phrase::plain(if is_selected { "▶ " } else { "  " }).then(words),
+        index,
+        is_selected,
+        width,
+    )
+}
+
+/// A further line of that entry.
+pub fn continued(words: Phrase, index: usize, is_selected: bool, width: u16) -> Phrase {
+    highlighted(Phrase::plain("  ").then(words), index, is_selected, width)
+}
+
+/// `line` at the full `width`, where a click selects its entry.
+fn highlighted(line: Phrase, index: usize, is_selected: bool, width: u16) -> Phrase {
+    let line = line.padded(width).clickable(Target::Entry(index));
+    if is_selected {
+        line.inked(Ink::Selected)
+    } else {
+        line
+    }
+}
+
+/// As many of `count` lines round the `selected` one as `room` holds. Only those are made.
+pub fn window(
+    room: Room,
+    count: usize,
+    selected: usize,
+    line: impl Fn(usize) -> Phrase,
+) -> Vec<Phrase> {
+    let height = usize::from(room.height);
+    let first = selected
+        .saturating_sub(height / 2)
+        .min(count.saturating_sub(height));
+    let end = count.min(first + height);
+    let marked = |index: usize| match height > 4 {
+        true if index == first && first > 0 => {
+            Phrase::dim("  ▲ more").clickable(Target::Key(keys::PAGE_UP[0]))
+        }
+        true if index + 1 == end && end < count => {
+            Phrase::dim("  ▼ more").clickable(Target::Key(keys::PAGE_DOWN[0]))
+        }
+        _ => line(index),
+    };
+    (first..end).map(marked).collect()
+}
