@@ -82,7 +82,7 @@ pub fn column_score(game: &mut Game, column: Column, known: &mut HashMap<Grid, i
     score
 }
 
-/// The same game, seen from behind the board.
+/// `game` as it is seen from behind the board.
 pub fn mirror(game: &Game) -> Game {
     let mut mirrored = Game::new(game.shape());
     for played in game.columns() {

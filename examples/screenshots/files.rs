@@ -22,7 +22,7 @@ const LAST_DELAY: u16 = 350;
 pub fn write(path: &Path, frames: &[Frame], defaults: DefaultColours) -> Result<()> {
     let last = frames.last().context("the game drew nothing")?;
     let bytes = match path.extension().and_then(OsStr::to_str) {
-        Some("png") => still(&Picture::of(&last.screen, defaults)?)?,
+        Some("png") => still(&Picture::of(&last.screen, &last.images, defaults)?)?,
         Some("gif") => animation(frames, defaults)?,
         _ => bail!("the name must end in .png or .gif"),
     };
@@ -46,7 +46,7 @@ fn still(picture: &Picture) -> Result<Vec<u8>> {
 fn animation(frames: &[Frame], defaults: DefaultColours) -> Result<Vec<u8>> {
     let pictures = frames
         .iter()
-        .map(|frame| Picture::of(&frame.screen, defaults));
+        .map(|frame| Picture::of(&frame.screen, &frame.images, defaults));
     let pictures = pictures.collect::<Result<Vec<_>>>()?;
     let palette = Palette::of(&pictures);
     let (width, height) = (

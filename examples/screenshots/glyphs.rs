@@ -75,8 +75,11 @@ fn covers(character: char, x: f32, y: f32) -> Option<bool> {
         '●' => x.hypot(y) < 4.8,
         '○' => (3.5..4.8).contains(&x.hypot(y)),
         '◆' => x.abs() + y.abs() < 5.2,
-        '◇' => (3.5..5.2).contains(&(x.abs() + y.abs())),
-        '■' => x.abs().max(y.abs()) < 4.0,
+        '–' => line_y.abs() < 0.5 && x.abs() < 4.0,
+        '✓' => (y - 4.0 + (x + 1.5).abs() * 1.5).abs() < 1.5 && x > -4.0,
+        '░'..='▓' => {
+            (x.floor() + 2.0 * y.floor()).rem_euclid(4.0) <= (character as u32 - '░' as u32) as f32
+        }
         '▲' => triangle(-y, x),
         '▼' => triangle(y, x),
         '◀' => triangle(-x, y),
@@ -87,10 +90,6 @@ fn covers(character: char, x: f32, y: f32) -> Option<bool> {
         '↓' => arrow(y, line_x),
         '─' => line_y.abs() < 0.5,
         '│' => line_x.abs() < 0.5,
-        '╭' => corner(line_x, line_y),
-        '╮' => corner(-line_x, line_y),
-        '╰' => corner(line_x, -line_y),
-        '╯' => corner(-line_x, -line_y),
         _ => return None,
     })
 }
@@ -105,11 +104,4 @@ fn arrow(along: f32, across: f32) -> bool {
     let shaft = across.abs() < 0.6 && along.abs() < 4.5;
     let barbs = along > 0.8 && (along + across.abs() - 4.2).abs() < 0.8;
     shaft || barbs
-}
-
-/// A rounded corner whose arms run the ways that `x` and `y` grow.
-fn corner(x: f32, y: f32) -> bool {
-    const RADIUS: f32 = 4.0;
-    let distance = (RADIUS - x).max(0.0).hypot((RADIUS - y).max(0.0));
-    (distance - RADIUS).abs() < 0.5
 }

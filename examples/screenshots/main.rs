@@ -7,6 +7,7 @@
 
 mod files;
 mod glyphs;
+mod graphics;
 mod paint;
 #[path = "../../tests/e2e/pty.rs"]
 pub mod pty;

@@ -4,6 +4,7 @@ use anyhow::Result;
 use vt100::{Cell, Color, Screen};
 
 use crate::glyphs::{self, HEIGHT, WIDTH};
+use crate::graphics::Image;
 
 /// Red, green and blue.
 pub type Rgb = [u8; 3];
@@ -62,8 +63,12 @@ pub struct Picture {
 }
 
 impl Picture {
-    /// `screen` as a terminal with these default colours would show it.
-    pub fn of(screen: &Screen, defaults: DefaultColours) -> Result<Self> {
+    /// `screen` as a terminal with these default colours would show it, under `images` at their columns and rows.
+    pub fn of(
+        screen: &Screen,
+        images: &[((usize, usize), Image)],
+        defaults: DefaultColours,
+    ) -> Result<Self> {
         let (rows, columns) = screen.size();
         let corner = |column: u16, row: u16| {
             (
@@ -84,7 +89,19 @@ impl Picture {
                 picture.paint(cell, corner(column, row), defaults)?;
             }
         }
+        images.iter().for_each(|((column, row), image)| {
+            picture.cover(image, corner(*column as u16, *row as u16))
+        });
         Ok(picture)
+    }
+
+    /// Lays `image` over the pixels, with its top left one as given.
+    fn cover(&mut self, image: &Image, (left, top): (usize, usize)) {
+        for (index, &[red, green, blue, alpha]) in image.1.as_chunks().0.iter().enumerate() {
+            let pixel =
+                &mut self.pixels[(top + index / image.0) * self.width + left + index % image.0];
+            *pixel = blend([red, green, blue], *pixel, alpha);
+        }
     }
 
     /// Paints one cell, whose top left pixel is given.

@@ -7,8 +7,9 @@ use anyhow::{Context, Result};
 use clap::Parser;
 use vt100::Screen;
 
+use crate::graphics::{Graphics, Image};
 use crate::paint::DefaultColours;
-use crate::pty::{Program, Pty};
+use crate::pty::{KITTY_ANSWERS, Program, Pty};
 
 /// Each picture's file name, and its scene in the words of the command line.
 #[rustfmt::skip]
@@ -16,12 +17,13 @@ pub const SCENES: &[(&str, &[&str])] = &[
     ("game.gif", &["--keys", "3 4 4 5 6 5 5 6 2 6 6", "--", "2", "7", "6"]),
     ("menu.png", &[]),
     ("playing.png", &["--size", "100x32", "--keys", "right", "--", "1", "7", "6", "--seed", "1", "--first", "human", "--moves", "4453343552"]),
-    ("win.png", &["--keys", "4", "--", "2", "7", "6", "--moves", "1223343447"]),
+    ("win.png", &["--keys", "6 wait=missed", "--", "2", "7", "6", "--names", "Ann,Bo", "--moves", "3445655626"]),
+    ("blocks.png", &["--keys", "t", "--", "2", "7", "6", "--blocks", "--moves", "3445655626"]),
     ("wide.png", &["--size", "120x36", "--keys", "1 2", "--", "2", "16", "9", "--connect", "5", "--moves", "8,9,9,8,10,7,10,10,11,12,9,8,7,11"]),
     ("small.png", &["--size", "40x12", "--", "2", "7", "6", "--moves", "4453343552"]),
     ("coach.png", &["--keys", "e i", "--", "2", "7", "6", "--moves", "4453343552"]),
-    ("review.png", &["--keys", "4 v wait=Key_moments", "--", "2", "7", "6", "--moves", "1223343447"]),
-    ("error.png", &["--keys", "6 v wait=Key_moments home right right right right", "--", "2", "7", "6", "--moves", "445532"]),
+    ("review.png", &["--size", "100x30", "--keys", "4 v wait=Key_moments", "--", "2", "7", "6", "--names", "Ann,Bo", "--moves", "1223343447"]),
+    ("error.png", &["--keys", "6 v wait=Key_moments home right right right right", "--", "2", "7", "6", "--names", "Ann,Bo", "--moves", "445532"]),
     ("help.png", &["--keys", "?", "--", "2", "7", "6"]),
     ("colour-blind.png", &["--light", "--", "2", "7", "6", "--theme", "colour-blind", "--moves", "4453343552"]),
     ("no-colour.png", &["--env", "NO_COLOR=1", "--", "2", "7", "6", "--moves", "4453343552"]),
@@ -54,6 +56,8 @@ pub struct Scene {
 /// What the terminal showed, and from when.
 pub struct Frame {
     pub screen: Screen,
+    /// The pictures over it, each with its column and row.
+    pub images: Vec<((usize, usize), Image)>,
     pub shown: Instant,
 }
 
@@ -76,33 +80,43 @@ impl Scene {
         }
         let mut pty = program.start()?;
         pty.wait_for_first_frame()?;
-        let mut frames = vec![capture(&pty)];
-        record(&mut pty, &mut frames);
+        pty.send(KITTY_ANSWERS)?;
+        let mut camera = Camera::default();
+        camera.record(&mut pty)?;
+        // The first frame comes before the terminal's answers, and so has no pictures.
+        camera.frames.drain(..camera.frames.len() - 1);
         for word in self.keys.split_whitespace() {
-            if let Some(text) = word.strip_prefix("wait=") {
-                pty.wait_for(&text.replace('_', " "))?;
-                frames.push(capture(&pty));
-            } else {
-                pty.send(key(word))?;
+            match word.strip_prefix("wait=") {
+                Some(text) => _ = pty.wait_for(&text.replace('_', " "))?,
+                None => pty.send(key(word))?,
             }
-            record(&mut pty, &mut frames);
+            camera.record(&mut pty)?;
         }
-        Ok(frames)
+        Ok(camera.frames)
     }
 }
 
-/// Keeps each new frame until the screen stops changing.
-fn record(pty: &mut Pty, frames: &mut Vec<Frame>) {
-    while pty.next_frame(IDLE_TIME) {
-        frames.push(capture(pty));
-    }
+/// The frames so far, and the pictures that the terminal holds.
+#[derive(Default)]
+struct Camera {
+    frames: Vec<Frame>,
+    graphics: Graphics,
 }
 
-/// The screen as it is now.
-fn capture(pty: &Pty) -> Frame {
-    Frame {
-        screen: pty.screen().clone(),
-        shown: Instant::now(),
+impl Camera {
+    /// Keeps the screen as it is now, and each new frame until it stops changing.
+    fn record(&mut self, pty: &mut Pty) -> Result<()> {
+        loop {
+            self.graphics.follow(pty.bytes())?;
+            self.frames.push(Frame {
+                screen: pty.screen().clone(),
+                images: self.graphics.placed.values().cloned().collect(),
+                shown: Instant::now(),
+            });
+            if !pty.next_frame(IDLE_TIME) {
+                return Ok(());
+            }
+        }
     }
 }
 

@@ -13,7 +13,7 @@ use super::exit::BadArgument;
 use super::position::PositionArgs;
 use super::screen::ScreenArgs;
 use super::values::by;
-use super::{launch, system};
+use super::{screen, system};
 use crate::notation::reader::file::{self, Games};
 use crate::notation::reader::{self, Options, Position, ReadError};
 use crate::plain;
@@ -71,7 +71,7 @@ impl AnalyseArgs {
             })?;
         } else {
             self.screen
-                .run(launch::remembered(Start::Analysis(options, start)))?;
+                .run(screen::remembered(Start::Analysis(options, start)))?;
         }
         Ok(ExitCode::SUCCESS)
     }

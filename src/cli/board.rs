@@ -2,9 +2,11 @@
 
 use clap::Args;
 
-use super::values::{self, by};
+use super::values;
+use super::values::by;
 use crate::notation::reader::Options;
 use crate::rules::{Rules, Shape, ShapeError};
+use crate::session::TimeControl;
 
 /// Columns and rows.
 pub type Size = (usize, usize);
@@ -26,7 +28,7 @@ pub struct BoardArgs {
 }
 
 impl BoardArgs {
-    /// The same winning length on a board whose size was given another way.
+    /// This winning length on a board whose size was given another way.
     pub const fn resized(self, size: Size) -> Self {
         Self {
             size: Some(size),
@@ -34,7 +36,7 @@ impl BoardArgs {
         }
     }
 
-    /// The same, with what was not given taken from `shape`.
+    /// These options, with what was not given taken from `shape`.
     pub fn or(self, shape: Shape) -> Self {
         Self {
             size: self.size.or(Some((shape.columns(), shape.rows()))),
@@ -85,4 +87,13 @@ fn connect(text: &str) -> Result<usize, String> {
     let least = Shape::MIN_CONNECT;
     let length = values::checked(text, &(least..=usize::MAX));
     length.map_err(|fault| format!("{fault}; use a whole number, {least} or more"))
+}
+
+/// Each side's time.
+#[derive(Clone, Copy, Debug, Default, Args)]
+pub struct ClockArgs {
+    /// Each side's time, and what it gains with each move, such as 3+2
+    #[arg(long, value_name = "MINUTES+SECONDS", allow_hyphen_values = true)]
+    #[arg(value_parser = by(str::parse::<TimeControl>))]
+    pub clock: Option<TimeControl>,
 }

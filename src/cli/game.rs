@@ -1,21 +1,21 @@
 //! The ordinary game: the menu, or `PLAYERS COLUMNS ROWS`.
 
 use std::ffi::OsString;
-use std::io::{self, IsTerminal};
+use std::io;
+use std::io::IsTerminal;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use clap::Args;
+use clap::{Args, Subcommand};
 
-use super::board::{self, BoardArgs};
-use super::clock::ClockArgs;
+use super::board::{BoardArgs, ClockArgs};
+use super::command::Command;
 use super::exit::BadArgument;
 use super::opponent::OpponentArgs;
-use super::players::{self, Players};
 use super::position::PositionArgs;
 use super::screen::ScreenArgs;
-use super::values::{self, by};
-use super::{launch, system};
+use super::values::by;
+use super::{board, screen, system, values};
 use crate::plain;
 use crate::referee::Contestant;
 use crate::referee::run::ProgramRunner;
@@ -34,7 +34,7 @@ const THREE_NUMBERS: &str = "a game takes PLAYERS COLUMNS ROWS, as in 'connect_f
 #[derive(Debug, Args)]
 pub struct GameArgs {
     /// 1 to play the computer, or 2 for two people
-    #[arg(value_parser = by(players::read), allow_negative_numbers = true)]
+    #[arg(value_parser = by(read), allow_negative_numbers = true)]
     players: Option<Players>,
     /// The board's width, 1 to 99
     #[arg(value_parser = by(board::side), allow_negative_numbers = true, conflicts_with = "size")]
@@ -97,7 +97,7 @@ impl GameArgs {
             plain::converse(|console| plain::new_series(console, setup))?;
             return Ok(ExitCode::SUCCESS);
         }
-        let mut launch = launch::remembered(self.players.map_or(Start::Menu, |_| Start::Game));
+        let mut launch = screen::remembered(self.players.map_or(Start::Menu, |_| Start::Game));
         launch.setup = match launch.start {
             Start::Menu => self.setup(&launch.settings)?,
             _ => setup,
@@ -204,4 +204,43 @@ fn names(text: &str) -> Result<Names, String> {
     }
     let name = |typed| Name::optional(typed).map_err(|cause| cause.to_string());
     Ok([name(first)?, name(second)?])
+}
+
+/// The most letters that may be wrong in a word that is taken for a command.
+const MAX_TYPOS: usize = 2;
+
+/// How many people play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Players {
+    One,
+    Two,
+}
+
+/// Reads `1` or `2`, and for a word, suggests the command that it resembles.
+pub fn read(text: &str) -> Result<Players, String> {
+    match values::checked(text, &(1..=2_u8)) {
+        Ok(1) => Ok(Players::One),
+        Ok(_) => Ok(Players::Two),
+        Err(fault) => {
+            let tip = command_tip(text).map(|tip| format!("\n\n  tip: {tip}"));
+            Err(format!("{fault}; use 1 or 2{}", tip.unwrap_or_default()))
+        }
+    }
+}
+
+/// Advice for a word that is a command, or nearly one.
+fn command_tip(word: &str) -> Option<String> {
+    let mut cli = Command::augment_subcommands(clap::Command::new("connect_four"));
+    cli.build();
+    let lower = word.to_lowercase();
+    let names = cli.get_subcommands().map(clap::Command::get_name);
+    let (typos, name) = names
+        .map(|name| (strsim::osa_distance(&lower, name), name))
+        .min()?;
+    if name == word {
+        return Some(format!(
+            "'{name}' is a command, so it goes before any option"
+        ));
+    }
+    (typos <= MAX_TYPOS).then(|| format!("did you mean the command '{name}'?"))
 }

@@ -7,7 +7,7 @@ use clap::Args;
 use serde_json::{Value, json};
 
 use super::screen::ScreenArgs;
-use super::{filter, launch, system, values};
+use super::{position, screen, system, values};
 use crate::learn::Exercise;
 use crate::learn::lesson::{Lesson, LessonProgress, LessonRun};
 use crate::ui::Start;
@@ -46,11 +46,11 @@ impl LearnArgs {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let listed = (Lesson::all().iter()).filter(|it| self.lesson.is_none_or(|only| only == *it));
         if self.json {
-            filter::print(&Value::from_iter(listed.map(to_json)).to_string())?;
+            position::print(&Value::from_iter(listed.map(to_json)).to_string())?;
         } else if self.list {
-            filter::print(&table(listed, &launch::learner().lessons))?;
+            position::print(&table(listed, &screen::learner().lessons))?;
         } else if system::is_line_mode(self.plain) {
-            let mut learner = launch::learner();
+            let mut learner = screen::learner();
             let lesson = self
                 .lesson
                 .or(learner.lessons.next_lesson())
@@ -60,7 +60,7 @@ impl LearnArgs {
             plain::converse(|console| plain::take_course(console, &mut run, &mut learner))?;
         } else {
             self.screen
-                .run(launch::remembered(Start::Lessons(self.lesson)))?;
+                .run(screen::remembered(Start::Lessons(self.lesson)))?;
         }
         Ok(ExitCode::SUCCESS)
     }

@@ -16,9 +16,9 @@ use super::exit::BadArgument;
 use super::games_file::GamesFile;
 use super::screen::ScreenArgs;
 use super::values::{self, by};
-use super::{filter, launch, system};
+use super::{position, screen, system};
 use crate::engine::Cancel;
-use crate::plain::progress;
+use crate::plain::waiting;
 use crate::referee::{Contestant, Match, MatchGame, Standings, report, run};
 use crate::session::{Program, Results};
 use crate::ui::Start;
@@ -201,9 +201,9 @@ impl SharedArgs {
             _ if ended.is_err() && standings.results.games() == 0 => {}
             true => {
                 print_forfeits(settings, &standings);
-                filter::print(&report::json(settings, &standings).to_string())?;
+                position::print(&report::json(settings, &standings).to_string())?;
             }
-            false => filter::print(&report::text(settings, &standings))?,
+            false => position::print(&report::text(settings, &standings))?,
         }
         ended.map(|()| ExitCode::SUCCESS)
     }
@@ -235,7 +235,7 @@ fn play(
         let _ = results.lock().map(|mut it| *it = standings.results);
         write(played)
     };
-    progress::showing(line, || run::play(settings, cancel, None, on_game))
+    waiting::showing(line, || run::play(settings, cancel, None, on_game))
 }
 
 /// Plays the match as fast as the full screen takes its positions, until that is closed.
@@ -256,7 +256,7 @@ fn watch(
     };
     thread::scope(|scope| {
         let referee = thread::Builder::new().spawn_scoped(scope, referee)?;
-        let launch = launch::remembered(Start::Watch(Box::new(settings.clone())));
+        let launch = screen::remembered(Start::Watch(Box::new(settings.clone())));
         let shown = screen.watch(launch, positions);
         cancel.cancel();
         let ended = referee

@@ -6,8 +6,8 @@ use anyhow::Context;
 use clap::Args;
 
 use super::board::BoardArgs;
-use super::filter;
 use super::opponent::OpponentArgs;
+use super::position;
 use super::position::PositionArgs;
 use super::values::by;
 use crate::engine::{Cancel, Engine, Opponent};
@@ -51,9 +51,9 @@ impl MoveArgs {
             Ok(self.position.numbering().write(played))
         };
         let Some(moves) = &self.moves else {
-            return filter::answer_lines(self.position.options(self.board), answer);
+            return position::answer_lines(self.position.options(self.board), answer);
         };
-        filter::print(&answer(
+        position::print(&answer(
             &self.position.unfinished(self.board, "[MOVES]", moves)?.game,
         )?)?;
         Ok(ExitCode::SUCCESS)

@@ -5,10 +5,10 @@ use std::process::ExitCode;
 use clap::Args;
 
 use super::board::BoardArgs;
-use super::clock::ClockArgs;
+use super::board::ClockArgs;
 use super::screen::ScreenArgs;
 use super::values::{self, by};
-use super::{launch, system};
+use super::{screen, system};
 use crate::net::protocol::{Address, Code, Endpoint, Role};
 use crate::net::socket;
 use crate::plain;
@@ -124,7 +124,7 @@ fn play(
         let controller = Controller::connect(endpoint, terms, saved, SeriesKey::default())?;
         plain::converse(|console| plain::play(console, controller))?;
     } else {
-        screen.run(launch::remembered(Start::Friend(
+        screen.run(screen::remembered(Start::Friend(
             endpoint,
             terms,
             saved.map(Box::new),

@@ -29,7 +29,7 @@ pub struct OpponentArgs {
 }
 
 impl OpponentArgs {
-    /// The same, with this level and step.
+    /// These options, with this level and step.
     pub const fn at(self, level: Level, strength: Option<Strength>) -> Self {
         Self {
             level: Some(level),

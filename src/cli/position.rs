@@ -1,13 +1,19 @@
 //! The options of every command that reads a position, and positions given as arguments.
 
+use std::fmt::Display;
+use std::io;
+use std::io::Write;
+use std::process::ExitCode;
+
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::board::BoardArgs;
 use super::exit::BadArgument;
-use crate::notation::Numbering;
-use crate::notation::reader::{self, Options, Order, Position, ReadError, Started};
-use crate::rules::{Disc, MoveError, Outcome};
+use crate::notation::reader::{Options, Order, Position, ReadError, Started};
+use crate::notation::{Numbering, reader};
+use crate::rules::{Disc, Game, MoveError, Outcome};
+use crate::util::input;
 
 /// How positions are written.
 #[derive(Clone, Copy, Debug, Default, Args)]
@@ -87,4 +93,34 @@ fn started(value: String) -> Started {
         true => Started::X,
         false => Started::O,
     }
+}
+
+/// Prints an answer for each position on stdin. Any bad line makes the exit code a failure.
+pub fn answer_lines(
+    options: Options,
+    mut answer: impl FnMut(&Game) -> anyhow::Result<String>,
+) -> anyhow::Result<ExitCode> {
+    let mut code = ExitCode::SUCCESS;
+    for entry in reader::entries(input::text_lines(io::stdin().lock()), options) {
+        let entry = entry?;
+        match unfinished(entry.position) {
+            Ok(position) => print(&answer(&position.game)?)?,
+            Err(cause) => code = refuse(entry.line, cause),
+        }
+    }
+    Ok(code)
+}
+
+/// Writes one answer and flushes it, since a script may wait for it before it sends more.
+pub fn print(answer: &str) -> io::Result<()> {
+    let mut stdout = io::stdout().lock();
+    writeln!(stdout, "{answer}")?;
+    stdout.flush()
+}
+
+/// Says why a line gets no answer, and gives the exit code for a run with such a line.
+pub fn refuse(line: u64, cause: impl Display) -> ExitCode {
+    // A closed stderr must not stop the answers to the other lines.
+    let _ = writeln!(io::stderr(), "line {line}: {cause}");
+    ExitCode::FAILURE
 }

@@ -4,18 +4,19 @@ use std::process::ExitCode;
 
 use anyhow::Context;
 use clap::Args;
+use serde::Serialize;
 
 use super::exit::BadArgument;
-use super::puzzle_list::MistakeRow;
 use super::screen::ScreenArgs;
-use super::{filter, puzzle_list, values};
-use super::{launch, system};
+use super::{position, screen, system, values};
 use crate::learn::Learner;
-use crate::learn::puzzle::{Filter, Puzzle, PuzzleId, PuzzleMotif, PuzzleRun};
-use crate::plain::{self, judging};
+use crate::learn::puzzle::{Filter, Kind, Puzzle, PuzzleId, PuzzleMotif, PuzzleRun};
+use crate::plain::waiting;
+use crate::rules::Column;
 use crate::runtime::warnings;
 use crate::store::disk;
 use crate::ui::Start;
+use crate::{notation, plain};
 
 /// The end of `puzzle --help`.
 const EXAMPLES: &str = "\
@@ -63,11 +64,11 @@ impl PuzzleArgs {
         } else if self.list {
             self.print_list()?;
         } else if system::is_line_mode(self.plain) {
-            let mut learner = launch::learner();
+            let mut learner = screen::learner();
             let mut run = self.choose(&learner)?;
             plain::converse(|console| plain::take_course(console, &mut run, &mut learner))?;
         } else {
-            let mut launch = launch::remembered(Start::Mistakes);
+            let mut launch = screen::remembered(Start::Mistakes);
             // On the full screen, mistakes need not wait until every game is judged.
             if !self.mine || self.id.is_some() {
                 launch.start = Start::Puzzles(Box::new(self.choose(&launch.learner)?));
@@ -98,7 +99,7 @@ impl PuzzleArgs {
 
     /// The player's mistakes, once every game is judged. One of them must have any id that is given.
     fn mistakes(&self) -> anyhow::Result<Vec<Puzzle>> {
-        judging::judge_latest(disk::JUDGED_GAMES);
+        waiting::judge_latest(disk::JUDGED_GAMES);
         let all = Puzzle::of_mistakes(&warnings::read_and_warn(disk::mistakes));
         match self.id.filter(|&id| all.iter().all(|it| it.id() != id)) {
             Some(id) => Err(BadArgument(format!("none of your mistakes has the id {id}")).into()),
@@ -108,13 +109,13 @@ impl PuzzleArgs {
 
     /// Prints the player's mistakes, and when each is due.
     fn print_mistakes(&self) -> anyhow::Result<()> {
-        let (all, learner) = (self.mistakes()?, launch::learner());
+        let (all, learner) = (self.mistakes()?, screen::learner());
         let chosen = all.iter().filter(|it| self.filter().allows(it));
         let row = |it: &Puzzle| {
             MistakeRow::new(it, learner.puzzles.schedule().wait(it.id(), learner.today))
         };
         let rows: Vec<MistakeRow> = chosen.filter_map(row).collect();
-        filter::print(&match self.json {
+        position::print(&match self.json {
             true => serde_json::to_string(&rows)?,
             false => MistakeRow::table(&rows),
         })?;
@@ -136,10 +137,123 @@ impl PuzzleArgs {
             .filter(|it| any_goal || it.length().is_some())
             .collect();
         puzzles.sort_by_key(|puzzle| (puzzle.rating(), puzzle.id()));
-        filter::print(&match self.json {
-            true => puzzle_list::json(&puzzles)?,
-            false => puzzle_list::table(&puzzles),
+        position::print(&match self.json {
+            true => json(&puzzles)?,
+            false => table(&puzzles),
         })?;
         Ok(())
     }
+}
+
+/// One built-in puzzle, in the published form.
+#[derive(Serialize)]
+struct Row {
+    id: String,
+    moves: String,
+    #[serde(flatten)]
+    answer: Answer,
+    rating: Option<u16>,
+    theme: String,
+}
+
+/// The line of a win, or the right first moves of any other puzzle.
+#[derive(Serialize)]
+#[serde(rename_all = "snake_case")]
+enum Answer {
+    Solution(Vec<usize>),
+    Accepted(Vec<usize>),
+}
+
+/// One of the player's mistakes, in the published form.
+#[derive(Serialize)]
+pub struct MistakeRow {
+    id: String,
+    moves: String,
+    accepted: Vec<usize>,
+    played: usize,
+    columns: usize,
+    rows: usize,
+    connect: usize,
+    due_in_days: u64,
+}
+
+impl MistakeRow {
+    /// The row of a puzzle that is due in so many days; `None` unless it is a mistake.
+    pub fn new(puzzle: &Puzzle, due_in_days: u64) -> Option<Self> {
+        let Kind::Mistake { played } = puzzle.kind() else {
+            return None;
+        };
+        let shape = puzzle.start().shape();
+        Some(Self {
+            id: puzzle.id().to_string(),
+            moves: notation::format(puzzle.start()),
+            accepted: numbers(puzzle.accepted()),
+            played: played.number(),
+            columns: shape.columns(),
+            rows: shape.rows(),
+            connect: shape.connect(),
+            due_in_days,
+        })
+    }
+
+    /// A heading and a line for each of `rows`, which gives no answer away.
+    pub fn table(rows: &[Self]) -> String {
+        let lines = rows.iter().map(|row| {
+            let due = match row.due_in_days {
+                0 => "today".to_owned(),
+                1 => "tomorrow".to_owned(),
+                days => format!("in {days} days"),
+            };
+            let board = format!("{}x{} connect {}", row.columns, row.rows, row.connect);
+            let Self {
+                id, played, moves, ..
+            } = row;
+            format!("\n{id}  {due:<11}  {board:<15}  {played:<6}  {moves}")
+        });
+        let heading = "id        due          board            played  moves";
+        heading.to_owned() + &lines.collect::<String>()
+    }
+}
+
+/// A JSON array of built-in `puzzles`, solutions included.
+pub fn json(puzzles: &[&Puzzle]) -> serde_json::Result<String> {
+    let row = |puzzle: &&Puzzle| Row {
+        id: puzzle.id().to_string(),
+        moves: notation::format(puzzle.start()),
+        answer: match puzzle.length() {
+            Some(_) => Answer::Solution(numbers(puzzle.solution())),
+            None => Answer::Accepted(numbers(puzzle.accepted())),
+        },
+        rating: puzzle.rating().map(|it| it.0),
+        theme: theme(puzzle),
+    };
+    serde_json::to_string(&puzzles.iter().map(row).collect::<Vec<_>>())
+}
+
+/// A heading and a line for each of the built-in `puzzles`, which gives no solution away.
+pub fn table(puzzles: &[&Puzzle]) -> String {
+    let lines = puzzles.iter().map(|puzzle| {
+        let (id, theme, moves) = (puzzle.id(), theme(puzzle), notation::format(puzzle.start()));
+        let task = puzzle
+            .length()
+            .map_or("defend".to_owned(), |it| format!("win in {it}"));
+        let rating = puzzle.rating().map(|it| it.to_string()).unwrap_or_default();
+        format!("\n{id}  {task:<8}  {rating:<10}  {theme:<15}  {moves}")
+    });
+    let heading = "id        task      rating      theme            moves";
+    heading.to_owned() + &lines.collect::<String>()
+}
+
+/// The main motif, which the lists call the theme.
+fn theme(puzzle: &Puzzle) -> String {
+    puzzle
+        .motifs()
+        .first()
+        .map(ToString::to_string)
+        .unwrap_or_default()
+}
+
+/// The numbers of `columns`.
+fn numbers(columns: &[Column]) -> Vec<usize> {
+    columns.iter().map(|it| it.number()).collect()
 }

@@ -6,7 +6,7 @@ use anyhow::{Context, bail};
 use clap::Args;
 
 use super::screen::ScreenArgs;
-use super::{launch, system};
+use super::{screen, system};
 use crate::plain;
 use crate::runtime::warnings;
 use crate::store::disk::{self, Home};
@@ -40,7 +40,7 @@ impl ResumeArgs {
             let saved = warnings::read_and_warn(disk::latest_game).context(NOTHING)?;
             plain::converse(|console| plain::resume(console, saved))?;
         } else {
-            let launch = launch::remembered(Start::Resume);
+            let launch = screen::remembered(Start::Resume);
             if launch.saved.is_none() {
                 launch
                     .warnings

@@ -1,23 +1,31 @@
 //! The `review` command.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, IsTerminal};
+use std::io::{BufRead, BufReader, IsTerminal};
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::Mutex;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+use std::{io, thread};
 
 use anyhow::Context;
 use clap::Args;
 
 use super::board::BoardArgs;
 use super::exit::BadArgument;
+use super::position;
 use super::position::PositionArgs;
 use super::values::by;
-use super::{filter, review_each};
 use crate::coach::{Coach, Review};
-use crate::engine::Cancel;
-use crate::notation::reader::file::{self, Games};
-use crate::notation::reader::{self, Boards, Options};
-use crate::plain::report;
+use crate::engine::{Cancel, Memory};
+use crate::notation::reader::file::Games;
+use crate::notation::reader::{Boards, Entry, Options, Position, file};
+use crate::notation::{Numbering, reader};
+use crate::plain::{report, waiting};
+use crate::util::pool::Results;
+use crate::util::{cores, pool};
 
 /// The end of `review --help`.
 const EXAMPLES: &str = "\
@@ -58,11 +66,11 @@ impl ReviewArgs {
         };
         let position = match self.games(&options)? {
             Games::One(position) => position,
-            Games::Many(entries) => return review_each::run(entries, options.numbering),
+            Games::Many(entries) => return run(entries, options.numbering),
         };
         let review = Review::new(position.game, None).after(position.given);
         let review = crate::plain::review(&mut Coach::default(), review, &Cancel::new())?;
-        filter::print(&match self.json {
+        position::print(&match self.json {
             true => report::json(&review, options.numbering)?,
             false => report::text(&review),
         })?;
@@ -96,4 +104,88 @@ impl ReviewArgs {
             None => "cannot review stdin".to_owned(),
         }
     }
+}
+
+/// The memory that the workers' tables share, in mebibytes. None gets more than a solver's usual.
+const TOTAL_MIB: usize = 1024;
+
+/// An entry's line in the text, and its JSON or why it has none.
+type Reviewed = io::Result<(u64, anyhow::Result<String>)>;
+
+/// What the workers share.
+struct Batch<I> {
+    /// The entries that no worker has taken yet, each with its place in the output.
+    entries: Mutex<I>,
+    numbering: Numbering,
+    done: AtomicUsize,
+    cancel: Cancel,
+}
+
+/// Prints a line of JSON for each of `entries`. Any bad line makes the exit code a failure.
+pub fn run(
+    mut entries: impl Iterator<Item = io::Result<Entry>> + Send,
+    numbering: Numbering,
+) -> anyhow::Result<ExitCode> {
+    let first = Vec::from_iter(entries.by_ref().take(cores::count().get()));
+    let games = first.len();
+    let batch = &Batch {
+        entries: Mutex::new(first.into_iter().chain(entries).enumerate()),
+        numbering,
+        done: AtomicUsize::new(0),
+        cancel: Cancel::new(),
+    };
+    let line = |_| format!("reviewed {} games; Ctrl-C quits", batch.done.load(Relaxed));
+    thread::scope(|scope| {
+        let worker = |coach: Coach| move |reviews| batch.work(coach, &reviews);
+        let reviews = pool::in_order(scope, coaches(games)?.into_iter().map(worker))?;
+        let code = waiting::showing(line, || print(reviews));
+        batch.cancel.cancel();
+        code
+    })
+}
+
+/// A coach for each core, or for each of fewer `games`, which then share out the cores.
+fn coaches(games: usize) -> anyhow::Result<Vec<Coach>> {
+    let workers = NonZeroUsize::new(games).map_or(NonZeroUsize::MIN, |it| it.min(cores::count()));
+    let threads = cores::share(workers);
+    let memory = Memory::from_mib((TOTAL_MIB / workers).clamp(1, Memory::DEFAULT.mib()))?;
+    let coach = |_| Coach::with_resources(threads, memory);
+    Ok((0..workers.get()).map(coach).collect())
+}
+
+impl<I: Iterator<Item = (usize, io::Result<Entry>)>> Batch<I> {
+    /// Reviews entries until none is left, or nobody takes the reviews.
+    fn work(&self, mut coach: Coach, reviews: &Results<Reviewed>) {
+        let next = || self.entries.lock().ok()?.next();
+        while let Some((place, entry)) = next() {
+            let reviewed = (
+                place,
+                entry.map(|it| (it.line, self.review(&mut coach, it))),
+            );
+            self.done.fetch_add(1, Relaxed);
+            if reviews.send(reviewed).is_err() {
+                return;
+            }
+        }
+    }
+
+    /// The JSON for one entry.
+    fn review(&self, coach: &mut Coach, entry: Entry) -> anyhow::Result<String> {
+        let Position { game, given, .. } = entry.position?;
+        let review = coach.review(Review::new(game, None).after(given), &self.cancel, |_| {});
+        let review = review.context("the review stopped before its end")?;
+        Ok(report::json(&review, self.numbering)?)
+    }
+}
+
+/// Prints each review, or why there is none.
+fn print(reviews: impl Iterator<Item = Reviewed>) -> anyhow::Result<ExitCode> {
+    let mut code = ExitCode::SUCCESS;
+    for reviewed in reviews {
+        match reviewed? {
+            (_, Ok(json)) => waiting::paused(|| position::print(&json))?,
+            (line, Err(cause)) => code = waiting::paused(|| position::refuse(line, cause)),
+        }
+    }
+    Ok(code)
 }

@@ -4,11 +4,16 @@ use std::sync::mpsc::Receiver;
 
 use clap::Args;
 
-use super::values;
+use super::{system, values};
+use crate::learn::Learner;
 use crate::referee::MatchGame;
+use crate::runtime::warnings;
+use crate::session::{Player, Setup};
+use crate::store::disk;
+use crate::store::disk::{Home, Warnings};
 use crate::store::record::ThemeName;
 use crate::tui;
-use crate::ui::Launch;
+use crate::ui::{Launch, Start};
 
 /// How the full screen looks.
 #[derive(Clone, Copy, Debug, Args)]
@@ -31,7 +36,7 @@ impl ScreenArgs {
         tui::run(self.applied_to(launch), self.theme.is_some(), None)
     }
 
-    /// The same for a match, whose `positions` it takes one by one.
+    /// Opens the full screen on a match, whose `positions` it takes one by one.
     pub fn watch(self, launch: Launch, positions: Receiver<MatchGame>) -> anyhow::Result<()> {
         tui::run(
             self.applied_to(launch),
@@ -47,4 +52,34 @@ impl ScreenArgs {
         launch.settings.blocks |= self.blocks;
         launch
     }
+}
+
+/// The full screen at `start`, with the remembered settings and the game to continue.
+pub fn remembered(start: Start) -> Launch {
+    let (home, mut warnings) = (Home::locate(), Warnings::new());
+    let settings = disk::read_settings(&home, &mut warnings);
+    let opponent = match settings.two_players {
+        true => Player::Person,
+        false => Player::Computer(settings.level),
+    };
+    Launch {
+        setup: Setup {
+            names: settings.names_against(&opponent),
+            adaptation: settings.adaptation,
+            clock: settings.clock,
+            ..Setup::new(opponent, settings.shape, system::seed())
+        },
+        start,
+        confirm: false,
+        settings,
+        clock: system::clock(),
+        saved: disk::latest_game(&home, &mut warnings),
+        learner: disk::learner(&home, system::today(), &mut warnings),
+        warnings,
+    }
+}
+
+/// What the player has learned so far. Any warning goes to stderr.
+pub fn learner() -> Learner {
+    warnings::read_and_warn(|home, to| disk::learner(home, system::today(), to))
 }

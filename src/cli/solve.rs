@@ -9,12 +9,12 @@ use clap::Args;
 use serde::Serialize;
 
 use super::board::BoardArgs;
-use super::filter;
+use super::position;
 use super::position::PositionArgs;
 use super::values::{self, by};
 use crate::engine::{Bounds, Goal, Limits, Memory, Score, SolveError, Solver};
 use crate::notation;
-use crate::plain::progress::metered;
+use crate::plain::waiting::metered;
 use crate::rules::{Game, Move, Shape};
 
 /// The end of `solve --help`.
@@ -86,11 +86,11 @@ impl SolveArgs {
             .map(|it| it.game);
         let mut solver = self.solver(game.as_ref().map_or(self.board.shape()?, Game::shape))?;
         let Some(game) = game else {
-            return filter::answer_lines(self.position.options(self.board), |game| {
+            return position::answer_lines(self.position.options(self.board), |game| {
                 self.answer(&mut solver, game)
             });
         };
-        filter::print(&self.answer(&mut solver, &game)?)?;
+        position::print(&self.answer(&mut solver, &game)?)?;
         Ok(ExitCode::SUCCESS)
     }
 

@@ -4,8 +4,8 @@ use std::process::ExitCode;
 
 use clap::Args;
 
-use super::{filter, system};
-use crate::plain::judging;
+use super::{position, system};
+use crate::plain::waiting;
 use crate::runtime::warnings;
 use crate::store::disk;
 use crate::store::progress_report;
@@ -36,13 +36,13 @@ pub struct StatsArgs {
 impl StatsArgs {
     /// Counts the history, and prints it.
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        judging::judge_latest(match self.judge {
+        waiting::judge_latest(match self.judge {
             true => disk::JUDGED_GAMES,
             false => JUDGED_FIRST,
         });
         let progress =
             warnings::read_and_warn(|home, to| disk::progress(home, system::today(), to));
-        filter::print(&match self.json {
+        position::print(&match self.json {
             true => progress_report::to_json(&progress).to_string(),
             false => progress_report::to_text(&progress),
         })?;

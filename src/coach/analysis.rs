@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::lookahead::{BestLine, Replies};
+use super::evaluation::{BestLine, Replies};
 use super::{Assessment, CoachReply, CoachRequest, Comment, Evaluation, Note, choice_word};
 use crate::rules::{Column, Game, Move, Outcome};
 

@@ -159,7 +159,7 @@ impl Assessment {
     }
 }
 
-/// The same assessment, seen by the other side.
+/// An assessment as it is seen by the other side.
 impl Neg for Assessment {
     type Output = Self;
 

@@ -13,7 +13,6 @@ mod explanation;
 mod hint;
 mod judge;
 mod line;
-mod lookahead;
 mod plan;
 mod remark;
 mod request;
@@ -31,11 +30,11 @@ pub use analysis::{Analysis, OPENING_DISCS};
 pub use assessment::Assessment;
 pub use comment::{Comment, choice_word, move_name};
 pub use evaluation::Evaluation;
+use evaluation::{BestLine, Replies};
 pub use explanation::{CauseKind, Explanation, Motif, Pattern};
 pub use hint::Hint;
 pub use judge::{ErrorKind, GameJudge, Judgement, Mistake, Scorecard, Tally};
 pub use line::Line;
-use lookahead::{BestLine, Replies};
 pub use plan::Plan;
 pub use remark::Remark;
 pub use request::{CoachReply, CoachRequest, HintSteps};
@@ -45,7 +44,7 @@ use timed_solver::TimedSolver;
 
 /// How long the solver may spend on one position.
 const TIME_LIMIT: Duration = Duration::from_secs(2);
-/// The same on the standard board, where enough time always gives a proof.
+/// How long the solver may spend on a position of the standard board, where enough time always gives a proof.
 const STANDARD_TIME_LIMIT: Duration = Duration::from_secs(20);
 
 /// The time for a hint on any other board, which leaves room for an estimate within a second.

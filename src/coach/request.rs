@@ -1,8 +1,8 @@
 //! The requests that the coach takes, and its replies.
 
 use super::evaluation::Evaluation;
+use super::evaluation::{BestLine, Replies};
 use super::hint::Hint;
-use super::lookahead::{BestLine, Replies};
 use super::remark::Remark;
 use super::review::Note;
 use super::tactics::cell_of;

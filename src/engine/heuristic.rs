@@ -1,7 +1,7 @@
 //! The heuristic of the weaker levels: it rates each column with no search, and misses some threats.
 
 use super::board::Board;
-use super::estimate::Position;
+use super::estimate::EstimatePosition;
 use crate::rules::{Column, Direction, Game};
 use crate::util::rng::SeededRng;
 
@@ -63,7 +63,7 @@ impl Heuristic {
 
     /// Of `columns`, one that blocks a threat that it sees, or else the best-rated that looks safe.
     pub fn choose(self, game: &Game, columns: &[Column], rng: &mut SeededRng) -> Option<Column> {
-        let position = Position::of(game);
+        let position = EstimatePosition::of(game);
         let board = position.board();
         let rank = |column: Column| {
             let blocks = self.sees_threat(game, board, column, 0, rng);

@@ -1,6 +1,5 @@
 //! The computer's strengths, by name.
 
-use std::cmp::Ordering;
 use std::fmt;
 use std::str::FromStr;
 
@@ -9,11 +8,13 @@ use crate::util::text;
 /// How well the computer plays. Levels compare weakest first, and `Adaptive` after all the others.
 ///
 /// The order is promised, and the numbers behind it are not.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Level {
     /// Any column that is not full.
     Random,
+    /// Between `Random` and `Easy`: takes a win and builds lines, but overlooks many threats.
+    Beginner,
     /// Takes a win, but overlooks threats.
     Easy,
     /// Always blocks, and sees short combinations.
@@ -23,8 +24,6 @@ pub enum Level {
     Hard,
     /// Plays a proven best move: always on 7×6, and elsewhere when there is time.
     Perfect,
-    /// Between `Random` and `Easy`: takes a win and builds lines, but overlooks many threats.
-    Beginner,
     /// Plays at the [`Strength`](super::Strength) that its opponent is given.
     Adaptive,
 }
@@ -69,19 +68,6 @@ impl Level {
 }
 
 /// By strength. New variants are declared last, so that a cast gives the number that it always gave.
-impl Ord for Level {
-    fn cmp(&self, other: &Self) -> Ordering {
-        let place = |level| Self::named().position(|named| named == level);
-        place(*self).cmp(&place(*other))
-    }
-}
-
-impl PartialOrd for Level {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
 /// A word that names no level.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("\"{0}\" is not a level: choose {names}", names = level_names())]

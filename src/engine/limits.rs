@@ -128,7 +128,7 @@ pub struct Budget<'a> {
 }
 
 impl Budget<'_> {
-    /// The same limits, and a stop after `nodes` more.
+    /// These limits, and a stop after `nodes` more.
     pub fn for_nodes(self, nodes: u64) -> Self {
         let then = self.nodes.load(Ordering::Relaxed).saturating_add(nodes);
         let node_limit = self.node_limit.min(then);

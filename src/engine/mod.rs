@@ -14,7 +14,6 @@
 mod adaptive;
 mod board;
 pub(crate) mod book;
-mod clock;
 mod estimate;
 mod heuristic;
 mod level;
@@ -42,9 +41,9 @@ pub use opponent::{Choice, Opponent};
 pub use pop_out::count_sequences;
 pub(crate) use solver::bitboard::weights::{CASES, COUNTS, Weights};
 pub use solver::memory::{Memory, MemoryError};
+pub(crate) use solver::prover::Goal;
 pub(crate) use solver::prover::Progress;
 pub use solver::score::{Bounds, Forecast, Score};
-pub(crate) use solver::target::Goal;
 pub use solver::{SolveError, Solver};
 pub(crate) use strategy::chances;
 

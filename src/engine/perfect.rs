@@ -7,8 +7,8 @@ use super::estimate::Effort;
 use super::limits::Limits;
 use super::opponent::Choice;
 use super::solver::SolveError;
+use super::solver::prover::Goal;
 use super::solver::score::{Bounds, Score};
-use super::solver::target::Goal;
 use super::strategy::{self, Turn};
 use crate::rules::{Game, Move, Shape};
 

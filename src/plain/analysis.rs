@@ -17,7 +17,7 @@ use crate::notation;
 use crate::notation::reader::{self, Options, Position};
 use crate::rules::{Column, Disc, Game, Move, MoveError};
 use crate::session::{Setup, Tree, TreeAction};
-use crate::store::openings::Openings;
+use crate::store::openings::OpeningResults;
 use crate::store::request::{StoreReply, StoreRequest};
 use crate::ui::{Event, Task};
 
@@ -45,7 +45,7 @@ pub fn analyse(
     console: &mut Console,
     tree: Tree,
     start: Option<Position>,
-    openings: Openings,
+    openings: OpeningResults,
     options: Options,
     seed: u64,
 ) -> Result<(), Stop> {
@@ -76,7 +76,7 @@ struct AnalysisLoop<'a> {
     coach: Coach,
     tree: Tree,
     analysis: Analysis,
-    openings: Openings,
+    openings: OpeningResults,
     /// How typed positions are read.
     options: Options,
 }

@@ -4,7 +4,7 @@ use anyhow::Context;
 
 use super::grid;
 use super::report;
-use super::review::review;
+use super::waiting::review;
 use crate::coach::{Coach, Hint, Review, Threat, choice_word};
 use crate::engine::Cancel;
 use crate::rules::{Cell, Ending, Game};

@@ -4,9 +4,7 @@
 
 mod contestant;
 mod elo;
-mod forfeit;
 mod game;
-mod openings;
 mod rating;
 pub mod report;
 pub mod run;
@@ -14,10 +12,10 @@ mod schedule;
 mod standings;
 
 pub use contestant::Contestant;
-pub use forfeit::{Failure, Forfeit, stderr_lines};
+pub use game::{Failure, Forfeit, stderr_lines};
 pub use game::{MatchEvent, MatchGame};
 pub use rating::Rating;
 pub use schedule::{Match, Schedule};
 pub use standings::Standings;
 #[cfg(test)]
-pub use {forfeit::Cause, schedule::Pairing};
+pub use {game::Cause, schedule::Pairing};

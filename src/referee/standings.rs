@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use super::elo::{Elo, Pairs};
-use super::forfeit::Cause;
+use super::game::Cause;
 use super::game::MoveTimes;
 use super::{MatchGame, Rating};
 use crate::coach::{Mistake, Tally};

@@ -22,7 +22,6 @@
 //! ```
 
 mod cell;
-mod ending;
 mod game;
 mod grid;
 mod moves;
@@ -30,7 +29,7 @@ mod shape;
 
 pub(crate) use cell::Direction;
 pub use cell::{Cell, Column, ColumnError, Disc};
-pub(crate) use ending::Ending;
+pub(crate) use game::Ending;
 pub use game::{Game, MoveError, Outcome};
 pub use grid::Grid;
 pub use moves::{Move, Playable};

@@ -1,28 +1,31 @@
 //! Carries out the tasks that a front end asks for, each on a worker that reports back with an event.
 
-mod judging;
-mod program;
+mod background_judge;
 pub mod warnings;
-mod watching;
 mod worker;
 
-use std::io::{self, IsTerminal};
+use std::io;
+use std::io::IsTerminal;
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
+
+use background_judge::Judging;
+use worker::Worker;
 
 use crate::coach::{Coach, CoachRequest};
 use crate::engine::{Cancel, Choice, Engine};
 use crate::net::protocol::{Endpoint, Feature, LinkCommand, Role};
-use crate::net::socket::{self, Link};
-use crate::referee::{Failure, MatchGame};
+use crate::net::socket;
+use crate::net::socket::Link;
+use crate::referee::run::ProgramRunner;
+use crate::referee::{Failure, MatchEvent, MatchGame};
 use crate::rules::Move;
 use crate::session::{ProgramRequest, SearchRequest};
 use crate::store::disk::{Home, Store};
 use crate::store::request::StoreRequest;
 use crate::store::save::SeriesKey;
 use crate::ui::{Event, Job, Task};
-use judging::Judging;
-use worker::Worker;
 
 /// How a worker hands an event to the event loop, from any thread and without blocking.
 type Report = Arc<dyn Fn(Event) + Send + Sync>;
@@ -40,7 +43,7 @@ pub struct Runtime {
     engine: Option<Worker<(SearchRequest, Reply)>>,
     coach: Option<Worker<(Job, CoachRequest)>>,
     /// The outside program that a person is playing.
-    program: Option<Worker<(ProgramRequest, program::Reply)>>,
+    program: Option<Worker<(ProgramRequest, ProgramReply)>>,
     /// Fetches the next position of a match that is being watched.
     watching: Option<Worker<()>>,
     /// The latest link to a friend. It is kept after it is closed, while its last lines get out.
@@ -63,7 +66,7 @@ impl Runtime {
         }
     }
 
-    /// The same for line mode, where a pipe's games enter no history.
+    /// A runtime for line mode, where a pipe's games enter no history.
     pub fn for_line_mode(report: impl Fn(Event) + Send + Sync + 'static) -> Self {
         Self {
             line_mode: true,
@@ -150,9 +153,7 @@ impl Runtime {
     /// Answers each [`Task::NextPosition`] from the `positions` of a match.
     pub fn watch(&mut self, positions: mpsc::Receiver<MatchGame>) -> io::Result<()> {
         let report = Arc::clone(&self.report);
-        self.watching = Some(watching::start(positions, move |it| {
-            report(Event::Match(it))
-        })?);
+        self.watching = Some(match_worker(positions, move |it| report(Event::Match(it)))?);
         Ok(())
     }
 
@@ -174,8 +175,8 @@ impl Runtime {
     }
 
     /// Asks an outside program for its move, in place of any other question.
-    fn ask(&mut self, request: ProgramRequest, reply: program::Reply) -> io::Result<()> {
-        let worker = self.program.take().map_or_else(program::start, Ok)?;
+    fn ask(&mut self, request: ProgramRequest, reply: ProgramReply) -> io::Result<()> {
+        let worker = self.program.take().map_or_else(program_worker, Ok)?;
         self.program.insert(worker).give((request, reply));
         Ok(())
     }
@@ -252,4 +253,41 @@ fn wait_for<T>(answer: &mpsc::Receiver<T>, cancel: &Cancel) -> Option<T> {
             answer => return answer.ok(),
         }
     }
+}
+
+/// What to do with the program's answer. It is dropped unused if the question is cancelled.
+type ProgramReply = Box<dyn FnOnce(Result<Move, Failure>) + Send>;
+
+/// A worker that keeps the program running between its moves, and ends it when it is dropped.
+fn program_worker() -> io::Result<Worker<(ProgramRequest, ProgramReply)>> {
+    let ask = |runner: &mut ProgramRunner,
+               (request, reply): (ProgramRequest, ProgramReply),
+               cancel: &Cancel| {
+        let chosen = runner.choose(&request, cancel);
+        match chosen.and_then(|(played, _)| runner.settle().map(|()| played)) {
+            Err(Failure::Cancelled) => {}
+            answer => reply(answer),
+        }
+    };
+    Worker::start("program", ProgramRunner::default, ask)
+}
+
+/// How often the wait for a position looks at its cancel flag.
+const POLL: Duration = Duration::from_millis(50);
+
+/// A worker that answers each task with the next of `positions`. The match waits until that is taken.
+fn match_worker(
+    positions: Receiver<MatchGame>,
+    report: impl Fn(MatchEvent) + Send + 'static,
+) -> io::Result<Worker<()>> {
+    let fetch = move |positions: &mut Receiver<MatchGame>, (), cancel: &Cancel| {
+        while !cancel.is_cancelled() {
+            match positions.recv_timeout(POLL) {
+                Ok(played) => return report(MatchEvent::Changed(Box::new(played))),
+                Err(RecvTimeoutError::Disconnected) => return report(MatchEvent::Over),
+                Err(RecvTimeoutError::Timeout) => {}
+            }
+        }
+    };
+    Worker::start("watch", || positions, fetch)
 }

@@ -13,12 +13,12 @@ mod score;
 pub mod sentences;
 mod setup;
 mod state;
-mod stopwatch;
-mod time_control;
 pub mod tree;
 
 pub use action::{Action, Change, Refusal, Topic};
 pub use adaptation::{Adaptation, Trend};
+pub use clock::Stopwatch;
+pub use clock::TimeControl;
 pub use clock::{Clock, ClockReading, TimeLeft, ending};
 pub use computer::{ComputerTurn, ProgramRequest, SearchRequest};
 pub use name::{Name, Names};
@@ -26,8 +26,6 @@ pub use program::{Program, ProgramError};
 pub use score::Results;
 pub use setup::{First, Player, Setup, Terms};
 pub use state::{Restored, Session, Turn};
-pub use stopwatch::Stopwatch;
-pub use time_control::TimeControl;
 pub use tree::{Edit, Tree, TreeAction};
 
 #[cfg(test)]

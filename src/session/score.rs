@@ -6,14 +6,14 @@ use crate::rules::{Disc, Outcome};
 
 /// Games won and tied, with each side under the name that the players know it by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Score<'a> {
+pub struct SeriesScore<'a> {
     /// The name and wins of each player: "You" or Red first, then the other.
     pub players: [(&'a str, u32); 2],
     pub ties: u32,
 }
 
 /// Writes `You 2, Computer 1, ties 0`.
-impl fmt::Display for Score<'_> {
+impl fmt::Display for SeriesScore<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (name, wins) in self.players {
             write!(f, "{name} {wins}, ")?;

@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use super::adaptation::Adaptation;
 use super::clock::ClockReading;
+use super::clock::TimeControl;
 use super::name::Names;
 use super::program::Program;
-use super::time_control::TimeControl;
 use crate::engine::{Level, Strength};
 use crate::rules::{Disc, Game, Shape};
 use crate::util::classic_rng::ClassicSeed;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::score::Score;
+use super::score::SeriesScore;
 use super::{
     Action, Adaptation, Change, Clock, ClockReading, First, Player, Refusal, Results, Setup,
     TimeLeft, Topic, ending,
@@ -242,11 +242,11 @@ impl Session {
     }
 
     /// The series so far, with this game once it is over.
-    pub fn score(&self) -> Score<'static> {
+    pub fn score(&self) -> SeriesScore<'static> {
         let Results { wins, losses, ties } = self.results();
         let [first, second] = self.seats().map(|side| self.name(side));
         let players = [(first, wins), (second, losses)];
-        Score { players, ties }
+        SeriesScore { players, ties }
     }
 
     /// The step for the next game against `adaptive`, with this game's result once it has one.

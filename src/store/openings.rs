@@ -12,9 +12,9 @@ type Discs = Vec<(Column, bool)>;
 
 /// The results on one board, by position and the column that was played there.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Openings(HashMap<(Discs, Column), Results>);
+pub struct OpeningResults(HashMap<(Discs, Column), Results>);
 
-impl Openings {
+impl OpeningResults {
     /// Counts a finished game. The moves of a given starting position are left out.
     pub fn count(&mut self, record: &GameRecord) {
         let moves = drops(&record.game).unwrap_or_default();
@@ -55,7 +55,7 @@ mod tests {
 
     #[test]
     fn games_count_for_the_player_in_any_order_of_moves() {
-        let mut openings = Openings::default();
+        let mut openings = OpeningResults::default();
         for (moves, result, given) in [("12321212", 'l', 0), ("32125252", 'w', 4)] {
             let game = game(moves);
             openings.count(&GameRecord {

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::openings::Openings;
+use super::openings::OpeningResults;
 use super::progress::Progress;
 use super::record::{GameId, GameRecord, Setting};
 use super::save::Save;
@@ -74,7 +74,7 @@ pub enum StoreRequest {
 pub enum StoreReply {
     /// A sentence for the player about a file, safe to print.
     Warning(String),
-    /// The same, the first time that something could not be written.
+    /// A warning for the first time that something could not be written.
     CannotSave(String),
     /// A sentence that says where an export went, or why it did not.
     Exported(String),
@@ -89,5 +89,5 @@ pub enum StoreReply {
     /// One more game has been judged in the background.
     Judged,
     Tree(Box<Tree>),
-    Openings(Shape, Arc<Openings>),
+    Openings(Shape, Arc<OpeningResults>),
 }

@@ -46,7 +46,7 @@ impl From<GameRecord> for Save {
 }
 
 impl Save {
-    /// The same for every state of one game, and for no other game.
+    /// A key that every state of one game has, and no other game.
     pub fn game_key(&self) -> (Option<SeriesKey>, u32) {
         (self.key, self.record.round())
     }

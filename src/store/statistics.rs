@@ -28,14 +28,14 @@ enum GameResult {
 
 /// Who met on which board. Each pairing has a row of results.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Pairing {
+pub struct Matchup {
     pub against: Against,
     /// The names of two people at one keyboard, in alphabetical order, where they gave any.
     pub names: Option<[String; 2]>,
     pub shape: Shape,
 }
 
-impl Pairing {
+impl Matchup {
     /// The pairing of a finished game, and how that ended for its first player.
     fn of(record: &GameRecord) -> (Self, GameResult) {
         let is_named =
@@ -132,7 +132,7 @@ impl Row {
 /// The whole history, in numbers.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Statistics {
-    rows: BTreeMap<Pairing, Row>,
+    rows: BTreeMap<Matchup, Row>,
     /// The level and board of the latest game against the computer.
     latest: Option<(Level, Shape)>,
 }
@@ -140,7 +140,7 @@ pub struct Statistics {
 impl Statistics {
     /// Counts a finished game. Games must come newest first.
     pub fn count(&mut self, record: &GameRecord) {
-        let (pairing, result) = Pairing::of(record);
+        let (pairing, result) = Matchup::of(record);
         if let Against::Computer { level } = pairing.against {
             self.latest.get_or_insert((level, pairing.shape));
         }
@@ -148,13 +148,13 @@ impl Statistics {
     }
 
     /// The levels from the weakest, then people; within each, the boards from the narrowest.
-    pub fn rows(&self) -> impl ExactSizeIterator<Item = (&Pairing, &Row)> {
+    pub fn rows(&self) -> impl ExactSizeIterator<Item = (&Matchup, &Row)> {
         self.rows.iter()
     }
 
     /// The results against `level` on this board, if there are any.
     pub fn against(&self, level: Level, shape: Shape) -> Option<&Row> {
-        self.rows.get(&Pairing {
+        self.rows.get(&Matchup {
             against: Against::Computer { level },
             names: None,
             shape,
@@ -218,13 +218,13 @@ impl Statistics {
     /// The fields that `stats --json` has for them.
     pub fn to_json(&self) -> Value {
         let result = |(
-            Pairing {
+            Matchup {
                 against,
                 names,
                 shape,
             },
             row,
-        ): (&Pairing, &Row)| {
+        ): (&Matchup, &Row)| {
             let mut json = json!(row);
             let fields = [
                 ("against", json!(against)),

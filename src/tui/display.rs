@@ -4,23 +4,26 @@ use std::env;
 use std::io::{self, Write};
 use std::mem;
 use std::process::Command;
+use std::time::{Duration, Instant};
 
 use crossterm::clipboard::CopyToClipboard;
 use crossterm::event::{DisableMouseCapture, EnableMouseCapture};
-use crossterm::terminal::{BeginSynchronizedUpdate, Clear, ClearType, EndSynchronizedUpdate};
+use crossterm::terminal::{self, BeginSynchronizedUpdate, Clear, ClearType, EndSynchronizedUpdate};
 use crossterm::{execute, queue, style};
-use ratatui::backend::{Backend, CrosstermBackend};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Size;
 
 use super::guard::Guard;
 use super::message::Answer;
-use super::output::Output;
+use super::output;
 use super::pictures::{self, Pictures, Protocol};
 use crate::ui::{App, Blocks, Capabilities, Colours, Drawn, Target};
 
 /// Asks for a character's size in pixels, for the window's, and for what the terminal is. Every one answers the last.
 const QUERIES: &str = "\x1b[16t\x1b[14t\x1b[c";
+
+/// The bytes a second that an animation may send. With large pictures it has fewer frames instead.
+const BYTE_RATE: f32 = 500_000.0;
 
 /// What the terminal has said of itself.
 #[derive(Default)]
@@ -34,7 +37,10 @@ struct Answers {
 
 /// The terminal in full-screen mode.
 pub struct Display {
-    backend: CrosstermBackend<Output>,
+    /// The next frame's bytes, held back so that they reach the terminal in one write.
+    out: Vec<u8>,
+    /// When an animation may have its next frame.
+    ready_at: Instant,
     guard: Guard,
     capabilities: Capabilities,
     answers: Answers,
@@ -55,20 +61,18 @@ impl Display {
         let capabilities = capabilities(ignore_no_color);
         // crossterm reads NO_COLOR too, and must not come to another answer than the painter.
         style::force_color_output(!matches!(capabilities.colours, Colours::None));
-        let (mut backend, guard) = (
-            CrosstermBackend::new(Output::new(capabilities.colours)),
-            Guard::new(on_panic)?,
-        );
+        let (mut out, guard) = (Vec::new(), Guard::new(on_panic)?);
         let answers = Answers {
             is_awaited: may_ask(capabilities),
             ..Answers::default()
         };
         if answers.is_awaited {
             // The first frame clears the screen, and with it any of this that a terminal has printed as text.
-            write!(backend, "{}{QUERIES}", pictures::KITTY_QUERY)?;
+            write!(out, "{}{QUERIES}", pictures::KITTY_QUERY)?;
         }
         Ok(Self {
-            backend,
+            out,
+            ready_at: Instant::now(),
             guard,
             capabilities,
             answers,
@@ -81,7 +85,12 @@ impl Display {
 
     /// The window's size now, which may be 0×0.
     pub fn size(&self) -> io::Result<Size> {
-        self.backend.size()
+        terminal::size().map(Size::from)
+    }
+
+    /// How long an animation should wait before its next frame.
+    pub fn backlog(&self) -> Duration {
+        self.ready_at.saturating_duration_since(Instant::now())
     }
 
     /// What the last frame showed at this column and row of the window.
@@ -120,31 +129,35 @@ impl Display {
 
     /// Shows `app`, all at once where the terminal can; does nothing while the terminal is released.
     pub fn draw(&mut self, app: &App) -> io::Result<()> {
-        let Some(_lock) = self.guard.lock_output() else {
+        let Some(mut terminal) = self.guard.lock_output() else {
             return Ok(());
         };
-        queue!(self.backend, BeginSynchronizedUpdate)?;
+        queue!(self.out, BeginSynchronizedUpdate)?;
         self.set_mouse_capture(app.choices().settings.mouse)?;
         let (mut frame, cell) = (Buffer::empty(self.size()?.into()), self.cell());
         let (last, capabilities) = self.start_frame(&frame, cell)?;
         self.drawn = app.draw(capabilities, &mut frame);
-        let write_text =
-            |backend: &mut CrosstermBackend<Output>| backend.draw(last.diff(&frame).into_iter());
+        let write_text = |out: &mut Vec<u8>| output::write_changes(out, &last, &frame);
         match &mut self.pictures {
-            Some(pictures) => pictures.show(&mut self.backend, &self.drawn.pictures, write_text)?,
-            None => write_text(&mut self.backend)?,
+            Some(pictures) => pictures.show(&mut self.out, &self.drawn.pictures, write_text)?,
+            None => write_text(&mut self.out)?,
         }
         self.last = Some((frame, cell));
-        execute!(self.backend, EndSynchronizedUpdate)
+        queue!(self.out, EndSynchronizedUpdate)?;
+        self.ready_at =
+            Instant::now() + Duration::from_secs_f32((self.out.len() as f32 / BYTE_RATE).min(0.1));
+        terminal.write_all(&mem::take(&mut self.out))?;
+        terminal.flush()
     }
 
     /// A character's size in pixels, if that is known and could be a font's. The user can change it at any time.
-    fn cell(&mut self) -> Option<(u16, u16)> {
-        let measured = self
-            .backend
-            .window_size()
-            .ok()
-            .and_then(|it| cell_of(it.pixels, it.columns_rows));
+    fn cell(&self) -> Option<(u16, u16)> {
+        let measured = terminal::window_size().ok().and_then(|it| {
+            cell_of(
+                Size::new(it.width, it.height),
+                Size::new(it.columns, it.rows),
+            )
+        });
         measured.or(self.answers.cell).filter(|&(width, height)| {
             (4..=100).contains(&width) && (width..=3 * width).contains(&height)
         })
@@ -178,9 +191,9 @@ impl Display {
         }
         if self.answers.protocol == Some(Protocol::Kitty) {
             self.guard.add_last_words(pictures::DELETE_ALL);
-            write!(self.backend, "{}", pictures::DELETE_ALL)?;
+            write!(self.out, "{}", pictures::DELETE_ALL)?;
         }
-        queue!(self.backend, Clear(ClearType::All))?;
+        queue!(self.out, Clear(ClearType::All))?;
         self.pictures =
             protocol.map(|(protocol, cell)| Pictures::new(protocol, cell, capabilities.aspect));
         Ok((Buffer::empty(frame.area), capabilities))
@@ -188,7 +201,7 @@ impl Display {
 
     /// Offers `text` to the clipboard with OSC 52, which also works over SSH.
     pub fn copy(&mut self, text: &str) -> io::Result<()> {
-        match execute!(self.backend, CopyToClipboard::to_clipboard_from(text)) {
+        match execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text)) {
             // The old Windows console has no such code.
             Err(cause) if cause.kind() == io::ErrorKind::Unsupported => Ok(()),
             sent => sent,
@@ -198,8 +211,8 @@ impl Display {
     /// Turns the mouse's reports on or off, unless they are known to be so already.
     fn set_mouse_capture(&mut self, wanted: bool) -> io::Result<()> {
         match (mem::replace(&mut self.mouse, wanted), wanted) {
-            (was, true) if self.last.is_none() || !was => queue!(self.backend, EnableMouseCapture),
-            (true, false) => queue!(self.backend, DisableMouseCapture),
+            (was, true) if self.last.is_none() || !was => queue!(self.out, EnableMouseCapture),
+            (true, false) => queue!(self.out, DisableMouseCapture),
             _ => Ok(()),
         }
     }

@@ -52,6 +52,7 @@ pub fn run(
             .watch(positions)
             .context("cannot start a worker")?;
     }
+    event_loop.start().context("cannot draw on the terminal")?;
     input::listen(sender).context("cannot read the terminal")?;
     let ended = event_loop.run(&inbox).or_else(|error| {
         // The app gets its last word on this way out too.
@@ -103,6 +104,16 @@ impl EventLoop {
             launched: Instant::now(),
             size: None,
         })
+    }
+
+    /// Draws the first frame, and only then starts the work that the first screen asks for.
+    fn start(&mut self) -> Result<()> {
+        let Size { width, height } = *self.size.insert(self.display.size()?);
+        let effects = self
+            .app
+            .update(Event::Resize { width, height }, Duration::ZERO);
+        self.display.draw(&self.app)?;
+        self.carry_out(effects)
     }
 
     /// Draws, sleeps until there is news, and handles all of it, until the app ends.
@@ -166,7 +177,10 @@ impl EventLoop {
     fn wait(&self, inbox: &Receiver<Message>) -> Option<Message> {
         match self.app.wake_at() {
             Some(due) => inbox
-                .recv_timeout(due.saturating_sub(self.launched.elapsed()))
+                .recv_timeout(
+                    due.saturating_sub(self.launched.elapsed())
+                        .max(self.display.backlog()),
+                )
                 .ok(),
             None => inbox.recv().ok(),
         }
@@ -205,7 +219,13 @@ impl EventLoop {
 
     /// Applies `event`, and carries out its effects.
     fn update(&mut self, event: Event) -> Result<()> {
-        for effect in self.app.update(event, self.launched.elapsed()) {
+        let effects = self.app.update(event, self.launched.elapsed());
+        self.carry_out(effects)
+    }
+
+    /// Carries out `effects`, in order.
+    fn carry_out(&mut self, effects: Vec<Effect>) -> Result<()> {
+        for effect in effects {
             match effect {
                 Effect::Run(task) => self.runtime.start(task).context("cannot start a worker")?,
                 Effect::Copy(text) => self

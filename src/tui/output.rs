@@ -1,86 +1,108 @@
-//! Standard output, a frame at a time, in the colour codes that the terminal knows.
+//! Turns the changes between two frames into as few bytes as may be, in the colour codes that the terminal knows.
 
 use std::io::{self, Write};
-use std::mem;
 
-use crate::ui::Colours;
+use crossterm::cursor::MoveTo;
+use crossterm::queue;
+use crossterm::style::{
+    Attribute, Color as Code, Print, SetAttribute, SetBackgroundColor, SetForegroundColor,
+};
+use ratatui::backend::IntoCrossterm;
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::style::{Color, Modifier};
 
-/// Holds a frame back, so that it reaches the terminal in one write.
-pub struct Output {
-    frame: Vec<u8>,
-    colours: Colours,
-}
+/// The 16 named colours, in the order of their codes.
+const NAMED: [Color; 16] = [
+    Color::Black,
+    Color::Red,
+    Color::Green,
+    Color::Yellow,
+    Color::Blue,
+    Color::Magenta,
+    Color::Cyan,
+    Color::Gray,
+    Color::DarkGray,
+    Color::LightRed,
+    Color::LightGreen,
+    Color::LightYellow,
+    Color::LightBlue,
+    Color::LightMagenta,
+    Color::LightCyan,
+    Color::White,
+];
 
-impl Output {
-    /// The output for a terminal with these `colours`.
-    pub const fn new(colours: Colours) -> Self {
-        Self {
-            frame: Vec::new(),
-            colours,
+/// The styles that the screens use.
+const STYLES: [(Modifier, Attribute); 4] = [
+    (Modifier::BOLD, Attribute::Bold),
+    (Modifier::DIM, Attribute::Dim),
+    (Modifier::UNDERLINED, Attribute::Underlined),
+    (Modifier::REVERSED, Attribute::Reverse),
+];
+
+/// Writes the characters in which `frame` differs from the `last`, and leaves the terminal's own style in force.
+pub fn write_changes(out: &mut impl Write, last: &Buffer, frame: &Buffer) -> io::Result<()> {
+    let (mut pen, mut next) = (Cell::EMPTY, None);
+    for (x, y, cell) in last.diff(frame) {
+        if next.replace((x + 1, y)) != Some((x, y)) {
+            queue!(out, MoveTo(x, y))?;
         }
+        restyle(out, &mut pen, cell)?;
+        queue!(out, Print(cell.symbol()))?;
     }
+    queue!(out, SetAttribute(Attribute::Reset))
 }
 
-impl Write for Output {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.frame.write(bytes)
+/// Changes the style in force, which `pen` has, in just those ways that would show in `cell`.
+fn restyle(out: &mut impl Write, pen: &mut Cell, cell: &Cell) -> io::Result<()> {
+    if pen.modifier != cell.modifier {
+        queue!(out, SetAttribute(Attribute::Reset))?;
+        STYLES
+            .iter()
+            .filter(|it| cell.modifier.contains(it.0))
+            .try_for_each(|it| queue!(out, SetAttribute(it.1)))?;
+        (pen.modifier, pen.fg, pen.bg) = (cell.modifier, Color::Reset, Color::Reset);
     }
-
-    fn flush(&mut self) -> io::Result<()> {
-        let mut frame = mem::take(&mut self.frame);
-        if self.colours == Colours::Basic {
-            frame = with_basic_codes(&String::from_utf8_lossy(&frame)).into_bytes();
-        }
-        let mut out = io::stdout().lock();
-        out.write_all(&frame)?;
-        out.flush()
+    if pen.fg != cell.fg && (cell.symbol() != " " || !cell.modifier.is_empty()) {
+        pen.fg = set_colour(out, cell.fg, 30, SetForegroundColor)?;
     }
+    if pen.bg != cell.bg {
+        pen.bg = set_colour(out, cell.bg, 40, SetBackgroundColor)?;
+    }
+    Ok(())
 }
 
-/// Rewrites the 16 named colours, which crossterm sends as entries of the table of 256.
-fn with_basic_codes(frame: &str) -> String {
-    let rewrite = |piece: &str| {
-        let end = piece.find(|next: char| !next.is_ascii_digit() && next != ';')?;
-        let (numbers, rest) = piece.split_at(end);
-        rest.starts_with('m').then(|| basic_numbers(numbers) + rest)
-    };
-    let mut pieces = frame.split("\x1b[");
-    let mut result = pieces.next().unwrap_or_default().to_owned();
-    for piece in pieces {
-        result += "\x1b[";
-        result += rewrite(piece).as_deref().unwrap_or(piece);
+/// Sends `colour` by its `command`, and returns it. A named one counts from `base`, since crossterm would need 256 colours for it.
+fn set_colour<C: crossterm::Command>(
+    out: &mut impl Write,
+    colour: Color,
+    base: usize,
+    command: fn(Code) -> C,
+) -> io::Result<Color> {
+    match NAMED.iter().position(|&it| it == colour) {
+        Some(index) => write!(out, "\x1b[{}m", base + index % 8 + 60 * (index / 8))?,
+        None => queue!(out, command(colour.into_crossterm()))?,
     }
-    result
-}
-
-/// The numbers of one style code, with `38;5;N` and `48;5;N` in their basic form.
-fn basic_numbers(numbers: &str) -> String {
-    let all: Vec<u8> = numbers
-        .split(';')
-        .map(|text| text.parse().unwrap_or(0))
-        .collect();
-    let (mut rest, mut basic) = (&all[..], Vec::new());
-    loop {
-        let (number, used) = match *rest {
-            [layer @ (38 | 48), 5, colour @ ..8, ..] => (layer - 8 + colour, 3),
-            [layer @ (38 | 48), 5, colour @ 8..16, ..] => (layer + 52 + (colour - 8), 3),
-            [other, ..] => (other, 1),
-            [] => return basic.join(";"),
-        };
-        basic.push(number.to_string());
-        rest = &rest[used..];
-    }
+    Ok(colour)
 }
 
 #[cfg(test)]
 mod tests {
+    use ratatui::layout::Rect;
+    use ratatui::style::Style;
+
     use super::*;
 
     #[test]
-    fn only_colour_codes_change() {
+    fn only_what_shows_is_sent_and_the_named_colours_have_their_basic_codes() {
+        let last = Buffer::empty(Rect::new(0, 0, 6, 2));
+        let (mut frame, mut sent) = (last.clone(), Vec::new());
+        frame.set_string(0, 0, "a b", Style::new().light_red().on_blue());
+        frame.set_string(3, 0, " ", Style::new().green().on_blue());
+        frame.set_string(1, 1, "c", Style::new().on_white().bold());
+        write_changes(&mut sent, &last, &frame).unwrap();
         assert_eq!(
-            with_basic_codes("1m\x1b[38;5H\x1b[38;5;9;48;5;4m38;5;1m\x1b[39;48;5;15m\x1b[?25l"),
-            "1m\x1b[38;5H\x1b[91;44m38;5;1m\x1b[39;107m\x1b[?25l"
+            String::from_utf8(sent).unwrap(),
+            "\x1b[1;1H\x1b[91m\x1b[44ma b \x1b[2;2H\x1b[0m\x1b[1m\x1b[107mc\x1b[0m"
         );
     }
 }

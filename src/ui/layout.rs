@@ -2,7 +2,7 @@
 //!
 //! Where the board goes depends on the window and the board's shape alone, never on the screen.
 
-use ratatui::layout::{Constraint, Margin, Rect, Size};
+use ratatui::layout::{Margin, Rect, Size};
 use ratatui::style::Style;
 
 use super::board::{self, Geometry};
@@ -111,8 +111,18 @@ fn page(body: Rect) -> Rect {
         if body.width >= 60 { 3 } else { 0 },
         u16::from(body.height >= 15),
     );
-    body.inner(Margin::new(across, down))
-        .centered_horizontally(Constraint::Length(PAGE_WIDTH))
+    middle(body.inner(Margin::new(across, down)), PAGE_WIDTH, u16::MAX)
+}
+
+/// The middle of `area`, at most this `width` and `height`.
+fn middle(area: Rect, width: u16, height: u16) -> Rect {
+    let (width, height) = (width.min(area.width), height.min(area.height));
+    Rect::new(
+        area.x + (area.width - width).div_ceil(2),
+        area.y + (area.height - height).div_ceil(2),
+        width,
+        height,
+    )
 }
 
 /// Draws the warnings, and returns the lines under them.
@@ -195,12 +205,16 @@ impl Stage {
             .filter(|&it| it >= MIN_WINDOW.0 && body.height >= LEAST_PANEL_HEIGHT)?;
         let geometry = Geometry::fit(painter, shape, (room, body.height));
         let width = PANEL_WIDTH.1.min(least + room - geometry.width());
-        let all = body.centered(
-            Constraint::Length(MARGIN + geometry.width() + gutter + width + right),
-            Constraint::Length(geometry.height().max(PANEL_HEIGHT)),
+        let all = middle(
+            body,
+            MARGIN + geometry.width() + gutter + width + right,
+            geometry.height().max(PANEL_HEIGHT),
         );
-        let board = Rect::new(all.x + MARGIN, all.y, geometry.width(), all.height)
-            .centered_vertically(Constraint::Length(geometry.height()));
+        let board = middle(
+            Rect::new(all.x + MARGIN, all.y, geometry.width(), all.height),
+            u16::MAX,
+            geometry.height(),
+        );
         let top = all.y.max(body.y + 1);
         let panel = Rect::new(
             board.right() + gutter,
@@ -225,21 +239,28 @@ impl Stage {
             _ => body.height / 4,
         };
         let geometry = Geometry::fit(painter, shape, (body.width, body.height - text_lines));
-        let board = Rect {
-            height: geometry.height(),
-            ..body
-        }
-        .centered_horizontally(Constraint::Length(geometry.width()));
+        let board = middle(
+            Rect {
+                height: geometry.height(),
+                ..body
+            },
+            geometry.width(),
+            u16::MAX,
+        );
         let under = Rect {
             y: board.bottom(),
             height: body.height - board.height,
             ..body
         };
-        let panel = under.centered_horizontally(Constraint::Length(if body.width >= 40 {
-            (body.width - 2).min(76)
-        } else {
-            body.width
-        }));
+        let panel = middle(
+            under,
+            if body.width >= 40 {
+                (body.width - 2).min(76)
+            } else {
+                body.width
+            },
+            u16::MAX,
+        );
         Self {
             geometry,
             board,

@@ -167,7 +167,7 @@ impl Explanation {
         ])
     }
 
-    /// The same without anything that names the better move.
+    /// Its text without anything that names the better move.
     pub fn text_without_answer(&self) -> String {
         let (side, is_hidden) = (
             self.pattern.side,

@@ -15,7 +15,7 @@ pub enum Motif {
     StackedThreats,
     /// No winning cell: the loser has to play beneath a threat in an odd row.
     OddThreat,
-    /// The same, in an even row.
+    /// A threat in an even row, which decides the game once the safe moves run out.
     EvenThreat,
 }
 

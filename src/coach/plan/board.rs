@@ -2,7 +2,7 @@
 
 use crate::rules::{Cell, Direction, Disc, Game, Grid};
 
-/// A set of the empty cells of a [`Board`]. Bits run up each column in turn, from the left.
+/// A set of the empty cells of a [`PlanBoard`]. Bits run up each column in turn, from the left.
 pub type Cells = u64;
 
 /// Each cell of `cells` as a set of its own.
@@ -14,7 +14,7 @@ pub fn each(mut cells: Cells) -> impl Iterator<Item = Cells> {
     })
 }
 
-/// One side's part of a [`Position`].
+/// One side's part of a [`Playout`].
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Side {
     /// The cells that it has filled since the board was laid out.
@@ -23,9 +23,9 @@ pub struct Side {
     pub threats: Cells,
 }
 
-/// A position that follows from the one that a [`Board`] was made of.
+/// A position that follows from the one that a [`PlanBoard`] was made of.
 #[derive(Clone, Copy, Debug)]
-pub struct Position {
+pub struct Playout {
     /// The side that follows the plan.
     pub own: Side,
     pub opponent: Side,
@@ -37,20 +37,20 @@ pub struct Position {
 
 /// The empty cells of one position, and the lines that each side can still complete through them.
 #[derive(Debug)]
-pub struct Board {
+pub struct PlanBoard {
     cells: Vec<Cell>,
     /// For each cell, the empty cells of each such line of the side that follows the plan.
     own_lines: Vec<Vec<Cells>>,
-    /// The same for its opponent.
+    /// For each cell, the empty cells of each such line of the opponent.
     opponent_lines: Vec<Vec<Cells>>,
     top_row: Cells,
     /// Rows 2, 4, 6 and so on, as people count them.
     pub even_rows: Cells,
     /// The position that was laid out.
-    pub start: Position,
+    pub start: Playout,
 }
 
-impl Board {
+impl PlanBoard {
     /// Lays `game` out for a plan of `side`; `None` if it is over or has too many empty cells.
     pub fn new(game: &Game, side: Disc) -> Option<Self> {
         let (shape, grid) = (game.shape(), game.grid());
@@ -71,7 +71,7 @@ impl Board {
             opponent_lines: open_lines(grid, &cells, side.other()),
             top_row: select(&|cell| cell.row + 1 == shape.rows()),
             even_rows: select(&|cell| cell.row % 2 == 1),
-            start: Position {
+            start: Playout {
                 own: with_threats(side),
                 opponent: with_threats(side.other()),
                 playable: set_of(&cells, game.landings()),
@@ -92,19 +92,19 @@ impl Board {
     }
 
     /// `position` after the side that follows the plan has filled `cell`.
-    pub fn after_own(&self, mut position: Position, cell: Cells) -> Position {
+    pub fn after_own(&self, mut position: Playout, cell: Cells) -> Playout {
         position.own = add(position.own, cell, &self.own_lines);
         self.uncover(position, cell)
     }
 
     /// `position` after the opponent has filled `cell`.
-    pub fn after_opponent(&self, mut position: Position, cell: Cells) -> Position {
+    pub fn after_opponent(&self, mut position: Playout, cell: Cells) -> Playout {
         position.opponent = add(position.opponent, cell, &self.opponent_lines);
         self.uncover(position, cell)
     }
 
     /// The lines that the side that follows the plan completes in `cell`, each as its cells of this board.
-    pub fn completed(&self, position: &Position, cell: Cells) -> impl Iterator<Item = Cells> {
+    pub fn completed(&self, position: &Playout, cell: Cells) -> impl Iterator<Item = Cells> {
         let lines = self.own_lines[index(cell)].iter().copied();
         lines.filter(move |line| line & !position.own.discs == cell)
     }
@@ -116,7 +116,7 @@ impl Board {
     }
 
     /// Makes the cell above `cell` playable in its place.
-    const fn uncover(&self, mut position: Position, cell: Cells) -> Position {
+    const fn uncover(&self, mut position: Playout, cell: Cells) -> Playout {
         position.on_top = (cell & !self.top_row) << 1;
         position.playable ^= cell | position.on_top;
         position

@@ -6,8 +6,8 @@ mod rule;
 
 use crate::engine::Cancel;
 use crate::rules::{Cell, Column, Disc, Game};
-use board::Board;
-use proof::Prover;
+use board::PlanBoard;
+use proof::RuleProver;
 use rule::Rule;
 
 /// A rule that wins for one side from one position, whatever the opponent does.
@@ -25,7 +25,7 @@ impl Plan {
     ///
     /// The search is bounded by a count of positions. `None` if it proves no plan, or is cancelled.
     pub fn find(before: &Game, line: &[Column], side: Disc, cancel: &Cancel) -> Option<Self> {
-        let mut prover = Prover::new();
+        let mut prover = RuleProver::new();
         let mut game = before.clone();
         for &column in line {
             game.play(column).ok()?;
@@ -56,7 +56,8 @@ impl Plan {
 
     /// The moves that the rule allows in a `game` reached from the start; none on the opponent's turn.
     pub fn allowed(&self, game: &Game) -> Vec<Column> {
-        let Some(board) = Board::new(game, self.side).filter(|_| game.turn() == self.side) else {
+        let Some(board) = PlanBoard::new(game, self.side).filter(|_| game.turn() == self.side)
+        else {
             return Vec::new();
         };
         let moves = self.rule.moves(&board, &board.start);
@@ -74,8 +75,8 @@ impl Plan {
     }
 
     /// The plan with the simplest rule that is proven to win from `game`.
-    fn starting_at(game: &Game, side: Disc, prover: &mut Prover) -> Option<Self> {
-        let board = Board::new(game, side)?;
+    fn starting_at(game: &Game, side: Disc, prover: &mut RuleProver) -> Option<Self> {
+        let board = PlanBoard::new(game, side)?;
         let prove = |rule| Some((rule, prover.prove(&board, rule, game.turn() == side)?));
         let (rule, proof) = Rule::all().find_map(prove)?;
         Some(Self {

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 use std::hash::{BuildHasherDefault, Hasher};
 
-use super::board::{Board, Cells, Position, each};
+use super::board::{Cells, PlanBoard, Playout, each};
 use super::rule::Rule;
 
 /// The positions that the searches for one plan share.
@@ -38,19 +38,19 @@ impl Proof {
 }
 
 /// Tries rules, under one budget of positions.
-pub struct Prover {
+pub struct RuleProver {
     nodes_left: usize,
 }
 
-impl Prover {
+impl RuleProver {
     /// A prover with its whole budget.
     pub const fn new() -> Self {
         Self { nodes_left: NODES }
     }
 
     /// Proves that `rule` wins on `board`. `None` if it does not, or if the proof is too long.
-    pub fn prove(&mut self, board: &Board, rule: Rule, own_turn: bool) -> Option<Proof> {
-        let mut search = Search {
+    pub fn prove(&mut self, board: &PlanBoard, rule: Rule, own_turn: bool) -> Option<Proof> {
+        let mut search = RuleCheck {
             board,
             rule,
             seen: HashSet::default(),
@@ -69,8 +69,8 @@ impl Prover {
 }
 
 /// The search for one rule. It ends at the first game that is not won.
-struct Search<'a> {
-    board: &'a Board,
+struct RuleCheck<'a> {
+    board: &'a PlanBoard,
     rule: Rule,
     /// Both sides' discs in each position visited with the opponent to move.
     seen: HashSet<(Cells, Cells), BuildHasherDefault<CellsHasher>>,
@@ -78,9 +78,9 @@ struct Search<'a> {
     proof: Proof,
 }
 
-impl Search<'_> {
+impl RuleCheck<'_> {
     /// Whether the rule allows a move in `position`, and every move that it allows wins.
-    fn wins_by_rule(&mut self, position: Position) -> bool {
+    fn wins_by_rule(&mut self, position: Playout) -> bool {
         let moves = self.rule.moves(self.board, &position);
         self.proof.own |= moves;
         if moves & position.own.threats != 0 {
@@ -92,7 +92,7 @@ impl Search<'_> {
     }
 
     /// Whether the rule wins after every move of the opponent in `position`.
-    fn wins_against_all(&mut self, position: Position) -> bool {
+    fn wins_against_all(&mut self, position: Playout) -> bool {
         let moves = position.playable;
         if moves == 0 || moves & position.opponent.threats != 0 || self.seen.len() >= self.limit {
             return false;
@@ -105,7 +105,7 @@ impl Search<'_> {
     }
 
     /// Notes the lines that the winning `moves` complete.
-    fn record_wins(&mut self, position: &Position, moves: Cells) {
+    fn record_wins(&mut self, position: &Playout, moves: Cells) {
         let length = position.opponent.discs.count_ones();
         for line in each(moves).flat_map(|cell| self.board.completed(position, cell)) {
             let longest = self.proof.lines.entry(line).or_default();

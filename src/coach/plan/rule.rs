@@ -1,6 +1,6 @@
 //! The rules that a plan can have: the moves that each allows, and its words.
 
-use super::board::{Board, Cells, Position};
+use super::board::{Cells, PlanBoard, Playout};
 use crate::rules::Disc;
 
 /// Odd or even rows, counted from 1 at the bottom.
@@ -12,7 +12,7 @@ enum Rows {
 
 impl Rows {
     /// The cells of these rows.
-    const fn cells(self, board: &Board) -> Cells {
+    const fn cells(self, board: &PlanBoard) -> Cells {
         match self {
             Self::Even => board.even_rows,
             Self::Odd => !board.even_rows,
@@ -53,7 +53,7 @@ impl Preference {
     ];
 
     /// Its first and second choice of cells.
-    const fn choices(self, board: &Board, on_top: Cells) -> [Cells; 2] {
+    const fn choices(self, board: &PlanBoard, on_top: Cells) -> [Cells; 2] {
         match self {
             Self::None => [0, 0],
             Self::OnTop => [on_top, 0],
@@ -92,7 +92,7 @@ impl Avoid {
     const ALL: [Self; 3] = [Self::Nothing, Self::OpponentsThreats, Self::AllThreats];
 
     /// The threats in question.
-    const fn threats(self, position: &Position) -> Cells {
+    const fn threats(self, position: &Playout) -> Cells {
         match self {
             Self::Nothing => 0,
             Self::OpponentsThreats => position.opponent.threats,
@@ -129,7 +129,7 @@ impl Rule {
     }
 
     /// The moves that it allows in `position`. There are none if it avoids every playable cell.
-    pub fn moves(self, board: &Board, position: &Position) -> Cells {
+    pub fn moves(self, board: &PlanBoard, position: &Playout) -> Cells {
         let playable = position.playable;
         let (wins, blocks) = (
             playable & position.own.threats,

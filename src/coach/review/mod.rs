@@ -1,6 +1,5 @@
 //! A review: a verdict on every move of a game, each side's accuracy, and the key moments.
 
-mod details;
 mod note;
 mod reviewer;
 
@@ -41,7 +40,7 @@ impl Review {
         }
     }
 
-    /// The same review without its first `given` moves, which nobody is known to have played.
+    /// This review without its first `given` moves, which nobody is known to have played.
     #[must_use]
     pub fn after(mut self, given: usize) -> Self {
         self.notes.iter_mut().take(given).for_each(|it| *it = None);

@@ -5,10 +5,8 @@
 //! shallower score follows from a search that ends at the eighth disc.
 
 mod opening;
-mod record;
 
 pub use opening::{Code, OPENING_DISCS, Opening, OpeningStore};
-pub use record::Record;
 
 /// Every position with this many discs has its exact score in the book.
 pub const FULL_DISCS: usize = 8;
@@ -32,6 +30,58 @@ impl Book {
 impl OpeningStore for Book {
     fn lookup(&self, opening: Opening) -> Option<(i32, i32)> {
         self.find(Code::new(opening)).map(Record::bounds)
+    }
+}
+
+/// Proven bounds on the score of a position, for the side to move. They meet in an exact entry.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Record {
+    pub code: Code,
+    lower: i8,
+    upper: i8,
+}
+
+impl Record {
+    /// The size of a record: the code, low byte first, then the lower and the upper bound.
+    pub const BYTES: usize = 6;
+
+    /// A record from the solver's bounds, which on the standard board fit a byte.
+    pub const fn new(code: Code, (lower, upper): (i32, i32)) -> Self {
+        Self {
+            code,
+            lower: lower as i8,
+            upper: upper as i8,
+        }
+    }
+
+    /// The lower and the upper bound.
+    pub const fn bounds(self) -> (i32, i32) {
+        (self.lower as i32, self.upper as i32)
+    }
+
+    /// All that two records of one position say; `None` if they contradict each other.
+    pub fn merge(self, other: Self) -> Option<Self> {
+        let (lower, upper) = (self.lower.max(other.lower), self.upper.min(other.upper));
+        (lower <= upper).then_some(Self {
+            lower,
+            upper,
+            ..self
+        })
+    }
+
+    /// Reads what [`Self::encode`] wrote.
+    pub const fn decode([a, b, c, d, lower, upper]: [u8; Self::BYTES]) -> Self {
+        Self {
+            code: Code(u32::from_le_bytes([a, b, c, d])),
+            lower: lower.cast_signed(),
+            upper: upper.cast_signed(),
+        }
+    }
+
+    /// Its bytes in the book.
+    pub const fn encode(self) -> [u8; Self::BYTES] {
+        let [a, b, c, d] = self.code.0.to_le_bytes();
+        [a, b, c, d, self.lower as u8, self.upper as u8]
     }
 }
 

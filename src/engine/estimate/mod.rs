@@ -5,10 +5,9 @@
 mod evaluation;
 mod position;
 pub(super) mod search;
-mod table;
 
 pub(super) use evaluation::{INFINITY, Value, is_decisive, win_value};
-pub(super) use position::{Position, rate};
+pub(super) use position::{EstimatePosition, rate};
 pub(super) use search::{Effort, count_within};
 
 #[cfg(test)]

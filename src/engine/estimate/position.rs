@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 
 use super::evaluation::{self, INFINITY, Value, WindowValues, win_value};
-use super::search::{self, Effort, Outlook, Ranked, Search, Searchable};
-use crate::engine::board::zobrist::Zobrist;
+use super::search::{self, Effort, Estimator, Outlook, Ranked, Searchable};
+use crate::engine::board::Zobrist;
 use crate::engine::board::{Board, Forced};
 use crate::engine::limits::Cancel;
 use crate::rules::{Game, Move};
@@ -17,8 +17,8 @@ const VISIT_WORK: usize = 100;
 /// A value is an estimate even where it claims a win, since a narrow search can miss a defence.
 pub fn rate(game: &Game, effort: Effort, cancel: &Cancel) -> Option<Vec<(Move, Value)>> {
     game.outcome().is_none().then_some(())?;
-    let root = Position::of(game);
-    let mut search = Search::new(root.clone(), effort, cancel);
+    let root = EstimatePosition::of(game);
+    let mut search = Estimator::new(root.clone(), effort, cancel);
     let mut rate = |played: Move, depth, alpha| {
         let column = played.column()?.index();
         root.value_at_once(column)
@@ -29,7 +29,7 @@ pub fn rate(game: &Game, effort: Effort, cancel: &Cancel) -> Option<Vec<(Move, V
 
 /// A board, with the totals that are updated on each move.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Position {
+pub struct EstimatePosition {
     board: Board,
     values: WindowValues,
     /// The value of the mover's windows less that of the other side's.
@@ -37,7 +37,7 @@ pub struct Position {
     zobrist: Zobrist,
 }
 
-impl Position {
+impl EstimatePosition {
     /// The position of `game`, which nobody has won.
     pub fn of(game: &Game) -> Self {
         let shape = game.shape();
@@ -87,7 +87,7 @@ impl Position {
     }
 }
 
-impl Searchable for Position {
+impl Searchable for EstimatePosition {
     fn ply(&self) -> usize {
         self.board.discs()
     }

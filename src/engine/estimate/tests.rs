@@ -88,7 +88,7 @@ fn the_board_equals_a_recount() {
     let mut rng = SeededRng::new(1);
     for _ in 0..400 {
         let game = any_game(&mut rng);
-        let position = Position::of(&game);
+        let position = EstimatePosition::of(&game);
         let board = position.board();
         let windows =
             cells(&game).flat_map(|cell| Direction::ALL.map(|direction| (cell, direction)));
@@ -115,10 +115,10 @@ fn undo_restores_every_earlier_board() {
     let mut rng = SeededRng::new(2);
     for _ in 0..60 {
         let mut game = any_game(&mut rng);
-        let mut position = Position::of(&game);
+        let mut position = EstimatePosition::of(&game);
         while let Some(Move::Drop(column)) = game.undo() {
             position.undo(column.index());
-            assert_eq!(position, Position::of(&game));
+            assert_eq!(position, EstimatePosition::of(&game));
         }
     }
 }

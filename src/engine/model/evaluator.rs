@@ -2,7 +2,7 @@
 
 use super::features::Features;
 use super::network::Network;
-use super::position::Position;
+use super::position::ModelPosition;
 use crate::engine::board::Forced;
 
 /// The work of one evaluation, apart from the columns and features that it reads.
@@ -15,7 +15,7 @@ const READ_WORK: usize = 4;
 pub struct Logit(pub f32);
 
 impl Logit {
-    /// The same as a chance, from 0 to 1.
+    /// The chance of winning, from 0 to 1.
     pub fn chance(self) -> f32 {
         1.0 / (1.0 + (-self.0).exp())
     }
@@ -47,7 +47,7 @@ impl<'a> Evaluator<'a> {
     /// How good one of the [safe moves](Position::safe_moves) is for the side that plays it.
     ///
     /// That side must have no win at once. `position` is left as it was.
-    pub fn score_move(&mut self, position: &mut Position, column: usize) -> Logit {
+    pub fn score_move(&mut self, position: &mut ModelPosition, column: usize) -> Logit {
         let discs = position.board().discs();
         position.play(column);
         let Logit(reply) = self.score(position);
@@ -56,7 +56,7 @@ impl<'a> Evaluator<'a> {
     }
 
     /// How good `position` is for the side to move, which must have no win at once.
-    pub fn score(&mut self, position: &mut Position) -> Logit {
+    pub fn score(&mut self, position: &mut ModelPosition) -> Logit {
         let (discs, mut sign) = (position.board().discs(), 1.0);
         let logit = loop {
             self.work += EVALUATION_WORK + READ_WORK * position.board().shape().columns();

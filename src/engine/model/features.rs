@@ -3,15 +3,15 @@
 //! A feature is the index of a row of weights. Sides are counted from the one to move. Each
 //! feature depends on whether an odd number of cells is free, which decides who is in zugzwang.
 
-use super::position::Position;
-use super::tally::Tally;
+use super::position::ModelPosition;
+use super::position::WindowCount;
 
 /// Only this many of a column's empty cells are read, from the lowest up.
 const REACH: usize = 12;
 /// The values of a cell's place: three heights, any higher even or odd one, and out of play.
 const PLACES: usize = 6;
 /// The values of both sides' grades in one cell.
-const GRADES: usize = Tally::GRADES * Tally::GRADES;
+const GRADES: usize = WindowCount::GRADES * WindowCount::GRADES;
 /// The values of the winning length: up to 3, 4, 5, and more.
 const LENGTHS: usize = 4;
 /// The values of a column's number of empty cells.
@@ -22,11 +22,11 @@ const STAGES: usize = 24;
 /// Where the features for one side's windows through a cell begin.
 const CELL: usize = 0;
 /// Where those for a cell together with the one beneath it begin.
-const STACK: usize = CELL + 4 * 2 * PLACES * Tally::LEVELS;
+const STACK: usize = CELL + 4 * 2 * PLACES * WindowCount::LEVELS;
 /// Where those for a column's room and its vertical windows begin.
 const COLUMN: usize = STACK + 4 * 3 * GRADES * GRADES;
 /// Where those for the whole board begin.
-const BOARD: usize = COLUMN + 2 * LENGTHS * ROOMS * Tally::VERTICALS * Tally::VERTICALS;
+const BOARD: usize = COLUMN + 2 * LENGTHS * ROOMS * WindowCount::VERTICALS * WindowCount::VERTICALS;
 /// How many features there are.
 pub const COUNT: usize = BOARD + 2 * LENGTHS * 2 * STAGES;
 
@@ -42,7 +42,7 @@ pub struct Features {
 
 impl Features {
     /// Replaces them with those of `position`.
-    pub fn read(&mut self, position: &Position) {
+    pub fn read(&mut self, position: &ModelPosition) {
         let (board, shape) = (position.board(), position.board().shape());
         let (odd, length) = (board.free() % 2, shape.connect().clamp(3, 6) - 3);
         let kind = odd * LENGTHS + length;
@@ -50,7 +50,11 @@ impl Features {
         self.ends.clear();
         for column in 0..shape.columns() {
             let (cells, us) = (position.empty_cells(column), board.turn() as usize);
-            if cells.iter().take(REACH).any(|cell| *cell != [Tally(0); 2]) {
+            if cells
+                .iter()
+                .take(REACH)
+                .any(|cell| *cell != [WindowCount(0); 2])
+            {
                 self.add_cells(cells, us, odd);
                 self.add_column(cells, us, kind);
             }
@@ -80,7 +84,7 @@ impl Features {
 
     /// Adds the features of a column's empty `cells`, for the side `us` to move.
     #[inline(always)]
-    fn add_cells(&mut self, cells: &[[Tally; 2]], us: usize, odd: usize) {
+    fn add_cells(&mut self, cells: &[[WindowCount; 2]], us: usize, odd: usize) {
         // For each side and row parity, whether the other side has a threat beneath in the other parity.
         let mut out_of_play = [[false; 2]; 2];
         let mut beneath = 0;
@@ -95,11 +99,12 @@ impl Features {
                 };
                 if level > 0 {
                     self.add(
-                        CELL + ((context * 2 + side) * PLACES + place) * Tally::LEVELS + level,
+                        CELL + ((context * 2 + side) * PLACES + place) * WindowCount::LEVELS
+                            + level,
                     );
                 }
                 out_of_play[1 - side][1 - parity] |= cell[us ^ side].is_threat();
-                grades = grades * Tally::GRADES + Tally::grade(level);
+                grades = grades * WindowCount::GRADES + WindowCount::grade(level);
             }
             if grades > 0 {
                 self.add(
@@ -115,10 +120,15 @@ impl Features {
     }
 
     /// Ends a column that has empty `cells`, on a board of this `kind`.
-    fn add_column(&mut self, cells: &[[Tally; 2]], us: usize, kind: usize) {
+    fn add_column(&mut self, cells: &[[WindowCount; 2]], us: usize, kind: usize) {
         let room = cells.len().min(ROOMS - 2 + cells.len() % 2);
-        let vertical = cells[0][us].vertical() * Tally::VERTICALS + cells[0][1 - us].vertical();
-        self.add(COLUMN + (kind * ROOMS + room) * Tally::VERTICALS * Tally::VERTICALS + vertical);
+        let vertical =
+            cells[0][us].vertical() * WindowCount::VERTICALS + cells[0][1 - us].vertical();
+        self.add(
+            COLUMN
+                + (kind * ROOMS + room) * WindowCount::VERTICALS * WindowCount::VERTICALS
+                + vertical,
+        );
         self.ends.push(self.of_columns.len() as u16);
     }
 

@@ -7,10 +7,9 @@ pub(crate) mod features;
 pub(crate) mod network;
 mod position;
 mod search;
-mod tally;
 
 pub(crate) use evaluator::{Evaluator, Logit};
-pub(crate) use position::Position;
+pub(crate) use position::ModelPosition;
 pub(crate) use search::{Focus, rate};
 
 #[cfg(test)]

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use super::evaluator::{Evaluator, Logit};
 use super::network::Network;
-use super::position::Position;
+use super::position::ModelPosition;
 use crate::engine::limits::Cancel;
 use crate::rules::{Column, Game, Move};
 
@@ -35,7 +35,7 @@ pub enum Focus {
 /// Each has its estimated chance, from 0 to 1, where a draw is half a win. Even at either end it is no proof.
 pub fn rate(game: &Game, work: usize, focus: Focus, cancel: &Cancel) -> Option<Vec<(Move, f32)>> {
     game.outcome().is_none().then_some(())?;
-    let mut search = Search::new(game);
+    let mut search = ModelSearch::new(game);
     let wins: Vec<Column> = (game.winning_cells(game.turn()).map(|cell| cell.column)).collect();
     search.expand_root(&wins);
     let mut shares = false;
@@ -74,8 +74,8 @@ struct Edge {
 }
 
 /// One search of one position.
-struct Search {
-    position: Position,
+struct ModelSearch {
+    position: ModelPosition,
     evaluator: Evaluator<'static>,
     nodes: Vec<Node>,
     edges: Vec<Edge>,
@@ -85,11 +85,11 @@ struct Search {
     steps: usize,
 }
 
-impl Search {
+impl ModelSearch {
     /// A search that has only its root.
     fn new(game: &Game) -> Self {
         Self {
-            position: Position::of(game),
+            position: ModelPosition::of(game),
             evaluator: Evaluator::new(Network::built_in()),
             nodes: vec![Node::new(Logit(0.0))],
             edges: Vec::new(),

@@ -2,7 +2,7 @@ use std::cmp::Ordering;
 
 use super::features::{COUNT, Features};
 use super::network::{Network, ROWS};
-use super::tally::Tally;
+use super::position::WindowCount;
 use super::*;
 use crate::engine::{Cancel, Limits, Solver};
 use crate::rules::{Cell, Direction, Disc, Game, Shape};
@@ -30,7 +30,7 @@ fn rated(game: &Game, work: usize, focus: Focus) -> Vec<(crate::rules::Move, f32
 }
 
 /// The tally of `side` in `cell`, from the grid alone.
-fn naive_tally(game: &Game, cell: Cell, side: Disc) -> Tally {
+fn naive_tally(game: &Game, cell: Cell, side: Disc) -> WindowCount {
     let (shape, connect, mut total) = (game.shape(), game.shape().connect() as isize, 0);
     for direction in Direction::ALL {
         for start in 1 - connect..=0 {
@@ -43,11 +43,11 @@ fn naive_tally(game: &Game, cell: Cell, side: Disc) -> Tally {
                 && cells.iter().all(|&it| game.grid().get(it).is_none())
             {
                 let rows = cells.iter().fold(0, |rows, cell| rows ^ cell.row as u16);
-                total += Tally::of_window(cells.len(), rows, direction == Direction::Up).0;
+                total += WindowCount::of_window(cells.len(), rows, direction == Direction::Up).0;
             }
         }
     }
-    Tally(total)
+    WindowCount(total)
 }
 
 #[test]
@@ -55,7 +55,7 @@ fn the_tallies_match_a_count_from_the_grid_and_are_undone() {
     let mut rng = SeededRng::new(1);
     for shape in shapes().repeat(8) {
         let game = random_game(shape, rng.below(shape.cells()), &mut rng);
-        let mut position = Position::of(&game);
+        let mut position = ModelPosition::of(&game);
         for landing in game.landings() {
             for (row, found) in (landing.row..).zip(position.empty_cells(landing.column.index())) {
                 let naive = |side| naive_tally(&game, Cell { row, ..landing }, side);
@@ -66,7 +66,7 @@ fn the_tallies_match_a_count_from_the_grid_and_are_undone() {
         features.read(&position);
         assert!(usize::from(features.board()) < COUNT);
         position.rewind(0);
-        assert_eq!(position, Position::new(shape));
+        assert_eq!(position, ModelPosition::new(shape));
     }
 }
 
@@ -83,7 +83,7 @@ fn a_mirror_image_scores_the_same() {
     for discs in 0..30 {
         let game = quiet_game(shape(9, 7, 4), discs, &mut rng);
         let [one, other] =
-            [mirror(&game), game].map(|game| evaluator.score(&mut Position::of(&game)));
+            [mirror(&game), game].map(|game| evaluator.score(&mut ModelPosition::of(&game)));
         assert!((one.chance() - other.chance()).abs() < 1e-4);
     }
 }
@@ -95,7 +95,7 @@ fn with_no_search_it_mostly_names_the_winner_on_a_board_it_never_saw() {
     for _ in 0..200 {
         let game = quiet_game(shape(6, 7, 4), 18 + rng.below(2), &mut rng);
         let sign = solver.solve_weak(&game, &Limits::none()).unwrap();
-        let Logit(logit) = evaluator.score(&mut Position::of(&game));
+        let Logit(logit) = evaluator.score(&mut ModelPosition::of(&game));
         if sign != Ordering::Equal && logit.is_finite() {
             decided += 1;
             right += usize::from(logit.total_cmp(&0.0) == sign);

@@ -21,7 +21,7 @@ pub struct Discs<B> {
 /// Its threats are the cells, empty or not, in which a side's disc would complete a row or a
 /// diagonal. They depend on the other columns alone, so they also tell what a pop would complete.
 #[derive(Clone, Copy)]
-pub struct Position<B> {
+pub struct PopPosition<B> {
     pub discs: Discs<B>,
     pub own_threats: B,
     pub other_threats: B,
@@ -111,8 +111,8 @@ impl<B: Bits> Board<B> {
 
     /// The position that `discs` form.
     #[inline(always)]
-    pub fn position(&self, discs: Discs<B>) -> Position<B> {
-        Position {
+    pub fn position(&self, discs: Discs<B>) -> PopPosition<B> {
+        PopPosition {
             discs,
             own_threats: self.threats(discs.own),
             other_threats: self.threats(discs.other),
@@ -168,13 +168,13 @@ impl<B: Bits> Board<B> {
 
     /// The position after a legal move.
     #[inline(always)]
-    pub fn after(&self, position: &Position<B>, id: MoveId) -> Position<B> {
+    pub fn after(&self, position: &PopPosition<B>, id: MoveId) -> PopPosition<B> {
         let discs = self.moved(position.discs, id);
         let own_threats = match id < self.columns.len() {
             true => position.other_threats,
             false => self.threats(discs.own),
         };
-        Position {
+        PopPosition {
             discs,
             own_threats,
             other_threats: self.threats(discs.other),
@@ -183,7 +183,7 @@ impl<B: Bits> Board<B> {
 
     /// Whether the side to move has a win in one.
     #[inline(always)]
-    pub fn can_win(&self, position: &Position<B>) -> bool {
+    pub fn can_win(&self, position: &PopPosition<B>) -> bool {
         let (own, threats) = (position.discs.own, position.own_threats);
         (self.landings(position.discs) & (threats | self.above_stacks(own))).any()
             || self.wins_by_pop(own, threats)
@@ -191,7 +191,7 @@ impl<B: Bits> Board<B> {
 
     /// The landing cells after which the other side has no win in one.
     #[inline(always)]
-    pub fn safe_drops(&self, position: &Position<B>) -> B {
+    pub fn safe_drops(&self, position: &PopPosition<B>) -> B {
         let (other, threats) = (position.discs.other, position.other_threats);
         let landings = self.landings(position.discs);
         let urgent = landings & (threats | self.above_stacks(other));
@@ -204,7 +204,7 @@ impl<B: Bits> Board<B> {
 
     /// The moves that neither lose at once nor allow a win in one. The mover has no win in one.
     #[inline(always)]
-    pub fn safe_moves(&self, position: &Position<B>) -> impl Iterator<Item = MoveId> {
+    pub fn safe_moves(&self, position: &PopPosition<B>) -> impl Iterator<Item = MoveId> {
         let completed = position.discs.other.down(1) & position.other_threats;
         let is_safe = move |&id: &MoveId| {
             !(completed & self.columns[id - self.columns.len()]).any()
@@ -216,7 +216,7 @@ impl<B: Bits> Board<B> {
 
     /// How early a search should try a move: by the threats that it leaves, and then by its cell.
     #[inline(always)]
-    pub fn priority(&self, position: &Position<B>, id: MoveId) -> i32 {
+    pub fn priority(&self, position: &PopPosition<B>, id: MoveId) -> i32 {
         let next = self.after(position, id);
         let empty = !(next.discs.own | next.discs.other);
         let threats = |cells: B| (cells & empty).count() as i32;

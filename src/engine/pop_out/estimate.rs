@@ -3,10 +3,9 @@
 use std::cmp::Reverse;
 
 use super::bits::{Bits, with_bits};
-use super::board::{Board, MoveId, Position};
-use super::evaluation::evaluate;
-use crate::engine::estimate::search::{self, Effort, Outlook, Ranked, Search, Searchable};
-use crate::engine::estimate::{INFINITY, Value, is_decisive, win_value};
+use super::board::{Board, MoveId, PopPosition};
+use crate::engine::estimate::search::{Effort, Estimator, Outlook, Ranked, Searchable};
+use crate::engine::estimate::{INFINITY, Value, is_decisive, search, win_value};
 use crate::engine::limits::Cancel;
 use crate::rules::{Game, Move, Outcome};
 
@@ -28,7 +27,7 @@ pub fn rate(game: &Game, effort: Effort, cancel: &Cancel) -> Option<Vec<(Move, V
 fn rate_on<B: Bits>(game: &Game, effort: Effort, cancel: &Cancel) -> Option<Vec<(Move, Value)>> {
     let board = &Board::<B>::new(game.shape());
     let (root, seen) = (board.position(board.discs(game)), board.repeated(game, 1));
-    let mut search = Search::new(Path::new(board, game), effort, cancel);
+    let mut search = Estimator::new(Path::new(board, game), effort, cancel);
     let mut trial = game.clone();
     let mut rate = |played: Move, depth, alpha| {
         let (id, next) = match (trial.peek(played, |next| next.outcome())?, board.id(played)) {
@@ -53,8 +52,8 @@ fn rate_on<B: Bits>(game: &Game, effort: Effort, cancel: &Cancel) -> Option<Vec<
 struct Path<'a, B> {
     board: &'a Board<B>,
     /// The one in hand; `None` once a tie has been taken.
-    current: Option<Position<B>>,
-    earlier: Vec<Position<B>>,
+    current: Option<PopPosition<B>>,
+    earlier: Vec<PopPosition<B>>,
     /// The sorted keys of the positions that are a tie on arrival.
     ties: Vec<B>,
     /// The moves from the root until the game reaches its limit.
@@ -74,7 +73,7 @@ impl<'a, B: Bits> Path<'a, B> {
     }
 
     /// The moves that do not lose at once.
-    fn safe_moves<'p>(&'p self, position: &'p Position<B>) -> impl Iterator<Item = MoveId> + 'p {
+    fn safe_moves<'p>(&'p self, position: &'p PopPosition<B>) -> impl Iterator<Item = MoveId> + 'p {
         let tie = self
             .board
             .can_tie(position.discs, &self.ties)
@@ -171,4 +170,43 @@ impl<B: Bits> Searchable for Path<'_, B> {
                 false => evaluate(self.board, &it),
             })
     }
+}
+
+/// What an open window is worth for each disc in it, and on top if it lacks two at most, or one.
+const DISC: i32 = 3;
+const LACKS_TWO: i32 = 8;
+const LACKS_ONE: i32 = 20;
+/// A disc in the bottom row gives its owner a move to spare, and the right to pop its column.
+const BOTTOM: i32 = 16;
+/// An empty cell that would complete a row or a diagonal.
+const THREAT: i32 = 60;
+
+/// How good `position` is for the side to move: higher is better, and 0 is level.
+pub fn evaluate<B: Bits>(board: &Board<B>, position: &PopPosition<B>) -> i32 {
+    let (own, other) = (position.discs.own, position.discs.other);
+    let worth = |side: B, opponent: B, threats: B| {
+        let [up, slanted @ ..] = board.steps();
+        let along = |step| windows(board, side, opponent, step);
+        along(up) / 3
+            + slanted.into_iter().map(along).sum::<i32>()
+            + BOTTOM * (side & board.bottom).count() as i32
+            + THREAT * (threats & !opponent).count() as i32
+    };
+    worth(own, other, position.own_threats) - worth(other, own, position.other_threats)
+}
+
+/// The worth to `side` of the windows along `step` in which `opponent` has no disc.
+fn windows<B: Bits>(board: &Board<B>, side: B, opponent: B, step: usize) -> i32 {
+    let (free, places) = (board.cells & !opponent, 0..board.connect);
+    let open = places
+        .clone()
+        .fold(free, |open, place| open & free.down(place * step));
+    // The first cells of the open windows that so far lack no disc, one at most, and two at most.
+    let (mut whole, mut one, mut two, mut discs) = (open, open, open, 0);
+    for place in places {
+        let next = side.down(place * step);
+        (whole, one, two) = (whole & next, one & next | whole, two & next | one);
+        discs += (open & next).count() as i32;
+    }
+    DISC * discs + LACKS_TWO * two.count() as i32 + LACKS_ONE * one.count() as i32
 }

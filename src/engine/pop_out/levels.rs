@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::bits::{Bits, with_bits};
 use super::board::Board;
-use super::evaluation::evaluate;
+use super::estimate::evaluate;
 use crate::engine::heuristic::Heuristic;
 use crate::rules::{Cell, Game, Move, Outcome};
 use crate::util::rng::SeededRng;

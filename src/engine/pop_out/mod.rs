@@ -3,7 +3,6 @@
 mod bits;
 mod board;
 mod estimate;
-mod evaluation;
 mod levels;
 mod prover;
 mod table;

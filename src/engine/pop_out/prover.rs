@@ -3,14 +3,14 @@
 use std::io;
 
 use super::bits::{Bits, with_bits};
-use super::board::{Board, Position};
+use super::board::{Board, PopPosition};
 use super::table::Table;
 use super::tablebase::Tablebase;
 use super::win_search::WinSearch;
 use crate::engine::limits::{Budget, Stopped};
+use crate::engine::solver::prover::Goal;
 use crate::engine::solver::prover::{Call, Prover};
 use crate::engine::solver::score::{Bounds, Score, win_after};
-use crate::engine::solver::target::Goal;
 use crate::rules::{Game, Move, Shape};
 
 /// The most moves of the winner that a search looks for. It bounds the stack.
@@ -191,7 +191,7 @@ impl<B: Bits> Tables<B> {
 /// The moves of the position that was asked about.
 struct Root<B> {
     /// The position after each move, and what is proven of the move.
-    positions: Vec<Position<B>>,
+    positions: Vec<PopPosition<B>>,
     bounds: Vec<Bounds>,
     /// How many moves have been made.
     ply: usize,

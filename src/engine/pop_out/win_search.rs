@@ -5,7 +5,7 @@
 //! arrival. That set is fixed during a search, so no entry of the table depends on a path.
 
 use super::bits::Bits;
-use super::board::{Board, MoveId, Position};
+use super::board::{Board, MoveId, PopPosition};
 use super::table::{Entry, Key, Table};
 use crate::engine::limits::{Budget, Stopped};
 
@@ -44,12 +44,12 @@ impl<'a, B: Bits> WinSearch<'a, B> {
     }
 
     /// Whether the side to move wins within `depth` of its moves, which is at least 1.
-    pub fn wins(&mut self, position: &Position<B>, depth: u16) -> Result<bool, Stopped> {
+    pub fn wins(&mut self, position: &PopPosition<B>, depth: u16) -> Result<bool, Stopped> {
         Ok(self.board.can_win(position) || self.attack(position, depth)?)
     }
 
     /// Whether the side to move loses within `depth` of the other side's moves, which is at least 1.
-    pub fn loses(&mut self, position: &Position<B>, depth: u16) -> Result<bool, Stopped> {
+    pub fn loses(&mut self, position: &PopPosition<B>, depth: u16) -> Result<bool, Stopped> {
         Ok(!self.board.can_win(position) && self.defend(position, depth)?)
     }
 
@@ -59,7 +59,7 @@ impl<'a, B: Bits> WinSearch<'a, B> {
     }
 
     /// Whether the attacker, who is to move and has no win in one, wins within `depth`.
-    fn attack(&mut self, position: &Position<B>, depth: u16) -> Result<bool, Stopped> {
+    fn attack(&mut self, position: &PopPosition<B>, depth: u16) -> Result<bool, Stopped> {
         let board = self.board;
         self.visit()?;
         match depth {
@@ -73,7 +73,7 @@ impl<'a, B: Bits> WinSearch<'a, B> {
     }
 
     /// Whether the attacker wins within `depth`. The defender is to move, and has no win in one.
-    fn defend(&mut self, position: &Position<B>, depth: u16) -> Result<bool, Stopped> {
+    fn defend(&mut self, position: &PopPosition<B>, depth: u16) -> Result<bool, Stopped> {
         self.visit()?;
         match depth {
             ..=1 => Ok(self.has_no_defence(position)),
@@ -85,7 +85,7 @@ impl<'a, B: Bits> WinSearch<'a, B> {
     /// Whether the attacker wins within `depth`, from the table or by trying the moves.
     fn branch<const ATTACKS: bool>(
         &mut self,
-        position: &Position<B>,
+        position: &PopPosition<B>,
         depth: u16,
     ) -> Result<bool, Stopped> {
         let (key, mirrored) = self.key(position, ATTACKS);
@@ -112,7 +112,7 @@ impl<'a, B: Bits> WinSearch<'a, B> {
     /// The first move listed from `first` on that wins for the attacker, or holds for the defender.
     fn try_moves<const ATTACKS: bool>(
         &mut self,
-        position: &Position<B>,
+        position: &PopPosition<B>,
         first: usize,
         depth: u16,
     ) -> Result<Option<MoveId>, Stopped> {
@@ -131,7 +131,7 @@ impl<'a, B: Bits> WinSearch<'a, B> {
     }
 
     /// Lists the safe moves, most promising first.
-    fn list_moves(&mut self, position: &Position<B>, table_move: Option<MoveId>) {
+    fn list_moves(&mut self, position: &PopPosition<B>, table_move: Option<MoveId>) {
         let (board, first) = (self.board, self.moves.len());
         for id in board.safe_moves(position) {
             let rank = match table_move == Some(id) {
@@ -145,7 +145,7 @@ impl<'a, B: Bits> WinSearch<'a, B> {
 
     /// Whether every move of the side to move, which has no win in one, lets the other side win.
     #[inline(always)]
-    fn has_no_defence(&self, position: &Position<B>) -> bool {
+    fn has_no_defence(&self, position: &PopPosition<B>) -> bool {
         !self.board.safe_drops(position).any()
             && self.board.safe_moves(position).next().is_none()
             && !self.board.can_tie(position.discs, self.ties)
@@ -153,7 +153,7 @@ impl<'a, B: Bits> WinSearch<'a, B> {
 
     /// Whether arriving at `position` is a tie by repetition.
     #[inline(always)]
-    fn is_tie(&self, position: &Position<B>) -> bool {
+    fn is_tie(&self, position: &PopPosition<B>) -> bool {
         !self.ties.is_empty()
             && self
                 .ties
@@ -163,7 +163,7 @@ impl<'a, B: Bits> WinSearch<'a, B> {
 
     /// The key in the table, and whether it is the mirror image's. Ties break the symmetry.
     #[inline(always)]
-    fn key(&self, position: &Position<B>, attacker_moves: bool) -> (Key, bool) {
+    fn key(&self, position: &PopPosition<B>, attacker_moves: bool) -> (Key, bool) {
         let key = self.board.key(position.discs);
         let least = match self.ties.is_empty() {
             true => key.min(self.board.mirrored(key)),

@@ -5,7 +5,6 @@ mod general;
 pub(super) mod memory;
 pub(super) mod prover;
 pub(super) mod score;
-pub(super) mod target;
 
 use std::cmp::Ordering;
 use std::num::NonZeroUsize;
@@ -19,9 +18,9 @@ use crate::rules::{Game, Move, MoveError, Playable, Shape};
 use bitboard::weights::Weights;
 use general::GeneralProver;
 use memory::{CacheLines, Memory};
+use prover::Goal;
 use prover::{Call, Progress, Prover};
 use score::{Bounds, Score};
-use target::Goal;
 
 /// Why the solver gave no answer.
 #[derive(Debug, thiserror::Error)]

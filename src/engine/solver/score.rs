@@ -94,7 +94,7 @@ impl Score {
     }
 }
 
-/// The same result, seen by the other side.
+/// A result as it is seen by the other side.
 impl Neg for Score {
     type Output = Self;
 
@@ -186,7 +186,7 @@ impl Bounds {
     }
 }
 
-/// The same bounds, seen by the other side.
+/// Bounds as they are seen by the other side.
 impl Neg for Bounds {
     type Output = Self;
 

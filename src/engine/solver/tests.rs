@@ -268,7 +268,7 @@ fn every_target_narrows_the_bounds() {
     for lower in -40..40 {
         for upper in lower + 1..=40 {
             for (free, first) in [(1, 1), (9, -6), (42, 1), (42, 8)] {
-                let target = target::next_target(lower, upper, free, || first);
+                let target = prover::next_target(lower, upper, free, || first);
                 assert!((lower + 1..=upper).contains(&target));
             }
         }
@@ -277,6 +277,6 @@ fn every_target_narrows_the_bounds() {
 
 #[test]
 fn the_first_target_is_on_the_side_of_a_clear_winner() {
-    assert!(target::likely_target(&game("414752")) > 1);
-    assert!(target::likely_target(&game("44553")) < 0);
+    assert!(prover::likely_target(&game("414752")) > 1);
+    assert!(prover::likely_target(&game("44553")) < 0);
 }

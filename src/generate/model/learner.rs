@@ -19,7 +19,7 @@ const KEPT: usize = 40;
 const REPLAYS: usize = 2;
 
 /// A network in training.
-pub struct Learner {
+pub struct Trainer {
     network: Network,
     /// For each row, the sum of its squared gradients so far.
     squares: Vec<f64>,
@@ -30,7 +30,7 @@ pub struct Learner {
     errors: (f64, usize),
 }
 
-impl Learner {
+impl Trainer {
     /// Starts from small random weights.
     pub fn new(rng: &mut SeededRng) -> Self {
         let row = |index| {

@@ -10,7 +10,7 @@ use anyhow::{Context, Result};
 
 use crate::rules::Shape;
 use crate::util::rng::SeededRng;
-use learner::Learner;
+use learner::Trainer;
 use self_play::SelfPlay;
 
 /// The columns, rows and winning length of each board that is played, and its games in a round.
@@ -47,7 +47,7 @@ pub fn train(
     mut report: impl FnMut(usize, f32),
 ) -> Result<()> {
     let mut rng = SeededRng::new(seed);
-    let mut learner = Learner::new(&mut rng);
+    let mut learner = Trainer::new(&mut rng);
     let mut boards = Vec::new();
     for (columns, rows, connect, games) in BOARDS {
         boards.push((SelfPlay::new(Shape::new(columns, rows, connect)?)?, games));
@@ -80,7 +80,7 @@ mod tests {
     fn trained(rounds: usize) -> (Network, Vec<f32>) {
         let mut rng = SeededRng::new(1);
         let (mut learner, mut board) = (
-            Learner::new(&mut rng),
+            Trainer::new(&mut rng),
             SelfPlay::new(shape(5, 4, 3)).unwrap(),
         );
         let mut round = || {

@@ -6,14 +6,14 @@ use anyhow::Result;
 
 use crate::engine::model::features::Features;
 use crate::engine::model::network::Network;
-use crate::engine::model::{Evaluator, Position};
+use crate::engine::model::{Evaluator, ModelPosition};
 use crate::engine::{Limits, Memory, Solver};
 use crate::rules::{Column, Game, Shape};
 use crate::util::rng::SeededRng;
 
 /// The solver labels the positions with no more cells free than this.
 const SOLVED_FREE: usize = 24;
-/// The same on a board of over 64 cells or for a line of over four, where it is slower.
+/// The most free cells that the solver labels on a board of over 64 cells, or for a line of over four.
 const SLOWLY_SOLVED_FREE: usize = 12;
 /// The size of each board's table.
 const TABLE_MIB: usize = 2;
@@ -43,7 +43,7 @@ struct Step {
 /// Plays games on one board.
 pub struct SelfPlay {
     game: Game,
-    position: Position,
+    position: ModelPosition,
     solver: Solver,
 }
 
@@ -53,7 +53,7 @@ impl SelfPlay {
         let solver = Solver::new().with_threads(NonZeroUsize::MIN);
         Ok(Self {
             game: Game::new(shape),
-            position: Position::new(shape),
+            position: ModelPosition::new(shape),
             solver: (solver.with_book(false)).with_memory(Memory::from_mib(TABLE_MIB)?),
         })
     }

@@ -1,7 +1,8 @@
-//! Proves that a position is a puzzle, by finding a solution with no second answer in it.
+//! Proves that a position is a puzzle: a win with no second answer in it, or a defence with one move.
 
 use crate::coach::tactics;
 use crate::engine::{Limits, Score, SolveError, Solver};
+use crate::learn::puzzle::Puzzle;
 use crate::rules::{Column, Game};
 
 /// Both sides' moves, or `None` where there is no such line.
@@ -60,4 +61,36 @@ fn only_move(solver: &mut Solver, game: &Game, discs: usize) -> Result<Option<Co
         }
     }
     Ok(only)
+}
+
+/// With fewer discs on the board, a draw takes too long to prove.
+const MIN_DEFENCE_DISCS: usize = 16;
+/// The fewest moves that must not lose at once, so that there is something to work out.
+const MIN_CHOICES: usize = 3;
+
+/// The defence in `game`, if the wrong move that lasts longest loses to exactly `depth` discs.
+pub fn find(solver: &mut Solver, game: &Game, depth: usize) -> Result<Option<Puzzle>, SolveError> {
+    let choices = game.open_columns().filter(|&it| tactics::is_safe(game, it));
+    if game.ply() < MIN_DEFENCE_DISCS || choices.count() < MIN_CHOICES {
+        return Ok(None);
+    }
+    let [key] = lasting(solver, game, depth)?[..] else {
+        return Ok(None);
+    };
+    let is_defence = lasting(solver, game, depth - 1)?.len() > 1
+        && solver.reaches(game, Score::DRAW, &Limits::none())?
+        && !solver.reaches(game, Score(1), &Limits::none())?;
+    Ok(is_defence.then(|| Puzzle::defence(game.clone(), key, depth)))
+}
+
+/// The moves after which the other side cannot win within `discs`.
+fn lasting(solver: &mut Solver, game: &Game, discs: usize) -> Result<Vec<Column>, SolveError> {
+    let mut lasting = Vec::new();
+    for column in game.open_columns() {
+        let target = Score::win_within(&game.after(column)?, discs).opposing_target();
+        if solver.move_reaches(game, column, target, &Limits::none())? {
+            lasting.push(column);
+        }
+    }
+    Ok(lasting)
 }

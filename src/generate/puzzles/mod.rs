@@ -3,7 +3,6 @@
 //! Every question to the solver is answered exactly, so the list depends on the seed and on this
 //! folder alone: not on the levels, the solver's tuning or the machine.
 
-mod defence;
 mod line;
 mod motifs;
 pub(super) mod player;

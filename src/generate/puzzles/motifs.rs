@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 
 use anyhow::Result;
 
-use super::{defence, line, player};
+use super::{line, player};
 use crate::coach::Threat;
 use crate::engine::{Limits, Score, Solver};
 use crate::learn::puzzle::{Puzzle, PuzzleId, PuzzleMotif};
@@ -101,7 +101,7 @@ fn puzzle_in(game: Game, depth: Option<usize>, solver: &mut Solver) -> Result<Op
         (Some(discs), _) => {
             line::solution(solver, &game, discs)?.and_then(|it| Puzzle::new(game, it))
         }
-        (None, Some(depth)) => defence::find(solver, &game, depth)?,
+        (None, Some(depth)) => line::find(solver, &game, depth)?,
         (None, None) => None,
     })
 }

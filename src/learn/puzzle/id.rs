@@ -18,7 +18,7 @@ const DIGITS: usize = 8;
 #[error("an id has {DIGITS} characters, each 0 to 9 or a to f")]
 pub struct NotAnId;
 
-/// The same for a position and its mirror image, whatever the move order, and in every release.
+/// A puzzle's name, shared by its mirror image, whatever the move order, and in every release.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize,
 )]

@@ -3,16 +3,16 @@
 mod collection;
 mod id;
 mod motif;
-mod progress;
 mod rating;
 mod report;
+mod results;
 mod run;
 
 pub use collection::{Filter, Kind, Puzzle};
 pub use id::PuzzleId;
 pub use motif::PuzzleMotif;
-pub use progress::{PuzzleProgress, PuzzleResult};
 pub use rating::PuzzleRating;
+pub use results::{PuzzleProgress, PuzzleResult};
 pub use run::PuzzleRun;
 
 #[cfg(test)]

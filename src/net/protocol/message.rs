@@ -122,7 +122,7 @@ impl Message {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Hello {
     pub code: Code,
-    /// The same on each connection of one run.
+    /// Names the guest, on each connection of one run.
     pub token: Code,
     /// The additions to protocol 1 that the guest understands. They are never shown.
     pub features: Vec<String>,

@@ -4,7 +4,6 @@
 //! board of cells, as a list of `cells` or as a `drawing`. Anything else is refused with its cause.
 
 mod board;
-mod cells;
 mod drawing;
 mod error;
 pub mod file;

@@ -20,11 +20,11 @@ pub struct Work(pub usize);
 /// The moves, Red's first, that build `stacks`, whose counts must be right. Lines are not looked at.
 pub fn find(stacks: &[Vec<Disc>], work: &mut Work) -> Result<Vec<Column>, ReadError> {
     let discs = stacks.iter().map(Vec::len).sum();
-    let mut up = Search::new(
+    let mut up = OrderFinder::new(
         stacks.iter().map(|stack| rests(stack.iter().rev())),
         Disc::Red,
     );
-    let mut down = Search::new(
+    let mut down = OrderFinder::new(
         stacks.iter().map(|stack| rests(stack.iter())),
         Disc::after(discs).other(),
     );
@@ -47,7 +47,7 @@ struct Rest {
     next: Option<Disc>,
     /// How many lie next to one of their own colour, and so need a move in another column first.
     repeats: usize,
-    /// The same for the same discs in any column, so that columns that are alike are tried once.
+    /// A hash that equal discs give in any column, so that columns that are alike are tried once.
     hash: u128,
 }
 
@@ -85,7 +85,7 @@ impl Hasher for Unmixed {
 type Rank = (usize, usize, Reverse<usize>);
 
 /// A search that takes discs from one end of the columns.
-struct Search {
+struct OrderFinder {
     rests: Vec<Vec<Rest>>,
     /// How many discs each column has left.
     left: Vec<usize>,
@@ -100,7 +100,7 @@ struct Search {
     failed: HashSet<u128, BuildHasherDefault<Unmixed>>,
 }
 
-impl Search {
+impl OrderFinder {
     /// Starts with every disc left, and the side `turn` to take one.
     fn new(rests: impl Iterator<Item = Vec<Rest>>, turn: Disc) -> Self {
         let rests = Vec::from_iter(rests);

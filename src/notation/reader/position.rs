@@ -4,7 +4,7 @@ use super::board::Board;
 use super::error::ReadError;
 use super::header::{Export, Header};
 use super::options::Options;
-use super::{cells, drawing, json, line, list};
+use super::{drawing, json, line, list};
 use crate::notation::{Numbering, moves};
 use crate::rules::{Game, Shape};
 
@@ -79,7 +79,7 @@ pub fn read_lines(
     options: &Options,
 ) -> Result<Position, ReadError> {
     let shape = header.shape(options)?;
-    if let Some(board) = cells::uci(&lines.join(" "), shape) {
+    if let Some(board) = json::uci(&lines.join(" "), shape) {
         lines
             .iter()
             .try_for_each(|line| line::check_cells(list::strip_label(line).unwrap_or(line)))?;
@@ -122,7 +122,7 @@ fn read_list(text: &str, header: Header, options: &Options) -> Result<Position, 
     let (shape, text) = (header.shape(options)?, line::without_array_name(text));
     let moves = list::read(&line::without_brackets(text), shape, options.numbering);
     let is_board = |board: &Board| board.game(&Options::for_paste(shape)).is_ok();
-    match (moves, cells::kaggle(text, shape)) {
+    match (moves, json::kaggle(text, shape)) {
         (Ok(_), Some(Ok(board)))
             if options.numbering == Numbering::FromZero
                 && shape.cells() > 1

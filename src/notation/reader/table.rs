@@ -6,7 +6,7 @@ use super::header::Header;
 use super::list::{self, ALPHABET};
 use super::options::Options;
 use super::position::{self, Position};
-use super::{cells, line};
+use super::{json, line};
 use crate::notation::Numbering;
 use crate::rules::Shape;
 use crate::util::text::excerpt;
@@ -120,7 +120,7 @@ impl Table {
             Source::Cells(shape, places) => {
                 let disc = |&place: &usize| {
                     let text = cell(place).unwrap_or_default();
-                    cells::letter(&text)
+                    json::letter(&text)
                         .ok_or_else(|| ReadError::NotAMark(place + 1, excerpt(&text)))
                 };
                 let discs: Result<_, _> = places.iter().map(disc).collect();

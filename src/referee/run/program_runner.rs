@@ -8,7 +8,7 @@ use super::kaggle;
 use super::process::{Ended, Process, Reply};
 use crate::engine::Cancel;
 use crate::notation::{self, Numbering};
-use crate::referee::forfeit::Cause;
+use crate::referee::game::Cause;
 use crate::referee::{Failure, Forfeit};
 use crate::rules::{Game, Move, Shape};
 use crate::session::{Program, ProgramRequest};

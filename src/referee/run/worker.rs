@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use super::ProgramRunner;
 use crate::coach::GameJudge;
 use crate::engine::{Cancel, Engine, Opponent};
-use crate::referee::forfeit::Cause;
+use crate::referee::game::Cause;
 use crate::referee::game::MoveTimes;
 use crate::referee::schedule::Pairing;
 use crate::referee::{Contestant, Failure, Match, MatchGame};

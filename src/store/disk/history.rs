@@ -10,7 +10,7 @@ use crate::learn::lesson::SolvedExercise;
 use crate::learn::puzzle::PuzzleResult;
 use crate::learn::{Day, Grade, Learner};
 use crate::rules::Shape;
-use crate::store::openings::Openings;
+use crate::store::openings::OpeningResults;
 use crate::store::progress::Progress;
 use crate::store::record::{GameRecord, Judged};
 use crate::store::request::{HistoryCursor, HistoryPage};
@@ -80,8 +80,8 @@ pub fn history_page(home: &Home, cursor: HistoryCursor, warnings: &mut Warnings)
 }
 
 /// Counts the openings of the history's games on this board.
-pub fn openings(home: &Home, shape: Shape, warnings: &mut Warnings) -> Openings {
-    let mut openings = Openings::default();
+pub fn openings(home: &Home, shape: Shape, warnings: &mut Warnings) -> OpeningResults {
+    let mut openings = OpeningResults::default();
     let take = |record: GameRecord| {
         if record.game.shape() == shape {
             openings.count(&record);

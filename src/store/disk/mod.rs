@@ -12,7 +12,6 @@ mod history;
 mod home;
 mod lock;
 mod log;
-mod queue;
 mod saver;
 mod settings;
 mod trees;

@@ -10,7 +10,7 @@ use tempfile::TempDir;
 
 use super::file::MAX_BYTES;
 use super::log::ReverseLines;
-use super::queue::{Job, Queue};
+use super::worker::{Job, Queue};
 use super::*;
 use crate::net::protocol::{Endpoint, Role};
 use crate::notation;

@@ -1,21 +1,22 @@
 //! The thread that carries out the store's requests, so that no front end waits for a disk.
 
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::collections::VecDeque;
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, SyncSender};
+use std::sync::{Arc, Mutex, PoisonError, mpsc};
 use std::time::Duration;
 use std::{io, thread};
 
 use super::claim::OtherClaims;
 use super::home::{Home, Warnings};
-use super::queue::{Job, Queue};
 use super::saver::Saver;
-use super::trees::{self, TreeSaver};
-use super::{file, games, history, settings};
-use crate::notation::{self, reader::Export};
+use super::trees::TreeSaver;
+use super::{file, games, history, settings, trees};
+use crate::notation;
+use crate::notation::reader::Export;
 use crate::rules::Shape;
 use crate::store::record::{GameRecord, Setting, Settings};
 use crate::store::request::{StoreReply, StoreRequest};
-use crate::store::save::Save;
+use crate::store::save::{Save, SeriesKey};
 
 /// How many games that could not be written are kept for another try.
 const MAX_UNSAVED: usize = 20;
@@ -275,4 +276,82 @@ impl Worker {
 fn warn(report: &Report, warnings: Warnings) {
     let replies = warnings.into_iter().map(StoreReply::Warning);
     replies.for_each(&**report);
+}
+
+/// One piece of work.
+pub enum Job {
+    Request(StoreRequest),
+    /// Try the failed saves again, and then drop the sender.
+    Flush(Sender<()>),
+    /// Try the failed saves again before the program ends, with a warning for each save that still fails.
+    Finish(Sender<()>),
+    /// Run this.
+    Then(Box<dyn FnOnce() + Send>),
+}
+
+/// Jobs in the order that they were sent.
+pub struct Queue {
+    jobs: VecDeque<Job>,
+    /// Whether the games stay out of the history, so that their endings need not be written.
+    piped: bool,
+    /// The last game that had a save kept for writing, and so may have a file.
+    started: Option<(Option<SeriesKey>, u32)>,
+}
+
+impl Queue {
+    /// An empty queue.
+    pub const fn new(piped: bool) -> Self {
+        Self {
+            jobs: VecDeque::new(),
+            piped,
+            started: None,
+        }
+    }
+
+    /// Adds `job`, in place of the last job if that is now needless. Edits to one tree share a job.
+    pub fn push(&mut self, job: Job) {
+        if let Job::Request(StoreRequest::EditTree(shape, edits)) = &job
+            && let Some(Job::Request(StoreRequest::EditTree(same, waiting))) = self.jobs.back_mut()
+            && shape == same
+        {
+            return waiting.extend_from_slice(edits);
+        }
+        if let Some(old) = self.jobs.back().and_then(Job::save) {
+            match job.save().is_some_and(|new| self.is_needless(old, new)) {
+                true => _ = self.jobs.pop_back(),
+                false => self.started = Some(old.game_key()),
+            }
+        }
+        self.jobs.push_back(job);
+    }
+
+    /// Takes the oldest job.
+    pub fn pop(&mut self) -> Option<Job> {
+        let job = self.jobs.pop_front()?;
+        if self.jobs.is_empty() {
+            self.started = job.save().map(Save::game_key).or(self.started);
+        }
+        Some(job)
+    }
+
+    /// Whether writing `old` and then `new` leaves the same files as writing `new` alone.
+    fn is_needless(&self, old: &Save, new: &Save) -> bool {
+        let is_over = old.record.outcome().is_some();
+        if old.game_key() == new.game_key() {
+            return self.piped || !is_over;
+        }
+        // A game that has a file must be written to its end, or it would stay there as unfinished.
+        let has_file = old.origin.is_some() || self.started == Some(old.game_key());
+        self.piped && is_over && old.key == new.key && !has_file
+    }
+}
+
+impl Job {
+    /// The save that this job writes, if it is one.
+    fn save(&self) -> Option<&Save> {
+        match self {
+            Self::Request(StoreRequest::Save(save)) => Some(save),
+            _ => None,
+        }
+    }
 }

@@ -4,8 +4,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use serde_json::Value;
 
 use super::format::{Record, as_text, is_unknown_name};
+use super::game::Series;
 use super::game::{Against, GameId, GameRecord, Stamp, Time};
-use super::series::Series;
 use crate::engine::{Level, Strength};
 use crate::net::protocol::Role;
 use crate::notation;

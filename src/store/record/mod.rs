@@ -6,15 +6,14 @@ mod format;
 mod game;
 mod game_json;
 mod judged;
-mod series;
 mod settings;
 mod settings_file;
 mod tree;
 
 pub use format::{Record, Unreadable, decode, encode};
+pub use game::{Adapting, Seconds, Series};
 pub use game::{Against, GameId, GameRecord, Link, Stamp, Time};
 pub use judged::Judged;
-pub use series::{Adapting, Seconds, Series};
 pub use settings::{Setting, Settings, ThemeName};
 pub use settings_file::SettingsFile;
 pub use tree::SavedTree;

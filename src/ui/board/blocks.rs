@@ -38,14 +38,15 @@ const SLANTS: [[u8; 4]; 22] = [
     [0, 1, 2, 2],
 ];
 
+/// From the middle of the tallest character to its corner, in its widths.
+const HALF_DIAGONAL: f32 = 1.6;
+
 /// The blocks of each kind of terminal, in the order of [`Blocks`].
-static TABLES: LazyLock<[Vec<Block>; 3]> = LazyLock::new(|| {
-    [
-        halves(),
-        swappable(eighths()),
-        swappable([eighths(), mosaics()].concat()),
-    ]
-});
+static TABLES: [LazyLock<Vec<Block>>; 3] = [
+    LazyLock::new(halves),
+    LazyLock::new(|| swappable(eighths())),
+    LazyLock::new(|| swappable([eighths(), mosaics()].concat())),
+];
 
 /// A character that shows the inside of a figure in one colour, and the outside in another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -127,7 +128,21 @@ fn letter(label: &Label, at: Position, aspect: f32) -> Option<char> {
 fn parts(layers: &[&Layer], place: impl Fn(Point) -> Point) -> Vec<(Mask, Color)> {
     let (mut parts, mut left) = (Vec::<(Mask, Color)>::new(), Mask::MAX);
     for layer in layers {
-        let shown = left & mask(|x, y| layer.distance(place((x, y))) < 0.0);
+        if left == 0 {
+            break;
+        }
+        let shown = left
+            & match layer.distance(place((0.5, 0.5))) {
+                // No edge can pass through a character whose middle is this far from it.
+                distance if distance.abs() > HALF_DIAGONAL => {
+                    if distance < 0.0 {
+                        Mask::MAX
+                    } else {
+                        0
+                    }
+                }
+                _ => mask(|x, y| layer.distance(place((x, y))) < 0.0),
+            };
         left &= !shown;
         match parts.iter_mut().find(|part| part.1 == layer.colour) {
             Some(part) => part.0 |= shown,
@@ -159,14 +174,12 @@ fn two_colours(parts: &[(Mask, Color)], blocks: Blocks) -> (char, Style) {
 
 /// The points that are `inside`, which is given their places from 0 to 1.
 fn mask(inside: impl Fn(f32, f32) -> bool) -> Mask {
-    (0..128_u8)
-        .filter(|point| {
-            inside(
-                (f32::from(point % 8) + 0.5) / 8.0,
-                (f32::from(point / 8) + 0.5) / 16.0,
-            )
+    let row = |y: usize| {
+        (0..8_u8).fold(0, |bits, x| {
+            bits | u8::from(inside((f32::from(x) + 0.5) / 8.0, (y as f32 + 0.5) / 16.0)) << x
         })
-        .fold(0, |all, point| all | 1 << point)
+    };
+    Mask::from_le_bytes(std::array::from_fn(row))
 }
 
 /// The blocks of the Linux console. None is swapped, as it has no bright backgrounds.
@@ -252,9 +265,11 @@ impl Block {
     /// The one of these `blocks` that differs least from `mask`.
     fn nearest(mask: Mask, blocks: Blocks) -> Self {
         let all = TABLES[blocks as usize].iter().copied();
+        // Most characters are of one colour, and the block for that comes second in every table.
+        let all = all.take(if mask == Mask::MAX { 2 } else { usize::MAX });
         // A tie goes to the smaller block, so that opposite edges get mirror images.
         all.min_by_key(|it| ((it.mask ^ mask).count_ones(), it.mask.count_ones()))
-            .unwrap_or(TABLES[0][0])
+            .unwrap_or_else(|| TABLES[0][0])
     }
 
     /// Its character and style. `outside` may be the terminal's own background.

@@ -105,7 +105,12 @@ impl Artist<'_> {
             place(frame.x, frame.y.into()),
             place(frame.right(), f32::from(frame.bottom()) - 0.5),
         );
-        let slab = Figure::Slab(low, high, if self.is_smooth { 1.6 } else { 0.0 });
+        // In blocks only its bottom edge passes through any character, and the others are quicker to draw far away.
+        let slab = if self.is_smooth {
+            Figure::Slab(low, high, 1.6)
+        } else {
+            Figure::Slab((-9.0, -9.0), (999.0, high.1), 0.0)
+        };
         sprite.paint(slab, Part::Inside, self.palette.frame);
         sprite.shade(
             Figure::Slab((low.0, low.1 + 0.15), (high.0 + 9.0, high.1 + 9.0), 1.6),
@@ -195,7 +200,7 @@ impl Artist<'_> {
         let (hole, mut sprite) = (self.scene.hole(cell), Sprite::default());
         let (centre, radius) = (self.centre(), self.radius());
         sprite.paint(
-            Figure::Slab((-1.0, -1.0), (99.0, 99.0), 0.0),
+            Figure::Slab((-9.0, -9.0), (99.0, 99.0), 0.0),
             Part::Inside,
             self.palette.hole,
         );
@@ -305,7 +310,7 @@ impl Artist<'_> {
         let (width, outer) = if self.is_smooth {
             (0.2 * radius, 1.01 * radius)
         } else {
-            (half + 0.15 - radius, half + 0.1)
+            ((half + 0.15 - radius).max(0.9), half + 0.1)
         };
         let ring = |side| self.figure(side, centre, outer);
         let colour = |side, is_useless| {

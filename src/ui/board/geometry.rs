@@ -11,7 +11,7 @@ use crate::ui::painter::Painter;
 use crate::ui::terminal::Blocks;
 
 /// The most lines down a cell.
-const TALLEST: u16 = 8;
+const TALLEST: u16 = 7;
 
 /// The sizes at which a disc is one character, largest first. A letter would be lost in a larger cell.
 const GLYPH_SIZES: [(u16, u16); 5] = [(6, 2), (4, 2), (4, 1), (3, 1), (2, 1)];
@@ -103,7 +103,7 @@ impl Geometry {
         }
     }
 
-    /// The same board with its corner at `origin`, scrolled to what `scene` watches.
+    /// This board with its corner at `origin`, scrolled to what `scene` watches.
     pub(super) fn placed(self, origin: Position, scene: &Scene) -> Self {
         let shape = scene.game.shape();
         let [first, second] = scene

@@ -12,7 +12,7 @@ use crate::ui::keys::{self, KeyRow, Keys};
 const FALL: Duration = Duration::from_millis(200);
 
 /// The time between frames of a fall.
-const FRAME: Duration = Duration::from_millis(16);
+const FRAME: Duration = Duration::from_millis(22);
 
 /// How long a result, a verdict or a question ignores the keys that were meant for the board.
 pub const LATE_KEYS: Duration = Duration::from_millis(400);

@@ -62,7 +62,7 @@ impl Figure {
     /// How far `point` is outside it. Inside, that is below zero.
     fn distance(self, (x, y): Point) -> f32 {
         match self {
-            Self::Circle(centre, radius) => (x - centre.0).hypot(y - centre.1) - radius,
+            Self::Circle(centre, radius) => length(x - centre.0, y - centre.1) - radius,
             Self::Diamond(centre, radius) => {
                 ((x - centre.0).abs() + (y - centre.1).abs() - 1.12 * radius)
                     * std::f32::consts::FRAC_1_SQRT_2
@@ -72,17 +72,22 @@ impl Figure {
                 let share = ((off.0 * along.0 + off.1 * along.1)
                     / (along.0 * along.0 + along.1 * along.1))
                     .clamp(0.0, 1.0);
-                (off.0 - share * along.0).hypot(off.1 - share * along.1) - radius
+                length(off.0 - share * along.0, off.1 - share * along.1) - radius
             }
             Self::Slab(low, high, radius) => {
                 let (across, down) = (
                     (low.0 - x).max(x - high.0) + radius,
                     (low.1 - y).max(y - high.1) + radius,
                 );
-                across.max(0.0).hypot(down.max(0.0)) + across.max(down).min(0.0) - radius
+                length(across.max(0.0), down.max(0.0)) + across.max(down).min(0.0) - radius
             }
         }
     }
+}
+
+/// The length of a step so far `across` and `down`. `hypot` takes several times as long.
+fn length(across: f32, down: f32) -> f32 {
+    (across * across + down * down).sqrt()
 }
 
 impl Layer {

@@ -6,7 +6,7 @@ use super::*;
 use crate::learn::Day;
 use crate::notation;
 use crate::session::{Tree, TreeAction};
-use crate::store::openings::Openings;
+use crate::store::openings::OpeningResults;
 use crate::store::record::GameRecord;
 use crate::store::record::tests::played;
 use crate::store::request::{StoreReply, StoreRequest};
@@ -27,7 +27,7 @@ fn loaded(shape: Shape) -> Driver {
 
 /// A small board with a variation, a game in the history, and all of the coach's answers.
 pub fn with_variations() -> Driver {
-    let (small, mut openings) = (shape(5, 4, 4), Openings::default());
+    let (small, mut openings) = (shape(5, 4, 4), OpeningResults::default());
     let game = game_on(small, "3322114");
     openings.count(&GameRecord {
         game,

@@ -4,15 +4,11 @@
 mod chart;
 #[cfg(feature = "program")]
 mod width;
-#[cfg(feature = "program")]
-mod wrap;
 
 #[cfg(feature = "program")]
 pub use chart::Chart;
 #[cfg(feature = "program")]
-pub use width::{clipped, display_width, padded, tail};
-#[cfg(feature = "program")]
-pub use wrap::wrap;
+pub use width::{clipped, display_width, padded, tail, wrap};
 
 /// How many characters of a refused value an error message repeats.
 const EXCERPT_CHARS: usize = 40;

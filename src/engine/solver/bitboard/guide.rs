@@ -7,7 +7,7 @@ use super::lanes::Word;
 use super::layout::Layout;
 use super::node::Node;
 use crate::engine::model::network::Network;
-use crate::engine::model::{Evaluator, Logit, Position};
+use crate::engine::model::{Evaluator, Logit, ModelPosition};
 use crate::rules::Game;
 
 /// The nodes that a call to the solver takes before it uses the model. A shorter one gains nothing.
@@ -39,7 +39,7 @@ pub struct Guide<'a, W> {
     /// The plies from the end of the game up to the root, by their number of free cells.
     plies: Vec<Ply<W>>,
     /// Set up when it is first needed, so that an easy position never loads the network.
-    model: Option<(Evaluator<'static>, Position)>,
+    model: Option<(Evaluator<'static>, ModelPosition)>,
     /// The columns played in the model's position since the root.
     line: Vec<usize>,
 }
@@ -95,8 +95,13 @@ impl<'a, W: Word> Guide<'a, W> {
     }
 
     /// The model, with its position brought to `node` from where the two lines part.
-    fn model_at(&mut self, node: &Node<W>) -> &mut (Evaluator<'static>, Position) {
-        let new = || (Evaluator::new(Network::built_in()), Position::of(self.root));
+    fn model_at(&mut self, node: &Node<W>) -> &mut (Evaluator<'static>, ModelPosition) {
+        let new = || {
+            (
+                Evaluator::new(Network::built_in()),
+                ModelPosition::of(self.root),
+            )
+        };
         let model = self.model.get_or_insert_with(new);
         let steps = self.plies[node.free() as usize..].windows(2).rev();
         let columns = steps.map(|step| self.layout.column(step[0].occupied ^ step[1].occupied));
@@ -134,7 +139,10 @@ mod tests {
             {
                 guide.enter(&node, 0, &mut Children::new());
                 if rng.below(3) == 0 {
-                    assert_eq!(guide.model_at(&node).1.key(), Position::of(&game).key());
+                    assert_eq!(
+                        guide.model_at(&node).1.key(),
+                        ModelPosition::of(&game).key()
+                    );
                 }
                 let cell = node.moves().take(1 + rng.below(2)).last().unwrap();
                 let column = game

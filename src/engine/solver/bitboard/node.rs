@@ -7,7 +7,7 @@ use crate::rules::Game;
 
 /// The discs on a board.
 #[derive(Clone, Copy, Debug)]
-pub struct Position<W> {
+pub struct BitPosition<W> {
     /// The discs of the side to move.
     pub mover: W,
     pub occupied: W,
@@ -15,7 +15,7 @@ pub struct Position<W> {
     pub free: i32,
 }
 
-impl<W: Word> Position<W> {
+impl<W: Word> BitPosition<W> {
     /// The position once the mover has played in `cell`.
     #[inline(always)]
     pub fn after(self, cell: W) -> Self {
@@ -45,7 +45,7 @@ impl<W: Word> Position<W> {
 /// A position in which the side to move cannot win at once, and need not lose at once.
 #[derive(Clone, Copy, Debug)]
 pub struct Node<W> {
-    pub position: Position<W>,
+    pub position: BitPosition<W>,
     /// The free cells in which the other side would win.
     pub opponent_threats: W,
     /// The moves after which the other side cannot win at once.
@@ -58,7 +58,7 @@ impl<W: Word> Node<W> {
         let mover = layout.mask(|cell| game.grid().get(cell) == Some(game.turn()));
         let occupied = layout.mask(|cell| game.grid().get(cell).is_some());
         let free = (game.shape().cells() - game.ply()) as i32;
-        let position = Position {
+        let position = BitPosition {
             mover,
             occupied,
             free,

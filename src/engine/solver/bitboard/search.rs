@@ -8,7 +8,7 @@ use super::guide::Guide;
 use super::kernel::Kernel;
 use super::lanes::Word;
 use super::layout::Layout;
-use super::node::{Node, Position, win_score};
+use super::node::{BitPosition, Node, win_score};
 use super::tables::entry::Entry;
 use super::tables::shared::Format;
 use super::tables::{ENDGAME_FREE, Tables};
@@ -38,7 +38,7 @@ pub struct Search<'a, W, F: Format> {
     /// The positions whose children this thread has looked at.
     nodes: u64,
     /// The shared positions that this thread is inside, root first, each with its target.
-    path: Vec<(Position<W>, i32)>,
+    path: Vec<(BitPosition<W>, i32)>,
     /// While the search unwinds to a position that another thread has settled: the length of
     /// the path above it, and its bound.
     settled_ancestor: Option<(usize, i32)>,

@@ -11,7 +11,7 @@ use super::prover::NullWindow;
 use super::score::{Bounds, win_after};
 use crate::engine::limits::{Budget, Stopped};
 use crate::rules::{Column, Disc, Game, Shape};
-use position::Position;
+use position::GeneralPosition;
 use table::{Key, Table};
 
 /// The nodes between two checks of the budget: about a millisecond where nodes cost the most.
@@ -20,7 +20,7 @@ const POLL_NODES: u64 = 64;
 /// A null-window search for any shape.
 #[derive(Debug)]
 pub struct GeneralProver {
-    position: Position,
+    position: GeneralPosition,
     table: Table,
 }
 
@@ -41,7 +41,7 @@ impl GeneralProver {
     /// A prover for `shape`, with its table in `memory`.
     pub fn new(shape: Shape, memory: CacheLines) -> Self {
         Self {
-            position: Position::new(shape),
+            position: GeneralPosition::new(shape),
             table: Table::new(memory),
         }
     }

@@ -6,7 +6,7 @@ use crate::rules::{Column, Disc, Shape};
 
 /// A board, with the records that are updated on each move.
 #[derive(Debug)]
-pub struct Position {
+pub struct GeneralPosition {
     pub board: Board,
     /// The columns played, first to last.
     pub moves: Vec<Column>,
@@ -16,7 +16,7 @@ pub struct Position {
     open: [Vec<i32>; 2],
 }
 
-impl Position {
+impl GeneralPosition {
     /// The empty board.
     pub fn new(shape: Shape) -> Self {
         let board = Board::new(shape);

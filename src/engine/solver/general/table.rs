@@ -13,7 +13,7 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::position::Position;
+use super::position::GeneralPosition;
 use crate::engine::solver::memory::{CacheLine, CacheLines, LINE_WORDS};
 use crate::engine::solver::score::Bounds;
 use crate::rules::{Column, Shape};
@@ -57,7 +57,7 @@ impl Table {
 
     /// Chooses the root for a search from `position`: as early in the game as still lets keys reach
     /// the full board, so that related positions share entries.
-    pub fn set_root(&mut self, position: &Position) {
+    pub fn set_root(&mut self, position: &GeneralPosition) {
         let shape = position.board.shape();
         let earliest = shape.cells().saturating_sub(key_discs(shape));
         let root = &position.moves[..earliest.min(position.moves.len())];
@@ -69,7 +69,7 @@ impl Table {
     }
 
     /// The key of a position that follows from the root, if it is near enough to have one.
-    pub fn key(&self, position: &Position) -> Option<Key> {
+    pub fn key(&self, position: &GeneralPosition) -> Option<Key> {
         if position.moves.len() - self.root.len() > key_discs(position.board.shape()) {
             return None;
         }

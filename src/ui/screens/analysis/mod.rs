@@ -13,7 +13,7 @@ use crate::notation::{
 };
 use crate::rules::{Game, Move, MoveError, Shape};
 use crate::session::{Edit, Tree, TreeAction};
-use crate::store::openings::Openings;
+use crate::store::openings::OpeningResults;
 use crate::store::request::{StoreReply, StoreRequest};
 use crate::ui::board::{BoardInput, Gesture, Scene};
 use crate::ui::context::Context;
@@ -49,7 +49,7 @@ pub struct AnalysisScreen {
     /// The edits so far, while the saved tree is on its way. They are repeated on it when it comes.
     early_edits: Option<Vec<Edit>>,
     analysis: Analysis,
-    openings: Arc<Openings>,
+    openings: Arc<OpeningResults>,
     board: BoardInput,
     dialog: Option<Dialog>,
     /// How typed and pasted positions are read.

@@ -3,7 +3,7 @@
 use crate::coach::Analysis;
 use crate::rules::{Column, Disc};
 use crate::session::Tree;
-use crate::store::openings::Openings;
+use crate::store::openings::OpeningResults;
 use crate::ui::event::Target;
 use crate::ui::widgets::{Ink, Phrase, Room};
 
@@ -69,7 +69,7 @@ fn variations(tree: &Tree, ply: usize, taken: usize, width: u16) -> Phrase {
 /// The lines of the opening's table that have something to say, for as many columns round the cursor as fit.
 pub fn opening(
     analysis: &Analysis,
-    openings: &Openings,
+    openings: &OpeningResults,
     cursor: Column,
     room: Room,
 ) -> Vec<Phrase> {
@@ -119,7 +119,7 @@ pub fn opening(
 /// What each line has for `column`.
 fn figures(
     analysis: &Analysis,
-    openings: &Openings,
+    openings: &OpeningResults,
     column: Column,
 ) -> [Option<usize>; LABELS.len()] {
     let results = openings.after(analysis.game(), column);

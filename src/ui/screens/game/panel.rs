@@ -139,8 +139,23 @@ fn playing<'a>(
     };
     let advice = advice(screen, scene);
     let is_quiet = advice.is_empty() && threats.is_empty();
+    let typed = Some(screen.board.prompt())
+        .filter(|it| !it.is_empty())
+        .map(Phrase::bold);
+    let usual = Phrase::plain(format!(
+        "Choose a column (1-{})",
+        scene.game.shape().columns()
+    ));
+    let prompt = typed.or((is_quiet && screen.session().turn() == Turn::Person).then_some(usual));
     panel
-        .phrases(Rank::Urgent, [Phrase::bold(screen.board.prompt())])
+        .phrases(
+            if screen.board.prompt().is_empty() {
+                Rank::Detail
+            } else {
+                Rank::Urgent
+            },
+            prompt,
+        )
         .notice(context)
         .phrases(Rank::Urgent, link_news(&screen.controller))
         .prose(Rank::Main, advice)
@@ -215,17 +230,14 @@ fn result(session: &Session, ending: Ending) -> String {
     named.unwrap_or_else(|| sentences::result(session, ending).to_owned())
 }
 
-/// The last move; before the first, what to do.
+/// The last move; before the first, the aim of the game.
 fn last_event(screen: &GameScreen) -> String {
     let (session, game) = (screen.session(), screen.session().game());
     let Some(&last) = game.moves()[session.setup().start.ply()..].last() else {
-        return match session.turn() {
-            Turn::Person => format!(
-                "Choose a column (1-{}), and line up {}.",
-                game.shape().columns(),
-                game.shape().connect()
-            ),
-            _ => String::new(),
+        return if game.ply() == 0 {
+            format!("Line up {} to win.", game.shape().connect())
+        } else {
+            String::new()
         };
     };
     let mover = game.turn().other();

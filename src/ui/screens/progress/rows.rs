@@ -6,7 +6,7 @@ use crate::session::Names;
 use crate::store::progress::Progress;
 use crate::store::progress_report::{self, Section};
 use crate::store::record::{Against, GameRecord};
-use crate::store::statistics::{Pairing, Row};
+use crate::store::statistics::{Matchup, Row};
 use crate::ui::widgets::{Cast, Ink, Phrase, list};
 use crate::util::text::{self, Chart};
 
@@ -180,7 +180,7 @@ fn cause(record: &GameRecord) -> Option<&'static str> {
 }
 
 /// The line at `index` of the results: the players, the board, a bar and the counts.
-pub fn result((pairing, row): (&Pairing, &Row), index: usize, is_selected: bool) -> Phrase {
+pub fn result((pairing, row): (&Matchup, &Row), index: usize, is_selected: bool) -> Phrase {
     let name = text::clipped(
         &format!(
             "{}, {}",
@@ -219,7 +219,7 @@ pub fn result((pairing, row): (&Pairing, &Row), index: usize, is_selected: bool)
 }
 
 /// All the figures of a line of results.
-pub fn describe_result((pairing, row): (&Pairing, &Row)) -> String {
+pub fn describe_result((pairing, row): (&Matchup, &Row)) -> String {
     let player = pairing.names.as_ref().map_or("You", |names| &names[0]);
     let [wins, helped, ties, losses, streak, best] = row.figures();
     format!(

@@ -24,9 +24,21 @@ pub fn lines(review: &Review, shown: usize, width: u16, half: u16) -> Vec<Phrase
         let side = [Disc::Yellow, Disc::Red]
             .get(usize::from(level > 0))
             .filter(|_| level.unsigned_abs() == u32::from(half));
-        let points = (0..count).map(plies).map(|plies| {
-            point(review, &plies, shown, level, half).clickable(Target::Entry(plies.end() - 1))
-        });
+        let points = (0..count)
+            .map(|index| (plies(index), index == 0 || plies(index - 1) != plies(index)))
+            .map(|(plies, is_first)| {
+                let axis = if is_first {
+                    axis(review, &plies, shown)
+                } else {
+                    Phrase::dim("─")
+                };
+                if level == 0 {
+                    axis
+                } else {
+                    bar(review, *plies.end(), level, half)
+                }
+                .clickable(Target::Entry(plies.end() - 1))
+            });
         points.fold(
             side.map_or(Phrase::plain(" "), |&it| Phrase::disc(it))
                 .then(Phrase::plain(" ")),
@@ -36,36 +48,39 @@ pub fn lines(review: &Review, shown: usize, width: u16, half: u16) -> Vec<Phrase
     (-i32::from(half)..=half.into()).rev().map(line).collect()
 }
 
-/// One character for these `plies`, at a `level` above the middle line or below it. An estimate is shaded.
-fn point(
-    review: &Review,
-    plies: &RangeInclusive<usize>,
-    shown: usize,
-    level: i32,
-    half: u16,
-) -> Phrase {
-    let has_error = plies
-        .clone()
-        .filter_map(|ply| review.note(ply))
-        .any(Note::is_error);
-    let lead = review
-        .note(*plies.end())
-        .map(|note| (red_lead(note) * f32::from(half)).round() as i32);
-    let is_estimate = review
-        .note(*plies.end())
-        .is_some_and(|it| it.played.assessment.is_estimate());
-    match level {
-        0 if plies.contains(&shown) => {
-            Phrase::new(if has_error { "!" } else { "▲" }, Ink::Selected)
-        }
-        0 if has_error => Phrase::bold("!"),
-        0 => Phrase::dim("─"),
-        _ if lead.is_some_and(|it| it * level >= level * level) => Phrase::new(
-            if is_estimate { "▒" } else { "█" },
-            Ink::Disc(if level > 0 { Disc::Red } else { Disc::Yellow }),
-        ),
-        _ => Phrase::plain(" "),
+/// The middle line at these `plies`, which marks an error and the move that is `shown`.
+fn axis(review: &Review, plies: &RangeInclusive<usize>, shown: usize) -> Phrase {
+    match (
+        plies.contains(&shown),
+        plies
+            .clone()
+            .filter_map(|ply| review.note(ply))
+            .any(Note::is_error),
+    ) {
+        (true, has_error) => Phrase::new(if has_error { "!" } else { "▲" }, Ink::Selected),
+        (false, true) => Phrase::bold("!"),
+        (false, false) => Phrase::dim("─"),
     }
+}
+
+/// The bar after move `ply`, at a `level` of the `half` above the middle line or below it. An estimate is shaded.
+fn bar(review: &Review, ply: usize, level: i32, half: u16) -> Phrase {
+    let reaches =
+        |note: &&Note| (red_lead(note) * f32::from(half)).round() as i32 * level >= level * level;
+    let ink = Ink::Disc(if level > 0 { Disc::Red } else { Disc::Yellow });
+    review
+        .note(ply)
+        .filter(reaches)
+        .map_or(Phrase::plain(" "), |note| {
+            Phrase::new(
+                if note.played.assessment.is_estimate() {
+                    "▒"
+                } else {
+                    "█"
+                },
+                ink,
+            )
+        })
 }
 
 /// How far Red leads after the move of `note`, from -1 to 1.

@@ -1,11 +1,20 @@
-//! The line on stderr that shows how long work is going.
+//! Waits for long work, such as a review, with a line on stderr that shows how it is going.
 
-use std::io::{self, IsTerminal, Write};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::thread;
+use std::io::{IsTerminal, Write};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
+use std::sync::{Mutex, PoisonError, mpsc};
 use std::time::{Duration, Instant};
+use std::{io, thread};
 
-use crate::engine::Progress;
+use anyhow::Context;
+
+use crate::coach::{Coach, CoachReply, GameJudge, Review};
+use crate::engine::{Cancel, Progress};
+use crate::runtime::warnings;
+use crate::store::disk;
+use crate::store::disk::Home;
 
 /// Work that ends sooner than this shows nothing.
 const QUIET: Duration = Duration::from_millis(500);
@@ -74,4 +83,35 @@ fn describe(progress: &Progress, elapsed: Duration) -> String {
     let (millions, seconds) = (progress.nodes() as f64 / 1e6, elapsed.as_secs_f64());
     let rate = millions / seconds;
     format!("score {bounds}, {millions:.1} M nodes, {rate:.2} M/s, {seconds:.0} s")
+}
+
+/// Judges those of the `latest` games that are still unjudged. A failure is only a warning.
+pub fn judge_latest(latest: usize) {
+    let line = Mutex::new(String::new());
+    let line = || line.lock().unwrap_or_else(PoisonError::into_inner);
+    let note = |done, all| *line() = format!("Judging your games: {done} of {all} done");
+    let (home, cancel) = (Home::locate(), Cancel::new());
+    let judge = || disk::judge_games(&home, latest, &mut GameJudge::default(), &cancel, note);
+    if let Err(warning) = showing(|_| line().clone(), judge) {
+        warnings::print(&warning);
+    }
+}
+
+/// Fills in `review` to the end.
+pub fn review(coach: &mut Coach, review: Review, cancel: &Cancel) -> anyhow::Result<Review> {
+    let (done, last) = (AtomicUsize::new(0), review.game().ply());
+    let moves = last - review.given();
+    let count = |found: &CoachReply| {
+        if let CoachReply::Note(note) = found {
+            done.fetch_max(last + 1 - note.ply, Relaxed);
+        }
+    };
+    let line = |_| {
+        format!(
+            "reviewed {} of {moves} moves; Ctrl-C quits",
+            done.load(Relaxed)
+        )
+    };
+    let review = showing(line, || coach.review(review, cancel, count));
+    review.context("the review stopped before its end")
 }
