@@ -14,9 +14,9 @@ use crate::net::socket;
 use crate::plain;
 use crate::runtime::warnings;
 use crate::session::Terms;
+use crate::store::autosave::Save;
+use crate::store::autosave::SeriesKey;
 use crate::store::disk::{self, Claim, Home};
-use crate::store::save::Save;
-use crate::store::save::SeriesKey;
 use crate::ui::{Controller, Start};
 
 /// The end of `host --help`.

@@ -33,7 +33,7 @@ pub use evaluation::Evaluation;
 use evaluation::{BestLine, Replies};
 pub use explanation::{CauseKind, Explanation, Motif, Pattern};
 pub use hint::Hint;
-pub use judge::{ErrorKind, GameJudge, Judgement, Mistake, Scorecard, Tally};
+pub use judge::{ErrorKind, GameJudge, Judgement, Mistake, Scorecard, Tally, Verdict};
 pub use line::Line;
 pub use plan::Plan;
 pub use remark::Remark;

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::time::Duration;
 
 use super::tactics::Win;
-use crate::coach::review::Verdict;
+use crate::coach::Verdict;
 use crate::coach::tests::coach;
 use crate::coach::{
     Analysis, Assessment, Coach, Comment, GameJudge, Line, Note, Review, Threat, move_name,

@@ -5,8 +5,8 @@ use std::mem::discriminant;
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
+use super::Verdict;
 use super::effect::Effect;
-use super::review::Verdict;
 use super::*;
 use crate::engine::{Cancel, Memory};
 use crate::rules::{Cell, Column, Disc, Game, Grid, Move, Outcome, Shape};

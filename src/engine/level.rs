@@ -67,7 +67,6 @@ impl Level {
     }
 }
 
-/// By strength. New variants are declared last, so that a cast gives the number that it always gave.
 /// A word that names no level.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("\"{0}\" is not a level: choose {names}", names = level_names())]

@@ -17,8 +17,8 @@ use crate::net::{Peer, Status};
 use crate::notation;
 use crate::referee::{Failure, Forfeit, stderr_lines};
 use crate::session::{Action, ComputerTurn, ProgramRequest, Session, Setup, TimeLeft, sentences};
+use crate::store::autosave::SeriesKey;
 use crate::store::record::GameRecord;
-use crate::store::save::SeriesKey;
 use crate::ui::{Controller, Event, Prompt, Task, Update};
 use crate::util::input::Line;
 

@@ -22,9 +22,9 @@ use crate::referee::run::ProgramRunner;
 use crate::referee::{Failure, MatchEvent, MatchGame};
 use crate::rules::Move;
 use crate::session::{ProgramRequest, SearchRequest};
+use crate::store::autosave::SeriesKey;
 use crate::store::disk::{Home, Store};
 use crate::store::request::StoreRequest;
-use crate::store::save::SeriesKey;
 use crate::ui::{Event, Job, Task};
 
 /// How a worker hands an event to the event loop, from any thread and without blocking.

@@ -136,7 +136,7 @@ impl NaiveClocks {
 
 #[test]
 fn clocks_pops_and_repetitions_survive_undos_and_saves() {
-    use crate::store::{record, save};
+    use crate::store::{autosave, record};
     let (mut rng, mut endings) = (SeededRng::new(4), Vec::new());
     for _ in 0..150 {
         let setup = Setup::new(Player::Person, pop_out(2, 2, 3), 1);
@@ -162,9 +162,9 @@ fn clocks_pops_and_repetitions_survive_undos_and_saves() {
             assert_eq!([red.as_secs(), yellow.as_secs()], naive.now);
             let is_timeout = matches!(session.ending(), Some(Ending::Timeout(_)));
             assert_eq!(is_timeout, naive.now.contains(&0));
-            let json = serde_json::to_string(&save::record_of(&session, None)).unwrap();
+            let json = serde_json::to_string(&autosave::record_of(&session, None)).unwrap();
             let saved: record::GameRecord = serde_json::from_str(&json).unwrap();
-            assert_eq!(save::restore(&saved).as_ref(), Ok(&session));
+            assert_eq!(autosave::restore(&saved).as_ref(), Ok(&session));
             endings.extend(session.ending());
         }
     }
@@ -179,20 +179,20 @@ fn clocks_pops_and_repetitions_survive_undos_and_saves() {
 
 #[test]
 fn saved_times_that_no_game_could_have_never_reach_the_clocks() {
-    use crate::store::save;
+    use crate::store::autosave;
     let setup = Setup::new(Player::Person, Shape::STANDARD, 1);
     let clock = Some("1+0".parse().unwrap());
     let mut session = Session::new(Setup { clock, ..setup }, First::You);
     play(&mut session, "4455");
     for seconds in [0, 61, u64::MAX / 1000] {
-        let mut saved = save::record_of(&session, None).unwrap();
+        let mut saved = autosave::record_of(&session, None).unwrap();
         saved
             .series
             .as_mut()
             .unwrap()
             .times
             .fill(Duration::from_secs(seconds).into());
-        let mut restored = save::restore(&saved).unwrap();
+        let mut restored = autosave::restore(&saved).unwrap();
         act(&mut restored, Action::Undo).unwrap();
         assert_eq!(restored.clocks(), session.clocks(), "{seconds}");
     }
@@ -206,7 +206,7 @@ fn a_save_with_parts_of_a_millisecond_reads_back_as_it_was() {
     for column in ["4", "4", "5", "5"] {
         play(&mut session, column);
         act(&mut session, Action::Spend(Duration::from_nanos(1_234_567))).unwrap();
-        let saved = crate::store::save::record_of(&session, None);
+        let saved = crate::store::autosave::record_of(&session, None);
         let json = serde_json::to_string(&saved).unwrap();
         assert_eq!(saved, serde_json::from_str(&json).unwrap());
     }

@@ -2,13 +2,13 @@
 //!
 //! Only `disk` touches files; the rest is pure.
 
+pub mod autosave;
 pub mod disk;
 pub mod openings;
 pub mod progress;
 pub mod progress_report;
 pub mod record;
 pub mod request;
-pub mod save;
 pub mod statistics;
 
 #[cfg(test)]

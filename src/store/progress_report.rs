@@ -91,7 +91,7 @@ pub fn to_json(progress: &Progress) -> Value {
 pub fn accuracy(progress: &Progress, chart: Chart) -> Section {
     let percent = |tally: &Tally| Some((100.0 * tally.accuracy()?).round() as u32);
     let heading = match (percent(&progress.total()), progress.recent.len()) {
-        (_, 0) => "Accuracy: no game is judged yet".to_owned(),
+        (_, 0) => "Accuracy: no game against the computer is judged yet".to_owned(),
         (None, _) => "Accuracy: not measured yet".to_owned(),
         (Some(share), 1) => format!("Accuracy: {share}% in your last game"),
         (Some(share), count) => format!("Accuracy: {share}% in your last {count} games"),

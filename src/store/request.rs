@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use super::autosave::Save;
 use super::openings::OpeningResults;
 use super::progress::Progress;
 use super::record::{GameId, GameRecord, Setting};
-use super::save::Save;
 use super::statistics::Statistics;
 use crate::coach::Mistake;
 use crate::learn::{Day, Grade};

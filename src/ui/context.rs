@@ -14,9 +14,9 @@ use crate::learn::Learner;
 use crate::net::protocol::Endpoint;
 use crate::rules::{Disc, Game};
 use crate::session::{Adaptation, Name, Setup, Terms};
+use crate::store::autosave::{Save, SeriesKey};
 use crate::store::record::{GameRecord, Settings};
 use crate::store::request::{StoreReply, StoreRequest};
-use crate::store::save::{Save, SeriesKey};
 use crate::util::text;
 
 /// The state that outlasts a screen.

@@ -13,8 +13,8 @@ use crate::rules::Disc;
 use crate::session::{
     Action, Change, First, Program, Refusal, Session, Setup, Stopwatch, Terms, TimeLeft, Turn,
 };
+use crate::store::autosave::{self, Autosave, Save, SeriesKey};
 use crate::store::request::StoreRequest;
-use crate::store::save::{self, Autosave, Save, SeriesKey};
 
 /// How long after each move of a network game the next clock starts: the time that a disc falls.
 const NETWORK_DELAY: Duration = Duration::from_millis(200);
@@ -89,7 +89,7 @@ impl Controller {
             None => Ok(Self {
                 autosave: Some(Autosave::resuming(&saved, key)),
                 is_from_file: saved.is_from_file(),
-                ..Self::new(save::restore(&saved.record)?, Some(key))
+                ..Self::new(autosave::restore(&saved.record)?, Some(key))
             }),
         }
     }
@@ -102,7 +102,7 @@ impl Controller {
         key: SeriesKey,
     ) -> anyhow::Result<Self> {
         let session = match &saved {
-            Some(saved) => save::restore(&saved.record)?,
+            Some(saved) => autosave::restore(&saved.record)?,
             None => Session::new(Setup::remote(terms), First::You),
         };
         let needs = Feature::needed_for(session.setup().terms());
@@ -368,7 +368,7 @@ impl Controller {
     fn met(&mut self, role: Role, continues: bool) {
         let resumed = self.resumed.take().filter(|_| continues);
         let is_saved = match &resumed {
-            Some(saved) => save::record_of(&self.session, self.peer())
+            Some(saved) => autosave::record_of(&self.session, self.peer())
                 .is_some_and(|it| it.is_same_as(&saved.record)),
             // A game that was over when this guest joined is in its history already.
             None => role == Role::Guest && self.session.is_over(),

@@ -8,8 +8,8 @@ use crate::net::protocol::{Code, Endpoint, Feature, LinkCommand, LinkEvent};
 use crate::referee::{Failure, MatchEvent};
 use crate::rules::{Column, Move};
 use crate::session::{ProgramRequest, SearchRequest};
+use crate::store::autosave::SeriesKey;
 use crate::store::request::{StoreReply, StoreRequest};
-use crate::store::save::SeriesKey;
 
 /// Something that happened outside the state machine.
 #[derive(Clone, Debug, PartialEq, Eq)]

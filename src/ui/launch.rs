@@ -7,8 +7,8 @@ use crate::net::protocol::Endpoint;
 use crate::notation::reader::{Options, Position};
 use crate::referee::Match;
 use crate::session::{Setup, Terms};
+use crate::store::autosave::Save;
 use crate::store::record::{GameRecord, Settings};
-use crate::store::save::Save;
 
 /// The screen to open on.
 #[derive(Clone, Debug)]

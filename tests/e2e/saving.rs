@@ -491,7 +491,7 @@ fn names_are_on_the_screen_and_in_the_history_but_not_in_line_mode() -> Result<(
 fn a_name_from_the_menu_is_there_on_the_next_run() -> Result<()> {
     let home = Home::new();
     let mut pty = home.open("")?;
-    pty.select("Options/Your name")?;
+    pty.select("Options/Player 1")?;
     pty.send("q \"a\\b\" #\r")?;
     quit(pty)?;
     let mut pty = home.open("")?;

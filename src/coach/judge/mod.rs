@@ -4,6 +4,7 @@
 
 mod game;
 mod tally;
+mod verdict;
 
 use super::tactics::{self, natural_moves};
 use super::timed_solver::TimedSolver;
@@ -12,6 +13,7 @@ use crate::rules::{Game, Move};
 
 pub use game::{GameJudge, Scorecard};
 pub use tally::{ErrorKind, Tally};
+pub use verdict::Verdict;
 
 /// The longest win that an oversight misses or allows.
 const OVERSIGHT_DEPTH: usize = 2;

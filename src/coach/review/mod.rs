@@ -6,10 +6,10 @@ mod reviewer;
 use std::cmp::Reverse;
 
 use super::tactics::must_block;
-use super::{CoachReply, CoachRequest, Comment, ErrorKind, Tally};
+use super::{CoachReply, CoachRequest, Comment, ErrorKind, Tally, Verdict};
 use crate::engine::Forecast;
 use crate::rules::{Disc, Game, Outcome};
-pub use note::{Note, Verdict};
+pub use note::Note;
 pub(super) use reviewer::{judge, run};
 
 /// The most key moments that a review has.

@@ -1,61 +1,14 @@
-//! The verdict on one move.
-
-use std::fmt;
+//! What a review says of one move.
 
 use crate::coach::assessment::PERCENT;
 use crate::coach::timed_solver::Best;
-use crate::coach::{Assessment, Comment, ErrorKind, Explanation, Judgement, Line};
+use crate::coach::{Assessment, Comment, ErrorKind, Explanation, Judgement, Line, Verdict};
 use crate::engine::Score;
 use crate::rules::{Disc, Game, Move};
 use crate::util::text::sentence;
 
 /// The points by which an unproven move must fall short of the best to be an inaccuracy.
 const INACCURACY: i32 = 20 * PERCENT;
-
-/// How a move compares with the best.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
-    /// Proven to get the top score.
-    Best,
-    /// It keeps the outcome, or where that is not proven, seems to.
-    Good,
-    /// Not proven, but its estimate is well short of the best.
-    Inaccuracy,
-    /// Proven to turn a win into a draw.
-    Mistake,
-    /// Proven to turn a win or a draw into a loss.
-    Blunder,
-}
-
-impl Verdict {
-    /// Whether the move worsened the outcome, or is estimated to have.
-    pub const fn is_error(self) -> bool {
-        !matches!(self, Self::Best | Self::Good)
-    }
-
-    /// The verdict on a move that gets `score`, where `best` could be had.
-    fn proven(score: Score, best: Score) -> Self {
-        match score.value().signum() {
-            _ if score == best => Self::Best,
-            sign if sign == best.value().signum() => Self::Good,
-            0 => Self::Mistake,
-            _ => Self::Blunder,
-        }
-    }
-}
-
-/// Writes its name in lower case, as the report and the JSON have it.
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Best => "best",
-            Self::Good => "good",
-            Self::Inaccuracy => "inaccuracy",
-            Self::Mistake => "mistake",
-            Self::Blunder => "blunder",
-        })
-    }
-}
 
 /// What the review says of one move.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -3,11 +3,11 @@
 use std::cmp::Reverse;
 use std::time::{Duration, Instant};
 
-use super::{Note, Review, Verdict};
+use super::{Note, Review};
 use crate::coach::assessment::{estimates, shallow_estimates};
 use crate::coach::judge::Judge;
 use crate::coach::timed_solver::{Best, TimedSolver};
-use crate::coach::{Assessment, CoachReply, Comment, ErrorKind, Explanation, advice};
+use crate::coach::{Assessment, CoachReply, Comment, ErrorKind, Explanation, Verdict, advice};
 use crate::engine::{Forecast, Score};
 use crate::rules::{Column, Game, Move, Shape};
 
@@ -277,7 +277,6 @@ fn better_columns(note: &Note) -> Vec<Column> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::coach::review::Verdict;
     use crate::engine::{Cancel, Solver};
     use crate::testing::shape;
 

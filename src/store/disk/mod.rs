@@ -7,18 +7,18 @@
 mod claim;
 mod damaged;
 mod file;
-mod games;
+mod find_games;
 mod history;
 mod home;
 mod lock;
 mod log;
-mod saver;
+mod save_games;
 mod settings;
 mod trees;
 mod worker;
 
 pub use claim::Claim;
-pub use games::{claim_latest_game, latest_game, resumable_games};
+pub use find_games::{claim_latest_game, latest_game, resumable_games};
 pub use history::{JUDGED_GAMES, judge_games, learner, mistakes, openings, progress};
 pub use home::{Home, Warnings};
 pub use settings::read_settings;

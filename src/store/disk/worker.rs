@@ -8,15 +8,15 @@ use std::{io, thread};
 
 use super::claim::OtherClaims;
 use super::home::{Home, Warnings};
-use super::saver::Saver;
+use super::save_games::Saver;
 use super::trees::TreeSaver;
-use super::{file, games, history, settings, trees};
+use super::{file, find_games, history, settings, trees};
 use crate::notation;
 use crate::notation::reader::Export;
 use crate::rules::Shape;
+use crate::store::autosave::{Save, SeriesKey};
 use crate::store::record::{GameRecord, Setting, Settings};
 use crate::store::request::{StoreReply, StoreRequest};
-use crate::store::save::{Save, SeriesKey};
 
 /// How many games that could not be written are kept for another try.
 const MAX_UNSAVED: usize = 20;
@@ -151,7 +151,7 @@ impl Worker {
             StoreRequest::Adapt(to) => return self.remember(&Settings::keys_of(to)),
             StoreRequest::Export(game) => return self.export(&game),
             StoreRequest::ListUnfinished => {
-                self.read(|home, to| StoreReply::Unfinished(games::resumable_games(home, to)))
+                self.read(|home, to| StoreReply::Unfinished(find_games::resumable_games(home, to)))
             }
             StoreRequest::ListFinished(from) => self.read(|home, to| {
                 StoreReply::Finished(from.unread, history::history_page(home, from, to))

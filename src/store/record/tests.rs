@@ -4,8 +4,8 @@ use super::*;
 use crate::engine::Level;
 use crate::rules::{Disc, Shape};
 use crate::session::Action;
+use crate::store::autosave;
 use crate::store::record::ThemeName;
-use crate::store::save;
 use crate::store::statistics::Statistics;
 use crate::testing::{game, shape};
 use crate::util::rng::SeededRng;
@@ -53,7 +53,7 @@ fn comes_back_whole(text: &str) -> GameRecord {
     let replayed = read
         .series
         .as_ref()
-        .map(|_| save::record_of(&save::restore(&read).unwrap(), None).unwrap());
+        .map(|_| autosave::record_of(&autosave::restore(&read).unwrap(), None).unwrap());
     let written = encode(&GameRecord {
         stamp: read.stamp,
         ..replayed.unwrap_or(read.clone())
@@ -72,11 +72,11 @@ fn the_sample_game_comes_back_whole_through_a_session() {
         decode(GAME.as_bytes()).unwrap(),
         comes_back_whole(LATER_GAME),
     );
-    let mut session = save::restore(&saved).unwrap();
+    let mut session = autosave::restore(&saved).unwrap();
     assert_eq!(
         GameRecord {
             stamp: later.stamp,
-            ..save::record_of(&session, None).unwrap()
+            ..autosave::record_of(&session, None).unwrap()
         },
         later
     );
@@ -93,7 +93,7 @@ fn the_samples_of_format_3_keep_who_was_red() {
         "../../../tests/formats/3/games/00000000000000c1.json"
     ));
     assert_eq!(
-        save::restore(&saved).unwrap().given_name(Disc::Red),
+        autosave::restore(&saved).unwrap().given_name(Disc::Red),
         Some("Bo")
     );
     let mut statistics = Statistics::default();
@@ -142,7 +142,7 @@ fn what_play_could_not_have_led_to_is_damage() {
         ("\"format\":1", "\"format\":0"),
     ] {
         let saved = decode::<GameRecord>(GAME.replace(from, to).as_bytes());
-        let session = saved.and_then(|saved| save::restore(&saved));
+        let session = saved.and_then(|saved| autosave::restore(&saved));
         assert!(matches!(session, Err(Unreadable::Damaged(_))), "{to}");
     }
     let wrong = HISTORY.lines().next().unwrap().replacen("red", "tie", 1);
@@ -390,7 +390,7 @@ fn the_sample_with_pops_and_clocks_comes_back_whole_in_format_2() {
         ("\"yellow\":180000", "\"yellow\":0"),
     ] {
         let saved: GameRecord = decode(text.replace(right, wrong).as_bytes()).unwrap();
-        assert!(save::restore(&saved).is_err(), "{wrong}");
+        assert!(autosave::restore(&saved).is_err(), "{wrong}");
     }
 }
 

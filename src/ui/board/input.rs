@@ -119,6 +119,14 @@ impl BoardInput {
         }
     }
 
+    /// Moves the cursor to the nearest column of `game` that has room.
+    pub fn leave_full_column(&mut self, game: &Game) {
+        let distance = |column: &Column| column.index().abs_diff(self.cursor.index());
+        if let Some(column) = game.open_columns().min_by_key(distance) {
+            self.aim(column, game);
+        }
+    }
+
     /// Puts the cursor on `column` for a pop, and says whether the rules have pops.
     pub const fn aim_pop(&mut self, column: Column) -> bool {
         if self.has_pops {

@@ -1,10 +1,10 @@
 //! The board: one scene, drawn in real pixels, in blocks or in single characters, and the input over it.
 
 mod blocks;
-mod discs;
 mod geometry;
 mod glyphs;
 mod input;
+mod round;
 mod scene;
 mod sprite;
 mod typing;
@@ -18,10 +18,10 @@ use super::painter::Painter;
 use super::widgets::{Ink, Phrase};
 use crate::coach::{Assessment, falls_to};
 use crate::rules::{Cell, Column, Game, Move};
-use discs::Artist;
 pub use geometry::Geometry;
 pub use glyphs::classic_letter;
 pub use input::{BoardInput, Gesture, LATE_KEYS};
+use round::Artist;
 use scene::Margin;
 pub use scene::Scene;
 pub use sprite::{Label, Layer, Sprite};

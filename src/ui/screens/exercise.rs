@@ -55,7 +55,8 @@ impl ExerciseScreen {
     /// Opens `course`, and makes any `first` move.
     pub fn open(course: Box<dyn Course>, first: Option<Move>, context: &mut Context) -> Self {
         let shown = course.page(&context.learner).game;
-        let board = BoardInput::new(shown.shape(), context);
+        let mut board = BoardInput::new(shown.shape(), context);
+        board.leave_full_column(&shown);
         let mut screen = Self {
             course,
             board,
@@ -153,7 +154,7 @@ impl ExerciseScreen {
                     Intent::Choose,
                     "choose puzzles, or the puzzle of the day",
                 )
-                .shown("choose")
+                .shown("puzzles")
             })
             .when(attempt.is_some(), |it| {
                 it.key(keys::RESTART, Intent::Retry, "start again")
@@ -256,6 +257,7 @@ impl ExerciseScreen {
                 BoardInput::new(game.shape(), context)
             };
             self.board.show(&game);
+            self.board.leave_full_column(&game);
             self.shown = game;
         }
     }

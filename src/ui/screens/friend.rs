@@ -3,9 +3,9 @@
 use crate::net::protocol::{Address, Code, Endpoint, Role};
 use crate::rules::Game;
 use crate::session::Terms;
+use crate::store::autosave::Save;
 use crate::store::record::GameRecord;
 use crate::store::request::{StoreReply, StoreRequest};
-use crate::store::save::Save;
 use crate::ui::board::Scene;
 use crate::ui::context::Context;
 use crate::ui::event::{Event, Input, Task};

@@ -221,7 +221,7 @@ fn fields(context: &Context) -> Vec<Field<Item>> {
             ),
             "Minutes + seconds a move. You can type one, as in 2+1.",
         ),
-        name(0, "Your name", "Type a name for yourself."),
+        name(0, "Player 1", "Type a name for yourself."),
         name(
             1,
             "Player 2",

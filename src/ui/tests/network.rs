@@ -3,9 +3,9 @@
 use super::driver::Driver;
 use super::*;
 use crate::net::protocol::{Endpoint, LinkCommand, LinkEvent, Message, Role};
+use crate::store::autosave::SeriesKey;
 use crate::store::record::{self, GameRecord};
 use crate::store::request::{StoreReply, StoreRequest};
-use crate::store::save::SeriesKey;
 use crate::testing::endpoint;
 
 /// An app and the name of its link.

@@ -284,7 +284,12 @@ impl<F: Copy + PartialEq + 'static> Form<F> {
             );
             let is_long = value.width() > 0 && label.width() + 1 + value.width() > inner;
             lines.extend(is_long.then(|| list::row(label.clone(), index, is_selected, width)));
-            let line = if is_long { Phrase::default() } else { label }.spread(value, inner);
+            // An indent shows that a value on a line of its own belongs to the line above.
+            let line = match is_long {
+                true if value.width() + 2 <= inner => Phrase::plain("  ").then(value),
+                true => value,
+                false => label.spread(value, inner),
+            };
             selected = if is_selected { lines.len() } else { selected };
             lines.push(if is_long {
                 list::continued(line, index, is_selected, width)
@@ -308,7 +313,7 @@ impl<F: Copy + PartialEq + 'static> Form<F> {
             (Value::Button(note), _) => Phrase::dim(note),
             (Value::Figures(_), Some(typed)) => between_arrows(&format!("{typed}_")),
             (Value::Choice(words) | Value::Figures(words), _) => between_arrows(words),
-            (Value::Text(text), _) if text.is_empty() && !is_selected => Phrase::dim("-"),
+            (Value::Text(text), _) if text.is_empty() && !is_selected => Phrase::dim("____"),
             (Value::Text(text), typed) => Phrase::plain(
                 text::tail(typed.unwrap_or(text), width.saturating_sub(1).into())
                     + if is_selected { "_" } else { "" },

@@ -19,6 +19,9 @@ use crate::util::text;
 /// What is said in place of that question while the command cannot be shown.
 const TOO_LONG: &str = "This saved game runs a command that is too long for the window. Enlarge the window to read it, or press Esc.";
 
+/// How to read the labels over the columns.
+const EVALUATION: &str = "W9 wins in 9 moves, and L9 loses.";
+
 /// The current phase of the series.
 pub fn view<'a>(screen: &'a GameScreen, context: &'a Context) -> View<'a> {
     let session = screen.session();
@@ -142,11 +145,7 @@ fn playing<'a>(
     let typed = Some(screen.board.prompt())
         .filter(|it| !it.is_empty())
         .map(Phrase::bold);
-    let usual = Phrase::plain(format!(
-        "Choose a column (1-{})",
-        scene.game.shape().columns()
-    ));
-    let prompt = typed.or((is_quiet && screen.session().turn() == Turn::Person).then_some(usual));
+    let prompt = typed.or_else(|| usual_prompt(screen).filter(|_| is_quiet));
     panel
         .phrases(
             if screen.board.prompt().is_empty() {
@@ -160,10 +159,25 @@ fn playing<'a>(
         .phrases(Rank::Urgent, link_news(&screen.controller))
         .prose(Rank::Main, advice)
         .prose(Rank::Detail, threats)
+        .when(scene.evaluation.is_some(), |it| {
+            it.prose(Rank::Extra, EVALUATION)
+        })
         .phrases(Rank::Detail, [Phrase::plain(last_event(screen))])
         .when(is_quiet || context.window.1 >= 30, |it| {
             it.lines(Rank::Extra, 1, |room| moves(screen.session(), room))
         })
+}
+
+/// What a person who is to move is asked. Two people with no names swap colours, so it says which of them is meant.
+fn usual_prompt(screen: &GameScreen) -> Option<Phrase> {
+    let (session, game) = (screen.session(), screen.session().game());
+    let range = format!("a column (1-{})", game.shape().columns());
+    let is_shared = *session.setup().opponent() == Player::Person;
+    let words = match is_shared && session.given_name(game.turn()).is_none() {
+        true => format!("{}: Choose {range}", screen.cast().name(game.turn())),
+        false => format!("Choose {range}"),
+    };
+    (session.turn() == Turn::Person).then(|| Phrase::plain(words))
 }
 
 /// The words of a question.

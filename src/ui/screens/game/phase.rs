@@ -136,7 +136,7 @@ pub fn ending_buttons(controller: &Controller, no: &'static str) -> Buttons<Inte
         );
     }
     if controller.peer().is_none_or(can_return) {
-        buttons = buttons.with(Intent::NextGame, keys::YES, "yes", sentences::PLAY_AGAIN);
+        buttons = buttons.with(Intent::NextGame, keys::YES, "again", sentences::PLAY_AGAIN);
     }
     buttons = buttons.with(
         Intent::Consult(Topic::Review),
@@ -152,7 +152,7 @@ pub fn ending_buttons(controller: &Controller, no: &'static str) -> Buttons<Inte
             format!("Try {level}"),
         );
     }
-    buttons.with(Intent::EndSeries, keys::NO, "no", no)
+    buttons.with(Intent::EndSeries, keys::NO, "leave", no)
 }
 
 /// Whether the friend is there, or may yet come back.

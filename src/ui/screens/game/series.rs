@@ -9,7 +9,7 @@ use crate::net::{Peer, PeerRefusal, Status};
 use crate::referee::Forfeit;
 use crate::rules::{Disc, Ending};
 use crate::session::{Action, Change, First, Player, Session, Setup, Topic, Turn};
-use crate::store::save::SeriesKey;
+use crate::store::autosave::SeriesKey;
 use crate::ui::board::{BoardInput, Gesture, LATE_KEYS};
 use crate::ui::context::Context;
 use crate::ui::controller::{Controller, Prompt, Update};

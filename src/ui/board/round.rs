@@ -235,7 +235,9 @@ impl Artist<'_> {
         self.bevel(&mut sprite);
         self.rings(&mut sprite, &hole, centre);
         self.overhang(&mut sprite, self.geometry.area(cell));
-        self.winning_lines(&mut sprite, cell);
+        if hole.mark.labels.is_empty() || !self.is_smooth {
+            self.winning_lines(&mut sprite, cell);
+        }
         self.label(&mut sprite, &hole);
         sprite
     }
@@ -277,12 +279,11 @@ impl Artist<'_> {
             (Some(side), _) if hole.is_glinting => {
                 self.disc(sprite, side, centre, radius, self.palette.light)
             }
-            (_, Some((side, colour))) if self.is_smooth || self.geometry.cell.height > 3 => sprite
-                .paint(
-                    self.figure(Some(side), centre, 0.45 * radius),
-                    Part::Inside,
-                    colour,
-                ),
+            (disc, Some((side, colour))) if self.is_smooth || self.geometry.cell.height > 3 => {
+                let share = if disc.is_some() { 0.7 } else { 0.45 };
+                let figure = self.figure(Some(side), centre, share * radius);
+                sprite.paint(figure, Part::Inside, colour)
+            }
             (Some(side), None) if hole.is_winning == Some(false) => {
                 self.disc(sprite, side, centre, radius, self.palette.dim(side))
             }
@@ -392,8 +393,9 @@ impl Artist<'_> {
                 } else {
                     (0.42, own)
                 };
+                let (from, to) = (place(from), place(to));
                 sprite.paint(
-                    Figure::Bar(place(from), place(to), share * self.radius()),
+                    Figure::Bar(from, to, share * self.radius()),
                     Part::Inside,
                     colour,
                 );

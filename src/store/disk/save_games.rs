@@ -9,12 +9,12 @@ use chrono::SubsecRound;
 
 use super::claim::{self, Claim, OtherClaims};
 use super::file;
-use super::games::{GAMES, is_network, next_sequence, read_game, scan};
+use super::find_games::{GAMES, is_network, next_sequence, read_game, scan};
 use super::history::HISTORY;
 use super::home::Home;
 use crate::net::protocol::Endpoint;
+use crate::store::autosave::{Save, SeriesKey};
 use crate::store::record::{self, GameId, GameRecord, Stamp};
-use crate::store::save::{Save, SeriesKey};
 
 /// How many games are remembered. An older one would get a new file if it were saved again.
 const REMEMBERED_GAMES: usize = 64;

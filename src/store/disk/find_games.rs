@@ -13,7 +13,7 @@ use super::claim::{Claim, OtherClaims};
 use super::home::{Home, Warnings};
 use super::{damaged, file};
 use crate::store::record::{GameRecord, Time, Unreadable};
-use crate::store::{record, save};
+use crate::store::{autosave, record};
 
 /// The game that was played last, of those that can be continued.
 pub fn latest_game(home: &Home, warnings: &mut Warnings) -> Option<GameRecord> {
@@ -73,7 +73,7 @@ fn paths(home: &Home, warnings: &mut Warnings) -> impl Iterator<Item = PathBuf> 
 /// Reads a game's file, and checks it by making a session of it.
 fn decode(bytes: &[u8]) -> Result<GameRecord, Unreadable> {
     let saved: GameRecord = record::decode(bytes)?;
-    save::restore(&saved)?;
+    autosave::restore(&saved)?;
     Ok(saved)
 }
 
