@@ -1,30 +1,31 @@
 //! Prints positions that could be exercises in `assets/lessons.toml`.
 //!
 //! ```text
-//! cargo run --release --example lessons
+//! cargo run --release --example lessons -- make_threat
 //! ```
 
 use std::io::{self, Write};
 
 use anyhow::Result;
 use clap::Parser;
-use connect_four::generate::lessons::Finder;
+use connect_four::generate::lessons;
 
 /// Finds positions for exercises.
 #[derive(Parser)]
 struct Options {
-    /// How many seeded games to search
-    #[arg(long, default_value_t = 2000)]
-    games: u64,
+    /// The question that is to decide them, by the name that `analyse --json` gives it
+    idea: String,
+    /// How many to find
+    #[arg(long, default_value_t = 20)]
+    count: u64,
 }
 
-/// Searches game after game, and prints what each has.
+/// Prints the exercises.
 fn main() -> Result<()> {
-    let mut finder = Finder::default();
-    for seed in 0..Options::parse().games {
-        for line in finder.search(seed)? {
-            writeln!(io::stdout(), "{line}")?;
-        }
-    }
-    Ok(())
+    let options = Options::parse();
+    Ok(writeln!(
+        io::stdout(),
+        "{}",
+        lessons::exercises(&options.idea, options.count)?
+    )?)
 }

@@ -68,7 +68,7 @@ pub use cli::run;
 
 #[cfg(feature = "program")]
 #[doc(hidden)]
-pub use session::Adaptation;
+pub use {coach::question, session::Adaptation};
 
 #[cfg(test)]
 mod testing;

@@ -17,6 +17,7 @@ mod pop_out;
 mod positions;
 #[path = "../../tests/e2e/pty.rs"]
 pub mod pty;
+mod pupil;
 mod referee;
 mod release;
 mod review;
@@ -42,6 +43,7 @@ const SECTIONS: &[(&str, Section)] = &[
     ("popout", pop_out::run),
     ("clock", clock::run),
     ("model", model::run),
+    ("pupil", pupil::run),
     ("review", review::run),
     ("analysis", analysis::run),
     ("referee", referee::run),

@@ -1,14 +1,13 @@
 //! The `review` section: whole 7x6 games between mixed levels, each reviewed by a fresh process.
 
 use std::collections::BTreeMap;
-use std::io::Write;
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use connect_four::engine::{Level, Opponent};
 use connect_four::notation;
-use connect_four::rules::{Disc, Game, Shape};
+use connect_four::rules::{Cell, Column, Disc, Game, Shape};
 use serde_json::Value;
 
 use crate::{Options, games, verdict};
@@ -26,15 +25,15 @@ pub fn run(options: &Options) -> Result<()> {
         let moves = notation::format(&play(number)?);
         reviews.push((review(&moves, &mut errors)?, moves.clone()));
         let position = &moves[..1 + number % (moves.len() - 1)];
-        hints.push((hint(position)?, position.to_owned()));
+        hints.push((ask(["analyse", position])?.1, position.to_owned()));
     }
     println!(
         "{count} games, every move proven, {} errors explained",
         errors.len()
     );
     print_times("review", reviews, [1.0, 3.0]);
-    print_times("hint", hints, [1.0, 1.0]);
-    print_causes(&errors);
+    print_times("hint", hints, [0.2, 1.0]);
+    print_causes(&errors)?;
     print_plans(&errors);
     Ok(())
 }
@@ -46,13 +45,17 @@ pub fn play(number: usize) -> Result<Game> {
     Ok(games::play_as(Disc::Red, &Game::new(Shape::STANDARD), players)?.game)
 }
 
-/// The whole life of the program on one review. Its errors are added to `errors`.
-fn review(moves: &str, errors: &mut Vec<Value>) -> Result<Duration> {
+/// The JSON that the program prints for these `arguments`, and its whole life.
+fn ask(arguments: [&str; 2]) -> Result<(Value, Duration)> {
     let mut command = Command::new(env!("CARGO_BIN_EXE_connect_four"));
     let start = Instant::now();
-    let output = command.args(["review", moves, "--json"]).output()?;
-    let time = start.elapsed();
-    let report: Value = serde_json::from_slice(&output.stdout)?;
+    let output = command.args(arguments).arg("--json").output()?;
+    Ok((serde_json::from_slice(&output.stdout)?, start.elapsed()))
+}
+
+/// The time for one review. Its errors are added to `errors`, each with the moves `before` it.
+fn review(moves: &str, errors: &mut Vec<Value>) -> Result<Duration> {
+    let (report, time) = ask(["review", moves])?;
     for note in report["moves"]
         .as_array()
         .context("the review has no moves")?
@@ -63,34 +66,11 @@ fn review(moves: &str, errors: &mut Vec<Value>) -> Result<Duration> {
             !is_error || note["explanation"].is_object(),
             "some error of {moves} is not explained"
         );
-        errors.extend(is_error.then(|| note.clone()));
+        let mut note = note.clone();
+        note["before"] = moves[..note["ply"].as_u64().context("no ply")? as usize - 1].into();
+        errors.extend(is_error.then_some(note));
     }
     Ok(time)
-}
-
-/// The whole life of the program on one hint in line mode.
-fn hint(moves: &str) -> Result<Duration> {
-    let home = tempfile::tempdir()?;
-    let mut command = Command::new(env!("CARGO_BIN_EXE_connect_four"));
-    command
-        .args(["2", "7", "6", "--moves", moves])
-        .env("CONNECT_FOUR_HOME", home.path());
-    let start = Instant::now();
-    let mut child = command
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .spawn()?;
-    child
-        .stdin
-        .take()
-        .context("there is no stdin")?
-        .write_all(b"hint\n")?;
-    let output = child.wait_with_output()?;
-    ensure!(
-        String::from_utf8(output.stdout)?.contains("Hint: "),
-        "there was no hint after {moves}"
-    );
-    Ok(start.elapsed())
 }
 
 /// Whether a move of the JSON is a mistake or a blunder.
@@ -111,29 +91,71 @@ pub fn print_times(work: &str, mut times: Vec<(Duration, String)>, targets: [f64
     }
 }
 
-/// Prints the share of errors whose own part is named, and the count of each cause.
-fn print_causes(errors: &[Value]) {
-    let cause = |note: &Value| note["explanation"]["cause"].as_str().map(str::to_owned);
-    print_share(
-        "errors with a cause",
-        errors.iter().map(|note| cause(note).is_some()),
-        70.0,
-    );
-    let deep = errors.iter().filter(|note| note["oversight"].is_null());
-    print_share(
-        "the same, without oversights",
-        deep.map(|note| cause(note).is_some()),
-        70.0,
-    );
-    let mut counts = BTreeMap::new();
-    for note in errors {
-        *counts
-            .entry(cause(note).unwrap_or("none".to_owned()))
+/// Prints how often a quiet error after the opening gets a cause and its position a hint, and how near the marks are.
+fn print_causes(errors: &[Value]) -> Result<()> {
+    let is_quiet = |it: &&Value| {
+        changes_outcome(it) && it["oversight"].is_null() && it["ply"].as_u64() > Some(8)
+    };
+    let (mut causes, mut ideas, mut marks) = (BTreeMap::new(), Vec::new(), Vec::new());
+    for note in errors.iter().filter(is_quiet) {
+        let before = note["before"].as_str().context("no moves")?;
+        let (game, hint) = (
+            notation::parse(before, Shape::STANDARD)?,
+            ask(["analyse", before])?.0["hint"].take(),
+        );
+        *causes
+            .entry(note["explanation"]["cause"].as_str())
             .or_insert(0) += 1;
+        ideas.push(hint["idea"].is_string());
+        for marked in [&hint["marks"], &note["explanation"]["marks"]] {
+            let cells: Vec<(isize, isize)> = serde_json::from_value(marked.clone())?;
+            marks.extend(cells.into_iter().map(|cell| is_near(&game, cell)));
+        }
     }
-    counts
+    let each = causes
         .iter()
-        .for_each(|(cause, count)| println!("{count:>6}  {cause}"));
+        .flat_map(|(cause, &count)| std::iter::repeat_n(cause.is_some(), count));
+    print_share("quiet errors after move 8 with a cause", each, 70.0);
+    print_share(
+        "their positions with a hint from a question",
+        ideas.into_iter(),
+        80.0,
+    );
+    print_share("marks that are near", marks.into_iter(), 95.0);
+    for (cause, count) in causes {
+        println!("{count:>6}  {}", cause.unwrap_or("none"));
+    }
+    Ok(())
+}
+
+/// Whether the cell at a `column` and `row` from 1 is a disc, is playable or just above, or is on an open line with two discs.
+fn is_near(game: &Game, (column, row): (isize, isize)) -> bool {
+    let disc = |column: isize, row: isize| {
+        let column = Column::new(column.try_into().ok()?)
+            .ok()
+            .filter(|it| it.number() <= 7)?;
+        (1..=6).contains(&row).then(|| {
+            game.grid().get(Cell {
+                column,
+                row: row as usize - 1,
+            })
+        })
+    };
+    let holds_two = |(across, up): (isize, isize), first: isize| {
+        let line = (first..first + 4).map(|step| disc(column + step * across, row + step * up));
+        let discs = Vec::from_iter(
+            Option::<Vec<_>>::from_iter(line)
+                .into_iter()
+                .flatten()
+                .flatten(),
+        );
+        discs.len() >= 2 && discs.iter().all(|&it| it == discs[0])
+    };
+    let ways = [(1, 0), (0, 1), (1, 1), (1, -1)];
+    disc(column, row - 2) != Some(None)
+        || ways
+            .into_iter()
+            .any(|way| (-3..=0).any(|first| holds_two(way, first)))
 }
 
 /// Prints the share of long zugzwang lines that reach a plan early.

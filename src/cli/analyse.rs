@@ -13,10 +13,13 @@ use super::exit::BadArgument;
 use super::position::PositionArgs;
 use super::screen::ScreenArgs;
 use super::values::by;
-use super::{screen, system};
+use super::{position, screen, system};
+use crate::coach::Coach;
+use crate::engine::Cancel;
 use crate::notation::reader::file::{self, Games};
 use crate::notation::reader::{self, Options, Position, ReadError};
 use crate::plain;
+use crate::rules::Game;
 use crate::runtime::warnings::read_and_warn;
 use crate::store::disk;
 use crate::ui::Start;
@@ -26,6 +29,7 @@ const EXAMPLES: &str = "\
 Examples:
   connect_four analyse
   connect_four analyse 4453
+  connect_four analyse 17171 --json
   connect_four analyse --file game.txt --plain";
 
 /// The position to start from, and where to show it.
@@ -41,6 +45,9 @@ pub struct AnalyseArgs {
     /// Go line by line; automatic in a pipe, or when TERM is dumb
     #[arg(long)]
     plain: bool,
+    /// Print the coach's first hint for the position as JSON, and exit
+    #[arg(long, conflicts_with = "plain")]
+    json: bool,
     #[command(flatten)]
     board: BoardArgs,
     #[command(flatten)]
@@ -57,6 +64,16 @@ impl AnalyseArgs {
         let shape = start
             .as_ref()
             .map_or(self.board.shape()?, |it| it.game.shape());
+        if self.json {
+            let game = start.map_or(Game::new(shape), |it| it.game);
+            let hint = Coach::default().hint(&game, None, &Cancel::new());
+            position::print(&plain::report::hint_json(
+                &game,
+                hint.as_ref(),
+                given.numbering,
+            ))?;
+            return Ok(ExitCode::SUCCESS);
+        }
         let options = Options {
             numbering: given.numbering,
             labelled: given.labelled,

@@ -19,6 +19,7 @@ Examples:
   connect_four learn
   connect_four learn odd-threats
   connect_four learn 3 --plain
+  connect_four learn drill
   connect_four learn --list";
 
 /// Which lesson to take or to list, and in which form.
@@ -54,7 +55,7 @@ impl LearnArgs {
             let lesson = self
                 .lesson
                 .or(learner.lessons.next_lesson())
-                .or(Lesson::all().first());
+                .or(Lesson::drill());
             let lesson = lesson.context("there are no lessons")?;
             let mut run = LessonRun::new(lesson, &learner);
             plain::converse(|console| plain::take_course(console, &mut run, &mut learner))?;
@@ -68,7 +69,7 @@ impl LearnArgs {
 
 /// Every lesson's id, for the completions.
 fn ids() -> Vec<&'static str> {
-    Lesson::all().iter().map(|it| it.id.as_str()).collect()
+    Lesson::listed().map(|it| it.id.as_str()).collect()
 }
 
 /// Reads a lesson's id or number.
@@ -94,7 +95,7 @@ fn to_json(lesson: &Lesson) -> Value {
 fn table<'a>(lessons: impl Iterator<Item = &'a Lesson>, progress: &LessonProgress) -> String {
     let lines = lessons.map(|it| {
         let line = format!(
-            "{:>2}  {:<18}{:<28}{}",
+            "{:>2}  {:<18}{:<30}{}",
             it.number(),
             it.id,
             it.title,

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::evaluation::{BestLine, Replies};
-use super::{Assessment, CoachReply, CoachRequest, Comment, Evaluation, Note, choice_word};
+use super::{Assessment, CoachReply, CoachRequest, Comment, Evaluation, Note, Remark, choice_word};
 use crate::rules::{Column, Game, Move, Outcome};
 
 /// A position with fewer discs than this is in the opening.
@@ -95,16 +95,11 @@ impl Analysis {
     }
 
     /// What `played` is worth and why, as far as that is known.
-    pub fn explanation(&self, played: Move) -> Option<String> {
-        match self
-            .note(played)
-            .filter(|note| note.scores.is_some() || note.pop_out_line.is_some())
-        {
-            Some(note) => Some(note.reason()),
-            None => {
-                Some(Comment::tactical(&self.game, played, self.evaluation.of(played)?).to_string())
-            }
-        }
+    pub fn explanation(&self, played: Move) -> Option<Remark> {
+        let plain =
+            || Some(Comment::tactical(&self.game, played, self.evaluation.of(played)?).remark());
+        let note = self.note(played).filter(|it| it.scores.is_some());
+        note.map(Note::account).or_else(plain)
     }
 
     /// How many replies to `column` are right, once that is proven.
@@ -209,6 +204,7 @@ mod tests {
             analysis
                 .explanation(Move::Drop(column(1)))
                 .unwrap()
+                .text
                 .contains("(estimate)")
         );
         assert_eq!(analysis.progress().unwrap(), "Proven: 0 of 12 columns.");

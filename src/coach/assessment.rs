@@ -102,18 +102,6 @@ impl Assessment {
         }
     }
 
-    /// What the side to move in `game` can be sure of, if its best-assessed move has this exact score.
-    pub(super) fn guarantee(self, game: &Game) -> Option<String> {
-        let (mover, opponent) = (game.turn(), game.turn().other());
-        Some(match self.forecast(game)? {
-            Forecast::Win(moves) => format!("{mover} can win in {moves}."),
-            Forecast::Draw => format!("{mover} can make sure of a draw."),
-            Forecast::Loss(moves) => {
-                format!("{opponent} can win in {moves}, whatever {mover} does.")
-            }
-        })
-    }
-
     /// [`Self::words`] in at most `width` characters, from 2 up: `W9`, `L12`, `=`, or `~62%`.
     pub fn label(self, game: &Game, width: usize) -> String {
         let short = match self {

@@ -3,16 +3,13 @@
 use std::cmp::Ordering;
 use std::fmt;
 
-use super::Assessment;
-use super::effect::Effect;
+use super::consequence::Consequence;
+use super::remark::move_name;
 use super::timed_solver::Best;
+use super::{Assessment, Remark};
 use crate::engine::Score;
 use crate::rules::{Cell, Disc, Game, Move};
 use crate::util::text::sentence;
-
-/// What a hint says when its move is an estimate, and what it then advises.
-pub(super) const UNPROVEN: &str = "No move is proven to be best.";
-pub(super) const GENERAL_ADVICE: &str = "Look for a cell that lies in many possible lines.";
 
 /// A move, what it is worth to the side that plays it, and why. It displays as one sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,25 +19,25 @@ pub struct Comment {
     pub assessment: Assessment,
     /// The cells that the sentence speaks of.
     pub cells: Vec<Cell>,
-    pub(super) effect: Option<Effect>,
+    pub(super) consequence: Option<Consequence>,
     opponent: Disc,
     /// The worth in words.
     result: String,
 }
 
 impl Comment {
-    /// Speaks of `subject` in `game`, for this `effect` or for none.
+    /// Speaks of `subject` in `game`, for this `consequence` or for none.
     pub(super) fn new(
         game: &Game,
         subject: Move,
         assessment: Assessment,
-        effect: Option<Effect>,
+        consequence: Option<Consequence>,
     ) -> Self {
         Self {
             subject,
             assessment,
-            cells: effect.map_or_else(Vec::new, |effect| effect.cells(game)),
-            effect,
+            cells: consequence.map_or_else(Vec::new, |consequence| consequence.cells(game)),
+            consequence,
             opponent: game.turn().other(),
             result: assessment.words(game),
         }
@@ -48,30 +45,49 @@ impl Comment {
 
     /// Speaks of `subject` by what it does at once.
     pub(super) fn tactical(game: &Game, subject: Move, assessment: Assessment) -> Self {
-        Self::new(game, subject, assessment, Effect::of(game, subject))
+        Self::new(game, subject, assessment, Consequence::of(game, subject))
     }
 
     /// Speaks of the one of the `best` moves that is easiest to explain.
     pub(super) fn on_best(game: &Game, best: &Best) -> Option<Self> {
         let assessment = Assessment::Exact(best.score);
         let comment = |&subject: &Move| Self::tactical(game, subject, assessment);
-        let explained = |comment: &Self| comment.effect.is_some();
+        let explained = |comment: &Self| comment.consequence.is_some();
         if let Some(comment) = best.moves.iter().map(comment).find(explained) {
             return Some(comment);
         }
         let alone = best.moves.len() == 1 && game.legal_moves().count() > 1;
-        let effect = (alone && best.score == Score::DRAW).then_some(Effect::OnlyDraw);
-        Some(Self::new(game, *best.moves.first()?, assessment, effect))
+        let consequence = (alone && best.score == Score::DRAW).then_some(Consequence::OnlyDraw);
+        Some(Self::new(
+            game,
+            *best.moves.first()?,
+            assessment,
+            consequence,
+        ))
     }
 
-    /// The move and its worth without the effect, as in `column 4 wins in 9`.
+    /// Its sentence, with the cells that it speaks of.
+    pub fn remark(&self) -> Remark {
+        Remark {
+            text: self.to_string(),
+            cells: self.cells.clone(),
+        }
+    }
+
+    /// That no question finds its move in `game`, and what the move is worth.
+    pub(super) fn too_deep(&self, game: &Game) -> Remark {
+        let lead = match game.legal_moves().nth(1) {
+            Some(_) => "no rule finds this one",
+            None => "there is only one move",
+        };
+        Remark::about(game, self.subject, |name| {
+            format!("{lead}: {name} {}", self.result)
+        })
+    }
+
+    /// The move and its worth without the consequence, as in `column 4 wins in 9`.
     pub fn brief(&self) -> String {
         format!("{} {}", move_name(self.subject), self.result)
-    }
-
-    /// Whether it says what a move of Pop Out threatens.
-    pub(super) const fn names_own_threat(&self) -> bool {
-        matches!(self.effect, Some(Effect::Threatens(_) | Effect::Forks(_)))
     }
 }
 
@@ -83,22 +99,13 @@ impl fmt::Display for Comment {
             "and"
         };
         let predicate = self
-            .effect
-            .map(|effect| effect.predicate(self.opponent, and, &self.result));
+            .consequence
+            .map(|consequence| consequence.predicate(self.opponent, and, &self.result));
         let predicate = predicate.as_ref().unwrap_or(&self.result);
         f.write_str(&sentence(&format!(
             "{} {predicate}",
             move_name(self.subject)
         )))
-    }
-}
-
-/// A move as the subject of a sentence: `column 3`, `popping column 3` or `taking the tie`.
-pub fn move_name(played: Move) -> String {
-    match played {
-        Move::Drop(column) => format!("column {column}"),
-        Move::Pop(column) => format!("popping column {column}"),
-        Move::Tie => "taking the tie".to_owned(),
     }
 }
 

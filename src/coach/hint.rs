@@ -1,159 +1,241 @@
-//! A hint in two steps: the idea and its cells, and then a best move.
+//! A hint: the first question that points only to moves that keep the result, and then the move.
 
-use super::advice;
-use super::comment::{GENERAL_ADVICE, UNPROVEN};
-use super::effect::Effect;
-use super::tactics::natural_order;
+use super::assessment::PERCENT;
+use super::consequence::Consequence;
+use super::question::Survey;
+use super::tactics::{Win, natural_moves};
 use super::timed_solver::TimedSolver;
-use super::{Comment, Evaluation, Explanation, Motif};
+use super::{Assessment, Comment, Evaluation, Question, Remark};
 use crate::engine::Score;
-use crate::rules::{Cell, Game};
+use crate::rules::{Game, Move};
+
+/// An unproven move counts as good if its chance is within this much of the best.
+const MARGIN: i32 = 5 * PERCENT;
+/// The solver's work for counting the wrong replies in a lost position, which takes about 0.1 s.
+const TRAP_NODES: u64 = 500_000;
+/// What is said of the best move of a lost position, where no reply to any can go wrong.
+const HOLDS_OUT: &str = "holds out longest";
+
+/// What decides a hint.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Basis {
+    Question(Question),
+    /// The position is lost, and the move leaves the opponent the most ways to go wrong.
+    Trap,
+    /// Only the solver or the estimate.
+    Search,
+}
+
+impl Basis {
+    /// Its name as the idea of a hint, if it has one.
+    pub const fn idea(self) -> Option<&'static str> {
+        match self {
+            Self::Question(question) => Some(question.idea()),
+            Self::Trap => Some("resist"),
+            Self::Search => None,
+        }
+    }
+}
 
 /// Advice for the side to move.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Hint {
-    /// The first step: what to look for. It does not name the move.
-    pub idea: String,
-    /// The cells that the idea speaks of.
-    pub cells: Vec<Cell>,
-    /// The second step: the move.
+    pub basis: Basis,
+    /// The moves that it points to. The first is the one that it speaks of.
+    pub moves: Vec<Move>,
+    /// The first step: what to play, and why.
+    pub remark: Remark,
+    /// The second step: what that move is worth.
     pub comment: Comment,
+    /// Whether each of the moves is proven to keep the result.
+    pub is_proven: bool,
 }
 
-/// The hint; `None` if the game is over or the search was cancelled.
-pub fn find(mut solver: TimedSolver, game: &Game) -> Option<Hint> {
-    let proof_time = solver.time_left() / 4 * 3;
-    let proven = proven(&mut solver.limited_to(proof_time), game);
-    let is_best = proven.is_some();
-    let comment = proven.or_else(|| estimated(&mut solver, game))?;
-    let (idea, cells) = match game.shape().has_pops() {
-        true => advice::idea(&mut solver, game, &comment),
-        false => idea(&mut solver, game, &comment, is_best),
-    };
-    (!solver.cancel().is_cancelled()).then_some(Hint {
-        idea,
-        cells,
-        comment,
-    })
+/// The search for one hint.
+struct Hinter<'a> {
+    solver: TimedSolver<'a>,
+    survey: Survey,
+    game: &'a Game,
+    /// The estimates, once they have been needed.
+    evaluation: Option<Evaluation>,
 }
 
-/// A move that is proven to be best.
-fn proven(solver: &mut TimedSolver, game: &Game) -> Option<Comment> {
-    let score = solver.assessment(game)?.score()?;
-    let best = Comment::on_best(game, &solver.best(game, score)?)?;
-    let effect = best
-        .effect
-        .or((score < Score::DRAW).then_some(Effect::HoldsOut));
-    Some(Comment::new(
+/// The hint, whose moves get at least `least` if any does; `None` if the game is over or the search was cancelled.
+pub fn find<'a>(solver: TimedSolver<'a>, game: &'a Game, least: Option<Score>) -> Option<Hint> {
+    game.outcome().is_none().then_some(())?;
+    let mut hinter = Hinter {
+        solver,
+        survey: Survey::new(game),
         game,
-        best.subject,
-        best.assessment,
-        effect.or_else(|| Effect::trap(game, best.subject)),
-    ))
-}
-
-/// The move that comes out best from estimates, and whatever can be proven of single moves.
-fn estimated(solver: &mut TimedSolver, game: &Game) -> Option<Comment> {
-    let mut evaluation = Evaluation::default();
-    evaluation.add_proofs(solver.moves(game));
-    evaluation.estimate(game, solver.cancel())?;
-    let (played, assessment) = evaluation.best()?;
-    let effect = Effect::of(game, played).or_else(|| Effect::trap(game, played));
-    Some(Comment::new(game, played, assessment, effect))
-}
-
-/// What the side to move should look for, given the `best` move, and the cells that show it.
-///
-/// Unless it `is_best` by a proof, a move that is only estimated may do better.
-fn idea(
-    solver: &mut TimedSolver,
-    game: &Game,
-    best: &Comment,
-    is_best: bool,
-) -> (String, Vec<Cell>) {
-    let (score, opponent) = (best.assessment.score(), game.turn().other());
-    let explanation = (score.zip(best.subject.column()))
-        .and_then(|(score, column)| Explanation::of_move(solver, game, column, score));
-    let threat = format!("{opponent} threatens to complete a line.");
-    match (explanation, best.effect) {
-        (Some(it), Some(Effect::Blocks(_))) if it.pattern.motif != Motif::WinInOne => (
-            format!("{threat} After that: {}", it.idea()),
-            [best.cells.clone(), it.pattern.cells].concat(),
-        ),
-        (Some(it), _) if it.pattern.motif == Motif::WinInOne => {
-            (it.idea(), winning_cells(game, &it))
-        }
-        (Some(it), _) => (it.idea(), it.pattern.cells),
-        (None, Some(Effect::Blocks(_))) => (threat, best.cells.clone()),
-        (None, _) if is_best && score == Some(Score::DRAW) => danger(solver, game),
-        (None, Some(Effect::Avoids(_))) => (
-            format!("Do not play beneath {opponent}'s threat."),
-            best.cells.clone(),
-        ),
-        (None, _) => (result(game, best, is_best), Vec::new()),
-    }
-}
-
-/// What is proven of the `best` move, where nothing on the board shows it.
-fn result(game: &Game, best: &Comment, is_best: bool) -> String {
-    match best.assessment.guarantee(game) {
-        Some(guarantee) if !is_best => guarantee,
-        _ if best.assessment.is_estimate() => format!("{UNPROVEN} {GENERAL_ADVICE}"),
-        _ => format!("The best move {}.", best.assessment.words(game)),
-    }
-}
-
-/// Where the winner of a line of one or two moves can win.
-fn winning_cells(game: &Game, explanation: &Explanation) -> Vec<Cell> {
-    let mut cells: Vec<Cell> = game.winning_cells(explanation.pattern.side).collect();
-    cells.extend(&explanation.pattern.cells);
-    cells.sort();
-    cells.dedup();
-    cells
-}
-
-/// What the most natural losing move would allow, in a drawn position.
-fn danger(solver: &mut TimedSolver, game: &Game) -> (String, Vec<Cell>) {
-    let mut explain = || {
-        let loses = |&column: &_| solver.move_reaches(game, column, Score::DRAW) == Some(false);
-        let column = natural_order(game).into_iter().find(loses)?;
-        let score = -solver.assessment(&game.after(column).ok()?)?.score()?;
-        Some((column, Explanation::of_move(solver, game, column, score)?))
+        evaluation: None,
     };
-    match explain() {
-        Some((column, it)) => (
-            format!(
-                "Best play draws, but column {column} would lose. {}",
-                it.text()
-            ),
-            it.pattern.cells,
-        ),
-        None => ("Best play draws.".to_owned(), Vec::new()),
-    }
+    let hint = match hinter.certain(least).or_else(|| hinter.proven(least)) {
+        Some(good) if good.is_empty() => hinter.lost(),
+        Some(good) => hinter.among(&good, true),
+        None => hinter.estimated(),
+    };
+    hint.filter(|_| !hinter.solver.cancel().is_cancelled())
 }
 
-#[cfg(test)]
-mod tests {
-    use std::time::Duration;
+impl Hinter<'_> {
+    /// The moves that need no solver: a win, the only defence, or a forcing win if no `least` score is asked for.
+    fn certain(&mut self, least: Option<Score>) -> Option<Vec<Move>> {
+        let all = natural_moves(self.game);
+        let mut asked = |question| self.survey.points_to(question, &all);
+        asked(Question::Win)
+            .or_else(|| asked(Question::Block).filter(|it| it.len() == 1))
+            .or_else(|| asked(Question::Force).filter(|_| least.is_none()))
+    }
 
-    use super::*;
-    use crate::coach::Assessment;
-    use crate::engine::{Cancel, Solver};
-    use crate::rules::Move;
-    use crate::testing::{column, shape};
+    /// The moves that get `least`, or else a win, or else a draw; none if all lose. `None` if that is not proven in time.
+    fn proven(&mut self, least: Option<Score>) -> Option<Vec<Move>> {
+        let time = self.solver.time_left() / 4 * 3;
+        let mut solver = self.solver.limited_to(time);
+        for target in least.into_iter().chain([Score::WIN, Score::DRAW]) {
+            if solver.reaches(self.game, target)? {
+                return Some(solver.best(self.game, target)?.moves);
+            }
+        }
+        Some(Vec::new())
+    }
 
-    #[test]
-    fn one_drawing_move_does_not_show_that_best_play_draws() {
-        let (game, mut solver, cancel) = (Game::new(shape(4, 4, 4)), Solver::new(), Cancel::new());
-        let mut solver = TimedSolver::new(&mut solver, Duration::MAX, &cancel);
-        let draws = Comment::new(
-            &game,
-            Move::Drop(column(2)),
-            Assessment::Exact(Score::DRAW),
-            None,
-        );
-        let mut said = |is_best| idea(&mut solver, &game, &draws, is_best).0;
-        assert!(said(true).starts_with("Best play draws"));
-        assert_eq!(said(false), "Red can make sure of a draw.");
+    /// The hint among the moves that come out best from estimates, and whatever can be proven of single moves.
+    fn estimated(&mut self) -> Option<Hint> {
+        let all = natural_moves(self.game);
+        let evaluation = self.evaluation()?;
+        let best = evaluation.best()?.1;
+        let is_won = !best.is_estimate() && best.points() > 0;
+        let is_good = |it: Assessment| match is_won || !it.is_estimate() {
+            true => !it.is_estimate() && it.points() >= best.points(),
+            false => it.points() >= best.points() - MARGIN,
+        };
+        let good = all
+            .into_iter()
+            .filter(|&it| evaluation.of(it).is_some_and(is_good));
+        let good = Vec::from_iter(good);
+        self.among(&good, is_won)
+    }
+
+    /// The hint of the first question that points only to `good` moves, or else the best of them.
+    fn among(&mut self, good: &[Move], is_proven: bool) -> Option<Hint> {
+        let Some(idea) = self.survey.idea(good, None) else {
+            return self.by_search(good, is_proven);
+        };
+        let comment = self.comment(idea.moves[0])?;
+        let mut remark = self.survey.hint(&idea).hedged(!is_proven);
+        if comment.assessment.reaches(Score::DRAW) == Some(false) {
+            remark = remark.then(&format!(
+                "Still, {} wins with best play.",
+                self.game.turn().other()
+            ));
+        }
+        Some(Hint {
+            basis: Basis::Question(idea.question),
+            moves: idea.moves,
+            remark,
+            comment,
+            is_proven,
+        })
+    }
+
+    /// The hint of the best moves, which are among the `good` ones, where no question finds them.
+    fn by_search(&mut self, good: &[Move], is_proven: bool) -> Option<Hint> {
+        let moves = match &self.evaluation {
+            Some(evaluation) => vec![evaluation.best()?.0],
+            None => self.best().unwrap_or_else(|| good.to_vec()),
+        };
+        let comment = self.comment(*moves.first()?)?;
+        Some(Hint {
+            basis: Basis::Search,
+            remark: comment.too_deep(self.game).hedged(!is_proven),
+            moves,
+            comment,
+            is_proven,
+        })
+    }
+
+    /// The hint in a lost position: the move with the most wrong replies, or else one that holds out longest.
+    fn lost(&mut self) -> Option<Hint> {
+        let (basis, mut moves, words) = match self.traps() {
+            Some(moves) => (Basis::Trap, moves, "leaves the most ways to go wrong"),
+            None => match self.best() {
+                Some(moves) => (Basis::Search, moves, HOLDS_OUT),
+                None => (
+                    Basis::Search,
+                    self.survey.passing(Question::Defend),
+                    "is worth a try",
+                ),
+            },
+        };
+        let blocks = |it: &Move| Win::by(self.game, self.game.turn().other(), *it).is_some();
+        let first = moves
+            .iter()
+            .copied()
+            .find(blocks)
+            .or_else(|| self.survey.favourite(&moves))?;
+        moves.sort_by_key(|&it| it != first);
+        let mut comment = self.comment(first)?;
+        comment.consequence = comment
+            .consequence
+            .or((words == HOLDS_OUT).then_some(Consequence::HoldsOut));
+        Some(Hint {
+            basis,
+            remark: self.survey.last_stand(first, words),
+            moves,
+            comment,
+            is_proven: true,
+        })
+    }
+
+    /// The safe moves after which the most replies give up the opponent's win, if any reply does.
+    fn traps(&mut self) -> Option<Vec<Move>> {
+        let time = self.solver.time_left() / 2;
+        let mut solver = self.solver.limited_to(time).with_nodes(Some(TRAP_NODES));
+        let mut all = Vec::new();
+        for played in self.survey.passing(Question::Defend) {
+            let (next, mut wrong) = (self.game.after(played).ok()?, 0);
+            // Nobody is expected to overlook a win at once, for either side.
+            for reply in Survey::new(&next).passing(Question::Beneath) {
+                wrong += usize::from(!solver.move_reaches(&next, reply, Score::WIN)?);
+            }
+            all.push((played, wrong));
+        }
+        let most = all.iter().map(|it| it.1).max().filter(|&it| it > 0)?;
+        Some(
+            all.into_iter()
+                .filter(|it| it.1 == most)
+                .map(|it| it.0)
+                .collect(),
+        )
+    }
+
+    /// Every move that gets the position's own score, if that is proven in time.
+    fn best(&mut self) -> Option<Vec<Move>> {
+        let score = self.solver.assessment(self.game)?.score()?;
+        Some(self.solver.best(self.game, score)?.moves)
+    }
+
+    /// What `played` does and is worth: proven if there is time, and else estimated.
+    fn comment(&mut self, played: Move) -> Option<Comment> {
+        let next = self.game.after(played).ok()?;
+        let known = self.evaluation.as_ref().and_then(|it| it.of(played));
+        let finished = Score::of_finished(&next).map(Assessment::Exact);
+        let proven = || {
+            finished
+                .or_else(|| self.solver.assessment(&next))
+                .map(|it| -it)
+        };
+        let assessment = known
+            .or_else(proven)
+            .or_else(|| self.evaluation()?.of(played))?;
+        Some(Comment::tactical(self.game, played, assessment))
+    }
+
+    /// Every move's proof or estimate; `None` if cancelled.
+    fn evaluation(&mut self) -> Option<&Evaluation> {
+        let mut evaluation = Evaluation::default();
+        evaluation.add_proofs(self.solver.moves(self.game));
+        evaluation.estimate(self.game, self.solver.cancel())?;
+        Some(self.evaluation.insert(evaluation))
     }
 }

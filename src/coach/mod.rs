@@ -3,17 +3,17 @@
 //! What the solver proves within the time allowed is stated as fact. All else is an estimate,
 //! and says so wherever it is put into words.
 
-mod advice;
 mod analysis;
 mod assessment;
 mod comment;
-mod effect;
+mod consequence;
+mod drill;
 mod evaluation;
-mod explanation;
 mod hint;
 mod judge;
 mod line;
 mod plan;
+pub mod question;
 mod remark;
 mod request;
 mod review;
@@ -24,19 +24,20 @@ mod timed_solver;
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use crate::engine::{Cancel, Memory, Solver};
+use crate::engine::{Cancel, Memory, Score, Solver};
 use crate::rules::{Game, Move, Rules, Shape};
 pub use analysis::{Analysis, OPENING_DISCS};
 pub use assessment::Assessment;
-pub use comment::{Comment, choice_word, move_name};
+pub use comment::{Comment, choice_word};
+pub use drill::Drill;
 pub use evaluation::Evaluation;
 use evaluation::{BestLine, Replies};
-pub use explanation::{CauseKind, Explanation, Motif, Pattern};
-pub use hint::Hint;
+pub use hint::{Basis, Hint};
 pub use judge::{ErrorKind, GameJudge, Judgement, Mistake, Scorecard, Tally, Verdict};
-pub use line::Line;
+pub use line::{Line, Motif, Pattern};
 pub use plan::Plan;
-pub use remark::Remark;
+pub use question::Question;
+pub use remark::{Remark, move_name};
 pub use request::{CoachReply, CoachRequest, HintSteps};
 pub use review::{Note, Review};
 pub use threat::{Threat, falls_to};
@@ -77,7 +78,13 @@ impl Coach {
         mut send: impl FnMut(CoachReply),
     ) {
         let last = match request {
-            CoachRequest::Hint(game) => self.hint(game, cancel).map(Box::new).map(CoachReply::Hint),
+            CoachRequest::Hint(game, least) => {
+                let hint = self.hint(game, *least, cancel);
+                hint.map(Box::new).map(CoachReply::Hint)
+            }
+            CoachRequest::Drill(question, seed) => {
+                self.drill(*question, *seed, cancel).map(CoachReply::Drill)
+            }
             CoachRequest::Evaluation(game) => {
                 self.evaluate(game, cancel, |it| send(CoachReply::Evaluation(it.clone())));
                 None
@@ -110,8 +117,8 @@ impl Coach {
         last.into_iter().for_each(send);
     }
 
-    /// The idea and the move to play; `None` if the game is over or `cancel` was raised.
-    pub fn hint(&mut self, game: &Game, cancel: &Cancel) -> Option<Hint> {
+    /// What to play to keep the result, or to get `least`, and why; `None` if the game is over or `cancel` was raised.
+    pub fn hint(&mut self, game: &Game, least: Option<Score>, cancel: &Cancel) -> Option<Hint> {
         let time = self.time_override.unwrap_or(match game.shape() {
             Shape::STANDARD => STANDARD_TIME_LIMIT,
             shape if shape.with_rules(Rules::Standard) == Shape::STANDARD => {
@@ -119,7 +126,16 @@ impl Coach {
             }
             _ => HINT_TIME_LIMIT,
         });
-        hint::find(TimedSolver::new(&mut self.solver, time, cancel), game)
+        hint::find(
+            TimedSolver::new(&mut self.solver, time, cancel),
+            game,
+            least,
+        )
+    }
+
+    /// A seeded position of the middle game that `question` decides; `None` if cancelled.
+    pub fn drill(&mut self, question: Question, seed: u64, cancel: &Cancel) -> Option<Drill> {
+        drill::find(&mut self.untimed(cancel), question, seed)
     }
 
     /// Assesses every move, and calls `on_round` after each round. `None` if cancelled.

@@ -268,7 +268,7 @@ fn assert_line_of_play(line: &Line) -> &'static str {
             .filter(|&it| is_safe(&game, it))
             .eq([played]);
         let is_forced = is_only && !wins(&game, game.turn().other()).is_empty();
-        assert_eq!(line.forced.contains(&index), is_forced);
+        assert_eq!(line.is_forced(index), is_forced);
         let left = (length - index).div_ceil(2);
         let is_slow = index > 0 && left <= DEPTH && wins_within(&mut game.clone(), side, left - 1);
         let is_loose = game.turn() != side && index > 0 && left < DEPTH;
@@ -344,7 +344,8 @@ fn the_last_move_that_a_game_may_have_is_called_a_tie() {
     let last = game.legal_moves().next().unwrap();
     let note = coach().judge(&game, last, &Cancel::new()).unwrap();
     assert!(
-        note.reason()
+        note.account()
+            .text
             .ends_with("ties the game: no game may have more moves.")
     );
 }
@@ -417,39 +418,23 @@ fn hints_and_evaluations_are_true() {
         let evaluation = coach.evaluate(&game, &cancel, |_| {}).unwrap();
         game.legal_moves()
             .for_each(|it| assert_value(&game, it, evaluation.of(it).unwrap()));
-        let hint = coach.hint(&game, &cancel).unwrap();
-        let (idea, best) = (&hint.idea, hint.comment.subject);
+        let hint = coach.hint(&game, None, &cancel).unwrap();
+        let (idea, best) = (&hint.remark.text, hint.comment.subject);
         assert_value(&game, best, hint.comment.assessment);
         assert_no_parity(&format!("{idea} {}", hint.comment));
         let mut says = |words: &'static str| {
             *seen.entry(words).or_insert(0) += usize::from(idea.contains(words));
             idea.split_once(words).map(|it| it.1)
         };
-        let forecast = hint.comment.assessment.forecast(&game);
-        says("now by a pop").inspect(|_| assert!(matches!(best, Move::Pop(_))));
-        says(" now").inspect(|_| assert!(wins(&game, mover).contains(&best)));
-        says("threatens to win ").inspect(|win| assert_wins(win, &game, rival));
-        says("Only a pop").inspect(|_| {
-            assert!(
-                game.legal_moves()
-                    .all(|it| matches!(it, Move::Pop(_)) || !is_safe(&game, it))
-            )
-        });
-        says("make sure of a draw").inspect(|_| assert_eq!(forecast, Some(Forecast::Draw)));
-        if let Some(rest) = says(" can win in ") {
-            let kind = if says("whatever").is_some() {
-                Forecast::Loss
-            } else {
-                Forecast::Win
-            };
-            assert_eq!(forecast, Some(kind(numbers(rest)[0])));
-        }
-        if let Some(rest) = says("the last move is a ") {
-            let mut solver = coach.untimed(&cancel);
-            let line = super::advice::line(&mut solver, &game, &hint.comment).unwrap();
-            let (end, is_pop) = (line.position(usize::MAX), rest.starts_with("pop"));
-            assert_eq!(matches!(line.moves.last(), Some(Move::Pop(_))), is_pop);
-            assert_line(rest.split_once("a line ").unwrap().1, end.grid(), line.side);
+        says("win now: popping").inspect(|_| assert!(matches!(best, Move::Pop(_))));
+        says("win now").inspect(|_| assert!(wins(&game, mover).contains(&best)));
+        says("threatens to win ").inspect(|win| assert!(wins(&game, rival).contains(&way(win))));
+        says(" stops that").inspect(|_| assert!(is_safe(&game, best)));
+        if let Some(rest) = says("starts a win in ").filter(|it| numbers(it)[0] <= DEPTH) {
+            assert_eq!(
+                near_result(&game, best),
+                Some(Forecast::Win(numbers(rest)[0]))
+            );
         }
     }
     assert!(seen.values().all(|&count| count > 0), "{seen:?}");
@@ -460,7 +445,9 @@ fn assert_note(review: &Review, note: &Note) {
     for comment in note.better.iter().chain([&note.played]) {
         assert_value(&game, comment.subject, comment.assessment);
     }
-    assert!(note.explanation.is_none() && Lesson::for_error(note).is_none());
+    assert!(
+        note.cause().is_none_or(super::Question::is_tactical) && Lesson::for_error(note).is_none()
+    );
     let Some((score, best)) = note.scores else {
         return assert!(matches!(note.verdict, Verdict::Good | Verdict::Inaccuracy));
     };
@@ -491,7 +478,7 @@ fn reviews_and_their_lines_are_true() {
         assert_no_parity(&report::text(&review));
         for note in review.notes() {
             assert_note(&review, note);
-            kinds.extend(note.line().as_ref().map(assert_line_of_play));
+            kinds.extend(note.line.as_ref().map(assert_line_of_play));
         }
     }
     assert_eq!(kinds.len(), 3, "{kinds:?}");

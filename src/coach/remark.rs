@@ -1,9 +1,7 @@
 //! What the coach says beside a board, and the cells that it speaks of.
 
-use super::comment::move_name;
 use super::tactics::cell_of;
 use super::threat;
-use super::{Motif, Note};
 use crate::rules::{Cell, Game, Move};
 use crate::util::text::sentence;
 
@@ -31,64 +29,34 @@ impl Remark {
         }
     }
 
-    /// All that `note` says of its move.
-    pub fn on(note: &Note) -> Self {
-        match &note.explanation {
-            Some(it) => Self {
-                text: it.text(),
-                cells: it.pattern.cells.clone(),
-            },
-            None => Self::brief(note),
+    /// These words, and then `more`.
+    #[must_use]
+    pub fn then(mut self, more: &str) -> Self {
+        self.text = format!("{} {more}", self.text).trim().to_owned();
+        self
+    }
+
+    /// These words, with their last sentence called an estimate if it `is_estimate`.
+    #[must_use]
+    pub(super) fn hedged(mut self, is_estimate: bool) -> Self {
+        if is_estimate && !self.text.contains("(estimate)") {
+            self.text = format!("{} (estimate).", self.text.trim_end_matches('.'));
+        }
+        self
+    }
+
+    /// A sentence about `played` in `game`, which `words` makes of the move's name. A drop's name is its cell.
+    pub(super) fn about(game: &Game, played: Move, words: impl FnOnce(String) -> String) -> Self {
+        let cell = cell_of(game, played).filter(|_| matches!(played, Move::Drop(_)));
+        Self {
+            text: sentence(&words(cell.map_or_else(|| move_name(played), threat::name))),
+            cells: Vec::from_iter(cell),
         }
     }
 
-    /// What the move of `note` is worth and why, where `after` is the position that it led to.
-    pub fn reason(note: &Note, after: &Game) -> Self {
-        let cells = match (
-            &note.explanation,
-            note.better.as_ref().filter(|_| note.is_error()),
-        ) {
-            (Some(it), _) => it
-                .cause
-                .iter()
-                .map(|cause| cause.cell)
-                .chain(it.pattern.cells.iter().copied())
-                .collect(),
-            (None, Some(better)) if !after.shape().has_pops() => {
-                Vec::from_iter(cell_of(after, better.subject))
-            }
-            (None, _) => note.played.cells.clone(),
-        };
-        Self {
-            text: note.reason(),
-            cells,
-        }
-    }
-
-    /// What `note` says of its move, with nothing that points at a better one.
-    pub fn without_answer(note: &Note) -> Self {
-        let Some(explanation) = &note.explanation else {
-            return Self::brief(note);
-        };
-        // The cells of a line that was missed would show where to play, and so would a cell to block.
-        let is_safe = explanation.line.first().copied() == note.played.subject.column()
-            && explanation.pattern.motif != Motif::WinInOne;
-        Self {
-            text: explanation.text_without_answer(),
-            cells: if is_safe {
-                explanation.pattern.cells.clone()
-            } else {
-                Vec::new()
-            },
-        }
-    }
-
-    /// The words on a move that has no explanation.
-    fn brief(note: &Note) -> Self {
-        Self {
-            text: note.followed(&note.played),
-            cells: note.played.cells.clone(),
-        }
+    /// Its text with `A` for the first of its cells that it names, and so on; and those cells, in that order.
+    pub fn with_letters(&self) -> (String, Vec<Cell>) {
+        self.lettered(|index| char::from(b'A' + (index % 26) as u8))
     }
 
     /// Its text with `letter(0)` for the first of its cells that it names, and so on; and those cells, in that order.
@@ -109,6 +77,15 @@ impl Remark {
             rest = after;
         }
         (text, named)
+    }
+}
+
+/// A move as the subject of a sentence: `column 3`, `popping column 3` or `taking the tie`.
+pub fn move_name(played: Move) -> String {
+    match played {
+        Move::Drop(column) => format!("column {column}"),
+        Move::Pop(column) => format!("popping column {column}"),
+        Move::Tie => "taking the tie".to_owned(),
     }
 }
 

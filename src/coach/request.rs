@@ -1,17 +1,21 @@
 //! The requests that the coach takes, and its replies.
 
-use super::evaluation::Evaluation;
-use super::evaluation::{BestLine, Replies};
+use super::evaluation::{BestLine, Evaluation, Replies};
 use super::hint::Hint;
 use super::remark::Remark;
 use super::review::Note;
 use super::tactics::cell_of;
+use super::{Drill, Question};
+use crate::engine::Score;
 use crate::rules::{Disc, Game, Move};
 
 /// A request to the coach. It owns its game, so that it can go to another thread.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum CoachRequest {
-    Hint(Game),
+    /// A position, and the least score that the hint's moves must get, where keeping the result is not enough.
+    Hint(Game, Option<Score>),
+    /// A position that this question decides, from this seed.
+    Drill(Question, u64),
     Evaluation(Game),
     /// A game, the side that resigned or ran out of time if one did, and how many moves were given.
     Review(Game, Option<Disc>, usize),
@@ -29,6 +33,7 @@ pub enum CoachRequest {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum CoachReply {
     Hint(Box<Hint>),
+    Drill(Drill),
     /// All that is known so far, in place of any earlier evaluation.
     Evaluation(Evaluation),
     BestLine(BestLine),
@@ -39,7 +44,7 @@ pub enum CoachReply {
     Reviewed,
 }
 
-/// A hint that is given a step at a time: first the idea, and then the move.
+/// A hint that is given a step at a time: first the idea, and then the move with its worth.
 #[derive(Clone, Debug, Default)]
 pub struct HintSteps {
     /// How many steps have been asked for.
@@ -68,9 +73,9 @@ impl HintSteps {
         self.asked > 1
     }
 
-    /// The request for the hint in `game`, while it is wanted and has not come.
-    pub fn request(&self, game: &Game) -> Option<CoachRequest> {
-        (self.is_asked() && self.hint.is_none()).then(|| CoachRequest::Hint(game.clone()))
+    /// The request for the hint in `game`, with any `least` score, while it is wanted and has not come.
+    pub fn request(&self, game: &Game, least: Option<Score>) -> Option<CoachRequest> {
+        (self.is_asked() && self.hint.is_none()).then(|| CoachRequest::Hint(game.clone(), least))
     }
 
     /// Takes `reply`, if it is the hint.
@@ -91,27 +96,22 @@ impl HintSteps {
         )
     }
 
+    /// The hint, once it has come.
+    pub fn hint(&self) -> Option<&Hint> {
+        self.hint.as_deref()
+    }
+
     /// The step that is on show in `game`, once the hint has come.
     pub fn remark(&self, game: &Game) -> Option<Remark> {
         let Hint {
-            idea,
-            cells,
-            comment,
-        } = self.hint.as_deref()?;
-        Some(match self.is_at_move() {
-            true => Remark {
-                text: comment.to_string(),
-                cells: comment
-                    .cells
-                    .iter()
-                    .copied()
-                    .chain(cell_of(game, comment.subject))
-                    .collect(),
-            },
-            false => Remark {
-                text: idea.clone(),
-                cells: cells.clone(),
-            },
+            remark, comment, ..
+        } = self.hint()?;
+        let mut worth = comment.remark();
+        worth.cells.extend(cell_of(game, comment.subject));
+        Some(if self.is_at_move() {
+            worth
+        } else {
+            remark.clone()
         })
     }
 }

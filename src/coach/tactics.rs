@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::rules::{Cell, Column, Disc, Game, Grid, Move, Outcome, Playable};
+use crate::rules::{Cell, Column, Direction, Disc, Game, Grid, Move, Outcome, Playable, Shape};
 
 /// A winning line, by its two ends: the left one first, or else the lower.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +28,15 @@ impl Span {
     /// The line that has these `cells`, in their order.
     fn of(cells: Vec<Cell>) -> Option<Self> {
         Some(Self(*cells.first()?, *cells.last()?))
+    }
+
+    /// How it runs, as in `along a row`.
+    pub fn direction(self) -> &'static str {
+        match (self.0.column == self.1.column, self.0.row == self.1.row) {
+            (true, _) => "straight up",
+            (_, true) => "along a row",
+            _ => "on a slant",
+        }
     }
 
     /// Its cells, from end to end.
@@ -143,7 +152,7 @@ impl fmt::Display for Win {
 pub fn is_safe(game: &Game, played: impl Playable) -> bool {
     let opponent = game.turn().other();
     game.after(played).is_ok_and(|next| {
-        next.outcome() != Some(Outcome::Win(opponent)) && Win::first(&next, opponent).is_none()
+        next.outcome() != Some(Outcome::Win(opponent)) && !can_win(&next, opponent)
     })
 }
 
@@ -161,9 +170,32 @@ pub fn winning_moves(game: &Game) -> Vec<Move> {
         .collect()
 }
 
+/// Whether `side` would have a win at once if it were to move.
+pub fn can_win(game: &Game, side: Disc) -> bool {
+    game.winning_cells(side).next().is_some()
+        || game.shape().has_pops() && Win::first(game, side).is_some()
+}
+
 /// Whether the side to move faces a line that could be completed at once.
 pub fn must_block(game: &Game) -> bool {
-    Win::first(game, game.turn().other()).is_some()
+    can_win(game, game.turn().other())
+}
+
+/// The lines of the winning length through `cell` that hold no disc of `side`'s opponent, each from its left or lower end.
+pub fn open_lines(
+    grid: &Grid,
+    cell: Cell,
+    side: Disc,
+) -> impl Iterator<Item = impl Iterator<Item = Cell>> {
+    let shape = grid.shape();
+    let length = shape.connect().min(Shape::MAX_SIDE + 1) as isize;
+    Direction::ALL.into_iter().flat_map(move |direction| {
+        let at = move |steps: isize| shape.step(cell, direction, steps);
+        let is_open = |steps: isize| at(steps).is_some_and(|it| grid.get(it) != Some(side.other()));
+        let [back, on] =
+            [-1, 1].map(|sign| (1..length).take_while(|it| is_open(sign * it)).count() as isize);
+        (-back..=on + 1 - length).map(move |first| (first..first + length).filter_map(at))
+    })
 }
 
 /// Whether the move between two positions neither answers a threat nor makes one.

@@ -6,7 +6,7 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use super::Verdict;
-use super::effect::Effect;
+use super::consequence::Consequence;
 use super::*;
 use crate::engine::{Cancel, Memory};
 use crate::rules::{Cell, Column, Disc, Game, Grid, Move, Outcome, Shape};
@@ -101,37 +101,34 @@ fn assert_true(brute: &mut BruteForce, game: &Game, comment: &Comment) {
         landing(game, cell.column) == cell && fills(game, cell, side)
     };
     let score = brute.column(game, played);
-    let holds = match comment.effect {
+    let holds = match comment.consequence {
         None => true,
         Some(
-            Effect::WinsBoth(_)
-            | Effect::Loses(_)
-            | Effect::Ties(_)
-            | Effect::Defends(_)
-            | Effect::Threatens(_),
+            Consequence::WinsBoth(_)
+            | Consequence::Loses(_)
+            | Consequence::Ties(_)
+            | Consequence::Defends(_)
+            | Consequence::Threatens(_),
         ) => false,
-        Some(Effect::Wins(_)) => next.outcome() == Some(Outcome::Win(mover)),
-        Some(Effect::Blocks(win)) => {
+        Some(Consequence::Wins(_)) => next.outcome() == Some(Outcome::Win(mover)),
+        Some(Consequence::Blocks(win)) => {
             win.cell.column == played && fills(game, landing(game, played), rival)
         }
-        Some(Effect::Forks(wins)) => {
+        Some(Consequence::Forks(wins)) => {
             let [a, b] = wins.map(|win| landing(&next, win.cell.column));
             let is_new = |cell| open(&next, cell, mover) && !open(game, cell, mover);
             a != b && is_new(a) && is_new(b) && score > 0
         }
-        Some(Effect::Stacks(cell)) => {
+        Some(Consequence::Stacks(cell)) => {
             let pair = |game| fills(game, cell, mover) && fills(game, up(cell), mover);
             pair(&next) && !pair(game)
         }
-        Some(Effect::OnlyDraw) => score == 0 && brute.best(game) == [played],
-        Some(Effect::HoldsOut) => score < 0 && brute.best(game).contains(&played),
-        Some(Effect::Avoids(cell)) => {
-            cell.column != played && open(&after(game, cell.column), cell, rival)
-        }
-        Some(Effect::Opens(win)) => {
+        Some(Consequence::OnlyDraw) => score == 0 && brute.best(game) == [played],
+        Some(Consequence::HoldsOut) => score < 0 && brute.best(game).contains(&played),
+        Some(Consequence::Opens(win)) => {
             win.cell.column == played && fills(&next, landing(&next, played), rival)
         }
-        Some(Effect::Allows(win)) => fills(&next, landing(&next, win.cell.column), rival),
+        Some(Consequence::Allows(win)) => fills(&next, landing(&next, win.cell.column), rival),
     };
     let stated = comment.assessment.score().map(|score| score.value());
     assert!(
@@ -188,43 +185,97 @@ fn careful_game(shape: Shape, discs: usize, rng: &mut SeededRng) -> Game {
 }
 
 #[test]
-fn every_hint_is_a_best_move_and_every_reason_is_true() {
+fn every_hint_keeps_the_result_and_every_reason_is_true() {
     let (mut coach, mut kinds) = (coach(), HashSet::new());
     for game in positions(120) {
         let mut brute = BruteForce::default();
-        let hint = coach.hint(&game, &Cancel::new()).unwrap().comment;
+        let hint = coach.hint(&game, None, &Cancel::new()).unwrap();
+        let ((text, marks), result) = (hint.remark.with_letters(), brute.position(&game).signum());
+        let columns = hint.moves.iter().map(|it| it.column().unwrap());
+        for column in columns.chain(marks.iter().map(|it| it.column)) {
+            assert_eq!(
+                brute.column(&game, column).signum(),
+                result,
+                "{text} {game:?}"
+            );
+        }
         assert!(
-            brute.best(&game).contains(&hint.subject.column().unwrap()),
-            "{game:?}"
+            hint.is_proven && text.split_whitespace().count() < 40,
+            "{text}"
         );
+        assert_eq!(text.contains("wins with best play"), result < 0, "{text}");
+        if hint.basis == Basis::Trap {
+            let mut wrong = |played: Move| {
+                let next = game.after(played).unwrap();
+                let sensible = super::question::tests::naive::safe(&next);
+                let can_win = next
+                    .open_columns()
+                    .any(|it| after(&next, it).outcome().is_some());
+                sensible
+                    .iter()
+                    .filter(|&&it| !can_win && brute.column(&next, it) <= 0)
+                    .count()
+            };
+            assert_eq!(
+                Some(wrong(hint.moves[0])),
+                question::Survey::new(&game)
+                    .passing(Question::Defend)
+                    .into_iter()
+                    .map(wrong)
+                    .max(),
+                "{text} {game:?}"
+            );
+        }
+        let hint = hint.comment;
         let evaluation = coach.evaluate(&game, &Cancel::new(), |_| {}).unwrap();
         let each =
             (game.legal_moves()).map(|it| Comment::tactical(&game, it, evaluation.of(it).unwrap()));
         for comment in each.chain([hint]) {
             assert_true(&mut brute, &game, &comment);
-            kinds.extend(comment.effect.as_ref().map(discriminant));
+            kinds.extend(comment.consequence.as_ref().map(discriminant));
         }
     }
-    assert_eq!(kinds.len(), 9, "some reason was never given");
+    assert_eq!(kinds.len(), 7, "some reason was never given");
 }
 
 #[test]
-fn a_hint_says_its_reason_and_marks_its_cells() {
-    for (moves, sentence, cells) in [
-        ("112233", "Column 4 wins now.", 4),
+fn a_hint_says_its_reason_and_then_what_its_move_is_worth() {
+    for (moves, reason, worth) in [
+        (
+            "",
+            "As a rule of thumb, take the cell that the most lines need: A is on 6 useful lines.",
+            "Column 4 wins in 21.",
+        ),
+        (
+            "112233",
+            "You can win now: A completes your line.",
+            "Column 4 wins now.",
+        ),
         (
             "4455",
+            "A makes two threats at once. Yellow can block only one.",
             "Column 3 makes two threats at once, and wins in 2.",
-            2,
         ),
-        ("44553", "Column 2 blocks Red's line, but loses in 1.", 4),
+        (
+            "44553",
+            "Red wins with best play, with two threats at once. Next time, stop the pair before it grows. A holds out longest, and blocks a threat.",
+            "Column 2 blocks Red's line, but loses in 1.",
+        ),
     ] {
-        let hint = coach().hint(&game(moves), &Cancel::new()).unwrap().comment;
+        let hint = coach().hint(&game(moves), None, &Cancel::new()).unwrap();
         assert_eq!(
-            (hint.to_string().as_str(), hint.cells.len()),
-            (sentence, cells)
+            (&*hint.remark.with_letters().0, &*hint.comment.to_string()),
+            (reason, worth)
         );
     }
+}
+
+#[test]
+fn a_hint_can_be_held_to_a_quicker_win() {
+    let game = game("4545445333123225542241");
+    let (least, mut brute) = (Score::win_within(&game, 2), coach());
+    let hint = brute.hint(&game, Some(least), &Cancel::new()).unwrap();
+    assert_eq!(hint.comment.assessment.score(), Some(least));
 }
 
 #[test]
@@ -300,7 +351,7 @@ fn assert_summary(brute: &mut BruteForce, review: &Review) {
     assert!(
         review
             .notes()
-            .all(|note| !note.is_error() || note.explanation.is_some())
+            .all(|note| !note.is_error() || note.line.is_some() && note.reason.is_some())
     );
     for side in [Disc::Red, Disc::Yellow] {
         let (mut kept, mut all) = (0, 0);
@@ -335,17 +386,10 @@ fn an_oversight_is_named_though_it_keeps_the_outcome() {
         (Verdict::Good, "missed win")
     );
     assert!(
-        note.reason().contains("Missed win in one")
-            && !note.played.to_string().contains("two threats")
+        note.cause() == Some(Question::Win) && !note.played.to_string().contains("two threats")
     );
     let missed_block = reviewed("4141414");
-    assert!(
-        missed_block
-            .note(6)
-            .unwrap()
-            .reason()
-            .contains("Missed block")
-    );
+    assert_eq!(missed_block.note(6).unwrap().cause(), Some(Question::Block));
     assert!(!missed_block.summary().contains("No error"));
     assert!(
         reviewed("44443533532162")
@@ -356,39 +400,52 @@ fn an_oversight_is_named_though_it_keeps_the_outcome() {
 }
 
 #[test]
-fn a_hint_and_the_review_name_the_same_threat() {
-    let review = reviewed("5455542444522243225767733373367766");
-    let (note, hint) = (
-        review.note(24).unwrap(),
-        coach().hint(&review.position(23), &Cancel::new()).unwrap(),
+fn a_review_opens_on_the_error_that_could_be_seen() {
+    // Red's first move lost the win, but anyone can see three in a column.
+    let review = reviewed("1212171");
+    assert_eq!(
+        review.headline(None, |_| "You"),
+        "You missed a block at move 6."
     );
-    let words = note.explanation.as_ref().unwrap().pattern.words();
-    assert!(
-        words.starts_with("an even threat")
-            && hint.idea.contains(&words)
-            && note.reason().contains(&words)
-    );
+    // Here Yellow was lost within two moves whatever it did.
+    let review = reviewed("4455312");
+    assert_ne!(review.key_moments(Some(Disc::Yellow))[0].ply, 6);
 }
 
 #[test]
-fn a_hint_in_a_lost_position_says_what_the_opponent_is_playing_for() {
+fn a_hint_in_a_lost_position_says_so_and_sets_a_trap() {
     let hint = Coach::default()
-        .hint(&game("4455526"), &Cancel::new())
+        .hint(&game("4"), None, &Cancel::new())
         .unwrap();
-    assert!(
-        hint.idea.contains("Red ") && !hint.cells.is_empty(),
-        "{hint:?}"
-    );
-    let hint = Coach::default().hint(&game("4"), &Cancel::new()).unwrap();
-    assert!(hint.idea.starts_with("Red is playing for"), "{hint:?}");
-    assert!(hint.comment.to_string().contains("holds out longest"));
+    assert_eq!(hint.basis, Basis::Trap);
+    assert!(hint.remark.text.starts_with("Red wins with best play"));
+}
+
+#[test]
+fn a_drill_is_decided_by_its_question() {
+    for (question, seed) in [Question::Force, Question::OnTop, Question::StopThreat]
+        .into_iter()
+        .zip(0..)
+    {
+        let drill = coach().drill(question, seed, &Cancel::new()).unwrap();
+        let hint = coach().hint(&drill.game, None, &Cancel::new()).unwrap();
+        assert!((8..=20).contains(&drill.game.ply()) && hint.basis == Basis::Question(question));
+        assert!(
+            drill.accepted.contains(&hint.moves[0]) && drill.accepted.len() == hint.moves.len()
+        );
+    }
 }
 
 #[test]
 fn what_is_not_proven_is_called_an_estimate() {
     let (game, cancel) = (game_on(shape(20, 20, 5), "10"), Cancel::new());
-    let hint = quick_coach().hint(&game, &cancel).unwrap().comment;
-    assert!(hint.to_string().contains("(estimate)"), "{hint}");
+    let hint = quick_coach().hint(&game, None, &cancel).unwrap();
+    assert!(
+        !hint.is_proven
+            && [hint.remark.text, hint.comment.to_string()]
+                .iter()
+                .all(|it| it.contains("(estimate)"))
+    );
     let evaluation = quick_coach().evaluate(&game, &cancel, |_| {}).unwrap();
     for assessment in game.legal_moves().map(|it| evaluation.of(it).unwrap()) {
         assert!((2..8).all(|width| assessment.label(&game, width).starts_with('~')));
@@ -445,9 +502,11 @@ fn a_review_with_no_time_left_still_sees_a_line_left_open() {
 fn a_cancelled_question_gets_no_answer() {
     let (game, cancel) = (game("4"), Cancel::new());
     cancel.cancel();
-    for request in [CoachRequest::Hint, CoachRequest::Evaluation, |game| {
-        Review::new(game, None).request()
-    }] {
+    for request in [
+        |game| CoachRequest::Hint(game, None),
+        CoachRequest::Evaluation,
+        |game| Review::new(game, None).request(),
+    ] {
         coach().answer(&request(game.clone()), &cancel, |found| panic!("{found:?}"));
     }
 }

@@ -1,7 +1,7 @@
 //! One attempt at one exercise: each move is judged, and the other side answers.
 
 use super::{Exercise, Goal};
-use crate::coach::{CoachReply, CoachRequest, HintSteps, Line, Note, Remark};
+use crate::coach::{Basis, CoachReply, CoachRequest, HintSteps, Line, Note, Question, Remark};
 use crate::engine::Score;
 use crate::rules::{Game, Move, MoveError};
 
@@ -248,7 +248,9 @@ impl Attempt {
                 let first = *self.game.moves().get(self.exercise.start.ply())?;
                 Some(CoachRequest::Judge(self.exercise.start.clone(), first))
             }
-            Phase::Asking if self.answer().is_none() => self.hint.request(&self.game),
+            Phase::Asking if self.answer().is_none() => {
+                self.hint.request(&self.game, self.exercise.hint_score())
+            }
             _ => None,
         }
     }
@@ -292,21 +294,44 @@ impl Attempt {
     }
 
     /// What the coach says now: a hint, what is wrong with a move, or why one is right.
+    ///
+    /// A hint's first step is only the question to ask, since its words would point at the answer.
     pub fn remark(&self) -> Option<Remark> {
+        let hint = self.hint.hint();
         match (&self.phase, self.answer()) {
-            (_, Some(answer)) => Some(Remark::to_play(&self.game, answer)),
-            (Phase::Asking, None) => self.hint.remark(&self.game),
-            (Phase::Wrong(note), _) => Some(Remark::without_answer(note)),
-            (Phase::Solved | Phase::Shown, _) => self.note().map(Remark::on),
+            (_, Some(answer)) => Some(match hint.filter(|it| it.moves[0] == answer) {
+                Some(hint) => hint.remark.clone(),
+                None => Remark::to_play(&self.game, answer),
+            }),
+            (Phase::Asking, None) => Some(Remark::plain(match hint?.basis {
+                Basis::Question(question) => format!("Ask yourself: {}", question.words()),
+                _ => "No rule finds this one. Try each move in your head.".to_owned(),
+            })),
+            (Phase::Wrong(note), _) => Some(note.warning()),
+            (Phase::Solved | Phase::Shown, _) => self.note().map(Note::remark),
             _ => None,
         }
     }
 
+    /// The question that [`Self::remark`] is about, if there is one.
+    pub fn question(&self) -> Option<Question> {
+        match (&self.phase, self.hint.hint().map(|it| it.basis)) {
+            (Phase::Asking, Some(Basis::Question(question))) => Some(question),
+            (Phase::Wrong(note), _) => note.cause(),
+            _ => self.note()?.reason.as_ref()?.question,
+        }
+    }
+
+    /// Whether a hint has been asked for at this move.
+    pub const fn is_hinted(&self) -> bool {
+        self.hint.is_asked()
+    }
+
     /// How the other side wins after the wrong move on the board, if it does; or best play after a right one.
-    pub fn line(&self) -> Option<Line> {
+    pub fn line(&self) -> Option<&Line> {
         match &self.phase {
-            Phase::Wrong(note) => note.line().filter(|line| line.side != note.player()),
-            _ => self.note().filter(|_| self.is_over())?.line(),
+            Phase::Wrong(note) => note.line.as_ref().filter(|line| line.side != note.player()),
+            _ => self.note().filter(|_| self.is_over())?.line.as_ref(),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::puzzle::Puzzle;
 use super::{Attempt, Grade, Learner, Phase};
-use crate::coach::{Note, Plan, Remark};
+use crate::coach::{CoachReply, CoachRequest, Note, Plan, Remark};
 use crate::engine::Score;
 use crate::rules::Game;
 
@@ -13,6 +13,18 @@ pub trait Course {
 
     /// That attempt, to be changed.
     fn attempt_mut(&mut self) -> Option<&mut Attempt>;
+
+    /// What the coach must answer before the course can go on.
+    fn request(&self) -> Option<CoachRequest> {
+        self.attempt()?.request()
+    }
+
+    /// Takes the answer to [`Self::request`].
+    fn receive(&mut self, reply: CoachReply) {
+        if let Some(attempt) = self.attempt_mut() {
+            attempt.receive(reply);
+        }
+    }
 
     /// What is on show.
     fn page(&self, learner: &Learner) -> Page;

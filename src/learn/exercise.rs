@@ -24,9 +24,10 @@ pub struct Exercise {
     /// The plan to follow or to beat.
     #[serde(skip)]
     pub plan: Option<Plan>,
-    /// What to look for.
+    /// What to look for, where the lesson's own tip will not do.
+    #[serde(default)]
     pub tip: Text,
-    /// Shown after the right move, where the goal is one move.
+    /// Shown after the right move, in place of the coach's reason.
     #[serde(default)]
     pub why: Text,
 }
@@ -75,6 +76,12 @@ impl Exercise {
                     == Some(true)
             }
         }
+    }
+
+    /// The least score of a move that a hint may point to, where keeping the result is not the goal.
+    pub(super) fn hint_score(&self) -> Option<Score> {
+        matches!(self.goal, Goal::WinIn(_) | Goal::SafeFor(_))
+            .then(|| self.goal.least_score(&self.start))
     }
 
     /// Whether the coach is to say why the right move is right, as the exercise does not.

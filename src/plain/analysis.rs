@@ -5,7 +5,7 @@ use std::io;
 use anyhow::{Context, bail};
 
 use super::coaching;
-use super::console::{Answer, Console, Question, Stop};
+use super::console::{Answer, Console, Query, Stop};
 use super::game::new_series;
 use super::grid::{self, Marks};
 use super::inbox::Arrival;
@@ -106,7 +106,7 @@ impl AnalysisLoop<'_> {
             None => column_prompt(game.turn(), game.shape()),
             Some(_) => "Type back, or q to quit:".to_owned(),
         };
-        let question = Question {
+        let question = Query {
             prompt: &prompt,
             number: Some(number_help(game.shape())),
             words: WORDS,
@@ -179,7 +179,7 @@ impl AnalysisLoop<'_> {
     fn explain(&mut self, played: Move) -> io::Result<()> {
         self.complete(&[played]);
         let explanation = self.analysis.explanation(played);
-        explanation.map_or(Ok(()), |words| self.console.say(words))
+        explanation.map_or(Ok(()), |it| self.console.say(it.text))
     }
 
     /// Waits until the coach has answered every open question.

@@ -1,6 +1,6 @@
 //! The classic game in line mode: a greeting, a seed, and one game of `O` against `X`.
 
-use super::console::{Console, Question, Stop};
+use super::console::{Console, Query, Stop};
 use super::game;
 use super::words::Word;
 use crate::session::{First, Session, Setup};
@@ -35,7 +35,7 @@ pub fn classic(
 
 /// Asks for the mode; the other one is play mode.
 fn wants_test_mode(console: &mut Console) -> Result<bool, Stop> {
-    let question = Question {
+    let question = Query {
         prompt: "Choose a mode, test or play (t/p):",
         number: None,
         words: &[Word::Test, Word::Play],
@@ -49,7 +49,7 @@ fn wants_test_mode(console: &mut Console) -> Result<bool, Stop> {
 
 /// Asks for test mode's seed until it gets a valid one.
 fn ask_seed(console: &mut Console) -> Result<ClassicSeed, Stop> {
-    let question = Question {
+    let question = Query {
         prompt: &format!("Enter a seed (1-{}):", u32::MAX),
         number: Some("the same seed and columns give the same game"),
         words: &[],

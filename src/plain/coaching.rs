@@ -55,8 +55,8 @@ impl Coaching {
         if let Some(hint) = &self.hint {
             return Some(format!("Hint: {}", hint.comment));
         }
-        let hint = self.hint.insert(self.coach.hint(game, cancel)?);
-        let idea = grid::illustrated(&hint.idea, game.grid(), &hint.cells);
+        let hint = self.hint.insert(self.coach.hint(game, None, cancel)?);
+        let idea = grid::illustrated(&hint.remark.text, game.grid(), &hint.remark.cells);
         let choice = choice_word(game);
         Some(format!("Hint: {idea}\nType hint again for the {choice}."))
     }

@@ -29,7 +29,7 @@ impl From<io::Error> for Stop {
 }
 
 /// What to ask, and what `help` lists meanwhile.
-pub struct Question<'a> {
+pub struct Query<'a> {
     pub prompt: &'a str,
     /// What a number does here, if one is expected.
     pub number: Option<&'a str>,
@@ -110,7 +110,7 @@ impl Console {
     /// Asks until `accept` takes an answer. Its refusals, `help` and `q` are dealt with here.
     pub fn ask<T>(
         &mut self,
-        question: &Question,
+        question: &Query,
         mut accept: impl FnMut(Answer) -> anyhow::Result<T>,
     ) -> Result<T, Stop> {
         loop {
@@ -143,7 +143,7 @@ impl Console {
     pub fn take_answer<T>(
         &mut self,
         line: Option<Line>,
-        question: &Question,
+        question: &Query,
         accept: impl FnOnce(Answer) -> anyhow::Result<T>,
     ) -> Result<Option<T>, Stop> {
         self.close_prompt()?;
@@ -178,7 +178,7 @@ impl Console {
     }
 
     /// Lists the answers that `question` takes.
-    fn help(&mut self, question: &Question) -> io::Result<()> {
+    fn help(&mut self, question: &Query) -> io::Result<()> {
         let number = question
             .number
             .map(|use_| words::help_line("a number", use_));

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::console::{Answer, Console, Question, Stop};
+use super::console::{Answer, Console, Query, Stop};
 use super::grid::{self, Marks};
 use super::questions::{column_prompt, number_help};
 use super::words::Word;
@@ -33,10 +33,7 @@ pub fn take_course(
             return Ok(());
         }
         ask(console, course, &page, learner)?;
-        course
-            .attempt_mut()
-            .into_iter()
-            .for_each(|attempt| respond(attempt, &mut coach));
+        respond(course, &mut coach);
         if let Some(grade) = course.take_grade(learner) {
             learner.add(&grade);
             console
@@ -79,7 +76,7 @@ fn ask(
         .is_some_and(Attempt::takes_move)
         .then(|| number_help(shape));
     console.ask(
-        &Question {
+        &Query {
             prompt: &prompt,
             number,
             words: &words,
@@ -108,13 +105,13 @@ fn act(course: &mut dyn Course, learner: &Learner, answer: Answer) -> anyhow::Re
 }
 
 /// Waits for the coach, and plays each move that is not the learner's.
-fn respond(attempt: &mut Attempt, coach: &mut Coach) {
+fn respond(course: &mut dyn Course, coach: &mut Coach) {
     let mut asked = None;
-    while attempt.has_step() || attempt.request() != asked {
-        attempt.step();
-        asked = attempt.request();
+    while course.attempt().is_some_and(Attempt::has_step) || course.request() != asked {
+        course.attempt_mut().into_iter().for_each(Attempt::step);
+        asked = course.request();
         asked.iter().for_each(|request| {
-            coach.answer(request, &Cancel::new(), |reply| attempt.receive(reply))
+            coach.answer(request, &Cancel::new(), |reply| course.receive(reply))
         });
     }
 }

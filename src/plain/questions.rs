@@ -1,6 +1,6 @@
 //! The questions of a series, and what each answer asks for.
 
-use super::console::{Answer, Console, Question, Stop};
+use super::console::{Answer, Console, Query, Stop};
 use super::grid::Marks;
 use super::words::Word;
 use crate::notation;
@@ -44,7 +44,7 @@ pub fn text(prompt: Prompt, session: &Session) -> String {
 }
 
 /// The question that `text` asks, with the words that `help` lists for it.
-pub fn question<'a>(prompt: Prompt, text: &'a str, setup: &Setup) -> Question<'a> {
+pub fn question<'a>(prompt: Prompt, text: &'a str, setup: &Setup) -> Query<'a> {
     use Word::{Eval, Hint, Moves, No, Redo, Resign, Review, Threats, Undo, Yes};
     let words: &[Word] = match (prompt, setup.opponent()) {
         (Prompt::Column, Player::Classic(_)) => &[Resign],
@@ -54,7 +54,7 @@ pub fn question<'a>(prompt: Prompt, text: &'a str, setup: &Setup) -> Question<'a
         (Prompt::PlayAgain, Player::Remote) => &[Yes, No, Review, Moves],
         (Prompt::PlayAgain, _) => &[Yes, No, Undo, Review, Moves],
     };
-    Question {
+    Query {
         prompt: text,
         number: (prompt == Prompt::Column).then(|| number_help(setup.start.shape())),
         words,
@@ -95,7 +95,7 @@ pub fn who_goes_first(console: &mut Console, setup: &Setup) -> Result<First, Sto
 
 /// Asks `sentence` until the answer is a yes or a no.
 pub fn yes_or_no(console: &mut Console, sentence: &str) -> Result<bool, Stop> {
-    let question = Question {
+    let question = Query {
         prompt: &format!("{sentence} (y/n)"),
         number: None,
         words: &[Word::Yes, Word::No],

@@ -1,12 +1,12 @@
-//! A finished review as text for people, and as JSON for programs.
+//! A finished review as text for people, and a review or a hint as JSON for programs.
 
 use serde::Serialize;
+use serde_json::json;
 
-use crate::coach::{CauseKind, Note, Review};
-use crate::coach::{ErrorKind, Explanation, Line, Motif};
+use crate::coach::{ErrorKind, Hint, Motif, Note, Question, Review};
 use crate::engine::Score;
 use crate::learn::lesson::Lesson;
-use crate::notation::Numbering;
+use crate::notation::{self, Numbering};
 use crate::rules::{Cell, Disc, Game, Move, Outcome};
 use crate::util::text;
 
@@ -48,7 +48,8 @@ struct Explained {
     shown_at: usize,
     cells: Vec<[usize; 2]>,
     text: String,
-    cause: Option<CauseKind>,
+    marks: Vec<[usize; 2]>,
+    cause: Option<&'static str>,
     plan: Option<Planned>,
 }
 
@@ -61,34 +62,65 @@ struct Planned {
 }
 
 impl Explained {
-    /// The JSON for `explanation`.
-    fn new(explanation: &Explanation, numbering: Numbering) -> Self {
-        let pairs = |cells: &[Cell]| {
-            cells
-                .iter()
-                .map(|cell| [numbering.number(cell.column), cell.row + 1])
-                .collect()
-        };
-        let pattern = &explanation.pattern;
-        Self {
-            motif: pattern.motif,
-            side: Outcome::Win(pattern.side).word(),
-            line: explanation
-                .line
-                .iter()
-                .map(|&column| numbering.number(column))
-                .collect(),
-            shown_at: pattern.shown_at,
-            cells: pairs(&pattern.cells),
-            text: explanation.text(),
-            cause: explanation.cause.map(|cause| cause.kind),
-            plan: explanation.plan.as_ref().map(|plan| Planned {
-                starts_at: plan.start().ply() - explanation.start.ply(),
+    /// The JSON for the reason and the line of `note`, if it has a line.
+    fn new(note: &Note, numbering: Numbering) -> Option<Self> {
+        let (line, (text, marks)) = (note.line.as_ref()?, note.remark().with_letters());
+        Some(Self {
+            motif: line.motif?,
+            side: Outcome::Win(line.side).word(),
+            line: numbers(&line.moves, numbering),
+            shown_at: line.shown_at,
+            cells: pairs(&line.cells, numbering),
+            text,
+            marks: pairs(&marks, numbering),
+            cause: note.cause().map(Question::cause),
+            plan: note.plan().map(|plan| Planned {
+                starts_at: plan.start().ply() - line.start.ply(),
                 rule: plan.rule(),
-                cells: pairs(plan.cells()),
+                cells: pairs(plan.cells(), numbering),
             }),
-        }
+        })
     }
+}
+
+/// The columns of `moves`.
+fn numbers(moves: &[Move], numbering: Numbering) -> Vec<usize> {
+    let columns = moves.iter().filter_map(|it| it.column());
+    columns.map(|it| numbering.number(it)).collect()
+}
+
+/// Each of `cells` as its column and its row.
+fn pairs(cells: &[Cell], numbering: Numbering) -> Vec<[usize; 2]> {
+    let pair = |cell: &Cell| [numbering.number(cell.column), cell.row + 1];
+    cells.iter().map(pair).collect()
+}
+
+/// The first `hint` in `game` as one line of JSON. A game that is over has none.
+pub fn hint_json(game: &Game, hint: Option<&Hint>, numbering: Numbering) -> String {
+    let body = hint.map(|hint| {
+        let (text, marks) = hint.remark.with_letters();
+        let drops = Vec::from_iter(
+            hint.moves
+                .iter()
+                .copied()
+                .filter(|it| matches!(it, Move::Drop(_))),
+        );
+        let mut columns = numbers(&drops, numbering);
+        columns.sort_unstable();
+        let mut body = json!({
+            "idea": hint.basis.idea(),
+            "columns": columns,
+            "marks": pairs(&marks, numbering),
+            "text": text,
+            "proven": hint.is_proven,
+        });
+        if game.shape().has_pops() {
+            body["moves"] = hint.moves.iter().map(|&it| numbering.write(it)).collect();
+        }
+        body
+    });
+    json!({"format": FORMAT, "moves": notation::format_with(game, numbering), "hint": body})
+        .to_string()
 }
 
 /// One move in the JSON.
@@ -133,19 +165,18 @@ impl Judged {
 
     /// The JSON for a `note` under the standard rules.
     fn standard(note: &Note, numbering: Numbering) -> Self {
-        let number = |played: &Move| Some(numbering.number(played.column()?));
         Self::Standard {
             ply: note.ply,
             player: Outcome::Win(note.player()).word(),
-            column: number(&note.played.subject),
+            column: note.played.subject.column().map(|it| numbering.number(it)),
             proven: note.scores.is_some(),
             score: note.scores.map(|(score, _)| score.value()),
             best_score: note.scores.map(|(_, best)| best.value()),
-            best_columns: note.best_moves.iter().filter_map(number).collect(),
+            best_columns: numbers(&note.best_moves, numbering),
             verdict: note.verdict.to_string(),
-            reason: note.reason(),
+            reason: note.account().text,
             oversight: note.oversight(),
-            explanation: (note.explanation.as_ref()).map(|it| Explained::new(it, numbering)),
+            explanation: Explained::new(note, numbering),
         }
     }
 
@@ -161,7 +192,7 @@ impl Judged {
             best_value: note.best_score.map(value),
             best_moves: Vec::from_iter(note.best_moves.iter().map(|&it| numbering.write(it))),
             verdict: note.verdict.to_string(),
-            reason: note.reason(),
+            reason: note.account().text,
             oversight: note.oversight(),
         }
     }
@@ -205,13 +236,13 @@ fn heading(review: &Review) -> String {
         proven if proven == moves => " Every verdict is proven.".to_owned(),
         proven => format!(" Verdicts proven: {proven}. A ~ marks an estimate."),
     };
-    let plural = if moves == 1 { "" } else { "s" };
     let given = match review.given() {
         0 => String::new(),
         given => format!(" after {given} given"),
     };
     format!(
-        "Review of {moves} move{plural}{given} on {}, {result}.{proof}",
+        "Review of {}{given} on {}, {result}.{proof}",
+        text::counted(moves, "move"),
         game.shape()
     )
 }
@@ -225,14 +256,15 @@ pub fn text(review: &Review) -> String {
     let others = review
         .notes()
         .filter(|note| note.is_error() && !key.contains(note));
-    let mut paragraphs = vec![
-        [
-            heading(review),
-            review.accuracy_sentence(),
-            review.summary(),
-        ]
-        .join("\n"),
+    let opening = review.headline(None, |side| ["Red", "Yellow"][side as usize]);
+    let mut top = vec![
+        heading(review),
+        review.accuracy_sentence(),
+        opening,
+        review.summary(),
     ];
+    top.dedup();
+    let mut paragraphs = vec![top.join("\n")];
     paragraphs.extend(section(
         "Key moments, the most fixable first:",
         key.iter().map(|note| key_moment(note)),
@@ -251,25 +283,23 @@ fn section(title: &str, entries: impl Iterator<Item = String>) -> Vec<String> {
     paragraphs
 }
 
-/// One error, with best play up to where its pattern stands, and any plan.
+/// One error, with the question to ask next time, best play up to where its threats stand, and any plan.
 fn key_moment(note: &Note) -> String {
-    let Some(explanation) = note.explanation.as_ref().filter(|it| it.line.len() > 2) else {
-        let line = note.pop_out_line.iter().filter(|it| it.moves.len() > 2);
-        let words = |it: &Line| format!("The line: {}.", spaced(&it.moves));
-        return entry(note, &Vec::from_iter(line.map(words)));
+    let mut more = Vec::from_iter(
+        note.cause()
+            .map(|it| format!("Next time ask: {}", it.words())),
+    );
+    let Some(line) = note.line.as_ref().filter(|it| it.moves.len() > 2) else {
+        return entry(note, &more);
     };
-    let planned = explanation
-        .plan
-        .as_ref()
+    let planned = note
+        .plan()
         .map(|plan| (plan.start().ply() + 1 - note.ply, plan));
-    let shown = explanation
-        .pattern
-        .shown_at
-        .max(planned.map_or(1, |(moves, _)| moves));
-    let mut more = vec![format!(
-        "The line starts: {}.",
-        spaced(&explanation.line[..shown])
-    )];
+    let shown = line.shown_at.max(planned.map_or(1, |(moves, _)| moves));
+    more.push(match line.motif {
+        Some(_) => format!("The line starts: {}.", spaced(&line.moves[..shown])),
+        None => format!("The line: {}.", spaced(&line.moves)),
+    });
     more.extend(planned.map(|(moves, plan)| {
         format!(
             "After disc {moves} of it, a simple rule also wins, whatever {} does. {}",
@@ -287,7 +317,7 @@ fn spaced(moves: &[impl ToString]) -> String {
 
 /// A move and its verdict, above its reason and any `more` sentences.
 fn entry(note: &Note, more: &[String]) -> String {
-    let reason = note.reason();
+    let reason = note.account().text;
     let lesson = Lesson::for_error(note)
         .map(|it| format!("Lesson: {} (connect_four learn {}).", it.title, it.id));
     let lines = std::iter::once(&reason)

@@ -5,6 +5,7 @@ use super::event::{Input, Target};
 use super::keys::{self, KeyRow, Keys};
 use super::screen::View;
 use super::widgets::{Ink, Panel, Phrase, Rank, Room};
+use crate::coach::Question;
 use crate::notation::{self, reader::Export};
 use crate::store::request::StoreRequest;
 use crate::util::text;
@@ -53,8 +54,12 @@ impl Reader {
         };
         let mut paragraphs =
             Vec::from_iter(rows.iter().map(|row| (names(row), row.help.to_owned())));
+        let questions = (1..)
+            .zip(Question::ALL)
+            .map(|(number, it)| format!("{number}. {}", it.words()));
+        let help = HELP.replace("{questions}", &Vec::from_iter(questions).join("\n"));
         let mut sections = Vec::from_iter(
-            HELP.split("# ")
+            help.split("# ")
                 .filter_map(|section| section.trim_end().split_once('\n')),
         );
         sections.sort_by_key(|section| section.0 != first);

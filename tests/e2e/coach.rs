@@ -18,20 +18,43 @@ fn the_json_has_every_field() {
     let mut report = review(LOST);
     let moves = report["moves"].take();
     let head = json!({"format": 1, "result": "red", "decisive_ply": 6, "given": 0, "moves": null,
-        "accuracy": {"red": 2.0 / 3.0, "yellow": 0.0}, "key_moments": [6, 2, 1]});
+        "accuracy": {"red": 2.0 / 3.0, "yellow": 0.0}, "key_moments": [6, 2]});
     assert_eq!((report, moves.as_array().unwrap().len()), (head, 7));
-    let text = "Missed block. Red can complete a line in column 4, row 1. \
-        Column 3 does not block it. Better: column 4 draws.";
+    let text = |cell| {
+        format!("Red is one disc from a line along a row. You could have stopped that at {cell}.")
+    };
     let blunder = json!({
         "ply": 6, "player": "yellow", "column": 3, "proven": true, "score": -7, "best_score": 0,
         "best_columns": [4], "verdict": "blunder",
-        "reason": format!("Column 3 loses in 1. {text}"), "oversight": "missed_defence",
+        "reason": format!("Column 3 loses in 1. {}", text("column 4, row 1")), "oversight": "missed_defence",
         "explanation": {
             "motif": "win_in_one", "side": "red", "line": [3, 4], "shown_at": 1, "cells": [[4, 1]],
-            "text": text, "cause": "missed_block", "plan": null,
+            "text": text("A"), "marks": [[4, 1]], "cause": "missed_block", "plan": null,
         },
     });
     assert_eq!(moves[5], blunder);
+}
+
+#[test]
+fn the_first_hint_is_printed_as_json() {
+    let hint = |arguments: &str| {
+        serde_json::from_str::<Value>(&run(&format!("analyse {arguments} --json"), "").clean())
+            .unwrap()
+    };
+    let text =
+        "Block at A: Red is one disc from a line straight up. Still, Red wins with best play.";
+    let block =
+        json!({"idea": "block", "columns": [1], "marks": [[1, 4]], "text": text, "proven": true});
+    assert_eq!(
+        hint("17171"),
+        json!({"format": 1, "moves": "17171", "hint": block})
+    );
+    assert_eq!(hint("")["hint"]["marks"], json!([[4, 1]]));
+    assert_eq!(hint("1212121")["hint"], Value::Null);
+    assert_eq!(
+        hint("31122334 --size 4x4 --connect 3 --rules popout")["hint"]["moves"],
+        json!(["1", "p3"])
+    );
 }
 
 #[test]
@@ -78,7 +101,7 @@ fn a_file_and_stdin_give_the_same_report_as_the_argument() {
     let report = run(&format!("review {LOST}"), "").clean();
     assert!(
         report.contains("Move 6 lost the game.")
-            && report.contains("Missed block")
+            && report.contains("Yellow missed a block at move 6.")
             && !report.contains("Move 7,")
     );
     let saved = "\u{feff}# a game\r\n\"1122334\"\r\n";
@@ -113,7 +136,7 @@ fn line_mode_has_the_whole_coach() {
     )
     .clean();
     for line in [
-        "Hint: Red threatens to complete a line.",
+        "Hint: Block at column 4, row 1: Red is one disc from a line along a row.",
         "row 1   R  R  R [.] .",
         "Hint: Column 4 blocks Red's line, and draws.",
         "Column 3 loses in 1.",
@@ -137,7 +160,7 @@ fn the_full_screen_has_the_whole_coach() -> Result<()> {
     for (keys, shown) in [
         ("e", "L1"),
         ("t", "is a threat"),
-        ("i", "threatens"),
+        ("i", "Block at A"),
         ("i", "blocks"),
         ("34v", "missed a block at"),
         ("4", "Yes, column 4"),

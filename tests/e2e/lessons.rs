@@ -41,7 +41,7 @@ fn line_mode_explains_a_wrong_move_and_writes_the_sample() -> Result<()> {
     let answers = "next 4 next 4 next 6 next 4 next 2 next next next 7 4";
     let output = program.feed(answers.replace(' ', "\n")).clean();
     assert!(
-        output.contains("Lesson done!") && output.contains("Missed block."),
+        output.contains("Lesson done!") && output.contains("Red can now win."),
         "{output}"
     );
     assert_eq!(

@@ -75,7 +75,7 @@ fn line_mode_rewards_a_solution_and_only_then_names_its_motif() {
 #[test]
 fn line_mode_explains_a_wrong_move_and_offers_a_retry_and_the_solution() {
     let output = dialogue(&format!("puzzle --id {ID}"), "3 6 retry solution");
-    assert_eq!(after("Column ", &output).len(), 1, "{output}");
+    assert_eq!(after("Column 6 lets", &output).len(), 1, "{output}");
     assert_eq!(grids(&output)[1], grids(&output)[3]);
     assert!(after("Solution, replies in brackets: ", &output)[0].starts_with('3'));
     assert!(output.contains("0 of 1 solved"));

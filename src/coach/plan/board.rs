@@ -1,6 +1,7 @@
 //! The empty cells of a position as the bits of one word, so that any board fits once it is full enough.
 
-use crate::rules::{Cell, Direction, Disc, Game, Grid};
+use crate::coach::tactics::open_lines;
+use crate::rules::{Cell, Disc, Game, Grid};
 
 /// A set of the empty cells of a [`PlanBoard`]. Bits run up each column in turn, from the left.
 pub type Cells = u64;
@@ -67,8 +68,8 @@ impl PlanBoard {
         };
         let on_top = game.last_column().and_then(|last| grid.landing(last));
         Some(Self {
-            own_lines: open_lines(grid, &cells, side),
-            opponent_lines: open_lines(grid, &cells, side.other()),
+            own_lines: line_sets(grid, &cells, side),
+            opponent_lines: line_sets(grid, &cells, side.other()),
             top_row: select(&|cell| cell.row + 1 == shape.rows()),
             even_rows: select(&|cell| cell.row % 2 == 1),
             start: Playout {
@@ -111,7 +112,7 @@ impl PlanBoard {
 
     /// A whole line of `side` in `grid` whose empty cells are `cells`.
     pub fn whole_line(&self, grid: &Grid, side: Disc, cells: Cells) -> Option<Vec<Cell>> {
-        let mut lines = open_lines_through(grid, self.list(cells).next()?, side);
+        let mut lines = open_lines(grid, self.list(cells).next()?, side).map(Vec::from_iter);
         lines.find(|line| set_of(&self.cells, line.iter().copied()) == cells)
     }
 
@@ -149,27 +150,7 @@ fn add(mut side: Side, cell: Cells, lines: &[Vec<Cells>]) -> Side {
 }
 
 /// For each of the `empty` cells, the empty cells of each line through it that `side` can complete.
-fn open_lines(grid: &Grid, empty: &[Cell], side: Disc) -> Vec<Vec<Cells>> {
-    let sets = |&cell: &Cell| open_lines_through(grid, cell, side).map(|line| set_of(empty, line));
+fn line_sets(grid: &Grid, empty: &[Cell], side: Disc) -> Vec<Vec<Cells>> {
+    let sets = |&cell: &Cell| open_lines(grid, cell, side).map(|line| set_of(empty, line));
     empty.iter().map(|cell| sets(cell).collect()).collect()
-}
-
-/// The lines of the winning length through the empty `cell` that hold no disc of `side`'s opponent.
-fn open_lines_through(grid: &Grid, cell: Cell, side: Disc) -> impl Iterator<Item = Vec<Cell>> {
-    let shape = grid.shape();
-    Direction::ALL.into_iter().flat_map(move |direction| {
-        let arm = |sign: isize| {
-            (1..)
-                .map_while(move |steps| shape.step(cell, direction, sign * steps))
-                .take_while(|&next| grid.get(next) != Some(side.other()))
-                .take(shape.connect() - 1)
-        };
-        let mut run: Vec<Cell> = arm(-1).collect();
-        run.reverse();
-        run.push(cell);
-        run.extend(arm(1));
-        run.windows(shape.connect())
-            .map(<[Cell]>::to_vec)
-            .collect::<Vec<_>>()
-    })
 }

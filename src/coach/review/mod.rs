@@ -1,12 +1,12 @@
 //! A review: a verdict on every move of a game, each side's accuracy, and the key moments.
 
+mod explain;
 mod note;
 mod reviewer;
 
 use std::cmp::Reverse;
 
-use super::tactics::must_block;
-use super::{CoachReply, CoachRequest, Comment, ErrorKind, Tally, Verdict};
+use super::{CoachReply, CoachRequest, Comment, Tally, Verdict};
 use crate::engine::Forecast;
 use crate::rules::{Disc, Game, Outcome};
 pub use note::Note;
@@ -14,6 +14,10 @@ pub(super) use reviewer::{judge, run};
 
 /// The most key moments that a review has.
 const KEY_MOMENTS: usize = 3;
+/// A win within this many moves is plain to see, and the shorter the plainer.
+const PLAIN_DEPTH: usize = 2;
+/// An oversight does not matter if even the better move loses within this many of the winner's moves.
+const HOPELESS: usize = 5;
 
 /// A game, and as much of its review as has been found.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -137,16 +141,12 @@ impl Review {
         let Some(note) = self.key_moments(side).first().copied() else {
             return self.summary();
         };
-        let (name, ply) = (name(note.player()), note.ply);
-        match note.oversight() {
-            Some(ErrorKind::MissedWin) => format!("{name} missed a win at move {ply}."),
-            Some(_) if must_block(&self.position(ply - 1)) => {
-                format!("{name} missed a block at move {ply}.")
-            }
-            Some(_) => format!("{name} missed a defence at move {ply}."),
-            None if note.scores.is_none() => format!("{name} may have gone wrong at move {ply}."),
-            None => format!("{name} went wrong at move {ply}."),
-        }
+        let fault = match note.cause() {
+            Some(question) => question.fault(),
+            None if note.scores.is_none() => "may have gone wrong",
+            None => "went wrong",
+        };
+        format!("{} {fault} at move {}.", name(note.player()), note.ply)
     }
 
     /// Of the proven moves of `side` where a win or a draw could be given away, the share that kept it.
@@ -166,43 +166,55 @@ impl Review {
         format!("Accuracy: {red}, {yellow}.")
     }
 
-    /// At most three errors, the most fixable first: those of `side` if it made any, or else of both.
+    /// At most three errors: those of `side` if it made any, or else of both. The easiest to see come first.
     ///
-    /// The move that lost the game is always among its player's, and a repeated oversight counts once.
+    /// The move that lost the game is always among its player's. Other errors that only a rule of thumb shows, or that
+    /// did not matter, stand only where there is nothing else, and a repeated oversight counts once.
     pub fn key_moments(&self, side: Option<Disc>) -> Vec<&Note> {
         let mut errors: Vec<&Note> = self.notes().filter(|note| note.is_error()).collect();
         if errors.iter().any(|note| Some(note.player()) == side) {
             errors.retain(|note| Some(note.player()) == side);
         }
         errors.sort_by_cached_key(|note| {
+            let question = (note.cause().is_none(), note.cause());
             (
-                self.depth(note),
-                !note.verdict.is_error(),
+                !self.matters(note),
+                self.depth(note).min(PLAIN_DEPTH + 1),
+                question,
                 Reverse(note.ply),
             )
         });
         let decisive = self
             .decisive_ply()
-            .filter(|&ply| errors.iter().any(|note| note.ply == ply));
+            .filter(|&ply| errors.iter().any(|it| it.ply == ply));
         let mut moments: Vec<&Note> = Vec::new();
         for note in errors {
-            let awaited =
-                decisive.is_some_and(|ply| moments.iter().all(|chosen| chosen.ply != ply));
+            let awaited = decisive.is_some_and(|ply| moments.iter().all(|it| it.ply != ply));
             let has_room = moments.len() + usize::from(awaited) < KEY_MOMENTS;
-            if decisive == Some(note.ply)
-                || has_room && !moments.iter().any(|chosen| repeats(chosen, note))
-            {
+            let teaches = self.matters(note) && note.cause().is_some_and(|it| !it.is_tie_break())
+                || moments.is_empty() && !awaited;
+            let is_new = !moments.iter().any(|chosen| repeats(chosen, note));
+            if decisive == Some(note.ply) || has_room && teaches && is_new {
                 moments.push(note);
             }
         }
         moments
     }
 
-    /// Every note, in the order in which they should be explained: the key moments first.
+    /// Whether the error of `note` changed the result, or was an oversight in a game that still had some way to go.
+    fn matters(&self, note: &Note) -> bool {
+        let game = self.position(note.ply - 1);
+        let better = note
+            .better
+            .as_ref()
+            .and_then(|it| it.assessment.forecast(&game));
+        note.verdict.is_error() || !matches!(better, Some(Forecast::Loss(..=HOPELESS)))
+    }
+
+    /// Every note, in the order in which they should be explained: the errors that matter first.
     fn by_urgency(&self) -> Vec<Note> {
-        let key: Vec<usize> = self.key_moments(None).iter().map(|note| note.ply).collect();
         let mut notes: Vec<Note> = self.notes().rev().cloned().collect();
-        notes.sort_by_key(|note| (!key.contains(&note.ply), !note.is_error()));
+        notes.sort_by_key(|note| (!note.is_error(), !self.matters(note)));
         notes
     }
 

@@ -1,10 +1,14 @@
 //! What a review says of one move.
 
 use crate::coach::assessment::PERCENT;
+use crate::coach::consequence::Consequence;
+use crate::coach::question::Reason;
 use crate::coach::timed_solver::Best;
-use crate::coach::{Assessment, Comment, ErrorKind, Explanation, Judgement, Line, Verdict};
+use crate::coach::{
+    Assessment, Comment, ErrorKind, Judgement, Line, Plan, Question, Remark, Verdict,
+};
 use crate::engine::Score;
-use crate::rules::{Disc, Game, Move};
+use crate::rules::{Disc, Game, Move, Rules};
 use crate::util::text::sentence;
 
 /// The points by which an unproven move must fall short of the best to be an inaccuracy.
@@ -15,6 +19,7 @@ const INACCURACY: i32 = 20 * PERCENT;
 pub struct Note {
     /// The move's number, counted from 1.
     pub ply: usize,
+    pub rules: Rules,
     pub played: Comment,
     /// A better move, if one is proven or its estimate is clearly higher.
     pub better: Option<Comment>,
@@ -29,10 +34,12 @@ pub struct Note {
     pub judgement: Judgement,
     /// A best answer to the move. It is looked for only where one move is judged alone.
     pub reply: Option<Move>,
-    /// Never in Pop Out, where its patterns, causes and plans do not hold.
-    pub explanation: Option<Explanation>,
-    /// In Pop Out, best play after the move or after a better one.
-    pub pop_out_line: Option<Line>,
+    /// The moves that keep the result, or seem to, where this one does not.
+    pub(super) keeping: Vec<Move>,
+    /// Why the move is right or wrong, where that has been looked for.
+    pub reason: Option<Reason>,
+    /// Best play after the move, or after a better one that wins.
+    pub line: Option<Line>,
 }
 
 impl Note {
@@ -50,6 +57,7 @@ impl Note {
         best_moves.sort();
         Self {
             ply: game.ply() + 1,
+            rules: game.shape().rules(),
             played: played
                 .unwrap_or_else(|| Comment::tactical(game, subject, Assessment::Exact(score))),
             better: top.filter(|_| score < best.score),
@@ -57,10 +65,15 @@ impl Note {
             scores: Some((score, best.score)),
             best_score: Some(best.score),
             verdict: Verdict::proven(score, best.score),
+            keeping: judgement
+                .mistake
+                .iter()
+                .flat_map(|it| it.accepted.clone())
+                .collect(),
             judgement,
             reply: None,
-            explanation: None,
-            pop_out_line: None,
+            reason: None,
+            line: None,
         }
     }
 
@@ -73,11 +86,15 @@ impl Note {
         let &(top_move, top) = all.first()?;
         let &(_, assessment) = all.iter().find(|rated| rated.0 == subject)?;
         let is_inaccuracy = top.points() - assessment.points() >= INACCURACY;
+        let near = all
+            .iter()
+            .filter(|rated| top.points() - rated.1.points() < INACCURACY);
         let tied = all.iter().filter(|rated| rated.1 == top);
         let mut best_moves: Vec<Move> = tied.map(|rated| rated.0).collect();
         best_moves.sort();
         Some(Self {
             ply: game.ply() + 1,
+            rules: game.shape().rules(),
             played: Comment::tactical(game, subject, assessment),
             better: is_inaccuracy.then(|| Comment::tactical(game, top_move, top)),
             best_moves,
@@ -85,8 +102,12 @@ impl Note {
             best_score: None,
             judgement: Judgement::default(),
             reply: None,
-            explanation: None,
-            pop_out_line: None,
+            keeping: near
+                .filter(|_| is_inaccuracy)
+                .map(|rated| rated.0)
+                .collect(),
+            reason: None,
+            line: None,
             verdict: if is_inaccuracy {
                 Verdict::Inaccuracy
             } else {
@@ -120,44 +141,39 @@ impl Note {
         }
     }
 
-    /// The line of best play that shows what the move allows or misses, if there is one.
-    pub fn line(&self) -> Option<Line> {
-        let standard = self.explanation.as_ref().map(Explanation::to_line);
-        standard.or_else(|| self.pop_out_line.clone())
+    /// The question that an error got wrong, if one shows it.
+    pub fn cause(&self) -> Option<Question> {
+        self.reason.as_ref().filter(|_| self.is_error())?.question
     }
 
-    /// Whether [`Self::line`] has one.
-    pub const fn has_line(&self) -> bool {
-        self.explanation.is_some() || self.pop_out_line.is_some()
+    /// The plan that wins from some position of its line, if one was found.
+    pub fn plan(&self) -> Option<&Plan> {
+        self.line.as_ref()?.plan.as_ref()
     }
 
-    /// What the move is worth and why, and what a better one would have done.
-    pub fn reason(&self) -> String {
-        match (&self.explanation, &self.better) {
-            (Some(explanation), _) if self.is_error() => {
-                format!("{} {}", sentence(&self.played.brief()), explanation.text())
-            }
-            (Some(explanation), _) if explanation.line.len() > 3 => {
-                format!("{} {}", self.played, explanation.text())
-            }
-            (_, Some(better)) => {
-                let [played, better] = [&self.played, better].map(|it| self.followed(it));
-                format!("{played} Better: {better}")
-            }
-            (_, None) => self.followed(&self.played),
+    /// Why the move is right or wrong, or else what it does and what a better one would have done.
+    pub fn remark(&self) -> Remark {
+        match (&self.reason, &self.better) {
+            (Some(reason), _) => reason.remark.clone(),
+            (None, Some(better)) => self.played.remark().then(&format!("Better: {better}")),
+            (None, None) => self.played.remark(),
         }
     }
 
-    /// The sentence of `comment`, and how a line of Pop Out goes on from its move, if that says more.
-    pub(in crate::coach) fn followed(&self, comment: &Comment) -> String {
-        let follows = |line: &&Line| line.moves.len() > 2 && line.moves[0] == comment.subject;
-        match self.pop_out_line.as_ref().filter(follows) {
-            // The text of a line this short names the threats that the comment would.
-            Some(line) if line.moves.len() == 3 && comment.names_own_threat() => {
-                format!("{} {}", sentence(&comment.brief()), line.text)
-            }
-            Some(line) => format!("{comment} {}", line.text),
-            None => comment.to_string(),
-        }
+    /// The same, after what the move is worth.
+    pub fn account(&self) -> Remark {
+        let Remark { text, cells } = self.remark();
+        let worth = self.reason.as_ref().map(|_| match self.played.consequence {
+            Some(Consequence::Ties(_)) => self.played.to_string(),
+            _ => sentence(&self.played.brief()),
+        });
+        let text = Remark::plain(worth.unwrap_or_default()).then(&text).text;
+        Remark { text, cells }
+    }
+
+    /// What can be said against the move without giving a better one away.
+    pub fn warning(&self) -> Remark {
+        let reason = self.reason.as_ref().filter(|_| self.is_error());
+        reason.map(|it| it.warning.clone()).unwrap_or_default()
     }
 }

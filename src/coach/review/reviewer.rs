@@ -3,13 +3,14 @@
 use std::cmp::Reverse;
 use std::time::{Duration, Instant};
 
+use super::explain::explain;
 use super::{Note, Review};
 use crate::coach::assessment::{estimates, shallow_estimates};
 use crate::coach::judge::Judge;
 use crate::coach::timed_solver::{Best, TimedSolver};
-use crate::coach::{Assessment, CoachReply, Comment, ErrorKind, Explanation, Verdict, advice};
+use crate::coach::{Assessment, CoachReply};
 use crate::engine::{Forecast, Score};
-use crate::rules::{Column, Game, Move, Shape};
+use crate::rules::{Game, Move, Shape};
 
 /// The solver's time for a whole review, as a multiple of its time for one position.
 const TOTAL_TIME_FACTOR: u32 = 5;
@@ -87,22 +88,20 @@ pub fn judge(mut solver: TimedSolver, time_limit: Duration, game: &Game) -> Opti
         &game.opening(note.ply - 1),
         &mut note,
     );
-    note.explanation
-        .iter_mut()
-        .for_each(|explanation| explanation.find_plan(cancel));
+    note.line.iter_mut().for_each(|line| line.find_plan(cancel));
     (!cancel.is_cancelled()).then_some(note)
 }
 
-/// Completes a `note` on a move of `game`with any explanation that is due.
+/// Completes a `note` on a move of `game` with any explanation that is due.
 fn add_details(solver: &mut TimedSolver, game: &Game, note: &mut Note) {
     let before = game.opening(note.ply - 1);
     if note.is_error() || is_winning_ending(&before, note) {
         explain(solver, &before, note);
     }
     if note.is_error() {
-        note.explanation
+        note.line
             .iter_mut()
-            .for_each(|explanation| explanation.find_plan(solver.cancel()));
+            .for_each(|line| line.find_plan(solver.cancel()));
     }
 }
 
@@ -221,62 +220,10 @@ impl<'a> Reviewer<'a> {
     }
 }
 
-/// Explains the move of `note`, made in `game`, as far as that is proven.
-pub fn explain(solver: &mut TimedSolver, game: &Game, note: &mut Note) {
-    let is_proven_error = note.oversight().is_some() || note.scores.is_some() && note.is_error();
-    let shows_missed =
-        note.oversight() == Some(ErrorKind::MissedWin) || note.verdict == Verdict::Mistake;
-    let first = note
-        .better
-        .as_ref()
-        .filter(|_| shows_missed)
-        .unwrap_or(&note.played);
-    if game.shape().has_pops() {
-        note.pop_out_line = advice::line(solver, game, first);
-        return;
-    }
-    let shown = first.assessment.score().zip(first.subject.column());
-    note.explanation =
-        shown.and_then(|(score, column)| Explanation::of_move(solver, game, column, score));
-    if is_proven_error {
-        explain_error(solver, game, note);
-    }
-}
-
-/// Adds the move's own part to the explanation of `note`, and makes both name the same better move.
-fn explain_error(solver: &mut TimedSolver, game: &Game, note: &mut Note) {
-    let (columns, score) = (better_columns(note), note.played.assessment.score());
-    let (Some(explanation), Move::Drop(played)) = (&mut note.explanation, note.played.subject)
-    else {
-        return;
-    };
-    let result = note.better.as_ref().map(|better| better.assessment);
-    explanation.add_error(solver, played, score, &columns, result);
-    if let (Some(better), Some(named)) = (&mut note.better, explanation.better().map(Move::Drop))
-        && better.subject != named
-    {
-        *better = Comment::tactical(game, named, better.assessment);
-    }
-}
-
-/// The columns that are proven to be better, with the one that the note names first.
-fn better_columns(note: &Note) -> Vec<Column> {
-    let others = note
-        .best_moves
-        .iter()
-        .copied()
-        .filter(|_| note.scores.is_some());
-    note.better
-        .iter()
-        .map(|better| better.subject)
-        .chain(others)
-        .filter_map(Move::column)
-        .collect()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::coach::Verdict;
     use crate::engine::{Cancel, Solver};
     use crate::testing::shape;
 

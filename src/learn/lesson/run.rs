@@ -3,10 +3,27 @@
 use std::cmp::Ordering;
 
 use super::{Lesson, SolvedExercise};
-use crate::coach::{Note, Remark};
+use crate::coach::{CoachReply, CoachRequest, Note, Question, Remark};
 use crate::engine::Score;
-use crate::learn::{Attempt, Course, Detour, Grade, Learner, Page, Phase, Tone};
+use crate::learn::{Attempt, Course, Detour, Exercise, Goal, Grade, Learner, Page, Phase, Tone};
 use crate::rules::{Game, Outcome};
+use crate::util::rng::SeededRng;
+
+/// The questions that the drill mixes. Those that decide the most games come twice.
+const DRILLED: [Question; 12] = [
+    Question::Force,
+    Question::Defend,
+    Question::OnTop,
+    Question::StopOnTop,
+    Question::KeepThreat,
+    Question::MakeThreat,
+    Question::MakeThreat,
+    Question::StopThreat,
+    Question::StopThreat,
+    Question::StartThreat,
+    Question::CellAbove,
+    Question::BestCell,
+];
 
 /// A lesson, and the part of it that the learner is at.
 #[derive(Clone, Debug)]
@@ -14,10 +31,12 @@ pub struct LessonRun {
     lesson: &'static Lesson,
     /// The exercise that is open, or that comes after the idea.
     index: usize,
-    /// `None` after the last exercise.
+    /// `None` after the last exercise, and while the drill waits for its next.
     attempt: Option<Attempt>,
     /// Whether the idea is on show in place of that.
     shows_idea: bool,
+    /// Decides the drill's positions. It changes with the day, and with each one that is solved.
+    seed: u64,
 }
 
 impl LessonRun {
@@ -29,15 +48,16 @@ impl LessonRun {
             index,
             attempt: lesson.exercises.get(index).cloned().map(Attempt::new),
             shows_idea: true,
+            seed: learner.today.0 << 32 | learner.lessons.drilled() as u64,
         }
     }
 
-    /// The next lesson that is not done, or else an earlier one.
+    /// The next lesson that is not done, or else an earlier one, or else the drill.
     fn upcoming(&self, learner: &Learner) -> Option<&'static Lesson> {
         let mut later = std::iter::successors(self.lesson.following(), |lesson| lesson.following());
         later
             .find(|lesson| learner.lessons.first_unsolved(lesson).is_some())
-            .or_else(|| learner.lessons.next_lesson())
+            .or_else(|| learner.lessons.next_lesson().or(Lesson::drill()))
     }
 
     /// How the lesson and the syllabus stand, and what comes next.
@@ -46,10 +66,9 @@ impl LessonRun {
             learner.lessons.solved(self.lesson),
             self.lesson.exercises.len(),
         );
-        let next = self.upcoming(learner).map_or_else(
-            || "That is the whole course. Now try it in a game!".to_owned(),
-            |next| format!("Next: {}.", next.title),
-        );
+        let next = self
+            .upcoming(learner)
+            .map(|next| format!("Next: {}.", next.title));
         let (status, tone) = match solved == all {
             true => ("Lesson done!".to_owned(), Tone::Right),
             false => (
@@ -57,7 +76,8 @@ impl LessonRun {
                 Tone::Plain,
             ),
         };
-        let remark = Remark::plain(format!("{}. {next}", learner.lessons.tally()));
+        let remark =
+            Remark::plain(format!("{}.", learner.lessons.tally())).then(&next.unwrap_or_default());
         Page {
             status,
             tone,
@@ -68,13 +88,11 @@ impl LessonRun {
 
     /// The page for `attempt`, in a teacher's words.
     fn exercise_page(&self, title: String, attempt: &Attempt) -> Page {
-        let heading = format!(
-            "Exercise {} of {}",
-            self.index + 1,
-            self.lesson.exercises.len()
-        );
-        let (exercise, mut page) = (attempt.exercise(), Page::of(attempt, title, heading));
-        let is_quiet = page.remark.text.is_empty();
+        let heading = match self.lesson.exercises.len() {
+            0 => format!("Position {}", self.index + 1),
+            all => format!("Exercise {} of {all}", self.index + 1),
+        };
+        let mut page = Page::of(attempt, title, heading);
         match attempt.phase() {
             Phase::Wrong(note) => {
                 page.status = format!(
@@ -83,22 +101,44 @@ impl LessonRun {
                     result(note)
                 )
             }
-            Phase::Solved if exercise.why.words.is_empty() => {
-                page.status = praise(attempt.game()).to_owned()
-            }
-            Phase::Solved => {
-                (page.status, page.remark) =
-                    (praise(attempt.game()).to_owned(), exercise.why.remark())
-            }
-            Phase::Asking if attempt.moves_made() == 0 && is_quiet => {
-                page.remark = exercise.tip.remark()
-            }
-            Phase::Asking | Phase::Replying if is_quiet => {
-                page.remark = Remark::plain(exchange(attempt))
-            }
+            Phase::Solved => page.status = praise(attempt.game()).to_owned(),
             _ => {}
         }
+        page.remark = self.remark(attempt);
         page
+    }
+
+    /// What is said beside `attempt`: the lesson's own words, or the coach's if they have been taught.
+    fn remark(&self, attempt: &Attempt) -> Remark {
+        let exercise = attempt.exercise();
+        let is_taught = attempt
+            .question()
+            .is_none_or(|it| self.lesson.has_taught(it));
+        let coached = attempt.remark().filter(|_| is_taught).unwrap_or_default();
+        let own_tip = Some(&exercise.tip).filter(|it| !it.words.is_empty());
+        let tip = own_tip.unwrap_or(&self.lesson.tip).remark();
+        let has_tip = attempt.moves_made() <= 1 && !tip.text.is_empty();
+        match (attempt.phase(), attempt.answer()) {
+            (_, Some(answer)) if !is_taught => Remark::to_play(attempt.game(), answer),
+            (Phase::Solved, _) if !exercise.why.words.is_empty() => exercise.why.remark(),
+            // The wrong move may have filled a cell that the tip speaks of, so only plain words follow the coach's.
+            (Phase::Wrong(_), _) if has_tip && tip.cells.is_empty() => coached.then(&tip.text),
+            (Phase::Asking, None) if has_tip && attempt.first_try() == Some(false) => tip,
+            (Phase::Asking | Phase::Replying, None)
+                if attempt.moves_made() > 0 && !attempt.is_hinted() =>
+            {
+                Remark::plain(exchange(attempt))
+            }
+            _ => coached,
+        }
+    }
+
+    /// The request for the drill's next position, while that is awaited.
+    fn next_position(&self) -> Option<CoachRequest> {
+        let seed = SeededRng::keyed(self.seed, [self.index as u64]).bits();
+        let question = DRILLED[seed as usize % DRILLED.len()];
+        let is_awaited = self.lesson.is_drill() && self.attempt.is_none();
+        is_awaited.then_some(CoachRequest::Drill(question, seed))
     }
 }
 
@@ -112,27 +152,55 @@ impl Course for LessonRun {
     }
 
     fn page(&self, learner: &Learner) -> Page {
-        let title = format!("Lesson {}: {}", self.lesson.number(), self.lesson.title);
+        let title = match self.lesson.is_drill() {
+            true => self.lesson.title.clone(),
+            false => format!("Lesson {}: {}", self.lesson.number(), self.lesson.title),
+        };
         let mut page = match self.attempt() {
             Some(attempt) => self.exercise_page(title, attempt),
             None if self.shows_idea => Page {
                 remark: self.lesson.idea.remark(),
                 ..Page::new(title, "The idea".to_owned(), &self.lesson.example)
             },
+            None if self.lesson.is_drill() => {
+                Page::new(title, "Finding a position".to_owned(), &self.lesson.example)
+            }
             None => self.end_page(title, learner),
         };
         page.caption = Some(format!("{}. {}.", page.title, page.heading));
         page
     }
 
-    fn has_more(&self, learner: &Learner) -> bool {
-        self.attempt.is_some() || self.shows_idea || self.upcoming(learner).is_some()
+    fn has_more(&self, _: &Learner) -> bool {
+        true
+    }
+
+    fn request(&self) -> Option<CoachRequest> {
+        self.next_position().or_else(|| self.attempt()?.request())
+    }
+
+    fn receive(&mut self, reply: CoachReply) {
+        match (reply, self.attempt.as_mut()) {
+            (CoachReply::Drill(drill), None) => {
+                let goal = if drill.is_won {
+                    Goal::KeepWin
+                } else {
+                    Goal::AvoidLoss
+                };
+                self.attempt = Some(Attempt::new(Exercise {
+                    accepted: drill.accepted.iter().filter_map(|it| it.column()).collect(),
+                    ..Exercise::new(drill.game, goal)
+                }));
+            }
+            (reply, Some(attempt)) => attempt.receive(reply),
+            (_, None) => {}
+        }
     }
 
     fn go_on(&mut self, learner: &Learner) {
         if self.shows_idea {
             self.shows_idea = false;
-        } else if self.attempt.is_some() {
+        } else if self.attempt.is_some() || self.lesson.is_drill() {
             self.index += 1;
             self.attempt = self
                 .lesson

@@ -76,6 +76,13 @@ impl LessonProgress {
         }
     }
 
+    /// How many positions of the drill have been solved.
+    pub fn drilled(&self) -> usize {
+        let is_drill =
+            |it: &&SolvedExercise| Lesson::drill().is_some_and(|drill| drill.id == it.lesson);
+        self.0.iter().filter(is_drill).count()
+    }
+
     /// Whether `exercise` of `lesson` is solved.
     pub(super) fn has(&self, lesson: &Lesson, exercise: &Exercise) -> bool {
         self.0.contains(&SolvedExercise::new(lesson, exercise))

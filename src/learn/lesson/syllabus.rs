@@ -4,25 +4,21 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use crate::coach::{CauseKind, Explanation, Motif, Note};
+use crate::coach::{Line, Motif, Note, Question};
 use crate::learn::exercise::{Exercise, position};
 use crate::learn::text::Text;
-use crate::rules::{Disc, Game, Shape};
+use crate::rules::{Game, Rules};
 
 /// The course as it is written. The tests check that it is read.
 pub(super) const SOURCE: &str = include_str!("../../../assets/lessons.toml");
 /// The course, read when it is first wanted.
 static SYLLABUS: LazyLock<Syllabus> = LazyLock::new(|| toml::from_str(SOURCE).unwrap_or_default());
 
-/// An error among this many first moves belongs to the opening.
-const OPENING_MOVES: usize = 6;
-/// The most moves of both sides in a line that counts as a forcing one.
-const FORCING_MOVES: usize = 12;
-
 /// The whole file.
 #[derive(Debug, Default, Deserialize)]
 pub(super) struct Syllabus {
     lesson: Vec<Lesson>,
+    drill: Option<Lesson>,
 }
 
 /// One idea, a board that shows it, and exercises on it.
@@ -32,10 +28,16 @@ pub struct Lesson {
     /// Its name on the command line and in the saved progress.
     pub id: String,
     pub title: String,
+    /// The questions that it is the lesson on, by their names as a hint's idea.
+    #[serde(default)]
+    questions: Vec<String>,
     pub idea: Text,
+    /// What to look for in any exercise that has no tip of its own.
+    #[serde(default)]
+    pub tip: Text,
     #[serde(deserialize_with = "position")]
     pub example: Game,
-    #[serde(rename = "exercise")]
+    #[serde(default, rename = "exercise")]
     pub exercises: Vec<Exercise>,
 }
 
@@ -49,7 +51,12 @@ impl Lesson {
     pub fn find(name: &str) -> Option<&'static Self> {
         let is_named =
             |it: &&Self| it.id.eq_ignore_ascii_case(name) || name.parse() == Ok(it.number());
-        Self::all().iter().find(is_named)
+        Self::listed().find(is_named)
+    }
+
+    /// Every lesson, and then the drill.
+    pub fn listed() -> impl Iterator<Item = &'static Self> {
+        Self::all().iter().chain(Self::drill())
     }
 
     /// Its place in the course, counted from 1.
@@ -62,46 +69,48 @@ impl Lesson {
         Self::all().get(self.number())
     }
 
+    /// The drill that ends the course. It has no exercises of its own, and is never done.
+    pub fn drill() -> Option<&'static Self> {
+        SYLLABUS.drill.as_ref()
+    }
+
+    /// Whether it is that drill.
+    pub const fn is_drill(&self) -> bool {
+        self.exercises.is_empty()
+    }
+
+    /// Whether a learner who has come this far knows the words of `question`.
+    pub fn has_taught(&self, question: Question) -> bool {
+        question.is_tactical() || Self::on(question).is_some_and(|it| it.number() <= self.number())
+    }
+
     /// The lesson that teaches what the move of `note` overlooked, if it is an error and one does.
     pub fn for_error(note: &Note) -> Option<&'static Self> {
-        use CauseKind as K;
-        let explanation = note.explanation.as_ref().filter(|_| note.is_error())?;
-        let (start, cause) = (&explanation.start, explanation.cause.map(|it| it.kind));
-        let is_standard = start.shape() == Shape::STANDARD;
-        let is_opening = is_standard && start.ply() < OPENING_MOVES;
-        Self::find(match (cause, explanation.pattern.motif) {
-            (Some(K::MissedWin), Motif::WinInOne) => "four-in-a-row",
-            (Some(K::BeneathTheirThreat), _) => "beneath-a-threat",
-            (_, Motif::WinInOne) => "blocking",
-            (_, Motif::DoubleThreat) if is_open_pair(explanation) => "open-pair",
-            (Some(K::WastedThreat), _) => "safe-moves",
-            (Some(K::MissedUndercut), _) => "undercutting",
-            (Some(K::GaveCentre), _) => "centre",
-            _ if is_forcing(explanation) => "forcing-lines",
-            _ if is_opening => ["first-moves", "defending"][start.ply() % 2],
-            (_, Motif::DoubleThreat) => "double-threats",
-            (_, Motif::StackedThreats) => "stacked-threats",
-            // Which side a row falls to depends on the board's size.
-            _ if !is_standard => return None,
-            (_, motif) => match (motif, explanation.pattern.side) {
-                (Motif::OddThreat, Disc::Red) => "odd-threats",
-                (Motif::EvenThreat, Disc::Yellow) => "even-threats",
-                _ => "safe-moves",
-            },
-        })
+        let (question, line) = (note.cause()?, note.line.as_ref());
+        let motif = line
+            .filter(|it| it.moves.len() <= 4)
+            .and_then(|it| it.motif);
+        match (question, motif) {
+            _ if note.rules == Rules::PopOut => None,
+            (_, Some(Motif::DoubleThreat)) if line.is_some_and(is_open_pair) => {
+                Self::find("open-pair")
+            }
+            (Question::Force, Some(Motif::DoubleThreat)) => Self::find("double-threats"),
+            (Question::Force, Some(Motif::StackedThreats)) => Self::find("stacked-threats"),
+            _ => Self::on(question),
+        }
+    }
+
+    /// The lesson that teaches `question`.
+    pub(super) fn on(question: Question) -> Option<&'static Self> {
+        Self::all()
+            .iter()
+            .find(|it| it.questions.iter().any(|name| name == question.idea()))
     }
 }
 
-/// Whether the win comes within two discs, at either end of three in one row.
-fn is_open_pair(explanation: &Explanation) -> bool {
-    let are_ends = matches!(explanation.pattern.cells[..], [left, right]
-        if left.row == right.row && left.column.index().abs_diff(right.column.index()) == 4);
-    are_ends && explanation.line.len() <= 4
-}
-
-/// Whether the win takes three discs or more, and the loser has to block all the way.
-fn is_forcing(explanation: &Explanation) -> bool {
-    let moves = explanation.line.len();
-    let mut replies = (1..moves.saturating_sub(3)).rev().step_by(2);
-    (5..=FORCING_MOVES).contains(&moves) && replies.all(|index| explanation.is_forced(index))
+/// Whether `line` is won at either end of three in one row.
+fn is_open_pair(line: &Line) -> bool {
+    matches!(line.cells[..], [left, right]
+        if left.row == right.row && left.column.index().abs_diff(right.column.index()) == 4)
 }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::syllabus::{SOURCE, Syllabus};
 use super::*;
-use crate::coach::{Coach, Threat};
+use crate::coach::{Coach, Question, Threat};
 use crate::engine::{Cancel, Forecast, Limits, Solver};
 use crate::learn::text::Text;
 use crate::learn::{Course, Exercise, Goal, Learner, Phase};
@@ -60,11 +60,10 @@ fn is_true(claim: &str, cell: Cell, game: &Game) -> bool {
 }
 
 fn consult(run: &mut LessonRun, coach: &mut Coach) {
-    let attempt = run.attempt_mut().unwrap();
-    while let Some(request) = attempt.request() {
-        coach.answer(&request, &Cancel::new(), |reply| attempt.receive(reply));
+    while let Some(request) = run.request() {
+        coach.answer(&request, &Cancel::new(), |reply| run.receive(reply));
     }
-    attempt.step();
+    run.attempt_mut().unwrap().step();
 }
 
 #[test]
@@ -82,7 +81,17 @@ fn the_course_is_whole() {
             is_strategy
         );
     }
-    assert!(exercises().all(|it| it.why.words.is_empty() == it.goal.is_played_out()));
+    let has_tip =
+        |lesson: &Lesson, it: &Exercise| lesson.tip.words.is_empty() != it.tip.words.is_empty();
+    assert!(
+        Lesson::all()
+            .iter()
+            .all(|lesson| lesson.exercises.iter().all(|it| has_tip(lesson, it)))
+    );
+    assert!(Question::ALL.into_iter().all(|it| Lesson::on(it).is_some()));
+    let middle = Lesson::all()[Lesson::find("their-plans").unwrap().number() - 1..].iter();
+    let starts = middle.flat_map(|it| &it.exercises).map(|it| it.start.ply());
+    assert!(starts.filter(|discs| (8..=20).contains(discs)).count() >= 50);
 }
 
 #[test]
@@ -140,7 +149,7 @@ fn a_miswritten_cell_is_refused() {
 fn the_shown_answers_finish_the_course() {
     let (mut coach, mut learner) = (Coach::default(), Learner::default());
     let mut run = LessonRun::new(learner.lessons.next_lesson().unwrap(), &learner);
-    while run.has_more(&learner) {
+    while learner.lessons.next_lesson().is_some() {
         while let Some(attempt) = run.attempt_mut().filter(|it| *it.phase() != Phase::Solved) {
             attempt.reveal();
             consult(&mut run, &mut coach);
@@ -157,6 +166,45 @@ fn the_shown_answers_finish_the_course() {
         (learner.lessons.done(), learner.lessons.next_lesson()),
         (Lesson::all().len(), None)
     );
+}
+
+#[test]
+fn the_drill_sets_one_new_position_after_another_with_no_tip() {
+    let (mut coach, mut learner) = (Coach::default(), Learner::default());
+    let mut run = LessonRun::new(Lesson::find("drill").unwrap(), &learner);
+    for solved in 1..4 {
+        run.go_on(&learner);
+        consult(&mut run, &mut coach);
+        assert_eq!(run.page(&learner).remark.text, "");
+        let right = run.attempt().unwrap().exercise().accepted[0];
+        run.attempt_mut().unwrap().play(right.into()).unwrap();
+        consult(&mut run, &mut coach);
+        assert!(run.attempt().unwrap().question().is_some() && run.has_more(&learner));
+        learner.add(&run.take_grade(&learner).unwrap());
+        assert_eq!(
+            (learner.lessons.drilled(), learner.lessons.done()),
+            (solved, 0)
+        );
+    }
+}
+
+#[test]
+fn the_tip_comes_after_a_wrong_try_or_when_it_is_asked_for() {
+    let (mut coach, learner) = (Coach::default(), Learner::default());
+    let mut run = LessonRun::new(Lesson::find("count-the-fill").unwrap(), &learner);
+    run.go_on(&learner);
+    let has_tip = |run: &LessonRun| {
+        run.page(&learner)
+            .remark
+            .text
+            .contains("Which of your pairs")
+    };
+    let mut asked = run.clone();
+    asked.attempt_mut().unwrap().ask_for_hint().unwrap();
+    assert!(!has_tip(&run) && has_tip(&asked));
+    run.attempt_mut().unwrap().play(column(7).into()).unwrap();
+    consult(&mut run, &mut coach);
+    assert!(has_tip(&run));
 }
 
 #[test]
@@ -193,7 +241,11 @@ fn an_error_leads_to_the_lesson_that_fits_it() {
         ("445", 5, Some("open-pair")),
         ("4364753345276455", 1, Some("double-threats")),
         ("425645445332", 1, Some("stacked-threats")),
-        ("5443233454553443522235226666677", 7, Some("safe-moves")),
+        (
+            "5443233454553443522235226666677",
+            7,
+            Some("keep-your-threat"),
+        ),
     ] {
         let note = coach
             .judge(&game(moves), Move::Drop(column(played)), &Cancel::new())
@@ -202,7 +254,7 @@ fn an_error_leads_to_the_lesson_that_fits_it() {
             Lesson::for_error(&note).map(|it| &*it.id),
             id,
             "{moves} {}",
-            note.reason()
+            note.account().text
         );
     }
 }

@@ -90,10 +90,8 @@ impl ExerciseScreen {
         self.attempt()
             .filter(|it| it.is_over())?
             .note()?
-            .explanation
-            .as_ref()?
-            .plan
-            .clone()
+            .plan()
+            .cloned()
     }
 
     /// Its keys. Enter is the obvious next step, wherever there is no disc to drop.
@@ -154,7 +152,7 @@ impl ExerciseScreen {
                     Intent::Choose,
                     "choose puzzles, or the puzzle of the day",
                 )
-                .shown("puzzles")
+                .shown_if(!is_over, "puzzles")
             })
             .when(attempt.is_some(), |it| {
                 it.key(keys::RESTART, Intent::Retry, "start again")
@@ -176,6 +174,7 @@ impl ExerciseScreen {
                     Intent::PlayOn,
                     "play this position out against the computer",
                 )
+                .shown_if(has(Detour::Daily), "play it out")
             })
             .when(is_over || !has(Detour::Daily), |it| {
                 it.key(keys::THREATS, Intent::Threats, "show or hide the threats")
@@ -227,7 +226,7 @@ impl ExerciseScreen {
     /// The screen that `intent` opens over this one.
     fn route(&self, intent: Intent, context: &Context) -> Option<Route> {
         Some(match intent {
-            Intent::Line => Route::Line(Box::new(self.attempt()?.line()?)),
+            Intent::Line => Route::Line(Box::new(self.attempt()?.line()?.clone())),
             Intent::Plan => Route::course(PlanTrial::new(self.plan()?)),
             Intent::PlayOn => {
                 let exercise = self.attempt()?.exercise();
@@ -361,14 +360,13 @@ impl Screen for ExerciseScreen {
     }
 
     fn coach_request(&self) -> Option<CoachRequest> {
-        self.attempt()?.request()
+        self.course.request()
     }
 
     fn receive_coach(&mut self, reply: CoachReply) {
-        if let Some(attempt) = self.course.attempt_mut() {
-            attempt.receive(reply);
-            self.board.suggest(attempt.answer(), &self.shown);
-        }
+        self.course.receive(reply);
+        self.board
+            .suggest(self.course.attempt().and_then(Attempt::answer), &self.shown);
     }
 
     fn receive_store(&mut self, reply: &StoreReply) {

@@ -16,18 +16,23 @@ pub struct LessonList {
 }
 
 impl LessonList {
-    /// Opens on the first lesson that is not done.
+    /// Opens on the first lesson that is not done, or else on the drill.
     pub fn open(context: &Context) -> Self {
         let progress = &context.learner.lessons;
         Self {
-            form: Form::new(progress.next_lesson().map_or(0, |it| it.number() - 1)),
+            form: Form::new(
+                progress
+                    .next_lesson()
+                    .map_or(Lesson::all().len(), |it| it.number() - 1),
+            ),
             done: progress.done(),
         }
     }
 
     /// The selected lesson.
     fn lesson(&self) -> &'static Lesson {
-        &Lesson::all()[self.form.selected()]
+        let listed = Lesson::listed().nth(self.form.selected());
+        listed.unwrap_or(&Lesson::all()[0])
     }
 }
 
@@ -90,5 +95,5 @@ fn fields(context: &Context) -> Vec<Field<usize>> {
         };
         Field::new(index, &lesson.title, Value::Button(note), "")
     };
-    Lesson::all().iter().enumerate().map(field).collect()
+    Lesson::listed().enumerate().map(field).collect()
 }

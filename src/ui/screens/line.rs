@@ -1,6 +1,6 @@
 //! The screen that steps through a line of best play, as numbered discs.
 
-use crate::coach::{Line, Remark};
+use crate::coach::Line;
 use crate::rules::{Game, Move};
 use crate::ui::board::Scene;
 use crate::ui::context::Context;
@@ -80,7 +80,7 @@ impl LineScreen {
     fn action(&self, index: usize) -> String {
         let (wins, is_forced) = (
             index + 1 == self.line.moves.len(),
-            self.line.forced.contains(&index),
+            self.line.is_forced(index),
         );
         match self.line.moves[index] {
             Move::Drop(column) if wins => format!("wins in column {column}"),
@@ -95,13 +95,8 @@ impl LineScreen {
 
     /// The numbers of the moves on show that were the only defence, if any were.
     fn forced(&self) -> String {
-        let numbers = Vec::from_iter(
-            self.line
-                .forced
-                .iter()
-                .filter(|&&index| index < self.shown)
-                .map(|index| (index + 1).to_string()),
-        );
+        let forced = (0..self.shown).filter(|&index| self.line.is_forced(index));
+        let numbers = Vec::from_iter(forced.map(|index| (index + 1).to_string()));
         if numbers.is_empty() {
             String::new()
         } else {
@@ -134,19 +129,9 @@ impl Screen for LineScreen {
         let (line, position) = (&self.line, self.line.position(self.shown));
         let mut scene = Scene::still(&position);
         let is_marked = position.outcome().is_none() && line.is_marked_after(self.shown);
-        let cells = line.cells.iter().chain(
-            line.cause_cells
-                .iter()
-                .filter(|_| self.shown < line.shown_at),
-        );
-        let cells = cells
-            .copied()
-            .filter(|&cell| is_marked && position.grid().get(cell).is_none())
-            .collect();
-        let words = scene.point_at(&Remark {
-            text: line.text.clone(),
-            cells,
-        });
+        let mut remark = line.remark();
+        (remark.cells).retain(|&cell| is_marked && position.grid().get(cell).is_none());
+        let words = scene.point_at(&remark);
         scene.number_moves_after(line.start.ply());
         let panel = Panel::titled(&format!(
             "Best play: {} of {}",

@@ -131,7 +131,7 @@ fn each_try_at_a_key_moment_gets_its_answer() {
         ["5", "3", "4"].map(|keys| is_right(&mut game, keys)),
         [false, false, true]
     );
-    assert!(game.keys("⎋\t").words().contains("Column 3 loses"));
+    assert!(game.keys("⎋\t").words().contains("Next time ask"));
 }
 
 #[test]

@@ -66,7 +66,11 @@ fn an_explanation_is_whole_at_80_by_24() {
         for keys in ["", "t", "]", "zt"] {
             let mut game = coach::at_a_move_with_a_plan();
             let screen = picture(game.keys(keys), capabilities, (80, 24));
-            let end = if keys == "zt" { "on top" } else { "Better:" };
+            let end = match keys {
+                "zt" => "on top",
+                "]" => "beneath it.",
+                _ => "Next time ask",
+            };
             assert!(
                 screen.contains(end) && !screen.contains("more)"),
                 "{screen}"
@@ -79,9 +83,9 @@ fn an_explanation_is_whole_at_80_by_24() {
 fn words_that_are_cut_short_name_the_key_that_shows_them_all() {
     let mut game = coach::at_a_move_with_a_plan();
     let cut = picture(&mut game, BARE, (40, 12));
-    assert!(cut.contains("more)") && !cut.contains("Better:"), "{cut}");
+    assert!(cut.contains("more)") && !cut.contains("does less"), "{cut}");
     let pages = ["f", "↓"].map(|keys| picture(game.keys(keys), BARE, (40, 12)));
-    assert!(pages.concat().contains("Better:"), "{pages:?}");
+    assert!(pages.concat().contains("does less"), "{pages:?}");
     assert_eq!(picture(game.keys("⎋"), BARE, (40, 12)), cut);
 }
 

@@ -7,7 +7,7 @@ use crate::store::request::StoreRequest;
 fn a_wrong_move_is_explained_with_its_line_and_a_right_one_is_saved_once() {
     let mut driver = Driver::chosen("Learn/Lessons");
     driver.keys("↓\n\n7").coach().settle();
-    assert!(driver.words().contains("Missed block."));
+    assert!(driver.words().contains("Red can now win."));
     assert!(driver.keys("]⇲").scene().game.outcome().is_some());
     driver.keys("⎋");
     driver

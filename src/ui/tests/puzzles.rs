@@ -71,8 +71,12 @@ fn a_wrong_move_and_the_solution_are_explained_until_a_retry() {
     assert!(!remark.unwrap().text.contains("Better"));
     assert!(attempt(game.keys("r")).remark().is_none());
     let shown = attempt(game.keys("s").settle().coach());
-    let last = shown.game().last_cell().unwrap();
-    assert!(shown.remark().unwrap().cells.contains(&last));
+    let first = shown
+        .game()
+        .opening(shown.exercise().start.ply() + 1)
+        .last_cell()
+        .unwrap();
+    assert!(shown.remark().unwrap().cells.contains(&first));
 }
 
 #[test]

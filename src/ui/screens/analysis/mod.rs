@@ -255,12 +255,9 @@ impl AnalysisScreen {
             self.board.cursor(),
             self.moves_at_cursor(),
         );
-        let text =
-            Vec::from_iter(moves.iter().filter_map(|&it| self.analysis.explanation(it))).join(" ");
-        let cells = moves
-            .iter()
-            .filter_map(|&it| self.analysis.note(it))
-            .flat_map(|it| Remark::on(it).cells);
+        let remarks = Vec::from_iter(moves.iter().filter_map(|&it| self.analysis.explanation(it)));
+        let text = Vec::from_iter(remarks.iter().map(|it| it.text.as_str())).join(" ");
+        let cells = remarks.into_iter().flat_map(|it| it.cells);
         match text.is_empty() {
             _ if game.outcome().is_some() => {
                 format!("{} Press [ to step back.", self.analysis.turn())

@@ -156,7 +156,7 @@ impl GameScreen {
         match (&self.phase, self.session().turn()) {
             (Phase::Playing, Turn::Person) => self
                 .hint
-                .request(game)
+                .request(game, None)
                 .or_else(|| is_awaited.then(|| CoachRequest::Evaluation(game.clone()))),
             (Phase::GameOver(_) | Phase::ReplayPrompt(_), _) => self
                 .review

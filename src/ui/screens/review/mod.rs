@@ -2,7 +2,7 @@
 
 mod chart;
 
-use crate::coach::{CoachReply, CoachRequest, Note, Plan, Remark, Review};
+use crate::coach::{CoachReply, CoachRequest, Note, Plan, Review};
 use crate::learn::lesson::{Lesson, LessonRun};
 use crate::learn::study::{PlanTrial, Quiz};
 use crate::notation::reader::Export;
@@ -84,12 +84,12 @@ impl ReviewScreen {
 
     /// The plan that goes with the move on show.
     fn plan(&self) -> Option<&Plan> {
-        self.told()?.explanation.as_ref()?.plan.as_ref()
+        self.told()?.plan()
     }
 
     /// Its keys.
     fn table(&self) -> Keys<Intent> {
-        let has_line = self.told().is_some_and(Note::has_line);
+        let has_line = self.told().is_some_and(|it| it.line.is_some());
         Keys::new()
             .when(self.note().is_some_and(Note::is_error), |it| {
                 it.key(
@@ -201,7 +201,7 @@ impl ReviewScreen {
                 Box::new(Quiz::new(before, self.note()?.played.subject)),
                 first,
             ),
-            Intent::Line => Route::Line(Box::new(self.note()?.line()?)),
+            Intent::Line => Route::Line(Box::new(self.note()?.line.clone()?)),
             Intent::Plan => Route::course(PlanTrial::new(self.plan()?.clone())),
             Intent::Lesson => Route::course(LessonRun::new(
                 Lesson::for_error(self.note()?)?,
@@ -259,15 +259,26 @@ impl ReviewScreen {
 
     /// The key moments under their heading, each of which opens on a click.
     fn moment_list(&self, room: Room) -> Vec<Phrase> {
-        let rows = self
-            .key_moments()
-            .into_iter()
-            .map(|note| self.row(note.ply).clickable(Target::Entry(note.ply - 1)));
+        let rows = self.key_moments().into_iter().flat_map(|note| {
+            self.moment(note, room)
+                .into_iter()
+                .map(|it| it.clickable(Target::Entry(note.ply - 1)))
+        });
         [Phrase::dim("Key moments")]
             .into_iter()
             .chain(rows)
             .take(room.height.into())
             .collect()
+    }
+
+    /// The lines of one key moment in that list: its move, and what went wrong.
+    fn moment(&self, note: &Note, room: Room) -> Vec<Phrase> {
+        let fault = note
+            .cause()
+            .map_or(note.label(), |it| it.fault().to_owned());
+        let lines = Phrase::plain(format!("Move {}: {fault}", note.ply))
+            .wrapped(room.width.saturating_sub(2));
+        Phrase::side_by_side(vec![Phrase::disc(note.player())], 2, lines)
     }
 
     /// The moves round the one on show.
@@ -348,7 +359,17 @@ impl ReviewScreen {
             .tight()
             .prose(
                 Rank::Main,
-                scene.point_at(&Remark::reason(note, &scene.game)),
+                scene.point_at(&if note.is_error() {
+                    note.remark()
+                } else {
+                    note.account()
+                }),
+            )
+            .prose(
+                Rank::Main,
+                note.cause()
+                    .map(|it| format!("Next time ask: {}", it.words()))
+                    .unwrap_or_default(),
             )
             .prose(Rank::Detail, lesson.unwrap_or_default())
     }
@@ -386,8 +407,11 @@ impl Screen for ReviewScreen {
         } else {
             ""
         };
-        let half = (context.window.1.saturating_sub(12) / 6).clamp(1, 4);
-        let panel = Panel::titled("Review")
+        // The summary has room for a taller chart than a move's reason leaves.
+        let taken = if self.ply.is_none() { 10 } else { 16 };
+        let half = (context.window.1.saturating_sub(taken) / 4).clamp(1, 5);
+        let panel = Panel::titled("Review: who was winning")
+            .tight()
             .lines(Rank::Detail, 2 * half + 1, move |room| {
                 chart::lines(&self.review, self.shown(), room.width, half)
             })

@@ -6,7 +6,7 @@ use crate::rules::{Cell, Disc, Ending, Game, Move};
 
 /// Something true of one move. A *threat* is an empty cell that would complete a side's line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Effect {
+pub enum Consequence {
     Wins(Win),
     /// It is a pop that makes a line for each side, and so wins.
     WinsBoth(Win),
@@ -32,11 +32,9 @@ pub enum Effect {
     OnlyDraw,
     /// It loses, and no other move loses later.
     HoldsOut,
-    /// It is not the column that would open this cell, where the opponent would win.
-    Avoids(Cell),
 }
 
-impl Effect {
+impl Consequence {
     /// What `played` does in `game`, for better or worse, if it does anything.
     pub fn of(game: &Game, played: Move) -> Option<Self> {
         let (next, column) = (game.after(played).ok()?, played.column()?);
@@ -87,17 +85,6 @@ impl Effect {
         }
     }
 
-    /// A warning against some column other than that of `played` that would open a cell to the opponent.
-    pub fn trap(game: &Game, played: Move) -> Option<Self> {
-        // Where there are pops, the drop beneath such a cell may end the game in a tie.
-        (!game.shape().has_pops()).then_some(())?;
-        let others = game.landings().filter(|it| Move::Drop(it.column) != played);
-        let mut overhead = others.filter_map(|cell| above(game, cell));
-        overhead
-            .find(|&cell| game.grid().completes_line(cell, game.turn().other()))
-            .map(Self::Avoids)
-    }
-
     /// The cells that it speaks of, given the `game` before the move.
     pub fn cells(self, game: &Game) -> Vec<Cell> {
         match self {
@@ -111,10 +98,6 @@ impl Effect {
             Self::Loses(line) => line.cells(),
             Self::Forks(wins) => wins.map(|win| win.cell).into(),
             Self::Stacks(cell) => [cell].into_iter().chain(above(game, cell)).collect(),
-            Self::Avoids(cell) => game
-                .grid()
-                .lines_through(cell, game.turn().other())
-                .concat(),
             Self::Ties(_) | Self::OnlyDraw | Self::HoldsOut => Vec::new(),
         }
     }
@@ -152,10 +135,6 @@ impl Effect {
             ),
             Self::OnlyDraw => "is the only move that holds the draw".to_owned(),
             Self::HoldsOut => format!("holds out longest, but {result}"),
-            Self::Avoids(cell) => format!(
-                "{result}; column {} would let {opponent} win on top of it",
-                cell.column
-            ),
         }
     }
 }

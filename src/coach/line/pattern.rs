@@ -68,8 +68,22 @@ impl Pattern {
         })
     }
 
+    /// What decides a line from `start`, and why that wins.
+    pub fn text(&self, start: &Game) -> String {
+        let side = self.side;
+        let lead = match (self.motif, self.shown_at) {
+            (Motif::WinInOne, _) => {
+                return format!("{side} can complete a line in {}.", name(self.cells[0]));
+            }
+            (_, 0) => format!("{side} has"),
+            (_, 1) => format!("The move gives {side}"),
+            (_, discs) => format!("In best play, by disc {discs} of the line {side} has"),
+        };
+        format!("{lead} {}. {}", self.words(), self.why(start))
+    }
+
     /// What it is and where, as in `an even threat in column 3, row 4`.
-    pub fn words(&self) -> String {
+    fn words(&self) -> String {
         match (self.motif, &self.cells[..]) {
             (Motif::StackedThreats, &[lower, upper]) => {
                 format!(
@@ -90,7 +104,7 @@ impl Pattern {
     }
 
     /// Why it wins on the board of `game`.
-    pub fn why(&self, game: &Game) -> String {
+    fn why(&self, game: &Game) -> String {
         let (side, loser) = (self.side, self.side.other());
         let ending = format!("In best play {loser} runs out of safe moves and plays beneath it.");
         match (self.motif, &self.cells[..]) {

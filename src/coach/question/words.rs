@@ -1,0 +1,690 @@
+//! The sentences of each question: what a move does, and what it allows. They speak to the side to move.
+
+use std::cmp::Ordering;
+
+use super::lines::Worth;
+use super::look::Look;
+use super::on_top::OnTop;
+use super::survey::{
+    Idea, best_cell, made_threat, new_threats, reply_on_top, spoilt_threat, worth_above,
+};
+use super::{Question, Survey, count, forcing, on_top};
+use crate::coach::tactics::{Win, cell_of};
+use crate::coach::threat::{self, is_threat, parity};
+use crate::coach::{Remark, move_name};
+use crate::rules::{Cell, Disc, Game, Move};
+use crate::util::text::{capitalised, counted, sentence};
+
+/// A remark that is being written.
+pub struct Wording<'a> {
+    survey: &'a mut Survey,
+    look: Look,
+    opponent: Disc,
+    /// Whether only cells to play in may be marked, as a newcomer would take any mark for advice.
+    is_hint: bool,
+    cells: Vec<Cell>,
+}
+
+impl<'a> Wording<'a> {
+    /// A remark on the position of `survey`, which may point at any cell.
+    pub fn new(survey: &'a mut Survey) -> Self {
+        Self {
+            look: Look::new(survey.game()),
+            opponent: survey.game().turn().other(),
+            survey,
+            is_hint: false,
+            cells: Vec::new(),
+        }
+    }
+
+    /// A remark that points only at cells to play in.
+    pub fn for_hint(survey: &'a mut Survey) -> Self {
+        Self {
+            is_hint: true,
+            ..Self::new(survey)
+        }
+    }
+
+    /// What to play for `idea`, and why.
+    pub fn idea(mut self, idea: &Idea) -> Remark {
+        let (question, first) = (idea.question, idea.moves[0]);
+        let sentences = match (question.rules_out(), idea.tie_break) {
+            (false, None) => vec![self.merit(question, first)],
+            (false, Some(last)) => vec![
+                self.merit(question, first),
+                format!("it also {}", self.in_short(last, first)),
+            ],
+            (true, None) => vec![self.advice(&idea.moves), self.others(idea)],
+            (true, Some(last)) => vec![
+                self.others(idea),
+                format!(
+                    "{} avoids that, and {}",
+                    self.name(first),
+                    self.in_short(last, first)
+                ),
+            ],
+        };
+        self.finish(&sentences)
+    }
+
+    /// Why the first move of `idea` is right.
+    pub fn praise(mut self, idea: &Idea) -> Remark {
+        let first = idea.moves[0];
+        let sentences = match idea.question.rules_out() {
+            true => vec![
+                self.others(idea),
+                format!("{} avoids that", self.name(first)),
+            ],
+            false => vec![self.merit(idea.question, first)],
+        };
+        self.finish(&sentences)
+    }
+
+    /// What is wrong with `played` by `question`, beside a `better` move.
+    pub fn blame(mut self, question: Question, played: Move, better: Move) -> Remark {
+        let sentences = match question {
+            Question::Win => vec![format!("you could have won {}", self.means(better))],
+            Question::Block => vec![
+                self.threat_words(),
+                format!("you could have stopped that {}", self.means(better)),
+            ],
+            Question::BestCell | Question::OpenLines => {
+                vec![self.comparison(question, played, better)]
+            }
+            _ if question.rules_out() => {
+                vec![
+                    format!("your move {}", self.fault(question, played)),
+                    self.remedy(better),
+                ]
+            }
+            _ if question.is_tie_break() => vec![
+                self.merit(question, better),
+                "your move does less".to_owned(),
+            ],
+            _ => vec![
+                "you missed a chance".to_owned(),
+                self.merit(question, better),
+            ],
+        };
+        self.finish(&sentences)
+    }
+
+    /// What is wrong with `played` by `question`, with no word of a better move.
+    pub fn warning(mut self, question: Question, played: Move) -> Remark {
+        let words = match question {
+            Question::Block => format!("{} can now win", self.opponent),
+            _ if question.rules_out() => format!("your move {}", self.fault(question, played)),
+            _ => format!("Ask yourself: {}", question.words()),
+        };
+        self.finish(&[words])
+    }
+
+    /// Why the position is lost, as far as the board shows it, and that `played` does `best` in it.
+    pub fn last_stand(mut self, played: Move, best: &str) -> Remark {
+        let (plight, name) = (self.plight(played), self.name(played));
+        let deed = cell_of(self.game(), played).filter(|_| self.game().shape().has_parity());
+        let deed = deed
+            .map(|cell| format!(", and {}", self.deed(cell)))
+            .unwrap_or_default();
+        self.finish(&[plight, format!("{name} {best}{deed}")])
+    }
+
+    /// What shows on the board of the opponent's win, which even `played` cannot stop.
+    fn plight(&mut self, played: Move) -> String {
+        let (opponent, game) = (self.opponent, self.game().clone());
+        let lead = format!("{opponent} wins with best play");
+        let is_forced = self
+            .survey
+            .rating(Question::Defend, played)
+            .is_some_and(|it| (2..isize::MAX).contains(&it));
+        let mut threats = threat::cells(&game, opponent).into_iter();
+        let threat = threats.find(|&it| {
+            threat::falls_to(game.shape(), it) == opponent
+                && !threat::is_useless(&game, it, opponent)
+        });
+        match threat.filter(|_| game.shape().has_parity() && count::now(&mut self.look).is_lt()) {
+            _ if game.winning_cells(opponent).count() > 1 => {
+                format!(
+                    "{lead}, with two threats at once. Next time, stop the pair before it grows"
+                )
+            }
+            _ if is_forced => format!("{lead}, by a line of threats"),
+            Some(threat) => format!(
+                "{lead}, and has an {} threat {} for the fill",
+                parity(threat),
+                self.place(threat)
+            ),
+            None => lead,
+        }
+    }
+
+    /// The plainest good that a drop into `cell` does, as the rest of a sentence about it.
+    fn deed(&mut self, cell: Cell) -> String {
+        let (opponent, played) = (self.opponent, Move::Drop(cell.column));
+        match new_threats(&mut self.look, cell).first() {
+            _ if is_threat(self.game(), cell, opponent) => "blocks a threat".to_owned(),
+            Some(&threat) => format!("makes an {} threat {}", parity(threat), self.place(threat)),
+            None if Worth::of(self.game(), cell).their_pairs.is_empty() => {
+                self.in_short(Question::OpenLines, played)
+            }
+            None => self.in_short(Question::CutPair, played),
+        }
+    }
+
+    /// The remark that is made of `sentences`.
+    fn finish(self, sentences: &[String]) -> Remark {
+        Remark {
+            text: Vec::from_iter(sentences.iter().map(|it| sentence(it))).join(" "),
+            cells: self.cells,
+        }
+    }
+
+    /// The position.
+    const fn game(&self) -> &Game {
+        &self.look.game
+    }
+
+    /// Marks `cell`, and gives its name.
+    fn mark(&mut self, cell: Cell) -> String {
+        self.cells.push(cell);
+        threat::name(cell)
+    }
+
+    /// The name of a move. A drop is its cell, which is marked.
+    fn name(&mut self, played: Move) -> String {
+        match (played, cell_of(self.game(), played)) {
+            (Move::Drop(_), Some(cell)) => self.mark(cell),
+            _ => move_name(played),
+        }
+    }
+
+    /// How something is done by a move: at a cell, or by a pop.
+    fn means(&mut self, played: Move) -> String {
+        let way = if matches!(played, Move::Drop(_)) {
+            "at"
+        } else {
+            "by"
+        };
+        format!("{way} {}", self.name(played))
+    }
+
+    /// Where a `cell` is that is not to be played now: in a hint only its row.
+    fn place(&mut self, cell: Cell) -> String {
+        match self.is_hint {
+            true => format!("in row {}", cell.row + 1),
+            false => format!("at {}", self.mark(cell)),
+        }
+    }
+
+    /// The opponent's `reply` and an "and", where that may be marked.
+    fn reply(&mut self, reply: Cell) -> String {
+        match self.is_hint {
+            true => String::new(),
+            false => format!("play {} and ", self.mark(reply)),
+        }
+    }
+
+    /// That the `better` move was better, or if the opponent was just said to play there, that it had to be taken first.
+    fn remedy(&mut self, better: Move) -> String {
+        let is_contested = self.cells.first().copied() == cell_of(self.game(), better);
+        match (
+            is_contested && matches!(better, Move::Drop(_)),
+            self.name(better),
+        ) {
+            (true, name) => format!("take {name} first"),
+            (false, name) => format!("{name} was better"),
+        }
+    }
+
+    /// Tells the player to make one of the first two `moves`.
+    fn advice(&mut self, moves: &[Move]) -> String {
+        let names = Vec::from_iter(moves.iter().take(2).map(|&it| self.name(it))).join(" or ");
+        match moves[0] {
+            Move::Drop(_) => format!("play {names}"),
+            _ => format!("try {names}"),
+        }
+    }
+
+    /// What goes wrong with the moves that `idea` rules out: with all of them, or else with the most tempting.
+    fn others(&mut self, idea: &Idea) -> String {
+        let passed = self
+            .survey
+            .points_to(idea.question, &idea.among)
+            .unwrap_or_default();
+        let mut failed =
+            Vec::from_iter(idea.among.iter().copied().filter(|it| !passed.contains(it)));
+        failed.sort_by_cached_key(|&it| {
+            std::cmp::Reverse(self.survey.rating(Question::OpenLines, it))
+        });
+        let marked = self.cells.len();
+        let faults = Vec::from_iter(failed.iter().map(|&it| self.fault(idea.question, it)));
+        self.cells.truncate(marked);
+        let is_usual =
+            passed.len() <= 2 && failed.len() > 1 && faults.iter().all(|it| *it == faults[0]);
+        let subject = match is_usual && idea.tie_break.is_none() && self.is_hint {
+            true if idea.among.len() == self.game().legal_moves().count() => {
+                "any other move".to_owned()
+            }
+            true => "any other safe move".to_owned(),
+            false => move_name(failed[0]),
+        };
+        format!("{subject} {}", self.fault(idea.question, failed[0]))
+    }
+
+    /// What `played` does that `question` asks for, as one or two sentences.
+    fn merit(&mut self, question: Question, played: Move) -> String {
+        let (name, cell) = (self.name(played), cell_of(self.game(), played));
+        match (question, cell) {
+            (Question::Win, _) => format!("you can win now: {name} completes your line"),
+            (Question::Block, _) if self.game().shape().has_pops() => {
+                format!("{}. {} stops that", self.threat_words(), capitalised(&name))
+            }
+            (Question::Block, _) => format!("block at {name}: {}", self.threat_words()),
+            (Question::Force, _) | (_, None) => format!("{name} {}", self.forcing_win(played)),
+            (_, Some(cell)) => self.quiet_merit(question, &name, cell),
+        }
+    }
+
+    /// The same for a drop into `cell`, which has this `name`, by a question that is not tactical.
+    fn quiet_merit(&mut self, question: Question, name: &str, cell: Cell) -> String {
+        let opponent = self.opponent;
+        match question {
+            Question::OnTop => self.on_top(name, cell),
+            Question::MakeThreat => self.made_threat(name, cell),
+            Question::StartThreat => format!(
+                "{name} prepares a threat on your {} rows. Whatever {opponent} replies, you can then make one",
+                self.own_rows()
+            ),
+            Question::BestCell => self.best_trade(name, cell),
+            _ => {
+                let rule = match question {
+                    Question::CutPair => "cut pairs before they become threats",
+                    Question::MakePair => "build on your own discs",
+                    _ => "take the cell that the most lines need",
+                };
+                let done = self.in_short(question, Move::Drop(cell.column));
+                format!("as a rule of thumb, {rule}: {name} {done}")
+            }
+        }
+    }
+
+    /// Why `cell`, which has this `name`, takes the most for what it leaves.
+    fn best_trade(&mut self, name: &str, cell: Cell) -> String {
+        let (opponent, own) = (self.opponent, Worth::of(self.game(), cell).lines);
+        let others = self.look.safe_cells().into_iter().filter(|&it| it != cell);
+        let rival = others
+            .map(|it| (Worth::of(self.game(), it).lines, it))
+            .max();
+        let (taken, left) = (
+            counted(own, "useful line"),
+            self.left(cell).map_or(0, |it| it.1),
+        );
+        match rival.map(|(lines, it)| (lines, it, self.left(it).map_or(0, |it| it.1))) {
+            Some((lines, rival, opened)) if lines >= own && opened > left => format!(
+                "{name} is on {taken}, and leaves {opponent} no cell on more than {left}. Column {} would leave one on {opened}",
+                rival.column
+            ),
+            Some((lines, ..)) if lines < own => format!(
+                "take the cell that the most lines need, before {opponent} does: {name} is on {taken}, and the next best on {lines}"
+            ),
+            _ => format!("{name} is on {taken}, and leaves {opponent} no cell on more than {left}"),
+        }
+    }
+
+    /// What `played` does by a `question` that breaks ties, as the rest of a sentence about it.
+    fn in_short(&mut self, question: Question, played: Move) -> String {
+        let Some(own) = cell_of(self.game(), played).map(|it| Worth::of(self.game(), it)) else {
+            return String::new();
+        };
+        match question {
+            Question::CutPair => {
+                self.cells.extend(own.their_pairs.concat());
+                format!(
+                    "cuts {} of {}'s",
+                    counted(own.their_pairs.len(), "pair"),
+                    self.opponent
+                )
+            }
+            Question::PairAbove => "opens no cell that a pair needs".to_owned(),
+            Question::MakePair => {
+                self.cells.extend(own.own.concat());
+                format!(
+                    "joins your discs in {}",
+                    counted(own.own.len(), "useful line")
+                )
+            }
+            _ => format!("is on {}", counted(own.lines, "useful line")),
+        }
+    }
+
+    /// What `played` allows that `question` warns of, as the rest of a sentence about it.
+    fn fault(&mut self, question: Question, played: Move) -> String {
+        let opponent = self.opponent;
+        match (question, cell_of(self.game(), played)) {
+            (Question::Beneath, _) | (_, None) => self.allowed_win(played),
+            (Question::Defend, _) => self.allowed_forcing_win(played),
+            (Question::StopOnTop, Some(cell)) => self.allowed_on_top(cell),
+            (Question::KeepThreat, Some(cell)) => {
+                let threat = spoilt_threat(self.game(), cell).unwrap_or(cell);
+                let place = self.place(threat);
+                format!(
+                    "spoils your {} threat {place}: {opponent} just blocks it",
+                    parity(threat)
+                )
+            }
+            (Question::StopThreat, Some(cell)) => self.allowed_count(cell),
+            (_, Some(cell)) => self.opened(question, cell),
+        }
+    }
+
+    /// What the opponent gains in the cell above `cell`, by one of the two questions about that.
+    fn opened(&mut self, question: Question, cell: Cell) -> String {
+        let (opponent, own) = (self.opponent, Worth::of(self.game(), cell).lines);
+        let Some((top, theirs)) = worth_above(&mut self.look, cell) else {
+            return String::new();
+        };
+        let top = match self.is_hint {
+            true => "the cell above".to_owned(),
+            false => self.mark(top),
+        };
+        let (pair, gain) = match (
+            question,
+            theirs.own_pairs().next(),
+            theirs.their_pairs.first(),
+        ) {
+            (Question::CellAbove, ..) => (
+                None,
+                format!(
+                    "is on {} useful lines, for a cell on only {own}",
+                    theirs.lines
+                ),
+            ),
+            (_, Some(pair), _) => (Some(pair), format!("adds to a pair of {opponent}'s")),
+            (_, None, pair) => (pair, "cuts a pair of yours".to_owned()),
+        };
+        let shown = pair.filter(|_| !self.is_hint).into_iter().flatten();
+        self.cells.extend(shown.filter(|&&it| it != cell));
+        format!("hands {opponent} {top}, which {gain}")
+    }
+
+    /// The word for the rows that fall to the mover.
+    fn own_rows(&self) -> &'static str {
+        let bottom = Cell {
+            column: self.game().shape().centre(),
+            row: 0,
+        };
+        let is_theirs = threat::falls_to(self.game().shape(), bottom) == self.opponent;
+        parity(Cell {
+            row: is_theirs.into(),
+            ..bottom
+        })
+    }
+
+    /// The opponent's best cell after a drop into `cell`, and its lines.
+    fn left(&mut self, cell: Cell) -> Option<(Cell, usize)> {
+        self.look.after_drop(cell, best_cell).flatten()
+    }
+
+    /// The win that the opponent threatens.
+    fn threat_words(&self) -> String {
+        let opponent = self.opponent;
+        match Win::first(self.game(), opponent) {
+            Some(win) if !self.game().shape().has_pops() => {
+                format!(
+                    "{opponent} is one disc from a line {}",
+                    win.line.direction()
+                )
+            }
+            Some(win) => format!("{opponent} threatens to win {win}"),
+            None => String::new(),
+        }
+    }
+
+    /// How `played` loses at once.
+    fn allowed_win(&mut self, played: Move) -> String {
+        let (opponent, next) = (self.opponent, self.game().after(played).ok());
+        match next.and_then(|it| Win::first(&it, opponent)) {
+            Some(win) if !win.is_pop && win.played() == played && self.is_hint => {
+                format!("lets {opponent} win on top of it")
+            }
+            Some(win) if !win.is_pop && win.played() == played => {
+                format!("lets {opponent} win on top of it, {}", self.place(win.cell))
+            }
+            Some(win) => format!("lets {opponent} win {win}"),
+            None => format!("makes a line for {opponent}"),
+        }
+    }
+
+    /// How `first` wins by force for the mover.
+    fn forcing_win(&mut self, first: Move) -> String {
+        let opponent = self.opponent;
+        match forcing_kind(&mut self.look, first) {
+            Forcing::Double => format!("makes two threats at once. {opponent} can block only one"),
+            Forcing::Stacked => {
+                format!("makes {opponent} block, and then you win on top of that block")
+            }
+            Forcing::Line(moves) => {
+                format!(
+                    "starts a win in {moves}: each of your moves makes a threat that {opponent} must answer"
+                )
+            }
+        }
+    }
+
+    /// How the opponent wins by force after `played`.
+    fn allowed_forcing_win(&mut self, played: Move) -> String {
+        let found = self.look.after(played, |next| {
+            let first = forcing::shortest(next)?.1;
+            let cell = cell_of(&next.game, first).filter(|_| !next.game.shape().has_pops());
+            Some((cell, forcing_kind(next, first)))
+        });
+        let Some((cell, kind)) = found.flatten() else {
+            return self.allowed_win(played);
+        };
+        let (opponent, reply) = (
+            self.opponent,
+            cell.map(|it| self.reply(it)).unwrap_or_default(),
+        );
+        match kind {
+            Forcing::Double => format!("lets {opponent} {reply}make two threats at once"),
+            Forcing::Stacked => {
+                format!("lets {opponent} {reply}make you block beneath a second threat")
+            }
+            Forcing::Line(moves) => {
+                format!("lets {opponent} {reply}win in {moves}, with a threat at every move")
+            }
+        }
+    }
+
+    /// How a drop into `cell`, which has this `name`, wins by answering on top.
+    fn on_top(&mut self, name: &str, cell: Cell) -> String {
+        let Some(win) = self.look.after_drop(cell, on_top::find).flatten() else {
+            return String::new();
+        };
+        let (opponent, line) = (self.opponent, self.line_of(&win));
+        let rule = format!(
+            "play {name}, then answer on top of {opponent} to win: those cells hold {line}"
+        );
+        let except = win
+            .odd_column
+            .map(|it| format!(" outside column {it}"))
+            .unwrap_or_default();
+        match win.loose.map(parity) {
+            Some(row) => {
+                format!("{rule}. Meet an {row} cell that is playable already{except} with another")
+            }
+            None => rule,
+        }
+    }
+
+    /// How the opponent wins by answering on top after a drop into `cell`.
+    fn allowed_on_top(&mut self, cell: Cell) -> String {
+        let Some((reply, win)) = self.look.after_drop(cell, reply_on_top).flatten() else {
+            return String::new();
+        };
+        let (opponent, reply, line) = (self.opponent, self.reply(reply), self.line_of(&win));
+        format!("lets {opponent} {reply}win by answering on top of you: those cells hold {line}")
+    }
+
+    /// The line of `win`, by the way that it runs. Its discs are marked.
+    fn line_of(&mut self, win: &OnTop) -> String {
+        let is_disc = |cell: &&Cell| self.look.game.grid().get(**cell).is_some();
+        self.cells.extend(win.line.iter().filter(is_disc));
+        match win.line[..] {
+            [first, second, ..] if first.row == second.row => {
+                format!("a line in row {}", first.row + 1)
+            }
+            [first, second, ..] if first.column == second.column => "a line straight up".to_owned(),
+            _ => "a line on a slant".to_owned(),
+        }
+    }
+
+    /// The threat that a drop into `cell`, which has this `name`, makes, and what that does to the count.
+    fn made_threat(&mut self, name: &str, cell: Cell) -> String {
+        let (opponent, (threat, count)) = (
+            self.opponent,
+            made_threat(&mut self.look, cell).unwrap_or((cell, Ordering::Equal)),
+        );
+        let theirs = threat::cells(self.game(), opponent).into_iter();
+        let beside = match theirs
+            .filter(|it| it.column == threat.column && it.row >= threat.row)
+            .min()
+        {
+            Some(theirs) if theirs == threat => format!(", which {opponent} shares"),
+            Some(_) => format!(", beneath {opponent}'s"),
+            None => String::new(),
+        };
+        let result = match count {
+            Ordering::Greater => "you win".to_owned(),
+            _ => format!("{opponent} no longer wins"),
+        };
+        let place = self.place(threat);
+        format!(
+            "{name} makes an {} threat {place}{beside}. If the board then just fills, {result}",
+            parity(threat)
+        )
+    }
+
+    /// What the opponent's best reply to a drop into `cell` does to the count.
+    fn allowed_count(&mut self, cell: Cell) -> String {
+        let opponent = self.opponent;
+        let (count, line) = self
+            .look
+            .after_drop(cell, count::after_reply)
+            .unwrap_or((Ordering::Equal, Vec::new()));
+        let mut end = self.game().clone();
+        [cell]
+            .iter()
+            .chain(&line)
+            .for_each(|it| _ = end.play(it.column));
+        let result = match count {
+            Ordering::Less => format!("{opponent} wins"),
+            _ => "you do not win".to_owned(),
+        };
+        let lead = self.threat_after(&end, &line);
+        format!("{lead}. If the board then just fills, {result}")
+    }
+
+    /// The opponent's threat that matters most at the `end` of a `line` of replies, and how it comes about.
+    fn threat_after(&mut self, end: &Game, line: &[Cell]) -> String {
+        let (opponent, game) = (self.opponent, self.game().clone());
+        let threats = threat::cells(end, opponent).into_iter();
+        let threat = threats
+            .filter(|&it| !threat::is_useless(end, it, opponent))
+            .min_by_key(|&it| {
+                (
+                    is_threat(&game, it, opponent),
+                    threat::falls_to(game.shape(), it) != opponent,
+                )
+            });
+        let maker = threat.and_then(|threat| {
+            let is_made = |&at: &usize| {
+                is_threat(
+                    &end.opening(end.ply() + at + 1 - line.len()),
+                    threat,
+                    opponent,
+                )
+            };
+            (0..line.len()).find(is_made)
+        });
+        match (threat, maker) {
+            (Some(threat), _) if is_threat(&game, threat, opponent) => {
+                format!(
+                    "does too little against {opponent}'s {} threat {}",
+                    parity(threat),
+                    self.place(threat)
+                )
+            }
+            (Some(threat), Some(0)) => {
+                let reply = self.reply(line[0]);
+                format!(
+                    "lets {opponent} {reply}make an {} threat {}",
+                    parity(threat),
+                    self.place(threat)
+                )
+            }
+            (Some(threat), Some(at)) => {
+                let (first, then) = (self.place(line[0]), self.reply(line[at]));
+                format!(
+                    "lets {opponent} force you {first}, then {then}make an {} threat {}",
+                    parity(threat),
+                    self.place(threat)
+                )
+            }
+            _ => "gains you no threat that decides the game".to_owned(),
+        }
+    }
+
+    /// The lines of `played` beside those of a `better` move, by one of the last two questions.
+    fn comparison(&mut self, question: Question, played: Move, better: Move) -> String {
+        let (opponent, cells) = (
+            self.opponent,
+            [played, better].map(|it| cell_of(self.game(), it)),
+        );
+        let [Some(cell), Some(other)] = cells else {
+            return String::new();
+        };
+        let [own, best] = [cell, other].map(|it| Worth::of(self.game(), it).lines);
+        let own = format!("your cell is on {}", counted(own, "useful line"));
+        match self.left(cell).filter(|_| question == Question::BestCell) {
+            Some((reply, lines)) if reply == other => {
+                format!(
+                    "{own}. You left {opponent} {}, which is on {lines}. Take such a cell first",
+                    self.mark(other)
+                )
+            }
+            Some((reply, lines)) => {
+                let (reply, name) = (self.mark(reply), self.mark(other));
+                let left = self.left(other).map_or(0, |it| it.1);
+                format!(
+                    "{own}, and leaves {opponent} {reply}, which is on {lines}. {} is on {best}, and leaves at most {left}",
+                    capitalised(&name)
+                )
+            }
+            None => format!(
+                "{own}, and {} is on {best}. As a rule of thumb, take the cell on more lines",
+                self.mark(other)
+            ),
+        }
+    }
+}
+
+/// The shape of a forcing win.
+enum Forcing {
+    /// Two drops threaten to win at once.
+    Double,
+    /// One does, and the cell above it wins too.
+    Stacked,
+    /// Any other, of so many moves.
+    Line(usize),
+}
+
+/// The shape of the forcing win that starts with `first`.
+fn forcing_kind(look: &mut Look, first: Move) -> Forcing {
+    let (side, length) = (look.game.turn(), forcing::length(look, first).unwrap_or(0));
+    match look.after(first, |next| next.game.winning_cells(side).count()) {
+        _ if length != 2 || look.game.shape().has_pops() => Forcing::Line(length),
+        Some(1) => Forcing::Stacked,
+        _ => Forcing::Double,
+    }
+}

@@ -1,0 +1,101 @@
+//! Gives a note its reason, from the questions, and its line of best play, from the solver.
+
+use super::Note;
+use crate::coach::question::{Reason, Survey};
+use crate::coach::timed_solver::TimedSolver;
+use crate::coach::{Comment, ErrorKind, Line, Question, Remark, Verdict};
+use crate::engine::Score;
+use crate::rules::{Game, Move};
+
+/// A win within this many moves is praised for its speed too, and its line is short enough to speak of.
+const QUICK: usize = 4;
+
+/// Explains the move of `note`, made in `game`, as far as that can be done in time.
+pub fn explain(solver: &mut TimedSolver, game: &Game, note: &mut Note) {
+    if solver.time_left().is_zero() {
+        return;
+    }
+    let shows_missed =
+        note.oversight() == Some(ErrorKind::MissedWin) || note.verdict == Verdict::Mistake;
+    let shown = note.better.as_ref().filter(|_| shows_missed);
+    note.line = Line::find(solver, game, shown.unwrap_or(&note.played));
+    note.reason = match note.is_error() {
+        true => blame(game, note),
+        false => praise(solver, game, note),
+    };
+}
+
+/// The question that the error of `note` got wrong, or else that it is too deep for any.
+fn blame(game: &Game, note: &Note) -> Option<Reason> {
+    let (mut survey, played) = (Survey::new(game), note.played.subject);
+    let overlooked = note.oversight().and_then(|kind| {
+        let passed = overlooked(&mut survey, kind, played)?;
+        let best =
+            |moves: &[Move]| Vec::from_iter(passed.iter().copied().filter(|it| moves.contains(it)));
+        let choices = [best(&note.best_moves), best(&note.keeping), passed.clone()];
+        survey.blame(played, &choices.into_iter().find(|it| !it.is_empty())?)
+    });
+    let found = overlooked.or_else(|| survey.blame(played, &note.keeping));
+    let reason = found.or_else(|| Some(too_deep(game, note.better.as_ref()?)))?;
+    // What a tactical question says is proven on the board.
+    let is_estimate = note.scores.is_none() && !reason.question.is_some_and(Question::is_tactical);
+    Some(Reason {
+        remark: reason.remark.hedged(is_estimate),
+        ..reason
+    })
+}
+
+/// The moves that pass the first question about this `kind` of oversight that `played` fails.
+fn overlooked(survey: &mut Survey, kind: ErrorKind, played: Move) -> Option<Vec<Move>> {
+    let questions: &[Question] = match kind {
+        ErrorKind::MissedWin => &[Question::Win, Question::Force],
+        _ => &[Question::Block, Question::Beneath, Question::Defend],
+    };
+    let all = Vec::from_iter(survey.game().legal_moves());
+    let mut passed = questions
+        .iter()
+        .filter_map(|&it| survey.points_to(it, &all));
+    passed.find(|moves| !moves.contains(&played))
+}
+
+/// That no question finds the `better` move in `game`.
+fn too_deep(game: &Game, better: &Comment) -> Reason {
+    Reason {
+        question: None,
+        remark: better.too_deep(game),
+        warning: Remark::default(),
+    }
+}
+
+/// Why the move of `note` keeps a win or a draw, if a question or a threat that is on the board shows it.
+fn praise(solver: &mut TimedSolver, game: &Game, note: &Note) -> Option<Reason> {
+    let score = note.scores?.0;
+    let is_quick = score > Score::DRAW && score >= Score::win_within(game, QUICK);
+    let result = if is_quick {
+        score
+    } else {
+        score.least_with_result()
+    };
+    // The end of a game speaks for itself.
+    (result >= Score::DRAW && game.after(note.played.subject).ok()?.outcome().is_none())
+        .then_some(())?;
+    let (mut survey, played) = (Survey::new(game), note.played.subject);
+    // On a large board the other moves may never be proven, and then only this one is known to be good.
+    let good = solver
+        .best(game, result)
+        .map_or(vec![played], |it| it.moves);
+    let asked = survey.praise(played, &good);
+    let standing = note
+        .line
+        .as_ref()
+        .filter(|it| (is_quick || it.shown_at <= 1) && it.motif.is_some());
+    match (asked, standing) {
+        (Some(it), _) if it.question < Some(Question::CellAbove) => Some(it),
+        (_, Some(line)) => Some(Reason {
+            question: None,
+            remark: line.remark(),
+            warning: Remark::default(),
+        }),
+        (asked, None) => asked,
+    }
+}
