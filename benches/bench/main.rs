@@ -20,6 +20,7 @@ pub mod pty;
 mod pupil;
 mod referee;
 mod release;
+mod repertoire;
 mod review;
 mod speed;
 mod storage;
@@ -45,6 +46,7 @@ const SECTIONS: &[(&str, Section)] = &[
     ("model", model::run),
     ("pupil", pupil::run),
     ("review", review::run),
+    ("repertoire", repertoire::run),
     ("analysis", analysis::run),
     ("referee", referee::run),
     ("storage", storage::run),

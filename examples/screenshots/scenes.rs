@@ -24,6 +24,7 @@ pub const SCENES: &[(&str, &[&str])] = &[
     ("coach.png", &["--keys", "e i", "--", "2", "7", "6", "--moves", "4453343552"]),
     ("review.png", &["--size", "100x30", "--keys", "4 v wait=Key_moments", "--", "2", "7", "6", "--names", "Ann,Bo", "--moves", "1223343447"]),
     ("error.png", &["--keys", "6 v wait=Key_moments home right right right right", "--", "2", "7", "6", "--names", "Ann,Bo", "--moves", "445532"]),
+    ("plan.png", &["--size", "100x30", "--keys", "enter", "--", "repertoire"]),
     ("help.png", &["--keys", "?", "--", "2", "7", "6"]),
     ("colour-blind.png", &["--light", "--", "2", "7", "6", "--theme", "colour-blind", "--moves", "4453343552"]),
     ("no-colour.png", &["--env", "NO_COLOR=1", "--", "2", "7", "6", "--moves", "4453343552"]),

@@ -4,7 +4,7 @@ use clap::Subcommand;
 
 use super::{
     analyse, classic, completions, learn, man, match_command, move_command, network, puzzle,
-    resume, review, solve, stats,
+    repertoire, resume, review, solve, stats,
 };
 
 /// Everything but the ordinary game, which needs no command word.
@@ -25,8 +25,10 @@ pub enum Command {
     /// Try moves for both sides, and see what each column is worth
     #[command(visible_alias = "analyze")]
     Analyse(analyse::AnalyseArgs),
-    /// Take short lessons, from four in a row to odd and even threats
+    /// Take short lessons, from four in a row to the middle game
     Learn(learn::LearnArgs),
+    /// Learn to win as Red against every reply, or list the cards that do so
+    Repertoire(repertoire::RepertoireArgs),
     /// Solve puzzles, starting with the day's, or list them
     Puzzle(puzzle::PuzzleArgs),
     /// Play two players against each other: our levels, or your own programs

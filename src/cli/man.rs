@@ -54,6 +54,9 @@ The finished games.
 .I judgements.jsonl
 The accuracy and the mistakes of those games.
 .TP
+.I repertoire.jsonl
+Your tries at the cards of the repertoire.
+.TP
 .I lessons.jsonl
 The exercises that were solved.
 .TP

@@ -18,6 +18,7 @@ mod network;
 mod opponent;
 mod position;
 mod puzzle;
+mod repertoire;
 mod resume;
 mod review;
 mod screen;
@@ -121,6 +122,7 @@ impl Cli {
             Some(Command::Solve(command)) => command.run(),
             Some(Command::Review(command)) => command.run(),
             Some(Command::Learn(command)) => command.run(),
+            Some(Command::Repertoire(command)) => command.run(),
             Some(Command::Analyse(command)) => command.run(),
             Some(Command::Puzzle(command)) => command.run(),
             Some(Command::Match(command)) => command.run(),

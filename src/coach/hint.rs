@@ -3,6 +3,7 @@
 use super::assessment::PERCENT;
 use super::consequence::Consequence;
 use super::question::Survey;
+use super::repertoire::Repertoire;
 use super::tactics::{Win, natural_moves};
 use super::timed_solver::TimedSolver;
 use super::{Assessment, Comment, Evaluation, Question, Remark};
@@ -13,6 +14,8 @@ use crate::rules::{Game, Move};
 const MARGIN: i32 = 5 * PERCENT;
 /// The solver's work for counting the wrong replies in a lost position, which takes about 0.1 s.
 const TRAP_NODES: u64 = 500_000;
+/// A hint has fewer words than this.
+const MOST_WORDS: usize = 40;
 /// What is said of the best move of a lost position, where no reply to any can go wrong.
 const HOLDS_OUT: &str = "holds out longest";
 
@@ -140,14 +143,27 @@ impl Hinter<'_> {
 
     /// The hint of the best moves, which are among the `good` ones, where no question finds them.
     fn by_search(&mut self, good: &[Move], is_proven: bool) -> Option<Hint> {
-        let moves = match &self.evaluation {
+        let mut moves = match &self.evaluation {
             Some(evaluation) => vec![evaluation.best()?.0],
             None => self.best().unwrap_or_else(|| good.to_vec()),
         };
+        let card = Repertoire::built_in()
+            .card_move(self.game)
+            .map(Move::Drop)
+            .filter(|it| good.contains(it));
+        moves.sort_by_key(|&it| Some(it) != card);
         let comment = self.comment(*moves.first()?)?;
+        let mut remark = comment.too_deep(self.game).hedged(!is_proven);
+        if let Some(card) = card {
+            let more = Remark::about(self.game, card, |name| {
+                format!("the repertoire of Win as Red plays {name}")
+            });
+            remark = remark.then(&more.text);
+            remark.cells.extend(more.cells);
+        }
         Some(Hint {
             basis: Basis::Search,
-            remark: comment.too_deep(self.game).hedged(!is_proven),
+            remark,
             moves,
             comment,
             is_proven,
@@ -173,6 +189,10 @@ impl Hinter<'_> {
             .copied()
             .find(blocks)
             .or_else(|| self.survey.favourite(&moves))?;
+        let asked = self
+            .asked_in_defeat(&moves)
+            .filter(|_| basis == Basis::Trap);
+        let first = asked.as_ref().map_or(first, |it| it.0);
         moves.sort_by_key(|&it| it != first);
         let mut comment = self.comment(first)?;
         comment.consequence = comment
@@ -180,11 +200,23 @@ impl Hinter<'_> {
             .or((words == HOLDS_OUT).then_some(Consequence::HoldsOut));
         Some(Hint {
             basis,
-            remark: self.survey.last_stand(first, words),
+            remark: asked.map_or_else(|| self.survey.last_stand(first, words), |it| it.1),
             moves,
             comment,
             is_proven: true,
         })
+    }
+
+    /// One of the `traps` of a lost position and the words for it, if a question points to it and they are short enough.
+    fn asked_in_defeat(&mut self, traps: &[Move]) -> Option<(Move, Remark)> {
+        let idea = self.survey.idea(traps, None)?;
+        let (advice, opponent) = (self.survey.hint(&idea), self.game.turn().other());
+        let text = format!(
+            "{opponent} wins with best play, so make it hard. {}",
+            advice.text
+        );
+        let remark = Remark { text, ..advice };
+        (remark.words() < MOST_WORDS).then_some((idea.moves[0], remark))
     }
 
     /// The safe moves after which the most replies give up the opponent's win, if any reply does.

@@ -46,12 +46,17 @@ impl Remark {
     }
 
     /// A sentence about `played` in `game`, which `words` makes of the move's name. A drop's name is its cell.
-    pub(super) fn about(game: &Game, played: Move, words: impl FnOnce(String) -> String) -> Self {
+    pub fn about(game: &Game, played: Move, words: impl FnOnce(String) -> String) -> Self {
         let cell = cell_of(game, played).filter(|_| matches!(played, Move::Drop(_)));
         Self {
             text: sentence(&words(cell.map_or_else(|| move_name(played), threat::name))),
             cells: Vec::from_iter(cell),
         }
+    }
+
+    /// How many words it has once its cells are letters.
+    pub(super) fn words(&self) -> usize {
+        self.with_letters().0.split_whitespace().count()
     }
 
     /// Its text with `A` for the first of its cells that it names, and so on; and those cells, in that order.

@@ -5,3 +5,4 @@ pub mod lessons;
 pub mod model;
 pub mod move_order;
 pub mod puzzles;
+pub mod repertoire;

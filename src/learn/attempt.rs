@@ -83,6 +83,11 @@ impl Attempt {
         &self.exercise
     }
 
+    /// Changes what is asked for from here on.
+    pub(super) const fn set_goal(&mut self, goal: Goal) {
+        self.exercise.goal = goal;
+    }
+
     /// The position, with any wrong move.
     pub const fn game(&self) -> &Game {
         &self.game

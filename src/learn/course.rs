@@ -63,6 +63,8 @@ pub enum Detour {
     Daily,
     /// Carry a plan out, or play against it.
     OtherSide,
+    /// Show every card of the repertoire, or only the new ones.
+    Cards,
 }
 
 /// How a page's status is meant.

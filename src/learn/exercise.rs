@@ -3,6 +3,7 @@
 use serde::{Deserialize, Deserializer, de};
 
 use super::text::Text;
+use crate::coach::repertoire::Repertoire;
 use crate::coach::{Note, Plan, move_name, tactics};
 use crate::engine::Score;
 use crate::notation;
@@ -21,6 +22,9 @@ pub struct Exercise {
     /// Both sides' moves as they are shown to a learner who gives up; none where the coach names a move.
     #[serde(skip)]
     pub solution: Vec<Column>,
+    /// Both sides' moves from the start that the other side keeps to, before it plays perfectly.
+    #[serde(skip)]
+    pub steering: Vec<Column>,
     /// The plan to follow or to beat.
     #[serde(skip)]
     pub plan: Option<Plan>,
@@ -40,6 +44,7 @@ impl Exercise {
             goal,
             accepted: Vec::new(),
             solution: Vec::new(),
+            steering: Vec::new(),
             plan: None,
             tip: Text::default(),
             why: Text::default(),
@@ -68,6 +73,7 @@ impl Exercise {
     /// Whether the move of `note` meets the goal.
     pub(super) fn is_met_by(&self, note: &Note) -> bool {
         match self.goal {
+            Goal::Repertoire => false,
             Goal::Improve(played) => !note.is_error() && note.played.subject != played,
             goal => {
                 note.played
@@ -93,6 +99,12 @@ impl Exercise {
 
     /// The next move of the solution or the plan in `game`, or against a plan one that does not lose at once.
     pub(super) fn next_known(&self, game: &Game) -> Option<Move> {
+        if self.goal == Goal::Repertoire {
+            let steered = self.steering.get(game.ply()).copied();
+            return steered
+                .or_else(|| Some(Repertoire::built_in().advice(game)?.column))
+                .map(Move::Drop);
+        }
         let Some(plan) = &self.plan else {
             return self
                 .solution
@@ -149,6 +161,9 @@ pub enum Goal {
     /// Play to the end against the plan.
     #[serde(skip)]
     BeatPlan,
+    /// Play to the end as the repertoire says.
+    #[serde(skip)]
+    Repertoire,
 }
 
 impl Goal {
@@ -162,7 +177,11 @@ impl Goal {
                     Score::win_within(&it, discs).opposing_target()
                 })
             }
-            Self::KeepWin | Self::PlayToWin | Self::FollowPlan | Self::BeatPlan => Score::WIN,
+            Self::KeepWin
+            | Self::PlayToWin
+            | Self::FollowPlan
+            | Self::BeatPlan
+            | Self::Repertoire => Score::WIN,
             Self::AvoidLoss | Self::PlayToDraw | Self::Improve(_) => Score::DRAW,
         }
     }
@@ -185,7 +204,7 @@ impl Goal {
             Self::SafeFor(discs) => format!("Stop {other} from winning in {discs} moves."),
             Self::KeepWin => "Find a move that leads to a win.".to_owned(),
             Self::AvoidLoss => "Find a move that does not lose.".to_owned(),
-            Self::PlayToWin => "Play to the end, and win.".to_owned(),
+            Self::PlayToWin | Self::Repertoire => "Play to the end, and win.".to_owned(),
             Self::PlayToDraw => "Play to the end, and do not lose.".to_owned(),
             Self::Improve(played) => format!("Find a better move than {}.", move_name(played)),
             Self::FollowPlan => "Follow the plan, and win.".to_owned(),

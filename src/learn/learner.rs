@@ -3,12 +3,14 @@
 use super::Day;
 use super::lesson::{LessonProgress, SolvedExercise};
 use super::puzzle::{PuzzleProgress, PuzzleResult};
+use super::repertoire::{CardProgress, CardResult};
 
 /// How one exercise went, as it is stored.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Grade {
     Exercise(SolvedExercise),
     Puzzle(PuzzleResult),
+    Card(CardResult),
 }
 
 /// All that follows from the player's grades. Adding them again, in order, rebuilds it.
@@ -16,6 +18,7 @@ pub enum Grade {
 pub struct Learner {
     pub lessons: LessonProgress,
     pub puzzles: PuzzleProgress,
+    pub cards: CardProgress,
     /// The date, which decides the puzzle of the day and what is due.
     pub today: Day,
 }
@@ -25,6 +28,7 @@ impl Learner {
     pub fn add(&mut self, grade: &Grade) {
         match grade {
             Grade::Exercise(solved) => self.lessons.add(solved.clone()),
+            Grade::Card(result) => self.cards.add(*result),
             Grade::Puzzle(result) => self.puzzles.apply(*result),
         }
     }

@@ -1,4 +1,4 @@
-//! Learning by doing: one `Exercise`, and the courses that set them: lessons, puzzles and studies from a review.
+//! Learning by doing: one `Exercise`, and the courses that set them: lessons, puzzles, the repertoire and studies from a review.
 
 mod attempt;
 mod course;
@@ -6,6 +6,7 @@ mod exercise;
 mod learner;
 pub mod lesson;
 pub mod puzzle;
+pub mod repertoire;
 mod schedule;
 pub mod study;
 mod text;

@@ -21,7 +21,7 @@ struct Entry {
     streak: u32,
 }
 
-/// The day on which each mistake that was tried returns.
+/// The day on which each mistake or card that was tried returns.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Schedule(BTreeMap<PuzzleId, Entry>);
 
@@ -47,7 +47,12 @@ impl Schedule {
         ids.filter(|&id| self.wait(id, today) == 0).count()
     }
 
-    /// Whether this mistake has been tried.
+    /// Whether this position was solved when it was last tried.
+    pub(super) fn is_known(&self, id: PuzzleId) -> bool {
+        self.0.get(&id).is_some_and(|it| it.streak > 0)
+    }
+
+    /// Whether this position has been tried.
     pub(super) fn has_tried(&self, id: PuzzleId) -> bool {
         self.0.contains_key(&id)
     }

@@ -6,7 +6,7 @@ use super::console::{Answer, Console, Query, Stop};
 use super::grid::{self, Marks};
 use super::questions::{column_prompt, number_help};
 use super::words::Word;
-use crate::coach::Coach;
+use crate::coach::{Coach, Plan};
 use crate::engine::Cancel;
 use crate::learn::{Attempt, Course, Detour, Learner, Page, Phase};
 use crate::notation;
@@ -16,7 +16,11 @@ use crate::ui::Task;
 /// The words that every course takes.
 const WORDS: [Word; 4] = [Word::Retry, Word::Hint, Word::Solution, Word::Next];
 /// The word for each detour that line mode has.
-const DETOURS: [(Word, Detour); 2] = [(Word::Idea, Detour::Idea), (Word::Daily, Detour::Daily)];
+const DETOURS: [(Word, Detour); 3] = [
+    (Word::Cards, Detour::Cards),
+    (Word::Idea, Detour::Idea),
+    (Word::Daily, Detour::Daily),
+];
 
 /// Takes the learner through `course`, until it ends or they quit.
 pub fn take_course(
@@ -34,12 +38,14 @@ pub fn take_course(
         }
         ask(console, course, &page, learner)?;
         respond(course, &mut coach);
-        if let Some(grade) = course.take_grade(learner) {
+        while let Some(grade) = course.take_grade(learner) {
             learner.add(&grade);
             console
                 .runtime
                 .start(Task::Store(StoreRequest::Grade(grade)))?;
         }
+        // A grade can bring a card on show, whose reason the coach then has to find.
+        respond(course, &mut coach);
     }
 }
 
@@ -49,6 +55,9 @@ fn show(console: &mut Console, page: &Page) -> io::Result<()> {
         .iter()
         .try_for_each(|caption| console.paragraph(caption))?;
     console.paragraph(grid::draw(page.game.grid(), Marks::COLOURS))?;
+    if let Some(numbers) = page.plan.as_ref().and_then(Plan::numbers) {
+        console.paragraph(grid::numbered(page.game.grid(), numbers))?;
+    }
     let words = grid::illustrated(&page.remark.text, page.game.grid(), &page.remark.cells);
     let lines = [&page.status, &words].into_iter().chain(&page.footnotes);
     lines

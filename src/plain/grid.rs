@@ -1,5 +1,6 @@
 //! The grid as text.
 
+use crate::coach::plan::numbered::Numbered;
 use crate::rules::{Cell, Disc, Grid};
 
 /// The letters that stand for the two sides' discs.
@@ -28,6 +29,23 @@ impl Marks {
             Disc::Yellow => self.yellow,
         }
     }
+}
+
+/// The discs of `grid`, with the `numbers` of a plan in its empty cells. Each line starts with a word, as in [`illustrated`].
+pub fn numbered(grid: &Grid, numbers: &Numbered) -> String {
+    let mark = |cell: Cell| match (grid.get(cell), numbers.number(cell)) {
+        (Some(disc), _) => format!(" {}", Marks::COLOURS.of(disc)),
+        (None, 0) => " .".to_owned(),
+        (None, number) => format!(" {number}"),
+    };
+    let line = |row: usize| {
+        let cells = grid
+            .shape()
+            .each_column()
+            .map(|column| mark(Cell { column, row }));
+        format!("plan row {}:{}", row + 1, String::from_iter(cells))
+    };
+    Vec::from_iter((0..grid.shape().rows()).rev().map(line)).join("\n")
 }
 
 /// The column numbers, then each row from the top, with every cell under its number's last digit.

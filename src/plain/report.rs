@@ -264,6 +264,11 @@ pub fn text(review: &Review) -> String {
         review.summary(),
     ];
     top.dedup();
+    top.extend(
+        review
+            .departure_sentence()
+            .map(|it| format!("{it} Train it: connect_four repertoire")),
+    );
     let mut paragraphs = vec![top.join("\n")];
     paragraphs.extend(section(
         "Key moments, the most fixable first:",

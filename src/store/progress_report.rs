@@ -50,6 +50,10 @@ pub fn to_text(progress: &Progress) -> String {
             .map(paragraph)
             .chain([progress.learner.lessons.tally()]),
     );
+    parts.extend(
+        (!progress.learner.cards.is_empty())
+            .then(|| format!("Win as Red: {}.", progress.learner.cards.tally())),
+    );
     let unjudged = text::counted(progress.unjudged, "game");
     parts.extend(
         (progress.unjudged > 0)
@@ -80,6 +84,7 @@ pub fn to_json(progress: &Progress) -> Value {
         .collect();
     stats["lessons"] =
         json!({"done": progress.learner.lessons.done(), "total": Lesson::all().len()});
+    stats["cards_known"] = progress.learner.cards.known().into();
     stats["unjudged"] = progress.unjudged.into();
     stats["puzzles"] = json!({"solved": solved, "tried": tried, "total": Puzzle::all().len(), "rating": puzzles.rating().0, "ratings": ratings(progress)});
     stats["suggestion"] =

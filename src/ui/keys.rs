@@ -72,6 +72,8 @@ shortcuts! {
     ANALYSE = Key::Char('a');
     /// Play the computer from here.
     PLAY_ON = Key::Char('P');
+    /// Train the repertoire from here.
+    DRILL = Key::Char('D');
     /// Open a plan, or change sides in it.
     PLAN = Key::Char('z');
     /// Open a lesson's idea.

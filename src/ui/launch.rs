@@ -20,6 +20,8 @@ pub enum Start {
     Resume,
     /// The list of lessons, or one of them.
     Lessons(Option<&'static Lesson>),
+    /// The trainer of the repertoire.
+    Repertoire,
     Puzzles(Box<PuzzleRun>),
     /// The player's mistakes, as puzzles.
     Mistakes,

@@ -35,6 +35,8 @@ mod proxy;
 pub mod pty;
 mod puzzles;
 #[cfg(unix)]
+mod repertoire;
+#[cfg(unix)]
 mod saving;
 #[cfg(unix)]
 mod shells;

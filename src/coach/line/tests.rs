@@ -127,7 +127,7 @@ fn check_move(
     assert_pattern_words(it);
     let (text, marks) = note.remark().with_letters();
     assert!(text.split_whitespace().count() < 40, "{text}");
-    if let Some(before) = text.strip_suffix(" was better.") {
+    if let Some(before) = text.split_once(" was better").map(|it| it.0) {
         let better = marks[usize::from(before.as_bytes().last().unwrap() - b'A')];
         assert!(brute.column(game, better.column) > score, "{text}");
     }

@@ -36,6 +36,18 @@ pub struct Playout {
     pub on_top: Cells,
 }
 
+impl Playout {
+    /// The discs of the side that follows the plan, and the opponent's.
+    pub const fn discs(&self) -> (Cells, Cells) {
+        (self.own.discs, self.opponent.discs)
+    }
+
+    /// The playable cells in which the opponent would win.
+    pub const fn blocks(&self) -> Cells {
+        self.playable & self.opponent.threats
+    }
+}
+
 /// The empty cells of one position, and the lines that each side can still complete through them.
 #[derive(Debug)]
 pub struct PlanBoard {
@@ -54,10 +66,13 @@ pub struct PlanBoard {
 impl PlanBoard {
     /// Lays `game` out for a plan of `side`; `None` if it is over or has too many empty cells.
     pub fn new(game: &Game, side: Disc) -> Option<Self> {
+        let fits = game.shape().cells() - game.ply() <= Cells::BITS as usize;
+        (fits && game.outcome().is_none()).then(|| Self::laid_out(game, side))
+    }
+
+    /// The same for a `game` that is known to fit.
+    pub fn laid_out(game: &Game, side: Disc) -> Self {
         let (shape, grid) = (game.shape(), game.grid());
-        if game.outcome().is_some() || shape.cells() - game.ply() > Cells::BITS as usize {
-            return None;
-        }
         let is_empty = |cell: &Cell| grid.get(*cell).is_none();
         let cells: Vec<Cell> = shape.each_cell().filter(is_empty).collect();
         let select =
@@ -67,7 +82,7 @@ impl PlanBoard {
             threats: select(&|&cell| grid.completes_line(cell, disc)),
         };
         let on_top = game.last_column().and_then(|last| grid.landing(last));
-        Some(Self {
+        Self {
             own_lines: line_sets(grid, &cells, side),
             opponent_lines: line_sets(grid, &cells, side.other()),
             top_row: select(&|cell| cell.row + 1 == shape.rows()),
@@ -79,7 +94,7 @@ impl PlanBoard {
                 on_top: set_of(&cells, on_top),
             },
             cells,
-        })
+        }
     }
 
     /// The members of `cells`, by column and then by row.

@@ -1,12 +1,19 @@
-//! Plans: simple rules that a person can follow, each proven to win against every reply.
+//! Plans: rules in words and numbered boards that a person can follow, each proven to win against every reply.
 
 mod board;
+mod check;
+pub mod numbered;
 mod proof;
 mod rule;
 
 use crate::engine::Cancel;
 use crate::rules::{Cell, Column, Disc, Game};
 use board::PlanBoard;
+pub use board::{Cells, Playout, each};
+#[cfg(test)]
+pub use check::Step;
+pub use check::{CellsHash, Check};
+use numbered::{Numbered, column_of, playout};
 use proof::RuleProver;
 use rule::Rule;
 
@@ -15,9 +22,16 @@ use rule::Rule;
 pub struct Plan {
     start: Game,
     side: Disc,
-    rule: Rule,
+    method: Method,
     cells: Vec<Cell>,
     line: Vec<Cell>,
+}
+
+/// The two kinds of plan.
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Method {
+    Words(Rule),
+    Numbers(Box<Numbered>),
 }
 
 impl Plan {
@@ -39,6 +53,25 @@ impl Plan {
         None
     }
 
+    /// The plan of a `board` that the repertoire has in force in `game`.
+    pub fn numbered(game: &Game, board: Numbered) -> Self {
+        Self {
+            start: game.clone(),
+            side: Disc::Red,
+            method: Method::Numbers(Box::new(board)),
+            cells: Vec::new(),
+            line: Vec::new(),
+        }
+    }
+
+    /// Its numbered board, if it is of that kind.
+    pub fn numbers(&self) -> Option<&Numbered> {
+        match &self.method {
+            Method::Numbers(board) => Some(board),
+            Method::Words(_) => None,
+        }
+    }
+
     /// The position from which the rule wins. Either side may be to move.
     pub const fn start(&self) -> &Game {
         &self.start
@@ -51,7 +84,10 @@ impl Plan {
 
     /// The rule in words. Every choice that they leave open is proven to win.
     pub fn rule(&self) -> String {
-        self.rule.words(self.side)
+        match self.method {
+            Method::Words(rule) => rule.words(self.side),
+            Method::Numbers(_) => numbered::RULE.to_owned(),
+        }
     }
 
     /// The moves that the rule allows in a `game` reached from the start; none on the opponent's turn.
@@ -60,8 +96,13 @@ impl Plan {
         else {
             return Vec::new();
         };
-        let moves = self.rule.moves(&board, &board.start);
-        board.list(moves).map(|cell| cell.column).collect()
+        match &self.method {
+            Method::Words(rule) => board
+                .list(rule.moves(&board, &board.start))
+                .map(|it| it.column)
+                .collect(),
+            Method::Numbers(numbers) => each(numbers.play(&playout(game))).map(column_of).collect(),
+        }
     }
 
     /// The empty cells that the winner fills in some continuation, and the opponent in none.
@@ -82,7 +123,7 @@ impl Plan {
         Some(Self {
             start: game.clone(),
             side,
-            rule,
+            method: Method::Words(rule),
             cells: board.list(proof.sure_cells()).collect(),
             line: board.whole_line(game.grid(), side, proof.deciding_line()?)?,
         })

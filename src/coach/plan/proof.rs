@@ -1,9 +1,9 @@
-//! Plays a rule against every reply, with every choice that the rule leaves open.
+//! Proves a rule in words, and notes what holds over all of its games.
 
-use std::collections::{BTreeMap, HashSet};
-use std::hash::{BuildHasherDefault, Hasher};
+use std::collections::BTreeMap;
 
 use super::board::{Cells, PlanBoard, Playout, each};
+use super::check::{Check, Step};
 use super::rule::Rule;
 
 /// The positions that the searches for one plan share.
@@ -35,6 +35,21 @@ impl Proof {
         };
         self.lines.iter().max_by_key(rank).map(|(&line, _)| line)
     }
+
+    /// Notes that the rule allows these `moves` in `position`, and any lines that they complete.
+    fn record(&mut self, board: &PlanBoard, position: &Playout, moves: Cells) -> Step {
+        self.own |= moves;
+        self.opponent |= position.opponent.discs;
+        if moves & position.own.threats == 0 {
+            return Step::Play(moves);
+        }
+        let length = position.opponent.discs.count_ones();
+        for line in each(moves).flat_map(|cell| board.completed(position, cell)) {
+            let longest = self.lines.entry(line).or_default();
+            *longest = length.max(*longest);
+        }
+        Step::Won
+    }
 }
 
 /// Tries rules, under one budget of positions.
@@ -50,85 +65,16 @@ impl RuleProver {
 
     /// Proves that `rule` wins on `board`. `None` if it does not, or if the proof is too long.
     pub fn prove(&mut self, board: &PlanBoard, rule: Rule, own_turn: bool) -> Option<Proof> {
-        let mut search = RuleCheck {
-            board,
-            rule,
-            seen: HashSet::default(),
-            // Later positions have shorter proofs, so some of the budget is always kept for them.
-            limit: (self.nodes_left / 4).max(SHORT_PROOF),
-            proof: Proof::default(),
+        let mut proof = Proof::default();
+        // Later positions have shorter proofs, so some of the budget is always kept for them.
+        let limit = (self.nodes_left / 4).max(SHORT_PROOF);
+        let step = |position: &Playout| proof.record(board, position, rule.moves(board, position));
+        let mut check = Check::new(board, limit, 0, step);
+        let wins = match own_turn {
+            true => check.wins_by_rule(board.start),
+            false => check.wins_against_all(board.start),
         };
-        let wins = if own_turn {
-            search.wins_by_rule(board.start)
-        } else {
-            search.wins_against_all(board.start)
-        };
-        self.nodes_left = self.nodes_left.saturating_sub(search.seen.len());
-        wins.then_some(search.proof)
-    }
-}
-
-/// The search for one rule. It ends at the first game that is not won.
-struct RuleCheck<'a> {
-    board: &'a PlanBoard,
-    rule: Rule,
-    /// Both sides' discs in each position visited with the opponent to move.
-    seen: HashSet<(Cells, Cells), BuildHasherDefault<CellsHasher>>,
-    limit: usize,
-    proof: Proof,
-}
-
-impl RuleCheck<'_> {
-    /// Whether the rule allows a move in `position`, and every move that it allows wins.
-    fn wins_by_rule(&mut self, position: Playout) -> bool {
-        let moves = self.rule.moves(self.board, &position);
-        self.proof.own |= moves;
-        if moves & position.own.threats != 0 {
-            self.record_wins(&position, moves);
-            return true;
-        }
-        moves != 0
-            && each(moves).all(|cell| self.wins_against_all(self.board.after_own(position, cell)))
-    }
-
-    /// Whether the rule wins after every move of the opponent in `position`.
-    fn wins_against_all(&mut self, position: Playout) -> bool {
-        let moves = position.playable;
-        if moves == 0 || moves & position.opponent.threats != 0 || self.seen.len() >= self.limit {
-            return false;
-        }
-        self.proof.opponent |= moves;
-        !self
-            .seen
-            .insert((position.own.discs, position.opponent.discs))
-            || each(moves).all(|cell| self.wins_by_rule(self.board.after_opponent(position, cell)))
-    }
-
-    /// Notes the lines that the winning `moves` complete.
-    fn record_wins(&mut self, position: &Playout, moves: Cells) {
-        let length = position.opponent.discs.count_ones();
-        for line in each(moves).flat_map(|cell| self.board.completed(position, cell)) {
-            let longest = self.proof.lines.entry(line).or_default();
-            *longest = length.max(*longest);
-        }
-    }
-}
-
-/// Hashes by multiplication, since the standard hasher would take most of the search's time.
-#[derive(Default)]
-struct CellsHasher(u64);
-
-impl Hasher for CellsHasher {
-    fn write(&mut self, bytes: &[u8]) {
-        bytes.iter().for_each(|&byte| self.write_u64(byte.into()));
-    }
-
-    fn write_u64(&mut self, word: u64) {
-        let product = u128::from(self.0 ^ word) * 0x9e37_79b9_7f4a_7c15;
-        self.0 = (product >> 64) as u64 ^ product as u64;
-    }
-
-    fn finish(&self) -> u64 {
-        self.0
+        self.nodes_left = self.nodes_left.saturating_sub(check.visited());
+        wins.then_some(proof)
     }
 }

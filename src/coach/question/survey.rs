@@ -175,7 +175,7 @@ pub fn reply_on_top(look: &mut Look) -> Option<(Cell, on_top::OnTop)> {
 }
 
 /// The mover's threat straight above `cell`, if it is on the mover's rows.
-pub fn spoilt_threat(game: &Game, cell: Cell) -> Option<Cell> {
+fn spoilt_threat(game: &Game, cell: Cell) -> Option<Cell> {
     let mover = game.turn();
     above(game, cell)
         .filter(|&top| is_threat(game, top, mover) && falls_to(game.shape(), top) == mover)

@@ -5,15 +5,18 @@ use std::cmp::Ordering;
 use super::lines::Worth;
 use super::look::Look;
 use super::on_top::OnTop;
-use super::survey::{
-    Idea, best_cell, made_threat, new_threats, reply_on_top, spoilt_threat, worth_above,
-};
+use super::survey::{Idea, best_cell, made_threat, new_threats, reply_on_top, worth_above};
 use super::{Question, Survey, count, forcing, on_top};
 use crate::coach::tactics::{Win, cell_of};
 use crate::coach::threat::{self, is_threat, parity};
 use crate::coach::{Remark, move_name};
 use crate::rules::{Cell, Disc, Game, Move};
 use crate::util::text::{capitalised, counted, sentence};
+
+/// A sentence with fewer words than this leaves room for what the better move does.
+const SHORT: usize = 19;
+/// The useful lines that make a cell worth a word.
+const MANY_LINES: usize = 5;
 
 /// A remark that is being written.
 pub struct Wording<'a> {
@@ -92,11 +95,11 @@ impl<'a> Wording<'a> {
                 vec![self.comparison(question, played, better)]
             }
             _ if question.rules_out() => {
-                vec![
-                    format!("your move {}", self.fault(question, played)),
-                    self.remedy(better),
-                ]
+                let fault = format!("your move {}", self.fault(question, played));
+                let is_short = self.words_in(&fault) < SHORT;
+                vec![fault, self.remedy(better, is_short)]
             }
+            Question::OnTop => vec![self.merit(question, better)],
             _ if question.is_tie_break() => vec![
                 self.merit(question, better),
                 "your move does less".to_owned(),
@@ -124,7 +127,8 @@ impl<'a> Wording<'a> {
         let (plight, name) = (self.plight(played), self.name(played));
         let deed = cell_of(self.game(), played).filter(|_| self.game().shape().has_parity());
         let deed = deed
-            .map(|cell| format!(", and {}", self.deed(cell)))
+            .and_then(|cell| self.deed(cell))
+            .map(|it| format!(", and {it}"))
             .unwrap_or_default();
         self.finish(&[plight, format!("{name} {best}{deed}")])
     }
@@ -158,17 +162,20 @@ impl<'a> Wording<'a> {
         }
     }
 
-    /// The plainest good that a drop into `cell` does, as the rest of a sentence about it.
-    fn deed(&mut self, cell: Cell) -> String {
-        let (opponent, played) = (self.opponent, Move::Drop(cell.column));
-        match new_threats(&mut self.look, cell).first() {
-            _ if is_threat(self.game(), cell, opponent) => "blocks a threat".to_owned(),
-            Some(&threat) => format!("makes an {} threat {}", parity(threat), self.place(threat)),
-            None if Worth::of(self.game(), cell).their_pairs.is_empty() => {
-                self.in_short(Question::OpenLines, played)
-            }
-            None => self.in_short(Question::CutPair, played),
-        }
+    /// The plainest good that a drop into `cell` does, if it does any, as the rest of a sentence about it.
+    fn deed(&mut self, cell: Cell) -> Option<String> {
+        let (played, own) = (Move::Drop(cell.column), Worth::of(self.game(), cell));
+        Some(match new_threats(&mut self.look, cell).first() {
+            _ if is_threat(self.game(), cell, self.opponent) => "blocks a threat".to_owned(),
+            Some(&threat) => format!(
+                "gives you an {} threat {}",
+                parity(threat),
+                self.place(threat)
+            ),
+            None if !own.their_pairs.is_empty() => self.in_short(Question::CutPair, played),
+            None if own.lines >= MANY_LINES => self.in_short(Question::OpenLines, played),
+            None => return None,
+        })
     }
 
     /// The remark that is made of `sentences`.
@@ -224,15 +231,30 @@ impl<'a> Wording<'a> {
         }
     }
 
-    /// That the `better` move was better, or if the opponent was just said to play there, that it had to be taken first.
-    fn remedy(&mut self, better: Move) -> String {
-        let is_contested = self.cells.first().copied() == cell_of(self.game(), better);
-        match (
-            is_contested && matches!(better, Move::Drop(_)),
+    /// How many words `text` has once its cells are letters.
+    fn words_in(&self, text: &str) -> usize {
+        let remark = Remark {
+            text: text.to_owned(),
+            cells: self.cells.clone(),
+        };
+        remark.words()
+    }
+
+    /// That the `better` move had to be taken first, if the opponent was just said to play there; or else that it was
+    /// better, and if there `is_room`, what it does.
+    fn remedy(&mut self, better: Move, is_room: bool) -> String {
+        let cell = cell_of(self.game(), better).filter(|_| self.game().shape().has_parity());
+        let (is_contested, name) = (
+            cell.is_some() && self.cells.first().copied() == cell,
             self.name(better),
-        ) {
-            (true, name) => format!("take {name} first"),
-            (false, name) => format!("{name} was better"),
+        );
+        match cell
+            .filter(|_| is_room && !is_contested)
+            .and_then(|it| self.deed(it))
+        {
+            _ if is_contested => format!("take {name} first"),
+            Some(deed) => format!("{name} was better, and {deed}"),
+            None => format!("{name} was better"),
         }
     }
 
@@ -303,7 +325,18 @@ impl<'a> Wording<'a> {
                     _ => "take the cell that the most lines need",
                 };
                 let done = self.in_short(question, Move::Drop(cell.column));
-                format!("as a rule of thumb, {rule}: {name} {done}")
+                let threat = new_threats(&mut self.look, cell).pop();
+                let threat = threat.map(|it| {
+                    format!(
+                        ", and gives you an {} threat {}",
+                        parity(it),
+                        self.place(it)
+                    )
+                });
+                format!(
+                    "as a rule of thumb, {rule}: {name} {done}{}",
+                    threat.unwrap_or_default()
+                )
             }
         }
     }
@@ -340,8 +373,8 @@ impl<'a> Wording<'a> {
             Question::CutPair => {
                 self.cells.extend(own.their_pairs.concat());
                 format!(
-                    "cuts {} of {}'s",
-                    counted(own.their_pairs.len(), "pair"),
+                    "cuts {} in which {} has a pair",
+                    counted(own.their_pairs.len(), "useful line"),
                     self.opponent
                 )
             }
@@ -359,30 +392,28 @@ impl<'a> Wording<'a> {
 
     /// What `played` allows that `question` warns of, as the rest of a sentence about it.
     fn fault(&mut self, question: Question, played: Move) -> String {
-        let opponent = self.opponent;
         match (question, cell_of(self.game(), played)) {
             (Question::Beneath, _) | (_, None) => self.allowed_win(played),
             (Question::Defend, _) => self.allowed_forcing_win(played),
             (Question::StopOnTop, Some(cell)) => self.allowed_on_top(cell),
-            (Question::KeepThreat, Some(cell)) => {
-                let threat = spoilt_threat(self.game(), cell).unwrap_or(cell);
-                let place = self.place(threat);
-                format!(
-                    "spoils your {} threat {place}: {opponent} just blocks it",
-                    parity(threat)
-                )
-            }
             (Question::StopThreat, Some(cell)) => self.allowed_count(cell),
             (_, Some(cell)) => self.opened(question, cell),
         }
     }
 
-    /// What the opponent gains in the cell above `cell`, by one of the two questions about that.
+    /// What the opponent gains in the cell above `cell`, by one of the questions about that.
     fn opened(&mut self, question: Question, cell: Cell) -> String {
         let (opponent, own) = (self.opponent, Worth::of(self.game(), cell).lines);
         let Some((top, theirs)) = worth_above(&mut self.look, cell) else {
             return String::new();
         };
+        if is_threat(self.game(), top, opponent.other()) {
+            let place = self.place(top);
+            return format!(
+                "spoils your {} threat {place}: {opponent} just blocks it",
+                parity(top)
+            );
+        }
         let top = match self.is_hint {
             true => "the cell above".to_owned(),
             false => self.mark(top),
@@ -503,7 +534,7 @@ impl<'a> Wording<'a> {
         };
         let (opponent, line) = (self.opponent, self.line_of(&win));
         let rule = format!(
-            "play {name}, then answer on top of {opponent} to win: those cells hold {line}"
+            "play {name}, then answer on top of {opponent} every time. That wins: your cells hold {line}"
         );
         let except = win
             .odd_column
@@ -511,7 +542,9 @@ impl<'a> Wording<'a> {
             .unwrap_or_default();
         match win.loose.map(parity) {
             Some(row) => {
-                format!("{rule}. Meet an {row} cell that is playable already{except} with another")
+                format!(
+                    "{rule}. If {opponent} takes an {row} cell that is playable now{except}, take another"
+                )
             }
             None => rule,
         }
@@ -523,7 +556,9 @@ impl<'a> Wording<'a> {
             return String::new();
         };
         let (opponent, reply, line) = (self.opponent, self.reply(reply), self.line_of(&win));
-        format!("lets {opponent} {reply}win by answering on top of you: those cells hold {line}")
+        format!(
+            "lets {opponent} {reply}win by answering on top of you: the cells on top hold {line}"
+        )
     }
 
     /// The line of `win`, by the way that it runs. Its discs are marked.
@@ -624,9 +659,9 @@ impl<'a> Wording<'a> {
                 )
             }
             (Some(threat), Some(at)) => {
-                let (first, then) = (self.place(line[0]), self.reply(line[at]));
+                let (first, then) = (self.reply(line[0]), self.reply(line[at]));
                 format!(
-                    "lets {opponent} force you {first}, then {then}make an {} threat {}",
+                    "lets {opponent} {first}force a block, then {then}make an {} threat {}",
                     parity(threat),
                     self.place(threat)
                 )

@@ -85,10 +85,10 @@ fn praise(solver: &mut TimedSolver, game: &Game, note: &Note) -> Option<Reason> 
         .best(game, result)
         .map_or(vec![played], |it| it.moves);
     let asked = survey.praise(played, &good);
-    let standing = note
-        .line
-        .as_ref()
-        .filter(|it| (is_quick || it.shown_at <= 1) && it.motif.is_some());
+    let standing = note.line.as_ref().filter(|it| {
+        it.motif
+            .is_some_and(|motif| it.shown_at <= 1 || is_quick && !motif.is_zugzwang())
+    });
     match (asked, standing) {
         (Some(it), _) if it.question < Some(Question::CellAbove) => Some(it),
         (_, Some(line)) => Some(Reason {

@@ -6,9 +6,10 @@ mod reviewer;
 
 use std::cmp::Reverse;
 
+use super::repertoire::Repertoire;
 use super::{CoachReply, CoachRequest, Comment, Tally, Verdict};
 use crate::engine::Forecast;
-use crate::rules::{Disc, Game, Outcome};
+use crate::rules::{Column, Disc, Game, Outcome};
 pub use note::Note;
 pub(super) use reviewer::{judge, run};
 
@@ -147,6 +148,21 @@ impl Review {
             None => "went wrong",
         };
         format!("{} {fault} at move {}.", name(note.player()), note.ply)
+    }
+
+    /// The number of the move at which Red left the repertoire, if that gave the win away, and the repertoire's column.
+    pub fn departure(&self) -> Option<(usize, Column)> {
+        let (ply, advice) = Repertoire::built_in().departure(&self.game)?;
+        let note = self.note(ply + 1).filter(|it| it.verdict.is_error())?;
+        Some((note.ply, advice.column))
+    }
+
+    /// That in words.
+    pub fn departure_sentence(&self) -> Option<String> {
+        let (ply, column) = self.departure()?;
+        Some(format!(
+            "Move {ply} left the repertoire, which wins with column {column}."
+        ))
     }
 
     /// Of the proven moves of `side` where a win or a draw could be given away, the share that kept it.

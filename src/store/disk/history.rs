@@ -8,6 +8,7 @@ use crate::coach::{GameJudge, Mistake, Scorecard};
 use crate::engine::Cancel;
 use crate::learn::lesson::SolvedExercise;
 use crate::learn::puzzle::PuzzleResult;
+use crate::learn::repertoire::CardResult;
 use crate::learn::{Day, Grade, Learner};
 use crate::rules::Shape;
 use crate::store::openings::OpeningResults;
@@ -26,6 +27,8 @@ const PUZZLES: Log<PuzzleResult> = Log::named("puzzles.jsonl");
 const PRACTICE: Log<PuzzleResult> = Log::named("practice.jsonl");
 /// A line for each exercise of a lesson, from the first time that it was solved.
 const LESSONS: Log<SolvedExercise> = Log::named("lessons.jsonl");
+/// A line for each try at a card of the repertoire.
+const CARDS: Log<CardResult> = Log::named("repertoire.jsonl");
 /// How many games make a page.
 const PAGE: usize = 200;
 /// How many of the latest games are judged.
@@ -37,6 +40,7 @@ const LINES_READ: usize = 10 * JUDGED_GAMES;
 pub fn add_grade(home: &Home, grade: &Grade) -> io::Result<()> {
     match grade {
         Grade::Exercise(solved) => LESSONS.append(home, solved, &home.lock()?),
+        Grade::Card(result) => CARDS.append(home, result, &home.lock()?),
         Grade::Puzzle(result) => {
             result
                 .mistake_day
@@ -60,6 +64,7 @@ pub fn learner(home: &Home, today: Day, warnings: &mut Warnings) -> Learner {
     let exercises = LESSONS.all(home, warnings).into_iter().map(Grade::Exercise);
     puzzles
         .chain(exercises)
+        .chain(CARDS.all(home, warnings).into_iter().map(Grade::Card))
         .for_each(|grade| learner.add(&grade));
     learner
 }

@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use crate::learn::lesson::SolvedExercise;
 use crate::learn::puzzle::PuzzleResult;
+use crate::learn::repertoire::CardResult;
 use crate::util::text::printable;
 
 /// The most characters of a cause that a message repeats.
@@ -45,6 +46,10 @@ pub trait Record: Serialize + DeserializeOwned {
 }
 
 impl Record for SolvedExercise {
+    const FORMAT: u64 = 1;
+}
+
+impl Record for CardResult {
     const FORMAT: u64 = 1;
 }
 

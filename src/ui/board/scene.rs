@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use super::input::BoardInput;
+use crate::coach::plan::numbered::Role;
 use crate::coach::{Evaluation, Plan, Remark, Threat};
 use crate::rules::{Cell, Column, Disc, Game, Move};
 use crate::ui::widgets::letter;
@@ -131,7 +132,21 @@ impl Scene {
     }
 
     /// Puts a small disc in each empty cell that `plan` is sure of, and rings its line.
+    ///
+    /// On a numbered board a small disc shows whose a cell should be, a ring shows a pair, and the nearest cells have their numbers.
     pub fn mark_plan(&mut self, plan: &Plan) {
+        for (cell, role, number) in plan.numbers().iter().flat_map(|it| it.roles(plan.start())) {
+            let mark = self.mark(cell);
+            (mark.labels, mark.is_ringed) = (
+                Vec::from_iter(number.map(|it| it.to_string())),
+                role == Role::Pair,
+            );
+            mark.future = match role {
+                Role::Take => Some(Disc::Red),
+                Role::Leave => Some(Disc::Yellow),
+                Role::Pair | Role::Other => None,
+            };
+        }
         plan.cells()
             .iter()
             .for_each(|&cell| self.mark(cell).future = Some(plan.side()));

@@ -128,6 +128,14 @@ impl ExerciseScreen {
                 )
                 .shown("swap sides")
             })
+            .when(has(Detour::Cards) && attempt.is_some(), |it| {
+                it.key(
+                    keys::PLAN,
+                    Intent::Detour(Detour::Cards),
+                    "show every card and plan, or only the new ones",
+                )
+                .shown_if(!is_over, "cards")
+            })
             .when(attempt.is_some(), |it| {
                 it.key(keys::HINT, Intent::Hint, "a hint; again for the move")
                     .shown_if(!is_over && !has(Detour::OtherSide), "hint")
@@ -297,7 +305,11 @@ impl Screen for ExerciseScreen {
             self.attempt()
                 .is_some_and(|it| *it.phase() == Phase::Asking),
         );
-        page.plan.iter().for_each(|plan| scene.mark_plan(plan));
+        let is_current = |plan: &&Plan| plan.numbers().is_none() || *plan.start() == self.shown;
+        page.plan
+            .iter()
+            .filter(is_current)
+            .for_each(|plan| scene.mark_plan(plan));
         let words = scene.point_at(&page.remark);
         let threats = if self.shows_threats {
             scene.mark_threats()
@@ -345,7 +357,7 @@ impl Screen for ExerciseScreen {
             attempt.step();
             context.notice = None;
         }
-        if let Some(grade) = self.course.take_grade(&context.learner) {
+        while let Some(grade) = self.course.take_grade(&context.learner) {
             context.learner.add(&grade);
             context.send(StoreRequest::Grade(grade));
         }

@@ -3,6 +3,7 @@
 use crate::coach::Review;
 use crate::engine::{Level, Strength};
 use crate::learn::puzzle::PuzzleRun;
+use crate::learn::repertoire::Trainer;
 use crate::net::protocol::Role;
 use crate::notation::reader::{self, Options, Order, Position, ReadError};
 use crate::rules::Disc;
@@ -41,6 +42,7 @@ enum Item {
     Name(usize),
     Friend(Role),
     Lessons,
+    Repertoire,
     Puzzles,
     Mistakes,
     Help,
@@ -114,6 +116,14 @@ impl Menu {
                     format!("Learn to win: {}.", context.learner.lessons.tally()),
                 ),
                 Field::button(
+                    Item::Repertoire,
+                    "Win as Red",
+                    format!(
+                        "Beat the perfect computer. {}.",
+                        context.learner.cards.tally()
+                    ),
+                ),
+                Field::button(
                     Item::Puzzles,
                     "Puzzles",
                     "Wins and defences, with a new one each day.",
@@ -147,7 +157,7 @@ impl Menu {
             Field::button(
                 Item::Open(Page::Learn),
                 "Learn",
-                "Lessons, puzzles and your mistakes.",
+                "Lessons, Red's win, puzzles and your mistakes.",
             ),
             Field::button(
                 Item::Analyse,
@@ -231,6 +241,9 @@ impl Menu {
             Item::Quit => context.exit = Some(Exit::Chosen),
             Item::Friend(role) => return Transition::Push(Route::Friend(role)),
             Item::Lessons => return Transition::Push(Route::Lessons),
+            Item::Repertoire => {
+                return Transition::Push(Route::course(Trainer::new(&context.learner)));
+            }
             Item::Puzzles => {
                 return Transition::Push(Route::course(PuzzleRun::new(&context.learner)));
             }

@@ -18,6 +18,7 @@ use super::context::Context;
 use super::launch::Start;
 use super::screen::{Route, Screen};
 use crate::learn::lesson::LessonRun;
+use crate::learn::repertoire::Trainer;
 pub use analysis::AnalysisScreen;
 pub use exercise::ExerciseScreen;
 pub use game::GameScreen;
@@ -69,6 +70,7 @@ pub fn first(start: Start, context: &mut Context) -> Box<dyn Screen> {
                 context,
             );
         }
+        Start::Repertoire => return open(Route::course(Trainer::new(&context.learner)), context),
         Start::Puzzles(run) => return open(Route::Course(run, None), context),
         Start::Watch(settings) => return open(Route::Watch(settings), context),
         Start::Mistakes => return open(Route::Mistakes, context),

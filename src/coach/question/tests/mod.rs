@@ -133,6 +133,12 @@ impl Case<'_> {
                 let row = self.number_after("line in row ") - 1;
                 game.shape().each_cell().any(|it| naive::useful(&game, it, side).iter().any(|line| line.0.iter().all(|it| it.row == row)))
             })),
+            ("gives you an", Box::new(move || {
+                let threat = self.cell_after(["you an odd threat at ", "you an even threat at "][usize::from(self.text.contains("you an even"))]);
+                fills(&instead(), threat, mover) && !fills(game, threat, mover) && self.text.contains(["you an odd", "you an even"][threat.row % 2])
+            })),
+            ("better, and cuts", Box::new(move || holding(game, best, rival, 2) == self.number_after("and cuts "))),
+            ("better, and is on", Box::new(move || lines(game, best) == self.number_after("and is on "))),
             ("spoils your", Box::new(move || self.cell_after("at ") == up(cell) && fills(game, up(cell), mover) && self.has_parity(up(cell)))),
             (" makes an ", Box::new(move || {
                 let threat = self.cell_after("threat at ");
@@ -147,12 +153,12 @@ impl Case<'_> {
             ("no longer wins", Box::new(move || count(game) == -1 && count(&instead()) <= 0)),
             ("and make an ", Box::new(move || {
                 let threat = self.cell_after("threat at ");
-                let is_made = self.text.contains("force you") || fills(&self.replied("play "), threat, rival);
+                let is_made = self.text.contains("force a block") || fills(&self.replied("play "), threat, rival);
                 is_made && !fills(game, threat, rival) && self.has_parity(threat)
             })),
-            ("force you at", Box::new(move || {
-                let is_made = |end: &Game| fills(end, self.cell_after("threat at "), rival) && end.grid().get(reply()) == Some(rival);
-                !open_wins(&self.replied("force you at "), rival).is_empty() && Self::can_count(&next(), 3, &is_made)
+            ("force a block", Box::new(move || {
+                let is_made = |end: &Game| fills(end, self.cell_after("threat at "), rival) && end.grid().get(self.cell_after("then play ")) == Some(rival);
+                !open_wins(&self.replied("play "), rival).is_empty() && Self::can_count(&next(), 3, &is_made)
             })),
             ("too little against", Box::new(move || fills(game, self.cell_after("threat at "), rival))),
             ("fills, Red wins", Box::new(move || Self::can_count(&next(), 3, &|end| count(end) == -1))),
@@ -339,7 +345,7 @@ fn the_numbers_in_a_hint_on_the_best_cell_and_the_words_on_a_lost_position_are_t
             ("blocks a threat", &|| {
                 open_wins(game, rival).contains(&landing(game, column))
             }),
-            ("makes an", &|| {
+            ("gives you an", &|| {
                 threats(&next, game.turn()).iter().any(|it| {
                     !fills(game, *it, game.turn())
                         && case

@@ -62,6 +62,12 @@ pub fn overview(progress: &Progress, width: u16, height: u16) -> Vec<Phrase> {
             format!("Puzzles: {}", learner.puzzles.tally()),
         ]
         .into_iter()
+        .chain((!learner.cards.is_empty()).then(|| {
+            format!(
+                "Win as Red: {} known",
+                text::counted(learner.cards.known(), "card")
+            )
+        }))
         .chain(waiting)
         .map(Phrase::plain),
     );

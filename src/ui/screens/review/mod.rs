@@ -4,6 +4,7 @@ mod chart;
 
 use crate::coach::{CoachReply, CoachRequest, Note, Plan, Review};
 use crate::learn::lesson::{Lesson, LessonRun};
+use crate::learn::repertoire::Trainer;
 use crate::learn::study::{PlanTrial, Quiz};
 use crate::notation::reader::Export;
 use crate::rules::{Column, Disc, Game, Move};
@@ -28,6 +29,7 @@ enum Intent {
     Line,
     Plan,
     Lesson,
+    Drill,
     PlayOn,
     Threats,
     Back,
@@ -87,6 +89,12 @@ impl ReviewScreen {
         self.told()?.plan()
     }
 
+    /// The number of the move at which Red left the repertoire and the win, unless the player had Yellow.
+    fn departure(&self) -> Option<usize> {
+        let is_red = self.cast.side != Some(Disc::Yellow) && self.review.is_finished();
+        is_red.then(|| Some(self.review.departure()?.0))?
+    }
+
     /// Its keys.
     fn table(&self) -> Keys<Intent> {
         let has_line = self.told().is_some_and(|it| it.line.is_some());
@@ -108,6 +116,14 @@ impl ReviewScreen {
                     "next error"
                 },
             )
+            .when(self.departure().is_some(), |it| {
+                it.key(
+                    keys::DRILL,
+                    Intent::Drill,
+                    "train the repertoire where you left it",
+                )
+                .shown_if(self.ply.is_none(), "drill")
+            })
             .key(keys::LEFT, Intent::Step(-1), "one move back or on")
             .and(keys::RIGHT, Intent::Step(1))
             .shown("step")
@@ -203,6 +219,9 @@ impl ReviewScreen {
             ),
             Intent::Line => Route::Line(Box::new(self.note()?.line.clone()?)),
             Intent::Plan => Route::course(PlanTrial::new(self.plan()?.clone())),
+            Intent::Drill => Route::course(Trainer::towards(
+                &self.review.position(self.departure()? - 1),
+            )),
             Intent::Lesson => Route::course(LessonRun::new(
                 Lesson::for_error(self.note()?)?,
                 &context.learner,
@@ -246,6 +265,12 @@ impl ReviewScreen {
                 [Phrase::bold(
                     review.headline(self.cast.side, |side| self.cast.name(side)),
                 )],
+            )
+            .prose(
+                Rank::Main,
+                self.departure()
+                    .and(review.departure_sentence())
+                    .unwrap_or_default(),
             )
             .when(!accuracy.is_empty(), |it| {
                 it.phrases(Rank::Detail, [Phrase::dim("Accuracy")])

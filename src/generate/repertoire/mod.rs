@@ -1,0 +1,143 @@
+//! Makes `assets/repertoire.txt`: first any whole win for Red, and then smaller and plainer ones.
+
+mod grow;
+mod oracle;
+mod order;
+mod search;
+mod tree;
+
+use std::collections::HashMap;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+
+use crate::coach::repertoire::Key;
+pub use crate::coach::repertoire::Repertoire;
+use crate::rules::{Game, Shape};
+use grow::Grower;
+pub use order::{LEVELS, Opponents};
+use tree::Tree;
+
+/// The sample games that decide the order of the cards.
+const GAMES: u64 = 400;
+/// The time for one try at a card, for each card beneath it. It grows with the tries that have failed.
+const TIME_PER_CARD: Duration = Duration::from_millis(12);
+/// The longest that one try takes.
+const LONGEST_TRY: Duration = Duration::from_secs(8);
+/// The time for one try at giving two plans' cards one plan.
+const MERGE_TIME: Duration = Duration::from_millis(60);
+
+/// A repertoire that is being made.
+pub struct Generator {
+    grower: Grower,
+    opponents: Opponents,
+    /// How often a smaller win has been looked for at each card.
+    tries: HashMap<Key, u32>,
+}
+
+impl Generator {
+    /// Starts from the `text` of a repertoire. If that has no cards, it first finds a whole win.
+    pub fn resume(text: &str, seed: u64) -> Result<Self> {
+        let mut grower = Grower::new(Tree::of(&text.parse()?)?, seed);
+        grower
+            .grow(&Game::new(Shape::STANDARD), &mut { usize::MAX })
+            .context("no win was found")?;
+        Ok(Self {
+            grower,
+            opponents: Opponents::default(),
+            tries: HashMap::new(),
+        })
+    }
+
+    /// Looks for fewer cards for this much `time`.
+    pub fn shrink_cards(&mut self, time: Duration) {
+        let deadline = Instant::now() + time;
+        while Instant::now() < deadline {
+            let tree = &self.grower.tree;
+            let mut sizes = Vec::from_iter(
+                tree.used()
+                    .into_iter()
+                    .map(|it| (it, tree.beneath(it).len())),
+            );
+            sizes.retain(|it| it.1 > 1);
+            self.grower.rng.shuffle(&mut sizes);
+            for (key, size) in sizes
+                .into_iter()
+                .take(100)
+                .take_while(|_| Instant::now() < deadline)
+            {
+                let tries = self.tries.entry(key).or_default();
+                *tries += 1;
+                self.grower.shrink(
+                    key,
+                    (TIME_PER_CARD * size.min(60) as u32 * (4 + *tries) / 4).min(LONGEST_TRY),
+                );
+            }
+        }
+    }
+
+    /// Looks for fewer plans for this much `time`: it gives the rarest plans' cards a more common one, or merges two.
+    pub fn shrink_plans(&mut self, time: Duration) {
+        let deadline = Instant::now() + time;
+        while Instant::now() < deadline {
+            let plans = self.grower.tree.plans();
+            let (count, rng) = (plans.len().max(1), &mut self.grower.rng);
+            let Some((_, users)) = plans.get(rng.below(count).max(rng.below(count))) else {
+                return;
+            };
+            let kept = Vec::from_iter(
+                plans
+                    .iter()
+                    .filter(|it| it.1.len() >= users.len() && it.1 != *users)
+                    .map(|it| it.0),
+            );
+            self.grower.share(users, &kept);
+            self.merge_with_neighbour(users[0]);
+        }
+    }
+
+    /// Makes the plans plainer for this much `time`.
+    pub fn simplify_plans(&mut self, time: Duration) {
+        let (deadline, mut plans) = (Instant::now() + time, self.grower.tree.plans());
+        while Instant::now() < deadline && !plans.is_empty() {
+            let place = self.grower.rng.below(plans.len());
+            let (plan, users) = &mut plans[place];
+            *plan = self.grower.simplify(*plan, users).unwrap_or(*plan);
+        }
+    }
+
+    /// The repertoire as it stands.
+    pub fn repertoire(&mut self) -> Result<Repertoire> {
+        order::repertoire(&self.grower.tree, &mut self.opponents, GAMES)
+    }
+
+    /// Tries to give the plan of the card of `key` and that of a card with much the same discs one plan.
+    fn merge_with_neighbour(&mut self, key: Key) -> Option<()> {
+        let (tree, rng) = (&self.grower.tree, &mut self.grower.rng);
+        let plans = tree.plans();
+        let distance = |it: &Key| (it.0 ^ key.0).count_ones() + (it.1 ^ key.1).count_ones();
+        let own = plans.iter().find(|it| it.1.contains(&key))?;
+        let others = plans
+            .iter()
+            .filter(|it| it.0 != own.0)
+            .flat_map(|it| it.1.iter().map(move |user| (it, user)));
+        let (other, near) =
+            others.min_by_key(|it| distance(it.1) as usize + it.0.1.len() / 2 + rng.below(4))?;
+        // Each plan is turned to suit the discs of its card's key.
+        let upright = |key: &Key| {
+            Some(
+                tree.0
+                    .get(key)?
+                    .plan?
+                    .turned(tree::is_mirrored(&tree.0.get(key)?.game)),
+            )
+        };
+        let starts = [upright(&key)?, upright(near)?];
+        let users = [own, other].into_iter().zip(starts).flat_map(|(it, plan)| {
+            it.1.iter()
+                .map(move |user| (*user, tree.0[user].plan != Some(plan)))
+        });
+        let users = Vec::from_iter(users);
+        self.grower.merge(&users, &starts, MERGE_TIME)
+    }
+}

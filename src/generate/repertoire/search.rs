@@ -1,0 +1,331 @@
+//! The search for one numbered board that wins from several positions.
+//!
+//! It alternates between the checker and a local search. When a board fails, the solver finds the first move that
+//! gave the win away, and the line up to there becomes a constraint. The local search then changes one cell at a
+//! time until no constraint is broken, and weighs those more that it keeps breaking.
+
+use std::time::Instant;
+
+use super::oracle::Oracle;
+use crate::coach::plan::numbered::{Numbered, STANDARD, column_of, open_cells, playout};
+use crate::coach::plan::{Cells, Check, Playout, each};
+use crate::rules::Game;
+use crate::util::rng::SeededRng;
+
+/// The most positions in a board's proof. It keeps the test of the whole repertoire short.
+pub const PROOF_LIMIT: usize = 600_000;
+/// The limits of the checks, each in a new order, that look for a failure before the whole proof is tried.
+const PROBES: [usize; 5] = [40, 40, 150, 600, 3000];
+/// The highest number that the search uses.
+const HIGHEST: u8 = 9;
+/// A step tries one in so many of the changes that it could make. More steps beat better ones.
+const SAMPLING: usize = 3;
+/// One step in so many may leave a broken line at an earlier turn. That undoes much of what was learned beneath it.
+const DETOURS: usize = 32;
+
+/// A turn at which the board's numbers decide, in the tree of the lines that have failed.
+struct Decision {
+    discs: (Cells, Cells),
+    open: Cells,
+    /// The open cells that give the win away.
+    losing: Cells,
+    /// The decisions that can come next, each after the move that leads to it.
+    next: Vec<(Cells, usize)>,
+    weight: u32,
+}
+
+/// A decision that the present board reaches. The list of them is in the order of a walk down the tree.
+#[derive(Clone, Copy)]
+struct Visit {
+    decision: usize,
+    picked: Cells,
+    /// The place of the visit before it on its line.
+    parent: Option<usize>,
+    /// The place after all the visits beneath it.
+    end: usize,
+    /// The weight of the constraints that are broken at it or beneath it.
+    broken: u32,
+}
+
+/// The positions to win, and the constraints that have been learned.
+pub struct PlanSearch<'a> {
+    oracle: &'a mut Oracle,
+    rng: &'a mut SeededRng,
+    /// Red is to move in each.
+    starts: Vec<(Game, Playout)>,
+    decisions: Vec<Decision>,
+    /// The first decision of each start that has failed.
+    roots: Vec<usize>,
+}
+
+impl<'a> PlanSearch<'a> {
+    /// A search that has learned nothing yet about these `starts`.
+    pub fn new(oracle: &'a mut Oracle, rng: &'a mut SeededRng, starts: &[Game]) -> Self {
+        Self {
+            oracle,
+            rng,
+            starts: starts.iter().map(|it| (it.clone(), playout(it))).collect(),
+            decisions: Vec::new(),
+            roots: Vec::new(),
+        }
+    }
+
+    /// The first of these `plans` that wins.
+    pub fn first_of(&mut self, plans: impl IntoIterator<Item = Numbered>) -> Option<Numbered> {
+        let mut all = plans.into_iter();
+        all.find(|plan| {
+            !self.roots.iter().any(|&it| self.is_broken(it, plan)) && self.wins(plan) == Some(true)
+        })
+    }
+
+    /// A board that wins, if one is found by the `deadline`. It starts from whichever of `plans` breaks the least.
+    pub fn find(&mut self, plans: &[Numbered], deadline: Instant) -> Option<Numbered> {
+        let sample = Vec::from_iter((0..200).filter_map(|_| self.rng.pick(plans)));
+        let best = sample.into_iter().min_by_key(|plan| {
+            self.roots
+                .iter()
+                .map(|&it| self.broken(it, plan))
+                .sum::<u32>()
+        });
+        let mut plan = best.unwrap_or_else(|| self.even_rows());
+        let (mut visits, mut last) = (Vec::new(), 0);
+        while Instant::now() < deadline {
+            visits.clear();
+            self.roots
+                .iter()
+                .for_each(|&it| _ = self.walk(it, None, &plan, &mut visits));
+            let is_broken =
+                |&place: &usize| visits[place].broken > 0 && visits[place].end == place + 1;
+            match Vec::from_iter((0..visits.len()).filter(is_broken)) {
+                broken if !broken.is_empty() => last = self.mend(&mut plan, &visits, &broken, last),
+                _ if self.wins(&plan)? => return Some(plan),
+                _ => {}
+            }
+        }
+        None
+    }
+
+    /// A board with low numbers on the even rows, which mostly answers on top.
+    fn even_rows(&mut self) -> Numbered {
+        let half = HIGHEST / 2;
+        Numbered(std::array::from_fn(|bit| {
+            1 + self.rng.below(half.into()) as u8 + if bit % 2 == 1 { 0 } else { half }
+        }))
+    }
+
+    /// Whether `plan` wins from every start; `None` if the proof is too long. A failure is learned.
+    fn wins(&mut self, plan: &Numbered) -> Option<bool> {
+        for limit in PROBES.into_iter().chain([PROOF_LIMIT]) {
+            self.rng.shuffle(&mut self.starts);
+            let mut check = Check::new(&STANDARD, limit, self.rng.bits() | 1, |it: &Playout| {
+                plan.step(it)
+            });
+            let Some(start) = self.starts.iter().position(|it| !check.wins_by_rule(it.1)) else {
+                return Some(true);
+            };
+            if check.visited() < limit {
+                self.learn(start, &check.failure);
+                return Some(false);
+            }
+        }
+        None
+    }
+
+    /// Adds the `failure` from the start at `index`, up to its first move that gave the win away.
+    fn learn(&mut self, index: usize, failure: &[(Playout, Cells)]) {
+        let (mut game, mut before) = self.starts[index].clone();
+        let mut from = None;
+        for &(position, cell) in failure.iter().rev() {
+            let reply = position.opponent.discs ^ before.opponent.discs;
+            each(reply).for_each(|it| _ = game.play(column_of(it)));
+            if position.blocks() == 0 {
+                let decision = self.decision(from, &position, &game);
+                if cell & !self.decisions[decision].losing == 0 {
+                    return;
+                }
+                from = Some((decision, cell));
+            }
+            (before, _) = (position, game.play(column_of(cell)));
+        }
+    }
+
+    /// The decision for `position`, that of `game`, which comes `from` a decision and its move, or is a root. It is added if it is new.
+    fn decision(&mut self, from: Option<(usize, Cells)>, position: &Playout, game: &Game) -> usize {
+        let siblings = from.map_or(self.roots.clone(), |(it, cell)| {
+            self.following(it, cell).collect()
+        });
+        if let Some(found) = siblings
+            .into_iter()
+            .find(|&it| self.decisions[it].discs == position.discs())
+        {
+            return found;
+        }
+        let index = self.decisions.len();
+        match from {
+            Some((parent, cell)) => self.decisions[parent].next.push((cell, index)),
+            None => self.roots.push(index),
+        }
+        let open = open_cells(position);
+        let losing = each(open)
+            .filter(|&it| !self.oracle.wins(game, column_of(it)))
+            .sum();
+        self.decisions.push(Decision {
+            discs: position.discs(),
+            open,
+            losing,
+            next: Vec::new(),
+            weight: 1,
+        });
+        index
+    }
+
+    /// The decisions that come after `cell` is played at `decision`.
+    fn following(&self, decision: usize, cell: Cells) -> impl Iterator<Item = usize> {
+        let next = self.decisions[decision].next.iter();
+        next.filter(move |it| it.0 == cell).map(|it| it.1)
+    }
+
+    /// The move of `plan` at `decision`, unless it has none or it is known to lose.
+    fn sound_move(&self, decision: usize, plan: &Numbered) -> Option<Cells> {
+        let Decision { open, losing, .. } = self.decisions[decision];
+        Some(plan.pick(open)).filter(|&it| it & !losing != 0)
+    }
+
+    /// Whether `plan` breaks any constraint from `decision` on.
+    fn is_broken(&self, decision: usize, plan: &Numbered) -> bool {
+        let picked = self.sound_move(decision, plan);
+        picked.is_none_or(|cell| {
+            self.following(decision, cell)
+                .any(|it| self.is_broken(it, plan))
+        })
+    }
+
+    /// The weight of the constraints that it breaks.
+    fn broken(&self, decision: usize, plan: &Numbered) -> u32 {
+        match self.sound_move(decision, plan) {
+            Some(cell) => self
+                .following(decision, cell)
+                .map(|it| self.broken(it, plan))
+                .sum(),
+            None => self.decisions[decision].weight,
+        }
+    }
+
+    /// The same, and it adds a visit for each decision that `plan` reaches.
+    fn walk(
+        &self,
+        decision: usize,
+        parent: Option<usize>,
+        plan: &Numbered,
+        visits: &mut Vec<Visit>,
+    ) -> u32 {
+        let (place, picked) = (visits.len(), plan.pick(self.decisions[decision].open));
+        visits.push(Visit {
+            decision,
+            picked,
+            parent,
+            end: 0,
+            broken: 0,
+        });
+        let broken = match self.sound_move(decision, plan) {
+            Some(cell) => self
+                .following(decision, cell)
+                .map(|it| self.walk(it, Some(place), plan, visits))
+                .sum(),
+            None => self.decisions[decision].weight,
+        };
+        (visits[place].end, visits[place].broken) = (visits.len(), broken);
+        broken
+    }
+
+    /// Changes a cell of `plan`, other than the `last`, so that it leaves one of the `broken` lines, and gives that cell.
+    ///
+    /// Where no change breaks less weight than before, every broken line gains weight instead.
+    fn mend(
+        &mut self,
+        plan: &mut Numbered,
+        visits: &[Visit],
+        broken: &[usize],
+        last: Cells,
+    ) -> Cells {
+        let turns = if self.rng.below(DETOURS) == 0 {
+            usize::MAX
+        } else {
+            1
+        };
+        let line =
+            std::iter::successors(self.rng.pick(broken), |&it| visits[it].parent).take(turns);
+        let line = Vec::from_iter(
+            line.map(|it| (self.decisions[visits[it].decision].open, visits[it].picked)),
+        );
+        let (change, _, cell, changed) = self.best_change(plan, visits, &line, last);
+        if change >= 0 {
+            broken
+                .iter()
+                .for_each(|&it| self.decisions[visits[it].decision].weight += 1);
+        }
+        if change > 0 {
+            return 0;
+        }
+        *plan = changed;
+        cell
+    }
+
+    /// Of a sample of the changes that alter a pick of `line`: the least added weight, a tie-break, the cell and the board.
+    fn best_change(
+        &mut self,
+        plan: &Numbered,
+        visits: &[Visit],
+        line: &[(Cells, Cells)],
+        last: Cells,
+    ) -> (i64, u64, Cells, Numbered) {
+        let mut best = (i64::MAX, 0, 0, *plan);
+        for cell in each(line.iter().fold(0, |all, it| all | it.0) & !last) {
+            let affected = self.affected(visits, cell);
+            for number in 0..=HIGHEST {
+                let mut changed = *plan;
+                changed.0[cell.trailing_zeros() as usize] = number;
+                let is_altered = |&(open, picked): &(Cells, Cells)| {
+                    open & cell != 0 && changed.pick(open) != picked
+                };
+                if self.rng.below(SAMPLING) == 0 && line.iter().any(is_altered) {
+                    best = best.min((
+                        self.change(visits, &affected, &changed),
+                        self.rng.bits(),
+                        cell,
+                        changed,
+                    ));
+                }
+            }
+        }
+        best
+    }
+
+    /// The places of the `visits` at which `cell` is open.
+    fn affected(&self, visits: &[Visit], cell: Cells) -> Vec<usize> {
+        let (mut place, mut found) = (0, Vec::new());
+        while let Some(visit) = visits.get(place) {
+            let Decision { discs, open, .. } = self.decisions[visit.decision];
+            found.extend((open & cell != 0).then_some(place));
+            place = if (discs.0 | discs.1) & cell == 0 {
+                place + 1
+            } else {
+                visit.end
+            };
+        }
+        found
+    }
+
+    /// How much more weight a `changed` board breaks, given the only visits that can be `affected`.
+    fn change(&self, visits: &[Visit], affected: &[usize], changed: &Numbered) -> i64 {
+        let (mut total, mut done) = (0, 0);
+        for &place in affected {
+            let visit = visits[place];
+            if place >= done && changed.pick(self.decisions[visit.decision].open) != visit.picked {
+                total += i64::from(self.broken(visit.decision, changed)) - i64::from(visit.broken);
+                done = visit.end;
+            }
+        }
+        total
+    }
+}
