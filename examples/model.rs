@@ -1,10 +1,11 @@
-//! Makes `assets/model.bin` and `assets/move-order.bin`. The same options give the same weights.
+//! Makes `assets/model.bin`, or `assets/move-order.bin`.
 //!
 //! ```text
-//! cargo run --release --example model
+//! cargo run --release --example model -- train
+//! cargo run --release --example model -- order
 //! ```
 
-#![allow(clippy::print_stderr)] // It runs for minutes, and shows how far it has got.
+#![allow(clippy::print_stderr)] // It runs for an hour, and shows how far it has got.
 
 use std::fs;
 use std::path::PathBuf;
@@ -13,43 +14,58 @@ use anyhow::{Context, Result};
 use clap::Parser;
 use connect_four::generate::{model, move_order};
 
-/// Trains the evaluation, and refits the move order.
+/// Makes the engine's weights.
 #[derive(Parser)]
-struct Options {
-    /// How many rounds of self-play to learn from
-    #[arg(long, default_value_t = 2000)]
-    rounds: usize,
-    /// Decides the first weights and the random moves
-    #[arg(long, default_value_t = 1)]
-    seed: u64,
-    /// Where to write the weights, which is done every 100 rounds
-    #[arg(long, default_value = "assets/model.bin")]
-    out: PathBuf,
-    /// How many positions to fit the solver's move order on; 0 keeps the built-in weights
-    #[arg(long, default_value_t = 10_000)]
-    order_positions: usize,
-    /// Fit the move order from zero, and not from the built-in weights
-    #[arg(long)]
-    order_afresh: bool,
-    /// Where to write the move order's weights
-    #[arg(long, default_value = "assets/move-order.bin")]
-    order_out: PathBuf,
+enum Command {
+    /// Train the model by self-play
+    Train {
+        /// How many rounds to learn from, in all
+        #[arg(long, default_value_t = 24_000)]
+        rounds: u64,
+        /// Decides the first weights and the random moves
+        #[arg(long, default_value_t = 1)]
+        seed: u64,
+        /// Where to write the weights
+        #[arg(long, default_value = "assets/model.bin")]
+        out: PathBuf,
+        /// The file that a stopped run goes on from; delete it to start afresh
+        #[arg(long, default_value = "target/model.checkpoint")]
+        checkpoint: PathBuf,
+    },
+    /// Fit the solver's move order
+    Order {
+        /// How many positions to fit it on
+        #[arg(long, default_value_t = 10_000)]
+        positions: usize,
+        /// Decides the positions and the steps
+        #[arg(long, default_value_t = 1)]
+        seed: u64,
+        /// Start from zero, and not from the built-in weights
+        #[arg(long)]
+        afresh: bool,
+        /// Where to write the weights
+        #[arg(long, default_value = "assets/move-order.bin")]
+        out: PathBuf,
+    },
 }
 
-/// Runs each step of the training.
+/// Runs the command.
 fn main() -> Result<()> {
-    let Options {
-        rounds,
-        seed,
-        out,
-        order_positions,
-        order_afresh,
-        order_out,
-    } = Options::parse();
-    model::train(rounds, seed, &out, |round, error| {
-        eprintln!("round {round} of {rounds}: mean squared error {error:.4}");
-    })?;
-    eprintln!("fitting the move order on {order_positions} positions");
-    let weights = move_order::fit(order_positions, seed, order_afresh)?;
-    fs::write(&order_out, weights).with_context(|| format!("cannot write {order_out:?}"))
+    match Command::parse() {
+        Command::Train {
+            rounds,
+            seed,
+            out,
+            checkpoint,
+        } => model::train(rounds, seed, &out, &checkpoint, |round, error| {
+            eprintln!("round {round} of {rounds}: mean squared error {error:.4}");
+        }),
+        Command::Order {
+            positions,
+            seed,
+            afresh,
+            out,
+        } => fs::write(&out, move_order::fit(positions, seed, afresh)?)
+            .with_context(|| format!("cannot write {out:?}")),
+    }
 }

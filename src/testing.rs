@@ -96,7 +96,8 @@ pub fn mirror(game: &Game) -> Game {
 pub fn endpoint(role: Role) -> Endpoint {
     Endpoint {
         role,
-        address: "127.0.0.1".parse().unwrap(),
-        code: "1234-5678-9012".parse().unwrap(),
+        address: "0.0.0.0".parse().ok(),
+        code: "tiger-lemon-piano".parse().unwrap(),
+        name: None,
     }
 }

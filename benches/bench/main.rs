@@ -39,6 +39,7 @@ type Section = fn(&Options) -> Result<()>;
 const SECTIONS: &[(&str, Section)] = &[
     ("check", check::run),
     ("speed", speed::run),
+    ("release", release::run),
     ("ladder", ladder::run),
     ("adaptive", adaptive::run),
     ("popout", pop_out::run),
@@ -67,6 +68,9 @@ struct Options {
     /// The binary of an earlier release, to measure beside this build
     #[arg(long, value_name = "PATH")]
     release: Option<PathBuf>,
+    /// Decides the positions on which the solver is measured beside the release
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
     /// Do a small part of the work, which is too little to judge a target by
     #[arg(long)]
     quick: bool,

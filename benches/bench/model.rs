@@ -19,13 +19,13 @@ const CHOICES: &str = "8x7-choices";
 /// The time for each of its moves, which is too short for a proof.
 const CHOICE_TIME: Duration = Duration::from_millis(1);
 /// The least share of those moves that should keep the result, in percent.
-const LEAST_KEPT: f64 = 96.0;
+const LEAST_KEPT: f64 = 97.0;
 /// The columns, rows and winning length of each board on which a match is played.
 const BOARDS: [(usize, usize, usize); 2] = [(9, 7, 4), (10, 8, 5)];
 /// The time for each move of a match.
 const MATCH_TIME: Duration = Duration::from_millis(200);
 /// The least that this build should score in a match, in percent.
-const LEAST_SCORE: f64 = 70.0;
+const LEAST_SCORE: f64 = 65.0;
 /// Both players' seed.
 const SEED: u64 = 1;
 

@@ -1,6 +1,7 @@
 //! Sets of positions: published ones from a folder, or seeded ones of our own.
 
 use std::fs;
+use std::ops::RangeInclusive;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -63,8 +64,15 @@ fn case(line: &str, shape: Shape) -> Result<Case> {
 
 /// `count` random games of `discs` moves, the same in every run, in which no win is ever on offer.
 pub fn seeded(shape: Shape, discs: usize, count: usize) -> Vec<Case> {
-    let mut random = Xoshiro256PlusPlus::seed_from_u64(discs as u64);
-    let games = std::iter::repeat_with(|| quiet_game(shape, discs, &mut random)).flatten();
+    drawn(shape, discs..=discs, count, discs as u64)
+}
+
+/// `count` such games from any `seed`, with each number of `discs` in turn.
+pub fn drawn(shape: Shape, discs: RangeInclusive<usize>, count: usize, seed: u64) -> Vec<Case> {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
+    let games = discs
+        .cycle()
+        .filter_map(|discs| quiet_game(shape, discs, &mut random));
     let cases = games.map(|game| Case { game, score: None });
     cases.take(count).collect()
 }

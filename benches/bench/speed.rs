@@ -1,14 +1,11 @@
-//! The `speed` section: our solver beside the `connect-four-ai` crate and an earlier release, and
-//! against its targets.
+//! The `speed` section: our solver beside the `connect-four-ai` crate, and against its targets.
 
+use anyhow::Result;
 use std::num::NonZeroUsize;
-use std::path::Path;
-
-use anyhow::{Context, Result};
 
 use crate::positions::{self, Case};
 use crate::worker::{self, Measurement, SolverKind};
-use crate::{Options, latency, release, verdict};
+use crate::{Options, latency, verdict};
 
 /// What a row is held to.
 #[derive(Clone, Copy, Debug)]
@@ -19,12 +16,6 @@ enum Target {
     Threads { nodes: f64, gain: f64 },
     /// At most this many million nodes, at no less than half of our rate on 7×6.
     Nodes(f64),
-    /// This many times the release's speed, with both on so many `threads`.
-    Release { speed: f64, threads: usize },
-    /// At most this many million nodes, beside the release's count.
-    ReleaseNodes(f64),
-    /// This many times our own speed on two threads, beside the release's gain.
-    ReleaseThreads(f64),
 }
 
 /// One piece of work.
@@ -54,33 +45,13 @@ const ROWS: &[Row] = &[
     Row { name: "7x6-begin-hard", count: 500, discs: 6, mib: 256, book: true, target: Target::Peer(3.0) },
 ];
 
-/// The rows that `--release` adds.
-#[rustfmt::skip]
-const RELEASE_ROWS: &[Row] = &[
-    Row { name: "7x6-begin-hard", count: 20, discs: 6, mib: 256, book: false, target: Target::Release { speed: 2.0, threads: 1 } },
-    Row { name: "7x6-begin-medium", count: 200, discs: 12, mib: 256, book: false, target: Target::Release { speed: 2.0, threads: 1 } },
-    Row { name: "8x7-opening", count: 12, discs: 16, mib: 256, book: false, target: Target::Release { speed: 3.0, threads: 1 } },
-    Row { name: "9x7-middle", count: 12, discs: 22, mib: 256, book: false, target: Target::Release { speed: 3.0, threads: 1 } },
-    Row { name: "10x7-middle", count: 12, discs: 32, mib: 256, book: false, target: Target::Release { speed: 5.0, threads: 1 } },
-    Row { name: "7x6-empty", count: 1, discs: 0, mib: 256, book: false, target: Target::ReleaseNodes(12.0) },
-    Row { name: "8x7-opening", count: 12, discs: 16, mib: 256, book: false, target: Target::ReleaseThreads(1.7) },
-    Row { name: "7x6-empty", count: 1, discs: 0, mib: 256, book: false, target: Target::ReleaseThreads(1.7) },
-    Row { name: "9x5-empty", count: 1, discs: 0, mib: 8192, book: false, target: Target::Release { speed: 3.0, threads: 2 } },
-    Row { name: "8x6-empty", count: 1, discs: 0, mib: 8192, book: false, target: Target::Release { speed: 3.0, threads: 2 } },
-];
-
-/// The published scores of empty boards, from the table of Christophe Steininger's `c4`.
-const EMPTY_SCORES: [(&str, i32); 3] = [("7x6-empty", 1), ("9x5-empty", 3), ("8x6-empty", -1)];
+/// The published score of the empty 7×6 board.
+const EMPTY_SCORE: i32 = 1;
 
 impl Row {
     /// The name to print, and for `--row` to match.
     fn title(&self) -> String {
-        let kind = match self.target {
-            Target::Release { threads: 1, .. } | Target::ReleaseNodes(_) => "release, one thread",
-            Target::Release { .. } | Target::ReleaseThreads(_) => "release, two threads",
-            _ if self.book => "with books",
-            _ => "no book",
-        };
+        let kind = if self.book { "with books" } else { "no book" };
         format!("{}, {kind}", self.name)
     }
 }
@@ -103,12 +74,7 @@ pub fn run(options: &Options) -> Result<()> {
     println!("{:<32}   seconds   M nodes  M nodes/s  peak MiB", "");
     let standard = (0.0, 0.0);
     let mut speed_run = SpeedRun { options, standard };
-    let release_rows = RELEASE_ROWS.iter().filter(|_| options.release.is_some());
-    for row in ROWS
-        .iter()
-        .chain(release_rows)
-        .filter(|row| options.wants(&row.title()))
-    {
+    for row in ROWS.iter().filter(|row| options.wants(&row.title())) {
         if !(options.quick && row.discs == 0) {
             speed_run.run(row)?;
         }
@@ -121,55 +87,6 @@ impl SpeedRun<'_> {
     fn run(&mut self, row: &Row) -> Result<()> {
         let mut cases = self.cases(row)?;
         println!("{}, {} to solve", row.title(), cases.len());
-        let mut binaries = |threads| self.beside_release(row, &mut cases, threads);
-        match row.target {
-            Target::Release { speed, threads } => {
-                let (ours, release) = binaries(threads)?;
-                self.ratio(
-                    row,
-                    "the release's speed",
-                    release.seconds / ours.seconds,
-                    speed,
-                );
-            }
-            Target::ReleaseNodes(most) => self.nodes(row, binaries(1)?.0.nodes as f64 / 1e6, most),
-            Target::ReleaseThreads(gain) => {
-                let (one, two) = (binaries(1)?, binaries(2)?);
-                println!("  the release gains {:.2}x", one.1.seconds / two.1.seconds);
-                self.ratio(
-                    row,
-                    "one thread's speed",
-                    one.0.seconds / two.0.seconds,
-                    gain,
-                );
-            }
-            _ => self.run_library(row, cases)?,
-        }
-        Ok(())
-    }
-
-    /// Measures and prints our binary and the release's, and fails if their scores differ.
-    fn beside_release(
-        &self,
-        row: &Row,
-        cases: &mut [Case],
-        threads: usize,
-    ) -> Result<(Measurement, Measurement)> {
-        let path = self.options.release.as_deref().context("no --release")?;
-        let release = release::measure(path, cases, threads, row.mib)?;
-        print(&format!("the release --threads {threads}"), &release);
-        positions::set_expected(cases, &release.scores)?;
-        let ours = release::measure(Path::new(release::OURS), cases, threads, row.mib)?;
-        print(&format!("connect_four --threads {threads}"), &ours);
-        println!(
-            "  {:.2}x the release's nodes",
-            ours.nodes as f64 / release.nodes as f64
-        );
-        Ok((ours, release))
-    }
-
-    /// Measures a row through the library.
-    fn run_library(&mut self, row: &Row, mut cases: Vec<Case>) -> Result<()> {
         let ours = ours(row, &cases, NonZeroUsize::MIN)?;
         let millions = ours.nodes as f64 / 1e6;
         if row.name.starts_with("7x6") && !row.book {
@@ -193,7 +110,6 @@ impl SpeedRun<'_> {
                 self.nodes(row, millions, most);
                 self.rate(row, &ours);
             }
-            Target::Release { .. } | Target::ReleaseNodes(_) | Target::ReleaseThreads(_) => {}
         }
         Ok(())
     }
@@ -206,8 +122,8 @@ impl SpeedRun<'_> {
             Some(folder) if row.discs > 0 => positions::read(folder, row.name, count)?,
             _ => positions::seeded(shape, row.discs, count),
         };
-        if let Some(&(_, score)) = EMPTY_SCORES.iter().find(|(name, _)| *name == row.name) {
-            cases[0].score = Some(score);
+        if row.discs == 0 {
+            cases[0].score = Some(EMPTY_SCORE);
         }
         Ok(cases)
     }
@@ -256,7 +172,7 @@ fn ours(row: &Row, cases: &[Case], threads: NonZeroUsize) -> Result<Measurement>
 }
 
 /// Prints one line of the table.
-fn print(who: &str, measurement: &Measurement) {
+pub fn print(who: &str, measurement: &Measurement) {
     let (seconds, millions, rate) = (
         measurement.seconds,
         measurement.nodes as f64 / 1e6,

@@ -13,7 +13,7 @@ use crate::net::protocol::{Address, Code, Endpoint, Role};
 use crate::net::socket;
 use crate::plain;
 use crate::runtime::warnings;
-use crate::session::Terms;
+use crate::session::{Name, Terms};
 use crate::store::autosave::Save;
 use crate::store::autosave::SeriesKey;
 use crate::store::disk::{self, Claim, Home};
@@ -34,39 +34,47 @@ pub struct HostArgs {
     #[arg(long, value_name = "N", default_value_t = Address::DEFAULT_PORT)]
     #[arg(value_parser = by(|text| values::whole(text, 0..=u16::MAX)), allow_negative_numbers = true)]
     port: u16,
-    /// The address to listen on; 0.0.0.0 lets other machines in
+    /// The address to listen on; 0.0.0.0 lets other machines in, and announces the game on the local network
     #[arg(long, value_name = "ADDRESS", default_value = Address::LOOPBACK)]
     #[arg(value_parser = by(|text| Address::new(text.trim(), 0)))]
     listen: Address,
-    /// The code that the guest must give; random if there is none
+    /// The code that the guest must give; three random words if there is none
     #[arg(long, value_parser = by(str::parse::<Code>))]
     code: Option<Code>,
     #[command(flatten)]
     board: BoardArgs,
     #[command(flatten)]
     clock: ClockArgs,
-    /// Play line by line; automatic in a pipe, or when TERM is dumb
-    #[arg(long)]
-    plain: bool,
     #[command(flatten)]
-    screen: ScreenArgs,
+    player: PlayerArgs,
 }
 
 /// The end of `join --help`.
 const JOIN_EXAMPLES: &str = "\
 Examples:
-  connect_four join 127.0.0.1:7644 --code 4821-0937-5512";
+  connect_four join --code tiger-lemon-piano
+  connect_four join 127.0.0.1:7644 --code tiger-lemon-piano --name Ann";
 
 /// Whom to call.
 #[derive(Debug, Args)]
 #[command(after_help = JOIN_EXAMPLES)]
 pub struct JoinArgs {
-    /// Where the host is waiting, such as 192.168.1.5:7644
+    /// Where the host is waiting, such as 192.168.1.5:7644; without it, the local network is searched
     #[arg(value_name = "HOST:PORT", value_parser = by(str::parse::<Address>))]
-    address: Address,
+    address: Option<Address>,
     /// The code on the host's screen
     #[arg(long, value_parser = by(str::parse::<Code>))]
     code: Code,
+    #[command(flatten)]
+    player: PlayerArgs,
+}
+
+/// The options of both sides.
+#[derive(Debug, Args)]
+struct PlayerArgs {
+    /// What your friend sees you as; the default is the name in the settings
+    #[arg(long, value_parser = by(Name::optional))]
+    name: Option<std::option::Option<Name>>,
     /// Play line by line; automatic in a pipe, or when TERM is dumb
     #[arg(long)]
     plain: bool,
@@ -80,7 +88,8 @@ impl HostArgs {
         let code = self.code.map_or_else(socket::random_code, Ok);
         let endpoint = Endpoint {
             role: Role::Host,
-            address: Address::new(self.listen.host(), self.port)?,
+            address: Some(Address::new(self.listen.host(), self.port)?),
+            name: self.player.name(),
             code: code.map_err(anyhow::Error::msg)?,
         };
         let (shape, clock) = (self.board.shape()?, self.clock.clock);
@@ -88,8 +97,7 @@ impl HostArgs {
         play(
             endpoint,
             is_given.then_some(Terms { shape, clock }),
-            self.plain,
-            self.screen,
+            &self.player,
         )
     }
 }
@@ -100,19 +108,23 @@ impl JoinArgs {
         let endpoint = Endpoint {
             role: Role::Guest,
             address: self.address,
+            name: self.player.name(),
             code: self.code,
         };
-        play(endpoint, None, self.plain, self.screen)
+        play(endpoint, None, &self.player)
+    }
+}
+
+impl PlayerArgs {
+    /// The name that was given, which is none if it is blank, or else the one in the settings.
+    fn name(&self) -> Option<Name> {
+        let stored = || disk::read_settings(&Home::locate(), &mut Vec::new()).names[0].clone();
+        self.name.clone().unwrap_or_else(stored)
     }
 }
 
 /// Plays the series that was saved with this code, on the `given` terms if there are any, or else a new one.
-fn play(
-    endpoint: Endpoint,
-    given: Option<Terms>,
-    plain: bool,
-    screen: ScreenArgs,
-) -> anyhow::Result<ExitCode> {
+fn play(endpoint: Endpoint, given: Option<Terms>, player: &PlayerArgs) -> anyhow::Result<ExitCode> {
     let (terms, games) = (
         given.unwrap_or_default(),
         warnings::read_and_warn(disk::resumable_games),
@@ -120,11 +132,11 @@ fn play(
     let _claim = Claim::of_endpoint(&Home::locate(), &endpoint);
     let belongs = |saved: &Save| saved.belongs_to(&endpoint, given);
     let saved = games.into_iter().map(Save::from).find(belongs);
-    if system::is_line_mode(plain) {
+    if system::is_line_mode(player.plain) {
         let controller = Controller::connect(endpoint, terms, saved, SeriesKey::default())?;
         plain::converse(|console| plain::play(console, controller))?;
     } else {
-        screen.run(screen::remembered(Start::Friend(
+        player.screen.run(screen::remembered(Start::Friend(
             endpoint,
             terms,
             saved.map(Box::new),

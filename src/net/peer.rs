@@ -10,7 +10,7 @@ use super::protocol::{
 };
 use super::verify::{self, Step};
 use super::{PeerRefusal, Status};
-use crate::session::{Change, Session};
+use crate::session::{Change, Name, Session};
 
 /// Something that has happened in a network game.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -76,6 +76,11 @@ impl Peer {
     /// The command for the guest, once this host is listening.
     pub fn invitation(&self) -> Option<String> {
         Some(self.endpoint.invitation(self.public.as_ref()?))
+    }
+
+    /// Where a guest should connect, once this host is listening.
+    pub const fn public_address(&self) -> Option<&Address> {
+        self.public.as_ref()
     }
 
     /// How the link stands.
@@ -145,10 +150,10 @@ impl Peer {
         match (event, &self.status) {
             (_, Status::Failed(_)) => {}
             (LinkEvent::Listening { bound, public }, _) => {
-                (self.endpoint.address, self.public) = (bound, Some(public));
+                (self.endpoint.address, self.public) = (Some(bound), Some(public));
                 self.events.push(PeerEvent::Listening);
             }
-            (LinkEvent::Up, _) => self.connected(session),
+            (LinkEvent::Up(friend), _) => self.connected(session, friend),
             (LinkEvent::Failed(why), _) => self.set_status(Status::Failed(why)),
             (LinkEvent::Heard(message), Status::Connected) => self.receive(session, message),
             (LinkEvent::Down(why), Status::Connected) => self.set_status(Status::Lost(why)),
@@ -187,7 +192,8 @@ impl Peer {
     }
 
     /// Sends again, on a new connection, all that the last one may have lost.
-    fn connected(&mut self, session: &Session) {
+    fn connected(&mut self, session: &mut Session, friend: Option<Name>) {
+        session.rename([self.endpoint.name.clone(), friend]);
         self.set_status(Status::Connected);
         if self.endpoint.role == Role::Host && !mem::replace(&mut self.met, true) {
             self.events.push(PeerEvent::Met { continues: true });
@@ -235,7 +241,9 @@ impl Peer {
     /// Takes the host's series in place of the guest's own.
     fn receive_first_state(&mut self, session: &mut Session, state: &State) -> Option<()> {
         let continues = leads_to(&self.state(session), state);
+        let names = session.setup().names.clone();
         (self.agreement, *session) = Agreement::load(Role::Guest, state).ok()?;
+        session.rename(names);
         self.met = true;
         self.events.push(PeerEvent::Met { continues });
         Some(())
@@ -259,9 +267,8 @@ impl Peer {
     }
 
     /// Answers a goodbye. A guest goes on connecting while there is a game that the host might resume.
-    fn receive_goodbye(&mut self, session: &Session, finished: Option<u32>) {
-        // A peer that does not say has been sent every result on this connection.
-        self.acknowledged = finished.unwrap_or_else(|| finished_games(session));
+    fn receive_goodbye(&mut self, session: &Session, finished: u32) {
+        self.acknowledged = finished;
         if !self.leaving {
             self.send_goodbye(session);
         }
@@ -282,7 +289,7 @@ impl Peer {
 
     /// Says goodbye, and which results this side has seen.
     fn send_goodbye(&mut self, session: &Session) {
-        let finished = Some(if self.met { finished_games(session) } else { 0 });
+        let finished = if self.met { finished_games(session) } else { 0 };
         self.send(Message::Bye { finished });
     }
 

@@ -152,7 +152,7 @@ impl Pair {
         self.sent = Default::default();
         for end in &mut self.ends {
             end.hear(LinkEvent::Down(None));
-            end.hear(LinkEvent::Up);
+            end.hear(LinkEvent::Up(None));
         }
         self
     }

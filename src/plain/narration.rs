@@ -43,13 +43,19 @@ fn say(console: &mut Console, controller: &Controller, update: &Update) -> io::R
 
 /// Prints the line that scripts wait for, and then the same for a person.
 fn invite(console: &mut Console, peer: &Peer, is_resuming: bool) -> io::Result<()> {
-    let (address, code) = (&peer.endpoint().address, &peer.endpoint().code);
-    console.say(format_args!("Listening on {address}, code {code}"))?;
+    let (endpoint, code) = (peer.endpoint(), &peer.endpoint().code);
+    if let Some(address) = &endpoint.address {
+        console.say(format_args!("Listening on {address}, code {code}"))?;
+    }
     if is_resuming {
         console.say("The game that was saved with this code goes on.")?;
     }
     let command = peer.invitation().unwrap_or_default();
-    console.say(format_args!("Your friend joins with: {command}"))
+    console.say(format_args!("Your friend joins with: {command}"))?;
+    match endpoint.is_announced() {
+        true => console.say("On this network they can leave out the address."),
+        false => Ok(()),
+    }
 }
 
 /// Says what wins and, unless two share the keyboard, who has which colour.
@@ -61,7 +67,12 @@ fn introduce(console: &mut Console, session: &Session) -> io::Result<()> {
         Player::Computer(level) => console.say(format_args!(
             "You are {own}. The computer is {other}, at level {level}."
         ))?,
-        Player::Remote => console.say(format_args!("You are {own}. Your friend is {other}."))?,
+        Player::Remote => {
+            let friend = session
+                .given_name(session.seats()[1])
+                .unwrap_or("Your friend");
+            console.say(format_args!("You are {own}. {friend} is {other}."))?
+        }
         Player::Program(_) => {
             console.say(format_args!("You are {own}. The program is {other}."))?
         }

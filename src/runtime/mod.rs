@@ -15,7 +15,7 @@ use worker::Worker;
 
 use crate::coach::{Coach, CoachRequest};
 use crate::engine::{Cancel, Choice, Engine};
-use crate::net::protocol::{Endpoint, Feature, LinkCommand, Role};
+use crate::net::protocol::{Endpoint, LinkCommand, Role};
 use crate::net::socket;
 use crate::net::socket::Link;
 use crate::referee::run::ProgramRunner;
@@ -99,11 +99,7 @@ impl Runtime {
             Task::Coach { job, request } => self.coach()?.give((job, request)),
             Task::CancelCoach => self.coach.iter().for_each(Worker::cancel),
             Task::Store(request) => self.send_to_store(request)?,
-            Task::OpenLink {
-                key,
-                endpoint,
-                needs,
-            } => self.open_link(key, endpoint, needs)?,
+            Task::OpenLink { key, endpoint } => self.open_link(key, endpoint)?,
             Task::Link(LinkCommand::Close) => {
                 self.store()?.send(StoreRequest::Claim(None));
                 self.relay(LinkCommand::Close);
@@ -182,17 +178,12 @@ impl Runtime {
     }
 
     /// Listens or connects, in place of any link there is.
-    fn open_link(
-        &mut self,
-        key: SeriesKey,
-        endpoint: Endpoint,
-        needs: &'static [Feature],
-    ) -> io::Result<()> {
+    fn open_link(&mut self, key: SeriesKey, endpoint: Endpoint) -> io::Result<()> {
         self.store()?
             .send(StoreRequest::Claim(Some(endpoint.clone())));
         let (report, role) = (Arc::clone(&self.report), endpoint.role);
         let report = move |event| report(Event::Link { key, event });
-        self.link = Some((Arc::new(Link::open(endpoint, needs, report)?), role));
+        self.link = Some((Arc::new(Link::open(endpoint, report)?), role));
         Ok(())
     }
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::score::SeriesScore;
 use super::{
-    Action, Adaptation, Change, Clock, ClockReading, First, Player, Refusal, Results, Setup,
+    Action, Adaptation, Change, Clock, ClockReading, First, Names, Player, Refusal, Results, Setup,
     TimeLeft, Topic, ending,
 };
 use crate::notation::reader::Export;
@@ -113,6 +113,11 @@ impl Session {
         }
     }
 
+    /// Gives the players these `names`.
+    pub fn rename(&mut self, names: Names) {
+        self.setup.names = names;
+    }
+
     /// The settings of the series.
     pub const fn setup(&self) -> &Setup {
         &self.setup
@@ -184,18 +189,18 @@ impl Session {
         matches!(self.setup.opponent(), Player::Classic(_))
     }
 
-    /// What the player of `side` is called: `You`, `Computer`, `Friend`, `Red` or `Yellow`.
-    pub fn name(&self, side: Disc) -> &'static str {
+    /// What the player of `side` is called: `You`, `Computer`, `Red`, `Yellow`, and `Friend` or a friend's name.
+    pub fn name(&self, side: Disc) -> &str {
         match (self.player(side), self.setup.opponent(), side) {
             (_, Player::Person, Disc::Red) => "Red",
             (_, Player::Person, Disc::Yellow) => "Yellow",
             (Player::Person, ..) => "You",
-            (Player::Remote, ..) => "Friend",
+            (Player::Remote, ..) => self.given_name(side).unwrap_or("Friend"),
             (Player::Computer(_) | Player::Classic(_) | Player::Program(_), ..) => "Computer",
         }
     }
 
-    /// The name that the player of `side` was given, if any. Only the full screen uses it.
+    /// The name that the player of `side` was given, if any.
     pub fn given_name(&self, side: Disc) -> Option<&str> {
         let name = &self.setup.names[usize::from(side != self.seats()[0])];
         name.as_ref().map(|name| name.as_str())
@@ -242,7 +247,7 @@ impl Session {
     }
 
     /// The series so far, with this game once it is over.
-    pub fn score(&self) -> SeriesScore<'static> {
+    pub fn score(&self) -> SeriesScore<'_> {
         let Results { wins, losses, ties } = self.results();
         let [first, second] = self.seats().map(|side| self.name(side));
         let players = [(first, wins), (second, losses)];

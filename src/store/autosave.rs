@@ -62,11 +62,11 @@ impl Save {
             return Ok(None);
         };
         let link = link.as_ref().context("it has no address")?;
-        let (role, address, code) = (link.role, link.address.parse()?, link.code.parse()?);
         Ok(Some(Endpoint {
-            role,
-            address,
-            code,
+            role: link.role,
+            address: link.address.as_deref().map(str::parse).transpose()?,
+            code: link.code.parse()?,
+            name: self.record.names[0].clone(),
         }))
     }
 
@@ -158,7 +158,7 @@ fn against(opponent: &Player, peer: Option<&Peer>) -> Option<Against> {
     let link = |peer: &Peer| Link {
         role: peer.endpoint().role,
         code: peer.endpoint().code.to_string(),
-        address: peer.endpoint().address.to_string(),
+        address: peer.endpoint().address.as_ref().map(ToString::to_string),
         takebacks: peer.takebacks(),
     };
     Some(match opponent {

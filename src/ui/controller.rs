@@ -7,7 +7,7 @@ use anyhow::Context;
 
 use super::event::Task;
 use crate::engine::Choice;
-use crate::net::protocol::{Endpoint, Feature, LinkCommand, LinkEvent, PeerAction, Role};
+use crate::net::protocol::{Endpoint, LinkCommand, LinkEvent, PeerAction, Role};
 use crate::net::{Peer, PeerEvent, PeerRefusal, Status};
 use crate::rules::Disc;
 use crate::session::{
@@ -105,7 +105,6 @@ impl Controller {
             Some(saved) => autosave::restore(&saved.record)?,
             None => Session::new(Setup::remote(terms), First::You),
         };
-        let needs = Feature::needed_for(session.setup().terms());
         let takebacks = saved
             .as_ref()
             .and_then(|it| it.record.link())
@@ -115,11 +114,7 @@ impl Controller {
             key,
             resumed: saved,
             updates: Vec::new(),
-            tasks: vec![Task::OpenLink {
-                key,
-                endpoint,
-                needs,
-            }],
+            tasks: vec![Task::OpenLink { key, endpoint }],
             ..Self::new(session, None)
         })
     }

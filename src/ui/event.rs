@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::coach::{CoachReply, CoachRequest};
 use crate::engine::Choice;
-use crate::net::protocol::{Code, Endpoint, Feature, LinkCommand, LinkEvent};
+use crate::net::protocol::{Code, Endpoint, LinkCommand, LinkEvent};
 use crate::referee::{Failure, MatchEvent};
 use crate::rules::{Column, Move};
 use crate::session::{ProgramRequest, SearchRequest};
@@ -171,8 +171,6 @@ pub enum Task {
     OpenLink {
         key: SeriesKey,
         endpoint: Endpoint,
-        /// What a host's game needs of its guest.
-        needs: &'static [Feature],
     },
     Link(LinkCommand),
     /// Draw a random code for a host.

@@ -49,6 +49,7 @@ const FILES_AND_SOCKETS: &[&str] = &[
     "std::process::Command",
     "rustix",
     "if_addrs",
+    "mdns_sd",
 ];
 
 /// The imports of each file, by its path under `src/`.

@@ -11,7 +11,6 @@ mod classic;
 #[cfg(unix)]
 mod clocks;
 mod coach;
-mod conversations;
 mod full_screen;
 mod layers;
 mod lessons;
@@ -24,6 +23,7 @@ mod move_command;
 mod network;
 #[cfg(unix)]
 mod network_leaving;
+mod network_protocol;
 mod network_screen;
 #[cfg(unix)]
 mod network_series;
@@ -31,10 +31,10 @@ mod pictures;
 mod pipe;
 mod pop_out;
 mod positions;
-mod proxy;
 pub mod pty;
 mod puzzles;
 #[cfg(unix)]
+mod relay;
 mod repertoire;
 #[cfg(unix)]
 mod saving;

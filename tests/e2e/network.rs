@@ -1,7 +1,7 @@
 //! `host` and `join` in line mode: real binaries, on loopback.
 
 use std::io::{BufRead, BufReader, Read, Write};
-use std::net::{TcpListener, TcpStream};
+use std::net::TcpStream;
 use std::process::Child;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
@@ -11,7 +11,7 @@ use std::time::Duration;
 use tempfile::TempDir;
 
 use crate::pipe::{Ended, Program, after, grids, run};
-use crate::proxy::Proxy;
+use crate::relay::Relay;
 
 /// Far longer than anything should take.
 const LIMIT: Duration = Duration::from_secs(30);
@@ -27,7 +27,7 @@ pub const HOMES: [Homes; 2] = [Homes::Two, Homes::One];
 
 /// A running program whose stdin stays open until it is ended.
 pub struct Player {
-    home: Arc<TempDir>,
+    pub home: Arc<TempDir>,
     child: Child,
     lines: Receiver<String>,
     seen: String,
@@ -38,7 +38,7 @@ impl Player {
         Self::start_in(Arc::new(TempDir::new().unwrap()), arguments)
     }
 
-    fn start_in(home: Arc<TempDir>, arguments: &str) -> Self {
+    pub fn start_in(home: Arc<TempDir>, arguments: &str) -> Self {
         let mut program = Program::new(arguments.split_whitespace());
         program.command.env("CONNECT_FOUR_HOME", home.path());
         let mut child = program.start();
@@ -135,7 +135,7 @@ impl Drop for Player {
 }
 
 /// Both outputs of two scripts that play each other to the end of their input.
-fn play(host: Player, port: u16, scripts: [&str; 2]) -> [String; 2] {
+pub fn play(host: Player, port: u16, scripts: [&str; 2]) -> [String; 2] {
     play_in(Homes::Two, host, port, scripts)
 }
 
@@ -146,7 +146,7 @@ fn play_in(homes: Homes, mut host: Player, port: u16, scripts: [&str; 2]) -> [St
     [host.end().clean(), guest.end().clean()]
 }
 
-fn results(output: &str) -> Vec<&str> {
+pub fn results(output: &str) -> Vec<&str> {
     output.lines().filter(|line| line.ends_with('!')).collect()
 }
 
@@ -204,12 +204,12 @@ fn the_guest_gets_the_hosts_board_and_refused_answers_cost_no_turn() {
 }
 
 #[test]
-fn both_boards_agree_through_a_proxy_that_cuts_delays_and_splits() {
+fn both_boards_agree_through_a_relay_that_cuts_changes_drops_and_replays() {
     let series = |seed| {
         let (host, port) = Player::host("");
-        let proxy = Proxy::start(port, seed);
-        let [host, guest] = play_in(HOMES[seed as usize % 2], host, proxy.port, SERIES);
-        assert!(proxy.cuts() > 3, "seed {seed}");
+        let relay = Relay::start(port, seed, 8);
+        let [host, guest] = play_in(HOMES[seed as usize % 2], host, relay.port, SERIES);
+        assert!(relay.connections() > 8, "seed {seed}");
         assert_eq!(grids(&host).last(), grids(&guest).last(), "seed {seed}");
         for output in [&host, &guest] {
             assert_eq!(results(output), ["Red wins!"; 3], "seed {seed}: {output}");
@@ -220,7 +220,12 @@ fn both_boards_agree_through_a_proxy_that_cuts_delays_and_splits() {
                 .concat()
                 .replace('.', "")
         };
-        assert_eq!([heard(&host), heard(&guest)], ["222333333", "1111556664"]);
+        // The first move is not announced if it is on the board when the players meet.
+        assert_eq!(heard(&host), "222333333");
+        assert!(
+            ["1111556664", "111556664"].contains(&&*heard(&guest)),
+            "seed {seed}: {guest}"
+        );
         assert_eq!(after("Score: ", &host)[2], "You 2, Friend 1, ties 0.");
     };
     thread::scope(|scope| (0..6).for_each(|seed| drop(scope.spawn(move || series(seed)))));
@@ -328,56 +333,6 @@ fn the_coach_is_off_until_the_game_ends() {
 }
 
 #[test]
-fn a_guest_that_cheats_is_dropped_and_the_game_is_kept() {
-    let (mut host, port) = Player::host("");
-    let mut cheat = TcpStream::connect(("127.0.0.1", port)).unwrap();
-    let lines = r#"{"type":"hello","version":1,"code":"pin","token":"t"}
-        {"type":"move","game":1,"takebacks":0,"ply":0,"column":7}"#;
-    writeln!(cheat, "{lines}").unwrap();
-    host.wait_for("The guest sent a move out of turn");
-    let mut told = String::new();
-    cheat.read_to_string(&mut told).unwrap();
-    assert!(told.ends_with("\"reason\":\"protocol\",\"text\":\"a move out of turn\"}\n"));
-    let [_, guest] = play(host, port, ["1 1 1 1", "2 2 2"]);
-    assert_eq!(results(&guest), ["Red wins!"]);
-}
-
-#[test]
-fn the_guest_gets_in_during_ten_wrong_codes_a_second() {
-    let (mut host, port) = Player::host("");
-    let guess = || {
-        let mut socket = TcpStream::connect(("127.0.0.1", port)).unwrap();
-        let hello = r#"{"type":"hello","version":1,"code":"pun","token":"t"}"#;
-        writeln!(socket, "{hello}").unwrap();
-        thread::sleep(Duration::from_millis(100));
-        socket
-    };
-    let mut open = Vec::from_iter((0..15).map(|_| guess()));
-    let mut guest = Player::guest(port);
-    open.extend((0..15).map(|_| guess()));
-    host.answer("4");
-    guest.wait_for("Friend played column 4.");
-    guest.answer("q").end().clean();
-    host.end().clean();
-    // The host has ended, so an early guess that was still in a queue has had no answer.
-    for socket in &open[..20] {
-        let mut lines = BufReader::new(socket).lines().map_while(Result::ok);
-        assert!(lines.any(|line| line.contains("wrong code")));
-    }
-}
-
-#[test]
-fn a_hosts_words_never_reach_the_terminal_as_control_codes() {
-    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    let mut guest = Player::guest(listener.local_addr().unwrap().port());
-    let error = r#"{"type":"error","reason":"protocol","text":"\u001b[2Jhello"}"#;
-    let mut socket = listener.accept().unwrap().0;
-    writeln!(socket, "{error}").unwrap();
-    let ended = guest.end();
-    assert!(ended.code == Some(1) && ended.stderr.contains("\"?[2Jhello\""));
-}
-
-#[test]
 fn each_failure_to_meet_says_what_to_try() {
     let (_host, port) = Player::host("");
     let join = |port, code| failure(&format!("join 127.0.0.1:{port} --code {code}"));
@@ -399,6 +354,10 @@ fn bad_arguments_are_refused_before_any_socket_is_opened() {
         ("host --code=---", "a letter or a digit"),
         ("join 127.0.0.1:x --code a", "the port after the colon"),
         ("join 127.0.0.1:1", "--code"),
+        (
+            "join 127.0.0.1:1 --code a --name Seventeen-letters",
+            "too long",
+        ),
     ] {
         let ended = run(arguments, "");
         assert!(

@@ -1,8 +1,6 @@
 //! What a network series must keep true: its saves, its results and its messages.
 
-use std::io::{BufRead, BufReader, Write};
-use std::net::{TcpListener, TcpStream};
-use std::sync::{Arc, Barrier};
+use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
 
@@ -12,6 +10,7 @@ use tempfile::TempDir;
 
 use crate::network::{HOMES, Homes, Player};
 use crate::network_leaving::{GUEST, HOST, Mode, Side, has, pair, play, wait_until};
+use crate::relay::Relay;
 
 #[test]
 fn a_series_in_one_home_goes_on_after_a_rematch_and_a_killed_host() {
@@ -62,41 +61,21 @@ fn a_result_is_kept_until_the_guest_has_acknowledged_it() -> Result<()> {
     })
 }
 
-/// A relay to the host that holds each side's first request for a take-back until it has both.
-fn crossing_relay(host_port: u16) -> Result<u16> {
-    let listener = TcpListener::bind("127.0.0.1:0")?;
-    let port = listener.local_addr()?.port();
-    thread::spawn(move || {
-        let guest = listener.accept().unwrap().0;
-        let host = TcpStream::connect(("127.0.0.1", host_port)).unwrap();
-        let both = Barrier::new(2);
-        let relay = |from: &TcpStream, mut to: &TcpStream| {
-            let mut held = false;
-            for line in BufReader::new(from).lines().map_while(Result::ok) {
-                if !held && line.contains("\"takeback\"") {
-                    both.wait();
-                    held = true;
-                }
-                let _ = to.write_all(format!("{line}\n").as_bytes());
-            }
-        };
-        thread::scope(|scope| {
-            scope.spawn(|| relay(&guest, &host));
-            relay(&host, &guest);
-        });
-    });
-    Ok(port)
-}
-
 #[test]
 fn two_requests_for_a_take_back_that_cross_are_not_reported_as_declined() -> Result<()> {
     let (mut host, port) = Side::host(Mode::Lines, Arc::new(TempDir::new()?), "")?;
-    let guest = host.admit(Mode::Lines, Homes::Two, crossing_relay(port)?)?;
+    let relay = Relay::start(port, 0, 0);
+    let guest = host.admit(Mode::Lines, Homes::Two, relay.port)?;
     let mut sides = [host, guest];
     play(&mut sides, "4322", 0)?;
+    let held = relay.hold();
     for side in &mut sides {
         side.enter("undo")?;
     }
+    sides[HOST].pty.wait_for("You asked")?;
+    // Time for the guest to send its own request.
+    thread::sleep(Duration::from_millis(300));
+    drop(held);
     sides[GUEST].pty.wait_for("take a move back")?;
     // Time for a false message to appear. The resignation then marks the end of both outputs.
     thread::sleep(Duration::from_millis(500));

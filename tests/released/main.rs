@@ -1,4 +1,4 @@
-//! Pins what release 0.1.0 promised, through the public API alone.
+//! Pins what earlier releases promised, through the public API alone.
 
 #![cfg(test)] // Tells clippy that the helpers are test code too, and may unwrap.
 

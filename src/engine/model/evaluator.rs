@@ -24,14 +24,14 @@ impl Logit {
 /// Runs a network. Keep one for many positions, so that it can reuse its memory.
 #[derive(Clone, Debug)]
 pub struct Evaluator<'a> {
-    network: &'a Network,
+    network: Network<'a>,
     features: Features,
     work: usize,
 }
 
 impl<'a> Evaluator<'a> {
     /// One that has done no work yet.
-    pub fn new(network: &'a Network) -> Self {
+    pub fn new(network: Network<'a>) -> Self {
         Self {
             network,
             features: Features::default(),
@@ -67,7 +67,7 @@ impl<'a> Evaluator<'a> {
                 Forced::No => {
                     self.features.read(position);
                     self.work += READ_WORK * self.features.count();
-                    break self.network.run(&self.features).output;
+                    break self.network.run(&self.features);
                 }
             }
             sign = -sign;

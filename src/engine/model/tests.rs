@@ -1,7 +1,7 @@
 use std::cmp::Ordering;
 
 use super::features::{COUNT, Features};
-use super::network::{Network, ROWS};
+use super::network::{Network, OUTPUT, WIDTH};
 use super::position::WindowCount;
 use super::*;
 use crate::engine::{Cancel, Limits, Solver};
@@ -72,9 +72,7 @@ fn the_tallies_match_a_count_from_the_grid_and_are_undone() {
 
 #[test]
 fn the_file_holds_a_whole_network() {
-    let network = Network::built_in();
-    assert_eq!(network.rows.len(), ROWS);
-    assert!(Network::from_bytes(&network.to_bytes()) == *network);
+    assert_eq!(Network::built_in().0.len(), 2 * WIDTH * (OUTPUT + 1));
 }
 
 #[test]

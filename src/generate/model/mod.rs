@@ -1,106 +1,121 @@
-//! Makes `assets/model.bin`, by self-play from random weights, with endings labelled by the solver.
+//! Makes `assets/model.bin`, by self-play from random weights, with each game labelled by the solver as far back as it gets.
 
-mod learner;
 mod self_play;
+mod trainer;
 
 use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result};
 
+use crate::engine::model::network::Network;
 use crate::rules::Shape;
 use crate::util::rng::SeededRng;
-use learner::Trainer;
 use self_play::SelfPlay;
+use trainer::Trainer;
 
 /// The columns, rows and winning length of each board that is played, and its games in a round.
+#[rustfmt::skip]
 const BOARDS: [(usize, usize, usize, usize); 18] = [
-    (5, 4, 3, 1),
-    (9, 6, 3, 1),
-    (6, 5, 4, 2),
-    (7, 6, 4, 8),
-    (7, 7, 4, 4),
-    (8, 6, 4, 4),
-    (8, 7, 4, 24),
-    (8, 8, 4, 4),
-    (9, 5, 4, 2),
-    (9, 7, 4, 20),
-    (10, 7, 4, 4),
-    (13, 10, 4, 2),
-    (20, 15, 4, 1),
-    (9, 6, 5, 2),
-    (10, 8, 5, 12),
-    (11, 9, 5, 2),
-    (15, 12, 5, 1),
-    (12, 10, 6, 1),
+    (5, 4, 3, 1), (9, 6, 3, 1), (6, 5, 4, 2), (7, 6, 4, 8), (7, 7, 4, 4), (8, 6, 4, 4),
+    (8, 7, 4, 32), (8, 8, 4, 4), (9, 5, 4, 2), (9, 7, 4, 24), (10, 7, 4, 4), (13, 10, 4, 2),
+    (20, 15, 4, 1), (9, 6, 5, 2), (10, 8, 5, 12), (11, 9, 5, 2), (15, 12, 5, 1), (12, 10, 6, 1),
 ];
-/// The rounds between one writing of the file and the next.
-const CHECKPOINT: usize = 100;
+/// The rounds between one writing of the files and the next.
+const CHECKPOINT: u64 = 200;
 
-/// Trains a model for `rounds`, and writes it to `out` at each checkpoint and at the end.
+/// Trains a model up to so many `rounds`, from the `checkpoint` if there is one. It writes that and `out` as it goes.
 ///
 /// `report` is then given the rounds done, and the mean squared error since its last call.
 pub fn train(
-    rounds: usize,
+    rounds: u64,
     seed: u64,
     out: &Path,
-    mut report: impl FnMut(usize, f32),
+    checkpoint: &Path,
+    mut report: impl FnMut(u64, f64),
 ) -> Result<()> {
-    let mut rng = SeededRng::new(seed);
-    let mut learner = Trainer::new(&mut rng);
-    let mut boards = Vec::new();
-    for (columns, rows, connect, games) in BOARDS {
-        boards.push((SelfPlay::new(Shape::new(columns, rows, connect)?)?, games));
+    let mut trainer = Trainer::new(&mut SeededRng::new(seed));
+    if checkpoint.exists() {
+        let bytes = fs::read(checkpoint).with_context(|| format!("cannot read {checkpoint:?}"))?;
+        trainer
+            .resume(&bytes)
+            .with_context(|| format!("{checkpoint:?} is not a checkpoint of this network"))?;
     }
-    for round in 1..=rounds {
-        let mut samples = Vec::new();
-        for (board, games) in &mut boards {
-            for _ in 0..*games {
-                samples.extend(board.play(learner.network(), &mut rng)?);
-            }
-        }
-        rng.shuffle(&mut samples);
-        learner.learn(samples, (round - 1) as f32 / rounds as f32, &mut rng);
-        if round % CHECKPOINT == 0 || round == rounds {
-            fs::write(out, learner.network().to_bytes())
-                .with_context(|| format!("cannot write {out:?}"))?;
-            report(round, learner.take_error());
+    let board = |&(columns, rows, connect, games)| {
+        Ok((SelfPlay::new(Shape::new(columns, rows, connect)?)?, games))
+    };
+    let mut boards = BOARDS.iter().map(board).collect::<Result<Vec<_>>>()?;
+    while trainer.round < rounds {
+        play_round(&mut trainer, &mut boards, rounds, seed)?;
+        if trainer.round.is_multiple_of(CHECKPOINT) || trainer.round == rounds {
+            replace(checkpoint, &trainer.checkpoint())?;
+            replace(out, &trainer.file())?;
+            report(trainer.round, trainer.take_error());
         }
     }
     Ok(())
 }
 
+/// Plays each board's games, and learns from them.
+fn play_round(
+    trainer: &mut Trainer,
+    boards: &mut [(SelfPlay, usize)],
+    rounds: u64,
+    seed: u64,
+) -> Result<()> {
+    let (mut rng, file, mut samples) = (
+        SeededRng::keyed(seed, [trainer.round]),
+        trainer.file(),
+        Vec::new(),
+    );
+    for (board, games) in boards {
+        for _ in 0..*games {
+            samples.extend(board.play(Network(&file), &mut rng)?);
+        }
+    }
+    trainer.learn(samples, rounds, &mut rng);
+    Ok(())
+}
+
+/// Writes the file at `path` so that a stop leaves the old one or the new.
+fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
+    let draft = path.with_extension("new");
+    fs::write(&draft, bytes)
+        .and_then(|()| fs::rename(&draft, path))
+        .with_context(|| format!("cannot write {path:?}"))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::model::network::Network;
     use crate::testing::shape;
 
-    /// Trains on a small board, and gives the weights and each round's error.
-    fn trained(rounds: usize) -> (Network, Vec<f32>) {
-        let mut rng = SeededRng::new(1);
-        let (mut learner, mut board) = (
-            Trainer::new(&mut rng),
-            SelfPlay::new(shape(5, 4, 3)).unwrap(),
-        );
-        let mut round = || {
-            let games = (0..40).flat_map(|_| board.play(learner.network(), &mut rng).unwrap());
-            let samples = games.collect();
-            learner.learn(samples, 0.0, &mut rng);
-            learner.take_error()
+    /// Trains on a small board, and gives each round's error.
+    fn errors(trainer: &mut Trainer, rounds: usize) -> Vec<f64> {
+        let mut boards = [(SelfPlay::new(shape(5, 4, 3)).unwrap(), 40)];
+        let round = |_| {
+            play_round(trainer, &mut boards, 1000, 1).unwrap();
+            trainer.take_error()
         };
-        let errors = (0..rounds).map(|_| round()).collect();
-        (learner.network().clone(), errors)
+        (0..rounds).map(round).collect()
+    }
+
+    fn trainer(seed: u64) -> Trainer {
+        Trainer::new(&mut SeededRng::new(seed))
     }
 
     #[test]
     fn training_lowers_the_error() {
-        let (_, errors) = trained(30);
+        let errors = errors(&mut trainer(1), 30);
         assert!(errors[29] < errors[0] * 0.7, "{errors:?}");
     }
 
     #[test]
-    fn a_seed_repeats_its_weights() {
-        assert!(trained(2).0 == trained(2).0);
+    fn a_seed_repeats_its_weights_and_a_checkpoint_keeps_them() {
+        let [mut one, mut again, mut resumed] = [1, 1, 2].map(trainer);
+        assert_eq!(errors(&mut one, 2), errors(&mut again, 2));
+        assert_eq!(resumed.resume(&one.file()), None);
+        resumed.resume(&one.checkpoint()).unwrap();
+        assert!(resumed.round == 2 && resumed.checkpoint() == again.checkpoint());
     }
 }

@@ -11,14 +11,14 @@ use crate::engine::{Limits, Memory, Solver};
 use crate::rules::{Column, Game, Shape};
 use crate::util::rng::SeededRng;
 
-/// The solver labels the positions with no more cells free than this.
-const SOLVED_FREE: usize = 24;
-/// The most free cells that the solver labels on a board of over 64 cells, or for a line of over four.
-const SLOWLY_SOLVED_FREE: usize = 12;
+/// The nodes that the solver usually has for a game. One game in eight has four times as many, and so on.
+const NODES: u64 = 800;
+/// The most times that those are raised. The longest searches reach back to about 14 discs on 8×7.
+const MOST_RAISES: u32 = 6;
 /// The size of each board's table.
-const TABLE_MIB: usize = 2;
+const TABLE_MIB: usize = 8;
 /// The most random moves that open a game.
-const OPENING: usize = 14;
+const OPENING: usize = 18;
 /// After those, one move in this many is random.
 const EXPLORE: usize = 8;
 /// How much of a label comes from the next position's label, and not its estimate: TD(λ).
@@ -59,7 +59,7 @@ impl SelfPlay {
     }
 
     /// Plays one game, and gives its positions.
-    pub fn play(&mut self, network: &Network, rng: &mut SeededRng) -> Result<Vec<Sample>> {
+    pub fn play(&mut self, network: Network, rng: &mut SeededRng) -> Result<Vec<Sample>> {
         self.game = Game::new(self.game.shape());
         self.position.rewind(0);
         let (mut evaluator, mut steps) = (Evaluator::new(network), Vec::new());
@@ -68,6 +68,10 @@ impl SelfPlay {
             let safe: Vec<usize> = self.position.safe_moves().collect();
             let Some(random) = rng.pick(&safe) else {
                 let is_tie = self.position.board().free() == 0;
+                self.prove(
+                    &mut steps,
+                    NODES << (2 * (rng.bits().trailing_zeros() / 3).min(MOST_RAISES)),
+                );
                 return Ok(label(steps, if is_tie { 0.5 } else { 0.0 }));
             };
             let (best, estimate) = self.best(&mut evaluator, &safe);
@@ -90,32 +94,32 @@ impl SelfPlay {
     }
 
     /// The record of the current position, whose best move has this `estimate`.
-    fn step(&mut self, estimate: f32, plays_best: bool) -> Step {
+    fn step(&self, estimate: f32, plays_best: bool) -> Step {
         let features = (!self.position.is_forced()).then(|| {
             let mut features = Features::default();
             features.read(&self.position);
             features
         });
-        let proven = features.as_ref().and_then(|_| self.proven_chance());
         Step {
             features,
-            chance: proven.unwrap_or(estimate),
-            follows: plays_best && proven.is_none(),
+            chance: estimate,
+            follows: plays_best,
         }
     }
 
-    /// 1, a half or 0, for a win, a draw or a loss of the side to move, if few cells are free.
-    ///
-    /// The solver has no limit, so that a change to it cannot change the weights.
-    fn proven_chance(&mut self) -> Option<f32> {
-        let shape = self.game.shape();
-        let most_free = match (shape.cells(), shape.connect()) {
-            (..=64, ..=4) => SOLVED_FREE,
-            _ => SLOWLY_SOLVED_FREE,
-        };
-        (self.position.board().free() <= most_free).then_some(())?;
-        let sign = self.solver.solve_weak(&self.game, &Limits::none()).ok()?;
-        Some(f32::from(sign as i8 + 1) / 2.0)
+    /// Has the solver label the game's `steps` from the last back, until it has spent so many `nodes`.
+    fn prove(&mut self, steps: &mut [Step], mut nodes: u64) {
+        for step in steps.iter_mut().rev() {
+            self.game.undo();
+            let Ok(sign) = self
+                .solver
+                .solve_weak(&self.game, &Limits::none().with_nodes(nodes))
+            else {
+                return;
+            };
+            nodes = nodes.saturating_sub(self.solver.nodes());
+            (step.chance, step.follows) = (f32::from(sign as i8 + 1) / 2.0, false);
+        }
     }
 }
 

@@ -235,7 +235,7 @@ impl Course for Trainer {
             return self.reading_page();
         }
         let due = learner.cards.due(learner.today).len();
-        let mut page = Page::of(&self.attempt, TITLE.to_owned(), format!("{due} due"));
+        let mut page = Page::of(&self.attempt, TITLE.to_owned(), format!("{due} to repeat"));
         page.facts.push(format!("{}.", learner.cards.tally()));
         match (self.attempt.phase(), self.shown()) {
             (_, Some(advice)) => self.show(&mut page, advice),

@@ -51,7 +51,9 @@ impl Address {
 
     /// Whether it is an IP address that no other machine can reach.
     pub fn is_loopback(&self) -> bool {
-        self.host.parse().is_ok_and(|ip: IpAddr| ip.is_loopback())
+        self.host
+            .parse()
+            .is_ok_and(|ip: IpAddr| ip.to_canonical().is_loopback())
     }
 }
 

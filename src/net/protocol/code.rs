@@ -3,8 +3,6 @@
 use std::fmt;
 use std::str::FromStr;
 
-use constant_time_eq::constant_time_eq;
-
 use crate::util::text::printable;
 
 /// The longest code, in bytes.
@@ -26,32 +24,24 @@ pub enum BadCode {
 }
 
 impl Code {
-    /// Twelve digits in three groups, drawn from 64 random `bits`: about 40 bits' worth.
-    pub fn digits(bits: u64) -> Self {
-        let [a, b, c] = [0, 4, 8].map(|place| bits / 10_u64.pow(place) % 10_000);
-        Self(format!("{a:04}-{b:04}-{c:04}"))
+    /// Three words that are easy to tell apart when spoken, and that keep all 32 random `bits`.
+    pub fn words(bits: u32) -> Self {
+        Self(mnemonic::to_string(bits.to_le_bytes()))
     }
 
-    /// All 128 random `bits` in hexadecimal, for a token that no person has to read.
-    pub fn token(bits: u128) -> Self {
-        Self(format!("{bits:032x}"))
-    }
-
-    /// The bytes that count, padded so that the time of a comparison tells nothing of the length.
-    fn padded(&self) -> [u8; MAX_BYTES] {
-        let mut padded = [0; MAX_BYTES];
-        let bytes = self.0.bytes().filter(|byte| !b"- ".contains(byte));
-        for (place, byte) in padded.iter_mut().zip(bytes) {
-            *place = byte.to_ascii_lowercase();
-        }
-        padded
+    /// The bytes that count.
+    pub fn password(&self) -> Vec<u8> {
+        self.0
+            .replace(['-', ' '], "")
+            .to_ascii_lowercase()
+            .into_bytes()
     }
 }
 
 impl PartialEq for Code {
-    /// Takes the same time wherever the two differ.
+    /// Only this machine's own codes are ever compared, so the time that it takes tells nobody anything.
     fn eq(&self, other: &Self) -> bool {
-        constant_time_eq(&self.padded(), &other.padded())
+        self.password() == other.password()
     }
 }
 
@@ -60,7 +50,7 @@ impl Eq for Code {}
 impl std::hash::Hash for Code {
     /// Equal codes hash alike, however they were typed.
     fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
-        self.padded().hash(state);
+        self.password().hash(state);
     }
 }
 

@@ -3,14 +3,16 @@
 use super::address::Address;
 use super::code::Code;
 use super::message::{Message, Role};
+use crate::session::Name;
 
-/// One end of a network game: its role, the host's address and the code.
+/// One end of a network game: its role, the host's address, the code and its player's name.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Endpoint {
     pub role: Role,
-    /// Where the host listens, or where the guest dials.
-    pub address: Address,
+    /// Where the host listens, or where the guest dials. A guest with none searches the local network.
+    pub address: Option<Address>,
     pub code: Code,
+    pub name: Option<Name>,
 }
 
 /// What the link reports. Any text is safe to show.
@@ -18,8 +20,8 @@ pub struct Endpoint {
 pub enum LinkEvent {
     /// The host's port is open at `bound`, and a guest should dial `public`.
     Listening { bound: Address, public: Address },
-    /// A connection has passed the handshake, and takes the place of any before it.
-    Up,
+    /// A connection has passed the handshake, and takes the place of any before it. With the peer's name.
+    Up(Option<Name>),
     /// The peer sent a state, an action or a goodbye.
     Heard(Message),
     /// The connection is gone, for the reason given if it was ended on purpose. Another may come.
@@ -46,6 +48,11 @@ impl Endpoint {
         let separator = if code.starts_with('-') { '=' } else { ' ' };
         let (address, code) = (quoted(&public.to_string()), quoted(&code));
         format!("connect_four join {address} --code{separator}{code}")
+    }
+
+    /// Whether it is a host that guests on the local network can find by its code alone.
+    pub fn is_announced(&self) -> bool {
+        self.role == Role::Host && self.address.as_ref().is_some_and(|it| !it.is_loopback())
     }
 
     /// The address and the code in a command that [`Self::invitation`] wrote.

@@ -4,41 +4,8 @@ use std::fmt::{self, Display};
 
 use serde::{Deserialize, Serialize};
 
-use super::code::Code;
 use crate::rules::{Disc, Ending, Game, Move};
 use crate::session::{ClockReading, Terms, ending};
-
-/// The additions to protocol 1 that this program understands. The standard game needs none.
-pub const FEATURES: &[Feature] = &[CLOCK, POP_OUT];
-const CLOCK: Feature = Feature {
-    name: "clock",
-    words: "a clock",
-};
-const POP_OUT: Feature = Feature {
-    name: "popout",
-    words: "the rules of Pop Out",
-};
-
-/// An addition to protocol 1 that an older program would misread.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Feature {
-    /// What `hello` lists.
-    pub name: &'static str,
-    /// What a guest that lacks it is told.
-    pub words: &'static str,
-}
-
-impl Feature {
-    /// Those that a game on these `terms` needs.
-    pub fn needed_for(terms: Terms) -> &'static [Self] {
-        match (terms.clock.is_some(), terms.shape.has_pops()) {
-            (false, false) => &[],
-            (true, false) => &[CLOCK],
-            (false, true) => &[POP_OUT],
-            (true, true) => &[CLOCK, POP_OUT],
-        }
-    }
-}
 
 /// Which end of the link a player is at. It stays the same while the colours swap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -99,9 +66,7 @@ pub enum Message {
     /// The sender is leaving, or has heard that the other side is.
     Bye {
         /// The number of the last game whose result the sender has seen; 0 for none.
-        ///
-        /// `None` from a peer that does not say.
-        finished: Option<u32>,
+        finished: u32,
     },
     /// The last line of a connection that the sender is ending. The text is safe to show.
     Error {
@@ -118,28 +83,14 @@ impl Message {
     }
 }
 
-/// The guest's first line.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// Each side's first line, which is not encrypted.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Hello {
-    pub code: Code,
-    /// Names the guest, on each connection of one run.
-    pub token: Code,
-    /// The additions to protocol 1 that the guest understands. They are never shown.
-    pub features: Vec<String>,
-}
-
-impl Hello {
-    /// The error for this guest, unless it has the host's `code` and every `needed` feature.
-    pub fn refusal(&self, code: &Code, needed: &[Feature]) -> Option<Message> {
-        if self.code != *code {
-            return Some(Message::error(Reason::Code, "wrong code"));
-        }
-        let lacks = |feature: &&Feature| !self.features.iter().any(|it| it == feature.name);
-        let words = needed.iter().find(lacks)?.words;
-        // Every release shows the text that comes with this reason.
-        let text = format!("a game with {words}, which needs a newer connect_four to join");
-        Some(Message::error(Reason::Protocol, text))
-    }
+    /// Its half of the key exchange, in base64.
+    pub key: String,
+    /// Names the guest, on each connection of one run. It is never shown, and a host has none.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub token: String,
 }
 
 /// Why a connection is ended.
@@ -147,7 +98,6 @@ impl Hello {
 #[serde(rename_all = "lowercase")]
 pub enum Reason {
     Version,
-    Code,
     /// The game has its two players.
     Busy,
     /// A message broke the protocol or the rules. A reason that is not known counts as this.

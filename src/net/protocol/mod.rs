@@ -1,4 +1,4 @@
-//! The wire form of network play: a JSON message a line. `docs/network.md` is its specification.
+//! The wire form of network play: each message is a line of JSON. `docs/network.md` is its specification.
 //!
 //! Nothing here touches a socket. Whatever [`decode`] returns has passed the rules of the game.
 
@@ -12,8 +12,7 @@ pub use address::Address;
 pub use code::Code;
 pub use link::{Endpoint, LinkCommand, LinkEvent};
 pub use message::{
-    FEATURES, Feature, Hello, Message, Offer, PeerAction, Reason, Role, Stamp, StampedAction,
-    State, Wins,
+    Hello, Message, Offer, PeerAction, Reason, Role, Stamp, StampedAction, State, Wins,
 };
 pub use wire::{Fault, VERSION, decode, encode};
 

@@ -4,7 +4,6 @@ use super::*;
 use crate::rules::{Game, Move};
 use crate::session::json::JsonMove;
 use crate::testing::{column, game, shape};
-use crate::util::input::Lines;
 use crate::util::rng::SeededRng;
 use crate::util::text::printable;
 
@@ -14,15 +13,18 @@ fn documented() -> Vec<&'static str> {
     lines.filter(|line| line.starts_with("{\"type\"")).collect()
 }
 
+/// The longest line that an encrypted frame holds.
+const MAX_LINE: usize = u16::MAX as usize - 16;
+
 fn state_line(from: &str, to: &str) -> String {
-    let line = documented()[1];
+    let line = documented()[2];
     assert!(line.contains(from), "{from}");
     line.replace(from, to)
 }
 
 #[test]
 fn every_line_in_the_manual_reads_and_writes_back_the_same() {
-    assert_eq!(documented().len(), 16);
+    assert_eq!(documented().len(), 15);
     for line in documented() {
         assert_eq!(encode(&decode(line).unwrap()), format!("{line}\n"));
     }
@@ -30,7 +32,7 @@ fn every_line_in_the_manual_reads_and_writes_back_the_same() {
 
 #[test]
 fn the_fields_mean_what_the_manual_says() {
-    let Ok(Message::State(state)) = decode(documented()[1]) else {
+    let Ok(Message::State(state)) = decode(documented()[2]) else {
         panic!("no state");
     };
     assert_eq!((state.number, &state.game), (2, &game("4453")));
@@ -43,31 +45,9 @@ fn the_fields_mean_what_the_manual_says() {
     };
     let act = PeerAction::Move(Move::Drop(column(6)));
     assert_eq!(
-        decode(documented()[2]),
+        decode(documented()[4]),
         Ok(Message::StampedAction(StampedAction { at, act }))
     );
-}
-
-#[test]
-fn a_goodbye_need_not_say_which_results_were_seen() {
-    for (fields, finished) in [("", None), (r#","finished":0"#, Some(0))] {
-        let line = format!("{{\"type\":\"bye\"{fields}}}\n");
-        assert_eq!(decode(&line), Ok(Message::Bye { finished }));
-        assert_eq!(encode(&Message::Bye { finished }), line);
-    }
-}
-
-#[test]
-fn a_missing_feature_is_refused_with_the_line_in_the_manual() {
-    let [.., listing, error] = documented()[..] else {
-        panic!("no examples");
-    };
-    let refusal = |line| match decode(line) {
-        Ok(Message::Hello(hello)) => hello.refusal(&hello.code, &FEATURES[..1]),
-        other => panic!("{other:?}"),
-    };
-    assert_eq!(refusal(listing), None);
-    assert_eq!(refusal(documented()[0]), Some(decode(error).unwrap()));
 }
 
 #[test]
@@ -85,14 +65,14 @@ fn a_full_board_of_the_largest_size_fits_in_a_line() {
         score: Wins::default(),
         clocks: None,
     }));
-    let line = Lines::new(encode(&message).as_bytes()).read().unwrap();
-    assert_eq!(decode(&line.unwrap().unwrap()), Ok(message));
+    assert!(encode(&message).len() <= MAX_LINE);
+    assert_eq!(decode(&encode(&message)), Ok(message));
 }
 
 #[test]
 fn another_version_is_named_whatever_else_it_sends() {
-    let line = r#"{"type":"greeting","version":2,"code":[]}"#;
-    assert_eq!(decode(line), Err(Fault::Version(2)));
+    let line = r#"{"type":"greeting","version":3,"key":[]}"#;
+    assert_eq!(decode(line), Err(Fault::Version(3)));
 }
 
 #[test]
@@ -113,7 +93,7 @@ fn a_state_that_breaks_the_rules_is_refused_with_its_cause() {
         ("4,4,5,3", "1,2,1,2,1,2,1", "offer does not fit"),
         ("\"rows\":6", "\"rows\":100", "1 to 99 rows"),
         ("\"game\":2", "\"game\":0", "numbered from 1"),
-        ("\"version\":1,", "", "missing field `version`"),
+        ("\"rows\":6,", "", "missing field `rows`"),
     ] {
         let fault = decode(&state_line(from, to)).unwrap_err().to_string();
         assert!(fault.contains(cause), "{fault}");
@@ -178,10 +158,14 @@ fn deep_nesting_is_refused_without_overflowing_the_stack() {
 #[test]
 fn a_code_is_matched_as_it_would_be_heard() {
     let code = |text: &str| text.parse::<Code>();
-    assert_eq!(
-        Code::digits(987_000_300_020_001).to_string(),
-        "0001-0002-0003"
-    );
+    for bits in [0, 1 << 31, u32::MAX] {
+        let (words, mut kept) = (Code::words(bits).to_string(), Vec::new());
+        mnemonic::decode(&words, &mut kept).unwrap();
+        assert_eq!(
+            (words.split('-').count(), kept),
+            (3, bits.to_le_bytes().into())
+        );
+    }
     assert_eq!(code("Ab-12"), code(" a b12"));
     assert_ne!(code("ab12"), code("ab123"));
     assert_ne!(code(&"a".repeat(64)), code(&"a".repeat(63)));
@@ -207,14 +191,11 @@ fn addresses_are_read_as_people_write_them() {
 #[test]
 fn the_invitation_can_be_pasted_into_a_shell() {
     let invite = |address: &str, code: &str| {
-        let (address, code) = (address.parse().unwrap(), code.parse().unwrap());
-        let role = Role::Host;
         let endpoint = Endpoint {
-            role,
-            address,
-            code,
+            code: code.parse().unwrap(),
+            ..crate::testing::endpoint(Role::Host)
         };
-        endpoint.invitation(&endpoint.address)
+        endpoint.invitation(&address.parse().unwrap())
     };
     assert_eq!(invite("a:1", "1-2"), "connect_four join a:1 --code 1-2");
     let awkward = r"connect_four join '[::1]:1' --code='-it'\''s $x'";
@@ -248,6 +229,5 @@ fn the_longest_game_of_pop_out_fits_in_a_line() {
         longest(Move::Pop(column(99))),
     );
     // No game has more pops than drops.
-    let line = "4".repeat(shape.max_moves().div_ceil(2) * (drop + pop) + 500);
-    assert!(Lines::new(line.as_bytes()).read().unwrap().unwrap().is_ok());
+    assert!(shape.max_moves().div_ceil(2) * (drop + pop) + 500 <= MAX_LINE);
 }

@@ -8,18 +8,19 @@ use super::message::{
 use crate::rules::{Column, Game, Move, Shape};
 use crate::session::ending;
 use crate::session::json::{self, JsonClocks, JsonMove};
-use crate::util::input::BadLine;
 use crate::util::text::printable;
 
 /// The one version that this program speaks.
-pub const VERSION: u64 = 1;
+pub const VERSION: u64 = 2;
 /// The most characters that are kept of any text that comes from a peer.
 const TEXT_CHARS: usize = 160;
 
 /// Why a line is no message. Its text is safe to show.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Fault {
-    #[error("a message of protocol version {0}, where version {VERSION} is spoken")]
+    #[error(
+        "a message of protocol version {0}, where version {VERSION} is spoken: update the older connect_four"
+    )]
     Version(u64),
     #[error("a malformed message ({0})")]
     Malformed(String),
@@ -41,13 +42,6 @@ impl Fault {
     }
 }
 
-impl From<BadLine> for Fault {
-    /// An overlong line, or one that is not text.
-    fn from(line: BadLine) -> Self {
-        Self::malformed(line)
-    }
-}
-
 /// The one field that every version will have in the same place.
 #[derive(Deserialize)]
 struct Versioned {
@@ -60,10 +54,8 @@ struct Versioned {
 enum Line {
     Hello {
         version: u64,
-        code: String,
-        token: String,
-        #[serde(default, skip_serializing_if = "Vec::is_empty")]
-        features: Vec<String>,
+        #[serde(flatten)]
+        hello: Hello,
     },
     State(StateLine),
     Move {
@@ -84,10 +76,11 @@ enum Line {
     Rematch(Stamp),
     Ping,
     Bye {
-        #[serde(skip_serializing_if = "Option::is_none")]
-        finished: Option<u32>,
+        finished: u32,
     },
     Error {
+        #[serde(default)]
+        version: u64,
         reason: Reason,
         text: String,
     },
@@ -96,7 +89,6 @@ enum Line {
 /// The fields of a `state` message.
 #[derive(Serialize, Deserialize)]
 struct StateLine {
-    version: u64,
     columns: usize,
     rows: usize,
     connect: usize,
@@ -137,16 +129,7 @@ impl Line {
         let stamped = |at, act| Message::StampedAction(StampedAction { at, act });
         let played = |at, played| stamped(at, PeerAction::Move(played));
         Ok(match self {
-            Self::Hello {
-                code,
-                token,
-                features,
-                ..
-            } => Message::Hello(Hello {
-                code: code.parse()?,
-                token: token.parse()?,
-                features,
-            }),
+            Self::Hello { hello, .. } => Message::Hello(hello),
             Self::State(state) => Message::State(Box::new(state.checked()?)),
             Self::Move { at, column } => played(at, Move::Drop(Column::new(column)?)),
             Self::Pop { at, column } => played(at, Move::Pop(Column::new(column)?)),
@@ -158,7 +141,9 @@ impl Line {
             Self::Rematch(at) => stamped(at, PeerAction::Rematch),
             Self::Ping => Message::Ping,
             Self::Bye { finished } => Message::Bye { finished },
-            Self::Error { reason, text } => Message::error(reason, printable(&text, TEXT_CHARS)),
+            Self::Error { reason, text, .. } => {
+                Message::error(reason, printable(&text, TEXT_CHARS))
+            }
         })
     }
 }
@@ -169,9 +154,7 @@ impl From<&Message> for Line {
         match *message {
             Message::Hello(ref hello) => Self::Hello {
                 version: VERSION,
-                code: hello.code.to_string(),
-                token: hello.token.to_string(),
-                features: hello.features.clone(),
+                hello: hello.clone(),
             },
             Message::State(ref state) => Self::State((&**state).into()),
             Message::StampedAction(stamped) => stamped.into(),
@@ -179,7 +162,11 @@ impl From<&Message> for Line {
             Message::Bye { finished } => Self::Bye { finished },
             Message::Error { reason, ref text } => {
                 let text = text.clone();
-                Self::Error { reason, text }
+                Self::Error {
+                    version: VERSION,
+                    reason,
+                    text,
+                }
             }
         }
     }
@@ -241,7 +228,6 @@ impl From<&State> for StateLine {
     fn from(state: &State) -> Self {
         let (shape, moves) = (state.game.shape(), state.game.moves());
         Self {
-            version: VERSION,
             columns: shape.columns(),
             rows: shape.rows(),
             connect: shape.connect(),

@@ -1,122 +1,253 @@
-//! The guest's end: dials the host, and dials again whenever the connection is lost.
+//! The guest's end: calls each host that may have the code, and calls again whenever the connection is lost.
+//!
+//! A false host gets one guess from each call, so the guest keeps to the host's own limits.
 
 use std::io::{self, ErrorKind};
 use std::net::{SocketAddr, TcpStream};
-use std::thread;
+use std::sync::Arc;
+use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use super::connection::{Connection, ReadError, Timing};
-use super::resolve;
+use super::connection::Connection;
+use super::handshake::Handshake;
+use super::host::MAX_CALLERS;
 use super::shared::Shared;
-use crate::net::protocol::{
-    Address, Code, Fault, Hello, LinkEvent, Message, Reason, Role, VERSION,
-};
+use super::stream::{ReadError, Stream};
+use crate::net::protocol::{Address, Fault, LinkEvent, Message, Reason, Role, VERSION};
 
-/// The pause before dialling again. After a lost link it doubles each time, up to a heartbeat.
-const FIRST_PAUSE: Duration = Duration::from_millis(25);
+/// How often a host must fail to prove the code before that is believed. A changed byte looks the same.
+const TRIES: u32 = 3;
 
-/// Keeps dialling until the link is closed. Only a host that has never answered is given up on.
-pub fn dial(shared: &Shared, token: Code) -> Result<(), String> {
-    let (address, timing) = (&shared.endpoint.address, shared.config.timing);
-    let sockets = resolve::find(address, shared.config.resolver)?;
-    let (started, mut admitted, mut pause) = (Instant::now(), false, FIRST_PAUSE);
+/// Why a call came to nothing. The later ones say more.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Miss {
+    /// A host with too many callers drops some, so this proves nothing.
+    Unanswered,
+    /// With the words for it.
+    Unreachable(String),
+    Malformed(String),
+    Version(u64),
+    Code,
+}
+
+/// A socket at which the host may be.
+struct Candidate {
+    socket: SocketAddr,
+    /// The call that is under way.
+    call: Option<JoinHandle<Result<Handshake, Miss>>>,
+    /// When it may be called next.
+    due: Instant,
+    calls: u32,
+    /// At [`TRIES`] it is given up, unless it has proved the code before.
+    strikes: u32,
+}
+
+/// The search for one connection.
+struct Search<'a> {
+    shared: &'a Arc<Shared>,
+    token: &'a str,
+    /// Where the code was last proved. From then on the guest never gives up.
+    known: Option<SocketAddr>,
+    candidates: Vec<Candidate>,
+    /// The miss that says most.
+    miss: Miss,
+}
+
+/// Keeps calling until the link is closed. Only a host that has never proved the code is given up on.
+pub fn dial(shared: &Arc<Shared>, token: &str) -> Result<(), String> {
+    let mut known = None;
     while !shared.is_closed() {
-        match connect(&sockets, timing).map(|connection| join(connection, &token, shared)) {
-            Ok(Err(why)) => return Err(why),
-            Ok(Ok(true)) => (admitted, pause) = (true, FIRST_PAUSE),
-            _ if admitted => pause = (pause * 2).min(timing.heartbeat),
-            Err(error) => return Err(cannot_connect(address, &error)),
-            // A host with too many callers drops some, so one unanswered try proves nothing.
-            Ok(Ok(false)) if started.elapsed() < timing.silence => {}
-            Ok(Ok(false)) => {
-                let advice = "check the port, and that the host is waiting there";
-                return Err(format!("{address} does not answer: {advice}"));
-            }
+        let search = Search {
+            shared,
+            token,
+            known,
+            candidates: Vec::new(),
+            miss: Miss::Unanswered,
+        };
+        if let Some((socket, handshake)) = search.run()? {
+            known = Some(socket);
+            // Only the first host to prove the code gets a proof in return, and so a guest.
+            let proved = handshake
+                .prove(&shared.endpoint)
+                .and_then(|it| it.finish(shared.config.timing));
+            proved.map_or(Ok(()), |connection| join(connection, shared))?;
         }
-        thread::sleep(pause);
     }
     Ok(())
 }
 
-/// Connects to the first of `sockets` that accepts.
-fn connect(sockets: &[SocketAddr], timing: Timing) -> io::Result<Connection> {
-    let mut stream = Err(ErrorKind::NotFound.into());
-    for socket in sockets {
-        stream = stream.or_else(|_| TcpStream::connect_timeout(socket, timing.silence));
+/// Uses one connection until it ends. An error is final.
+fn join(mut connection: Connection, shared: &Shared) -> Result<(), String> {
+    let first = loop {
+        match connection.receive() {
+            Ok(Message::Ping) if !shared.is_closed() => {}
+            Ok(Message::Ping) | Err(ReadError::Closed) => return Ok(()),
+            Ok(Message::Error {
+                reason: Reason::Busy,
+                ..
+            }) => {
+                return Err(
+                    "that game already has two players: try again once one has left".to_owned(),
+                );
+            }
+            Ok(Message::Error { text, .. }) => return Err(Role::Host.describe_error(&text)),
+            Ok(first) => break first,
+            Err(ReadError::Fault(fault)) => return Err(Role::Guest.describe_rejection(fault)),
+        }
+    };
+    let Some(active) = shared.activate(connection) else {
+        return Ok(());
+    };
+    shared.report(LinkEvent::Heard(first));
+    shared.read_all(active).map_or(Ok(()), Err)
+}
+
+impl Search<'_> {
+    /// The first host to prove the code; `None` once the link is closed.
+    fn run(mut self) -> Result<Option<(SocketAddr, Handshake)>, String> {
+        let (config, address) = (&self.shared.config, self.shared.endpoint.address.as_ref());
+        let (started, timing) = (Instant::now(), config.timing);
+        let mut found = (config.find)(address)
+            .or_else(|why| self.known.map(|_| Box::new(Vec::new) as _).ok_or(why))?;
+        self.known.into_iter().for_each(|it| self.add(it));
+        while !self.shared.is_closed() {
+            found().into_iter().for_each(|it| self.add(it));
+            self.call_next();
+            thread::sleep(timing.round);
+            if let Some(answered) = self.collect() {
+                return Ok(Some(answered));
+            }
+            let is_hopeless =
+                address.is_some() && self.candidates.iter().all(|it| it.strikes >= TRIES);
+            let limit = address.map_or(timing.search, |_| timing.silence);
+            if self.known.is_none() && (is_hopeless || started.elapsed() >= limit) {
+                return Err(self.miss.advice(address));
+            }
+        }
+        Ok(None)
     }
-    let stream = stream?;
+
+    /// Adds `socket` if it is new. Past the limit it takes the place of the oldest that has been tried.
+    fn add(&mut self, socket: SocketAddr) {
+        if self.candidates.iter().any(|it| it.socket == socket) {
+            return;
+        }
+        let is_spare =
+            |it: &Candidate| it.calls > 0 && it.call.is_none() && Some(it.socket) != self.known;
+        match self.candidates.iter().position(is_spare) {
+            _ if self.candidates.len() < MAX_CALLERS => {}
+            Some(spare) => drop(self.candidates.remove(spare)),
+            None => return,
+        }
+        self.candidates.push(Candidate {
+            socket,
+            call: None,
+            due: Instant::now(),
+            calls: 0,
+            strikes: 0,
+        });
+    }
+
+    /// Starts one call at most: to the host that has had the fewest.
+    fn call_next(&mut self) {
+        let (now, known) = (Instant::now(), self.known);
+        let is_due = |it: &&mut Candidate| {
+            it.call.is_none() && it.due <= now && (it.strikes < TRIES || Some(it.socket) == known)
+        };
+        if let Some(next) = self
+            .candidates
+            .iter_mut()
+            .filter(is_due)
+            .min_by_key(|it| it.calls)
+        {
+            let (socket, shared, token) =
+                (next.socket, Arc::clone(self.shared), self.token.to_owned());
+            next.call = thread::Builder::new()
+                .spawn(move || call(socket, &shared, &token))
+                .ok();
+            next.calls = next.calls.saturating_add(1);
+        }
+    }
+
+    /// Notes each call that has ended, and gives one that found the code. The pause doubles with each miss, up to a heartbeat.
+    fn collect(&mut self) -> Option<(SocketAddr, Handshake)> {
+        let timing = self.shared.config.timing;
+        for candidate in &mut self.candidates {
+            match candidate
+                .call
+                .take_if(|it| it.is_finished())
+                .and_then(|it| it.join().ok())
+            {
+                Some(Ok(handshake)) => return Some((candidate.socket, handshake)),
+                Some(Err(miss)) => {
+                    let pause: Duration = timing.round * (1 << candidate.calls.min(8));
+                    candidate.due = Instant::now() + pause.min(timing.heartbeat);
+                    candidate.strikes = candidate.strikes.saturating_add(miss.strikes());
+                    self.miss = self.miss.clone().max(miss);
+                }
+                None => {}
+            }
+        }
+        None
+    }
+}
+
+/// Calls `socket`, up to the host's proof of the code.
+fn call(socket: SocketAddr, shared: &Shared, token: &str) -> Result<Handshake, Miss> {
+    let timing = shared.config.timing;
+    let stream = connect(socket, timing.silence)
+        .map_err(|error| Miss::Unreachable(cannot_connect(socket, &error)))?;
+    match Handshake::call(stream, &shared.endpoint, token, timing) {
+        Ok(proved) => proved.ok_or(Miss::Code),
+        Err(ReadError::Closed) => Err(Miss::Unanswered),
+        Err(ReadError::Fault(Fault::Version(version))) => Err(Miss::Version(version)),
+        Err(ReadError::Fault(fault)) => Err(Miss::Malformed(Role::Guest.describe_rejection(fault))),
+    }
+}
+
+/// Connects to `socket` within this `limit`.
+fn connect(socket: SocketAddr, limit: Duration) -> io::Result<Stream> {
+    let stream = TcpStream::connect_timeout(&socket, limit)?;
     // A connection to a closed port of this machine can be given that very port, and reach itself.
     if stream.local_addr()? == stream.peer_addr()? {
         return Err(ErrorKind::ConnectionRefused.into());
     }
-    Connection::new(stream, timing)
+    Stream::new(stream, limit)
 }
 
-/// Uses one connection until it ends, and says whether the host admitted it. An error is final.
-fn join(mut connection: Connection, token: &Code, shared: &Shared) -> Result<bool, String> {
-    let first = match handshake(&mut connection, token, shared) {
-        Ok(Message::Error { reason, text }) => return Err(refused(reason, &text)),
-        Ok(first) => first,
-        Err(ReadError::Closed) => return Ok(false),
-        Err(ReadError::Fault(fault)) => {
-            connection.refuse(&fault.reply());
-            return Err(match fault {
-                Fault::Version(_) => refused(Reason::Version, ""),
-                fault => Role::Guest.describe_rejection(fault) + ": check the address and the port",
-            });
-        }
-    };
-    let Some(active) = shared.activate(connection, token.clone()) else {
-        return Ok(false);
-    };
-    shared.report(LinkEvent::Heard(first));
-    shared.read_all(active).map_or(Ok(true), Err)
-}
-
-/// Sends `hello`, and waits for the answer for as long as the host sends pings.
-fn handshake(
-    connection: &mut Connection,
-    token: &Code,
-    shared: &Shared,
-) -> Result<Message, ReadError> {
-    let hello = Message::Hello(Hello {
-        code: shared.endpoint.code.clone(),
-        token: token.clone(),
-        features: Vec::from_iter(shared.config.features.iter().map(|it| it.name.to_owned())),
-    });
-    connection.send(&hello).or(Err(ReadError::Closed))?;
-    while !shared.is_closed() {
-        match connection.receive()? {
-            Message::Ping => {}
-            answer => return Ok(answer),
-        }
-    }
-    Err(ReadError::Closed)
-}
-
-/// Why the first connection could not be made, and what to try.
-fn cannot_connect(address: &Address, error: &io::Error) -> String {
+/// Why no connection to `socket` could be made, and what to try.
+fn cannot_connect(socket: SocketAddr, error: &io::Error) -> String {
     match error.kind() {
         ErrorKind::ConnectionRefused => format!(
-            "{address} refused the connection: check the port and that the host is waiting, \
+            "{socket} refused the connection: check the port and that the host is waiting, \
              and if it is another machine, have it try --listen 0.0.0.0"
         ),
-        _ => format!(
-            "cannot reach {address} ({error}): check the address and any firewall, \
-             or try an SSH tunnel"
-        ),
+        _ => format!("cannot reach {socket} ({error}): check the address and any firewall"),
     }
 }
 
-/// Why the handshake failed. The host's own `text` is shown only where nothing better is known.
-fn refused(reason: Reason, text: &str) -> String {
-    match reason {
-        Reason::Version => format!(
-            "the host speaks another version of the protocol than this one ({VERSION}): \
-             try the same release on both sides"
-        ),
-        Reason::Code => "wrong code: check it on the host's screen, and try again".to_owned(),
-        Reason::Busy => "that game already has two players: try again once one has left".to_owned(),
-        Reason::Protocol => Role::Host.describe_error(text),
+impl Miss {
+    /// How far it goes towards giving a host up.
+    const fn strikes(&self) -> u32 {
+        match self {
+            Self::Unanswered => 0,
+            Self::Malformed(_) | Self::Code => 1,
+            Self::Unreachable(_) | Self::Version(_) => TRIES,
+        }
+    }
+
+    /// What to tell a guest that was given this `address`, or none.
+    fn advice(&self, address: Option<&Address>) -> String {
+        match (self, address) {
+            (Self::Unreachable(words), _) => words.clone(),
+            (Self::Version(..VERSION), _) => "the host has an older version of connect_four: ask your friend to update it".to_owned(),
+            (Self::Version(_), _) => "the host has a newer version of connect_four: update yours".to_owned(),
+            (Self::Code, Some(_)) => "wrong code: check it on the host's screen, and try again".to_owned(),
+            (Self::Code, None) => "no game on this network has that code: check it, or give the address on the host's screen".to_owned(),
+            (Self::Malformed(words), Some(_)) => format!("{words}: check the address and the port"),
+            (Self::Unanswered, Some(address)) => format!("{address} does not answer: check the port, any firewall, and that the host is waiting there"),
+            (_, None) => "no game was found on this network: have your friend host from the menu or with \
+                          --listen 0.0.0.0, or give the address on their screen".to_owned(),
+        }
     }
 }

@@ -1,10 +1,13 @@
 //! The sockets of network play. Threads do all the waiting, so no call here blocks.
 
 mod connection;
+mod discovery;
 mod guest;
+mod handshake;
 mod host;
 mod resolve;
 mod shared;
+mod stream;
 
 use std::sync::Arc;
 use std::{io, thread};
@@ -12,7 +15,7 @@ use std::{io, thread};
 use rand::TryRng;
 use rand::rngs::SysRng;
 
-use crate::net::protocol::{Code, Endpoint, Feature, LinkCommand, LinkEvent, Role};
+use crate::net::protocol::{Code, Endpoint, LinkCommand, LinkEvent, Role};
 use shared::{Config, Shared};
 
 /// One end of a link, which outlasts its connections. Dropping it lets the last lines get out.
@@ -22,18 +25,11 @@ pub struct Link {
 
 impl Link {
     /// Starts to listen or to dial. All that comes of it, a failure too, goes to `report`.
-    ///
-    /// A host lets in only a guest that has what its game `needs`.
     pub fn open(
         endpoint: Endpoint,
-        needs: &'static [Feature],
         report: impl Fn(LinkEvent) + Send + Sync + 'static,
     ) -> io::Result<Self> {
-        let config = Config {
-            needs,
-            ..Config::STANDARD
-        };
-        Self::start(Shared::new(endpoint, config, Box::new(report)))
+        Self::start(Shared::new(endpoint, Config::standard(), Box::new(report)))
     }
 
     /// Starts the thread that listens or dials.
@@ -42,9 +38,13 @@ impl Link {
             shared: Arc::clone(&shared),
         };
         thread::Builder::new().name("link".into()).spawn(move || {
-            let ended = match shared.endpoint.role {
-                Role::Host => host::listen(&shared),
-                Role::Guest => random_token().and_then(|token| guest::dial(&shared, token)),
+            let ended = match (shared.endpoint.role, &shared.endpoint.address) {
+                (Role::Host, Some(address)) => host::listen(&shared, address),
+                (Role::Host, None) => Err("the host has no address to listen on".to_owned()),
+                // The token lets the host recognise a guest that reconnects.
+                (Role::Guest, _) => {
+                    random_bits().and_then(|it| guest::dial(&shared, &format!("{it:016x}")))
+                }
             };
             if let Err(why) = ended {
                 shared.report(LinkEvent::Failed(why));
@@ -73,13 +73,7 @@ impl Drop for Link {
 
 /// A code for a host that was given none.
 pub fn random_code() -> Result<Code, String> {
-    random_bits().map(Code::digits)
-}
-
-/// The token by which the host recognises a guest that reconnects.
-fn random_token() -> Result<Code, String> {
-    let (high, low) = (random_bits()?, random_bits()?);
-    Ok(Code::token(u128::from(high) << 64 | u128::from(low)))
+    random_bits().map(|bits| Code::words(bits as u32))
 }
 
 /// 64 bits from the system's generator. There is no fallback, since one could be guessed.

@@ -3,24 +3,27 @@
 use std::io;
 use std::net::{IpAddr, SocketAddr, ToSocketAddrs};
 
+use super::discovery::{self, Sockets};
 use crate::net::protocol::Address;
 
-/// A way to look up a name.
-pub type Resolver = fn(&Address) -> io::Result<Vec<SocketAddr>>;
-
-/// The system's resolver, which makes no query for an IP address.
-pub fn system(address: &Address) -> io::Result<Vec<SocketAddr>> {
-    let found = (address.host(), address.port()).to_socket_addrs()?;
-    Ok(found.collect())
+/// The sockets that `address` names, or with none those of the hosts on the local network.
+pub fn find(address: Option<&Address>) -> Result<Sockets, String> {
+    let system = |it: &Address| Ok((it.host(), it.port()).to_socket_addrs()?.collect());
+    address.map_or_else(discovery::browse, |it| named(it, system))
 }
 
-/// The sockets that `address` names.
-pub fn find(address: &Address, resolver: Resolver) -> Result<Vec<SocketAddr>, String> {
-    let found = resolver(address).ok().filter(|found| !found.is_empty());
-    found.ok_or_else(|| {
-        let name = address.host();
-        format!("unknown host '{name}': check the spelling, or try its IP address")
-    })
+/// The sockets that a `resolver` gives for `address`.
+pub fn named(
+    address: &Address,
+    resolver: fn(&Address) -> io::Result<Vec<SocketAddr>>,
+) -> Result<Sockets, String> {
+    match resolver(address) {
+        Ok(mut found) if !found.is_empty() => Ok(Box::new(move || std::mem::take(&mut found))),
+        _ => Err(format!(
+            "unknown host '{}': check the spelling, or try its IP address",
+            address.host()
+        )),
+    }
 }
 
 /// What a guest should dial to reach a listener at `bound`, given this machine's addresses.

@@ -5,32 +5,32 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use super::connection::{Connection, ReadError, Timing, Writer};
-use super::resolve::{self, Resolver};
-use crate::net::protocol::{Code, Endpoint, FEATURES, Feature, LinkEvent, Message, Reason, Role};
+use super::connection::{Connection, Timing, Writer};
+use super::discovery::Sockets;
+use super::resolve;
+use super::stream::ReadError;
+use crate::net::protocol::{Address, Endpoint, LinkEvent, Message, Reason, Role};
 
 /// The longest that the end of the program waits for its last lines to be read.
 const LINGER: Duration = Duration::from_millis(300);
 
+/// Does what [`resolve::find`] does.
+type Find = dyn Fn(Option<&Address>) -> Result<Sockets, String> + Send + Sync;
+
 /// The settings of a link.
-#[derive(Clone, Copy)]
 pub struct Config {
     pub timing: Timing,
-    pub resolver: Resolver,
-    /// The features that a guest says it understands.
-    pub features: &'static [Feature],
-    /// The features that a host's game needs of its guest.
-    pub needs: &'static [Feature],
+    pub find: Box<Find>,
 }
 
 impl Config {
     /// The settings that the manual states.
-    pub const STANDARD: Self = Self {
-        timing: Timing::STANDARD,
-        resolver: resolve::system,
-        features: FEATURES,
-        needs: &[],
-    };
+    pub fn standard() -> Self {
+        Self {
+            timing: Timing::STANDARD,
+            find: Box::new(resolve::find),
+        }
+    }
 }
 
 /// One link, as each of its threads sees it.
@@ -51,10 +51,10 @@ struct State {
     writer: Option<Writer>,
     /// How many connections have been active, which is the number of the latest.
     connections: u64,
-    /// How many lines they have sent.
-    lines: u64,
+    /// How many messages they have sent.
+    messages: u64,
     /// The latest connection's token.
-    token: Option<Code>,
+    token: Option<String>,
     /// Disconnects when the latest connection has been read to its end.
     finished: Option<Receiver<()>>,
 }
@@ -106,25 +106,25 @@ impl Shared {
     }
 
     /// Whether `token` is that of the latest connection.
-    pub fn knows(&self, token: &Code) -> bool {
-        self.lock().token.as_ref() == Some(token)
+    pub fn knows(&self, token: &str) -> bool {
+        self.lock().token.as_deref() == Some(token)
     }
 
-    /// If a connection with another token is active, a count that grows with each line it sends.
-    pub fn other_guests_lines(&self, token: &Code) -> Option<u64> {
+    /// If a connection with another token is active, a count that grows with each message it sends.
+    pub fn other_guests_messages(&self, token: &str) -> Option<u64> {
         let state = self.lock();
-        (state.writer.is_some() && state.token.as_ref() != Some(token)).then_some(state.lines)
+        (state.writer.is_some() && state.token.as_deref() != Some(token)).then_some(state.messages)
     }
 
     /// Makes `connection` the active one in place of any other. `None` if the link is closed.
-    pub fn activate(&self, connection: Connection, token: Code) -> Option<Active> {
+    pub fn activate(&self, connection: Connection) -> Option<Active> {
         let mut state = Some(self.lock()).filter(|state| !state.closed)?;
         let writer = connection.writer().ok()?;
         state.writer.replace(writer).inspect(Writer::abort);
         let (_finished, finished) = mpsc::channel();
-        (state.token, state.finished) = (Some(token), Some(finished));
+        (state.token, state.finished) = (Some(connection.token.clone()), Some(finished));
         state.connections += 1;
-        (self.report)(LinkEvent::Up);
+        (self.report)(LinkEvent::Up(connection.name.clone()));
         Some(Active {
             connection,
             number: state.connections,
@@ -141,7 +141,7 @@ impl Shared {
             if state.connections != active.number || state.writer.is_none() {
                 break None;
             }
-            state.lines += 1;
+            state.messages += 1;
             match received {
                 Ok(Message::Ping) => {}
                 Ok(Message::Error { text, .. }) => {
@@ -155,7 +155,7 @@ impl Shared {
                 }
             }
         };
-        active.connection.drain();
+        active.connection.stream.drain(self.config.timing.heartbeat);
         why
     }
 

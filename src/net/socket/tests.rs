@@ -1,22 +1,42 @@
-//! The link on real loopback sockets, with short times.
+//! The link on real loopback sockets, with short times. Nothing is announced.
 
-use std::io::{BufRead, BufReader, Write};
+use std::io::{Read, Write};
 use std::net::{SocketAddr, TcpListener, TcpStream};
+use std::sync::Mutex;
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
-use super::connection::Timing;
+use super::connection::{Connection, Timing};
+use super::handshake::{FirstLine, Handshake};
+use super::stream::{Stream, Unit};
 use super::*;
-use crate::net::protocol::FEATURES;
-use crate::net::protocol::{Address, Message};
+use crate::net::protocol::{Address, Message, Reason};
 
 const QUICK: Timing = Timing {
     heartbeat: Duration::from_millis(50),
     silence: Duration::from_millis(900),
+    search: Duration::from_millis(1500),
     round: Duration::from_millis(20),
 };
 /// Far longer than anything should take.
 const LIMIT: Duration = Duration::from_secs(20);
+const PATIENT: Timing = Timing {
+    silence: LIMIT.saturating_mul(2),
+    search: LIMIT,
+    ..QUICK
+};
+const UP: LinkEvent = LinkEvent::Up(None);
+const BYE: LinkEvent = LinkEvent::Heard(Message::Bye { finished: 0 });
+
+fn endpoint(role: Role, port: u16, code: &str) -> Endpoint {
+    let address = Address::new(Address::LOOPBACK, port).ok();
+    Endpoint {
+        role,
+        address,
+        code: code.parse().unwrap(),
+        name: None,
+    }
+}
 
 struct End {
     link: Link,
@@ -25,47 +45,75 @@ struct End {
 
 impl End {
     fn open(role: Role, port: u16, code: &str, timing: Timing) -> Self {
-        let address = Address::new(Address::LOOPBACK, port).unwrap();
-        let config = Config {
-            timing,
-            ..Config::STANDARD
-        };
-        Self::at(role, address, code, config)
+        Self::at(
+            endpoint(role, port, code),
+            Config {
+                timing,
+                ..Config::standard()
+            },
+        )
     }
 
-    fn at(role: Role, address: Address, code: &str, config: Config) -> Self {
+    fn at(endpoint: Endpoint, config: Config) -> Self {
         let (sender, events) = mpsc::channel();
-        let code = code.parse().unwrap();
-        let endpoint = Endpoint {
-            role,
-            address,
-            code,
-        };
         let report = Box::new(move |it| drop(sender.send(it)));
         let link = Link::start(Shared::new(endpoint, config, report)).unwrap();
         Self { link, events }
     }
 
     fn host(timing: Timing) -> (Self, u16) {
-        let host = Self::open(Role::Host, 0, "open", timing);
+        Self::host_with("open", timing)
+    }
+
+    fn host_with(code: &str, timing: Timing) -> (Self, u16) {
+        let host = Self::open(Role::Host, 0, code, timing);
         let LinkEvent::Listening { bound, .. } = host.next() else {
             panic!("not listening");
         };
         (host, bound.port())
     }
 
+    /// A guest with no address, to whom the loopback `ports` seem to be announced.
+    fn searching(ports: Arc<Mutex<Vec<u16>>>, timing: Timing) -> Self {
+        let find = Box::new(move |_: Option<&Address>| {
+            let (ports, socket) = (Arc::clone(&ports), |&port: &u16| {
+                ([127_u8, 0, 0, 1], port).into()
+            });
+            Ok(Box::new(move || ports.lock().unwrap().iter().map(socket).collect()) as _)
+        });
+        Self::at(
+            Endpoint {
+                address: None,
+                ..endpoint(Role::Guest, 0, "open")
+            },
+            Config { timing, find },
+        )
+    }
+
     /// A guest that this host has let in and answered.
     fn admit(&self, port: u16) -> Self {
-        let guest = Self::open(Role::Guest, port, "open", QUICK);
-        assert_eq!(self.next(), LinkEvent::Up);
-        self.say_bye();
-        assert_eq!([guest.next(), guest.next()], [LinkEvent::Up, BYE]);
+        let guest = Self::open(
+            Role::Guest,
+            port,
+            "open",
+            Timing {
+                silence: LIMIT,
+                ..QUICK
+            },
+        );
+        self.greet(&guest);
         guest
     }
 
+    fn greet(&self, guest: &Self) {
+        assert_eq!(self.next(), UP);
+        self.say_bye();
+        assert_eq!([guest.next(), guest.next()], [UP, BYE]);
+    }
+
     fn say_bye(&self) {
-        let bye = Message::Bye { finished: None };
-        self.link.execute(LinkCommand::Send(bye));
+        self.link
+            .execute(LinkCommand::Send(Message::Bye { finished: 0 }));
     }
 
     fn next(&self) -> LinkEvent {
@@ -80,7 +128,21 @@ impl End {
     }
 }
 
-const BYE: LinkEvent = LinkEvent::Heard(Message::Bye { finished: None });
+fn listener() -> (TcpListener, u16) {
+    let listener = TcpListener::bind((Address::LOOPBACK, 0)).unwrap();
+    let port = listener.local_addr().unwrap().port();
+    (listener, port)
+}
+
+fn stream(socket: TcpStream) -> Stream {
+    Stream::new(socket, LIMIT).unwrap()
+}
+
+/// Both ends of a bare connection.
+pub fn streams() -> (Stream, Stream) {
+    let (listener, port) = listener();
+    (stream(raw(port, "")), stream(listener.accept().unwrap().0))
+}
 
 /// A bare connection that has sent `text`.
 fn raw(port: u16, text: &str) -> TcpStream {
@@ -90,22 +152,57 @@ fn raw(port: u16, text: &str) -> TcpStream {
     socket
 }
 
-fn hello(code: &str, token: &str) -> String {
-    format!("{{\"type\":\"hello\",\"version\":1,\"code\":\"{code}\",\"token\":\"{token}\"}}\n")
+/// A well-formed first line, of no code in particular.
+pub fn hello(token: &str) -> String {
+    let key = "QVhmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZm";
+    format!("{{\"type\":\"hello\",\"version\":2,\"key\":\"{key}\",\"token\":\"{token}\"}}\n")
 }
 
-/// All that comes before the connection ends, but for pings.
-fn rest(socket: &TcpStream) -> String {
-    let lines = BufReader::new(socket).lines().map_while(Result::ok);
-    lines.filter(|line| !line.contains("ping")).collect()
+/// A guest's end with the right code, which does only what the test does.
+fn call(stream: Stream, token: &str) -> Connection {
+    let guest = endpoint(Role::Guest, 0, "open");
+    let proved = Handshake::call(stream, &guest, token, PATIENT)
+        .unwrap()
+        .unwrap();
+    proved.prove(&guest).unwrap().finish(PATIENT).unwrap()
+}
+
+/// The same for a host.
+fn answer(mut stream: Stream) -> Connection {
+    let line = FirstLine::read(stream.wait(Unit::Line, LIMIT).unwrap()).unwrap();
+    let mut answered = Handshake::answer(stream, &endpoint(Role::Host, 0, "open"), &line).unwrap();
+    let proof = answered.stream.wait(Unit::Proof, LIMIT).unwrap();
+    answered.check(&proof).unwrap().finish(PATIENT).unwrap()
+}
+
+/// A host's end, for the guest with this `token`.
+pub fn connection(token: &str) -> Connection {
+    let (guest, host) = streams();
+    thread::scope(|scope| {
+        scope.spawn(|| call(guest, token));
+        answer(host)
+    })
+}
+
+/// All that comes before the connection ends.
+fn rest(mut socket: &TcpStream) -> String {
+    let mut bytes = Vec::new();
+    let _ = socket.read_to_end(&mut bytes);
+    String::from_utf8_lossy(&bytes).into()
 }
 
 #[test]
-fn the_stated_times_keep_the_promise_of_ten_seconds() {
+fn the_stated_times_keep_their_promises() {
     let Timing {
-        heartbeat, silence, ..
+        heartbeat,
+        silence,
+        search,
+        round,
     } = Timing::STANDARD;
     assert!(silence < Duration::from_secs(10) && heartbeat * 3 < silence);
+    assert!(search < Duration::from_secs(5));
+    let half_of_the_codes = round * (1 << 31);
+    assert!(half_of_the_codes.as_secs() > 366 * 24 * 3600);
 }
 
 #[test]
@@ -121,34 +218,33 @@ fn heartbeats_keep_a_quiet_link_up_and_are_not_reported() {
 
 #[test]
 fn a_hundred_silent_connections_keep_nobody_out_and_are_not_kept() {
-    let (host, port) = End::host(Timing {
-        silence: LIMIT * 2,
-        ..QUICK
-    });
+    let (host, port) = End::host(PATIENT);
     let silent: Vec<TcpStream> = (0..100).map(|_| raw(port, "")).collect();
     let _guest = host.admit(port);
     for mut dropped in &silent[..100 - host::MAX_CALLERS] {
-        assert_eq!(io::Read::read(&mut dropped, &mut [0]).unwrap(), 0);
+        assert_eq!(dropped.read(&mut [0]).unwrap(), 0);
     }
 }
 
 #[test]
 fn a_trickle_of_bytes_does_not_outlast_the_deadline() {
     let (_host, port) = End::host(QUICK);
-    let (mut socket, started) = (raw(port, "{"), Instant::now());
-    while socket.write_all(b" ").is_ok() {
-        assert!(started.elapsed() < LIMIT);
-        thread::sleep(QUICK.heartbeat);
+    for start in ["{".to_owned(), hello("t") + "\x0f\x00"] {
+        let (mut socket, started) = (raw(port, &start), Instant::now());
+        while socket.write_all(b" ").is_ok() {
+            assert!(started.elapsed() < LIMIT);
+            thread::sleep(QUICK.heartbeat);
+        }
     }
 }
 
 #[test]
-fn guesses_in_parallel_are_checked_one_at_a_time() {
-    let (host, port) = End::host(QUICK);
+fn guesses_in_parallel_are_answered_one_at_a_time_and_once_each() {
+    let (host, port) = End::host(PATIENT);
     let started = Instant::now();
-    let guesses = [0; 30].map(|_| raw(port, &hello("guess", "t")));
+    let guesses = [0; 30].map(|_| raw(port, &(hello("t") + "\0\x01x" + &hello("t"))));
     for guess in &guesses {
-        assert!(rest(guess).contains(r#""reason":"code""#));
+        assert_eq!(rest(guess).matches(r#""version":2,"key""#).count(), 1);
     }
     assert!(started.elapsed() >= QUICK.round * 29);
     assert!(host.events.try_recv().is_err());
@@ -156,8 +252,8 @@ fn guesses_in_parallel_are_checked_one_at_a_time() {
 
 #[test]
 fn a_burst_of_guesses_does_not_lock_the_guest_out() {
-    let (host, port) = End::host(QUICK);
-    let _guesses = [0; 100].map(|_| raw(port, &hello("guess", "t")));
+    let (host, port) = End::host(PATIENT);
+    let _guesses = [0; 100].map(|_| raw(port, &hello("t")));
     host.admit(port);
 }
 
@@ -165,124 +261,170 @@ fn a_burst_of_guesses_does_not_lock_the_guest_out() {
 fn strangers_are_told_why_and_the_game_hears_nothing_of_them() {
     let (host, port) = End::host(QUICK);
     let guest = host.admit(port);
-    let join = |code| End::open(Role::Guest, port, code, QUICK).failure();
+    let join = |code| End::open(Role::Guest, port, code, PATIENT).failure();
     assert!(join("shut").starts_with("wrong code"));
-    assert!(join("open").contains("already has two players"));
-    let newer = hello("open", "t").replace(":1,", ":2,");
-    assert!(rest(&raw(port, &newer)).contains(r#""reason":"version""#));
+    assert!(join("O-pen").contains("already has two players"));
+    let older = "{\"type\":\"hello\",\"version\":1,\"code\":\"open\",\"token\":\"t\"}\n";
+    assert!(rest(&raw(port, older)).contains(r#""version":2,"reason":"version""#));
     assert!(rest(&raw(port, "GET / HTTP/1.1\r\n")).contains("not a JSON object"));
-    assert!(rest(&raw(port, "{\"type\":\"bye\"}\n")).contains("hello must come first"));
+    assert!(rest(&raw(port, "{\"type\":\"ping\"}\n")).contains("hello must come first"));
     guest.say_bye();
     assert_eq!(host.next(), BYE);
 }
 
 #[test]
 fn a_first_line_may_come_in_pieces_but_may_not_be_long() {
-    let (host, port) = End::host(QUICK);
-    let padded = |length: usize| format!("{:>length$}", hello("open", "t"));
+    let (_host, port) = End::host(PATIENT);
+    let padded = |length: usize| format!("{:>length$}", hello("t"));
     assert!(rest(&raw(port, &padded(4097))).contains("longer than 4096 bytes"));
     let line = padded(4096);
     let mut socket = raw(port, &line[..4090]);
     thread::sleep(QUICK.round * 3);
     socket.write_all(&line.as_bytes()[4090..]).unwrap();
-    assert_eq!(host.next(), LinkEvent::Up);
-}
-
-#[test]
-fn a_guest_is_admitted_only_if_it_understands_what_the_game_needs() {
-    let open = |role, port, features, needs| {
-        let config = Config {
-            features,
-            needs,
-            ..Config::STANDARD
-        };
-        End::at(
-            role,
-            Address::new(Address::LOOPBACK, port).unwrap(),
-            "open",
-            config,
-        )
-    };
-    let host = open(Role::Host, 0, &[], FEATURES);
-    let LinkEvent::Listening { bound, .. } = host.next() else {
-        panic!("not listening");
-    };
-    assert!(rest(&raw(bound.port(), &hello("shut", "t"))).contains("wrong code"));
-    assert!(rest(&raw(bound.port(), &hello("open", "t"))).contains("a game with a clock,"));
-    let refusal = open(Role::Guest, bound.port(), &FEATURES[..1], &[]).failure();
-    assert!(refusal.ends_with("the rules of Pop Out, which needs a newer connect_four to join\""));
-    assert!(host.events.try_recv().is_err());
-    let _newer = open(Role::Guest, bound.port(), FEATURES, &[]);
-    assert_eq!(host.next(), LinkEvent::Up);
+    assert!(FirstLine::read(stream(socket).wait(Unit::Line, LIMIT).unwrap()).is_ok());
 }
 
 #[test]
 fn a_guest_that_comes_back_replaces_its_own_connection_at_once() {
-    let (host, port) = End::host(Timing::STANDARD);
-    let old = raw(port, &hello("open", "same"));
-    assert_eq!(host.next(), LinkEvent::Up);
-    let _new = raw(port, &hello("open", "same"));
-    assert_eq!((host.next(), rest(&old)), (LinkEvent::Up, String::new()));
+    let (host, port) = End::host(PATIENT);
+    let mut old = call(stream(raw(port, "")), "same");
+    assert_eq!(host.next(), UP);
+    let _new = call(stream(raw(port, "")), "same");
+    assert_eq!(host.next(), UP);
+    while old.receive().is_ok() {}
 }
 
 #[test]
 fn a_restarted_guest_gets_in_once_the_old_link_is_found_silent() {
     let (host, port) = End::host(QUICK);
-    let _frozen = raw(port, &hello("open", "old"));
-    assert_eq!(host.next(), LinkEvent::Up);
+    let _frozen = call(stream(raw(port, "")), "old");
+    assert_eq!(host.next(), UP);
     let _restarted = End::open(Role::Guest, port, "open", QUICK);
-    assert_eq!(
-        [host.next(), host.next()],
-        [LinkEvent::Down(None), LinkEvent::Up]
-    );
+    assert_eq!([host.next(), host.next()], [LinkEvent::Down(None), UP]);
 }
 
 #[test]
-fn a_bad_line_ends_its_connection_with_the_cause_but_half_a_line_is_only_a_loss() {
-    let (host, port) = End::host(QUICK);
-    for (line, cause) in [("{]\n", "malformed"), (&" ".repeat(70_000), "65536 bytes")] {
-        let socket = raw(port, &(hello("open", "t") + line));
-        assert_eq!(host.next(), LinkEvent::Up);
-        assert!(host.failure().contains(cause) && rest(&socket).contains(cause));
-    }
-    drop(raw(port, &(hello("open", "t") + "{\"type\":")));
-    assert_eq!(
-        [host.next(), host.next()],
-        [LinkEvent::Up, LinkEvent::Down(None)]
-    );
+fn a_forged_frame_and_half_a_frame_are_only_a_loss() {
+    let (host, port) = End::host(PATIENT);
+    let forged = call(stream(raw(port, "")), "t");
+    assert_eq!(host.next(), UP);
+    forged
+        .stream
+        .write(b"\0\x1b{\"type\":\"bye\",\"finished\":0}")
+        .unwrap();
+    assert_eq!(host.next(), LinkEvent::Down(None));
+    let half = call(stream(raw(port, "")), "t");
+    assert_eq!(host.next(), UP);
+    half.stream.write(b"\0\x1b{").unwrap();
+    drop(half);
+    assert_eq!(host.next(), LinkEvent::Down(None));
 }
 
 #[test]
-fn a_guest_notices_a_silent_host_and_dials_again_with_the_same_token() {
-    let listener = TcpListener::bind((Address::LOOPBACK, 0)).unwrap();
-    let port = listener.local_addr().unwrap().port();
+fn a_guest_notices_a_silent_host_and_believes_no_refusal_once_it_has_met() {
+    let (listener, port) = listener();
     let guest = End::open(Role::Guest, port, "open", QUICK);
-    let answer = |reply: &str| {
-        let (mut socket, mut line) = (listener.accept().unwrap().0, String::new());
-        BufReader::new(&socket).read_line(&mut line).unwrap();
-        socket.write_all(reply.as_bytes()).unwrap();
-        (socket, line)
+    let greet = || {
+        let connection = answer(stream(listener.accept().unwrap().0));
+        connection.send(&Message::Bye { finished: 0 });
+        assert_eq!(
+            [guest.next(), guest.next(), guest.next()],
+            [UP, BYE, LinkEvent::Down(None)]
+        );
+        connection.token
     };
-    let (_silent, first) = answer("{\"type\":\"bye\"}\n");
-    let events = [guest.next(), guest.next(), guest.next()];
-    assert_eq!(events, [LinkEvent::Up, BYE, LinkEvent::Down(None)]);
-    let (_newer, second) = answer("{\"type\":\"state\",\"version\":2}\n");
-    assert_eq!(first, second);
-    assert!(guest.failure().contains("another version"));
+    let first = greet();
+    for _ in 0..4 {
+        stream(listener.accept().unwrap().0).refuse(&Message::error(Reason::Version, ""));
+    }
+    assert_eq!(first, greet());
+}
+
+#[test]
+fn each_side_is_told_who_must_update() {
+    for (line, advice) in [
+        (
+            r#"{"type":"error","reason":"version","text":"version 1 is spoken"}"#,
+            "ask your friend to update",
+        ),
+        (r#"{"type":"greeting","version":3}"#, "update yours"),
+    ] {
+        let (listener, port) = listener();
+        let guest = End::open(Role::Guest, port, "open", PATIENT);
+        let mut socket = listener.accept().unwrap().0;
+        writeln!(socket, "{line}").unwrap();
+        assert!(guest.failure().contains(advice));
+    }
 }
 
 #[test]
 fn a_peer_that_never_reads_cannot_hold_up_the_sender() {
-    let (host, port) = End::host(Timing {
-        silence: LIMIT * 2,
-        ..QUICK
-    });
-    let _deaf = raw(port, &hello("open", "t"));
-    assert_eq!(host.next(), LinkEvent::Up);
-    let (reason, text) = (crate::net::protocol::Reason::Protocol, "x".repeat(60_000));
-    let long = LinkCommand::Send(Message::Error { reason, text });
+    let (host, port) = End::host(PATIENT);
+    let _deaf = call(stream(raw(port, "")), "t");
+    assert_eq!(host.next(), UP);
+    let long = LinkCommand::Send(Message::error(Reason::Protocol, "x".repeat(60_000)));
     (0..1000).for_each(|_| host.link.execute(long.clone()));
     assert_eq!(host.next(), LinkEvent::Down(None));
+}
+
+#[test]
+fn a_guest_with_no_address_finds_its_host_among_others_and_again_on_another_port() {
+    let ((_mute, mute), (stranger, other)) = (listener(), End::host_with("shut", PATIENT));
+    let (host, port) = End::host(PATIENT);
+    let ports = Arc::new(Mutex::new(vec![mute, other, port]));
+    let guest = End::searching(Arc::clone(&ports), PATIENT);
+    host.greet(&guest);
+    drop(host);
+    assert_eq!(guest.next(), LinkEvent::Down(None));
+    let (host, port) = End::host(PATIENT);
+    ports.lock().unwrap().push(port);
+    host.greet(&guest);
+    assert!(stranger.events.try_recv().is_err());
+}
+
+#[test]
+fn a_search_that_fails_says_whether_it_found_other_games() {
+    let (_stranger, other) = End::host_with("shut", PATIENT);
+    let search = |ports| End::searching(Arc::new(Mutex::new(ports)), QUICK).failure();
+    assert!(search(vec![]).starts_with("no game was found on this network: have"));
+    assert!(search(vec![other]).starts_with("no game on this network has that code"));
+}
+
+#[test]
+fn a_guest_calls_false_hosts_one_in_a_round_and_no_more_at_once_than_a_host_keeps() {
+    let hosts = Vec::from_iter((0..100).map(|_| listener()));
+    let (ports, started) = (hosts.iter().map(|it| it.1).collect(), Instant::now());
+    let _guest = End::searching(Arc::new(Mutex::new(ports)), PATIENT);
+    let (called, spared) = hosts.split_at(host::MAX_CALLERS);
+    let _calls = Vec::from_iter(called.iter().map(|it| it.0.accept().unwrap()));
+    assert!(started.elapsed() >= QUICK.round * 63);
+    thread::sleep(QUICK.round * 5);
+    for (listener, _) in spared {
+        listener.set_nonblocking(true).unwrap();
+        assert!(listener.accept().is_err());
+    }
+}
+
+#[test]
+fn a_host_on_loopback_is_not_announced() {
+    for bound in ["127.0.0.1:7", "[::1]:7", "[::ffff:127.0.0.1]:7"] {
+        assert!(discovery::announce(bound.parse().unwrap()).is_none());
+    }
+}
+
+#[test]
+fn an_unknown_host_and_a_mute_one_each_get_their_advice() {
+    let unknown = resolve::named(&Address::new("nowhere.invalid", 1).unwrap(), |_| {
+        Err(io::ErrorKind::NotFound.into())
+    });
+    let advice = "unknown host 'nowhere.invalid': check the spelling, or try its IP address";
+    assert_eq!(unknown.err().unwrap(), advice);
+    let (_mute, port) = listener();
+    assert!(
+        End::open(Role::Guest, port, "x", QUICK)
+            .failure()
+            .contains("does not answer: check")
+    );
 }
 
 #[test]
@@ -296,21 +438,6 @@ fn a_closed_link_gives_its_port_back() {
         assert!(started.elapsed() < LIMIT);
         thread::sleep(QUICK.heartbeat);
     }
-}
-
-#[test]
-fn an_unknown_host_and_a_mute_one_each_get_their_advice() {
-    let address = Address::new("nowhere.invalid", 1).unwrap();
-    let config = Config {
-        resolver: |_| Err(io::ErrorKind::NotFound.into()),
-        ..Config::STANDARD
-    };
-    let unknown = End::at(Role::Guest, address, "x", config);
-    let advice = "unknown host 'nowhere.invalid': check the spelling, or try its IP address";
-    assert_eq!(unknown.failure(), advice);
-    let mute = TcpListener::bind((Address::LOOPBACK, 0)).unwrap();
-    let guest = End::open(Role::Guest, mute.local_addr().unwrap().port(), "x", QUICK);
-    assert!(guest.failure().contains("does not answer: check"));
 }
 
 #[test]

@@ -78,10 +78,22 @@ fn prepare_to_write(path: &Path) -> io::Result<()> {
     make_folder_of(path)
 }
 
-/// Creates an empty file beside `path`, under a name that no other writer has, and gives that name too.
+/// Creates an empty file beside `path`, for its owner alone and under a name that no other writer has, and gives that name too.
 pub fn draft_beside(path: &Path) -> io::Result<(File, PathBuf)> {
-    let draft = path.with_file_name(format!("{DRAFT}-{:x}", random()));
-    Ok((File::create_new(&draft)?, draft))
+    let (draft, mut options) = (
+        path.with_file_name(format!("{DRAFT}-{:x}", random())),
+        File::options(),
+    );
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    Ok((
+        options
+            .read(true)
+            .write(true)
+            .create_new(true)
+            .open(&draft)?,
+        draft,
+    ))
 }
 
 /// Removes the drafts in `folder` that are too old for any copy to be writing them.
@@ -94,15 +106,24 @@ pub fn remove_old_drafts(folder: &Path) {
     }
 }
 
-/// Makes `bytes` the file at `path`, which keeps its mode. A kill or a power cut leaves the old
-/// file or the new.
-pub fn replace(path: &Path, bytes: &[u8], _: &WriteLock) -> io::Result<()> {
+/// Who may read a file once it is replaced.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Readers {
+    /// Those who could before. A new file is its owner's alone.
+    AsBefore,
+    Owner,
+}
+
+/// Makes `bytes` the file at `path`. A kill or a power cut leaves the old file or the new.
+pub fn replace(path: &Path, bytes: &[u8], readers: Readers, _: &WriteLock) -> io::Result<()> {
     prepare_to_write(path)?;
     // A link, such as one into a folder of dotfiles, stays a link.
     let path = &fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let (mut file, draft) = draft_beside(path)?;
-    // Some file systems have no modes.
-    let _ = fs::metadata(path).and_then(|old| file.set_permissions(old.permissions()));
+    if readers == Readers::AsBefore {
+        // Some file systems have no modes.
+        let _ = fs::metadata(path).and_then(|old| file.set_permissions(old.permissions()));
+    }
     let written = file.write_all(bytes).and_then(|()| file.sync_all());
     drop(file);
     let placed = written.and_then(|()| fs::rename(&draft, path));

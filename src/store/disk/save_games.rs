@@ -91,7 +91,10 @@ impl Saver {
             self.remember(save, Written::ResultOnly(saved.stamp.id));
         }
         let path = self.path(saved.stamp.id)?;
-        file::replace(&path, &record::encode(&saved)?, &lock)?;
+        let readers = saved
+            .link()
+            .map_or(file::Readers::AsBefore, |_| file::Readers::Owner);
+        file::replace(&path, &record::encode(&saved)?, readers, &lock)?;
         self.delete_superseded(&saved, &older);
         self.remember(save, Written::File(Box::new(saved)));
         Ok(())

@@ -52,7 +52,12 @@ fn rewrite(home: &Home, changes: &[Setting], warnings: &mut Warnings) -> io::Res
     };
     let template = || read(SettingsFile::template().as_bytes()).map_err(io::Error::other);
     let (settings, old) = found.map_or_else(template, Ok)?;
-    file::replace(&path, &encode(&settings.with(changes), &old), &lock)
+    file::replace(
+        &path,
+        &encode(&settings.with(changes), &old),
+        file::Readers::AsBefore,
+        &lock,
+    )
 }
 
 /// The bytes of `text`. Those of the `old` file that were not UTF-8, as in an old editor's comments, go back in.

@@ -72,7 +72,7 @@ impl Place {
         let link = Some(Link {
             role,
             code,
-            address,
+            address: Some(address),
             takebacks: 0,
         });
         let mut copy = self.copy(None);
@@ -454,12 +454,13 @@ fn a_network_save_is_skipped_while_another_copy_has_claimed_it() {
     let mut guest = place.peer(Role::Guest);
     guest.play("4");
     assert_eq!(place.latest_role(), Some(Role::Host));
-    let (address, code) = ("127.0.0.1:2".parse().unwrap(), "PL-UM".parse().unwrap());
+    let (address, code) = ("127.0.0.1:2".parse().ok(), "PL-UM".parse().unwrap());
     let host = place.copy(None);
     host.store.send(StoreRequest::Claim(Some(Endpoint {
         role: Role::Host,
         address,
         code,
+        name: None,
     })));
     host.store.flush();
     assert_eq!((place.latest(), place.unfinished().len()), (None, 0));

@@ -82,7 +82,12 @@ fn write(home: &Home, shape: Shape, edits: &[Edit], warnings: &mut Warnings) -> 
         .filter_map(|edit| tree.repeat(edit).err())
         .reduce(|first, _| first);
     warnings.extend(refusal.map(|cause| format!("Some moves were not saved: {cause}.")));
-    file::replace(&path, &record::encode(&SavedTree(tree))?, &lock)
+    file::replace(
+        &path,
+        &record::encode(&SavedTree(tree))?,
+        file::Readers::AsBefore,
+        &lock,
+    )
 }
 
 /// The sentence for a tree that could not be written.

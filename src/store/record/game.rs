@@ -97,8 +97,8 @@ impl fmt::Display for Against {
 pub struct Link {
     pub role: Role,
     pub code: String,
-    /// Where the host listens, as `HOST:PORT`.
-    pub address: String,
+    /// Where the host listens, as `HOST:PORT`. A guest that searches the local network has none.
+    pub address: Option<String>,
     /// How many take-backs the game has had, which both ends must agree on.
     #[serde(default)]
     pub takebacks: u32,

@@ -23,11 +23,12 @@ const EVERYWHERE: &str = "0.0.0.0";
 /// One line of the form.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Item {
+    Code,
+    Name,
     /// Whether other machines may connect.
     Reach,
     /// The host's port, or the address that a guest calls.
     Place,
-    Code,
 }
 
 /// All that has been chosen or typed.
@@ -45,17 +46,15 @@ impl FriendScreen {
     /// Opens the form for this `role`, and asks for a random code for a host.
     pub fn open(role: Role, context: &mut Context) -> Self {
         context.send(StoreRequest::ListUnfinished);
-        let (first, place) = match role {
-            Role::Host => (Item::Reach, Address::DEFAULT_PORT.to_string()),
-            Role::Guest => (Item::Place, String::new()),
-        };
+        let mut place = String::new();
         if role == Role::Host {
+            place = Address::DEFAULT_PORT.to_string();
             context.start(Task::DrawCode);
         }
         Self {
             role,
-            form: Form::new(first),
-            is_wide: false,
+            form: Form::new(Item::Code),
+            is_wide: true,
             place,
             code: String::new(),
             saved: Vec::new(),
@@ -63,22 +62,35 @@ impl FriendScreen {
     }
 
     /// The form from top to bottom.
-    fn fields(&self) -> Vec<Field<Item>> {
+    fn fields(&self, context: &Context) -> Vec<Field<Item>> {
         let text = |item, label, value: &String, about| {
             Field::new(item, label, Value::Text(value.clone()), about)
         };
+        let name = text(
+            Item::Name,
+            "Your name",
+            &context.choices.name(0),
+            "Your friend sees this.",
+        );
         let (reach, about) = match self.is_wide {
             true => (
-                "the network",
-                "Other machines can join. The link is not encrypted.",
+                "this network",
+                "Anyone on this network who has the code can join.",
             ),
             false => (
                 "this machine",
-                "Only this machine, or an SSH tunnel to it, can join.",
+                "Only this machine, or a tunnel to it, can join.",
             ),
         };
         match self.role {
             Role::Host => vec![
+                text(
+                    Item::Code,
+                    "Code",
+                    &self.code,
+                    "Tell it to your friend, and to nobody else.",
+                ),
+                name,
                 Field::new(
                     Item::Reach,
                     "Open to",
@@ -86,25 +98,20 @@ impl FriendScreen {
                     about,
                 ),
                 text(Item::Place, "Port", &self.place, "0 picks a free port."),
+            ],
+            Role::Guest => vec![
                 text(
                     Item::Code,
                     "Code",
                     &self.code,
-                    "Your friend needs this to get in.",
+                    "The code on your friend's screen. You can paste their command.",
                 ),
-            ],
-            Role::Guest => vec![
+                name,
                 text(
                     Item::Place,
                     "Address",
                     &self.place,
-                    "Where your friend is waiting, as in 192.168.1.5:7644. You can paste their command.",
-                ),
-                text(
-                    Item::Code,
-                    "Code",
-                    &self.code,
-                    "The code on your friend's screen.",
+                    "Not needed on the same network. Elsewhere, as in 192.168.1.5:7644.",
                 ),
             ],
         }
@@ -125,6 +132,11 @@ impl FriendScreen {
             }
             _ if typed.chars().count() > FIELD_CHARS => context.refuse("that is too long"),
             (None, Item::Reach) => context.refuse("this line takes no text"),
+            (None, Item::Name) => {
+                return self
+                    .form
+                    .keep_if(context.set_name(0, typed), typed.to_owned());
+            }
             (None, Item::Place) => self.place = clean(typed),
             (None, Item::Code) => self.code = clean(typed),
         }
@@ -133,7 +145,7 @@ impl FriendScreen {
 
     /// Opens the link, or else marks the first line that is empty or wrong.
     fn start(&mut self, context: &mut Context) -> Transition {
-        match self.endpoint() {
+        match self.endpoint(context) {
             Ok(endpoint) => {
                 let saved = self.saved_series(&endpoint, context);
                 return context
@@ -168,40 +180,43 @@ impl FriendScreen {
     }
 
     /// The place that the form describes, or the line at fault and why.
-    fn endpoint(&self) -> Result<Endpoint, (Item, String)> {
+    fn endpoint(&self, context: &Context) -> Result<Endpoint, (Item, String)> {
+        let code = self
+            .code
+            .parse::<Code>()
+            .map_err(|cause| (Item::Code, cause.to_string()))?;
+        let (place, host) = (
+            self.place.trim(),
+            if self.is_wide {
+                EVERYWHERE
+            } else {
+                Address::LOOPBACK
+            },
+        );
         let port = || {
-            self.place.trim().parse().or(Err((
+            place.parse().or(Err((
                 Item::Place,
                 "a port is a whole number up to 65535".to_owned(),
             )))
         };
         let address = match self.role {
-            Role::Host => Address::new(
-                if self.is_wide {
-                    EVERYWHERE
-                } else {
-                    Address::LOOPBACK
-                },
-                port()?,
-            ),
-            Role::Guest => self.place.parse(),
+            Role::Host => Some(Address::new(host, port()?)),
+            Role::Guest => (!place.is_empty()).then(|| place.parse()),
         };
-        let address = address.map_err(|cause| (Item::Place, cause.to_string()))?;
-        let code = self
-            .code
-            .parse::<Code>()
-            .map_err(|cause| (Item::Code, cause.to_string()))?;
         Ok(Endpoint {
             role: self.role,
-            address,
+            address: address
+                .transpose()
+                .map_err(|cause| (Item::Place, cause.to_string()))?,
             code,
+            name: context.choices.settings.names[0].clone(),
         })
     }
 }
 
 impl Screen for FriendScreen {
     fn handle(&mut self, input: Input, context: &mut Context) -> Transition {
-        match self.form.handle(input, &self.fields(), context) {
+        match self.form.handle(input, &self.fields(context), context) {
             Some(Edit::Accept) => return self.start(context),
             Some(Edit::Leave) => return Transition::Back,
             Some(Edit::Step(_)) => self.is_wide ^= true,
@@ -211,9 +226,9 @@ impl Screen for FriendScreen {
         Transition::Stay
     }
 
-    fn keys(&self, _: &Context) -> Vec<KeyRow> {
+    fn keys(&self, context: &Context) -> Vec<KeyRow> {
         self.form.rows(
-            &self.fields(),
+            &self.fields(context),
             if self.role == Role::Host {
                 "invite"
             } else {
@@ -231,7 +246,7 @@ impl Screen for FriendScreen {
         });
         View::new(
             Scene::still(&Game::new(context.choices.shape())),
-            self.form.add_to(panel, self.fields(), context),
+            self.form.add_to(panel, self.fields(context), context),
         )
     }
 

@@ -112,7 +112,7 @@ fn only_the_host_ends_a_game_on_time_and_no_clock_runs_without_the_link() {
     assert_eq!(millis(&ends[0].0), [6000, 5000]);
     ends[1].0.wait(60_000);
     assert_eq!((ending(&ends[1].0), ends[1].0.app.wake_at()), (None, None));
-    ends[0].hear(LinkEvent::Up);
+    ends[0].hear(LinkEvent::Up(None));
     play(&mut ends, "");
     assert_eq!(millis(&ends[1].0), [6000, 5000]);
     ends[0].0.keys("?").wait(5200);

@@ -47,7 +47,7 @@ impl End {
 
     pub fn waiting_host() -> Self {
         let (mut host, Endpoint { address, .. }) = Self::open("\n");
-        let (bound, public) = (address.clone(), address);
+        let (bound, public) = (address.unwrap(), "192.168.1.5".parse().unwrap());
         host.hear(LinkEvent::Listening { bound, public });
         host
     }
@@ -69,11 +69,9 @@ impl End {
 
 /// A host and its guest after `script`, whose words are keys for the one and the other by turns.
 pub fn pair(script: &str) -> [End; 2] {
-    let mut ends = [
-        End::waiting_host(),
-        End::open_in(guest_form(), "den\npin\n").0,
-    ];
-    ends.iter_mut().for_each(|end| _ = end.hear(LinkEvent::Up));
+    let mut ends = [End::waiting_host(), End::open_in(guest_form(), "pin\n").0];
+    ends.iter_mut()
+        .for_each(|end| _ = end.hear(LinkEvent::Up(None)));
     play(&mut ends, &format!("  {script}"));
     ends
 }
@@ -83,8 +81,9 @@ pub fn pair_with_clock(clock: &str, script: &str) -> [End; 2] {
     let mut menu = Driver::menu();
     menu.select("Options/Clock").keys(clock).keys("\n");
     let host = End::open_in(form_from(menu), "\n").0;
-    let mut ends = [host, End::open_in(guest_form(), "den\npin\n").0];
-    ends.iter_mut().for_each(|end| _ = end.hear(LinkEvent::Up));
+    let mut ends = [host, End::open_in(guest_form(), "pin\n").0];
+    ends.iter_mut()
+        .for_each(|end| _ = end.hear(LinkEvent::Up(None)));
     play(&mut ends, &format!("  {script}"));
     ends
 }
@@ -111,23 +110,50 @@ fn moves(ends: &[End; 2]) -> [String; 2] {
 }
 
 #[test]
-fn the_form_hosts_on_loopback_unless_it_is_opened_wider() {
+fn the_form_hosts_for_the_network_unless_it_is_kept_to_this_machine() {
     assert_eq!(End::open("\n").1, endpoint(Role::Host));
-    let (_, wide) = End::open("→↓⌫⌫⌫⌫0\n");
-    assert_eq!(wide.address.to_string(), "0.0.0.0:0");
-    assert!(form().keys("↓x\n").notice().starts_with("A port is"));
+    let (_, narrow) = End::open("↓↓→↓⌫⌫⌫⌫0\n");
+    assert_eq!(narrow.address.unwrap().to_string(), "127.0.0.1:0");
+    assert!(form().keys("↓↓↓x\n").notice().starts_with("A port is"));
+}
+
+#[test]
+fn a_guest_needs_only_the_code_and_both_names_stand_in_the_score_the_result_and_the_save() {
+    let ((host, ann), (guest, bo)) = (
+        End::open("↓Ann\n"),
+        End::open_in(guest_form(), "tiger lemon piano↓Bo\n"),
+    );
+    assert_eq!((&bo.address, &bo.code), (&None, &ann.code));
+    let mut ends = [host, guest];
+    ends[0].hear(LinkEvent::Up(bo.name.clone()));
+    ends[1].hear(LinkEvent::Up(ann.name.clone()));
+    play(&mut ends, "  4 xy");
+    for (end, names) in ends
+        .iter_mut()
+        .zip([[&ann.name, &bo.name], [&bo.name, &ann.name]])
+    {
+        let words = end.0.settle().words();
+        assert!(
+            words.contains("Ann wins!") && words.contains("Bo resigned."),
+            "{words}"
+        );
+        let saved = end.0.app.context().latest.as_ref().unwrap();
+        assert_eq!(saved.record.names.each_ref(), names);
+    }
 }
 
 #[test]
 fn the_form_takes_q_as_a_letter_and_a_pasted_command_whole() {
-    let (guest, typed) = End::open_in(guest_form(), "quay:9\nq?\n");
+    let (guest, typed) = End::open_in(guest_form(), "q?↓↓quay:9\n");
     assert!(!guest.0.has_quit() && typed.role == Role::Guest);
     assert_eq!(
-        typed.invitation(&typed.address),
+        typed.invitation(typed.address.as_ref().unwrap()),
         "connect_four join quay:9 --code 'q?'"
     );
     let mut app = form();
-    app.send(Event::Paste(typed.invitation(&typed.address)));
+    app.send(Event::Paste(
+        typed.invitation(typed.address.as_ref().unwrap()),
+    ));
     assert_eq!(
         controller(app.keys("\n")).peer().unwrap().endpoint(),
         &typed
@@ -207,7 +233,7 @@ fn leaving_says_goodbye_but_an_interrupt_does_not() {
         assert_eq!(
             host.commands(),
             [
-                LinkCommand::Send(Message::Bye { finished: Some(0) }),
+                LinkCommand::Send(Message::Bye { finished: 0 }),
                 LinkCommand::Close
             ]
         );
@@ -220,7 +246,7 @@ fn leaving_says_goodbye_but_an_interrupt_does_not() {
 fn leaving_after_a_game_ends_the_series() {
     let [mut host, _] = pair("4 4 xy ");
     host.0.keys("⎋");
-    let goodbye = LinkEvent::Heard(Message::Bye { finished: Some(1) });
+    let goodbye = LinkEvent::Heard(Message::Bye { finished: 1 });
     assert!(host.hear(goodbye).app.context().latest.is_none());
     assert!(
         host.0
@@ -237,7 +263,7 @@ fn leaving_after_a_game_ends_the_series() {
 fn a_result_that_the_guest_has_not_heard_is_kept_for_it() {
     for gone in [
         LinkEvent::Down(None),
-        LinkEvent::Heard(Message::Bye { finished: None }),
+        LinkEvent::Heard(Message::Bye { finished: 0 }),
     ] {
         let [mut host, _] = pair("1 2 1 2 1 2");
         assert!(is_kept(host.hear(gone).keys("1⎋")));

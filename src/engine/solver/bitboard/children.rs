@@ -101,6 +101,12 @@ impl<W: Word> Children<W> {
         self.ranks[slot] != 0
     }
 
+    /// Whether the move in `slot` leaves only one safe reply.
+    #[inline(always)]
+    pub fn forces(&self, slot: usize) -> bool {
+        self.replies[slot].first() == self.replies[slot]
+    }
+
     /// Whether more than one move is still to be searched.
     pub fn has_choice(&self) -> bool {
         (0..self.filled).filter(|&slot| self.is_open(slot)).count() > 1
@@ -143,6 +149,7 @@ impl<W: Word> Children<W> {
             position: parent.position.after(self.cells[slot]),
             opponent_threats: self.threats[slot],
             safe: self.replies[slot],
+            last: self.cells[slot],
         }
     }
 }

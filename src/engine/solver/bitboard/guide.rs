@@ -11,13 +11,13 @@ use crate::engine::model::{Evaluator, Logit, ModelPosition};
 use crate::rules::Game;
 
 /// The nodes that a call to the solver takes before it uses the model. A shorter one gains nothing.
-const START_NODES: u64 = 500_000;
+const START_NODES: u64 = 200_000;
 /// The average cost of a ply, in nodes, from which the model saves more time than it takes.
-const MIN_COST: u64 = 2000;
+const MIN_COST: u64 = 10_000;
 /// About how many of a ply's latest positions its average cost is taken over.
 const SAMPLES: u64 = 64;
 /// The priority that one unit of log-odds is worth.
-const LOGIT_PRIORITY: f32 = 450.0;
+const LOGIT_PRIORITY: f32 = 650.0;
 /// Log-odds beyond this count as this: among sure wins, the counts know better which is quick.
 const MAX_LOGIT: f32 = 4.0;
 

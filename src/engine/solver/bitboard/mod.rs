@@ -6,6 +6,7 @@ mod claimeven;
 mod follow_up;
 mod guide;
 mod halves;
+mod history;
 mod kernel;
 mod lanes;
 mod layout;

@@ -50,6 +50,8 @@ pub struct Node<W> {
     pub opponent_threats: W,
     /// The moves after which the other side cannot win at once.
     pub safe: W,
+    /// The cell of the move that led here; none at the root.
+    pub last: W,
 }
 
 impl<W: Word> Node<W> {
@@ -76,6 +78,7 @@ impl<W: Word> Node<W> {
             position,
             opponent_threats,
             safe,
+            last: W::ZERO,
         })
     }
 
@@ -99,6 +102,12 @@ impl<W: Word> Node<W> {
             true => (self.free() + 1) / 2 + 1 - target,
             false => self.free() / 2 + target,
         }
+    }
+
+    /// Whether it has more than one safe move.
+    #[inline(always)]
+    pub fn has_choice(&self) -> bool {
+        self.safe.first() != self.safe
     }
 
     /// The cell of each safe move.

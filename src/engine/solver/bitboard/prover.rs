@@ -5,6 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::children::Children;
 use super::guide::Guide;
+use super::history::History;
 use super::kernel::Kernel;
 use super::lanes::Word;
 use super::layout::Layout;
@@ -31,6 +32,7 @@ const LOCAL_BYTES: usize = 16 << 20;
 /// What one thread keeps from search to search, since allocating it takes longer than an easy search.
 struct ThreadState<W, F: Format> {
     local: LocalTable<F::Key>,
+    history: History,
     plies: Vec<Children<W>>,
 }
 
@@ -74,13 +76,21 @@ impl<W: Word, F: Format> BitboardProver<W, F> {
         budget: Budget,
     ) -> Result<i32, Stopped> {
         let before = budget.nodes.load(Relaxed);
+        // What suited the last call's position would mislead this one.
+        if before == 0 {
+            self.states.iter_mut().for_each(|it| it.history.clear());
+        }
         let group = Threads::new(budget, threads);
         let (layout, kernel, table) = (&self.layout, self.kernel, self.table.view());
         let openings = self.openings.as_deref();
         let result = group.run(&mut self.states[..threads], |state| {
             let tables = Tables::new(layout, table, &mut state.local, openings);
             let guide = Guide::new(layout, game, before);
-            Search::new(layout, kernel, tables, &group, guide).run(root, target, &mut state.plies)
+            Search::new(layout, kernel, tables, &group, guide, &mut state.history).run(
+                root,
+                target,
+                &mut state.plies,
+            )
         });
         self.nodes += budget.nodes.load(Relaxed).saturating_sub(before);
         result
@@ -94,6 +104,7 @@ impl<W: Word, F: Format> BitboardProver<W, F> {
             self.states.clear();
             self.states.resize_with(threads, || ThreadState {
                 local: LocalTable::new(bytes),
+                history: History::new::<W>(),
                 plies: Vec::new(),
             });
         }

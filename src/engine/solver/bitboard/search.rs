@@ -5,6 +5,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::children::Children;
 use super::guide::Guide;
+use super::history::History;
 use super::kernel::Kernel;
 use super::lanes::Word;
 use super::layout::Layout;
@@ -20,7 +21,7 @@ const POLL_NODES: u64 = 1024;
 /// With fewer free cells than this, a subtree is too small to be worth sharing out.
 const SHARE_FREE: i32 = 20;
 /// The priority added to a move that the table says reaches one less than the target.
-const NEARLY_PROVEN: u64 = 300;
+const NEARLY_PROVEN: u64 = 500;
 
 /// A bound on a score: a lower one if it is at least the target, and else an upper one.
 type Bound = Result<i32, Stopped>;
@@ -35,6 +36,7 @@ pub struct Search<'a, W, F: Format> {
     tables: Tables<'a, W, F>,
     threads: &'a Threads<'a>,
     guide: Guide<'a, W>,
+    history: &'a mut History,
     /// The positions whose children this thread has looked at.
     nodes: u64,
     /// The shared positions that this thread is inside, root first, each with its target.
@@ -52,6 +54,7 @@ impl<'a, W: Word, F: Format> Search<'a, W, F> {
         tables: Tables<'a, W, F>,
         threads: &'a Threads,
         guide: Guide<'a, W>,
+        history: &'a mut History,
     ) -> Self {
         Self {
             layout,
@@ -59,6 +62,7 @@ impl<'a, W: Word, F: Format> Search<'a, W, F> {
             tables,
             threads,
             guide,
+            history,
             nodes: 0,
             path: Vec::new(),
             settled_ancestor: None,
@@ -177,6 +181,9 @@ impl<'a, W: Word, F: Format> Search<'a, W, F> {
             self.tables.prefetch::<ENDGAME>(node.position.after(cell));
         }
         self.kernel.expand(self.layout, node, target, children)?;
+        if !ENDGAME && node.has_choice() {
+            self.history.order(self.layout, node, children);
+        }
         let (mut best_lower, mut best) = (node.min_score(), node.min_score());
         for (slot, cell) in node.moves().enumerate() {
             let entry = self.tables.find::<ENDGAME>(node.position.after(cell));
@@ -205,11 +212,16 @@ impl<'a, W: Word, F: Format> Search<'a, W, F> {
         children: &mut Children<W>,
         deeper: &mut [Children<W>],
     ) -> Bound {
+        let first_node = self.nodes;
         while best < target
             && let Some(slot) = children.take_best()
         {
             let child = children.node(node, slot);
             best = best.max(-self.visit::<ENDGAME>(&child, 1 - target, deeper)?);
+            if !ENDGAME && best >= target && node.has_choice() {
+                self.history
+                    .reward(self.layout, node, children, slot, self.nodes - first_node);
+            }
         }
         Ok(best)
     }
@@ -224,7 +236,7 @@ impl<'a, W: Word, F: Format> Search<'a, W, F> {
         children: &mut Children<W>,
         deeper: &mut [Children<W>],
     ) -> Bound {
-        let (mut first, mut deferred) = (true, 0_u64);
+        let (mut first, mut deferred, first_node) = (true, 0_u64, self.nodes);
         while best < target
             && let Some(slot) = children.take_best()
         {
@@ -242,6 +254,10 @@ impl<'a, W: Word, F: Format> Search<'a, W, F> {
             }
             let _busy = self.threads.mark_busy(hash);
             best = best.max(-self.visit::<false>(&child, 1 - target, deeper)?);
+            if best >= target && node.has_choice() {
+                self.history
+                    .reward(self.layout, node, children, slot, self.nodes - first_node);
+            }
         }
         Ok(best)
     }

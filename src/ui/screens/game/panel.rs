@@ -363,42 +363,32 @@ fn link_news(controller: &Controller) -> Option<Phrase> {
     }
 }
 
-/// The wait before the first network game: for a host, with the command that its guest must run.
+/// The wait before the first network game: for a host, with what its guest must be told.
 fn waiting(controller: &Controller) -> Panel<'_> {
     let panel = Panel::titled("Waiting for your friend");
     let Some(peer) = controller.peer() else {
         return panel;
     };
     let (endpoint, shape) = (peer.endpoint(), controller.session().game().shape());
-    let Some(command) = peer.invitation() else {
-        return panel.phrases(
-            Rank::Main,
-            [Phrase::plain(format!(
-                "{} {}...",
-                if endpoint.role == Role::Host {
-                    "Opening"
-                } else {
-                    "Calling"
-                },
-                endpoint.address
-            ))],
-        );
+    let lead = match controller.is_resuming() {
+        true => "To resume the game".to_owned(),
+        false => format!("To play on {shape}"),
     };
-    let lead = if controller.is_resuming() {
-        "To resume the game, your friend runs:".to_owned()
-    } else {
-        format!("To play on {shape}, your friend runs:")
-    };
-    let reach = match endpoint.address.is_loopback() {
-        true => {
-            "Only this machine, or an SSH tunnel to it, can join. The menu, or --listen 0.0.0.0, lets others in."
-        }
-        false => "Other machines can join. The link is not encrypted.",
-    };
-    panel
-        .phrases(Rank::Main, [Phrase::plain(lead)])
-        .phrases(Rank::Urgent, [Phrase::bold(command)])
-        .phrases(Rank::Main, [Phrase::plain(reach)])
+    let plain = |words: String| [Phrase::plain(words)];
+    match (peer.public_address().zip(peer.invitation()), &endpoint.address) {
+        (Some((public, _)), _) if endpoint.is_announced() => panel
+            .phrases(Rank::Main, plain(format!("{lead}, tell your friend this code:")))
+            .phrases(Rank::Urgent, [Phrase::bold(endpoint.code.to_string())])
+            .phrases(Rank::Main, plain("Anyone on this network who has it can choose \"Join a friend\".".into()))
+            .phrases(Rank::Detail, plain(format!("If that finds nothing, the address is {public}"))),
+        (Some((_, command)), _) => panel
+            .phrases(Rank::Main, plain(format!("{lead}, your friend runs:")))
+            .phrases(Rank::Urgent, [Phrase::bold(command)])
+            .phrases(Rank::Main, plain("Only this machine, or a tunnel to it, can join. The menu, or --listen 0.0.0.0, lets others in.".into())),
+        (None, None) => panel.phrases(Rank::Main, plain("Looking on this network...".into())),
+        (None, Some(address)) if endpoint.role == Role::Host => panel.phrases(Rank::Main, plain(format!("Opening {address}..."))),
+        (None, Some(address)) => panel.phrases(Rank::Main, plain(format!("Calling {address}..."))),
+    }
 }
 
 /// The question before a saved game starts its outside program, under the whole command.
