@@ -13,6 +13,7 @@ use std::time::{Duration, Instant, UNIX_EPOCH};
 
 use anyhow::{Context, Result};
 use clap::Parser;
+use connect_four::generate::book::replace;
 use connect_four::generate::repertoire::Generator;
 
 /// Shrinks the repertoire.
@@ -36,9 +37,8 @@ fn main() -> Result<()> {
         .with_context(|| format!("cannot read {}", options.file.display()))?;
     let mut generator = Generator::resume(&text, UNIX_EPOCH.elapsed()?.as_secs())?;
     loop {
-        let (repertoire, draft) = (generator.repertoire()?, options.file.with_extension("new"));
-        fs::write(&draft, repertoire.to_string())?;
-        fs::rename(&draft, &options.file)?;
+        let repertoire = generator.repertoire()?;
+        replace(&options.file, repertoire.to_string().as_bytes())?;
         let (cards, plans) = (repertoire.cards().len(), repertoire.plans().len());
         writeln!(
             io::stdout(),

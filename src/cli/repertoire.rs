@@ -75,15 +75,10 @@ fn to_json(repertoire: &Repertoire) -> Value {
 /// A line for each card: its moves, its column, and its plan's rows from the top.
 fn table(repertoire: &Repertoire) -> String {
     let line = |card: &Card| {
-        let column = card.column.map_or("-".to_owned(), |it| it.to_string());
+        let [moves, column] = card.fields();
         let plan = card
             .plan
             .map(|(place, is_turned)| repertoire.plans()[place].turned(is_turned).to_string());
-        let moves = if card.moves.is_empty() {
-            "-"
-        } else {
-            &card.moves
-        };
         format!(
             "\n{moves:<30} {column:<6} {}",
             plan.as_deref().unwrap_or("-")

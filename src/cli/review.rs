@@ -72,7 +72,7 @@ impl ReviewArgs {
         let review = crate::plain::review(&mut Coach::default(), review, &Cancel::new())?;
         position::print(&match self.json {
             true => report::json(&review, options.numbering)?,
-            false => report::text(&review),
+            false => report::text(&review, [None; 2]),
         })?;
         Ok(ExitCode::SUCCESS)
     }

@@ -254,7 +254,7 @@ fn assert_tactic(game: &Game, played: Move) -> &'static str {
 
 /// Checks a line and its text, and returns which kind of text it is.
 fn assert_line_of_play(line: &Line) -> &'static str {
-    let (length, side, text) = (line.moves.len(), line.side, &line.text);
+    let (length, side, text) = (line.moves.len(), line.side, &line.remark.text);
     assert_eq!(line.position(length).outcome(), Some(Outcome::Win(side)));
     let (_, win) = (text.rsplit_once(&format!("{side} wins ")))
         .or(text.split_once(&format!("{side} can win ")))
@@ -475,7 +475,7 @@ fn reviews_and_their_lines_are_true() {
             .review(Review::new(game.clone(), None), &Cancel::new(), |_| {})
             .unwrap();
         assert_eq!(review.notes().count(), game.ply());
-        assert_no_parity(&report::text(&review));
+        assert_no_parity(&report::text(&review, [None; 2]));
         for note in review.notes() {
             assert_note(&review, note);
             kinds.extend(note.line.as_ref().map(assert_line_of_play));

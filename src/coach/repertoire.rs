@@ -8,7 +8,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::LazyLock;
 
-use super::plan::numbered::{self, Numbered, forcing_win, mirrored, playout};
+use super::plan::numbered::{Numbered, forcing_win, mirrored, playout};
 use super::plan::{Cells, CellsHash, Playout};
 use crate::notation;
 use crate::rules::{Column, Disc, Game, Shape};
@@ -46,6 +46,11 @@ pub struct Card {
 }
 
 impl Card {
+    /// Its moves and its column as text, each `-` for none.
+    pub fn fields(&self) -> [String; 2] {
+        let moves = Some(self.moves.clone()).filter(|it| !it.is_empty());
+        [moves, self.column.map(|it| it.to_string())].map(|it| it.unwrap_or("-".to_owned()))
+    }
     /// The position.
     pub fn game(&self) -> Game {
         notation::parse(&self.moves, Shape::STANDARD).unwrap_or_else(|_| Game::new(Shape::STANDARD))
@@ -110,12 +115,9 @@ impl Repertoire {
         let (key, is_mirrored) = key(position);
         let &(index, was_mirrored) = self.places.get(&key)?;
         let (card, is_turned) = (&self.cards[index], is_mirrored != was_mirrored);
-        let turned = |it: Column| Column::at(Shape::STANDARD.columns() - it.number());
         Some(Lookup {
             index,
-            column: card
-                .column
-                .map(|it| if is_turned { turned(it) } else { it }),
+            column: card.column.map(|it| Shape::STANDARD.turned(it, is_turned)),
             plan: card
                 .plan
                 .map(|(place, is_flipped)| self.plans[place].turned(is_flipped != is_turned)),
@@ -135,8 +137,7 @@ impl Repertoire {
         let position =
             (game.shape() == Shape::STANDARD && game.outcome().is_none()).then(|| playout(game))?;
         let card = self.lookup(&position)?;
-        let by_plan = card.plan.map(|it| it.play(&position)).filter(|&it| it != 0);
-        card.column.or(by_plan.map(numbered::column_of))
+        card.column.or_else(|| card.plan?.column(&position))
     }
 
     /// The places of the cards that come up in `game`.
@@ -167,11 +168,8 @@ impl Repertoire {
                 .lookup(&position)
                 .filter(|_| forcing_win(&position).is_none());
             *plan = card.map_or(*plan, |it| it.plan);
-            let by_rule =
-                Some(plan.unwrap_or(Numbered::BLANK).play(&position)).filter(|&it| it != 0);
-            let column = card
-                .and_then(|it| it.column)
-                .or(by_rule.map(numbered::column_of))?;
+            let by_rule = plan.unwrap_or(Numbered::BLANK).column(&position);
+            let column = card.and_then(|it| it.column).or(by_rule)?;
             Some((
                 ply,
                 Advice {
@@ -221,15 +219,10 @@ impl fmt::Display for Repertoire {
             .iter()
             .try_for_each(|plan| writeln!(f, "{plan}"))?;
         self.cards.iter().try_for_each(|card| {
-            let column = card.column.map_or("-".to_owned(), |it| it.to_string());
+            let [moves, column] = card.fields();
             let plan = card.plan.map_or("-".to_owned(), |(place, is_turned)| {
                 format!("{place}{}", if is_turned { "m" } else { "" })
             });
-            let moves = if card.moves.is_empty() {
-                "-"
-            } else {
-                &card.moves
-            };
             writeln!(f, "{moves} {column} {plan} {}", card.games)
         })
     }
@@ -243,7 +236,7 @@ impl FromStr for Repertoire {
         let (mut cards, mut plans) = (Vec::new(), Vec::new());
         for line in text.lines().filter(|it| !it.starts_with('#')) {
             let read = match line.contains('/') {
-                true => line.parse().ok().map(|plan| plans.push(plan)),
+                true => Numbered::read(line).map(|plan| plans.push(plan)),
                 false => read_card(line, plans.len()).map(|card| cards.push(card)),
             };
             read.ok_or_else(|| BadLine(line.to_owned()))?;

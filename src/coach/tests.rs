@@ -541,7 +541,7 @@ fn the_side_that_resigned_is_told_which_move_lost() {
     assert_eq!(review(None).decisive_ply(), None);
     assert_eq!(review(Some(loser)).decisive_ply(), Some(ply));
     let winner = format!("won by {}.", loser.other());
-    assert!(crate::plain::report::text(&review(Some(loser))).contains(&winner));
+    assert!(crate::plain::report::text(&review(Some(loser)), [None; 2]).contains(&winner));
 }
 
 #[test]

@@ -186,7 +186,7 @@ fn read_shard(path: &Path) -> Result<Vec<(Record, Priority)>> {
 }
 
 /// Writes a file whole or not at all, so that a file that exists is complete.
-fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
+pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
     let temporary = path.with_extension("draft");
     let write = || {
         let mut file = File::create(&temporary)?;

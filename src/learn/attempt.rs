@@ -133,14 +133,19 @@ impl Attempt {
         self.unreported.take()
     }
 
+    /// The position in which the learner is to move, without any wrong move.
+    pub fn position(&self) -> Result<Game, Refusal> {
+        match self.phase {
+            Phase::Asking => Ok(self.game.clone()),
+            Phase::Wrong(_) => Ok(self.game.opening(self.game.ply() - 1)),
+            Phase::Judging | Phase::Replying => Err(Refusal::NotYourTurn),
+            Phase::Solved | Phase::Showing | Phase::Shown => Err(Refusal::Over),
+        }
+    }
+
     /// Makes the learner's move, in place of a wrong one if that is on the board.
     pub fn play(&mut self, played: Move) -> Result<(), Refusal> {
-        let before = match self.phase {
-            Phase::Asking => self.game.clone(),
-            Phase::Wrong(_) => self.game.opening(self.game.ply() - 1),
-            Phase::Judging | Phase::Replying => return Err(Refusal::NotYourTurn),
-            Phase::Solved | Phase::Showing | Phase::Shown => return Err(Refusal::Over),
-        };
+        let before = self.position()?;
         let after = before.after(played)?;
         self.exercise
             .check_plan(&before, played)
@@ -189,11 +194,9 @@ impl Attempt {
 
     /// Asks for the next step of a hint, where a move is due. The first try then counts as failed.
     pub fn ask_for_hint(&mut self) -> Result<(), Refusal> {
-        match self.phase {
-            Phase::Wrong(_) => self.retry(),
-            Phase::Asking => {}
-            Phase::Judging | Phase::Replying => return Err(Refusal::NotYourTurn),
-            Phase::Solved | Phase::Showing | Phase::Shown => return Err(Refusal::Over),
+        self.position()?;
+        if matches!(self.phase, Phase::Wrong(_)) {
+            self.retry();
         }
         self.hint.ask();
         self.end_first_try(false);

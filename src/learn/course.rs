@@ -2,6 +2,7 @@
 
 use super::puzzle::Puzzle;
 use super::{Attempt, Grade, Learner, Phase};
+use crate::coach::plan::numbered::Numbered;
 use crate::coach::{CoachReply, CoachRequest, Note, Plan, Remark};
 use crate::engine::Score;
 use crate::rules::Game;
@@ -85,6 +86,8 @@ pub struct Page {
     pub game: Game,
     /// The plan that is marked on the board, if one is.
     pub plan: Option<Plan>,
+    /// The numbered board that is, if one is.
+    pub numbers: Option<Numbered>,
     /// The task or the verdict.
     pub status: String,
     pub tone: Tone,
@@ -107,6 +110,7 @@ impl Page {
             heading,
             game: game.clone(),
             plan: None,
+            numbers: None,
             status: String::new(),
             tone: Tone::Plain,
             remark: Remark::default(),

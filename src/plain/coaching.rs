@@ -7,7 +7,7 @@ use super::report;
 use super::waiting::review;
 use crate::coach::{Coach, Hint, Review, Threat, choice_word};
 use crate::engine::Cancel;
-use crate::rules::{Cell, Ending, Game};
+use crate::rules::{Cell, Disc, Ending, Game};
 use crate::session::{Session, Topic};
 
 /// The coach, and the hint whose idea has been given for the current position.
@@ -35,11 +35,11 @@ impl Coaching {
                     game.clone(),
                     session.ending().and_then(Ending::loser_off_board),
                 );
-                Some(report::text(&review(
-                    coach,
-                    empty.after(session.setup().found),
-                    cancel,
-                )?))
+                let names = [Disc::Red, Disc::Yellow].map(|side| session.network_name(side));
+                Some(report::text(
+                    &review(coach, empty.after(session.setup().found), cancel)?,
+                    names,
+                ))
             }
         };
         words.context("the coach found no move")

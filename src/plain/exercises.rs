@@ -6,7 +6,7 @@ use super::console::{Answer, Console, Query, Stop};
 use super::grid::{self, Marks};
 use super::questions::{column_prompt, number_help};
 use super::words::Word;
-use crate::coach::{Coach, Plan};
+use crate::coach::Coach;
 use crate::engine::Cancel;
 use crate::learn::{Attempt, Course, Detour, Learner, Page, Phase};
 use crate::notation;
@@ -55,7 +55,7 @@ fn show(console: &mut Console, page: &Page) -> io::Result<()> {
         .iter()
         .try_for_each(|caption| console.paragraph(caption))?;
     console.paragraph(grid::draw(page.game.grid(), Marks::COLOURS))?;
-    if let Some(numbers) = page.plan.as_ref().and_then(Plan::numbers) {
+    if let Some(numbers) = &page.numbers {
         console.paragraph(grid::numbered(page.game.grid(), numbers))?;
     }
     let words = grid::illustrated(&page.remark.text, page.game.grid(), &page.remark.cells);

@@ -113,11 +113,13 @@ fn show_game(console: &mut Console, session: &Session) -> io::Result<()> {
         Turn::Over(ending) if session.is_classic() => {
             console.say(sentences::result(session, ending))
         }
-        Turn::Over(ending) => console.say(format_args!(
-            "{}\nScore: {}.",
-            sentences::result(session, ending),
-            session.score()
-        )),
+        Turn::Over(ending) => {
+            console.say(sentences::result(session, ending))?;
+            if let Some(winner) = ending.winner().and_then(|it| session.network_name(it)) {
+                console.say(format_args!("The game goes to {winner}."))?;
+            }
+            console.say(format_args!("Score: {}.", session.score()))
+        }
         Turn::Remote => console.say(format_args!("Waiting for {}.", session.game().turn())),
         Turn::Person if session.game().grid().is_full() => {
             console.say("The board is full: pop a disc, or type tie.")

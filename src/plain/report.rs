@@ -70,7 +70,7 @@ impl Explained {
             side: Outcome::Win(line.side).word(),
             line: numbers(&line.moves, numbering),
             shown_at: line.shown_at,
-            cells: pairs(&line.cells, numbering),
+            cells: pairs(&line.remark.cells, numbering),
             text,
             marks: pairs(&marks, numbering),
             cause: note.cause().map(Question::cause),
@@ -248,7 +248,9 @@ fn heading(review: &Review) -> String {
 }
 
 /// The review as a summary, the key moments in full, and then the other errors.
-pub fn text(review: &Review) -> String {
+///
+/// Its first sentence calls Red and Yellow by any `names` that they have.
+pub fn text(review: &Review, names: [Option<&str>; 2]) -> String {
     if review.notes().next().is_none() {
         return heading(review);
     }
@@ -256,7 +258,9 @@ pub fn text(review: &Review) -> String {
     let others = review
         .notes()
         .filter(|note| note.is_error() && !key.contains(note));
-    let opening = review.headline(None, |side| ["Red", "Yellow"][side as usize]);
+    let opening = review.headline(None, |side| {
+        names[side as usize].unwrap_or(["Red", "Yellow"][side as usize])
+    });
     let mut top = vec![
         heading(review),
         review.accuracy_sentence(),

@@ -152,6 +152,15 @@ impl Shape {
         }
     }
 
+    /// `column`, or if the board `is_turned` left to right, the one that takes its place.
+    pub(crate) const fn turned(self, column: Column, is_turned: bool) -> Column {
+        if is_turned {
+            Column::at(self.columns() - column.number())
+        } else {
+            column
+        }
+    }
+
     /// The board's width.
     pub const fn columns(self) -> usize {
         self.columns as usize

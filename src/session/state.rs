@@ -206,6 +206,12 @@ impl Session {
         name.as_ref().map(|name| name.as_str())
     }
 
+    /// That name in a network game, which is the only kind in which line mode uses names.
+    pub fn network_name(&self, side: Disc) -> Option<&str> {
+        self.given_name(side)
+            .filter(|_| *self.setup.opponent() == Player::Remote)
+    }
+
     /// Whether leaving now would lose nothing: no move or result of this game, and no earlier one.
     pub fn is_untouched(&self) -> bool {
         self.game == self.setup.start

@@ -121,6 +121,10 @@ impl App {
     }
 
     /// Whether time in which the program is suspended counts on the clock.
+    #[cfg_attr(
+        not(unix),
+        expect(dead_code, reason = "Windows cannot suspend a program")
+    )]
     pub fn counts_suspension(&self) -> bool {
         self.on_show::<GameScreen>()
             .is_some_and(|game| game.controller().counts_suspension())

@@ -36,7 +36,7 @@ pub enum Update {
     /// The board or the result has changed, by an action of this side.
     Changed(Disc, Change),
     /// A sentence on an offer or its answer, which the board cannot show.
-    Message(&'static str),
+    Message(String),
     /// The host's port is open.
     Listening,
     Link(Status),
@@ -350,8 +350,9 @@ impl Controller {
                 PeerEvent::Met { continues } => self.met(role, continues),
                 PeerEvent::TimedOut => self.changed(self.session.game().turn(), Change::TimedOut),
                 PeerEvent::Applied(by, action, change) => {
+                    let friend = self.session.name(self.session.seats()[1]);
                     self.updates
-                        .extend(message(by == role, action, change).map(Update::Message));
+                        .extend(message(by == role, action, change, friend).map(Update::Message));
                     self.changed(self.session.seats()[usize::from(by != role)], change);
                 }
             }
@@ -382,8 +383,8 @@ impl Controller {
 }
 
 /// The sentence for an offer or its answer, by the player at this keyboard if it is their `own`.
-const fn message(own: bool, action: PeerAction, change: Change) -> Option<&'static str> {
-    Some(match (own, action) {
+fn message(own: bool, action: PeerAction, change: Change, friend: &str) -> Option<String> {
+    let words = match (own, action) {
         _ if matches!(change, Change::NewGame) => return None,
         (true, PeerAction::TakeBack) => "You asked to take your move back.",
         (true, PeerAction::Accept) => "Your friend's move is taken back.",
@@ -391,7 +392,8 @@ const fn message(own: bool, action: PeerAction, change: Change) -> Option<&'stat
         (false, PeerAction::TakeBack) => "Your friend asks to take a move back.",
         (false, PeerAction::Accept) => "Your friend agreed to the take-back.",
         (false, PeerAction::Decline) => "Your friend declined the take-back.",
-        (false, PeerAction::Rematch) => "Friend wants a rematch.",
+        (false, PeerAction::Rematch) => &format!("{friend} wants a rematch."),
         _ => return None,
-    })
+    };
+    Some(words.to_owned())
 }

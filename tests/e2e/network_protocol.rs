@@ -138,16 +138,19 @@ fn a_listener_learns_no_code_name_or_move_and_cannot_replay_the_guest() {
             assert!(!text.contains(secret), "{secret}");
         }
     }
-    let mut host = host.restart(&format!("host --port {port} --code tiger-lemon-piano"));
+    let mut host = host.restart(&format!(
+        "host --port {port} --code tiger-lemon-piano --name Annabel"
+    ));
     host.wait_for("goes on");
     let mut replayed = dial(port);
     replayed.write_all(&sent).unwrap();
     let _ = replayed.read_to_end(&mut Vec::new());
     let mut guest = Player::start(&format!(
-        "join 127.0.0.1:{port} --code tiger-lemon-piano --name Cleo"
+        "join 127.0.0.1:{port} --code tiger-lemon-piano --name Cleo!"
     ));
     assert!(host.wait_for("You are Red").contains("Cleo is Yellow"));
-    guest.answer("resign").wait_for("Score: You 0, Friend 1");
+    guest.answer("resign").wait_for("Score: You 0, Annabel 1");
+    host.wait_for("The game goes to Annabel.");
     host.wait_for("Score: You 1, Cleo 0");
 }
 

@@ -7,7 +7,7 @@ use super::tactics::defences;
 use super::timed_solver::TimedSolver;
 use super::{Comment, Plan, Remark};
 use crate::engine::{Cancel, Score};
-use crate::rules::{Cell, Disc, Game, Move};
+use crate::rules::{Disc, Game, Move};
 pub use pattern::{Motif, Pattern};
 
 /// Best play up to a win, and what is said and marked along it.
@@ -22,10 +22,8 @@ pub struct Line {
     pub motif: Option<Motif>,
     /// After this many moves those threats stand.
     pub shown_at: usize,
-    /// Their cells.
-    pub cells: Vec<Cell>,
-    /// What they are, and why they win.
-    pub text: String,
+    /// What they are and why they win, with their cells.
+    pub remark: Remark,
     /// A rule that wins against every reply, from some position of the line on.
     pub plan: Option<Plan>,
 }
@@ -41,8 +39,7 @@ impl Line {
             moves: [vec![comment.subject], rest].concat(),
             motif: None,
             shown_at: 0,
-            cells: Vec::new(),
-            text: String::new(),
+            remark: Remark::default(),
             plan: None,
         };
         line.describe()?;
@@ -54,14 +51,6 @@ impl Line {
         if self.motif.is_some_and(Motif::is_zugzwang) {
             let columns = Vec::from_iter(self.moves.iter().filter_map(|it| it.column()));
             self.plan = Plan::find(&self.start, &columns, self.side, cancel);
-        }
-    }
-
-    /// Its words, with the cells of the threats.
-    pub fn remark(&self) -> Remark {
-        Remark {
-            text: self.text.clone(),
-            cells: self.cells.clone(),
         }
     }
 
@@ -95,18 +84,12 @@ impl Line {
     fn describe(&mut self) -> Option<()> {
         let end = self.position(self.moves.len());
         if end.shape().has_pops() {
-            (
-                self.shown_at,
-                Remark {
-                    text: self.text,
-                    cells: self.cells,
-                },
-            ) = pop_out::describe(&end, &self.moves)?;
+            (self.shown_at, self.remark) = pop_out::describe(&end, &self.moves)?;
             return Some(());
         }
         let pattern = Pattern::of(&end, self.moves.len())?;
         (self.motif, self.shown_at) = (Some(pattern.motif), pattern.shown_at);
-        (self.text, self.cells) = (pattern.text(&self.start), pattern.cells);
+        (self.remark.text, self.remark.cells) = (pattern.text(&self.start), pattern.cells);
         Some(())
     }
 }

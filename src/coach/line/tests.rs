@@ -18,7 +18,7 @@ fn assert_line(brute: &mut BruteForce, it: &Line) {
         Line {
             side,
             motif,
-            cells,
+            remark: Remark { cells, .. },
             shown_at,
             ..
         },
@@ -54,7 +54,9 @@ fn assert_line(brute: &mut BruteForce, it: &Line) {
 fn assert_pattern_words(it: &Line) {
     let (
         Line {
-            side, cells, text, ..
+            side,
+            remark: Remark { cells, text },
+            ..
         },
         length,
     ) = (it, it.moves.len());

@@ -13,7 +13,6 @@ pub use board::{Cells, Playout, each};
 #[cfg(test)]
 pub use check::Step;
 pub use check::{CellsHash, Check};
-use numbered::{Numbered, column_of, playout};
 use proof::RuleProver;
 use rule::Rule;
 
@@ -22,16 +21,9 @@ use rule::Rule;
 pub struct Plan {
     start: Game,
     side: Disc,
-    method: Method,
+    rule: Rule,
     cells: Vec<Cell>,
     line: Vec<Cell>,
-}
-
-/// The two kinds of plan.
-#[derive(Clone, Debug, PartialEq, Eq)]
-enum Method {
-    Words(Rule),
-    Numbers(Box<Numbered>),
 }
 
 impl Plan {
@@ -53,25 +45,6 @@ impl Plan {
         None
     }
 
-    /// The plan of a `board` that the repertoire has in force in `game`.
-    pub fn numbered(game: &Game, board: Numbered) -> Self {
-        Self {
-            start: game.clone(),
-            side: Disc::Red,
-            method: Method::Numbers(Box::new(board)),
-            cells: Vec::new(),
-            line: Vec::new(),
-        }
-    }
-
-    /// Its numbered board, if it is of that kind.
-    pub fn numbers(&self) -> Option<&Numbered> {
-        match &self.method {
-            Method::Numbers(board) => Some(board),
-            Method::Words(_) => None,
-        }
-    }
-
     /// The position from which the rule wins. Either side may be to move.
     pub const fn start(&self) -> &Game {
         &self.start
@@ -84,10 +57,7 @@ impl Plan {
 
     /// The rule in words. Every choice that they leave open is proven to win.
     pub fn rule(&self) -> String {
-        match self.method {
-            Method::Words(rule) => rule.words(self.side),
-            Method::Numbers(_) => numbered::RULE.to_owned(),
-        }
+        self.rule.words(self.side)
     }
 
     /// The moves that the rule allows in a `game` reached from the start; none on the opponent's turn.
@@ -96,13 +66,10 @@ impl Plan {
         else {
             return Vec::new();
         };
-        match &self.method {
-            Method::Words(rule) => board
-                .list(rule.moves(&board, &board.start))
-                .map(|it| it.column)
-                .collect(),
-            Method::Numbers(numbers) => each(numbers.play(&playout(game))).map(column_of).collect(),
-        }
+        board
+            .list(self.rule.moves(&board, &board.start))
+            .map(|it| it.column)
+            .collect()
     }
 
     /// The empty cells that the winner fills in some continuation, and the opponent in none.
@@ -123,7 +90,7 @@ impl Plan {
         Some(Self {
             start: game.clone(),
             side,
-            method: Method::Words(rule),
+            rule,
             cells: board.list(proof.sure_cells()).collect(),
             line: board.whole_line(game.grid(), side, proof.deciding_line()?)?,
         })

@@ -4,7 +4,6 @@
 //! open cell shows. The open cells are those that are playable, and not straight beneath a threat of Yellow's.
 
 use std::fmt;
-use std::str::FromStr;
 use std::sync::LazyLock;
 
 use super::board::{Cells, PlanBoard, Playout, each};
@@ -16,9 +15,6 @@ const COLUMNS: usize = Shape::STANDARD.columns();
 const ROWS: usize = Shape::STANDARD.rows();
 /// The most of Red's discs in a forcing win that the rule asks for.
 const FORCING_DISCS: usize = 3;
-
-/// The rule in words.
-pub const RULE: &str = "Red: win by force if possible, else block. Otherwise play the lowest number that only one open cell shows.";
 
 /// The empty standard board, laid out for Red. The bit of a cell is `column * 6 + row`.
 pub static STANDARD: LazyLock<PlanBoard> =
@@ -40,14 +36,17 @@ pub enum Role {
     Other,
 }
 
-/// Text that is not six rows of seven digits.
-#[derive(Clone, Copy, Debug, thiserror::Error)]
-#[error("a plan is six rows of seven digits")]
-pub struct NotAPlan;
-
 impl Numbered {
     /// The board with no numbers, which gives no move.
     pub const BLANK: Self = Self([0; COLUMNS * ROWS]);
+
+    /// Reads what [`fmt::Display`] writes.
+    pub fn read(text: &str) -> Option<Self> {
+        let digits = Vec::from_iter(text.bytes().filter(u8::is_ascii_digit));
+        let place = |bit: usize| (ROWS - 1 - bit % ROWS) * COLUMNS + bit / ROWS;
+        (digits.len() == COLUMNS * ROWS)
+            .then(|| Self(std::array::from_fn(|bit| digits[place(bit)] - b'0')))
+    }
 
     /// The number of `cell`.
     pub const fn number(&self, cell: Cell) -> u8 {
@@ -88,6 +87,11 @@ impl Numbered {
     /// Red's move in `position` by the rule; none if it gives no move.
     pub fn play(&self, position: &Playout) -> Cells {
         forcing_win(position).unwrap_or_else(|| self.quiet_move(position))
+    }
+
+    /// The column of that move, if there is one.
+    pub fn column(&self, position: &Playout) -> Option<Column> {
+        each(self.play(position)).next().map(column_of)
     }
 
     /// Each empty cell of `game`, with its role, and its number if it is playable or just above a cell that is.
@@ -145,20 +149,6 @@ impl Numbered {
 impl fmt::Display for Numbered {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.rows().join("/"))
-    }
-}
-
-impl FromStr for Numbered {
-    type Err = NotAPlan;
-
-    /// Reads what [`fmt::Display`] writes.
-    fn from_str(text: &str) -> Result<Self, NotAPlan> {
-        let digits = Vec::from_iter(text.bytes().filter(u8::is_ascii_digit));
-        (digits.len() == COLUMNS * ROWS)
-            .then_some(())
-            .ok_or(NotAPlan)?;
-        let place = |bit: usize| (ROWS - 1 - bit % ROWS) * COLUMNS + bit / ROWS;
-        Ok(Self(std::array::from_fn(|bit| digits[place(bit)] - b'0')))
     }
 }
 

@@ -205,7 +205,7 @@ fn check_claims(plan: &Plan) {
 /// Checks that no simpler rule wins from the start of `plan`, and no rule at all from an earlier position.
 fn check_is_first(plan: &Plan, before: &Game) {
     let fails = |rule: Rule, game: &Game| Playout::of(&rule.words(plan.side()), game).is_none();
-    let mut simpler = Rule::all().take_while(|&rule| Method::Words(rule) != plan.method);
+    let mut simpler = Rule::all().take_while(|&rule| rule != plan.rule);
     assert!(simpler.all(|rule| fails(rule, plan.start())), "{plan:?}");
     for moves in before.ply() + 1..plan.start().ply() {
         let earlier = plan.start().opening(moves);
@@ -232,7 +232,7 @@ fn the_words_of_each_plan_win_against_every_reply() {
             if let Some(plan) = plan_from(&before, &mut solver) {
                 check_claims(&plan);
                 check_is_first(&plan, &before);
-                rules.extend(Rule::all().position(|it| Method::Words(it) == plan.method));
+                rules.extend(Rule::all().position(|it| it == plan.rule));
                 plans += 1;
             }
         }

@@ -7,7 +7,7 @@ use std::cmp::Ordering;
 use std::collections::HashMap;
 
 use super::look::Look;
-use crate::coach::tactics::can_win;
+use crate::coach::tactics::{can_win, must_block};
 use crate::coach::threat;
 use crate::rules::Cell;
 
@@ -62,7 +62,7 @@ fn worst_reply(look: &mut Look, threats: usize) -> (Ordering, Vec<Cell>) {
 
 /// The count for the side to move, and the moves that follow if it must block one of so many `threats`.
 fn facing(look: &mut Look, threats: usize) -> (Ordering, Vec<Cell>) {
-    match look.safe_cells().pop().filter(|_| look.must_block()) {
+    match look.safe_cells().pop().filter(|_| must_block(&look.game)) {
         Some(_) if threats == 0 => (now(look), Vec::new()),
         Some(block) => {
             let after = look.after_drop(block, |next| worst_reply(next, threats - 1));
@@ -79,13 +79,13 @@ fn with_forcing(look: &mut Look, threats: usize) -> Ordering {
         return Ordering::Greater;
     }
     let safe = look.safe_cells();
-    if let ([block], true) = (&safe[..], look.must_block()) {
+    if let ([block], true) = (&safe[..], must_block(&look.game)) {
         let after = look.after_drop(*block, |next| with_forcing(next, threats));
         return after.map_or(Ordering::Equal, Ordering::reverse);
     }
     let standing = now(look);
     let forcing = |next: &mut Look| match next.safe_cells().pop() {
-        _ if !next.must_block() => None,
+        _ if !must_block(&next.game) => None,
         Some(block) => next.after_drop(block, |next| with_forcing(next, threats - 1)),
         None => Some(Ordering::Greater),
     };

@@ -1,7 +1,7 @@
 //! Forcing wins, in which each move but the last threatens to win at once. They hold under either set of rules.
 
 use super::look::Look;
-use crate::coach::tactics::can_win;
+use crate::coach::tactics::{can_win, must_block};
 use crate::rules::{Column, Game, Move, Outcome};
 
 /// The most moves of the winner in a forcing win that a player is expected to see.
@@ -46,7 +46,7 @@ fn wins_by(look: &mut Look, first: Move, moves: usize) -> bool {
     let side = look.game.turn();
     let wins = |next: &mut Look| match next.game.outcome() {
         Some(outcome) => outcome == Outcome::Win(side),
-        None if moves == 1 || !next.must_block() || can_win(&next.game, side.other()) => false,
+        None if moves == 1 || !must_block(&next.game) || can_win(&next.game, side.other()) => false,
         None => {
             // Without pops, nothing but a block can help.
             let threatened = Vec::from_iter(next.game.winning_cells(side));

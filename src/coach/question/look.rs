@@ -1,6 +1,5 @@
 //! `Look`: a game in which moves are tried and taken back, with a bound on the work.
 
-use crate::coach::tactics::can_win;
 use crate::coach::threat::above;
 use crate::rules::{Cell, Disc, Game, Move};
 
@@ -50,11 +49,6 @@ impl Look {
     /// The side that is not to move.
     pub fn waiting(&self) -> Disc {
         self.game.turn().other()
-    }
-
-    /// Whether the side to move faces a win at once.
-    pub fn must_block(&self) -> bool {
-        can_win(&self.game, self.waiting())
     }
 
     /// The cells in which the side to move can drop a disc without losing to the next drop.

@@ -20,6 +20,17 @@ pub struct Reason {
     pub warning: Remark,
 }
 
+impl Reason {
+    /// One with no warning.
+    pub fn new(question: Option<Question>, remark: Remark) -> Self {
+        Self {
+            question,
+            remark,
+            warning: Remark::default(),
+        }
+    }
+}
+
 impl Survey {
     /// The first question that points only to `good` moves, and to `including` if that is given.
     ///
@@ -60,12 +71,10 @@ impl Survey {
     /// Why `played`, which is among the `good` moves, is right, if a question shows that.
     pub fn praise(&mut self, played: Move, good: &[Move]) -> Option<Reason> {
         let idea = self.idea(good, Some(played))?;
-        let remark = Wording::new(self).praise(&idea);
-        Some(Reason {
-            question: Some(idea.question),
-            warning: Remark::default(),
-            remark,
-        })
+        Some(Reason::new(
+            Some(idea.question),
+            Wording::new(self).praise(&idea),
+        ))
     }
 
     /// The first question that rates `played` below every one of the `good` moves, in words.
@@ -84,8 +93,7 @@ impl Survey {
                 && good.iter().all(|&it| self.rating(question, it) >= least)
         })?;
         let later = Question::ALL.into_iter().filter(|&it| it >= question);
-        let narrow = |left: Vec<Move>, question| self.points_to(question, &left).unwrap_or(left);
-        let better = *later.fold(good.to_vec(), narrow).first()?;
+        let better = *self.narrowed(good.to_vec(), later).first()?;
         Some(Reason {
             question: Some(question),
             remark: Wording::new(self).blame(question, played, better),

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use super::lines::Worth;
 use super::look::Look;
 use super::{Question, count, forcing, on_top};
-use crate::coach::tactics::{self, can_win};
+use crate::coach::tactics::{self, can_win, must_block};
 use crate::coach::threat::{self, above, falls_to, is_threat};
 use crate::rules::{Cell, Game, Move};
 
@@ -59,19 +59,25 @@ impl Survey {
     pub fn passing(&mut self, last: Question) -> Vec<Move> {
         let all = tactics::natural_moves(&self.game);
         let asked = Question::ALL.into_iter().filter(|&it| it <= last);
-        asked.fold(all, |left, question| {
-            self.points_to(question, &left).unwrap_or(left)
-        })
+        self.narrowed(all, asked)
     }
 
     /// The one of `moves` that the pupil would choose.
     pub fn favourite(&mut self, moves: &[Move]) -> Option<Move> {
-        let narrow = |left: Vec<Move>, question| self.points_to(question, &left).unwrap_or(left);
-        Question::ALL
-            .into_iter()
-            .fold(moves.to_vec(), narrow)
+        self.narrowed(moves.to_vec(), Question::ALL)
             .first()
             .copied()
+    }
+
+    /// Those of `moves` that are left once each of the `questions` has pointed among them.
+    pub fn narrowed(
+        &mut self,
+        moves: Vec<Move>,
+        questions: impl IntoIterator<Item = Question>,
+    ) -> Vec<Move> {
+        questions.into_iter().fold(moves, |left, question| {
+            self.points_to(question, &left).unwrap_or(left)
+        })
     }
 
     /// How `question` rates `played`, if it is asked of that move and can be answered.
@@ -114,7 +120,7 @@ fn tactical(question: Question, look: &mut Look, played: Move) -> isize {
     let is_safe = |look: &Look| tactics::is_safe(&look.game, played);
     match question {
         Question::Win => look.game.is_winning_move(played).into(),
-        Question::Block => (look.must_block() && is_safe(look)).into(),
+        Question::Block => (must_block(&look.game) && is_safe(look)).into(),
         Question::Beneath => is_safe(look).into(),
         Question::Force => forcing::length(look, played).map_or(isize::MIN, |it| -(it as isize)),
         _ if !is_safe(look) => 0,
@@ -223,6 +229,6 @@ fn is_threat_coming(look: &mut Look) -> bool {
             .flat_map(|it| new_threats(next, it));
         made.any(|threat| falls_to(shape, threat) == side)
     };
-    let is_quiet = !look.must_block() && !replies.is_empty();
+    let is_quiet = !must_block(&look.game) && !replies.is_empty();
     is_quiet && (replies.into_iter()).all(|reply| look.after_drop(reply, can_make) == Some(true))
 }

@@ -153,11 +153,7 @@ impl<'a> Wording<'a> {
                 )
             }
             _ if is_forced => format!("{lead}, by a line of threats"),
-            Some(threat) => format!(
-                "{lead}, and has an {} threat {} for the fill",
-                parity(threat),
-                self.place(threat)
-            ),
+            Some(threat) => format!("{lead}, and has an {} for the fill", self.threat(threat)),
             None => lead,
         }
     }
@@ -167,11 +163,7 @@ impl<'a> Wording<'a> {
         let (played, own) = (Move::Drop(cell.column), Worth::of(self.game(), cell));
         Some(match new_threats(&mut self.look, cell).first() {
             _ if is_threat(self.game(), cell, self.opponent) => "blocks a threat".to_owned(),
-            Some(&threat) => format!(
-                "gives you an {} threat {}",
-                parity(threat),
-                self.place(threat)
-            ),
+            Some(&threat) => format!("gives you an {}", self.threat(threat)),
             None if !own.their_pairs.is_empty() => self.in_short(Question::CutPair, played),
             None if own.lines >= MANY_LINES => self.in_short(Question::OpenLines, played),
             None => return None,
@@ -221,6 +213,11 @@ impl<'a> Wording<'a> {
             true => format!("in row {}", cell.row + 1),
             false => format!("at {}", self.mark(cell)),
         }
+    }
+
+    /// The threat in `cell`, as in "odd threat at A".
+    fn threat(&mut self, cell: Cell) -> String {
+        format!("{} threat {}", parity(cell), self.place(cell))
     }
 
     /// The opponent's `reply` and an "and", where that may be marked.
@@ -326,13 +323,7 @@ impl<'a> Wording<'a> {
                 };
                 let done = self.in_short(question, Move::Drop(cell.column));
                 let threat = new_threats(&mut self.look, cell).pop();
-                let threat = threat.map(|it| {
-                    format!(
-                        ", and gives you an {} threat {}",
-                        parity(it),
-                        self.place(it)
-                    )
-                });
+                let threat = threat.map(|it| format!(", and gives you an {}", self.threat(it)));
                 format!(
                     "as a rule of thumb, {rule}: {name} {done}{}",
                     threat.unwrap_or_default()
@@ -408,10 +399,9 @@ impl<'a> Wording<'a> {
             return String::new();
         };
         if is_threat(self.game(), top, opponent.other()) {
-            let place = self.place(top);
             return format!(
-                "spoils your {} threat {place}: {opponent} just blocks it",
-                parity(top)
+                "spoils your {}: {opponent} just blocks it",
+                self.threat(top)
             );
         }
         let top = match self.is_hint {
@@ -593,11 +583,8 @@ impl<'a> Wording<'a> {
             Ordering::Greater => "you win".to_owned(),
             _ => format!("{opponent} no longer wins"),
         };
-        let place = self.place(threat);
-        format!(
-            "{name} makes an {} threat {place}{beside}. If the board then just fills, {result}",
-            parity(threat)
-        )
+        let threat = self.threat(threat);
+        format!("{name} makes an {threat}{beside}. If the board then just fills, {result}")
     }
 
     /// What the opponent's best reply to a drop into `cell` does to the count.
@@ -645,25 +632,19 @@ impl<'a> Wording<'a> {
         match (threat, maker) {
             (Some(threat), _) if is_threat(&game, threat, opponent) => {
                 format!(
-                    "does too little against {opponent}'s {} threat {}",
-                    parity(threat),
-                    self.place(threat)
+                    "does too little against {opponent}'s {}",
+                    self.threat(threat)
                 )
             }
             (Some(threat), Some(0)) => {
                 let reply = self.reply(line[0]);
-                format!(
-                    "lets {opponent} {reply}make an {} threat {}",
-                    parity(threat),
-                    self.place(threat)
-                )
+                format!("lets {opponent} {reply}make an {}", self.threat(threat))
             }
             (Some(threat), Some(at)) => {
                 let (first, then) = (self.reply(line[0]), self.reply(line[at]));
                 format!(
-                    "lets {opponent} {first}force a block, then {then}make an {} threat {}",
-                    parity(threat),
-                    self.place(threat)
+                    "lets {opponent} {first}force a block, then {then}make an {}",
+                    self.threat(threat)
                 )
             }
             _ => "gains you no threat that decides the game".to_owned(),

@@ -3,7 +3,7 @@
 use super::Note;
 use crate::coach::question::{Reason, Survey};
 use crate::coach::timed_solver::TimedSolver;
-use crate::coach::{Comment, ErrorKind, Line, Question, Remark, Verdict};
+use crate::coach::{ErrorKind, Line, Question, Verdict};
 use crate::engine::Score;
 use crate::rules::{Game, Move};
 
@@ -36,7 +36,7 @@ fn blame(game: &Game, note: &Note) -> Option<Reason> {
         survey.blame(played, &choices.into_iter().find(|it| !it.is_empty())?)
     });
     let found = overlooked.or_else(|| survey.blame(played, &note.keeping));
-    let reason = found.or_else(|| Some(too_deep(game, note.better.as_ref()?)))?;
+    let reason = found.or_else(|| Some(Reason::new(None, note.better.as_ref()?.too_deep(game))))?;
     // What a tactical question says is proven on the board.
     let is_estimate = note.scores.is_none() && !reason.question.is_some_and(Question::is_tactical);
     Some(Reason {
@@ -56,15 +56,6 @@ fn overlooked(survey: &mut Survey, kind: ErrorKind, played: Move) -> Option<Vec<
         .iter()
         .filter_map(|&it| survey.points_to(it, &all));
     passed.find(|moves| !moves.contains(&played))
-}
-
-/// That no question finds the `better` move in `game`.
-fn too_deep(game: &Game, better: &Comment) -> Reason {
-    Reason {
-        question: None,
-        remark: better.too_deep(game),
-        warning: Remark::default(),
-    }
 }
 
 /// Why the move of `note` keeps a win or a draw, if a question or a threat that is on the board shows it.
@@ -91,11 +82,7 @@ fn praise(solver: &mut TimedSolver, game: &Game, note: &Note) -> Option<Reason> 
     });
     match (asked, standing) {
         (Some(it), _) if it.question < Some(Question::CellAbove) => Some(it),
-        (_, Some(line)) => Some(Reason {
-            question: None,
-            remark: line.remark(),
-            warning: Remark::default(),
-        }),
+        (_, Some(line)) => Some(Reason::new(None, line.remark.clone())),
         (asked, None) => asked,
     }
 }

@@ -14,6 +14,8 @@ use crate::rules::{Column, Game, Move};
 
 /// How strongly the search is drawn to moves that it has seldom tried.
 const EXPLORATION: f32 = 1.2;
+/// The part of the exploration that all moves share evenly, so that one which the network misjudges is still tried.
+const EVEN_SHARE: f32 = 0.1;
 /// The most moves tried in any position but the first: those in the most open windows.
 const BREADTH: usize = 13;
 /// The work of following one move.
@@ -223,7 +225,10 @@ impl ModelSearch {
         }
         let edges = &mut self.edges[first..];
         let total: f32 = edges.iter().map(|edge| edge.prior).sum();
-        edges.iter_mut().for_each(|edge| edge.prior /= total);
+        let least = EVEN_SHARE / edges.len() as f32;
+        edges
+            .iter_mut()
+            .for_each(|edge| edge.prior = least + (1.0 - EVEN_SHARE) * edge.prior / total);
         self.nodes[node].edges = first..self.edges.len();
         self.update(node);
     }

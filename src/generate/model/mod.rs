@@ -8,6 +8,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
+use super::book::replace;
 use crate::engine::model::network::Network;
 use crate::rules::Shape;
 use crate::util::rng::SeededRng;
@@ -75,14 +76,6 @@ fn play_round(
     }
     trainer.learn(samples, rounds, &mut rng);
     Ok(())
-}
-
-/// Writes the file at `path` so that a stop leaves the old one or the new.
-fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
-    let draft = path.with_extension("new");
-    fs::write(&draft, bytes)
-        .and_then(|()| fs::rename(&draft, path))
-        .with_context(|| format!("cannot write {path:?}"))
 }
 
 #[cfg(test)]

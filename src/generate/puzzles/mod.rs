@@ -25,7 +25,8 @@ pub const EACH: usize = 100;
 /// Within a length, the most by which one main motif may outnumber all the others.
 const MAX_THEME_LEAD: usize = 10;
 /// The first line of the list.
-const HEADER: &str = "# Format 1: the moves so far on 7x6, then the solution. See docs/puzzles.md.";
+const HEADER: &str =
+    "# Format 1: the moves so far on 7x6, then the solution. See docs/reference/learning.md.";
 
 /// The text of a list with `each` puzzles of every length. A longer list holds a shorter one.
 pub fn list(seed: u64, each: usize) -> Result<String> {

@@ -21,8 +21,7 @@ const MAX_LENGTH: usize = 6;
 /// The depths that the defences take in turn.
 const DEPTHS: [usize; 4] = [2, 3, 4, 5];
 /// The first line of the list.
-const HEADER: &str =
-    "# Format 1: the moves so far on 7x6, then the solution or the defence. See docs/puzzles.md.";
+const HEADER: &str = "# Format 1: the moves so far on 7x6, then the solution or the defence. See docs/reference/learning.md.";
 
 /// How many puzzles are to be added for one motif, and how many have been.
 struct Quota {

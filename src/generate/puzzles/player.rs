@@ -3,7 +3,7 @@
 //! It is separate from the levels so that tuning them does not change the list.
 
 use crate::coach::tactics;
-use crate::rules::{Cell, Column, Direction, Disc, Game, Shape};
+use crate::rules::{Cell, Column, Disc, Game, Shape};
 use crate::util::rng::SeededRng;
 
 /// The value of a possible line, by how many of its other three cells one side holds.
@@ -34,22 +34,12 @@ fn choose(game: &Game, rng: &mut SeededRng) -> Option<Column> {
 
 /// The value of the lines that a disc in `cell` would extend or block.
 fn cell_value(game: &Game, cell: Cell) -> usize {
-    let length = game.shape().connect() as isize;
-    let line = |direction, first: isize| -> Option<Vec<Cell>> {
-        let steps = first..first + length;
-        (steps.map(|steps| game.shape().step(cell, direction, steps))).collect()
+    let grid = game.grid();
+    let held = |side| {
+        tactics::open_lines(grid, cell, side)
+            .map(|line| line.filter(|&it| grid.get(it).is_some()).count())
     };
-    let lines = (Direction::ALL.into_iter())
-        .flat_map(|direction| (1 - length..=0).filter_map(move |first| line(direction, first)));
-    lines.map(|cells| line_value(game, &cells)).sum()
-}
-
-/// The value of a line with an empty cell: 0 once both sides are in it.
-fn line_value(game: &Game, cells: &[Cell]) -> usize {
-    let discs = cells.iter().filter_map(|&cell| game.grid().get(cell));
-    let count = |side| discs.clone().filter(|&disc| disc == side).count();
-    match (count(Disc::Red), count(Disc::Yellow)) {
-        (held, 0) | (0, held) => LINE_VALUES[held],
-        _ => 0,
-    }
+    // An empty line is open to both sides, and counts once.
+    let lines = held(Disc::Red).chain(held(Disc::Yellow).filter(|&it| it > 0));
+    lines.map(|it| LINE_VALUES[it]).sum()
 }

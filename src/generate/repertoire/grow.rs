@@ -252,6 +252,6 @@ impl Grower {
 fn mirror(game: &Game) -> Game {
     let mut turned = Game::new(game.shape());
     game.columns()
-        .for_each(|it| _ = turned.play(Column::at(game.shape().columns() - it.number())));
+        .for_each(|it| _ = turned.play(game.shape().turned(it, true)));
     turned
 }

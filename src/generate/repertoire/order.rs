@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use anyhow::{Context, Result};
 
 use super::tree::{Tree, key_of};
-use crate::coach::plan::numbered::{Numbered, column_of, playout};
+use crate::coach::plan::numbered::{Numbered, playout};
 use crate::coach::repertoire::{Card, Key, Repertoire};
 use crate::engine::{Cancel, Engine, Level, Opponent};
 use crate::notation;
@@ -92,13 +92,7 @@ fn draft(tree: &Tree) -> Repertoire {
         let node = tree.0.get(&key)?;
         let game = ways.remove(&key).unwrap_or_else(|| node.game.clone());
         let is_turned = game.grid() != node.game.grid();
-        let turned = |it: Column| {
-            if is_turned {
-                Column::at(game.shape().columns() - it.number())
-            } else {
-                it
-            }
-        };
+        let turned = |it| game.shape().turned(it, is_turned);
         for (_, next) in &node.needed {
             let mut way = game.clone();
             next.columns()
@@ -121,7 +115,7 @@ fn draft(tree: &Tree) -> Repertoire {
 
 /// The card that plays `column` in `game` with any `plan`, which is among `plans`. The plan's own move is not written.
 fn card(game: &Game, column: Column, plan: Option<Numbered>, plans: &[Numbered]) -> Card {
-    let by_plan = plan.map(|it| it.play(&playout(game))).filter(|&it| it != 0);
+    let by_plan = plan.and_then(|it| it.column(&playout(game)));
     let place = |plan: Numbered| {
         [false, true].into_iter().find_map(|is_turned| {
             Some((
@@ -132,7 +126,7 @@ fn card(game: &Game, column: Column, plan: Option<Numbered>, plans: &[Numbered])
     };
     Card {
         moves: game.columns().map(|it| it.to_string()).collect(),
-        column: Some(column).filter(|&it| by_plan.map(column_of) != Some(it)),
+        column: Some(column).filter(|&it| by_plan != Some(it)),
         plan: plan.and_then(place),
         games: 0,
     }

@@ -100,15 +100,8 @@ impl Tree {
     pub fn of(repertoire: &Repertoire) -> Result<Self> {
         let mut tree = Self::default();
         for game in repertoire.cards().iter().map(|card| card.game()) {
-            let position = playout(&game);
-            let (column, plan) = repertoire
-                .lookup(&position)
-                .map_or((None, None), |it| (it.column, it.plan));
-            let by_plan = plan
-                .map(|it| it.play(&position))
-                .filter(|&it| it != 0)
-                .map(column_of);
-            if let Some(bare) = column.or(by_plan).map(|it| Node::bare(&game, it)) {
+            let plan = repertoire.lookup(&playout(&game)).and_then(|it| it.plan);
+            if let Some(bare) = repertoire.card_move(&game).map(|it| Node::bare(&game, it)) {
                 tree.insert(plan.map_or(bare.clone(), |it| bare.with_plan(it)));
             }
         }

@@ -111,6 +111,6 @@ impl Lesson {
 
 /// Whether `line` is won at either end of three in one row.
 fn is_open_pair(line: &Line) -> bool {
-    matches!(line.cells[..], [left, right]
+    matches!(line.remark.cells[..], [left, right]
         if left.row == right.row && left.column.index().abs_diff(right.column.index()) == 4)
 }

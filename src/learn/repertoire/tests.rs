@@ -99,7 +99,7 @@ impl Session {
         };
         assert!(session.trainer.attempt().is_none());
         session.go_on();
-        assert!(session.trainer.page(&session.learner).plan.is_some());
+        assert!(session.trainer.page(&session.learner).numbers.is_some());
         session.go_on();
         session
     }

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, VecDeque};
 
 use super::CardResult;
 use crate::coach::repertoire::{Advice, Repertoire};
-use crate::coach::{CoachReply, CoachRequest, Note, Plan, Remark};
+use crate::coach::{CoachReply, CoachRequest, Note, Remark};
 use crate::engine::Score;
 use crate::learn::{Attempt, Course, Detour, Exercise, Goal, Grade, Learner, Page, Phase, Tone};
 use crate::rules::{Game, Shape};
@@ -71,12 +71,7 @@ impl Trainer {
 
     /// The position in which the learner is to move, or has just gone wrong.
     fn position(&self) -> Option<Game> {
-        let game = self.attempt.game();
-        match self.attempt.phase() {
-            Phase::Asking => Some(game.clone()),
-            Phase::Wrong(_) => Some(game.opening(game.ply() - 1)),
-            _ => None,
-        }
+        self.attempt.position().ok()
     }
 
     /// The latest card of the game, if there is one.
@@ -132,10 +127,7 @@ impl Trainer {
             .map(|it| it.game());
         match planned.filter(|_| self.pages == 1) {
             Some(game) => Page {
-                plan: all
-                    .advice(&game)
-                    .and_then(|it| it.plan)
-                    .map(|it| Plan::numbered(&game, it)),
+                numbers: all.advice(&game).and_then(|it| it.plan),
                 remark: Remark::plain(READING),
                 facts: vec![LEGEND.to_owned()],
                 ..Page::new(TITLE.to_owned(), "How to read a plan".to_owned(), &game)
@@ -170,10 +162,7 @@ impl Trainer {
         }
         page.remark = Remark::about(game, played, |name| advice.words(game, &name));
         if let Some(plan) = advice.plan {
-            (page.status, page.plan) = (
-                "Follow the plan.".to_owned(),
-                Some(Plan::numbered(game, plan)),
-            );
+            (page.status, page.numbers) = ("Follow the plan.".to_owned(), Some(plan));
             page.facts.insert(0, LEGEND.to_owned());
         }
     }

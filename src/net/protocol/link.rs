@@ -58,24 +58,13 @@ impl Endpoint {
     /// The address and the code in a command that [`Self::invitation`] wrote.
     pub fn read_invitation(command: &str) -> Option<(String, String)> {
         let (address, code) = command.split_once("join ")?.1.split_once("--code")?;
-        Some((unquoted(address), unquoted(code.strip_prefix([' ', '='])?)))
+        let unquoted = |word| Some(shlex::split(word)?.join(" "));
+        unquoted(address).zip(unquoted(code.strip_prefix([' ', '='])?))
     }
-}
-
-/// The word that [`quoted`] was given.
-fn unquoted(word: &str) -> String {
-    let parts = word
-        .trim()
-        .split(r"'\''")
-        .map(|part| part.replace('\'', ""));
-    parts.collect::<Vec<_>>().join("'")
 }
 
 /// `word` in a form that a shell hands on unchanged.
 fn quoted(word: &str) -> String {
-    let plain = |c: char| c.is_ascii_alphanumeric() || "-_.:".contains(c);
-    match word.chars().all(plain) {
-        true => word.to_owned(),
-        false => format!("'{}'", word.replace('\'', r"'\''")),
-    }
+    // Only a NUL cannot be quoted, and neither a code nor an address holds one.
+    shlex::try_quote(word).unwrap_or_default().into_owned()
 }

@@ -1,4 +1,4 @@
-//! The wire form of network play: each message is a line of JSON. `docs/network.md` is its specification.
+//! The wire form of network play: each message is a line of JSON. `docs/reference/protocol.md` is its specification.
 //!
 //! Nothing here touches a socket. Whatever [`decode`] returns has passed the rules of the game.
 

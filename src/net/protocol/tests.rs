@@ -9,7 +9,7 @@ use crate::util::text::printable;
 
 /// The example lines of the manual, which are the promise.
 fn documented() -> Vec<&'static str> {
-    let lines = include_str!("../../../docs/network.md").lines();
+    let lines = include_str!("../../../docs/reference/protocol.md").lines();
     lines.filter(|line| line.starts_with("{\"type\"")).collect()
 }
 
@@ -198,8 +198,11 @@ fn the_invitation_can_be_pasted_into_a_shell() {
         endpoint.invitation(&address.parse().unwrap())
     };
     assert_eq!(invite("a:1", "1-2"), "connect_four join a:1 --code 1-2");
-    let awkward = r"connect_four join '[::1]:1' --code='-it'\''s $x'";
-    assert_eq!(invite("[::1]:1", "-it's $x"), awkward);
+    let words = shlex::split(&invite("[::1]:1", "-it's $x")).unwrap();
+    assert_eq!(
+        words,
+        ["connect_four", "join", "[::1]:1", "--code=-it's $x"]
+    );
 }
 
 #[test]

@@ -18,6 +18,11 @@ const BACKLOG: usize = 64;
 /// The bytes that are read in a millisecond at most, so that a flood cannot outrun the game.
 const BYTES_PER_MS: usize = 8192;
 
+/// Each message is padded to a multiple of this, so that its length does not tell of a move.
+const PADDING: usize = 256;
+/// The longest message that a frame holds beside its tag.
+const MAX_MESSAGE: usize = u16::MAX as usize - 16;
+
 /// How long a link waits for each thing.
 #[derive(Clone, Copy, Debug)]
 pub struct Timing {
@@ -128,6 +133,10 @@ impl Writer {
 /// Encrypts and writes one message.
 fn write(mut socket: &TcpStream, cipher: &Cipher, message: &Message) -> Option<()> {
     let (line, mut cipher) = (protocol::encode(message), cipher.lock().ok()?);
+    let line = format!(
+        "{line:0$}",
+        line.len().next_multiple_of(PADDING).min(MAX_MESSAGE)
+    );
     let frame = stream::frame(move |to| cipher.write_message(line.as_bytes(), to))?;
     socket.write_all(&frame).ok()
 }

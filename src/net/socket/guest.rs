@@ -9,6 +9,7 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use super::connection::Connection;
+use super::discovery::Sockets;
 use super::handshake::Handshake;
 use super::host::MAX_CALLERS;
 use super::shared::Shared;
@@ -38,7 +39,7 @@ struct Candidate {
     /// When it may be called next.
     due: Instant,
     calls: u32,
-    /// At [`TRIES`] it is given up, unless it has proved the code before.
+    /// At [`TRIES`] it is given up, unless the guest has played there.
     strikes: u32,
 }
 
@@ -46,17 +47,28 @@ struct Candidate {
 struct Search<'a> {
     shared: &'a Arc<Shared>,
     token: &'a str,
-    /// Where the code was last proved. From then on the guest never gives up.
+    /// Where the guest was last let in. From then on the guest never gives up.
     known: Option<SocketAddr>,
     candidates: Vec<Candidate>,
     /// The miss that says most.
     miss: Miss,
 }
 
-/// Keeps calling until the link is closed. Only a host that has never proved the code is given up on.
+/// Keeps calling until the link is closed. It gives up only if it has never been let in.
 pub fn dial(shared: &Arc<Shared>, token: &str) -> Result<(), String> {
-    let mut known = None;
+    let (find, mut known) = (&shared.config.find, None);
+    let named = shared
+        .endpoint
+        .address
+        .as_ref()
+        .map(|it| find(Some(it)))
+        .transpose()?
+        .map(|mut it| it());
     while !shared.is_closed() {
+        let found = match named.clone() {
+            Some(sockets) => Box::new(move || sockets.clone()),
+            None => find(None).or_else(|why| known.map(|_| Box::new(Vec::new) as _).ok_or(why))?,
+        };
         let search = Search {
             shared,
             token,
@@ -64,24 +76,25 @@ pub fn dial(shared: &Arc<Shared>, token: &str) -> Result<(), String> {
             candidates: Vec::new(),
             miss: Miss::Unanswered,
         };
-        if let Some((socket, handshake)) = search.run()? {
-            known = Some(socket);
-            // Only the first host to prove the code gets a proof in return, and so a guest.
-            let proved = handshake
+        // Only the first host to prove the code gets a proof in return, and so a guest.
+        if let Some((socket, handshake)) = search.run(found)?
+            && let Some(connection) = handshake
                 .prove(&shared.endpoint)
-                .and_then(|it| it.finish(shared.config.timing));
-            proved.map_or(Ok(()), |connection| join(connection, shared))?;
+                .and_then(|it| it.finish(shared.config.timing))
+            && join(connection, shared)?
+        {
+            known = Some(socket);
         }
     }
     Ok(())
 }
 
-/// Uses one connection until it ends. An error is final.
-fn join(mut connection: Connection, shared: &Shared) -> Result<(), String> {
+/// Uses one connection until it ends, and says whether the host let the guest in. An error is final.
+fn join(mut connection: Connection, shared: &Shared) -> Result<bool, String> {
     let first = loop {
         match connection.receive() {
             Ok(Message::Ping) if !shared.is_closed() => {}
-            Ok(Message::Ping) | Err(ReadError::Closed) => return Ok(()),
+            Ok(Message::Ping) | Err(ReadError::Closed) => return Ok(false),
             Ok(Message::Error {
                 reason: Reason::Busy,
                 ..
@@ -96,19 +109,20 @@ fn join(mut connection: Connection, shared: &Shared) -> Result<(), String> {
         }
     };
     let Some(active) = shared.activate(connection) else {
-        return Ok(());
+        return Ok(false);
     };
     shared.report(LinkEvent::Heard(first));
-    shared.read_all(active).map_or(Ok(()), Err)
+    shared.read_all(active).map_or(Ok(true), Err)
 }
 
 impl Search<'_> {
-    /// The first host to prove the code; `None` once the link is closed.
-    fn run(mut self) -> Result<Option<(SocketAddr, Handshake)>, String> {
-        let (config, address) = (&self.shared.config, self.shared.endpoint.address.as_ref());
-        let (started, timing) = (Instant::now(), config.timing);
-        let mut found = (config.find)(address)
-            .or_else(|why| self.known.map(|_| Box::new(Vec::new) as _).ok_or(why))?;
+    /// The first host that is `found` to prove the code; `None` once the link is closed.
+    fn run(mut self, mut found: Sockets) -> Result<Option<(SocketAddr, Handshake)>, String> {
+        let (started, timing, address) = (
+            Instant::now(),
+            self.shared.config.timing,
+            self.shared.endpoint.address.as_ref(),
+        );
         self.known.into_iter().for_each(|it| self.add(it));
         while !self.shared.is_closed() {
             found().into_iter().for_each(|it| self.add(it));
@@ -169,9 +183,9 @@ impl Search<'_> {
         }
     }
 
-    /// Notes each call that has ended, and gives one that found the code. The pause doubles with each miss, up to a heartbeat.
+    /// Notes each call that has ended, and gives one that found the code.
     fn collect(&mut self) -> Option<(SocketAddr, Handshake)> {
-        let timing = self.shared.config.timing;
+        let (timing, is_first) = (self.shared.config.timing, self.known.is_none());
         for candidate in &mut self.candidates {
             match candidate
                 .call
@@ -180,9 +194,18 @@ impl Search<'_> {
             {
                 Some(Ok(handshake)) => return Some((candidate.socket, handshake)),
                 Some(Err(miss)) => {
-                    let pause: Duration = timing.round * (1 << candidate.calls.min(8));
-                    candidate.due = Instant::now() + pause.min(timing.heartbeat);
-                    candidate.strikes = candidate.strikes.saturating_add(miss.strikes());
+                    let (strikes, doublings) = match miss {
+                        // Getting past a flood of callers takes many tries.
+                        Miss::Unanswered if is_first => (0, 0),
+                        Miss::Unreachable(_) if is_first => (TRIES, 0),
+                        Miss::Unanswered | Miss::Unreachable(_) => (0, candidate.calls.min(8)),
+                        Miss::Malformed(_) | Miss::Version(_) | Miss::Code => {
+                            (1, candidate.calls.min(8))
+                        }
+                    };
+                    candidate.due =
+                        Instant::now() + timing.heartbeat.min(timing.round * (1 << doublings));
+                    candidate.strikes = candidate.strikes.saturating_add(strikes);
                     self.miss = self.miss.clone().max(miss);
                 }
                 None => {}
@@ -227,15 +250,6 @@ fn cannot_connect(socket: SocketAddr, error: &io::Error) -> String {
 }
 
 impl Miss {
-    /// How far it goes towards giving a host up.
-    const fn strikes(&self) -> u32 {
-        match self {
-            Self::Unanswered => 0,
-            Self::Malformed(_) | Self::Code => 1,
-            Self::Unreachable(_) | Self::Version(_) => TRIES,
-        }
-    }
-
     /// What to tell a guest that was given this `address`, or none.
     fn advice(&self, address: Option<&Address>) -> String {
         match (self, address) {

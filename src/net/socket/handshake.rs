@@ -99,10 +99,14 @@ impl Handshake {
     }
 
     /// Checks the peer's `proof`. A name that cannot be shown counts as none.
+    ///
+    /// The name loses the marks that would let it pass for a sentence which scripts match on, such as a result.
     pub fn check(mut self, proof: &[u8]) -> Option<Self> {
         let mut name = vec![0; proof.len()];
         let length = self.noise.read_message(proof, &mut name).ok()?;
-        self.name = Name::optional(&String::from_utf8_lossy(&name[..length])).unwrap_or_default();
+        self.name =
+            Name::optional(&String::from_utf8_lossy(&name[..length]).replace(['!', '?', ':'], ""))
+                .unwrap_or_default();
         Some(self)
     }
 

@@ -58,13 +58,15 @@ pub fn listen(shared: &Arc<Shared>, address: &Address) -> Result<(), String> {
         bound: bound.into(),
         public,
     });
-    let mut callers = Vec::new();
+    let (mut callers, mut favours) = (Vec::new(), false);
     while !shared.is_closed() {
+        // A token is no secret, so callers with the known one go first only in every other round.
+        favours = !favours;
         accept(&mut callers, shared);
         let polled = mem::take(&mut callers).into_iter();
         callers.extend(polled.filter_map(|caller| caller.poll(shared)));
         // The caller that is answered becomes the youngest, so that it is not dropped before its proof can come.
-        if let Some(next) = next_to_answer(&callers, shared) {
+        if let Some(next) = next_to_answer(&callers, |token| favours && shared.knows(token)) {
             let answered = callers.remove(next).answer(shared);
             callers.extend(answered);
         }
@@ -101,14 +103,17 @@ fn next_to_drop(callers: &[Caller]) -> usize {
     ranks.min().map_or(0, |(.., index)| index)
 }
 
-/// Whom to answer: a guest that reconnects, or else the oldest from the least busy address.
-fn next_to_answer(callers: &[Caller], shared: &Shared) -> Option<usize> {
+/// Whom to answer: one whose token `is_favoured`, or else the oldest from the least busy address.
+fn next_to_answer(callers: &[Caller], is_favoured: impl Fn(&str) -> bool) -> Option<usize> {
     let ranks = callers.iter().enumerate().filter_map(|(index, caller)| {
         let Stage::Queued(_, line) = &caller.stage else {
             return None;
         };
-        let unknown = !shared.knows(&line.hello.token);
-        Some((unknown, caller.count_from_same_address(callers), index))
+        Some((
+            !is_favoured(&line.hello.token),
+            caller.count_from_same_address(callers),
+            index,
+        ))
     });
     ranks.min().map(|(.., index)| index)
 }
@@ -222,8 +227,6 @@ fn cannot_listen(address: &Address, error: &io::Error) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::net::protocol::Role;
-    use crate::net::socket::shared::Config;
     use crate::net::socket::tests::{connection, hello, streams};
 
     /// Queued callers, oldest first. Each has its index as its token.
@@ -247,12 +250,9 @@ mod tests {
 
     #[test]
     fn a_known_token_is_answered_first_and_then_the_least_busy_address() {
-        let endpoint = crate::testing::endpoint(Role::Host);
-        let shared = Shared::new(endpoint, Config::standard(), Box::new(drop));
-        assert_eq!(next_to_answer(&queue(&[1, 1, 1]), &shared), Some(0));
+        assert_eq!(next_to_answer(&queue(&[1, 1, 1]), |_| false), Some(0));
         let callers = queue(&[1, 2, 1, 1]);
-        assert_eq!(next_to_answer(&callers, &shared), Some(1));
-        shared.activate(connection("3")).unwrap();
-        assert_eq!(next_to_answer(&callers, &shared), Some(3));
+        assert_eq!(next_to_answer(&callers, |_| false), Some(1));
+        assert_eq!(next_to_answer(&callers, |token| token == "3"), Some(3));
     }
 }

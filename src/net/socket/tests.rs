@@ -353,7 +353,24 @@ fn each_side_is_told_who_must_update() {
         let guest = End::open(Role::Guest, port, "open", PATIENT);
         let mut socket = listener.accept().unwrap().0;
         writeln!(socket, "{line}").unwrap();
+        drop(listener);
         assert!(guest.failure().contains(advice));
+    }
+}
+
+#[test]
+fn one_spoilt_answer_is_not_believed() {
+    for spoilt in [
+        hello("").replace(":2,", ":3,"),
+        hello("") + "\0\x01x",
+        "?\n".to_owned(),
+    ] {
+        let (listener, port) = listener();
+        let guest = End::open(Role::Guest, port, "open", PATIENT);
+        let mut first = listener.accept().unwrap().0;
+        first.write_all(spoilt.as_bytes()).unwrap();
+        answer(stream(listener.accept().unwrap().0)).send(&Message::Bye { finished: 0 });
+        assert_eq!([guest.next(), guest.next()], [UP, BYE]);
     }
 }
 

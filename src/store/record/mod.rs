@@ -1,6 +1,6 @@
 //! The saved forms. Nothing here touches a file.
 //!
-//! `docs/files.md` describes each format, and `tests/formats` holds a sample of each.
+//! `docs/reference/files.md` describes each format, and `tests/formats` holds a sample of each.
 
 mod format;
 mod game;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use super::input::BoardInput;
-use crate::coach::plan::numbered::Role;
+use crate::coach::plan::numbered::{Numbered, Role};
 use crate::coach::{Evaluation, Plan, Remark, Threat};
 use crate::rules::{Cell, Column, Disc, Game, Move};
 use crate::ui::widgets::letter;
@@ -135,7 +135,18 @@ impl Scene {
     ///
     /// On a numbered board a small disc shows whose a cell should be, a ring shows a pair, and the nearest cells have their numbers.
     pub fn mark_plan(&mut self, plan: &Plan) {
-        for (cell, role, number) in plan.numbers().iter().flat_map(|it| it.roles(plan.start())) {
+        plan.cells()
+            .iter()
+            .for_each(|&cell| self.mark(cell).future = Some(plan.side()));
+        plan.line()
+            .iter()
+            .for_each(|&cell| self.mark(cell).is_ringed = true);
+        self.margin = Margin::Numbers;
+    }
+
+    /// Marks what a numbered `board` asks of each empty cell in `game`.
+    pub fn mark_numbers(&mut self, board: &Numbered, game: &Game) {
+        for (cell, role, number) in board.roles(game) {
             let mark = self.mark(cell);
             (mark.labels, mark.is_ringed) = (
                 Vec::from_iter(number.map(|it| it.to_string())),
@@ -147,12 +158,6 @@ impl Scene {
                 Role::Pair | Role::Other => None,
             };
         }
-        plan.cells()
-            .iter()
-            .for_each(|&cell| self.mark(cell).future = Some(plan.side()));
-        plan.line()
-            .iter()
-            .for_each(|&cell| self.mark(cell).is_ringed = true);
         self.margin = Margin::Numbers;
     }
 

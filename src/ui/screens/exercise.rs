@@ -305,11 +305,10 @@ impl Screen for ExerciseScreen {
             self.attempt()
                 .is_some_and(|it| *it.phase() == Phase::Asking),
         );
-        let is_current = |plan: &&Plan| plan.numbers().is_none() || *plan.start() == self.shown;
-        page.plan
-            .iter()
-            .filter(is_current)
-            .for_each(|plan| scene.mark_plan(plan));
+        page.plan.iter().for_each(|plan| scene.mark_plan(plan));
+        if let Some(board) = page.numbers.filter(|_| page.game == self.shown) {
+            scene.mark_numbers(&board, &page.game);
+        }
         let words = scene.point_at(&page.remark);
         let threats = if self.shows_threats {
             scene.mark_threats()

@@ -129,7 +129,7 @@ impl Screen for LineScreen {
         let (line, position) = (&self.line, self.line.position(self.shown));
         let mut scene = Scene::still(&position);
         let is_marked = position.outcome().is_none() && line.is_marked_after(self.shown);
-        let mut remark = line.remark();
+        let mut remark = line.remark.clone();
         (remark.cells).retain(|&cell| is_marked && position.grid().get(cell).is_none());
         let words = scene.point_at(&remark);
         scene.number_moves_after(line.start.ply());

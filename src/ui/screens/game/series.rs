@@ -276,7 +276,7 @@ impl GameScreen {
                     transition = self.show_new_game(context)
                 }
                 (Update::Changed(_, change), _) => self.show_change(change, context),
-                (Update::Message(text), _) => context.notice = Some(text.to_owned()),
+                (Update::Message(text), _) => context.notice = Some(text),
                 (Update::Link(Status::Failed(why)), Phase::Waiting) => {
                     transition = self.not_met(why, context)
                 }
