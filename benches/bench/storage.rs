@@ -152,7 +152,8 @@ fn start_up(home: &Path) -> Result<Duration> {
 /// From `keys`, which end in a quit, to the exit, which waits for the disk.
 fn play(home: &Path, keys: &str) -> Result<Duration> {
     let began = SystemTime::now();
-    let mut pty = launch(home, &["2", "7", "6"])?;
+    // Without this option, leaving would wait for this terminal to say whether it has pictures.
+    let mut pty = launch(home, &["2", "7", "6", "--blocks"])?;
     let start = Instant::now();
     pty.send(keys)?;
     ensure!(pty.wait_for_exit()? == 0, "the game failed");

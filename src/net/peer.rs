@@ -78,11 +78,6 @@ impl Peer {
         Some(self.endpoint.invitation(self.public.as_ref()?))
     }
 
-    /// Where a guest should connect, once this host is listening.
-    pub const fn public_address(&self) -> Option<&Address> {
-        self.public.as_ref()
-    }
-
     /// How the link stands.
     pub const fn status(&self) -> &Status {
         &self.status

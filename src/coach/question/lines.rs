@@ -11,8 +11,8 @@ use crate::rules::{Cell, Game};
 pub struct Worth {
     /// How many there are, of either side.
     pub lines: usize,
-    /// The discs in each of the mover's that holds any.
-    pub own: Vec<Vec<Cell>>,
+    /// The discs in each of the mover's that holds two or more.
+    pub own_pairs: Vec<Vec<Cell>>,
     /// The discs in each of the opponent's that holds two or more.
     pub their_pairs: Vec<Vec<Cell>>,
 }
@@ -31,17 +31,12 @@ impl Worth {
         });
         // An empty line is in both lists.
         let lines = own.len() + theirs.iter().filter(|discs| !discs.is_empty()).count();
-        own.retain(|discs| !discs.is_empty());
+        own.retain(|discs| discs.len() > 1);
         theirs.retain(|discs| discs.len() > 1);
         Self {
             lines,
-            own,
+            own_pairs: own,
             their_pairs: theirs,
         }
-    }
-
-    /// The discs in each of the mover's lines that holds two or more.
-    pub fn own_pairs(&self) -> impl Iterator<Item = &Vec<Cell>> {
-        self.own.iter().filter(|discs| discs.len() > 1)
     }
 }

@@ -35,8 +35,6 @@ pub enum Question {
     OpenLines,
     /// A move opens a cell that a pair of either side needs.
     PairAbove,
-    /// The pairs that a move makes or adds to.
-    MakePair,
 }
 
 /// What a question is called: as a hint's idea, as an error's cause, as a player asks it, and as a fault.
@@ -44,7 +42,7 @@ struct Names(&'static str, &'static str, &'static str, &'static str);
 
 impl Question {
     /// Every question, in the order in which they are asked.
-    pub const ALL: [Self; 17] = [
+    pub const ALL: [Self; 16] = [
         Self::Win,
         Self::Block,
         Self::Beneath,
@@ -61,7 +59,6 @@ impl Question {
         Self::CutPair,
         Self::OpenLines,
         Self::PairAbove,
-        Self::MakePair,
     ];
 
     /// Its name as the idea of a hint.
@@ -133,7 +130,6 @@ impl Question {
             Self::CutPair => Names("cut_pair", "left_pair", "Can I cut a pair of theirs?", "left a pair uncut"),
             Self::OpenLines => Names("open_lines", "fewer_lines", "Which cell is on the most lines?", "chose a cell on too few lines"),
             Self::PairAbove => Names("pair_above", "opened_pair", "Does a pair need the cell above?", "opened a cell that a pair needs"),
-            Self::MakePair => Names("make_pair", "missed_pair", "Can I make pairs?", "passed over a pair"),
         }
     }
 }

@@ -146,10 +146,9 @@ fn strategic(question: Question, look: &mut Look, cell: Cell) -> Option<isize> {
         }
         Question::CutPair => Worth::of(&look.game, cell).their_pairs.len() as isize,
         Question::PairAbove => {
-            let has_pair = |it: Worth| it.own_pairs().chain(&it.their_pairs).next().is_some();
+            let has_pair = |it: Worth| it.own_pairs.iter().chain(&it.their_pairs).next().is_some();
             (!worth_above(look, cell).is_some_and(|it| has_pair(it.1))).into()
         }
-        Question::MakePair => Worth::of(&look.game, cell).own.len() as isize,
         Question::BestCell => {
             let left = look.after_drop(cell, best_cell)?.map_or(0, |it| it.1);
             Worth::of(&look.game, cell).lines as isize - left as isize

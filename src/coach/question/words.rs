@@ -318,7 +318,6 @@ impl<'a> Wording<'a> {
             _ => {
                 let rule = match question {
                     Question::CutPair => "cut pairs before they become threats",
-                    Question::MakePair => "build on your own discs",
                     _ => "take the cell that the most lines need",
                 };
                 let done = self.in_short(question, Move::Drop(cell.column));
@@ -370,13 +369,6 @@ impl<'a> Wording<'a> {
                 )
             }
             Question::PairAbove => "opens no cell that a pair needs".to_owned(),
-            Question::MakePair => {
-                self.cells.extend(own.own.concat());
-                format!(
-                    "joins your discs in {}",
-                    counted(own.own.len(), "useful line")
-                )
-            }
             _ => format!("is on {}", counted(own.lines, "useful line")),
         }
     }
@@ -410,7 +402,7 @@ impl<'a> Wording<'a> {
         };
         let (pair, gain) = match (
             question,
-            theirs.own_pairs().next(),
+            theirs.own_pairs.iter().next(),
             theirs.their_pairs.first(),
         ) {
             (Question::CellAbove, ..) => (

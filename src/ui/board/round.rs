@@ -424,6 +424,10 @@ impl Artist<'_> {
             }
             _ if mark.is_ringed => palette.coach,
             (_, Some(threat)) if threat.is_useless => palette.dim(threat.side),
+            // These blocks have no room for a small disc beside the words.
+            (_, None) if !self.is_smooth && self.geometry.cell.height <= 3 => {
+                mark.future.map_or(palette.light, |it| palette.disc(it))
+            }
             (_, threat) => threat
                 .filter(|_| self.is_cramped())
                 .map_or(palette.light, |it| palette.disc(it.side)),

@@ -179,7 +179,6 @@ impl Case<'_> {
             })),
             ("on more lines", Box::new(move || lines(game, best) == self.number_after(&format!("row {} is on ", best.row + 1)) && lines(game, best) > lines(game, cell))),
             ("cut pairs before", Box::new(move || holding(game, best, rival, 2) == self.number_after(" cuts "))),
-            ("joins your discs", Box::new(move || holding(game, best, mover, 1) == self.number_after("discs in "))),
         ]
     }
 }

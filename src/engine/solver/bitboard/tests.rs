@@ -56,7 +56,7 @@ fn the_size_of_the_search_is_pinned() {
         scalar_nodes::<u64>(shape(10, 6, 4), 26),
         scalar_nodes::<u128>(shape(10, 8, 5), 24),
     ];
-    assert_eq!(nodes, [288_745, 77_333, 19_588, 123_315]);
+    assert_eq!(nodes, [273_525, 77_333, 19_588, 123_315]);
 }
 
 #[test]

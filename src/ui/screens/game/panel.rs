@@ -375,13 +375,13 @@ fn waiting(controller: &Controller) -> Panel<'_> {
         false => format!("To play on {shape}"),
     };
     let plain = |words: String| [Phrase::plain(words)];
-    match (peer.public_address().zip(peer.invitation()), &endpoint.address) {
-        (Some((public, _)), _) if endpoint.is_announced() => panel
+    match (peer.invitation(), &endpoint.address) {
+        (Some(command), _) if endpoint.is_announced() => panel
             .phrases(Rank::Main, plain(format!("{lead}, tell your friend this code:")))
             .phrases(Rank::Urgent, [Phrase::bold(endpoint.code.to_string())])
             .phrases(Rank::Main, plain("Anyone on this network who has it can choose \"Join a friend\".".into()))
-            .phrases(Rank::Detail, plain(format!("If that finds nothing, the address is {public}"))),
-        (Some((_, command)), _) => panel
+            .phrases(Rank::Detail, [Phrase::plain("If that finds nothing, they can paste or run:"), Phrase::plain(command)]),
+        (Some(command), _) => panel
             .phrases(Rank::Main, plain(format!("{lead}, your friend runs:")))
             .phrases(Rank::Urgent, [Phrase::bold(command)])
             .phrases(Rank::Main, plain("Only this machine, or a tunnel to it, can join. The menu, or --listen 0.0.0.0, lets others in.".into())),
