@@ -109,9 +109,16 @@ mod tests {
     #[test]
     fn steps_from_zero_shrink_the_search() {
         let (zero, mut rng) = ([[0.0; COUNTS]; CASES], SeededRng::new(2));
-        let game = draw(Shape::STANDARD, &zero, &mut rng);
-        let fitted = (0..40).fold(zero, |point, _| step(&point, &game, 0.2, &mut rng));
-        assert!(nodes(&game, &fitted, NODES.end) < nodes(&game, &zero, NODES.end));
+        let games = [(); 4].map(|()| draw(Shape::STANDARD, &zero, &mut rng));
+        let rounds = games.iter().cycle().take(120);
+        let fitted = rounds.fold(zero, |point, game| step(&point, game, 0.2, &mut rng));
+        let total = |point| {
+            games
+                .iter()
+                .map(|it| nodes(it, point, NODES.end))
+                .sum::<u64>()
+        };
+        assert!(total(&fitted) < total(&zero));
     }
 
     #[test]

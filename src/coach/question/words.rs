@@ -402,7 +402,7 @@ impl<'a> Wording<'a> {
         };
         let (pair, gain) = match (
             question,
-            theirs.own_pairs.iter().next(),
+            theirs.own_pairs.first(),
             theirs.their_pairs.first(),
         ) {
             (Question::CellAbove, ..) => (

@@ -168,7 +168,7 @@ fn a_pop_answers_a_key_moment_and_is_stepped_through_in_a_line() {
 /// The review of a 7x6 game, open on a move whose explanation has a plan.
 pub fn at_a_move_with_a_plan() -> Driver {
     let mut game = Driver::two_players(Shape::STANDARD);
-    game.keys("545554244452224322576773v").coach().keys("⇲");
+    game.keys("2113232213v").coach().keys("⇲");
     assert!((0..24).any(|_| game.keys("z").shows::<ExerciseScreen>() || game.keys("←").has_quit()));
     game.keys("⎋");
     game

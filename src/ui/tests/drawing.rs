@@ -83,9 +83,9 @@ fn an_explanation_is_whole_at_80_by_24() {
 fn words_that_are_cut_short_name_the_key_that_shows_them_all() {
     let mut game = coach::at_a_move_with_a_plan();
     let cut = picture(&mut game, BARE, (40, 12));
-    assert!(cut.contains("more)") && !cut.contains("does less"), "{cut}");
+    assert!(cut.contains("more)") && !cut.contains("first."), "{cut}");
     let pages = ["f", "↓"].map(|keys| picture(game.keys(keys), BARE, (40, 12)));
-    assert!(pages.concat().contains("does less"), "{pages:?}");
+    assert!(pages.concat().contains("first."), "{pages:?}");
     assert_eq!(picture(game.keys("⎋"), BARE, (40, 12)), cut);
 }
 
