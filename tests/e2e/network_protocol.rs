@@ -248,8 +248,8 @@ fn a_game_that_the_release_saved_goes_on_and_is_then_for_its_owner_alone() {
         Arc::clone(&homes[1].0),
         command.split_once("connect_four").unwrap().1,
     );
-    guest.answer("5 q");
-    host.wait_for("Our guest played column 5.");
+    guest.answer("5");
+    host.answer("q").wait_for("Our guest played column 5.");
     guest.end().clean();
     host.end().clean();
     for (_, path) in &homes {

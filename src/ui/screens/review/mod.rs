@@ -391,7 +391,7 @@ impl ReviewScreen {
                 }),
             )
             .prose(
-                Rank::Main,
+                Rank::Detail,
                 note.cause()
                     .map(|it| format!("Next time ask: {}", it.words()))
                     .unwrap_or_default(),
