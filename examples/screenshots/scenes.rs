@@ -17,7 +17,7 @@ pub const SCENES: &[(&str, &[&str])] = &[
     ("game.gif", &["--keys", "3 4 4 5 6 5 5 6 2 6 6", "--", "2", "7", "6"]),
     ("menu.png", &[]),
     ("playing.png", &["--size", "100x32", "--keys", "right", "--", "1", "7", "6", "--seed", "1", "--first", "human", "--moves", "4453343552"]),
-    ("win.png", &["--keys", "6 wait=missed", "--", "2", "7", "6", "--names", "Ann,Bo", "--moves", "3445655626"]),
+    ("win.png", &["--keys", "6 wait=opened", "--", "2", "7", "6", "--names", "Ann,Bo", "--moves", "3445655626"]),
     ("blocks.png", &["--keys", "t", "--", "2", "7", "6", "--blocks", "--moves", "3445655626"]),
     ("wide.png", &["--size", "120x36", "--keys", "1 2", "--", "2", "16", "9", "--connect", "5", "--moves", "8,9,9,8,10,7,10,10,11,12,9,8,7,11"]),
     ("small.png", &["--size", "40x12", "--", "2", "7", "6", "--moves", "4453343552"]),
