@@ -20,17 +20,26 @@ const PRIORITIES: [i32; 3] = [400, 300, 300];
 const PATTERNS: usize = 32;
 
 /// For each side, cell and context, how well a move there has done of late.
-pub struct History(Vec<i16>);
+pub struct History {
+    scores: Vec<i16>,
+    /// Whether any may differ from zero. An easy search takes less time than clearing them.
+    is_used: bool,
+}
 
 impl History {
     /// One that knows nothing, for words `W`.
     pub fn new<W: Word>() -> Self {
-        Self(vec![0; 2 * W::BITS * contexts::<W>()])
+        Self {
+            scores: vec![0; 2 * W::BITS * contexts::<W>()],
+            is_used: false,
+        }
     }
 
     /// Forgets everything.
     pub fn clear(&mut self) {
-        self.0.fill(0);
+        if std::mem::take(&mut self.is_used) {
+            self.scores.fill(0);
+        }
     }
 
     /// Adds each move's scores to its priority.
@@ -38,8 +47,9 @@ impl History {
     pub fn order<W: Word>(&self, layout: &Layout<W>, node: &Node<W>, children: &mut Children<W>) {
         for (slot, cell) in node.moves().enumerate() {
             let places = places(layout, node, cell, children.forces(slot));
-            let above_least =
-                |(place, priority): (usize, i32)| (i32::from(self.0[place]) + LIMIT) * priority;
+            let above_least = |(place, priority): (usize, i32)| {
+                (i32::from(self.scores[place]) + LIMIT) * priority
+            };
             let sum: i32 = places.into_iter().zip(PRIORITIES).map(above_least).sum();
             children.promote(
                 slot,
@@ -58,6 +68,7 @@ impl History {
         best: usize,
         nodes: u64,
     ) {
+        self.is_used = true;
         let step = STEP * (1 + (nodes + 1).ilog2() as i32);
         for (slot, cell) in node.moves().enumerate() {
             // A move that was tried and failed loses more than one that was not tried.
@@ -65,7 +76,8 @@ impl History {
             let change = select_unpredictable(slot == best, step, penalty);
             for place in places(layout, node, cell, children.forces(slot)) {
                 // A score moves less the nearer it is to the limit, and old results fade.
-                self.0[place] += (change - i32::from(self.0[place]) * change.abs() / LIMIT) as i16;
+                self.scores[place] +=
+                    (change - i32::from(self.scores[place]) * change.abs() / LIMIT) as i16;
             }
         }
     }
@@ -125,7 +137,12 @@ mod tests {
         for _ in 0..100 {
             history.reward(&layout, &node, &ordered(&history), 0, u64::MAX - 1);
         }
-        assert!(history.0.iter().all(|&it| i32::from(it).abs() <= LIMIT));
+        assert!(
+            history
+                .scores
+                .iter()
+                .all(|&it| i32::from(it).abs() <= LIMIT)
+        );
         assert_eq!(ordered(&history).take_best(), Some(0));
         history.clear();
         assert_ne!(ordered(&history).take_best(), Some(0));
