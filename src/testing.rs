@@ -82,17 +82,6 @@ pub fn column_score(game: &mut Game, column: Column, known: &mut HashMap<Grid, i
     score
 }
 
-/// `game` as it is seen from behind the board.
-pub fn mirror(game: &Game) -> Game {
-    let mut mirrored = Game::new(game.shape());
-    for played in game.columns() {
-        mirrored
-            .play(column(game.shape().columns() - played.index()))
-            .unwrap();
-    }
-    mirrored
-}
-
 pub fn endpoint(role: Role) -> Endpoint {
     Endpoint {
         role,

@@ -189,9 +189,10 @@ impl Hinter<'_> {
             .copied()
             .find(blocks)
             .or_else(|| self.survey.favourite(&moves))?;
-        let asked = self
-            .asked_in_defeat(&moves)
-            .filter(|_| basis == Basis::Trap);
+        let asked = match basis {
+            Basis::Trap => self.asked_in_defeat(&moves),
+            _ => None,
+        };
         let first = asked.as_ref().map_or(first, |it| it.0);
         moves.sort_by_key(|&it| it != first);
         let mut comment = self.comment(first)?;

@@ -181,6 +181,14 @@ impl Game {
         self.peek(played, |next| next.outcome == Some(win)) == Some(true)
     }
 
+    /// A game of drops alone, turned left to right.
+    pub(crate) fn mirrored(&self) -> Self {
+        let mut turned = Self::new(self.shape());
+        self.columns()
+            .for_each(|it| _ = turned.play(self.shape().turned(it, true)));
+        turned
+    }
+
     /// The game as it stood after its first `moves`.
     pub(crate) fn opening(&self, moves: usize) -> Self {
         let mut game = self.clone();

@@ -6,7 +6,7 @@ use super::*;
 use crate::engine::{Limits, Solver};
 use crate::generate::book::positions;
 use crate::rules::{Game, Grid, Shape};
-use crate::testing::{game, mirror, random_game};
+use crate::testing::{game, random_game};
 use crate::util::rng::SeededRng;
 
 fn lookup(game: &Game) -> Option<(i32, i32)> {
@@ -22,7 +22,7 @@ fn a_code_is_shared_by_mirror_images_and_by_nothing_else() {
     let (mut rng, mut seen) = (SeededRng::new(1), HashMap::<Code, Grid>::new());
     for _ in 0..30_000 {
         let game = random_game(Shape::STANDARD, rng.below(15), &mut rng);
-        let (code, mirrored) = (Code::new(Opening::of(&game)), mirror(&game));
+        let (code, mirrored) = (Code::new(Opening::of(&game)), game.mirrored());
         assert_eq!(code, Code::new(Opening::of(&mirrored)));
         let first = seen.entry(code).or_insert_with(|| game.grid().clone());
         assert!(first == game.grid() || first == mirrored.grid());

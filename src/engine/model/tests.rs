@@ -6,7 +6,7 @@ use super::position::WindowCount;
 use super::*;
 use crate::engine::{Cancel, Limits, Solver};
 use crate::rules::{Cell, Direction, Disc, Game, Shape};
-use crate::testing::{game, game_on, mirror, quiet_game, random_game, shape};
+use crate::testing::{game, game_on, quiet_game, random_game, shape};
 use crate::util::rng::SeededRng;
 
 /// Boards of many kinds, the degenerate ones included.
@@ -81,7 +81,7 @@ fn a_mirror_image_scores_the_same() {
     for discs in 0..30 {
         let game = quiet_game(shape(9, 7, 4), discs, &mut rng);
         let [one, other] =
-            [mirror(&game), game].map(|game| evaluator.score(&mut ModelPosition::of(&game)));
+            [game.mirrored(), game].map(|game| evaluator.score(&mut ModelPosition::of(&game)));
         assert!((one.chance() - other.chance()).abs() < 1e-4);
     }
 }

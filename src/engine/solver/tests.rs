@@ -12,9 +12,7 @@ use crate::engine::limits::Stopped;
 use crate::engine::{Cancel, Forecast};
 use crate::notation;
 use crate::rules::{Game, Grid, MoveError, Shape};
-use crate::testing::{
-    column_score, game, game_on, minimax, mirror, quiet_game, random_game, shape,
-};
+use crate::testing::{column_score, game, game_on, minimax, quiet_game, random_game, shape};
 use crate::util::rng::SeededRng;
 
 /// Columns, rows and winning length: thin, lineless, word-filling, two-word and general boards.
@@ -72,7 +70,7 @@ fn check(solver: &mut Solver, game: &Game, known: &mut HashMap<Grid, i32>) {
     let sign = solver.solve_weak(game, &none).unwrap();
     assert_eq!(sign, score.cmp(&0), "{name}");
     assert_eq!(solve(solver, game), score, "{name}");
-    assert_eq!(solve(solver, &mirror(game)), score, "mirror of {name}");
+    assert_eq!(solve(solver, &game.mirrored()), score, "mirror of {name}");
     for target in score - 1..=score + 2 {
         let reaches = solver.reaches(game, Score(target), &none).unwrap();
         assert_eq!(reaches, score >= target, "{target} in {name}");

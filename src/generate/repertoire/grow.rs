@@ -108,7 +108,7 @@ impl Grower {
     ) -> Option<()> {
         let covered = |&(key, is_turned): &(Key, bool)| {
             let games = self.tree.0.get(&key).into_iter().flat_map(|it| &it.covered);
-            Vec::from_iter(games.map(|it| if is_turned { mirror(it) } else { it.clone() }))
+            Vec::from_iter(games.map(|it| if is_turned { it.mirrored() } else { it.clone() }))
         };
         let starts = Vec::from_iter(users.iter().flat_map(covered));
         let plan = PlanSearch::new(&mut self.oracle, &mut self.rng, &starts)
@@ -246,12 +246,4 @@ impl Grower {
         self.pool.splice(..0, [plan, plan.turned(true)]);
         Some(node.with_plan(plan))
     }
-}
-
-/// `game`, turned left to right.
-fn mirror(game: &Game) -> Game {
-    let mut turned = Game::new(game.shape());
-    game.columns()
-        .for_each(|it| _ = turned.play(game.shape().turned(it, true)));
-    turned
 }

@@ -69,16 +69,12 @@ impl Trainer {
         }
     }
 
-    /// The position in which the learner is to move, or has just gone wrong.
-    fn position(&self) -> Option<Game> {
-        self.attempt.position().ok()
-    }
-
     /// The latest card of the game, if there is one.
     fn card(&self) -> Option<usize> {
         let game = self
+            .attempt
             .position()
-            .unwrap_or_else(|| self.attempt.game().clone());
+            .unwrap_or_else(|_| self.attempt.game().clone());
         Repertoire::built_in().cards_in(&game).pop()
     }
 
@@ -108,7 +104,9 @@ impl Trainer {
         }
         // Nobody remembers every number, so with its plan hidden any win will do.
         let advice = self
+            .attempt
             .position()
+            .ok()
             .and_then(|it| Repertoire::built_in().advice(&it));
         if advice.is_some_and(|it| it.card.is_none() && it.plan.is_some())
             && card.is_some_and(|it| !self.helped.contains(&it))

@@ -227,6 +227,8 @@ fn cannot_listen(address: &Address, error: &io::Error) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::net::protocol::Role;
+    use crate::net::socket::shared::Config;
     use crate::net::socket::tests::{connection, hello, streams};
 
     /// Queued callers, oldest first. Each has its index as its token.
@@ -253,6 +255,9 @@ mod tests {
         assert_eq!(next_to_answer(&queue(&[1, 1, 1]), |_| false), Some(0));
         let callers = queue(&[1, 2, 1, 1]);
         assert_eq!(next_to_answer(&callers, |_| false), Some(1));
-        assert_eq!(next_to_answer(&callers, |token| token == "3"), Some(3));
+        let endpoint = crate::testing::endpoint(Role::Host);
+        let shared = Shared::new(endpoint, Config::standard(), Box::new(drop));
+        shared.activate(connection("3")).unwrap();
+        assert_eq!(next_to_answer(&callers, |it| shared.knows(it)), Some(3));
     }
 }

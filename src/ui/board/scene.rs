@@ -132,8 +132,6 @@ impl Scene {
     }
 
     /// Puts a small disc in each empty cell that `plan` is sure of, and rings its line.
-    ///
-    /// On a numbered board a small disc shows whose a cell should be, a ring shows a pair, and the nearest cells have their numbers.
     pub fn mark_plan(&mut self, plan: &Plan) {
         plan.cells()
             .iter()
@@ -145,6 +143,7 @@ impl Scene {
     }
 
     /// Marks what a numbered `board` asks of each empty cell in `game`.
+    /// A small disc shows whose a cell should be, a ring shows a pair, and the nearest cells have their numbers.
     pub fn mark_numbers(&mut self, board: &Numbered, game: &Game) {
         for (cell, role, number) in board.roles(game) {
             let mark = self.mark(cell);

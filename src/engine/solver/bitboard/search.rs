@@ -216,12 +216,8 @@ impl<'a, W: Word, F: Format> Search<'a, W, F> {
         while best < target
             && let Some(slot) = children.take_best()
         {
-            let child = children.node(node, slot);
-            best = best.max(-self.visit::<ENDGAME>(&child, 1 - target, deeper)?);
-            if !ENDGAME && best >= target && node.has_choice() {
-                self.history
-                    .reward(self.layout, node, children, slot, self.nodes - first_node);
-            }
+            best = best
+                .max(self.try_move::<ENDGAME>(node, target, children, slot, first_node, deeper)?);
         }
         Ok(best)
     }
@@ -240,8 +236,7 @@ impl<'a, W: Word, F: Format> Search<'a, W, F> {
         while best < target
             && let Some(slot) = children.take_best()
         {
-            let child = children.node(node, slot);
-            let hash = self.tables.hash(child.position);
+            let hash = self.tables.hash(children.node(node, slot).position);
             if !std::mem::take(&mut first) {
                 if let Some(score) = self.tables.find::<false>(node.position).settles(target) {
                     return Ok(score);
@@ -253,12 +248,29 @@ impl<'a, W: Word, F: Format> Search<'a, W, F> {
                 }
             }
             let _busy = self.threads.mark_busy(hash);
-            best = best.max(-self.visit::<false>(&child, 1 - target, deeper)?);
-            if best >= target && node.has_choice() {
-                self.history
-                    .reward(self.layout, node, children, slot, self.nodes - first_node);
-            }
+            best =
+                best.max(self.try_move::<false>(node, target, children, slot, first_node, deeper)?);
         }
         Ok(best)
+    }
+
+    /// The bound that the move in `slot` gives `node`. If it reaches the target, the history learns
+    /// of it, and of the nodes since the `first_node` of the branching.
+    #[inline(always)]
+    fn try_move<const ENDGAME: bool>(
+        &mut self,
+        node: &Node<W>,
+        target: i32,
+        children: &Children<W>,
+        slot: usize,
+        first_node: u64,
+        deeper: &mut [Children<W>],
+    ) -> Bound {
+        let score = -self.visit::<ENDGAME>(&children.node(node, slot), 1 - target, deeper)?;
+        if !ENDGAME && score >= target && node.has_choice() {
+            self.history
+                .reward(self.layout, node, children, slot, self.nodes - first_node);
+        }
+        Ok(score)
     }
 }
