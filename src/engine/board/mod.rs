@@ -121,6 +121,16 @@ impl Board {
         ranges.iter().map(|range| &self.windows[indices(range)])
     }
 
+    /// The numbers of the windows through the landing cell of `column`, for each [`Direction`].
+    pub fn window_numbers(&self, column: usize) -> &WindowRanges {
+        &self.ranges[usize::from(self.landing(column))]
+    }
+
+    /// The window that has this `number`.
+    pub fn window(&self, number: u16) -> &Window {
+        &self.windows[usize::from(number)]
+    }
+
     /// The directions in which `side` would win in the empty cell `above` the landing cell.
     pub fn threat_directions(
         &self,

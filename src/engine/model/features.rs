@@ -1,10 +1,11 @@
-//! The network's inputs. None names a place on the board, so the same weights serve every size.
+//! The network's inputs, in a group for each column and each open window. None names a place on
+//! the board, so the same weights serve every size.
 //!
 //! A feature is the index of a row of weights. Sides are counted from the one to move. Each
 //! feature depends on whether an odd number of cells is free, which decides who is in zugzwang.
 
-use super::position::ModelPosition;
-use super::position::WindowCount;
+use super::position::{ModelPosition, WindowCount};
+use crate::rules::Disc;
 
 /// Only this many of a column's empty cells are read, from the lowest up.
 const REACH: usize = 12;
@@ -16,6 +17,10 @@ const GRADES: usize = WindowCount::GRADES * WindowCount::GRADES;
 const LENGTHS: usize = 4;
 /// The values of a column's number of empty cells.
 const ROOMS: usize = 10;
+/// The values of a column's distance from the nearer side.
+const MARGINS: usize = 5;
+/// The values of what lies round a window's cell: in it, beneath it and above it.
+const SURROUNDINGS: usize = 3 * 4 * 4;
 /// The values of the board's number of empty cells.
 const STAGES: usize = 24;
 
@@ -25,18 +30,23 @@ const CELL: usize = 0;
 const STACK: usize = CELL + 4 * 2 * PLACES * WindowCount::LEVELS;
 /// Where those for a column's room and its vertical windows begin.
 const COLUMN: usize = STACK + 4 * 3 * GRADES * GRADES;
+/// Where those for a column's room and its distance from the side begin.
+const MARGIN: usize =
+    COLUMN + 2 * LENGTHS * ROOMS * WindowCount::VERTICALS * WindowCount::VERTICALS;
+/// Where those for the empty cells of a window begin.
+const WINDOW: usize = MARGIN + 2 * LENGTHS * ROOMS * MARGINS;
 /// Where those for the whole board begin.
-const BOARD: usize = COLUMN + 2 * LENGTHS * ROOMS * WindowCount::VERTICALS * WindowCount::VERTICALS;
+const BOARD: usize = WINDOW + 4 * 2 * PLACES * SURROUNDINGS * 2;
 /// How many features there are.
 pub const COUNT: usize = BOARD + 2 * LENGTHS * 2 * STAGES;
 
 /// The features of one position.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Features {
-    /// Those of every column, one column after another.
-    of_columns: Vec<u16>,
-    /// Where each column's end. A column that no begun window passes through is left out.
-    ends: Vec<u16>,
+    /// Those of every group, one group after another.
+    grouped: Vec<u16>,
+    /// Where each group ends. A column that no begun window passes through is left out.
+    ends: Vec<u32>,
     of_board: u16,
 }
 
@@ -46,7 +56,7 @@ impl Features {
         let (board, shape) = (position.board(), position.board().shape());
         let (odd, length) = (board.free() % 2, shape.connect().clamp(3, 6) - 3);
         let kind = odd * LENGTHS + length;
-        self.of_columns.clear();
+        self.grouped.clear();
         self.ends.clear();
         for column in 0..shape.columns() {
             let (cells, us) = (position.empty_cells(column), board.turn() as usize);
@@ -56,19 +66,20 @@ impl Features {
                 .any(|cell| *cell != [WindowCount(0); 2])
             {
                 self.add_cells(cells, us, odd);
-                self.add_column(cells, us, kind);
+                self.add_column(cells, us, kind, column.min(shape.columns() - 1 - column));
             }
         }
+        self.add_windows(position);
         let stage = (board.free().saturating_mul(4).isqrt()).min(STAGES - 1);
         self.of_board = (BOARD + (kind * 2 + shape.rows() % 2) * STAGES + stage) as u16;
     }
 
-    /// The features of each column.
-    pub fn columns(&self) -> impl Iterator<Item = &[u16]> {
+    /// The features of each group.
+    pub fn groups(&self) -> impl Iterator<Item = &[u16]> {
         let mut start = 0;
         self.ends.iter().map(move |&end| {
-            let end = usize::from(end);
-            &self.of_columns[std::mem::replace(&mut start, end)..end]
+            let end = end as usize;
+            &self.grouped[std::mem::replace(&mut start, end)..end]
         })
     }
 
@@ -77,9 +88,9 @@ impl Features {
         self.of_board
     }
 
-    /// How many features the columns have.
+    /// How many features the groups have.
     pub const fn count(&self) -> usize {
-        self.of_columns.len()
+        self.grouped.len()
     }
 
     /// Adds the features of a column's empty `cells`, for the side `us` to move.
@@ -93,10 +104,7 @@ impl Features {
             let (context, mut grades) = (2 * odd + parity, 0);
             for side in 0..2 {
                 let level = cell[us ^ side].level();
-                let place = match out_of_play[side][parity] {
-                    true => PLACES - 1,
-                    false => height.min(3 + (height + 1) % 2),
-                };
+                let place = place(height, out_of_play[side][parity]);
                 if level > 0 {
                     self.add(
                         CELL + ((context * 2 + side) * PLACES + place) * WindowCount::LEVELS
@@ -119,22 +127,70 @@ impl Features {
         }
     }
 
-    /// Ends a column that has empty `cells`, on a board of this `kind`.
-    fn add_column(&mut self, cells: &[[WindowCount; 2]], us: usize, kind: usize) {
-        let room = cells.len().min(ROOMS - 2 + cells.len() % 2);
-        let vertical =
-            cells[0][us].vertical() * WindowCount::VERTICALS + cells[0][1 - us].vertical();
-        self.add(
-            COLUMN
-                + (kind * ROOMS + room) * WindowCount::VERTICALS * WindowCount::VERTICALS
-                + vertical,
-        );
-        self.ends.push(self.of_columns.len() as u16);
+    /// Ends a column that has empty `cells`, so far from the nearer side of a board of this `kind`.
+    fn add_column(&mut self, cells: &[[WindowCount; 2]], us: usize, kind: usize, margin: usize) {
+        let room = kind * ROOMS + cells.len().min(ROOMS - 2 + cells.len() % 2);
+        let [ours, theirs] = [us, 1 - us].map(|side| cells[0][side].vertical());
+        self.add(COLUMN + (room * WindowCount::VERTICALS + ours) * WindowCount::VERTICALS + theirs);
+        self.add(MARGIN + room * MARGINS + margin.min(MARGINS - 1));
+        self.ends.push(self.grouped.len() as u32);
     }
 
-    /// Adds one feature to the current column.
+    /// Adds a group for each open window that can still matter. These tie the columns together.
+    fn add_windows(&mut self, position: &ModelPosition) {
+        for (side, lacks_three, mut cells) in position.open_windows() {
+            let start = self.grouped.len();
+            let added = cells.try_for_each(|(column, height)| {
+                let cell = window_cell(position, side, column, height)?;
+                self.add(WINDOW + 2 * cell + usize::from(lacks_three));
+                Some(())
+            });
+            match added {
+                Some(()) => self.ends.push(self.grouped.len() as u32),
+                None => self.grouped.truncate(start),
+            }
+        }
+    }
+
+    /// Adds one feature to the current group.
     #[inline(always)]
     fn add(&mut self, feature: usize) {
-        self.of_columns.push(feature as u16);
+        self.grouped.push(feature as u16);
     }
+}
+
+/// The place of a cell at this `height` above the landing cell.
+#[inline(always)]
+fn place(height: usize, out_of_play: bool) -> usize {
+    match out_of_play {
+        true => PLACES - 1,
+        false => height.min(3 + (height + 1) % 2),
+    }
+}
+
+/// What an empty cell is to a window of `side`; `None` if the game must end there or beneath it.
+#[inline(always)]
+fn window_cell(
+    position: &ModelPosition,
+    side: Disc,
+    column: usize,
+    height: usize,
+) -> Option<usize> {
+    (height < REACH).then_some(())?;
+    let (board, cells) = (position.board(), position.empty_cells(column));
+    let [ours, theirs] = [side, side.other()].map(|it| board.threats(it, column) as u32);
+    let beneath = (1 << height) - 1;
+    (ours & (theirs & beneath | 1 << height) == 0).then_some(())?;
+    let out_of_play = theirs & beneath & 0xaaaa >> (height % 2) != 0;
+    let near = |height: usize| match cells.get(height) {
+        Some(cell) => cell[side as usize]
+            .urgency()
+            .max(3 * (theirs as usize >> height & 1)),
+        None => 0,
+    };
+    let contested = cells[height][side.other() as usize].urgency();
+    let surroundings = (contested * 4 + near(height.wrapping_sub(1))) * 4 + near(height + 1);
+    let context = (2 * (board.free() % 2) + (cells.len() - height) % 2) * 2
+        + usize::from(side != board.turn());
+    Some((context * PLACES + place(height, out_of_play)) * SURROUNDINGS + surroundings)
 }

@@ -1,6 +1,6 @@
 //! The network, which is run straight from its file.
 //!
-//! The rows of each column's features are summed and rectified. The columns' total goes through one
+//! The rows of each group's features are summed and rectified. The groups' total goes through one
 //! hidden layer, whose bias is the row of the board's feature, to a single output.
 //!
 //! The file is rows of little-endian `i16`: one for each feature, each hidden unit and the output.
@@ -11,7 +11,7 @@ use std::array;
 use super::features::{self, Features};
 
 /// The units in each layer.
-pub const WIDTH: usize = 64;
+pub const WIDTH: usize = 80;
 /// Where the hidden units' rows begin. The features' come before.
 pub const HIDDEN: usize = features::COUNT;
 /// The row of the output's weights, which is the last.
@@ -43,9 +43,9 @@ impl Network<'_> {
     pub fn run(self, features: &Features) -> f32 {
         let rows: &[Row] = self.0.as_chunks().0.as_chunks().0;
         let mut total = [0_i16; WIDTH];
-        for column in features.columns() {
+        for group in features.groups() {
             let mut sum = [0_i16; WIDTH];
-            for row in column.iter().map(|&feature| &rows[usize::from(feature)]) {
+            for row in group.iter().map(|&feature| &rows[usize::from(feature)]) {
                 (0..WIDTH).for_each(|unit| {
                     sum[unit] = sum[unit].saturating_add(i16::from_le_bytes(row[unit]))
                 });

@@ -10,6 +10,8 @@ pub struct ModelPosition {
     board: Board,
     /// For each cell id, Red's and Yellow's.
     tallies: Vec<[WindowCount; 2]>,
+    /// The number and the step of each window that has a disc and is not vertical, the oldest first.
+    begun: Vec<(u16, isize)>,
     moves: Vec<usize>,
     zobrist: Zobrist,
 }
@@ -20,6 +22,7 @@ impl ModelPosition {
         Self {
             board: Board::new(shape),
             tallies: vec![Default::default(); shape.columns() << ROW_BITS],
+            begun: Vec::new(),
             moves: Vec::new(),
             zobrist: Zobrist::new(shape),
         }
@@ -48,6 +51,31 @@ impl ModelPosition {
     pub(super) fn empty_cells(&self, column: usize) -> &[[WindowCount; 2]] {
         let free = self.board.shape().rows() - self.board.height(column);
         &self.tallies[usize::from(self.board.landing(column))..][..free]
+    }
+
+    /// The open windows that lack two or three discs and are not vertical: whose each is, whether it
+    /// lacks three, and its empty cells, as columns and heights above the landing cell.
+    #[inline(always)]
+    pub(super) fn open_windows(
+        &self,
+    ) -> impl Iterator<Item = (Disc, bool, impl Iterator<Item = (usize, usize)>)> {
+        let connect = self.board.shape().connect();
+        self.begun.iter().filter_map(move |&(number, step)| {
+            let window = self.board.window(number);
+            let [red, yellow] = window.discs.map(usize::from);
+            let missing = connect - red - yellow;
+            let empty_cells = (0..connect).filter_map(move |index| {
+                let id = usize::from(window.first).wrapping_add_signed(step * index as isize);
+                let (column, row) = (id >> ROW_BITS, id % (1 << ROW_BITS));
+                Some((column, row.checked_sub(self.board.height(column))?))
+            });
+            let side = if red > 0 { Disc::Red } else { Disc::Yellow };
+            (red * yellow == 0 && matches!(missing, 2 | 3)).then_some((
+                side,
+                missing == 3,
+                empty_cells,
+            ))
+        })
     }
 
     /// The columns that do not let the other side win at once.
@@ -91,10 +119,16 @@ impl ModelPosition {
         let connect = self.board.shape().connect();
         self.zobrist.toggle(side, cell);
         let directions = Direction::ALL.into_iter();
-        for (direction, windows) in directions.zip(self.board.windows_at(column, 0)) {
+        for (direction, numbers) in directions.zip(self.board.window_numbers(column)) {
             let (across, up) = direction.offset();
             let step = (across << ROW_BITS) + up;
-            for window in windows.iter().filter(|window| window.discs.contains(&0)) {
+            let windows = numbers.clone().map(|it| (it, self.board.window(it)));
+            for (number, window) in windows.filter(|it| it.1.discs.contains(&0)) {
+                match sign {
+                    _ if window.discs != [0, 0] || across == 0 => {}
+                    1 => self.begun.push((number, step)),
+                    _ => _ = self.begun.pop(),
+                }
                 let changes = changes(window, side, cell, connect, across == 0);
                 let [red, yellow] = changes.map(|change| change.wrapping_mul(sign as u64));
                 let mut id = usize::from(window.first);
@@ -177,6 +211,14 @@ impl WindowCount {
     #[inline(always)]
     pub const fn is_threat(self) -> bool {
         self.count(Kind::Threat) > 0
+    }
+
+    /// 2 for a threat, 1 if a disc in the cell would make one, and else 0.
+    #[inline(always)]
+    pub fn urgency(self) -> usize {
+        let pairs = [Kind::LevelPair, Kind::MixedPair, Kind::VerticalPair];
+        let makes_threat = pairs.iter().fold(0, |any, &it| any | self.count(it)) > 0;
+        (2 * usize::from(self.is_threat())).max(makes_threat.into())
     }
 
     /// The counts in brief, without the vertical windows; 0 if there are no others.

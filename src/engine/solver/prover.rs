@@ -255,9 +255,7 @@ pub fn next_target(lower: i32, upper: i32, free: usize, first: impl Fn() -> i32)
 /// The target that the winner just reaches, by the model's estimate. The side to move must have no
 /// win at once.
 pub fn likely_target(game: &Game) -> i32 {
-    let cells = game.shape().cells();
-    // On a larger board the estimate costs more nodes than it saves.
-    if cells > BISECTED_CELLS || cells - game.ply() < ESTIMATED_FREE {
+    if game.shape().cells() - game.ply() < ESTIMATED_FREE {
         return LEAST_WIN;
     }
     let Logit(logit) = Evaluator::new(Network::built_in()).score(&mut ModelPosition::of(game));

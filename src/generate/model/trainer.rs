@@ -118,9 +118,10 @@ impl Trainer {
 
     /// Moves every weight that `sample` uses against its gradient, and gives the error before that.
     fn step(&mut self, Sample { features, chance }: &Sample) -> f32 {
-        let total = features
-            .columns()
-            .fold([0.0; WIDTH], |total, it| plus(total, 1.0, &self.column(it)));
+        let groups = Vec::from_iter(features.groups().map(|it| self.group(it)));
+        let total = groups
+            .iter()
+            .fold([0.0; WIDTH], |total, it| plus(total, 1.0, it));
         let bias = &self.rows[usize::from(features.board())];
         let hidden =
             array::from_fn(|unit| (bias[unit] + dot(&total, &self.rows[HIDDEN + unit])).max(0.0));
@@ -128,14 +129,14 @@ impl Trainer {
         let at_hidden = where_active(self.back(OUTPUT, &[error], &hidden), &hidden);
         let at_total = self.back(HIDDEN, &at_hidden, &total);
         self.descend(&[features.board()], &at_hidden);
-        for column in features.columns() {
-            self.descend(column, &where_active(at_total, &self.column(column)));
+        for (group, output) in features.groups().zip(&groups) {
+            self.descend(group, &where_active(at_total, output));
         }
         error
     }
 
-    /// The rectified sum of one column's `features`.
-    fn column(&self, features: &[u16]) -> Row {
+    /// The rectified sum of one group's `features`.
+    fn group(&self, features: &[u16]) -> Row {
         let sum = features.iter().fold([0.0; WIDTH], |sum, &it| {
             plus(sum, 1.0, &self.rows[usize::from(it)])
         });

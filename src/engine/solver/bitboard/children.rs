@@ -13,6 +13,8 @@ const SLOT_BITS: u64 = 8;
 const BASE_PRIORITY: u64 = 1 << 32;
 /// The ranks that are compared in one go.
 const GROUP: usize = 4;
+/// How many contexts the history scores a move in.
+pub const CONTEXTS: usize = 4;
 /// A slot for each move, and padding for a store past the last.
 const SLOTS: usize = MAX_COLUMNS + MAX_LANES;
 /// Each lane's own number.
@@ -29,6 +31,8 @@ pub struct Children<W> {
     replies: [W; SLOTS],
     /// `priority << SLOT_BITS | slot`, or 0 where there is no move left to search.
     ranks: [u64; SLOTS],
+    /// Where the history keeps each move's scores.
+    pub places: [[u16; CONTEXTS]; SLOTS],
     /// How many slots are filled.
     filled: usize,
     /// The moves that have no slot yet.
@@ -44,6 +48,7 @@ impl<W: Word> Children<W> {
             threats: slots,
             replies: slots,
             ranks: [0; SLOTS],
+            places: [[0; CONTEXTS]; SLOTS],
             filled: 0,
             pending: W::ZERO,
         }
@@ -99,12 +104,6 @@ impl<W: Word> Children<W> {
     /// Whether the move in `slot` is still to be searched.
     pub const fn is_open(&self, slot: usize) -> bool {
         self.ranks[slot] != 0
-    }
-
-    /// Whether the move in `slot` leaves only one safe reply.
-    #[inline(always)]
-    pub fn forces(&self, slot: usize) -> bool {
-        self.replies[slot].first() == self.replies[slot]
     }
 
     /// Whether more than one move is still to be searched.

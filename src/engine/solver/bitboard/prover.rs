@@ -25,14 +25,14 @@ use crate::rules::Game;
 const SOLO_NODES: u64 = 4096;
 /// The nodes searched for each entry of the shared table before it doubles. Few nodes are
 /// stored there, and a smaller table is a faster one.
-const NODES_PER_ENTRY: u64 = 5;
+const NODES_PER_ENTRY: u64 = 25;
 /// The most bytes that the threads' own tables take together.
 const LOCAL_BYTES: usize = 16 << 20;
 
 /// What one thread keeps from search to search, since allocating it takes longer than an easy search.
 struct ThreadState<W, F: Format> {
     local: LocalTable<F::Key>,
-    history: History,
+    history: History<W>,
     plies: Vec<Children<W>>,
 }
 
@@ -104,7 +104,7 @@ impl<W: Word, F: Format> BitboardProver<W, F> {
             self.states.clear();
             self.states.resize_with(threads, || ThreadState {
                 local: LocalTable::new(bytes),
-                history: History::new::<W>(),
+                history: History::new(&self.layout),
                 plies: Vec::new(),
             });
         }

@@ -36,7 +36,7 @@ pub struct Search<'a, W, F: Format> {
     tables: Tables<'a, W, F>,
     threads: &'a Threads<'a>,
     guide: Guide<'a, W>,
-    history: &'a mut History,
+    history: &'a mut History<W>,
     /// The positions whose children this thread has looked at.
     nodes: u64,
     /// The shared positions that this thread is inside, root first, each with its target.
@@ -54,7 +54,7 @@ impl<'a, W: Word, F: Format> Search<'a, W, F> {
         tables: Tables<'a, W, F>,
         threads: &'a Threads,
         guide: Guide<'a, W>,
-        history: &'a mut History,
+        history: &'a mut History<W>,
     ) -> Self {
         Self {
             layout,
@@ -146,6 +146,7 @@ impl<'a, W: Word, F: Format> Search<'a, W, F> {
     #[cold]
     fn poll(&mut self) -> Result<(), Stopped> {
         self.threads.spend(POLL_NODES)?;
+        self.history.start();
         let settled = |(above, &(position, target))| {
             Some((above, self.tables.find::<false>(position).settles(target)?))
         };
@@ -181,9 +182,6 @@ impl<'a, W: Word, F: Format> Search<'a, W, F> {
             self.tables.prefetch::<ENDGAME>(node.position.after(cell));
         }
         self.kernel.expand(self.layout, node, target, children)?;
-        if !ENDGAME && node.has_choice() {
-            self.history.order(self.layout, node, children);
-        }
         let (mut best_lower, mut best) = (node.min_score(), node.min_score());
         for (slot, cell) in node.moves().enumerate() {
             let entry = self.tables.find::<ENDGAME>(node.position.after(cell));
@@ -196,10 +194,12 @@ impl<'a, W: Word, F: Format> Search<'a, W, F> {
             }
         }
         if best_lower >= target {
-            Break(best_lower)
-        } else {
-            Continue(best)
+            return Break(best_lower);
         }
+        if !ENDGAME && node.has_choice() {
+            self.history.order(node, children);
+        }
+        Continue(best)
     }
 
     /// Searches the open moves in order, until one reaches the target.
@@ -269,7 +269,7 @@ impl<'a, W: Word, F: Format> Search<'a, W, F> {
         let score = -self.visit::<ENDGAME>(&children.node(node, slot), 1 - target, deeper)?;
         if !ENDGAME && score >= target && node.has_choice() {
             self.history
-                .reward(self.layout, node, children, slot, self.nodes - first_node);
+                .reward(node, children, slot, self.nodes - first_node);
         }
         Ok(score)
     }
