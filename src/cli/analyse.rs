@@ -67,11 +67,8 @@ impl AnalyseArgs {
         if self.json {
             let game = start.map_or(Game::new(shape), |it| it.game);
             let hint = Coach::default().hint(&game, None, &Cancel::new());
-            position::print(&plain::report::hint_json(
-                &game,
-                hint.as_ref(),
-                given.numbering,
-            ))?;
+            let json = plain::report::hint_json(&game, hint.as_ref(), given.numbering);
+            position::print(&json)?;
             return Ok(ExitCode::SUCCESS);
         }
         let options = Options {

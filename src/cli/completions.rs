@@ -47,13 +47,11 @@ fn for_completion(program: &Command) -> Command {
             .args(after_players.clone())
     };
     let options = program.get_arguments().filter(|arg| !arg.is_positional());
+    let two = game("2", "Play another person");
     let program = Command::new("connect_four")
         .version(env!("CARGO_PKG_VERSION"))
         .args(options)
-        .subcommands([
-            game("1", "Play the computer"),
-            game("2", "Play another person"),
-        ])
+        .subcommands([game("1", "Play the computer"), two])
         .subcommands(program.get_subcommands());
     program
         .mut_args(without_files)

@@ -25,10 +25,8 @@ pub struct BadArgument(pub String);
 impl BadArgument {
     /// Refuses the `value` of the argument `name`, in the words that clap uses.
     pub fn invalid(name: &str, value: &str, cause: impl Display) -> Self {
-        Self(format!(
-            "invalid value '{}' for '{name}': {cause}",
-            excerpt(value)
-        ))
+        let message = format!("invalid value '{}' for '{name}': {cause}", excerpt(value));
+        Self(message)
     }
 }
 

@@ -155,11 +155,8 @@ impl GameArgs {
             (_, Err(cause)) => cause.to_string(),
             _ => return Ok(Some(program.clone())),
         };
-        Err(BadArgument::invalid(
-            "--opponent <PLAYER>",
-            &program.to_string(),
-            cause,
-        ))
+        let refusal = BadArgument::invalid("--opponent <PLAYER>", &program.to_string(), cause);
+        Err(refusal)
     }
 
     /// The board, provided that there are all three numbers or none.

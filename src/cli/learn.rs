@@ -52,10 +52,8 @@ impl LearnArgs {
             position::print(&table(listed, &screen::learner().lessons))?;
         } else if system::is_line_mode(self.plain) {
             let mut learner = screen::learner();
-            let lesson = self
-                .lesson
-                .or(learner.lessons.next_lesson())
-                .or(Lesson::drill());
+            let next = self.lesson.or(learner.lessons.next_lesson());
+            let lesson = next.or(Lesson::drill());
             let lesson = lesson.context("there are no lessons")?;
             let mut run = LessonRun::new(lesson, &learner);
             plain::converse(|console| plain::take_course(console, &mut run, &mut learner))?;

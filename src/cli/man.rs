@@ -118,9 +118,6 @@ fn write_command(command: &Command, out: &mut impl Write) -> io::Result<()> {
     page.render_description_section(&mut body)?;
     page.render_options_section(&mut body)?;
     writeln!(out, ".SH \"COMMAND {}\"", command.get_name())?;
-    write!(
-        out,
-        "{}",
-        String::from_utf8_lossy(&body).replace("\n.SH ", "\n.SS ")
-    )
+    let page = String::from_utf8_lossy(&body).replace("\n.SH ", "\n.SS ");
+    write!(out, "{}", page)
 }

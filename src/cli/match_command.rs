@@ -127,10 +127,8 @@ impl MatchArgs {
         if self.watch && !system::has_full_screen() {
             anyhow::bail!("--watch needs a terminal; without it the match prints its result");
         }
-        let out = self
-            .out
-            .as_deref()
-            .map(|path| GamesFile::new(path, &settings));
+        let path_given = self.out.as_deref();
+        let out = path_given.map(|path| GamesFile::new(path, &settings));
         let (mut out, cancel) = (out.transpose()?, cancel_on_signal()?);
         let write = |played: &MatchGame| out.as_mut().map_or(Ok(()), |it| it.write(played));
         let ended = match self.watch {
@@ -259,10 +257,8 @@ fn watch(
         let launch = screen::remembered(Start::Watch(Box::new(settings.clone())));
         let shown = screen.watch(launch, positions);
         cancel.cancel();
-        let ended = referee
-            .join()
-            .ok()
-            .context("the match stopped after an internal error")?;
+        let joined = referee.join().ok();
+        let ended = joined.context("the match stopped after an internal error")?;
         shown.map(|()| ended)
     })
 }

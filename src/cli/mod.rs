@@ -82,10 +82,8 @@ fn parse(arguments: &[OsString]) -> Result<Cli, clap::Error> {
         let mut error = first_error.unwrap_or(error);
         if let Some(name) = displaced_number(&error, arguments) {
             let tip = format!("{name} goes here, as in 'connect_four 2 7 6'");
-            error.insert(
-                ContextKind::Suggested,
-                ContextValue::StyledStrs(vec![tip.into()]),
-            );
+            let tips = ContextValue::StyledStrs(vec![tip.into()]);
+            error.insert(ContextKind::Suggested, tips);
         }
         error
     })
@@ -94,10 +92,8 @@ fn parse(arguments: &[OsString]) -> Result<Cli, clap::Error> {
 /// Which of a game's three numbers was due where `error` found an unknown option.
 fn displaced_number(error: &clap::Error, arguments: &[OsString]) -> Option<String> {
     let is_unknown = error.kind() == ErrorKind::UnknownArgument;
-    let option = error
-        .get(ContextKind::InvalidArg)
-        .filter(|_| is_unknown)?
-        .to_string();
+    let argument = error.get(ContextKind::InvalidArg).filter(|_| is_unknown)?;
+    let option = argument.to_string();
     let at = arguments
         .iter()
         .position(|word| word.to_string_lossy().starts_with(&option))?;

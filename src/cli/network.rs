@@ -94,11 +94,8 @@ impl HostArgs {
         };
         let (shape, clock) = (self.board.shape()?, self.clock.clock);
         let is_given = self.board.is_given() || clock.is_some();
-        play(
-            endpoint,
-            is_given.then_some(Terms { shape, clock }),
-            &self.player,
-        )
+        let terms = is_given.then_some(Terms { shape, clock });
+        play(endpoint, terms, &self.player)
     }
 }
 
@@ -125,10 +122,8 @@ impl PlayerArgs {
 
 /// Plays the series that was saved with this code, on the `given` terms if there are any, or else a new one.
 fn play(endpoint: Endpoint, given: Option<Terms>, player: &PlayerArgs) -> anyhow::Result<ExitCode> {
-    let (terms, games) = (
-        given.unwrap_or_default(),
-        warnings::read_and_warn(disk::resumable_games),
-    );
+    let terms = given.unwrap_or_default();
+    let games = warnings::read_and_warn(disk::resumable_games);
     let _claim = Claim::of_endpoint(&Home::locate(), &endpoint);
     let belongs = |saved: &Save| saved.belongs_to(&endpoint, given);
     let saved = games.into_iter().map(Save::from).find(belongs);
@@ -136,11 +131,8 @@ fn play(endpoint: Endpoint, given: Option<Terms>, player: &PlayerArgs) -> anyhow
         let controller = Controller::connect(endpoint, terms, saved, SeriesKey::default())?;
         plain::converse(|console| plain::play(console, controller))?;
     } else {
-        player.screen.run(screen::remembered(Start::Friend(
-            endpoint,
-            terms,
-            saved.map(Box::new),
-        )))?;
+        let launch = screen::remembered(Start::Friend(endpoint, terms, saved.map(Box::new)));
+        player.screen.run(launch)?;
     }
     Ok(ExitCode::SUCCESS)
 }

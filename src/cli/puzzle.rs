@@ -246,11 +246,8 @@ pub fn table(puzzles: &[&Puzzle]) -> String {
 
 /// The main motif, which the lists call the theme.
 fn theme(puzzle: &Puzzle) -> String {
-    puzzle
-        .motifs()
-        .first()
-        .map(ToString::to_string)
-        .unwrap_or_default()
+    let first = puzzle.motifs().first().map(ToString::to_string);
+    first.unwrap_or_default()
 }
 
 /// The numbers of `columns`.

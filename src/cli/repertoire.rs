@@ -79,14 +79,9 @@ fn table(repertoire: &Repertoire) -> String {
         let plan = card
             .plan
             .map(|(place, is_turned)| repertoire.plans()[place].turned(is_turned).to_string());
-        format!(
-            "\n{moves:<30} {column:<6} {}",
-            plan.as_deref().unwrap_or("-")
-        )
+        let plan = plan.as_deref().unwrap_or("-");
+        format!("\n{moves:<30} {column:<6} {}", plan)
     };
-    format!(
-        "{:<30} column plan{}",
-        "moves",
-        String::from_iter(repertoire.cards().iter().map(line))
-    )
+    let lines = String::from_iter(repertoire.cards().iter().map(line));
+    format!("{:<30} column plan{}", "moves", lines)
 }

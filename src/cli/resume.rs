@@ -42,10 +42,9 @@ impl ResumeArgs {
         } else {
             let launch = screen::remembered(Start::Resume);
             if launch.saved.is_none() {
-                launch
-                    .warnings
-                    .iter()
-                    .for_each(|text| warnings::print(text));
+                for text in launch.warnings.iter() {
+                    warnings::print(text);
+                }
                 bail!(NOTHING);
             }
             self.screen.run(launch)?;

@@ -158,10 +158,8 @@ impl<I: Iterator<Item = (usize, io::Result<Entry>)>> Batch<I> {
     fn work(&self, mut coach: Coach, reviews: &Results<Reviewed>) {
         let next = || self.entries.lock().ok()?.next();
         while let Some((place, entry)) = next() {
-            let reviewed = (
-                place,
-                entry.map(|it| (it.line, self.review(&mut coach, it))),
-            );
+            let judged = entry.map(|it| (it.line, self.review(&mut coach, it)));
+            let reviewed = (place, judged);
             self.done.fetch_add(1, Relaxed);
             if reviews.send(reviewed).is_err() {
                 return;

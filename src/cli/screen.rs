@@ -38,11 +38,8 @@ impl ScreenArgs {
 
     /// Opens the full screen on a match, whose `positions` it takes one by one.
     pub fn watch(self, launch: Launch, positions: Receiver<MatchGame>) -> anyhow::Result<()> {
-        tui::run(
-            self.applied_to(launch),
-            self.theme.is_some(),
-            Some(positions),
-        )
+        let launch = self.applied_to(launch);
+        tui::run(launch, self.theme.is_some(), Some(positions))
     }
 
     /// `launch`, with these options in its settings.

@@ -78,12 +78,8 @@ impl SolveArgs {
     /// Prints the score of the position given, or of each one on stdin.
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let position = |moves| self.position.unfinished(self.board, "[MOVES]", moves);
-        let game = self
-            .moves
-            .as_deref()
-            .map(position)
-            .transpose()?
-            .map(|it| it.game);
+        let read = self.moves.as_deref().map(position).transpose()?;
+        let game = read.map(|it| it.game);
         let mut solver = self.solver(game.as_ref().map_or(self.board.shape()?, Game::shape))?;
         let Some(game) = game else {
             return position::answer_lines(self.position.options(self.board), |game| {
@@ -155,10 +151,8 @@ impl SolveArgs {
                 .map_or(Field::Illegal, |pair| Field::Proven(pair.1))
         };
         let columns = game.shape().each_column();
-        let pops = columns
-            .clone()
-            .filter(|_| game.shape().has_pops())
-            .map(Move::Pop);
+        let poppable = columns.clone().filter(|_| game.shape().has_pops());
+        let pops = poppable.map(Move::Pop);
         Ok(Findings {
             position: Bounds::of_best(&all).map_or(Field::Unknown, Field::Proven),
             moves: Some(columns.map(Move::Drop).chain(pops).map(field).collect()),

@@ -50,10 +50,8 @@ impl Analysis {
     pub fn request(&self, moves: &[Move]) -> Option<CoachRequest> {
         let (game, known) = (|| self.game.clone(), || self.evaluation.clone());
         let is_exact = |played: &Move| {
-            self.evaluation
-                .of(*played)
-                .and_then(Assessment::score)
-                .is_some()
+            let score = self.evaluation.of(*played).and_then(Assessment::score);
+            score.is_some()
         };
         let unexplained = (moves.iter()).find(|it| is_exact(it) && !self.notes.contains_key(it));
         let is_opening = self.game.ply() < OPENING_DISCS && self.game.shape().has_parity();

@@ -115,10 +115,9 @@ impl Assessment {
             Some(Forecast::Draw) => "draw".to_owned(),
             None => short.to_owned(),
         };
-        if long.len() <= width {
-            long
-        } else {
-            short.to_owned()
+        match long.len() <= width {
+            true => long,
+            false => short.to_owned(),
         }
     }
 
@@ -161,24 +160,14 @@ impl Neg for Assessment {
     }
 }
 
-/// A move with its chance of winning, from 0 to 1, as an estimate.
-fn by_chance((played, chance): (Move, f32)) -> (Move, Assessment) {
-    let points = ((2.0 * chance - 1.0) * WON as f32).round();
-    (played, Assessment::Estimate(points as i32))
-}
-
 /// Every legal move's estimate, best first, for this much `work`; `None` if over or cancelled.
-pub(super) fn estimates(
-    game: &Game,
-    work: usize,
-    cancel: &Cancel,
-) -> Option<Vec<(Move, Assessment)>> {
-    Some(
-        engine::chances(game, work, cancel)?
-            .into_iter()
-            .map(by_chance)
-            .collect(),
-    )
+pub fn estimates(game: &Game, work: usize, cancel: &Cancel) -> Option<Vec<(Move, Assessment)>> {
+    let estimate = |(played, chance): (Move, f32)| {
+        let points = ((2.0 * chance - 1.0) * WON as f32).round();
+        (played, Assessment::Estimate(points as i32))
+    };
+    let chances = engine::chances(game, work, cancel)?;
+    Some(chances.into_iter().map(estimate).collect())
 }
 
 /// Every legal move's estimate with no search: only a win at once counts, for either side.

@@ -58,12 +58,8 @@ impl Comment {
         }
         let alone = best.moves.len() == 1 && game.legal_moves().count() > 1;
         let consequence = (alone && best.score == Score::DRAW).then_some(Consequence::OnlyDraw);
-        Some(Self::new(
-            game,
-            *best.moves.first()?,
-            assessment,
-            consequence,
-        ))
+        let comment = Self::new(game, *best.moves.first()?, assessment, consequence);
+        Some(comment)
     }
 
     /// Its sentence, with the cells that it speaks of.
@@ -93,19 +89,14 @@ impl Comment {
 
 impl fmt::Display for Comment {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let and = if self.assessment.lead() == Ordering::Less {
-            "but"
-        } else {
-            "and"
+        let is_behind = self.assessment.lead() == Ordering::Less;
+        let and = if is_behind { "but" } else { "and" };
+        let predicate = match self.consequence {
+            Some(consequence) => &consequence.predicate(self.opponent, and, &self.result),
+            None => &self.result,
         };
-        let predicate = self
-            .consequence
-            .map(|consequence| consequence.predicate(self.opponent, and, &self.result));
-        let predicate = predicate.as_ref().unwrap_or(&self.result);
-        f.write_str(&sentence(&format!(
-            "{} {predicate}",
-            move_name(self.subject)
-        )))
+        let name = move_name(self.subject);
+        f.write_str(&sentence(&format!("{name} {predicate}")))
     }
 }
 

@@ -42,14 +42,10 @@ impl Consequence {
         let opponent_line = || Span::after_pop(game.grid(), column, opponent);
         match Ending::of(&next, None) {
             Some(Ending::Line(side)) if side == opponent => opponent_line().map(Self::Loses),
-            Some(Ending::Line(_)) => {
-                let win = Win::by(game, mover, played)?;
-                Some(if win.is_pop && opponent_line().is_some() {
-                    Self::WinsBoth(win)
-                } else {
-                    Self::Wins(win)
-                })
-            }
+            Some(Ending::Line(_)) => Some(match Win::by(game, mover, played)? {
+                win if win.is_pop && opponent_line().is_some() => Self::WinsBoth(win),
+                win => Self::Wins(win),
+            }),
             Some(tie) if game.shape().has_pops() => Some(Self::Ties(tie)),
             _ => Self::in_defence(game, played, &next).or_else(|| Self::in_attack(game, &next)),
         }
@@ -59,17 +55,15 @@ impl Consequence {
     fn in_defence(game: &Game, played: Move, next: &Game) -> Option<Self> {
         let (opponent, is_drop) = (next.turn(), matches!(played, Move::Drop(_)));
         let blocked = Win::by(game, opponent, played).filter(|_| is_drop);
-        blocked
-            .map(Self::Blocks)
-            .or_else(|| match Win::first(next, opponent) {
-                Some(win) if is_drop && win.played() == played => Some(Self::Opens(win)),
-                Some(win) => Some(Self::Allows(win)),
-                None => Win::first(game, opponent).map(if is_drop {
-                    Self::Blocks
-                } else {
-                    Self::Defends
-                }),
-            })
+        if let Some(win) = blocked {
+            return Some(Self::Blocks(win));
+        }
+        match Win::first(next, opponent) {
+            Some(win) if is_drop && win.played() == played => Some(Self::Opens(win)),
+            Some(win) => Some(Self::Allows(win)),
+            None if is_drop => Win::first(game, opponent).map(Self::Blocks),
+            None => Win::first(game, opponent).map(Self::Defends),
+        }
     }
 
     /// What the move from `game` to `next` threatens.

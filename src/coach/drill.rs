@@ -30,10 +30,8 @@ pub fn find(solver: &mut TimedSolver, question: Question, seed: u64) -> Option<D
     let mut game = Game::new(Shape::STANDARD);
     while !solver.cancel().is_cancelled() {
         let mut survey = Survey::new(&game);
-        if DISCS.contains(&game.ply())
-            && is_first(&mut survey, question)
-            && let Some(drill) = decided(solver, &mut survey, question)
-        {
+        let is_candidate = DISCS.contains(&game.ply()) && is_first(&mut survey, question);
+        if is_candidate && let Some(drill) = decided(solver, &mut survey, question) {
             return Some(drill);
         }
         let is_played =

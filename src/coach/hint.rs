@@ -127,10 +127,8 @@ impl Hinter<'_> {
         let comment = self.comment(idea.moves[0])?;
         let mut remark = self.survey.hint(&idea).hedged(!is_proven);
         if comment.assessment.reaches(Score::DRAW) == Some(false) {
-            remark = remark.then(&format!(
-                "Still, {} wins with best play.",
-                self.game.turn().other()
-            ));
+            let still = format!("Still, {} wins with best play.", self.game.turn().other());
+            remark = remark.then(&still);
         }
         Some(Hint {
             basis: Basis::Question(idea.question),
@@ -147,10 +145,8 @@ impl Hinter<'_> {
             Some(evaluation) => vec![evaluation.best()?.0],
             None => self.best().unwrap_or_else(|| good.to_vec()),
         };
-        let card = Repertoire::built_in()
-            .card_move(self.game)
-            .map(Move::Drop)
-            .filter(|it| good.contains(it));
+        let planned = Repertoire::built_in().card_move(self.game).map(Move::Drop);
+        let card = planned.filter(|it| good.contains(it));
         moves.sort_by_key(|&it| Some(it) != card);
         let comment = self.comment(*moves.first()?)?;
         let mut remark = comment.too_deep(self.game).hedged(!is_proven);
@@ -172,23 +168,17 @@ impl Hinter<'_> {
 
     /// The hint in a lost position: the move with the most wrong replies, or else one that holds out longest.
     fn lost(&mut self) -> Option<Hint> {
-        let (basis, mut moves, words) = match self.traps() {
-            Some(moves) => (Basis::Trap, moves, "leaves the most ways to go wrong"),
-            None => match self.best() {
-                Some(moves) => (Basis::Search, moves, HOLDS_OUT),
-                None => (
-                    Basis::Search,
-                    self.survey.passing(Question::Defend),
-                    "is worth a try",
-                ),
-            },
+        let (basis, mut moves, words) = if let Some(moves) = self.traps() {
+            (Basis::Trap, moves, "leaves the most ways to go wrong")
+        } else if let Some(moves) = self.best() {
+            (Basis::Search, moves, HOLDS_OUT)
+        } else {
+            let moves = self.survey.passing(Question::Defend);
+            (Basis::Search, moves, "is worth a try")
         };
         let blocks = |it: &Move| Win::by(self.game, self.game.turn().other(), *it).is_some();
-        let first = moves
-            .iter()
-            .copied()
-            .find(blocks)
-            .or_else(|| self.survey.favourite(&moves))?;
+        let block = moves.iter().copied().find(blocks);
+        let first = block.or_else(|| self.survey.favourite(&moves))?;
         let asked = match basis {
             Basis::Trap => self.asked_in_defeat(&moves),
             _ => None,
@@ -234,12 +224,8 @@ impl Hinter<'_> {
             all.push((played, wrong));
         }
         let most = all.iter().map(|it| it.1).max().filter(|&it| it > 0)?;
-        Some(
-            all.into_iter()
-                .filter(|it| it.1 == most)
-                .map(|it| it.0)
-                .collect(),
-        )
+        all.retain(|it| it.1 == most);
+        Some(all.into_iter().map(|it| it.0).collect())
     }
 
     /// Every move that gets the position's own score, if that is proven in time.

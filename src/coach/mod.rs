@@ -91,11 +91,8 @@ impl Coach {
                 None
             }
             CoachRequest::Review(game, loser, given) => {
-                self.review(
-                    Review::new(game.clone(), *loser).after(*given),
-                    cancel,
-                    |reply| send(reply.clone()),
-                );
+                let review = Review::new(game.clone(), *loser).after(*given);
+                self.review(review, cancel, |reply| send(reply.clone()));
                 None
             }
             CoachRequest::Judge(game, played) => {
@@ -127,11 +124,8 @@ impl Coach {
             }
             _ => HINT_TIME_LIMIT,
         });
-        hint::find(
-            TimedSolver::new(&mut self.solver, time, cancel),
-            game,
-            least,
-        )
+        let solver = TimedSolver::new(&mut self.solver, time, cancel);
+        hint::find(solver, game, least)
     }
 
     /// A seeded position of the middle game that `question` decides; `None` if cancelled.

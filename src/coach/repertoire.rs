@@ -170,14 +170,12 @@ impl Repertoire {
             *plan = card.map_or(*plan, |it| it.plan);
             let by_rule = plan.unwrap_or(Numbered::BLANK).column(&position);
             let column = card.and_then(|it| it.column).or(by_rule)?;
-            Some((
-                ply,
-                Advice {
-                    column,
-                    card,
-                    plan: *plan,
-                },
-            ))
+            let advice = Advice {
+                column,
+                card,
+                plan: *plan,
+            };
+            Some((ply, advice))
         })
     }
 }
@@ -196,10 +194,8 @@ impl Advice {
     /// Why the rule plays its cell, which has this `name`, in `game`, where no card gives a column.
     pub fn words(self, game: &Game, name: &str) -> String {
         let position = playout(game);
-        let number = self
-            .plan
-            .zip(game.grid().landing(self.column))
-            .map_or(0, |(plan, cell)| plan.number(cell));
+        let placed = self.plan.zip(game.grid().landing(self.column));
+        let number = placed.map_or(0, |(plan, cell)| plan.number(cell));
         match forcing_win(&position) {
             Some(cell) if cell & position.own.threats != 0 => format!("win at {name}"),
             Some(_) => format!("{name} wins by force"),
@@ -250,11 +246,8 @@ fn read_card(line: &str, plans: usize) -> Option<Card> {
     let [moves, column, plan, games] = Vec::from_iter(line.split(' '))[..] else {
         return None;
     };
-    let place = plan
-        .trim_end_matches('m')
-        .parse()
-        .ok()
-        .filter(|&it| it < plans);
+    let read = plan.trim_end_matches('m').parse().ok();
+    let place = read.filter(|&it| it < plans);
     let column = column.parse().ok().and_then(|it| Column::new(it).ok());
     notation::parse(moves, Shape::STANDARD).ok()?;
     Some(Card {

@@ -87,13 +87,8 @@ impl HintSteps {
 
     /// The move, once it is on show.
     pub fn named_move(&self) -> Option<Move> {
-        Some(
-            self.hint
-                .as_ref()
-                .filter(|_| self.is_at_move())?
-                .comment
-                .subject,
-        )
+        let named = self.hint.as_ref().filter(|_| self.is_at_move())?;
+        Some(named.comment.subject)
     }
 
     /// The hint, once it has come.
@@ -103,15 +98,12 @@ impl HintSteps {
 
     /// The step that is on show in `game`, once the hint has come.
     pub fn remark(&self, game: &Game) -> Option<Remark> {
-        let Hint {
-            remark, comment, ..
-        } = self.hint()?;
-        let mut worth = comment.remark();
-        worth.cells.extend(cell_of(game, comment.subject));
-        Some(if self.is_at_move() {
-            worth
-        } else {
-            remark.clone()
-        })
+        let hint = self.hint()?;
+        if !self.is_at_move() {
+            return Some(hint.remark.clone());
+        }
+        let mut worth = hint.comment.remark();
+        worth.cells.extend(cell_of(game, hint.comment.subject));
+        Some(worth)
     }
 }

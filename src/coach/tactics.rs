@@ -12,10 +12,8 @@ impl Span {
     /// The line of `side` that a pop in `column` would make, whoever pops.
     pub fn after_pop(grid: &Grid, column: Column, side: Disc) -> Option<Self> {
         let fallen = |cell: Cell| {
-            Some(Cell {
-                row: cell.row.checked_sub(1)?,
-                column,
-            })
+            let row = cell.row.checked_sub(1)?;
+            Some(Cell { row, column })
         };
         let places = grid.cells_of(column, side).filter_map(fallen);
         let lines = places.flat_map(|cell| grid.lines_through(cell, side));
@@ -103,11 +101,8 @@ impl Win {
             })
         };
         let can_pop = game.shape().has_pops() && game.outcome().is_none();
-        let pops = game
-            .shape()
-            .each_column()
-            .filter(|_| can_pop)
-            .filter_map(popping);
+        let columns = game.shape().each_column().filter(|_| can_pop);
+        let pops = columns.filter_map(popping);
         game.landings().filter_map(dropping).chain(pops).collect()
     }
 
@@ -164,10 +159,8 @@ pub fn defences(game: &Game) -> Option<Vec<Move>> {
 
 /// The moves that win `game` at once.
 pub fn winning_moves(game: &Game) -> Vec<Move> {
-    Win::all(game, game.turn())
-        .into_iter()
-        .map(Win::played)
-        .collect()
+    let wins = Win::all(game, game.turn()).into_iter().map(Win::played);
+    wins.collect()
 }
 
 /// Whether `side` would have a win at once if it were to move.

@@ -74,11 +74,8 @@ impl Threat {
     pub fn summary(game: &Game) -> String {
         let all = Self::all(game);
         let line = |side| {
-            let own: Vec<String> = all
-                .iter()
-                .filter(|it| it.side == side)
-                .map(|it| it.words())
-                .collect();
+            let words = all.iter().filter(|it| it.side == side).map(|it| it.words());
+            let own: Vec<String> = words.collect();
             match own.is_empty() {
                 true => format!("{side} has no threat."),
                 false => format!("Threats of {side}: {}.", own.join("; ")),

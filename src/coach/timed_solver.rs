@@ -97,11 +97,8 @@ impl<'a> TimedSolver<'a> {
     pub fn moves(&mut self, game: &Game) -> Vec<(Move, Assessment)> {
         let all = self.call(game, |solver, limits| solver.analyse(game, limits).ok());
         let proven = |(played, bounds)| Some((played, Assessment::proven_by(bounds)?));
-        all.flatten()
-            .into_iter()
-            .flatten()
-            .filter_map(proven)
-            .collect()
+        let proofs = all.flatten().into_iter().flatten().filter_map(proven);
+        proofs.collect()
     }
 
     /// The moves that get at least `score`, which are the best if it is the position's own.

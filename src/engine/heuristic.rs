@@ -72,12 +72,8 @@ impl Heuristic {
             let rating = i64::from(priority) * (100 + rng.below(self.noise + 1)) as i64;
             (blocks, looks_safe, rating, rng.bits(), column)
         };
-        columns
-            .iter()
-            .copied()
-            .map(rank)
-            .max()
-            .map(|(.., column)| column)
+        let best = columns.iter().copied().map(rank).max();
+        best.map(|(.., column)| column)
     }
 
     /// Whether the opponent has a threat `above` the landing cell of `column`, and it is noticed.

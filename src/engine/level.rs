@@ -46,11 +46,8 @@ impl Level {
 
     /// The level above it, if it is a fixed one and there is any.
     pub(crate) fn next(self) -> Option<Self> {
-        Self::ALL
-            .iter()
-            .copied()
-            .skip_while(|&it| it != self)
-            .nth(1)
+        let mut onwards = Self::ALL.iter().copied().skip_while(|&it| it != self);
+        onwards.nth(1)
     }
 
     /// The word that `--level` takes.

@@ -35,10 +35,8 @@ impl Cancel {
 
     /// A clone that also counts as cancelled once `time` has passed.
     pub(super) fn after(&self, time: Duration) -> Self {
-        let deadlines = Instant::now()
-            .checked_add(time)
-            .into_iter()
-            .chain(self.deadline);
+        let own = Instant::now().checked_add(time).into_iter();
+        let deadlines = own.chain(self.deadline);
         Self {
             raised: self.raised.clone(),
             deadline: deadlines.min(),

@@ -56,13 +56,11 @@ impl Opponent {
     /// Every level then thinks for no longer than a share of that. Ample time changes no move.
     #[must_use]
     pub const fn with_clock(self, remaining: Duration, increment: Duration) -> Self {
-        Self {
-            clock: Some(Clock {
-                remaining,
-                increment,
-            }),
-            ..self
-        }
+        let clock = Some(Clock {
+            remaining,
+            increment,
+        });
+        Self { clock, ..self }
     }
 
     /// The strategy for its next move on a board of this `shape`.

@@ -131,10 +131,8 @@ impl Perfect<'_> {
 
     /// What can be proven of each move within `limits`; nothing, if there is no memory for it.
     fn bounds(&mut self, limits: Limits) -> Vec<(Move, Bounds)> {
-        self.0
-            .solver
-            .analyse(self.0.game, &limits)
-            .unwrap_or_default()
+        let all = self.0.solver.analyse(self.0.game, &limits);
+        all.unwrap_or_default()
     }
 
     /// Limits that end at a cancel, and at `deadline` if there is one.
@@ -157,18 +155,14 @@ fn unbeaten(bounds: &[(Move, Bounds)]) -> Vec<Move> {
 /// The fastest proven win, or else the first of `ranked` that is not proven worse.
 fn best_candidate(bounds: &[(Move, Bounds)], ranked: &[Move]) -> Option<Choice> {
     let of = |played| {
-        bounds
-            .iter()
-            .find(|pair| pair.0 == played)
-            .map(|pair| pair.1)
+        let found = bounds.iter().find(|pair| pair.0 == played);
+        found.map(|pair| pair.1)
     };
     let open = unbeaten(bounds);
     let rank = |&played: &Move| {
         of(played).map(|known| {
-            let (win, loss) = (
-                known.lower().max(Score::DRAW),
-                known.upper().min(Score::DRAW),
-            );
+            let win = known.lower().max(Score::DRAW);
+            let loss = known.upper().min(Score::DRAW);
             (win, open.contains(&played), loss)
         })
     };

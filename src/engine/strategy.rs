@@ -133,14 +133,8 @@ impl Turn<'_> {
         let near = estimate::count_within(values.iter().copied(), effort.margin);
         // Where a tie can be taken, a side that is ahead, however slightly, does not count it as near enough.
         let ahead = values.iter().take_while(|&&value| value > 0).count();
-        Some(self.with_drawn_first(
-            moves,
-            if has_pops && ahead > 0 {
-                near.min(ahead)
-            } else {
-                near
-            },
-        ))
+        let is_ahead = has_pops && ahead > 0;
+        Some(self.with_drawn_first(moves, if is_ahead { near.min(ahead) } else { near }))
     }
 
     /// The legal drops, best first by the model, with the seed deciding among those rated alike.
@@ -161,10 +155,8 @@ impl Turn<'_> {
 
     /// `moves`, led by a seeded choice among the first `candidates`.
     fn with_drawn_first(&mut self, mut moves: Vec<Move>, candidates: usize) -> Vec<Move> {
-        let focus = self
-            .game
-            .last_column()
-            .unwrap_or(self.game.shape().centre());
+        let last = self.game.last_column();
+        let focus = last.unwrap_or(self.game.shape().centre());
         moves[..candidates]
             .sort_by_key(|it| it.column().map(|it| it.index().abs_diff(focus.index())));
         moves.swap(0, self.rng.below(candidates.min(SHORTLIST)));
@@ -185,10 +177,6 @@ pub(crate) fn chances(game: &Game, work: usize, cancel: &Cancel) -> Option<Vec<(
     };
     let chance = |(played, value)| (played, Logit(value as f32 / VALUE_PER_LOGIT).chance());
     game.outcome().is_none().then_some(())?;
-    Some(
-        pop_out::rate(game, effort, cancel)?
-            .into_iter()
-            .map(chance)
-            .collect(),
-    )
+    let chances = pop_out::rate(game, effort, cancel)?.into_iter().map(chance);
+    Some(chances.collect())
 }

@@ -22,11 +22,8 @@ const MAX_BYTES: usize = 3_000_000;
 
 /// Solves each of `shards` that `folder` does not hold yet, and reports progress on stderr.
 pub fn solve(solver: Solver, folder: &Path, shards: Range<usize>) -> Result<()> {
-    ensure!(
-        shards.end <= SHARDS,
-        "shards are numbered 0 to {}",
-        SHARDS - 1
-    );
+    let is_known = shards.end <= SHARDS;
+    ensure!(is_known, "shards are numbered 0 to {}", SHARDS - 1);
     fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
     let proofs = Arc::new(Proofs::default());
     let mut solver = solver.with_openings(proofs.clone());
@@ -73,10 +70,8 @@ fn encode_best(mut entries: Vec<(Record, Priority)>) -> Vec<u8> {
     entries.sort_by_key(|&(_, priority)| std::cmp::Reverse(priority));
     entries.truncate(MAX_BYTES / Record::BYTES);
     entries.sort_by_key(|(record, _)| record.code);
-    entries
-        .iter()
-        .flat_map(|(record, _)| record.encode())
-        .collect()
+    let bytes = entries.iter().flat_map(|(record, _)| record.encode());
+    bytes.collect()
 }
 
 /// An unfinished game for each position of so many `discs`, without mirror images.
@@ -174,11 +169,8 @@ fn write_shard(path: &Path, entries: &[(Record, Priority)]) -> Result<()> {
 fn read_shard(path: &Path) -> Result<Vec<(Record, Priority)>> {
     let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
     let (entries, rest) = bytes.as_chunks::<{ Record::BYTES + 1 }>();
-    ensure!(
-        rest.is_empty() && !entries.is_empty(),
-        "{} is cut short",
-        path.display()
-    );
+    let is_whole = rest.is_empty() && !entries.is_empty();
+    ensure!(is_whole, "{} is cut short", path.display());
     let entry = |&[record @ .., priority]: &[u8; Record::BYTES + 1]| {
         (Record::decode(record), Priority(priority))
     };

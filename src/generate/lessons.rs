@@ -31,8 +31,6 @@ pub fn exercises(idea: &str, count: u64) -> Result<String> {
             accepted.join(", "),
         ))
     };
-    Ok((0..count)
-        .map(exercise)
-        .collect::<Result<Vec<String>>>()?
-        .join("\n"))
+    let exercises = (0..count).map(exercise).collect::<Result<Vec<String>>>()?;
+    Ok(exercises.join("\n"))
 }

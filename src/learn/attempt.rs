@@ -166,11 +166,8 @@ impl Attempt {
 
     /// Plays the other side's answer, or the next move of a solution that is being shown.
     pub fn step(&mut self) {
-        if self
-            .reply
-            .take()
-            .is_none_or(|reply| self.game.play(reply).is_err())
-        {
+        let answer = self.reply.take();
+        if answer.is_none_or(|reply| self.game.play(reply).is_err()) {
             return;
         }
         if self.phase == Phase::Showing {
@@ -243,10 +240,8 @@ impl Attempt {
     /// What the coach must answer before the attempt can go on, or can say why its move is right.
     pub fn request(&self) -> Option<CoachRequest> {
         let last_move = || {
-            Some(CoachRequest::Judge(
-                self.game.opening(self.game.ply() - 1),
-                *self.game.moves().last()?,
-            ))
+            let before = self.game.opening(self.game.ply() - 1);
+            Some(CoachRequest::Judge(before, *self.game.moves().last()?))
         };
         let is_unexplained = self.note.is_none() && self.exercise.needs_reason();
         match self.phase {
@@ -286,10 +281,8 @@ impl Attempt {
 
     /// The task in words. A win counts down as its discs are played.
     pub fn task(&self) -> String {
-        let goal = self
-            .discs_left()
-            .filter(|_| self.phase != Phase::Solved)
-            .map_or(self.exercise.goal, Goal::WinIn);
+        let left = self.discs_left().filter(|_| self.phase != Phase::Solved);
+        let goal = left.map_or(self.exercise.goal, Goal::WinIn);
         goal.words(self.exercise.side())
     }
 
@@ -358,10 +351,8 @@ impl Attempt {
             return self.succeed();
         }
         self.phase = Phase::Replying;
-        self.reply = self
-            .exercise
-            .next_known(&self.game)
-            .or_else(|| self.note()?.reply);
+        let known = self.exercise.next_known(&self.game);
+        self.reply = known.or_else(|| self.note()?.reply);
     }
 
     /// Ends the exercise as solved.
@@ -379,13 +370,9 @@ impl Attempt {
     /// Ends the first try, unless it has ended already.
     fn end_first_try(&mut self, solved: bool) {
         if self.first_try.is_none() {
-            (self.first_try, self.unreported) = (
-                Some(solved),
-                Some(FirstTry {
-                    solved,
-                    seen: self.hint.is_at_move(),
-                }),
-            );
+            self.first_try = Some(solved);
+            let seen = self.hint.is_at_move();
+            self.unreported = Some(FirstTry { solved, seen });
         }
     }
 }

@@ -76,10 +76,8 @@ impl Exercise {
             Goal::Repertoire => false,
             Goal::Improve(played) => !note.is_error() && note.played.subject != played,
             goal => {
-                note.played
-                    .assessment
-                    .reaches(goal.least_score(&self.start))
-                    == Some(true)
+                let least = goal.least_score(&self.start);
+                note.played.assessment.reaches(least) == Some(true)
             }
         }
     }
@@ -106,29 +104,21 @@ impl Exercise {
                 .map(Move::Drop);
         }
         let Some(plan) = &self.plan else {
-            return self
-                .solution
-                .get(game.ply() - self.start.ply())
-                .map(|&column| column.into());
+            let next = self.solution.get(game.ply() - self.start.ply());
+            return next.map(|&column| column.into());
         };
         let (allowed, columns) = (plan.allowed(game), tactics::natural_order(game));
         let fits = |column: &Column| {
             allowed.contains(column) || allowed.is_empty() && tactics::is_safe(game, *column)
         };
-        columns
-            .iter()
-            .copied()
-            .find(fits)
-            .or(columns.first().copied())
-            .map(Move::Drop)
+        let fitting = columns.iter().copied().find(fits);
+        fitting.or(columns.first().copied()).map(Move::Drop)
     }
 
     /// Refuses a move in `game` that the plan to follow does not allow, and names those that it does.
     pub(super) fn check_plan(&self, game: &Game, played: Move) -> Result<(), String> {
-        let allowed = self
-            .plan
-            .as_ref()
-            .map_or_else(Vec::new, |plan| plan.allowed(game));
+        let plan_used = self.plan.as_ref();
+        let allowed = plan_used.map_or_else(Vec::new, |plan| plan.allowed(game));
         match allowed.is_empty() || played.column().is_some_and(|it| allowed.contains(&it)) {
             true => Ok(()),
             false => Err(Vec::from_iter(allowed.iter().map(Column::to_string)).join(" or ")),

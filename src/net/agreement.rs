@@ -66,14 +66,12 @@ impl Agreement {
         };
         let session = Session::restore(Setup::remote(state.terms()), &restored)?;
         let (takebacks, offer) = (state.takebacks, state.offer);
-        Ok((
-            Self {
-                role,
-                takebacks,
-                offer,
-            },
-            session,
-        ))
+        let agreement = Self {
+            role,
+            takebacks,
+            offer,
+        };
+        Ok((agreement, session))
     }
 
     /// The series as the wire has it, which is the same for both players.

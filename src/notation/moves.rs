@@ -154,11 +154,8 @@ pub(super) fn is_comment(text: &str) -> bool {
 pub(super) fn before_empty_cell(line: &str) -> Option<&str> {
     let (line, mut start) = (line.trim_end_matches(is_separator), 0);
     // A tab beside a comma is only padding.
-    let delimiters: &[char] = if line.contains([',', ';']) {
-        &[',', ';']
-    } else {
-        &['\t']
-    };
+    let has_commas = line.contains([',', ';']);
+    let delimiters: &[char] = if has_commas { &[',', ';'] } else { &['\t'] };
     for cell in line.split(delimiters).filter(|_| !line.is_empty()) {
         if cell.trim().is_empty() {
             return Some(&line[..start]);
@@ -234,10 +231,8 @@ fn column(text: &str, shape: Shape, numbering: Numbering) -> Result<Column, Caus
     if !is_digits(text.strip_prefix('-').unwrap_or(text)) {
         return Err(Cause::NotANumber(excerpt(text), numbering.range(shape)));
     }
-    let column = text
-        .parse()
-        .ok()
-        .and_then(|number| numbering.column(number, shape));
+    let parsed = text.parse().ok();
+    let column = parsed.and_then(|number| numbering.column(number, shape));
     column.ok_or_else(|| Cause::OffBoard(excerpt(text), numbering.range(shape)))
 }
 
@@ -245,10 +240,8 @@ fn column(text: &str, shape: Shape, numbering: Numbering) -> Result<Column, Caus
 fn play_all(line: &str, game: &mut Game, numbering: Numbering) -> Result<(), Cause> {
     let words = words(line);
     if words.is_empty() && !line.is_empty() {
-        return Err(Cause::NotANumber(
-            excerpt(line),
-            numbering.range(game.shape()),
-        ));
+        let cause = Cause::NotANumber(excerpt(line), numbering.range(game.shape()));
+        return Err(cause);
     }
     let run_together = words.len() == 1 && !is_wide(game.shape());
     if run_together && !line.starts_with('-') {

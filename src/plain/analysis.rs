@@ -126,12 +126,8 @@ impl AnalysisLoop<'_> {
             Err(cause) => return Ok(self.console.refuse(cause)?),
         };
         let game = self.tree.position();
-        self.console
-            .runtime
-            .start(Task::Store(StoreRequest::EditTree(
-                game.shape(),
-                vec![edit],
-            )))?;
+        let task = Task::Store(StoreRequest::EditTree(game.shape(), vec![edit]));
+        self.console.runtime.start(task)?;
         self.analysis = Analysis::new(game.clone());
         Ok(self.show()?)
     }
@@ -167,11 +163,8 @@ impl AnalysisLoop<'_> {
         let replies = self.analysis.replies(column);
         let replies = replies.map(|it| format!("right replies {} of {}", it.right, it.legal));
         let results = self.openings.after(self.tree.position(), column);
-        let facts = Vec::from_iter(
-            replies
-                .into_iter()
-                .chain(results.map(|it| format!("your games {it}"))),
-        );
+        let own = results.map(|it| format!("your games {it}"));
+        let facts = Vec::from_iter(replies.into_iter().chain(own));
         (!facts.is_empty()).then(|| format!("After column {column}: {}.", facts.join("; ")))
     }
 
@@ -217,14 +210,8 @@ impl AnalysisLoop<'_> {
 
 /// The line on show: a star after the last move played, and the other moves that were tried in brackets.
 fn line(tree: &Tree) -> String {
-    let mut words = vec![
-        if tree.is_on_main_line() {
-            "Main line:"
-        } else {
-            "Variation:"
-        }
-        .to_owned(),
-    ];
+    let is_main = tree.is_on_main_line();
+    let mut words = vec![if is_main { "Main line:" } else { "Variation:" }.to_owned()];
     words.extend((tree.ply() == 0).then(|| "*".to_owned()));
     for ply in 0..tree.line_length() {
         let named = |taken| {
@@ -232,11 +219,8 @@ fn line(tree: &Tree) -> String {
             Vec::from_iter(moves.map(|(played, _)| played.to_string())).join(", ")
         };
         words.push(named(true) + if ply + 1 == tree.ply() { "*" } else { "" });
-        words.extend(
-            Some(named(false))
-                .filter(|it| !it.is_empty())
-                .map(|it| format!("(or {it})")),
-        );
+        let others = Some(named(false)).filter(|it| !it.is_empty());
+        words.extend(others.map(|it| format!("(or {it})")));
     }
     words.join(" ")
 }
@@ -244,10 +228,8 @@ fn line(tree: &Tree) -> String {
 /// What `answer` asks for in the position of `analysis`.
 fn read(answer: Answer, analysis: &Analysis, options: &Options) -> anyhow::Result<Request> {
     let (game, shape) = (analysis.game(), analysis.game().shape());
-    let (first, rest) = answer
-        .text
-        .split_once(char::is_whitespace)
-        .unwrap_or((answer.text, ""));
+    let split = answer.text.split_once(char::is_whitespace);
+    let (first, rest) = split.unwrap_or((answer.text, ""));
     Ok(match (Word::find(first), rest.trim()) {
         (Some(Word::Why | Word::Position), "") => {
             bail!("say which, as in: why 4, or: position 4453")
@@ -258,10 +240,8 @@ fn read(answer: Answer, analysis: &Analysis, options: &Options) -> anyhow::Resul
         }
         (Some(Word::Position), text) => {
             let opened = reader::read(text, options)?;
-            anyhow::ensure!(
-                opened.game.shape() == shape,
-                "that position is not on {shape}"
-            );
+            let fits = opened.game.shape() == shape;
+            anyhow::ensure!(fits, "that position is not on {shape}");
             Request::Edit(TreeAction::Open(opened.game, opened.given))
         }
         (Some(Word::Against), text) => read_opponent(text, game)?,

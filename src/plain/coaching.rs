@@ -31,15 +31,11 @@ impl Coaching {
             Topic::Evaluation => evaluation(coach, game, cancel),
             Topic::Threats => Some(threats(game)),
             Topic::Review => {
-                let empty = Review::new(
-                    game.clone(),
-                    session.ending().and_then(Ending::loser_off_board),
-                );
+                let loser = session.ending().and_then(Ending::loser_off_board);
+                let empty = Review::new(game.clone(), loser);
                 let names = [Disc::Red, Disc::Yellow].map(|side| session.network_name(side));
-                Some(report::text(
-                    &review(coach, empty.after(session.setup().found), cancel)?,
-                    names,
-                ))
+                let reviewed = review(coach, empty.after(session.setup().found), cancel)?;
+                Some(report::text(&reviewed, names))
             }
         };
         words.context("the coach found no move")

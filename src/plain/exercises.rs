@@ -84,14 +84,12 @@ fn ask(
     let number = attempt
         .is_some_and(Attempt::takes_move)
         .then(|| number_help(shape));
-    console.ask(
-        &Query {
-            prompt: &prompt,
-            number,
-            words: &words,
-        },
-        |answer| act(course, learner, answer),
-    )
+    let query = Query {
+        prompt: &prompt,
+        number,
+        words: &words,
+    };
+    console.ask(&query, |answer| act(course, learner, answer))
 }
 
 /// Does what an answer asks, or says why not.
@@ -119,8 +117,8 @@ fn respond(course: &mut dyn Course, coach: &mut Coach) {
     while course.attempt().is_some_and(Attempt::has_step) || course.request() != asked {
         course.attempt_mut().into_iter().for_each(Attempt::step);
         asked = course.request();
-        asked.iter().for_each(|request| {
+        for request in asked.iter() {
             coach.answer(request, &Cancel::new(), |reply| course.receive(reply))
-        });
+        }
     }
 }

@@ -28,10 +28,8 @@ const GOODBYE_WAIT: Duration = Duration::from_secs(10);
 /// Plays a new series.
 pub fn new_series(console: &mut Console, setup: Setup) -> Result<(), Stop> {
     let first = questions::who_goes_first(console, &setup)?;
-    play(
-        console,
-        Controller::new(Session::new(setup, first), Some(SeriesKey::default())),
-    )
+    let controller = Controller::new(Session::new(setup, first), Some(SeriesKey::default()));
+    play(console, controller)
 }
 
 /// Plays on from where a series was saved.
@@ -152,11 +150,8 @@ impl GameLoop<'_> {
             ComputerTurn::Drawn(choice) => Ok(choice),
             ComputerTurn::Search(request) => {
                 let cancel = &self.console.inbox.interrupt;
-                Ok(self
-                    .console
-                    .runtime
-                    .choose(request, cancel)?
-                    .context("the computer found no move")?)
+                let choice = self.console.runtime.choose(request, cancel)?;
+                Ok(choice.context("the computer found no move")?)
             }
             ComputerTurn::Ask(request) => self.ask_program(request)?,
         };
@@ -189,11 +184,8 @@ impl GameLoop<'_> {
     fn play_choice(&mut self, choice: Choice) -> anyhow::Result<()> {
         self.controller.play_computer(choice)?;
         let session = self.controller.session();
-        self.console.say(sentences::played(
-            session,
-            session.seats()[1],
-            choice.played(),
-        ))?;
+        let sentence = sentences::played(session, session.seats()[1], choice.played());
+        self.console.say(sentence)?;
         Ok(sentences::basis(session, choice).map_or(Ok(()), |basis| self.console.say(basis))?)
     }
 
@@ -307,10 +299,8 @@ impl GameLoop<'_> {
         loop {
             self.start_tasks()?;
             let awaited = matches!(self.status(), Some(Status::Connected | Status::Lost(None)));
-            match awaited
-                .then(|| self.console.inbox.wait_until(deadline))
-                .flatten()
-            {
+            let arrival = awaited.then(|| self.console.inbox.wait_until(deadline));
+            match arrival.flatten() {
                 Some(Arrival::Event(event)) => self.handle(event),
                 Some(Arrival::Line(_)) => {}
                 None => return Ok(()),

@@ -39,10 +39,8 @@ pub fn numbered(grid: &Grid, numbers: &Numbered) -> String {
         (None, number) => format!(" {number}"),
     };
     let line = |row: usize| {
-        let cells = grid
-            .shape()
-            .each_column()
-            .map(|column| mark(Cell { column, row }));
+        let columns = grid.shape().each_column();
+        let cells = columns.map(|column| mark(Cell { column, row }));
         format!("plan row {}:{}", row + 1, String::from_iter(cells))
     };
     Vec::from_iter((0..grid.shape().rows()).rev().map(line)).join("\n")
@@ -75,10 +73,8 @@ pub fn illustrated(words: &str, grid: &Grid, cells: &[Cell]) -> String {
     }
     let shape = grid.shape();
     let numbers = shape.each_column().map(|column| format!("{column:>2} "));
-    let mut lines = vec![
-        words.to_owned(),
-        format!("column {}", String::from_iter(numbers)),
-    ];
+    let heading = format!("column {}", String::from_iter(numbers));
+    let mut lines = vec![words.to_owned(), heading];
     for row in (0..shape.rows()).rev() {
         let holes = shape.each_column().map(|column| {
             let cell = Cell { column, row };

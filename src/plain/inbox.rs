@@ -63,11 +63,8 @@ impl Inbox {
             warnings::print_event(&event);
             let _ = events.send(Arrival::Event(event));
         });
-        let (store, interrupt, caught) = (
-            runtime.store()?.clone(),
-            self.interrupt.clone(),
-            self.signal.clone(),
-        );
+        let store = runtime.store()?.clone();
+        let (interrupt, caught) = (self.interrupt.clone(), self.signal.clone());
         signals::on_terminating(move |signal| {
             caught.get_or_init(|| signal);
             interrupt.cancel();

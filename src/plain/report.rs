@@ -200,6 +200,7 @@ impl Judged {
 
 /// The review as one line of JSON. Its sentences count columns from 1 in any `numbering`.
 pub fn json(review: &Review, numbering: Numbering) -> serde_json::Result<String> {
+    let moments = review.key_moments(None);
     serde_json::to_string(&Document {
         format: FORMAT,
         rules: review.game().shape().rules().unusual_word(),
@@ -214,11 +215,7 @@ pub fn json(review: &Review, numbering: Numbering) -> serde_json::Result<String>
             red: review.accuracy(Disc::Red),
             yellow: review.accuracy(Disc::Yellow),
         },
-        key_moments: review
-            .key_moments(None)
-            .iter()
-            .map(|note| note.ply)
-            .collect(),
+        key_moments: moments.iter().map(|note| note.ply).collect(),
     })
 }
 
@@ -261,27 +258,18 @@ pub fn text(review: &Review, names: [Option<&str>; 2]) -> String {
     let opening = review.headline(None, |side| {
         names[side as usize].unwrap_or(["Red", "Yellow"][side as usize])
     });
-    let mut top = vec![
-        heading(review),
-        review.accuracy_sentence(),
-        opening,
-        review.summary(),
-    ];
+    let accuracy = review.accuracy_sentence();
+    let mut top = vec![heading(review), accuracy, opening, review.summary()];
     top.dedup();
-    top.extend(
-        review
-            .departure_sentence()
-            .map(|it| format!("{it} Train it: connect_four repertoire")),
-    );
+    let departure = review.departure_sentence();
+    top.extend(departure.map(|it| format!("{it} Train it: connect_four repertoire")));
     let mut paragraphs = vec![top.join("\n")];
     paragraphs.extend(section(
         "Key moments, the most fixable first:",
         key.iter().map(|note| key_moment(note)),
     ));
-    paragraphs.extend(section(
-        "Other errors:",
-        others.map(|note| entry(note, &[])),
-    ));
+    let rest = section("Other errors:", others.map(|note| entry(note, &[])));
+    paragraphs.extend(rest);
     paragraphs.join("\n\n")
 }
 
@@ -329,10 +317,8 @@ fn entry(note: &Note, more: &[String]) -> String {
     let reason = note.account().text;
     let lesson = Lesson::for_error(note)
         .map(|it| format!("Lesson: {} (connect_four learn {}).", it.title, it.id));
-    let lines = std::iter::once(&reason)
-        .chain(more)
-        .chain(&lesson)
-        .flat_map(|words| text::wrap(words, WIDTH));
+    let paragraphs = std::iter::once(&reason).chain(more).chain(&lesson);
+    let lines = paragraphs.flat_map(|words| text::wrap(words, WIDTH));
     let body: String = lines.map(|line| format!("\n  {line}")).collect();
     format!(
         "Move {}, {}: {}{body}",

@@ -107,10 +107,8 @@ pub fn review(coach: &mut Coach, review: Review, cancel: &Cancel) -> anyhow::Res
         }
     };
     let line = |_| {
-        format!(
-            "reviewed {} of {moves} moves; Ctrl-C quits",
-            done.load(Relaxed)
-        )
+        let done = done.load(Relaxed);
+        format!("reviewed {} of {moves} moves; Ctrl-C quits", done)
     };
     let review = showing(line, || coach.review(review, cancel, count));
     review.context("the review stopped before its end")

@@ -65,10 +65,8 @@ impl fmt::Display for Elo {
 fn wilson(share: f64, n: f64) -> (f64, f64) {
     let correction = Z * Z / n;
     let margin = (correction * share * (1.0 - share) + correction * correction / 4.0).sqrt();
-    (
-        (share + correction / 2.0) / (1.0 + correction),
-        margin / (1.0 + correction),
-    )
+    let centre = (share + correction / 2.0) / (1.0 + correction);
+    (centre, margin / (1.0 + correction))
 }
 
 /// The difference at which a player is expected to score this `share` of the points.

@@ -69,11 +69,8 @@ impl MatchGame {
         while position.ply() > given
             && let Some(played) = position.undo()
         {
-            at_once.extend(
-                (position.turn() == side)
-                    .then(|| Mistake::at_once(&position, played))
-                    .flatten(),
-            );
+            let mistake = (position.turn() == side).then(|| Mistake::at_once(&position, played));
+            at_once.extend(mistake.flatten());
         }
         card.mistakes.retain(|mistake| mistake.depth > 1);
         card.mistakes.splice(..0, at_once);
@@ -175,12 +172,8 @@ pub enum Cause {
 impl std::fmt::Display for Forfeit {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let late = ". A likely cause: it joined this game part-way, and on Kaggle every game starts from the empty board";
-        write!(
-            f,
-            "{}{}",
-            self.cause,
-            if self.joined_late { late } else { "" }
-        )
+        let late = if self.joined_late { late } else { "" };
+        write!(f, "{}{}", self.cause, late)
     }
 }
 

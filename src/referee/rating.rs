@@ -36,11 +36,8 @@ impl Default for Rating {
     /// Before any game, every strength is as likely.
     fn default() -> Self {
         let top = 10 * Strength::all().count() as u32;
-        Self(
-            (10..=top)
-                .map(|tenths| (f64::from(tenths) / 10.0, 0.0))
-                .collect(),
-        )
+        let steps = (10..=top).map(|tenths| (f64::from(tenths) / 10.0, 0.0));
+        Self(steps.collect())
     }
 }
 

@@ -53,9 +53,9 @@ pub fn json(settings: &Match, standings: &Standings) -> Value {
         ("ties", results.ties),
         ("losses", results.losses),
     ];
-    counts
-        .into_iter()
-        .for_each(|(key, count)| json[key] = count.into());
+    for (key, count) in counts {
+        json[key] = count.into();
+    }
     (json["format"], json["seed"]) = (JSON_FORMAT.into(), settings.seed.to_string().into());
     if let Some(rules) = settings.shape.rules().unusual_word() {
         json["rules"] = rules.into();
@@ -72,11 +72,8 @@ pub fn forfeits(settings: &Match, standings: &Standings) -> Vec<String> {
             .map(|it| format!("  {it}"));
         Vec::from_iter(name.into_iter().chain(indented))
     };
-    settings
-        .named()
-        .zip(&standings.players)
-        .flat_map(of)
-        .collect()
+    let all = settings.named().zip(&standings.players).flat_map(of);
+    all.collect()
 }
 
 /// A game as a line that `review --file` reads, with its result in a comment.
@@ -125,10 +122,8 @@ fn summary(settings: &Match, standings: &Standings) -> Vec<String> {
     }
     let it = standings.rating.estimate();
     let interval = format!("95% interval: {:.1} to {:.1}", it.low, it.high);
-    lines.push(format!(
-        "Strength: step {:.1} of 20 ({interval})",
-        it.estimate
-    ));
+    let strength = format!("Strength: step {:.1} of 20 ({interval})", it.estimate);
+    lines.push(strength);
     lines.push(format!("{name} is {}.", it.words()));
     let is_other = settings.shape != Shape::STANDARD;
     lines.extend(is_other.then(|| {
@@ -153,12 +148,8 @@ fn paragraph(record: &PlayerRecord) -> Vec<String> {
     lines.extend((!record.errors.is_empty()).then(|| "Plainest errors:".to_owned()));
     for error in &record.errors {
         lines.push(format!("  {}", describe(error)));
-        lines.extend(
-            error
-                .game
-                .after(error.played)
-                .map(|game| format!("    {}", review_command(&game))),
-        );
+        let after = error.game.after(error.played);
+        lines.extend(after.map(|game| format!("    {}", review_command(&game))));
     }
     lines.extend(forfeit_lines(record));
     lines
@@ -202,13 +193,11 @@ fn describe(error: &Mistake) -> String {
 fn review_command(game: &Game) -> String {
     let (shape, usual) = (game.shape(), Shape::STANDARD);
     let size = |it: Shape| format!("{}x{}", it.columns(), it.rows());
+    let word = shape.rules().unusual_word();
     let options = [
         (size(shape) != size(usual)).then(|| format!(" --size {}", size(shape))),
         (shape.connect() != usual.connect()).then(|| format!(" --connect {}", shape.connect())),
-        shape
-            .rules()
-            .unusual_word()
-            .map(|rules| format!(" --rules {rules}")),
+        word.map(|rules| format!(" --rules {rules}")),
     ];
     let options: String = options.into_iter().flatten().collect();
     format!("connect_four review {}{options}", notation::format(game))

@@ -159,10 +159,11 @@ pub struct Openings {
 impl Openings {
     /// The series for this board and `seed`.
     pub fn new(shape: Shape, seed: u64) -> Self {
+        let is_standard = shape == Shape::STANDARD;
         Self {
             shape,
             rng: SeededRng::new(seed),
-            moves: if shape == Shape::STANDARD {
+            moves: if is_standard {
                 STANDARD_MOVES
             } else {
                 OTHER_MOVES

@@ -84,10 +84,9 @@ impl Standings {
                 .into_iter()
                 .sum();
             record.times.add(played.times[player]);
-            played.scorecards[player]
-                .mistakes
-                .iter()
-                .for_each(|it| record.add_error(it));
+            for it in played.scorecards[player].mistakes.iter() {
+                record.add_error(it);
+            }
         }
         if let Some((loser, _)) = played.forfeit {
             self.players[played.player(loser)].add_forfeit(played);
@@ -98,11 +97,8 @@ impl Standings {
 impl PlayerRecord {
     /// Keeps `error` if it is among the plainest. Of equals, the one with fewer discs is easier to see.
     fn add_error(&mut self, error: &Mistake) {
-        if self
-            .errors
-            .iter()
-            .all(|it| it.game.grid() != error.game.grid())
-        {
+        let mut known = self.errors.iter();
+        if known.all(|it| it.game.grid() != error.game.grid()) {
             self.errors.push(error.clone());
             self.errors.sort_by_key(|it| (it.depth, it.game.ply()));
             self.errors.truncate(KEPT);

@@ -101,11 +101,8 @@ impl Disc {
 
     /// The side to move after this many `moves`.
     pub(crate) const fn after(moves: usize) -> Self {
-        if moves.is_multiple_of(2) {
-            Self::Red
-        } else {
-            Self::Yellow
-        }
+        let is_even = moves.is_multiple_of(2);
+        if is_even { Self::Red } else { Self::Yellow }
     }
 }
 

@@ -140,10 +140,8 @@ impl Game {
     /// The moves that [`play`](Self::play) accepts: the drops from left to right, then the pops, then the tie.
     pub fn legal_moves(&self) -> impl Iterator<Item = Move> {
         let columns = self.shape().each_column();
-        let all = columns
-            .clone()
-            .map(Move::Drop)
-            .chain(columns.map(Move::Pop));
+        let drops = columns.clone().map(Move::Drop);
+        let all = drops.chain(columns.map(Move::Pop));
         all.chain([Move::Tie]).filter(|&it| self.check(it).is_ok())
     }
 

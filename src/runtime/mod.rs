@@ -79,20 +79,16 @@ impl Runtime {
         let report = Arc::clone(&self.report);
         match task {
             Task::Search { job, request } => {
-                self.search(
-                    request,
-                    Box::new(move |choice| report(Event::Chose { job, choice })),
-                )?;
+                let chose = Box::new(move |choice| report(Event::Chose { job, choice }));
+                self.search(request, chose)?;
             }
             Task::CancelSearch => {
                 self.engine.iter().for_each(Worker::cancel);
                 self.program.iter().for_each(Worker::cancel);
             }
             Task::AskProgram { job, request } => {
-                self.ask(
-                    request,
-                    Box::new(move |answer| report(Event::Answered { job, answer })),
-                )?;
+                let answered = Box::new(move |answer| report(Event::Answered { job, answer }));
+                self.ask(request, answered)?;
             }
             Task::EndProgram => self.program = None,
             Task::NextPosition => self.watching.iter_mut().for_each(|it| it.give(())),
@@ -226,10 +222,8 @@ impl Runtime {
 
     /// Starts the store's thread.
     fn start_store(&self) -> io::Result<Store> {
-        let (report, piped) = (
-            Arc::clone(&self.report),
-            self.line_mode && !io::stdin().is_terminal(),
-        );
+        let report = Arc::clone(&self.report);
+        let piped = self.line_mode && !io::stdin().is_terminal();
         Store::start(Home::locate(), piped, move |reply| {
             report(Event::Stored(reply))
         })

@@ -181,10 +181,8 @@ impl Clock {
 
     /// The time that the maker of the move this far `back` had after it.
     fn before(&self, back: usize) -> Duration {
-        let after = self
-            .moves
-            .checked_sub(back)
-            .and_then(|it| self.after.get(it));
+        let index = self.moves.checked_sub(back);
+        let after = index.and_then(|it| self.after.get(it));
         after.copied().unwrap_or(self.control.start())
     }
 }

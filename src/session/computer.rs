@@ -78,10 +78,8 @@ fn opponent(session: &Session, level: Level) -> Opponent {
         .with_time(session.setup().time.unwrap_or(Opponent::DEFAULT_TIME))
         .with_strength(session.setup().adaptation.strength);
     session.clocks().map_or(opponent, |reading| {
-        opponent.with_clock(
-            reading.of(session.game().turn()).0,
-            reading.control.increment(),
-        )
+        let left = reading.of(session.game().turn());
+        opponent.with_clock(left.0, reading.control.increment())
     })
 }
 

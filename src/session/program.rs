@@ -117,12 +117,8 @@ fn split(line: &str, keeps_backslashes: bool) -> Option<Vec<String>> {
     // No command holds a control character, so one can stand in.
     let stand_in = if keeps_backslashes { "\x01" } else { "\\" };
     let words = shlex::split(&line.replace('\\', stand_in))?;
-    Some(
-        words
-            .iter()
-            .map(|word| word.replace('\x01', "\\"))
-            .collect(),
-    )
+    let restored = words.iter().map(|word| word.replace('\x01', "\\"));
+    Some(restored.collect())
 }
 
 /// Writes it as it is typed.

@@ -334,10 +334,8 @@ impl Session {
     fn set_clocks(&mut self, reading: ClockReading) -> Result<Change, Refusal> {
         let mut clock = self.clock.clone().ok_or(Refusal::WrongClocks)?;
         let is_late = self.game.outcome().is_some() && reading.run_out().is_some();
-        clock
-            .set(reading)
-            .filter(|()| !is_late)
-            .ok_or(Refusal::WrongClocks)?;
+        let accepted = clock.set(reading).filter(|()| !is_late);
+        accepted.ok_or(Refusal::WrongClocks)?;
         self.clock = Some(clock);
         Ok(Change::Nothing)
     }

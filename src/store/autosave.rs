@@ -211,10 +211,8 @@ fn series(session: &Session) -> Series {
 
 /// The session that `record` was taken of. Every move, the undone ones too, goes through the rules.
 pub fn restore(record: &GameRecord) -> Result<Session, Unreadable> {
-    let series = record
-        .series
-        .as_ref()
-        .ok_or_else(|| Unreadable::damaged("it has no series"))?;
+    let missing = || Unreadable::damaged("it has no series");
+    let series = record.series.as_ref().ok_or_else(missing)?;
     let redo: Result<Vec<_>, _> = series
         .redo
         .iter()

@@ -34,10 +34,8 @@ impl Progress {
         recent.reverse();
         let mistakes =
             Puzzle::of_mistakes(&Vec::from_iter(judged().flat_map(|it| it.mistakes.clone())));
-        let due = learner
-            .puzzles
-            .schedule()
-            .count_due(mistakes.iter().map(Puzzle::id), learner.today);
+        let schedule = learner.puzzles.schedule();
+        let due = schedule.count_due(mistakes.iter().map(Puzzle::id), learner.today);
         Self {
             statistics,
             recent,

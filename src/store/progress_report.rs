@@ -22,58 +22,39 @@ pub type Section = (String, Vec<String>);
 
 /// The report as `stats` prints it, in ASCII.
 pub fn to_text(progress: &Progress) -> String {
-    let (chart, puzzles) = (
-        Chart {
-            width: 68,
-            height: 4,
-            marks: ['|', '.', '#'],
-        },
-        &progress.learner.puzzles,
-    );
+    let chart = Chart {
+        width: 68,
+        height: 4,
+        marks: ['|', '.', '#'],
+    };
+    let puzzles = &progress.learner.puzzles;
     let mut table = progress.statistics.lines();
     table.push(match puzzles.counts() {
         (_, 0) => "Puzzles: none tried yet.".to_owned(),
         _ => format!("Puzzles: {}, rating {}.", puzzles.tally(), puzzles.rating()),
     });
     table.extend(progress.statistics.advice());
-    let sections = [
-        Some(accuracy(progress, chart)),
-        errors(progress, chart),
-        Some(rating(progress, chart)),
-    ];
+    let accuracy = Some(accuracy(progress, chart));
+    let rating = Some(rating(progress, chart));
+    let sections = [accuracy, errors(progress, chart), rating];
     let paragraph = |(heading, lines): Section| [vec![heading], lines].concat().join("\n");
     let mut parts = vec![table.join("\n")];
-    parts.extend(
-        sections
-            .into_iter()
-            .flatten()
-            .map(paragraph)
-            .chain([progress.learner.lessons.tally()]),
-    );
-    parts.extend(
-        (!progress.learner.cards.is_empty())
-            .then(|| format!("Win as Red: {}.", progress.learner.cards.tally())),
-    );
+    let paragraphs = sections.into_iter().flatten().map(paragraph);
+    parts.extend(paragraphs.chain([progress.learner.lessons.tally()]));
+    let cards = || format!("Win as Red: {}.", progress.learner.cards.tally());
+    parts.extend((!progress.learner.cards.is_empty()).then(cards));
     let unjudged = text::counted(progress.unjudged, "game");
-    parts.extend(
-        (progress.unjudged > 0)
-            .then(|| format!("Not judged yet: {unjudged}. Run: connect_four stats --judge")),
-    );
-    parts.push(format!(
-        "{} Run: {}",
-        progress.suggestion(),
-        progress.suggestion().command()
-    ));
+    let waiting = || format!("Not judged yet: {unjudged}. Run: connect_four stats --judge");
+    parts.extend((progress.unjudged > 0).then(waiting));
+    let command = progress.suggestion().command();
+    parts.push(format!("{} Run: {}", progress.suggestion(), command));
     parts.join("\n\n")
 }
 
 /// The object of `stats --json`.
 pub fn to_json(progress: &Progress) -> Value {
-    let (total, next, puzzles) = (
-        progress.total(),
-        progress.suggestion(),
-        &progress.learner.puzzles,
-    );
+    let total = progress.total();
+    let (next, puzzles) = (progress.suggestion(), &progress.learner.puzzles);
     let (mut stats, (solved, tried)) = (progress.statistics.to_json(), puzzles.counts());
     let each = Vec::from_iter(progress.recent.iter().map(Tally::accuracy));
     stats["format"] = JSON_FORMAT.into();

@@ -54,14 +54,12 @@ impl Matchup {
             Some(Outcome::Tie) | None => GameResult::Tie,
         };
         let (against, shape) = (record.against.clone().without_link(), record.game.shape());
-        (
-            Self {
-                against,
-                names: is_named.then_some(names),
-                shape,
-            },
-            result,
-        )
+        let matchup = Self {
+            against,
+            names: is_named.then_some(names),
+            shape,
+        };
+        (matchup, result)
     }
 
     /// The opponent, or both people's names, as in `easy` or `Ann v Bo`.
@@ -194,18 +192,13 @@ impl Statistics {
         let (name_width, width) = (names.fold(12, usize::max), boards.fold(14, usize::max));
         let line = |players: &str, board: &str, figures: [String; 6]| {
             let figures = figures.map(|figure| format!("{figure:>9}")).concat();
-            format!(
-                "{}{board:<width$}{figures}",
-                text::padded(players, name_width)
-            )
+            let players = text::padded(players, name_width);
+            format!("{}{board:<width$}{figures}", players)
         };
         let mut lines = vec![line("Opponent", "Board", Row::HEADS.map(str::to_owned))];
         lines.extend(self.rows().map(|(it, row)| {
-            line(
-                &it.players(),
-                &it.shape.to_string(),
-                row.figures().map(|it| it.to_string()),
-            )
+            let figures = row.figures().map(|it| it.to_string());
+            line(&it.players(), &it.shape.to_string(), figures)
         }));
         lines.push("\nAssisted wins had a given start, the coach's help or an undo.".to_owned());
         let has_pair = self.rows().any(|row| row.0.against == Against::Person);
@@ -234,10 +227,9 @@ impl Statistics {
                 ("rows", json!(shape.rows())),
                 ("connect", json!(shape.connect())),
             ];
-            fields
-                .into_iter()
-                .filter(|it| !it.1.is_null())
-                .for_each(|(key, value)| json[key] = value);
+            for (key, value) in fields.into_iter().filter(|it| !it.1.is_null()) {
+                json[key] = value;
+            }
             json
         };
         json!({

@@ -119,10 +119,8 @@ impl Display {
                 answers.cell = answers.cell.or(cell_of(Size { width, height }, size))
             }
             Answer::Attributes { has_sixels } => {
-                (answers.protocol, answers.is_awaited) = (
-                    answers.protocol.max(has_sixels.then_some(Protocol::Sixel)),
-                    false,
-                )
+                answers.protocol = answers.protocol.max(has_sixels.then_some(Protocol::Sixel));
+                answers.is_awaited = false;
             }
         }
     }
@@ -153,10 +151,8 @@ impl Display {
     /// A character's size in pixels, if that is known and could be a font's. The user can change it at any time.
     fn cell(&self) -> Option<(u16, u16)> {
         let measured = terminal::window_size().ok().and_then(|it| {
-            cell_of(
-                Size::new(it.width, it.height),
-                Size::new(it.columns, it.rows),
-            )
+            let pixels = Size::new(it.width, it.height);
+            cell_of(pixels, Size::new(it.columns, it.rows))
         });
         measured.or(self.answers.cell).filter(|&(width, height)| {
             (4..=100).contains(&width) && (width..=3 * width).contains(&height)
@@ -169,11 +165,8 @@ impl Display {
         frame: &Buffer,
         cell: Option<(u16, u16)>,
     ) -> io::Result<(Buffer, Capabilities)> {
-        let protocol = self
-            .answers
-            .protocol
-            .filter(|_| !self.answers.is_awaited)
-            .zip(cell);
+        let answered = self.answers.protocol.filter(|_| !self.answers.is_awaited);
+        let protocol = answered.zip(cell);
         let capabilities = Capabilities {
             pictures: protocol.is_some(),
             ..cell.map_or(self.capabilities, |it| self.capabilities.with_cell(it))
@@ -234,11 +227,8 @@ impl Display {
 
 /// The size of one character in a window of so many `pixels` and `characters`, if both are given.
 fn cell_of(pixels: Size, characters: Size) -> Option<(u16, u16)> {
-    Some((
-        pixels.width.checked_div(characters.width)?,
-        pixels.height.checked_div(characters.height)?,
-    ))
-    .filter(|it| it.0 > 0)
+    let height = pixels.height.checked_div(characters.height)?;
+    Some((pixels.width.checked_div(characters.width)?, height)).filter(|it| it.0 > 0)
 }
 
 /// Whether the terminal's answers could be of use, and would be its own. Those of tmux and screen are not.
@@ -249,11 +239,8 @@ fn may_ask(capabilities: Capabilities) -> bool {
         .any(|name| env::var_os(name).is_some())
         || term.starts_with("screen")
         || term.starts_with("tmux");
-    cfg!(unix)
-        && !is_inner
-        && capabilities.unicode
-        && capabilities.colours != Colours::None
-        && capabilities.blocks != Blocks::Halves
+    let is_capable = cfg!(unix) && !is_inner && capabilities.unicode;
+    is_capable && capabilities.colours != Colours::None && capabilities.blocks != Blocks::Halves
 }
 
 /// What the terminal can show, according to the environment.

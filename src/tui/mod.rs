@@ -47,10 +47,8 @@ pub fn run(
     let mut event_loop =
         EventLoop::new(launch, ignore_no_color, &sender).context("cannot set up the terminal")?;
     if let Some(positions) = positions {
-        event_loop
-            .runtime
-            .watch(positions)
-            .context("cannot start a worker")?;
+        let watched = event_loop.runtime.watch(positions);
+        watched.context("cannot start a worker")?;
     }
     event_loop.start().context("cannot draw on the terminal")?;
     input::listen(sender).context("cannot read the terminal")?;
@@ -176,12 +174,10 @@ impl EventLoop {
     /// Sleeps until a message comes, or gives `None` when the app wants waking first.
     fn wait(&self, inbox: &Receiver<Message>) -> Option<Message> {
         match self.app.wake_at() {
-            Some(due) => inbox
-                .recv_timeout(
-                    due.saturating_sub(self.launched.elapsed())
-                        .max(self.display.backlog()),
-                )
-                .ok(),
+            Some(due) => {
+                let wait = due.saturating_sub(self.launched.elapsed());
+                inbox.recv_timeout(wait.max(self.display.backlog())).ok()
+            }
             None => inbox.recv().ok(),
         }
     }

@@ -56,10 +56,8 @@ pub fn write_changes(out: &mut impl Write, last: &Buffer, frame: &Buffer) -> io:
 fn restyle(out: &mut impl Write, pen: &mut Cell, cell: &Cell) -> io::Result<()> {
     if pen.modifier != cell.modifier {
         queue!(out, SetAttribute(Attribute::Reset))?;
-        STYLES
-            .iter()
-            .filter(|it| cell.modifier.contains(it.0))
-            .try_for_each(|it| queue!(out, SetAttribute(it.1)))?;
+        let mut styles = STYLES.iter().filter(|it| cell.modifier.contains(it.0));
+        styles.try_for_each(|it| queue!(out, SetAttribute(it.1)))?;
         (pen.modifier, pen.fg, pen.bg) = (cell.modifier, Color::Reset, Color::Reset);
     }
     if pen.fg != cell.fg && (cell.symbol() != " " || !cell.modifier.is_empty()) {

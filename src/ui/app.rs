@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use ratatui::buffer::Buffer;
 
-use super::board::{BoardInput, HABIT};
+use super::board::HABIT;
 use super::choices::Choices;
 use super::context::Context;
 use super::event::{Effect, Event, Exit, Input, Job, Key, Target, Task};
@@ -56,10 +56,8 @@ pub struct App {
 impl App {
     /// Opens on the screen that the command line asked for.
     pub fn new(mut launch: Launch) -> Self {
-        let (start, warnings) = (
-            mem::replace(&mut launch.start, Start::Menu),
-            mem::take(&mut launch.warnings),
-        );
+        let start = mem::replace(&mut launch.start, Start::Menu);
+        let warnings = mem::take(&mut launch.warnings);
         let mut context = Context::new(launch, layout::MIN_WINDOW);
         let screen = screens::first(start, &mut context);
         Self {
@@ -105,10 +103,8 @@ impl App {
 
     /// When something next changes by itself; `None` while the game only waits.
     pub fn wake_at(&self) -> Option<Duration> {
-        let wake = self
-            .screen
-            .wake_at(self.context.now)
-            .filter(|_| !self.is_paused());
+        let due = self.screen.wake_at(self.context.now);
+        let wake = due.filter(|_| !self.is_paused());
         let clock = self
             .on_show::<GameScreen>()
             .and_then(|game| game.controller().clock_due(TimeLeft::until_change));
@@ -165,44 +161,23 @@ impl App {
 
     /// The keys that work over the screen on show.
     fn keys(&self) -> Keys<Intent> {
-        let is_open = self.reader.is_none();
-        Keys::new()
-            .when(is_open && self.screen.analysable().is_some(), |it| {
-                it.key(
-                    keys::ANALYSE,
-                    Intent::Analyse,
-                    "open the analysis board here",
-                )
-                .shown("analyse")
-            })
-            .when(is_open && self.screen.export().is_some(), |it| {
-                it.key(
-                    keys::MOVES,
-                    Intent::Moves,
-                    "show the moves, to copy or save them",
-                )
-            })
-            .when(
-                is_open
-                    && !self
-                        .screen
-                        .view(&self.context)
-                        .panel
-                        .paragraphs()
-                        .is_empty(),
-                |it| {
-                    it.key(
-                        keys::FULL_TEXT,
-                        Intent::FullText,
-                        "read all of the text beside the board",
-                    )
-                },
-            )
-            .when(is_open, |it| {
-                it.key(keys::HELP, Intent::Help, "this help").shown("more")
-            })
-            .key(keys::QUIT, Intent::Quit, "quit at once; so does Ctrl-C")
-            .shown("quit")
+        let mut table = Keys::new();
+        if self.reader.is_none() {
+            let has_game = self.screen.analysable().is_some();
+            let has_moves = self.screen.export().is_some();
+            let has_text = !self.paragraphs().is_empty();
+            table = table
+                .when(has_game, |it| it.offer(keys::ANALYSE, Intent::Analyse))
+                .when(has_moves, |it| it.key(keys::MOVES, Intent::Moves))
+                .when(has_text, |it| it.key(keys::FULL_TEXT, Intent::FullText))
+                .offer(keys::HELP, Intent::Help);
+        }
+        table.offer(keys::QUIT, Intent::Quit)
+    }
+
+    /// The paragraphs of the panel on show, whole.
+    fn paragraphs(&self) -> Vec<String> {
+        self.screen.view(&self.context).panel.paragraphs()
     }
 
     /// The rows of every key that works now.
@@ -256,10 +231,9 @@ impl App {
             self.with_network_game(GameScreen::quit);
         }
         while !self.is_paused() {
-            self.screen
-                .board_input()
-                .into_iter()
-                .for_each(|board| board.advance(self.context.now));
+            if let Some(board) = self.screen.board_input() {
+                board.advance(self.context.now);
+            }
             match self.screen.advance(&mut self.context) {
                 Transition::Stay => break,
                 transition => self.navigate(transition),
@@ -272,9 +246,9 @@ impl App {
         let is_seen = self.reader.is_none() && !self.is_paused();
         let hidden = self.beneath.iter_mut().map(|screen| (screen, false));
         for (screen, is_seen) in hidden.chain([(&mut self.screen, is_seen)]) {
-            as_game(screen)
-                .into_iter()
-                .for_each(|game| game.run_clock(is_seen, &mut self.context));
+            if let Some(game) = as_game(screen) {
+                game.run_clock(is_seen, &mut self.context);
+            }
         }
     }
 
@@ -283,10 +257,10 @@ impl App {
         let wanted = self.screen.coach_request();
         if self.coach_job.as_ref().map(|job| &job.1) != wanted.as_ref() {
             self.coach_job = wanted.map(|request| (self.context.new_job(), request));
-            self.context.start(self.coach_job.clone().map_or(
-                Task::CancelCoach,
-                |(job, request)| Task::Coach { job, request },
-            ));
+            self.context.start(match self.coach_job.clone() {
+                Some((job, request)) => Task::Coach { job, request },
+                None => Task::CancelCoach,
+            });
         }
     }
 
@@ -295,7 +269,7 @@ impl App {
         if let (Target::Column(column), Some(board)) = (target, self.screen.board_input())
             && board.aim_pop(column)
         {
-            self.input(Input::Key(keys::UP[0]));
+            self.input(Input::Key(keys::UP.keys[0]));
         }
     }
 
@@ -332,10 +306,8 @@ impl App {
             }
             Transition::Replace(route) => self.navigate(Transition::Swap(usize::MAX, route)),
             Transition::Back => {
-                self.screen = self
-                    .beneath
-                    .pop()
-                    .unwrap_or_else(|| Box::new(Menu::open(&mut self.context)))
+                let beneath = self.beneath.pop();
+                self.screen = beneath.unwrap_or_else(|| Box::new(Menu::open(&mut self.context)))
             }
             Transition::CloseOthers => self.beneath.clear(),
             Transition::Help => {
@@ -386,8 +358,8 @@ impl App {
         let recent = self.answer.take().filter(|&(_, at)| now <= at + HABIT);
         let (rest, finishes) = match (key, recent) {
             (Key::Enter, Some(_)) => (None, true),
-            _ if keys::YES.contains(&key) => (Some("es"), false),
-            _ if keys::NO.contains(&key) => (Some("o"), false),
+            _ if keys::YES.keys.contains(&key) => (Some("es"), false),
+            _ if keys::NO.keys.contains(&key) => (Some("o"), false),
             (Key::Char(letter), Some((rest, _))) => rest
                 .strip_prefix(letter.to_ascii_lowercase())
                 .map_or((None, false), |it| (Some(it), true)),
@@ -401,10 +373,9 @@ impl App {
     fn input(&mut self, input: Input) {
         if !matches!(input, Input::Hover(_)) {
             self.context.notice = None;
-            self.screen
-                .board_input()
-                .into_iter()
-                .for_each(BoardInput::land);
+            if let Some(board) = self.screen.board_input() {
+                board.land();
+            }
             if self.context.now >= self.warnings.1 + READING_TIME {
                 self.warnings.0.clear();
             }
@@ -414,10 +385,8 @@ impl App {
             _ if self.is_paused() => {}
             Some(intent) => self.open(intent),
             None if self.reader.is_some() => {
-                self.reader = self
-                    .reader
-                    .take()
-                    .and_then(|it| it.handle(&input, &mut self.context))
+                let open = self.reader.take();
+                self.reader = open.and_then(|it| it.handle(&input, &mut self.context))
             }
             None => {
                 let transition = self.screen.handle(input, &mut self.context);
@@ -452,11 +421,7 @@ impl App {
                 self.navigate(Transition::Push(Route::analysis_of(Export { game, given })));
             }
             (Intent::Moves, _) => self.reader = self.screen.export().map(Reader::moves),
-            (Intent::FullText, _) => {
-                self.reader = Some(Reader::full_text(
-                    self.screen.view(&self.context).panel.paragraphs(),
-                ))
-            }
+            (Intent::FullText, _) => self.reader = Some(Reader::full_text(self.paragraphs())),
             _ => self.navigate(Transition::Help),
         }
     }

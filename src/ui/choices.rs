@@ -72,19 +72,15 @@ impl Choices {
 
     /// The name of the first `player`, 0, or of the second; empty if there is none.
     pub fn name(&self, player: usize) -> String {
-        self.settings.names[player]
-            .as_ref()
-            .map(Name::to_string)
-            .unwrap_or_default()
+        let name = self.settings.names[player].as_ref().map(Name::to_string);
+        name.unwrap_or_default()
     }
 
     /// The position that the next game starts from, or if that is empty, an example on its board.
     pub fn picture(&self) -> Game {
         let start = self.setup().start;
-        notation::parse(EXAMPLE, self.shape())
-            .ok()
-            .filter(|_| start.ply() == 0)
-            .unwrap_or(start)
+        let example = notation::parse(EXAMPLE, self.shape()).ok();
+        example.filter(|_| start.ply() == 0).unwrap_or(start)
     }
 
     /// Whoever plays for the computer: the outside program, or else the level.

@@ -147,10 +147,8 @@ impl Context {
     /// The setup for a new series, unless the chosen program cannot play on the chosen board.
     pub fn take_setup(&mut self) -> Option<Setup> {
         let setup = self.choices.take_setup();
-        let fits = setup
-            .opponent()
-            .program()
-            .map_or(Ok(()), |it| it.check(setup.start.shape()));
+        let program = setup.opponent().program();
+        let fits = program.map_or(Ok(()), |it| it.check(setup.start.shape()));
         self.check(fits).map(|()| setup)
     }
 

@@ -272,11 +272,9 @@ impl Controller {
         let (session, peer) = (&self.session, self.peer.as_ref());
         let ends = peer.map_or(self.declined, |peer| peer.shares_result(session));
         let autosave = self.autosave.take().filter(|_| ends);
-        self.tasks.extend(
-            autosave
-                .and_then(|it| it.latest(session, peer))
-                .map(|save| Task::Store(StoreRequest::Close(save))),
-        );
+        let last = autosave.and_then(|it| it.latest(session, peer));
+        self.tasks
+            .extend(last.map(|save| Task::Store(StoreRequest::Close(save))));
         self.tasks
             .extend(peer.map(|_| Task::Link(LinkCommand::Close)));
         let program = session.setup().opponent().program();
@@ -338,11 +336,8 @@ impl Controller {
     /// Saves and reports what has happened at this end of the link, and then sends its messages.
     fn follow_peer(&mut self) {
         let Some(peer) = &mut self.peer else { return };
-        let (role, events, commands) = (
-            peer.endpoint().role,
-            peer.take_events(),
-            peer.take_commands(),
-        );
+        let role = peer.endpoint().role;
+        let (events, commands) = (peer.take_events(), peer.take_commands());
         for event in events {
             match event {
                 PeerEvent::Listening => self.updates.push(Update::Listening),

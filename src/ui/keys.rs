@@ -5,105 +5,68 @@
 use super::context::Context;
 use super::event::{Input, Key};
 
-/// The keys that share one meaning. The footer shows the first.
-pub type Shortcut = &'static [Key];
+/// The keys that share one meaning, and the words for it unless a screen has closer ones.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shortcut {
+    /// The footer shows the first.
+    pub keys: &'static [Key],
+    label: &'static str,
+    help: &'static str,
+}
 
 /// Defines each shortcut, and a list of them all for the test that no key has two meanings.
 macro_rules! shortcuts {
-    ($($(#[$doc:meta])* $name:ident = $($key:expr),+;)*) => {
-        $($(#[$doc])* pub const $name: Shortcut = &[$($key),+];)*
+    ($($name:ident = $keys:expr, $label:literal, $help:literal;)*) => {
+        $(#[doc = $help] pub const $name: Shortcut = Shortcut { keys: &$keys, label: $label, help: $help };)*
         #[cfg(test)]
-        const ALL: &[Shortcut] = &[$($name),*];
+        const ALL: &[&[Key]] = &[$($name.keys),*];
     };
 }
 
 shortcuts! {
-    /// To the left, or back by one.
-    LEFT = Key::Left, Key::Char('h');
-    /// To the right, or on by one.
-    RIGHT = Key::Right, Key::Char('l');
-    /// Up a list; on a board, a pop.
-    UP = Key::Up, Key::Char('k');
-    /// Down a list; on a board, a drop.
-    DOWN = Key::Down, Key::Char('j');
-    /// To the first.
-    FIRST = Key::Home;
-    /// To the last.
-    LAST = Key::End;
-    /// Up by a page.
-    PAGE_UP = Key::PageUp;
-    /// Down by a page.
-    PAGE_DOWN = Key::PageDown;
-    /// On to the next entry, exercise, key moment or variation.
-    NEXT = Key::Tab;
-    /// Do what is selected.
-    ENTER = Key::Enter, Key::Char(' ');
-    /// Correct what is being typed.
-    ERASE = Key::Backspace;
-    /// The way back.
-    BACK = Key::Esc;
-    /// Answer yes.
-    YES = Key::Char('y'), Key::Char('Y');
-    /// Answer no.
-    NO = Key::Char('n'), Key::Char('N');
-    /// Take a move back.
-    UNDO = Key::Char('u');
-    /// Make it again.
-    REDO = Key::Char('U');
-    /// Start again.
-    RESTART = Key::Char('r');
-    /// Give the game up.
-    RESIGN = Key::Char('x');
-    /// Take the tie in Pop Out.
-    TIE = Key::Char('=');
-    /// Play the next level.
-    LEVEL_UP = Key::Char('+');
-    /// Ask for a hint.
-    HINT = Key::Char('i');
-    /// Ask for the solution.
-    SOLUTION = Key::Char('s');
-    /// Show what each column is worth.
-    EVALUATE = Key::Char('e');
-    /// Show the threats.
-    THREATS = Key::Char('t');
-    /// Review the game.
-    REVIEW = Key::Char('v');
-    /// Open the analysis board here.
-    ANALYSE = Key::Char('a');
-    /// Play the computer from here.
-    PLAY_ON = Key::Char('P');
-    /// Train the repertoire from here.
-    DRILL = Key::Char('D');
-    /// Open a plan, or change sides in it.
-    PLAN = Key::Char('z');
-    /// Open a lesson's idea.
-    LESSON = Key::Char('o');
-    /// Go to a position or a puzzle of one's choice.
-    GO_TO = Key::Char('g');
-    /// One move back along a line.
-    LINE_BACK = Key::Char('[');
-    /// One move on along a line.
-    LINE_ON = Key::Char(']');
-    /// To the start of a line.
-    LINE_START = Key::Char('{');
-    /// To the end of a line.
-    LINE_END = Key::Char('}');
-    /// Make a variation the main line.
-    PROMOTE = Key::Char('M');
-    /// Delete what is selected.
-    DELETE = Key::Char('d');
-    /// Show the move string.
-    MOVES = Key::Char('m');
-    /// Copy to the clipboard.
-    COPY = Key::Char('c');
-    /// Write to a file.
-    WRITE = Key::Char('w');
-    /// Show all of the coach's words.
-    FULL_TEXT = Key::Char('f');
-    /// Show the help.
-    HELP = Key::Char('?');
-    /// End the program.
-    QUIT = Key::Char('q'), Key::Char('Q');
+    LEFT = [Key::Left, Key::Char('h')], "step", "one move back or on";
+    RIGHT = [Key::Right, Key::Char('l')], "step", "one move, and pause";
+    UP = [Key::Up, Key::Char('k')], "move", "move through the list";
+    DOWN = [Key::Down, Key::Char('j')], "", "down a list; on a board, a drop";
+    FIRST = [Key::Home], "", "to the start or the end";
+    LAST = [Key::End], "", "to the last";
+    PAGE_UP = [Key::PageUp], "", "up by a page";
+    PAGE_DOWN = [Key::PageDown], "", "down by a page";
+    NEXT = [Key::Tab], "", "skip to the next";
+    ENTER = [Key::Enter, Key::Char(' ')], "", "go on";
+    ERASE = [Key::Backspace], "", "correct what is being typed";
+    BACK = [Key::Esc], "back", "go back";
+    YES = [Key::Char('y'), Key::Char('Y')], "", "answer yes";
+    NO = [Key::Char('n'), Key::Char('N')], "", "answer no";
+    UNDO = [Key::Char('u')], "undo", "take your move back";
+    REDO = [Key::Char('U')], "", "make it again";
+    RESTART = [Key::Char('r')], "restart", "start again";
+    RESIGN = [Key::Char('x')], "resign", "resign";
+    TIE = [Key::Char('=')], "tie", "take the tie, once the board is full";
+    LEVEL_UP = [Key::Char('+')], "", "play the next level";
+    HINT = [Key::Char('i')], "hint", "a hint; again for the move";
+    SOLUTION = [Key::Char('s')], "solution", "show the solution";
+    EVALUATE = [Key::Char('e')], "evaluate", "show or hide what each column is worth";
+    THREATS = [Key::Char('t')], "", "show or hide the threats";
+    REVIEW = [Key::Char('v')], "review", "review the game so far";
+    ANALYSE = [Key::Char('a')], "analyse", "open the analysis board here";
+    PLAY_ON = [Key::Char('P')], "play on", "play the computer from here";
+    DRILL = [Key::Char('D')], "drill", "train the repertoire where you left it";
+    PLAN = [Key::Char('z')], "plan", "show the plan that wins";
+    LESSON = [Key::Char('o')], "lesson", "open the lesson on this error";
+    GO_TO = [Key::Char('g')], "go to", "type a position to go to; or just paste one";
+    LINE_BACK = [Key::Char('[')], "step", "one move back or on; so do u and U";
+    LINE_ON = [Key::Char(']')], "line", "step through best play from here";
+    LINE_START = [Key::Char('{')], "", "to the start or the end of the line";
+    LINE_END = [Key::Char('}')], "", "to the end of a line";
+    PROMOTE = [Key::Char('M')], "", "make this variation the main line";
+    DELETE = [Key::Char('d')], "", "delete this move and all after it";
+    MOVES = [Key::Char('m')], "", "show the moves, to copy or save them";
+    COPY = [Key::Char('c')], "copy", "copy the moves, or write them to a file";
+    WRITE = [Key::Char('w')], "write a file", "write to a file";
+    FULL_TEXT = [Key::Char('f')], "", "read all of the text beside the board";
+    HELP = [Key::Char('?')], "more", "this help";
+    QUIT = [Key::Char('q'), Key::Char('Q')], "quit", "quit at once; so does Ctrl-C";
 }
 
 /// The refusal of a key that has no use on the screen on show.
@@ -134,23 +97,30 @@ impl<I: Copy> Keys<I> {
         }
     }
 
-    /// Adds a shortcut, with a row of `help`.
-    pub fn key(mut self, shortcut: Shortcut, intent: I, help: &'static str) -> Self {
+    /// Adds a shortcut, with a row in the help.
+    pub fn key(mut self, shortcut: Shortcut, intent: I) -> Self {
         self.rows.push(KeyRow {
             shortcuts: Vec::new(),
-            help,
+            help: shortcut.help,
             label: None,
         });
         self.and(shortcut, intent)
     }
 
+    /// Adds a shortcut with a row in the help, which it offers to the footer too.
+    pub fn offer(self, shortcut: Shortcut, intent: I) -> Self {
+        self.key(shortcut, intent).shown(shortcut.label)
+    }
+
+    /// Gives the last row this `help` in place of its shortcut's.
+    pub fn help(self, help: &'static str) -> Self {
+        self.with_last(|row| row.help = help)
+    }
+
     /// Adds a shortcut that shares the last row.
-    pub fn and(mut self, shortcut: Shortcut, intent: I) -> Self {
-        self.rows
-            .last_mut()
-            .into_iter()
-            .for_each(|row| row.shortcuts.push(shortcut));
-        self.also(shortcut, intent)
+    pub fn and(self, shortcut: Shortcut, intent: I) -> Self {
+        let table = self.with_last(|row| row.shortcuts.push(shortcut));
+        table.also(shortcut, intent)
     }
 
     /// Adds a shortcut that goes without saying.
@@ -165,11 +135,13 @@ impl<I: Copy> Keys<I> {
     }
 
     /// Offers the last row to the footer if it `matters` now.
-    pub fn shown_if(mut self, matters: bool, label: &'static str) -> Self {
-        self.rows
-            .last_mut()
-            .into_iter()
-            .for_each(|row| row.label = matters.then_some(label));
+    pub fn shown_if(self, matters: bool, label: &'static str) -> Self {
+        self.with_last(|row| row.label = matters.then_some(label))
+    }
+
+    /// Makes a `change` to the last row.
+    fn with_last(mut self, change: impl FnOnce(&mut KeyRow)) -> Self {
+        self.rows.last_mut().map(change);
         self
     }
 
@@ -182,7 +154,7 @@ impl<I: Copy> Keys<I> {
     pub fn intent(&self, key: Key) -> Option<I> {
         self.bindings
             .iter()
-            .find(|binding| binding.0.contains(&key))
+            .find(|binding| binding.0.keys.contains(&key))
             .map(|binding| binding.1)
     }
 

@@ -46,15 +46,12 @@ pub const fn is_large_enough(window: (u16, u16)) -> bool {
 pub fn draw(painter: &mut Painter, warnings: &[String], view: View, rows: &[KeyRow]) {
     let window = painter.area();
     if !is_large_enough((window.width, window.height)) {
-        return painter.lines(
-            window,
-            Phrase::plain("Window too small").wrapped(window.width),
-            true,
-        );
+        let words = Phrase::plain("Window too small").wrapped(window.width);
+        return painter.lines(window, words, true);
     }
-    let body = above_footer(draw_warnings(painter, window, warnings));
-    let (mut panel, mut area, mut is_stacked, mut choices) =
-        (view.panel, page(body), false, view.choices);
+    let (body, foot) = split_footer(draw_warnings(painter, window, warnings));
+    let mut panel = view.panel;
+    let (mut area, mut is_stacked, mut choices) = (page(body), false, view.choices);
     if let Some(scene) = &view.scene {
         let stage = Stage::new(painter, body, scene.game.shape());
         let row = Phrase::joined(choices.clone(), "");
@@ -72,19 +69,13 @@ pub fn draw(painter: &mut Painter, warnings: &[String], view: View, rows: &[KeyR
     }
     panel = panel.phrases(Rank::Urgent, choices);
     painter.lines(area, panel.set(painter.room(area), is_stacked), is_stacked);
-    let foot = Rect::new(
-        window.x,
-        body.bottom(),
-        window.width,
-        window.bottom() - body.bottom(),
-    );
     painter.lines(foot, vec![footer(rows, foot.width)], true);
 }
 
 /// The size of a panel that has no board, in this `window` and under these `warnings`.
 pub fn page_size(window: (u16, u16), warnings: &[String]) -> Size {
     let height = window.1 - warning_lines(window, warnings).len() as u16;
-    page(above_footer(Rect::new(0, 0, window.0, height))).as_size()
+    page(split_footer(Rect::new(0, 0, window.0, height)).0).as_size()
 }
 
 /// As many lines of `warnings` as leave room to play in this `window`.
@@ -97,89 +88,70 @@ fn warning_lines(window: (u16, u16), warnings: &[String]) -> Vec<Phrase> {
         .collect()
 }
 
-/// `area` without the line of keys, which a very low window has no room for.
-const fn above_footer(area: Rect) -> Rect {
-    Rect {
-        height: area.height - (area.height >= 8) as u16,
-        ..area
-    }
+/// `area` without the line of keys, and that line, which a very low window has no room for.
+const fn split_footer(area: Rect) -> (Rect, Rect) {
+    split(area, area.height - (area.height >= 8) as u16)
 }
 
 /// The middle of `body`, inside whatever margins it has room for.
 fn page(body: Rect) -> Rect {
-    let (across, down) = (
-        if body.width >= 60 { 3 } else { 0 },
-        u16::from(body.height >= 15),
-    );
+    let across = if body.width >= 60 { 3 } else { 0 };
+    let down = u16::from(body.height >= 15);
     middle(body.inner(Margin::new(across, down)), PAGE_WIDTH, u16::MAX)
 }
 
 /// The middle of `area`, at most this `width` and `height`.
 fn middle(area: Rect, width: u16, height: u16) -> Rect {
     let (width, height) = (width.min(area.width), height.min(area.height));
-    Rect::new(
-        area.x + (area.width - width).div_ceil(2),
-        area.y + (area.height - height).div_ceil(2),
-        width,
-        height,
-    )
+    let x = area.x + (area.width - width).div_ceil(2);
+    let y = area.y + (area.height - height).div_ceil(2);
+    Rect::new(x, y, width, height)
+}
+
+/// The first lines of `area`, up to this `height`, and the rest of it.
+const fn split(area: Rect, height: u16) -> (Rect, Rect) {
+    let rest = Rect::new(area.x, area.y + height, area.width, area.height - height);
+    (Rect { height, ..area }, rest)
 }
 
 /// Draws the warnings, and returns the lines under them.
 fn draw_warnings(painter: &mut Painter, window: Rect, warnings: &[String]) -> Rect {
     let lines = warning_lines((window.width, window.height), warnings);
-    let top = Rect {
-        height: lines.len() as u16,
-        ..window
-    };
+    let (top, rest) = split(window, lines.len() as u16);
     painter.fill(top, Style::new().reversed());
     painter.lines(top, lines, false);
-    Rect {
-        y: top.bottom(),
-        height: window.height - top.height,
-        ..window
-    }
+    rest
 }
 
 /// The keys that matter most and fit in `width`. It always ends with the way to the rest, and the way back.
 fn footer(rows: &[KeyRow], width: u16) -> Phrase {
     let shown = || rows.iter().filter(|row| row.label.is_some());
     let find = |shortcut| shown().find(|row| row.shortcuts == [shortcut]);
-    let last = Vec::from_iter(
-        find(keys::HELP)
-            .into_iter()
-            .chain(find(keys::BACK).or(find(keys::QUIT))),
-    );
+    let help = find(keys::HELP).into_iter();
+    let last = Vec::from_iter(help.chain(find(keys::BACK).or(find(keys::QUIT))));
     let first =
         Vec::from_iter(shown().filter(|row| !last.contains(row) && row.shortcuts != [keys::QUIT]));
     let line = |(count, gap): (usize, &str)| {
-        Phrase::joined(
-            first.iter().take(count).chain(&last).map(|row| hint(row)),
-            gap,
-        )
+        let hints = first.iter().take(count).chain(&last).map(|row| hint(row));
+        Phrase::joined(hints, gap)
     };
     let forms = (0..=FOOTER_KEYS - last.len())
         .rev()
         .flat_map(|count| [(count, "   "), (count, "  ")]);
-    forms
-        .map(line)
-        .find(|line| line.width() <= width)
-        .unwrap_or_else(|| line((0, " ")))
+    let fitting = forms.map(line).find(|line| line.width() <= width);
+    fitting.unwrap_or_else(|| line((0, " ")))
 }
 
 /// A key and its word, which a click presses.
 fn hint(row: &KeyRow) -> Phrase {
-    let keys = String::from_iter(row.shortcuts.iter().map(|shortcut| shortcut[0].to_string()));
-    let words = Phrase::bold(keys).then(Phrase::new(
-        format!(" {}", row.label.unwrap_or_default()),
-        Ink::Dim,
-    ));
-    row.shortcuts
-        .last()
-        .into_iter()
-        .fold(words, |words, shortcut| {
-            words.clickable(Target::Key(shortcut[0]))
-        })
+    let shortcuts = row.shortcuts.iter();
+    let keys = String::from_iter(shortcuts.map(|shortcut| shortcut.keys[0].to_string()));
+    let label = Phrase::new(format!(" {}", row.label.unwrap_or_default()), Ink::Dim);
+    let words = Phrase::bold(keys).then(label);
+    match row.shortcuts.last() {
+        Some(shortcut) => words.clickable(Target::Key(shortcut.keys[0])),
+        None => words,
+    }
 }
 
 impl Stage {
@@ -199,29 +171,18 @@ impl Stage {
     fn beside(painter: &Painter, body: Rect, shape: Shape) -> Option<Self> {
         let (gutter, right) = if body.width >= 100 { (4, 3) } else { (2, 1) };
         let least = (body.width / 4).clamp(PANEL_WIDTH.0, PANEL_WIDTH.1);
-        let room = body
-            .width
-            .checked_sub(MARGIN + gutter + right + least)
-            .filter(|&it| it >= MIN_WINDOW.0 && body.height >= LEAST_PANEL_HEIGHT)?;
+        let spare = body.width.checked_sub(MARGIN + gutter + right + least);
+        let room = spare.filter(|&it| it >= MIN_WINDOW.0 && body.height >= LEAST_PANEL_HEIGHT)?;
         let geometry = Geometry::fit(painter, shape, (room, body.height));
         let width = PANEL_WIDTH.1.min(least + room - geometry.width());
-        let all = middle(
-            body,
-            MARGIN + geometry.width() + gutter + width + right,
-            geometry.height().max(PANEL_HEIGHT),
-        );
-        let board = middle(
-            Rect::new(all.x + MARGIN, all.y, geometry.width(), all.height),
-            u16::MAX,
-            geometry.height(),
-        );
+        let total = MARGIN + geometry.width() + gutter + width + right;
+        let all = middle(body, total, geometry.height().max(PANEL_HEIGHT));
+        let strip = Rect::new(all.x + MARGIN, all.y, geometry.width(), all.height);
+        let board = middle(strip, u16::MAX, geometry.height());
         let top = all.y.max(body.y + 1);
-        let panel = Rect::new(
-            board.right() + gutter,
-            top,
-            width,
-            all.bottom() - top - u16::from(all.bottom() == body.bottom() && all.height > 16),
-        );
+        let height =
+            all.bottom() - top - u16::from(all.bottom() == body.bottom() && all.height > 16);
+        let panel = Rect::new(board.right() + gutter, top, width, height);
         Some(Self {
             geometry,
             board,
@@ -239,28 +200,10 @@ impl Stage {
             _ => body.height / 4,
         };
         let geometry = Geometry::fit(painter, shape, (body.width, body.height - text_lines));
-        let board = middle(
-            Rect {
-                height: geometry.height(),
-                ..body
-            },
-            geometry.width(),
-            u16::MAX,
-        );
-        let under = Rect {
-            y: board.bottom(),
-            height: body.height - board.height,
-            ..body
-        };
-        let panel = middle(
-            under,
-            if body.width >= 40 {
-                (body.width - 2).min(76)
-            } else {
-                body.width
-            },
-            u16::MAX,
-        );
+        let (top, under) = split(body, geometry.height());
+        let board = middle(top, geometry.width(), u16::MAX);
+        let margins = if body.width >= 40 { 2 } else { 0 };
+        let panel = middle(under, (body.width - margins).min(76), u16::MAX);
         Self {
             geometry,
             board,

@@ -13,6 +13,7 @@ use super::terminal::{Capabilities, Colours};
 use super::theme::Palette;
 use super::widgets::{Ink, Phrase, Room};
 use crate::rules::Disc;
+use crate::store::record::Settings;
 
 /// What a frame holds besides its characters.
 #[derive(Clone, Debug, Default)]
@@ -50,18 +51,11 @@ impl<'a> Painter<'a> {
     /// Starts on a blank buffer.
     pub fn new(buffer: &'a mut Buffer, mut capabilities: Capabilities, choices: &Choices) -> Self {
         capabilities.unicode &= !choices.settings.ascii;
-        let palette = Palette::new(
-            choices.settings.theme,
-            capabilities.colours,
-            capabilities.blocks,
-        );
-        let has_pictures = capabilities.pictures
-            && capabilities.unicode
-            && palette.is_some()
-            && !choices.settings.blocks;
-        let picture_palette =
-            Palette::new(choices.settings.theme, Colours::True, capabilities.blocks)
-                .filter(|_| has_pictures);
+        let Settings { theme, blocks, .. } = choices.settings;
+        let at = |colours| Palette::new(theme, colours, capabilities.blocks);
+        let palette = at(capabilities.colours);
+        let has_pictures = capabilities.pictures && capabilities.unicode && !blocks;
+        let picture_palette = palette.and(at(Colours::True)).filter(|_| has_pictures);
         Self {
             buffer,
             capabilities,
@@ -73,11 +67,8 @@ impl<'a> Painter<'a> {
 
     /// Ends the frame, with every character made ASCII where the locale needs it.
     pub fn finish(self) -> Drawn {
-        let cells = self
-            .buffer
-            .content
-            .iter_mut()
-            .filter(|cell| !self.capabilities.unicode && !cell.symbol().is_ascii());
+        let content = self.buffer.content.iter_mut();
+        let cells = content.filter(|cell| !self.capabilities.unicode && !cell.symbol().is_ascii());
         cells.for_each(|cell| _ = cell.set_char(ascii_for(cell.symbol())));
         self.drawn
     }
@@ -103,20 +94,10 @@ impl<'a> Painter<'a> {
 
     /// Writes as many of `lines` as `area` has, each from its left edge or else `centred`.
     pub fn lines(&mut self, area: Rect, lines: Vec<Phrase>, centred: bool) {
-        for (line, row) in lines.iter().zip(area.rows()) {
-            let indent = if centred {
-                row.width.saturating_sub(line.width()) / 2
-            } else {
-                0
-            };
-            self.phrase(
-                Rect {
-                    x: row.x + indent,
-                    width: row.width - indent,
-                    ..row
-                },
-                line,
-            );
+        for (line, mut row) in lines.iter().zip(area.rows()) {
+            let indent = u16::from(centred) * row.width.saturating_sub(line.width()) / 2;
+            (row.x, row.width) = (row.x + indent, row.width - indent);
+            self.phrase(row, line);
         }
     }
 
@@ -132,10 +113,8 @@ impl<'a> Painter<'a> {
                 }
                 _ => Span::raw(piece.text.as_str()),
             };
-            let place = Rect {
-                width: row.width.min(span.width() as u16),
-                ..row
-            };
+            let width = row.width.min(span.width() as u16);
+            let place = Rect { width, ..row };
             span.style(self.style(piece.ink))
                 .render(place.intersection(self.buffer.area), self.buffer);
             self.drawn
@@ -188,23 +167,11 @@ impl<'a> Painter<'a> {
             (Ink::Banner(Disc::Yellow), Some(palette)) => pair(palette.hole, palette.yellow),
             (Ink::Letter, Some(palette)) => pair(palette.hole, palette.coach),
             (Ink::Disc(disc), Some(palette)) => plain.fg(palette.ink(disc)),
-            (Ink::OnBoard(disc, is_bright), Some(palette)) => pair(
-                disc.map_or(palette.hole, |it| {
-                    if is_bright {
-                        palette.disc(it)
-                    } else {
-                        palette.dim(it)
-                    }
-                }),
-                palette.frame,
-            ),
-            (Ink::OnBoard(_, is_bright), None) => {
-                if is_bright {
-                    plain.bold()
-                } else {
-                    plain.dim()
-                }
-            }
+            (Ink::OnBoard(None, _), Some(palette)) => pair(palette.hole, palette.frame),
+            (Ink::OnBoard(Some(it), true), Some(palette)) => pair(palette.disc(it), palette.frame),
+            (Ink::OnBoard(Some(it), _), Some(palette)) => pair(palette.dim(it), palette.frame),
+            (Ink::OnBoard(_, true), None) => plain.bold(),
+            (Ink::OnBoard(_, false), None) => plain.dim(),
             // Among the 16 colours, bold green is too pale for a light background.
             (Ink::Good, Some(palette)) if palette.is_coarse => plain.fg(palette.good),
             (Ink::Good, Some(palette)) => plain.fg(palette.good).bold(),

@@ -43,14 +43,10 @@ impl Reader {
     /// The keys in `rows`, and then every section of the help, led by the one that is `first`.
     pub fn help(first: &str, rows: &[KeyRow]) -> Self {
         let names = |row: &KeyRow| {
-            Vec::from_iter(
-                row.shortcuts
-                    .concat()
-                    .iter()
-                    .map(|key| key.to_string())
-                    .filter(|name| name != "Y" && name != "N" && name != "Q"),
-            )
-            .join(" ")
+            let keys = row.shortcuts.iter().flat_map(|it| it.keys);
+            let mut names = Vec::from_iter(keys.map(|key| key.to_string()));
+            names.retain(|name| name != "Y" && name != "N" && name != "Q");
+            names.join(" ")
         };
         let mut paragraphs =
             Vec::from_iter(rows.iter().map(|row| (names(row), row.help.to_owned())));
@@ -67,8 +63,13 @@ impl Reader {
             paragraphs.extend([Paragraph::default(), (heading.to_owned(), String::new())]);
             paragraphs.extend(body.lines().map(|line| (String::new(), line.to_owned())));
         }
+        Self::new("How to play", paragraphs)
+    }
+
+    /// A text that is scrolled to its top.
+    fn new(title: &str, paragraphs: Vec<Paragraph>) -> Self {
         Self {
-            title: "How to play".to_owned(),
+            title: title.to_owned(),
             paragraphs,
             export: None,
             scroll: 0,
@@ -77,24 +78,15 @@ impl Reader {
 
     /// All of a panel's `prose`.
     pub fn full_text(prose: Vec<String>) -> Self {
-        let paragraphs = prose
-            .into_iter()
-            .flat_map(|words| [(String::new(), words), Paragraph::default()])
-            .collect();
-        Self {
-            title: "The whole text".to_owned(),
-            paragraphs,
-            export: None,
-            scroll: 0,
-        }
+        let spaced = |words| [(String::new(), words), Paragraph::default()];
+        let paragraphs = prose.into_iter().flat_map(spaced).collect();
+        Self::new("The whole text", paragraphs)
     }
 
     /// The move string of a game, to be copied or saved.
     pub fn moves(export: Export) -> Self {
-        let prose = vec![
-            notation::format(&export.game),
-            "Paste them into the menu to play on from here.".to_owned(),
-        ];
+        let advice = "Paste them into the menu to play on from here.".to_owned();
+        let prose = vec![notation::format(&export.game), advice];
         Self {
             title: format!("Moves on {}", export.game.shape()),
             export: Some(export),
@@ -106,12 +98,10 @@ impl Reader {
     pub fn keys(&self) -> Keys<Intent> {
         Keys::new()
             .when(self.export.is_some(), |it| {
-                it.key(keys::COPY, Intent::Copy, "")
-                    .shown("copy")
-                    .key(keys::WRITE, Intent::Write, "")
-                    .shown("write a file")
+                it.offer(keys::COPY, Intent::Copy)
+                    .offer(keys::WRITE, Intent::Write)
             })
-            .key(keys::UP, Intent::Scroll(-1), "")
+            .key(keys::UP, Intent::Scroll(-1))
             .and(keys::DOWN, Intent::Scroll(1))
             .shown("scroll")
             .also(keys::NEXT, Intent::Scroll(1))
@@ -119,8 +109,7 @@ impl Reader {
             .also(keys::PAGE_DOWN, Intent::Page(1))
             .also(keys::FIRST, Intent::Scroll(isize::MIN))
             .also(keys::LAST, Intent::Scroll(isize::MAX))
-            .key(keys::BACK, Intent::Close, "")
-            .shown("back")
+            .offer(keys::BACK, Intent::Close)
     }
 
     /// Handles one input; `None` once it is closed.
@@ -153,13 +142,12 @@ impl Reader {
         let (all, height) = (self.lines(room.width), usize::from(room.height));
         let first = self.scroll.min(all.len().saturating_sub(height));
         let has_more = first + height < all.len() && height > 2;
-        let more = has_more
-            .then(|| Phrase::new("▼ more", Ink::Dim).clickable(Target::Key(keys::PAGE_DOWN[0])));
-        all.into_iter()
-            .skip(first)
-            .take(height - usize::from(has_more))
-            .chain(more)
-            .collect()
+        let more = has_more.then(|| {
+            Phrase::new("▼ more", Ink::Dim).clickable(Target::Key(keys::PAGE_DOWN.keys[0]))
+        });
+        let rest = all.into_iter().skip(first);
+        let shown = height - usize::from(has_more);
+        rest.take(shown).chain(more).collect()
     }
 
     /// The whole text, set to `width`.
@@ -178,10 +166,8 @@ impl Reader {
                 .iter()
                 .filter(|it| !(stands_alone && it.is_empty()))
             {
-                lines.push(
-                    Phrase::bold(text::padded(std::mem::take(&mut lead), indent))
-                        .then(Phrase::lettered(line)),
-                );
+                let start = Phrase::bold(text::padded(std::mem::take(&mut lead), indent));
+                lines.push(start.then(Phrase::lettered(line)));
             }
         }
         lines

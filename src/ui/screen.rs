@@ -71,6 +71,25 @@ pub enum Transition {
     Help,
 }
 
+impl Transition {
+    /// Starts a series with the menu's choices, unless they are refused.
+    pub fn new_series(context: &mut Context) -> Self {
+        let route = context.take_setup().map(Route::NewSeries);
+        route.map_or(Self::Stay, Self::Replace)
+    }
+
+    /// Continues the series that was saved last, unless that is refused.
+    pub fn resume_latest(context: &mut Context) -> Self {
+        let route = context.resume_latest().map(Route::Series);
+        route.map_or(Self::Stay, Self::Replace)
+    }
+
+    /// Opens `course` over this screen.
+    pub fn course(course: impl Course + 'static) -> Self {
+        Self::Push(Route::course(course))
+    }
+}
+
 /// What a screen shows: a board with a panel beside it, or a panel alone.
 pub struct View<'a> {
     pub scene: Option<Scene>,

@@ -86,10 +86,8 @@ impl Capabilities {
     pub fn with_cell(self, (width, height): (u16, u16)) -> Self {
         let aspect =
             Some(f32::from(height) / f32::from(width)).filter(|it| (1.5..=3.0).contains(it));
-        Self {
-            aspect: aspect.unwrap_or(self.aspect),
-            ..self
-        }
+        let aspect = aspect.unwrap_or(self.aspect);
+        Self { aspect, ..self }
     }
 }
 

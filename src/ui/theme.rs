@@ -43,20 +43,15 @@ pub struct Palette {
 impl Palette {
     /// The colours of `theme`; `None` where the theme or the terminal has none.
     pub fn new(theme: ThemeName, colours: Colours, blocks: Blocks) -> Option<Self> {
-        let (own, usual) = (
-            THEMES.get(theme.name())?,
-            THEMES.get(ThemeName::Default.name())?,
-        );
+        let own = THEMES.get(theme.name())?;
+        let usual = THEMES.get(ThemeName::Default.name())?;
         let pick = |role: &str| own.get(role).or(usual.get(role))?.at(colours);
+        let is_console = blocks == Blocks::Halves;
         Some(Self {
             yellow_is_diamond: theme == ThemeName::ColourBlind,
             is_coarse: colours == Colours::Basic,
             // The Linux console has no bright backgrounds.
-            frame: pick(if blocks == Blocks::Halves {
-                "selection"
-            } else {
-                "frame"
-            })?,
+            frame: pick(if is_console { "selection" } else { "frame" })?,
             ground: pick("ground")?,
             selection: pick("selection")?,
             light: pick("light")?,

@@ -63,14 +63,7 @@ impl GameJudge {
                 let share = nodes.map(|all| all.div_ceil(MOVE_SHARE)).min(left);
                 let solver = &mut TimedSolver::new(&mut self.solver, Duration::MAX, cancel)
                     .with_nodes(share);
-                let judgement = Judge {
-                    solver,
-                    game: &position,
-                    played,
-                    score: None,
-                    best_score: None,
-                }
-                .judgement();
+                let judgement = Judge::new(solver, &position, played).judgement();
                 judgement.count(&mut card.tally);
                 card.mistakes.extend(judgement.mistake);
                 left = left

@@ -89,7 +89,18 @@ pub(super) struct Judge<'a, 's> {
     pub best_score: Option<Score>,
 }
 
-impl Judge<'_, '_> {
+impl<'a, 's> Judge<'a, 's> {
+    /// A judge of `played` in `game` that knows no score yet.
+    pub const fn new(solver: &'a mut TimedSolver<'s>, game: &'a Game, played: Move) -> Self {
+        Self {
+            solver,
+            game,
+            played,
+            score: None,
+            best_score: None,
+        }
+    }
+
     /// All that can be proven of the move.
     pub fn judgement(&mut self) -> Judgement {
         let mut judgement = Judgement {

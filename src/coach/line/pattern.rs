@@ -44,10 +44,8 @@ impl Pattern {
         let open: Vec<Cell> = at(moves.saturating_sub(2)).winning_cells(side).collect();
         let (motif, cells) = match open[..] {
             _ if moves <= 2 => (Motif::WinInOne, vec![last]),
-            [] => (
-                [Motif::OddThreat, Motif::EvenThreat][last.row % 2],
-                vec![last],
-            ),
+            [] if last.row % 2 == 0 => (Motif::OddThreat, vec![last]),
+            [] => (Motif::EvenThreat, vec![last]),
             [lower] => (Motif::StackedThreats, vec![lower, last]),
             _ => (Motif::DoubleThreat, open),
         };
@@ -86,18 +84,10 @@ impl Pattern {
     fn words(&self) -> String {
         match (self.motif, &self.cells[..]) {
             (Motif::StackedThreats, &[lower, upper]) => {
-                format!(
-                    "two stacked threats in column {}, rows {} and {}",
-                    lower.column,
-                    lower.row + 1,
-                    upper.row + 1
-                )
+                let (column, low, high) = (lower.column, lower.row + 1, upper.row + 1);
+                format!("two stacked threats in column {column}, rows {low} and {high}")
             }
-            (_, &[first, second]) => format!(
-                "two threats at once, in {} and {}",
-                name(first),
-                name(second)
-            ),
+            (_, &[one, two]) => format!("two threats at once, in {} and {}", name(one), name(two)),
             (_, &[cell]) => format!("an {} threat in {}", parity(cell), name(cell)),
             (_, cells) => format!("{} threats at once", cells.len()),
         }

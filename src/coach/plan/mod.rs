@@ -66,10 +66,8 @@ impl Plan {
         else {
             return Vec::new();
         };
-        board
-            .list(self.rule.moves(&board, &board.start))
-            .map(|it| it.column)
-            .collect()
+        let cells = board.list(self.rule.moves(&board, &board.start));
+        cells.map(|it| it.column).collect()
     }
 
     /// The empty cells that the winner fills in some continuation, and the opponent in none.

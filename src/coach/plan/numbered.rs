@@ -100,30 +100,17 @@ impl Numbered {
         let open = Vec::from_iter(STANDARD.list(open_cells(&position)));
         let played = STANDARD.list(self.play(&position)).next();
         let describe = |cell: Cell| {
-            let (number, height) = (
-                self.number(cell),
-                cell.row
-                    .checked_sub(game.grid().landing(cell.column)?.row)?,
-            );
+            let number = self.number(cell);
+            let height = cell
+                .row
+                .checked_sub(game.grid().landing(cell.column)?.row)?;
+            let is_shared = open.iter().filter(|&&it| self.number(it) == number).count() > 1;
+            let beneath = || self.0[cell.column.index() * ROWS + cell.row - 1];
             let role = match number {
                 _ if played == Some(cell) => Role::Take,
                 0 => Role::Leave,
-                _ if open.contains(&cell)
-                    && open.iter().filter(|&&it| self.number(it) == number).count() > 1 =>
-                {
-                    Role::Pair
-                }
-                _ if height > 0
-                    && self
-                        .number(Cell {
-                            row: cell.row - 1,
-                            ..cell
-                        })
-                        .wrapping_sub(1)
-                        >= number =>
-                {
-                    Role::Take
-                }
+                _ if open.contains(&cell) && is_shared => Role::Pair,
+                _ if height > 0 && beneath().wrapping_sub(1) >= number => Role::Take,
                 _ => Role::Other,
             };
             Some((cell, role, Some(number).filter(|&it| it > 0 && height <= 1)))

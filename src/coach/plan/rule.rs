@@ -131,10 +131,8 @@ impl Rule {
     /// The moves that it allows in `position`. There are none if it avoids every playable cell.
     pub fn moves(self, board: &PlanBoard, position: &Playout) -> Cells {
         let playable = position.playable;
-        let (wins, blocks) = (
-            playable & position.own.threats,
-            playable & position.opponent.threats,
-        );
+        let wins = playable & position.own.threats;
+        let blocks = playable & position.opponent.threats;
         if wins | blocks != 0 {
             return if wins == 0 { blocks } else { wins };
         }

@@ -143,11 +143,8 @@ impl Fill {
     /// The position for the other side, after a move in the stack at `index`, or else the spare move.
     fn after(&self, index: Option<usize>) -> Self {
         let turned = |(place, stack): (usize, &Stack)| {
-            Stack {
-                threats: [stack.threats[1], stack.threats[0]],
-                ..*stack
-            }
-            .filled(usize::from(index == Some(place)))
+            let threats = [stack.threats[1], stack.threats[0]];
+            Stack { threats, ..*stack }.filled(usize::from(index == Some(place)))
         };
         let stacks = self.stacks.iter().enumerate().map(turned).collect();
         Self::new(stacks, usize::from(self.has_spare && index.is_some()))

@@ -76,12 +76,8 @@ impl Share<'_> {
                 empty.next() == Some(&start) && empty.all(is_own)
             })
         };
-        self.game
-            .shape()
-            .each_cell()
-            .filter(is_own)
-            .flat_map(through)
-            .collect()
+        let starts = self.game.shape().each_cell().filter(is_own);
+        starts.flat_map(through).collect()
     }
 
     /// The fullest line of `side`, which answers, if it has one and the opponent can complete none sooner.

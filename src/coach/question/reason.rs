@@ -71,10 +71,8 @@ impl Survey {
     /// Why `played`, which is among the `good` moves, is right, if a question shows that.
     pub fn praise(&mut self, played: Move, good: &[Move]) -> Option<Reason> {
         let idea = self.idea(good, Some(played))?;
-        Some(Reason::new(
-            Some(idea.question),
-            Wording::new(self).praise(&idea),
-        ))
+        let reason = Reason::new(Some(idea.question), Wording::new(self).praise(&idea));
+        Some(reason)
     }
 
     /// The first question that rates `played` below every one of the `good` moves, in words.
@@ -128,10 +126,7 @@ impl Survey {
                 ..idea.clone()
             })
         };
-        Question::ALL
-            .into_iter()
-            .filter(is_later)
-            .filter_map(narrowed)
-            .collect()
+        let later = Question::ALL.into_iter().filter(is_later);
+        later.filter_map(narrowed).collect()
     }
 }

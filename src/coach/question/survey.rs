@@ -100,10 +100,8 @@ fn ratings(question: Question, game: &Game) -> BTreeMap<Move, isize> {
     let mut look = Look::new(game);
     let mut all = BTreeMap::new();
     if question.is_tactical() {
-        all.extend(
-            game.legal_moves()
-                .map(|it| (it, tactical(question, &mut look, it))),
-        );
+        let moves = game.legal_moves();
+        all.extend(moves.map(|it| (it, tactical(question, &mut look, it))));
     } else if game.shape().has_parity() && !can_win(game, game.turn()) {
         for cell in look.safe_cells() {
             let rating = strategic(question, &mut look, cell);
@@ -222,10 +220,8 @@ pub fn made_threat(look: &mut Look, cell: Cell) -> Option<(Cell, Ordering)> {
 fn is_threat_coming(look: &mut Look) -> bool {
     let (shape, side, replies) = (look.game.shape(), look.waiting(), look.safe_cells());
     let can_make = |next: &mut Look| {
-        let mut made = next
-            .safe_cells()
-            .into_iter()
-            .flat_map(|it| new_threats(next, it));
+        let cells = next.safe_cells().into_iter();
+        let mut made = cells.flat_map(|it| new_threats(next, it));
         made.any(|threat| falls_to(shape, threat) == side)
     };
     let is_quiet = !must_block(&look.game) && !replies.is_empty();

@@ -53,19 +53,16 @@ impl<'a> Wording<'a> {
         let (question, first) = (idea.question, idea.moves[0]);
         let sentences = match (question.rules_out(), idea.tie_break) {
             (false, None) => vec![self.merit(question, first)],
-            (false, Some(last)) => vec![
-                self.merit(question, first),
-                format!("it also {}", self.in_short(last, first)),
-            ],
+            (false, Some(last)) => {
+                let (merit, more) = (self.merit(question, first), self.in_short(last, first));
+                vec![merit, format!("it also {more}")]
+            }
             (true, None) => vec![self.advice(&idea.moves), self.others(idea)],
-            (true, Some(last)) => vec![
-                self.others(idea),
-                format!(
-                    "{} avoids that, and {}",
-                    self.name(first),
-                    self.in_short(last, first)
-                ),
-            ],
+            (true, Some(last)) => {
+                let (others, name) = (self.others(idea), self.name(first));
+                let more = self.in_short(last, first);
+                vec![others, format!("{name} avoids that, and {more}")]
+            }
         };
         self.finish(&sentences)
     }
@@ -126,10 +123,8 @@ impl<'a> Wording<'a> {
     pub fn last_stand(mut self, played: Move, best: &str) -> Remark {
         let (plight, name) = (self.plight(played), self.name(played));
         let deed = cell_of(self.game(), played).filter(|_| self.game().shape().has_parity());
-        let deed = deed
-            .and_then(|cell| self.deed(cell))
-            .map(|it| format!(", and {it}"))
-            .unwrap_or_default();
+        let done = deed.and_then(|cell| self.deed(cell));
+        let deed = done.map(|it| format!(", and {it}")).unwrap_or_default();
         self.finish(&[plight, format!("{name} {best}{deed}")])
     }
 
@@ -137,10 +132,8 @@ impl<'a> Wording<'a> {
     fn plight(&mut self, played: Move) -> String {
         let (opponent, game) = (self.opponent, self.game().clone());
         let lead = format!("{opponent} wins with best play");
-        let is_forced = self
-            .survey
-            .rating(Question::Defend, played)
-            .is_some_and(|it| (2..isize::MAX).contains(&it));
+        let rating = self.survey.rating(Question::Defend, played);
+        let is_forced = rating.is_some_and(|it| (2..isize::MAX).contains(&it));
         let mut threats = threat::cells(&game, opponent).into_iter();
         let threat = threats.find(|&it| {
             threat::falls_to(game.shape(), it) == opponent
@@ -199,12 +192,10 @@ impl<'a> Wording<'a> {
 
     /// How something is done by a move: at a cell, or by a pop.
     fn means(&mut self, played: Move) -> String {
-        let way = if matches!(played, Move::Drop(_)) {
-            "at"
-        } else {
-            "by"
-        };
-        format!("{way} {}", self.name(played))
+        match played {
+            Move::Drop(_) => format!("at {}", self.name(played)),
+            _ => format!("by {}", self.name(played)),
+        }
     }
 
     /// Where a `cell` is that is not to be played now: in a hint only its row.
@@ -241,14 +232,10 @@ impl<'a> Wording<'a> {
     /// better, and if there `is_room`, what it does.
     fn remedy(&mut self, better: Move, is_room: bool) -> String {
         let cell = cell_of(self.game(), better).filter(|_| self.game().shape().has_parity());
-        let (is_contested, name) = (
-            cell.is_some() && self.cells.first().copied() == cell,
-            self.name(better),
-        );
-        match cell
-            .filter(|_| is_room && !is_contested)
-            .and_then(|it| self.deed(it))
-        {
+        let is_contested = cell.is_some() && self.cells.first().copied() == cell;
+        let name = self.name(better);
+        let told = cell.filter(|_| is_room && !is_contested);
+        match told.and_then(|it| self.deed(it)) {
             _ if is_contested => format!("take {name} first"),
             Some(deed) => format!("{name} was better, and {deed}"),
             None => format!("{name} was better"),
@@ -266,10 +253,8 @@ impl<'a> Wording<'a> {
 
     /// What goes wrong with the moves that `idea` rules out: with all of them, or else with the most tempting.
     fn others(&mut self, idea: &Idea) -> String {
-        let passed = self
-            .survey
-            .points_to(idea.question, &idea.among)
-            .unwrap_or_default();
+        let pointed = self.survey.points_to(idea.question, &idea.among);
+        let passed = pointed.unwrap_or_default();
         let mut failed =
             Vec::from_iter(idea.among.iter().copied().filter(|it| !passed.contains(it)));
         failed.sort_by_cached_key(|&it| {
@@ -280,10 +265,9 @@ impl<'a> Wording<'a> {
         self.cells.truncate(marked);
         let is_usual =
             passed.len() <= 2 && failed.len() > 1 && faults.iter().all(|it| *it == faults[0]);
+        let is_all = idea.among.len() == self.game().legal_moves().count();
         let subject = match is_usual && idea.tie_break.is_none() && self.is_hint {
-            true if idea.among.len() == self.game().legal_moves().count() => {
-                "any other move".to_owned()
-            }
+            true if is_all => "any other move".to_owned(),
             true => "any other safe move".to_owned(),
             false => move_name(failed[0]),
         };
@@ -323,10 +307,8 @@ impl<'a> Wording<'a> {
                 let done = self.in_short(question, Move::Drop(cell.column));
                 let threat = new_threats(&mut self.look, cell).pop();
                 let threat = threat.map(|it| format!(", and gives you an {}", self.threat(it)));
-                format!(
-                    "as a rule of thumb, {rule}: {name} {done}{}",
-                    threat.unwrap_or_default()
-                )
+                let threat = threat.unwrap_or_default();
+                format!("as a rule of thumb, {rule}: {name} {done}{}", threat)
             }
         }
     }
@@ -338,10 +320,8 @@ impl<'a> Wording<'a> {
         let rival = others
             .map(|it| (Worth::of(self.game(), it).lines, it))
             .max();
-        let (taken, left) = (
-            counted(own, "useful line"),
-            self.left(cell).map_or(0, |it| it.1),
-        );
+        let taken = counted(own, "useful line");
+        let left = self.left(cell).map_or(0, |it| it.1);
         match rival.map(|(lines, it)| (lines, it, self.left(it).map_or(0, |it| it.1))) {
             Some((lines, rival, opened)) if lines >= own && opened > left => format!(
                 "{name} is on {taken}, and leaves {opponent} no cell on more than {left}. Column {} would leave one on {opened}",
@@ -362,11 +342,8 @@ impl<'a> Wording<'a> {
         match question {
             Question::CutPair => {
                 self.cells.extend(own.their_pairs.concat());
-                format!(
-                    "cuts {} in which {} has a pair",
-                    counted(own.their_pairs.len(), "useful line"),
-                    self.opponent
-                )
+                let lines = counted(own.their_pairs.len(), "useful line");
+                format!("cuts {} in which {} has a pair", lines, self.opponent)
             }
             Question::PairAbove => "opens no cell that a pair needs".to_owned(),
             _ => format!("is on {}", counted(own.lines, "useful line")),
@@ -391,29 +368,19 @@ impl<'a> Wording<'a> {
             return String::new();
         };
         if is_threat(self.game(), top, opponent.other()) {
-            return format!(
-                "spoils your {}: {opponent} just blocks it",
-                self.threat(top)
-            );
+            let threat = self.threat(top);
+            return format!("spoils your {}: {opponent} just blocks it", threat);
         }
         let top = match self.is_hint {
             true => "the cell above".to_owned(),
             false => self.mark(top),
         };
-        let (pair, gain) = match (
-            question,
-            theirs.own_pairs.first(),
-            theirs.their_pairs.first(),
-        ) {
-            (Question::CellAbove, ..) => (
-                None,
-                format!(
-                    "is on {} useful lines, for a cell on only {own}",
-                    theirs.lines
-                ),
-            ),
-            (_, Some(pair), _) => (Some(pair), format!("adds to a pair of {opponent}'s")),
-            (_, None, pair) => (pair, "cuts a pair of yours".to_owned()),
+        let lines = theirs.lines;
+        let more = format!("is on {lines} useful lines, for a cell on only {own}");
+        let (pair, gain) = match theirs.own_pairs.first() {
+            _ if question == Question::CellAbove => (None, more),
+            Some(pair) => (Some(pair), format!("adds to a pair of {opponent}'s")),
+            None => (theirs.their_pairs.first(), "cuts a pair of yours".into()),
         };
         let shown = pair.filter(|_| !self.is_hint).into_iter().flatten();
         self.cells.extend(shown.filter(|&&it| it != cell));
@@ -422,15 +389,11 @@ impl<'a> Wording<'a> {
 
     /// The word for the rows that fall to the mover.
     fn own_rows(&self) -> &'static str {
-        let bottom = Cell {
-            column: self.game().shape().centre(),
-            row: 0,
-        };
+        let column = self.game().shape().centre();
+        let bottom = Cell { column, row: 0 };
         let is_theirs = threat::falls_to(self.game().shape(), bottom) == self.opponent;
-        parity(Cell {
-            row: is_theirs.into(),
-            ..bottom
-        })
+        let row = is_theirs.into();
+        parity(Cell { row, ..bottom })
     }
 
     /// The opponent's best cell after a drop into `cell`, and its lines.
@@ -443,10 +406,8 @@ impl<'a> Wording<'a> {
         let opponent = self.opponent;
         match Win::first(self.game(), opponent) {
             Some(win) if !self.game().shape().has_pops() => {
-                format!(
-                    "{opponent} is one disc from a line {}",
-                    win.line.direction()
-                )
+                let direction = win.line.direction();
+                format!("{opponent} is one disc from a line {}", direction)
             }
             Some(win) => format!("{opponent} threatens to win {win}"),
             None => String::new(),
@@ -494,10 +455,8 @@ impl<'a> Wording<'a> {
         let Some((cell, kind)) = found.flatten() else {
             return self.allowed_win(played);
         };
-        let (opponent, reply) = (
-            self.opponent,
-            cell.map(|it| self.reply(it)).unwrap_or_default(),
-        );
+        let opponent = self.opponent;
+        let reply = cell.map(|it| self.reply(it)).unwrap_or_default();
         match kind {
             Forcing::Double => format!("lets {opponent} {reply}make two threats at once"),
             Forcing::Stacked => {
@@ -518,10 +477,8 @@ impl<'a> Wording<'a> {
         let rule = format!(
             "play {name}, then answer on top of {opponent} every time. That wins: your cells hold {line}"
         );
-        let except = win
-            .odd_column
-            .map(|it| format!(" outside column {it}"))
-            .unwrap_or_default();
+        let outside = win.odd_column.map(|it| format!(" outside column {it}"));
+        let except = outside.unwrap_or_default();
         match win.loose.map(parity) {
             Some(row) => {
                 format!(
@@ -558,15 +515,11 @@ impl<'a> Wording<'a> {
 
     /// The threat that a drop into `cell`, which has this `name`, makes, and what that does to the count.
     fn made_threat(&mut self, name: &str, cell: Cell) -> String {
-        let (opponent, (threat, count)) = (
-            self.opponent,
-            made_threat(&mut self.look, cell).unwrap_or((cell, Ordering::Equal)),
-        );
+        let opponent = self.opponent;
+        let (threat, count) = made_threat(&mut self.look, cell).unwrap_or((cell, Ordering::Equal));
         let theirs = threat::cells(self.game(), opponent).into_iter();
-        let beside = match theirs
-            .filter(|it| it.column == threat.column && it.row >= threat.row)
-            .min()
-        {
+        let above_it = theirs.filter(|it| it.column == threat.column && it.row >= threat.row);
+        let beside = match above_it.min() {
             Some(theirs) if theirs == threat => format!(", which {opponent} shares"),
             Some(_) => format!(", beneath {opponent}'s"),
             None => String::new(),
@@ -582,10 +535,8 @@ impl<'a> Wording<'a> {
     /// What the opponent's best reply to a drop into `cell` does to the count.
     fn allowed_count(&mut self, cell: Cell) -> String {
         let opponent = self.opponent;
-        let (count, line) = self
-            .look
-            .after_drop(cell, count::after_reply)
-            .unwrap_or((Ordering::Equal, Vec::new()));
+        let replied = self.look.after_drop(cell, count::after_reply);
+        let (count, line) = replied.unwrap_or((Ordering::Equal, Vec::new()));
         let mut end = self.game().clone();
         [cell]
             .iter()
@@ -603,52 +554,32 @@ impl<'a> Wording<'a> {
     fn threat_after(&mut self, end: &Game, line: &[Cell]) -> String {
         let (opponent, game) = (self.opponent, self.game().clone());
         let threats = threat::cells(end, opponent).into_iter();
-        let threat = threats
-            .filter(|&it| !threat::is_useless(end, it, opponent))
-            .min_by_key(|&it| {
-                (
-                    is_threat(&game, it, opponent),
-                    threat::falls_to(game.shape(), it) != opponent,
-                )
-            });
-        let maker = threat.and_then(|threat| {
-            let is_made = |&at: &usize| {
-                is_threat(
-                    &end.opening(end.ply() + at + 1 - line.len()),
-                    threat,
-                    opponent,
-                )
-            };
-            (0..line.len()).find(is_made)
-        });
-        match (threat, maker) {
-            (Some(threat), _) if is_threat(&game, threat, opponent) => {
-                format!(
-                    "does too little against {opponent}'s {}",
-                    self.threat(threat)
-                )
-            }
-            (Some(threat), Some(0)) => {
-                let reply = self.reply(line[0]);
-                format!("lets {opponent} {reply}make an {}", self.threat(threat))
-            }
-            (Some(threat), Some(at)) => {
+        let is_old = |cell: Cell| is_threat(&game, cell, opponent);
+        let rank = |&it: &Cell| (is_old(it), threat::falls_to(game.shape(), it) != opponent);
+        let useful = threats.filter(|&it| !threat::is_useless(end, it, opponent));
+        let threat = useful.min_by_key(rank);
+        let after = |at: usize| end.opening(end.ply() + at + 1 - line.len());
+        let maker = |threat| (0..line.len()).find(|&at| is_threat(&after(at), threat, opponent));
+        let (lead, threat) = match (threat, threat.and_then(maker)) {
+            (Some(it), _) if is_old(it) => (format!("does too little against {opponent}'s"), it),
+            (Some(it), Some(0)) => (
+                format!("lets {opponent} {}make an", self.reply(line[0])),
+                it,
+            ),
+            (Some(it), Some(at)) => {
                 let (first, then) = (self.reply(line[0]), self.reply(line[at]));
-                format!(
-                    "lets {opponent} {first}force a block, then {then}make an {}",
-                    self.threat(threat)
-                )
+                let lead = format!("lets {opponent} {first}force a block, then {then}make an");
+                (lead, it)
             }
-            _ => "gains you no threat that decides the game".to_owned(),
-        }
+            _ => return "gains you no threat that decides the game".to_owned(),
+        };
+        format!("{lead} {}", self.threat(threat))
     }
 
     /// The lines of `played` beside those of a `better` move, by one of the last two questions.
     fn comparison(&mut self, question: Question, played: Move, better: Move) -> String {
-        let (opponent, cells) = (
-            self.opponent,
-            [played, better].map(|it| cell_of(self.game(), it)),
-        );
+        let opponent = self.opponent;
+        let cells = [played, better].map(|it| cell_of(self.game(), it));
         let [Some(cell), Some(other)] = cells else {
             return String::new();
         };

@@ -39,10 +39,8 @@ fn blame(game: &Game, note: &Note) -> Option<Reason> {
     let reason = found.or_else(|| Some(Reason::new(None, note.better.as_ref()?.too_deep(game))))?;
     // What a tactical question says is proven on the board.
     let is_estimate = note.scores.is_none() && !reason.question.is_some_and(Question::is_tactical);
-    Some(Reason {
-        remark: reason.remark.hedged(is_estimate),
-        ..reason
-    })
+    let remark = reason.remark.hedged(is_estimate);
+    Some(Reason { remark, ..reason })
 }
 
 /// The moves that pass the first question about this `kind` of oversight that `played` fails.
@@ -62,11 +60,8 @@ fn overlooked(survey: &mut Survey, kind: ErrorKind, played: Move) -> Option<Vec<
 fn praise(solver: &mut TimedSolver, game: &Game, note: &Note) -> Option<Reason> {
     let score = note.scores?.0;
     let is_quick = score > Score::DRAW && score >= Score::win_within(game, QUICK);
-    let result = if is_quick {
-        score
-    } else {
-        score.least_with_result()
-    };
+    let least = score.least_with_result();
+    let result = if is_quick { score } else { least };
     // The end of a game speaks for itself.
     (result >= Score::DRAW && game.after(note.played.subject).ok()?.outcome().is_none())
         .then_some(())?;

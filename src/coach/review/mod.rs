@@ -121,11 +121,8 @@ impl Review {
         let counts = |note: &&Note| {
             note.is_error() && self.loser().is_none_or(|loser| loser == note.player())
         };
-        match (
-            self.decisive_ply(),
-            self.notes().rfind(counts),
-            self.loser(),
-        ) {
+        let last_error = self.notes().rfind(counts);
+        match (self.decisive_ply(), last_error, self.loser()) {
             (Some(ply), ..) => format!("Move {ply} lost the game."),
             (_, Some(note), Some(_)) if note.scores.is_none() => {
                 format!("Move {} may have lost the game.", note.ply)
@@ -193,12 +190,8 @@ impl Review {
         }
         errors.sort_by_cached_key(|note| {
             let question = (note.cause().is_none(), note.cause());
-            (
-                !self.matters(note),
-                self.depth(note).min(PLAIN_DEPTH + 1),
-                question,
-                Reverse(note.ply),
-            )
+            let depth = self.depth(note).min(PLAIN_DEPTH + 1);
+            (!self.matters(note), depth, question, Reverse(note.ply))
         });
         let decisive = self
             .decisive_ply()
@@ -243,11 +236,8 @@ impl Review {
             _ => None,
         };
         let missed = note.better.as_ref().and_then(|better| discs(better, true));
-        missed
-            .into_iter()
-            .chain(discs(&note.played, false))
-            .min()
-            .unwrap_or(usize::MAX)
+        let nearest = missed.into_iter().chain(discs(&note.played, false)).min();
+        nearest.unwrap_or(usize::MAX)
     }
 
     /// How the game ended, on the board or off it; `None` if it goes on.

@@ -55,6 +55,7 @@ impl Note {
         let played = top.clone().filter(|top| top.subject == subject);
         let mut best_moves = best.moves;
         best_moves.sort();
+        let accepted = judgement.mistake.iter().flat_map(|it| it.accepted.clone());
         Self {
             ply: game.ply() + 1,
             rules: game.shape().rules(),
@@ -65,11 +66,7 @@ impl Note {
             scores: Some((score, best.score)),
             best_score: Some(best.score),
             verdict: Verdict::proven(score, best.score),
-            keeping: judgement
-                .mistake
-                .iter()
-                .flat_map(|it| it.accepted.clone())
-                .collect(),
+            keeping: accepted.collect(),
             judgement,
             reply: None,
             reason: None,
@@ -92,6 +89,7 @@ impl Note {
         let tied = all.iter().filter(|rated| rated.1 == top);
         let mut best_moves: Vec<Move> = tied.map(|rated| rated.0).collect();
         best_moves.sort();
+        let kept = near.filter(|_| is_inaccuracy).map(|rated| rated.0);
         Some(Self {
             ply: game.ply() + 1,
             rules: game.shape().rules(),
@@ -102,10 +100,7 @@ impl Note {
             best_score: None,
             judgement: Judgement::default(),
             reply: None,
-            keeping: near
-                .filter(|_| is_inaccuracy)
-                .map(|rated| rated.0)
-                .collect(),
+            keeping: kept.collect(),
             reason: None,
             line: None,
             verdict: if is_inaccuracy {

@@ -62,11 +62,8 @@ pub fn run(
     }
     let mut solver = solver.limited_to(total_time(game.shape(), time_limit));
     for mut note in review.by_urgency() {
-        add_details(
-            &mut solver.limited_to(position_time(game.shape(), time_limit)),
-            game,
-            &mut note,
-        );
+        let mut timed = solver.limited_to(position_time(game.shape(), time_limit));
+        add_details(&mut timed, game, &mut note);
         record(&mut review, CoachReply::Note(Box::new(note)))?;
     }
     record(&mut review, CoachReply::Reviewed)?;
@@ -83,11 +80,8 @@ pub fn judge(mut solver: TimedSolver, time_limit: Duration, game: &Game) -> Opti
         .score()
         .filter(|_| game.outcome().is_none());
     note.reply = answered.and_then(|score| solver.limited_to(time_limit).first_best(game, -score));
-    explain(
-        &mut solver.limited_to(time_limit),
-        &game.opening(note.ply - 1),
-        &mut note,
-    );
+    let mut timed = solver.limited_to(time_limit);
+    explain(&mut timed, &game.opening(note.ply - 1), &mut note);
     note.line.iter_mut().for_each(|line| line.find_plan(cancel));
     (!cancel.is_cancelled()).then_some(note)
 }
@@ -99,9 +93,9 @@ fn add_details(solver: &mut TimedSolver, game: &Game, note: &mut Note) {
         explain(solver, &before, note);
     }
     if note.is_error() {
-        note.line
-            .iter_mut()
-            .for_each(|line| line.find_plan(solver.cancel()));
+        for line in note.line.iter_mut() {
+            line.find_plan(solver.cancel());
+        }
     }
 }
 
@@ -131,10 +125,8 @@ const fn total_time(shape: Shape, time_limit: Duration) -> Duration {
 impl<'a> Reviewer<'a> {
     /// Starts at the end of `game`.
     fn new(solver: &'a mut TimedSolver, time_limit: Duration, game: &Game) -> Self {
-        let (total, time_limit) = (
-            total_time(game.shape(), time_limit),
-            position_time(game.shape(), time_limit),
-        );
+        let total = total_time(game.shape(), time_limit);
+        let time_limit = position_time(game.shape(), time_limit);
         let estimate_deadline = Instant::now().checked_add(total.saturating_mul(DEADLINE_FACTOR));
         let mut solver = solver.limited_to(total);
         let finished = Score::of_finished(game).map(Assessment::Exact);
@@ -165,13 +157,8 @@ impl<'a> Reviewer<'a> {
         let is_best = best.as_ref().is_some_and(|it| it.moves.contains(&subject));
         let score = score.or(top.filter(|_| is_best));
         let solver = &mut self.solver.limited_to(time);
-        let mut judge = Judge {
-            solver,
-            game,
-            played: subject,
-            score,
-            best_score: top,
-        };
+        let mut judge = Judge::new(solver, game, subject);
+        (judge.score, judge.best_score) = (score, top);
         match (score, best) {
             (Some(score), Some(best)) => {
                 Some(Note::proven(game, subject, score, best, judge.judgement()))

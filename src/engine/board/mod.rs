@@ -240,10 +240,8 @@ impl Zobrist {
     /// The key of the empty board.
     pub fn new(shape: Shape) -> Self {
         let (mut rng, cell_ids) = (SeededRng::new(0), 0..shape.columns() << ROW_BITS);
-        Self {
-            numbers: cell_ids.map(|_| [rng.bits(), rng.bits()]).collect(),
-            key: 0,
-        }
+        let numbers = cell_ids.map(|_| [rng.bits(), rng.bits()]).collect();
+        Self { numbers, key: 0 }
     }
 
     /// The key as it stands.

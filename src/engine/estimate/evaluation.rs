@@ -57,10 +57,8 @@ impl WindowValues {
     /// What `side` gains by one more disc in `window`: its own line grows, or the other's is blocked.
     pub fn gain(&self, window: &Window, side: Disc) -> Value {
         let (us, them) = (side as usize, side.other() as usize);
-        let (ours, theirs) = (
-            usize::from(window.discs[us]),
-            usize::from(window.discs[them]),
-        );
+        let ours = usize::from(window.discs[us]);
+        let theirs = usize::from(window.discs[them]);
         let built =
             (self.by_discs[ours + 1] - self.by_discs[ours]) * Value::from(window.weight[us]);
         let blocked = self.by_discs[theirs] * Value::from(window.weight[them]);

@@ -60,11 +60,8 @@ impl Features {
         self.ends.clear();
         for column in 0..shape.columns() {
             let (cells, us) = (position.empty_cells(column), board.turn() as usize);
-            if cells
-                .iter()
-                .take(REACH)
-                .any(|cell| *cell != [WindowCount(0); 2])
-            {
+            let mut in_reach = cells.iter().take(REACH);
+            if in_reach.any(|cell| *cell != [WindowCount(0); 2]) {
                 self.add_cells(cells, us, odd);
                 self.add_column(cells, us, kind, column.min(shape.columns() - 1 - column));
             }
@@ -106,10 +103,8 @@ impl Features {
                 let level = cell[us ^ side].level();
                 let place = place(height, out_of_play[side][parity]);
                 if level > 0 {
-                    self.add(
-                        CELL + ((context * 2 + side) * PLACES + place) * WindowCount::LEVELS
-                            + level,
-                    );
+                    let levels = ((context * 2 + side) * PLACES + place) * WindowCount::LEVELS;
+                    self.add(CELL + levels + level);
                 }
                 out_of_play[1 - side][1 - parity] |= cell[us ^ side].is_threat();
                 grades = grades * WindowCount::GRADES + WindowCount::grade(level);

@@ -46,9 +46,9 @@ impl Network<'_> {
         for group in features.groups() {
             let mut sum = [0_i16; WIDTH];
             for row in group.iter().map(|&feature| &rows[usize::from(feature)]) {
-                (0..WIDTH).for_each(|unit| {
+                for unit in 0..WIDTH {
                     sum[unit] = sum[unit].saturating_add(i16::from_le_bytes(row[unit]))
-                });
+                }
             }
             (0..WIDTH).for_each(|unit| total[unit] = total[unit].saturating_add(sum[unit].max(0)));
         }

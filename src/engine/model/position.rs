@@ -70,11 +70,8 @@ impl ModelPosition {
                 Some((column, row.checked_sub(self.board.height(column))?))
             });
             let side = if red > 0 { Disc::Red } else { Disc::Yellow };
-            (red * yellow == 0 && matches!(missing, 2 | 3)).then_some((
-                side,
-                missing == 3,
-                empty_cells,
-            ))
+            let found = (side, missing == 3, empty_cells);
+            (red * yellow == 0 && matches!(missing, 2 | 3)).then_some(found)
         })
     }
 

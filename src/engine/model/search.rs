@@ -134,10 +134,8 @@ impl ModelSearch {
             b.0.total_cmp(&a.0).then(b.1.total_cmp(&a.1))
         });
         let rating = |edge: &Edge| {
-            (
-                Move::Drop(Column::at(edge.column)),
-                self.nodes[edge.node].chance,
-            )
+            let played = Move::Drop(Column::at(edge.column));
+            (played, self.nodes[edge.node].chance)
         };
         edges.into_iter().map(rating).collect()
     }
@@ -226,9 +224,9 @@ impl ModelSearch {
         let edges = &mut self.edges[first..];
         let total: f32 = edges.iter().map(|edge| edge.prior).sum();
         let least = EVEN_SHARE / edges.len() as f32;
-        edges
-            .iter_mut()
-            .for_each(|edge| edge.prior = least + (1.0 - EVEN_SHARE) * edge.prior / total);
+        for edge in edges.iter_mut() {
+            edge.prior = least + (1.0 - EVEN_SHARE) * edge.prior / total;
+        }
         self.nodes[node].edges = first..self.edges.len();
         self.update(node);
     }

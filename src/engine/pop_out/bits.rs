@@ -51,10 +51,8 @@ pub trait Bits:
             (word ^ word >> 29).wrapping_mul(factor)
         };
         self.words().fold([0, 0], |[first, second], word| {
-            [
-                mix(first ^ word, 0x9e37_79b9_7f4a_7c15),
-                mix(second.wrapping_add(word), 0xd6e8_feb8_6659_fd93),
-            ]
+            let mixed = mix(second.wrapping_add(word), 0xd6e8_feb8_6659_fd93);
+            [mix(first ^ word, 0x9e37_79b9_7f4a_7c15), mixed]
         })
     }
 }

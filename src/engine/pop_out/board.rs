@@ -68,10 +68,8 @@ impl<B: Bits> Board<B> {
     /// The discs of `game` as it stands.
     pub fn discs(&self, game: &Game) -> Discs<B> {
         let of = |side: Disc| {
-            let cells = self
-                .shape
-                .each_column()
-                .flat_map(|it| game.grid().cells_of(it, side));
+            let columns = self.shape.each_column();
+            let cells = columns.flat_map(|it| game.grid().cells_of(it, side));
             cells.fold(B::NONE, |all, cell| {
                 all | B::bit(cell.column.index() * self.stride + cell.row)
             })
@@ -103,10 +101,8 @@ impl<B: Bits> Board<B> {
     /// The id of a drop or a pop.
     pub fn id(&self, played: Move) -> Option<MoveId> {
         let offset = usize::from(matches!(played, Move::Pop(_))) * self.columns.len();
-        played
-            .column()
-            .map(Column::index)
-            .map(|index| index + offset)
+        let dropped = played.column().map(Column::index);
+        dropped.map(|index| index + offset)
     }
 
     /// The position that `discs` form.

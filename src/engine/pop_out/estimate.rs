@@ -74,10 +74,8 @@ impl<'a, B: Bits> Path<'a, B> {
 
     /// The moves that do not lose at once.
     fn safe_moves<'p>(&'p self, position: &'p PopPosition<B>) -> impl Iterator<Item = MoveId> + 'p {
-        let tie = self
-            .board
-            .can_tie(position.discs, &self.ties)
-            .then_some(TIE);
+        let can_tie = self.board.can_tie(position.discs, &self.ties);
+        let tie = can_tie.then_some(TIE);
         self.board.safe_moves(position).chain(tie)
     }
 

@@ -55,10 +55,8 @@ pub struct Key(u64, u64);
 impl Key {
     /// The key for the `hash` of a position.
     pub fn new(hash: [u64; 2], attacker_moves: bool) -> Self {
-        Self(
-            hash[0],
-            hash[1] & TAG << 1 | u64::from(attacker_moves) << 32,
-        )
+        let tag = hash[1] & TAG << 1 | u64::from(attacker_moves) << 32;
+        Self(hash[0], tag)
     }
 
     /// Whether the two words of an entry are for this key.

@@ -115,17 +115,13 @@ impl Tablebase {
         let wanted = DECIDED + self.ply;
         for start in keys.clone().step_by(CHUNK) {
             let chunk = start..keys.end.min(start + CHUNK);
-            if !self.bytes[chunk.clone()]
-                .iter()
-                .fold(false, |any, &byte| any | (byte == wanted))
-            {
+            let bytes = self.bytes[chunk.clone()].iter();
+            if !bytes.fold(false, |any, &byte| any | (byte == wanted)) {
                 continue;
             }
             for key in chunk {
-                if let Some(discs) = (self.bytes[key] == wanted)
-                    .then(|| self.discs(key as u64))
-                    .flatten()
-                {
+                let found = (self.bytes[key] == wanted).then(|| self.discs(key as u64));
+                if let Some(discs) = found.flatten() {
                     self.take_back_each(discs);
                 }
             }

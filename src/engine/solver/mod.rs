@@ -163,12 +163,8 @@ impl Solver {
         game: &Game,
         limits: &Limits,
     ) -> Result<Vec<(Move, Bounds)>, SolveError> {
-        self.narrow_moves(
-            game,
-            &Vec::from_iter(game.legal_moves()),
-            Goal::Exact,
-            limits,
-        )
+        let moves = Vec::from_iter(game.legal_moves());
+        self.narrow_moves(game, &moves, Goal::Exact, limits)
     }
 
     /// Like [`analyse`](Self::analyse), but it may leave a move once its [`Bounds::sign`] is proven.
@@ -177,12 +173,8 @@ impl Solver {
         game: &Game,
         limits: &Limits,
     ) -> Result<Vec<(Move, Bounds)>, SolveError> {
-        self.narrow_moves(
-            game,
-            &Vec::from_iter(game.legal_moves()),
-            Goal::Sign,
-            limits,
-        )
+        let moves = Vec::from_iter(game.legal_moves());
+        self.narrow_moves(game, &moves, Goal::Sign, limits)
     }
 
     /// The positions that the latest call searched, on all threads.
@@ -256,11 +248,8 @@ impl Solver {
         unfinished(game)?;
         moves.iter().try_for_each(|&played| game.check(played))?;
         let (prover, call) = self.start(game.shape(), limits)?;
-        Ok(moves
-            .iter()
-            .copied()
-            .zip(prover.moves(game, moves, goal, &call))
-            .collect())
+        let asked = moves.iter().copied();
+        Ok(asked.zip(prover.moves(game, moves, goal, &call)).collect())
     }
 
     /// Starts the clock and the node count, with a new table if the last was for another shape.

@@ -96,13 +96,8 @@ impl Query {
 
 impl Prover for Box<dyn NullWindow> {
     fn position(&mut self, game: &Game, goal: Goal, call: &Call) -> Bounds {
-        narrow(
-            self.as_mut(),
-            &mut Query::new(game.clone(), false),
-            goal,
-            call,
-            u64::MAX,
-        )
+        let mut query = Query::new(game.clone(), false);
+        narrow(self.as_mut(), &mut query, goal, call, u64::MAX)
     }
 
     /// Each move gets a growing quota of nodes in turn, so that a hard one cannot starve the rest.

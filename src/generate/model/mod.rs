@@ -64,11 +64,8 @@ fn play_round(
     rounds: u64,
     seed: u64,
 ) -> Result<()> {
-    let (mut rng, file, mut samples) = (
-        SeededRng::keyed(seed, [trainer.round]),
-        trainer.file(),
-        Vec::new(),
-    );
+    let mut rng = SeededRng::keyed(seed, [trainer.round]);
+    let (file, mut samples) = (trainer.file(), Vec::new());
     for (board, games) in boards {
         for _ in 0..*games {
             samples.extend(board.play(Network(&file), &mut rng)?);

@@ -68,10 +68,8 @@ impl SelfPlay {
             let safe: Vec<usize> = self.position.safe_moves().collect();
             let Some(random) = rng.pick(&safe) else {
                 let is_tie = self.position.board().free() == 0;
-                self.prove(
-                    &mut steps,
-                    NODES << (2 * (rng.bits().trailing_zeros() / 3).min(MOST_RAISES)),
-                );
+                let nodes = NODES << (2 * (rng.bits().trailing_zeros() / 3).min(MOST_RAISES));
+                self.prove(&mut steps, nodes);
                 return Ok(label(steps, if is_tie { 0.5 } else { 0.0 }));
             };
             let (best, estimate) = self.best(&mut evaluator, &safe);
@@ -86,10 +84,8 @@ impl SelfPlay {
     /// The one of the `safe` moves that the network likes best, and its chance.
     fn best(&mut self, evaluator: &mut Evaluator, safe: &[usize]) -> (usize, f32) {
         let score = |&column| (column, evaluator.score_move(&mut self.position, column));
-        let best = safe
-            .iter()
-            .map(score)
-            .max_by(|a, b| a.1.0.total_cmp(&b.1.0));
+        let scored = safe.iter().map(score);
+        let best = scored.max_by(|a, b| a.1.0.total_cmp(&b.1.0));
         best.map_or((0, 0.0), |(column, logit)| (column, logit.chance()))
     }
 
@@ -111,10 +107,8 @@ impl SelfPlay {
     fn prove(&mut self, steps: &mut [Step], mut nodes: u64) {
         for step in steps.iter_mut().rev() {
             self.game.undo();
-            let Ok(sign) = self
-                .solver
-                .solve_weak(&self.game, &Limits::none().with_nodes(nodes))
-            else {
+            let limits = Limits::none().with_nodes(nodes);
+            let Ok(sign) = self.solver.solve_weak(&self.game, &limits) else {
                 return;
             };
             nodes = nodes.saturating_sub(self.solver.nodes());

@@ -55,31 +55,23 @@ impl Trainer {
     /// The round, the squares and the weights, each as a little-endian `f64`.
     pub fn checkpoint(&self) -> Vec<u8> {
         let weights = self.rows.as_flattened().iter().map(|&it| it.into());
-        let numbers = [self.round as f64]
-            .into_iter()
-            .chain(self.squares.iter().copied())
-            .chain(weights);
+        let round = [self.round as f64].into_iter();
+        let numbers = round.chain(self.squares.iter().copied()).chain(weights);
         numbers.flat_map(f64::to_le_bytes).collect()
     }
 
     /// Goes on from a [`Self::checkpoint`]; `None` if that is of another network.
     pub fn resume(&mut self, checkpoint: &[u8]) -> Option<()> {
         (checkpoint.len() == self.checkpoint().len()).then_some(())?;
-        let mut numbers = checkpoint
-            .as_chunks()
-            .0
-            .iter()
-            .map(|&it| f64::from_le_bytes(it));
+        let words = checkpoint.as_chunks().0.iter();
+        let mut numbers = words.map(|&it| f64::from_le_bytes(it));
         self.round = numbers.next()? as u64;
-        self.squares
-            .iter_mut()
-            .zip(&mut numbers)
-            .for_each(|(square, number)| *square = number);
-        self.rows
-            .as_flattened_mut()
-            .iter_mut()
-            .zip(numbers)
-            .for_each(|(weight, number)| *weight = number as f32);
+        for (square, number) in self.squares.iter_mut().zip(&mut numbers) {
+            *square = number;
+        }
+        for (weight, number) in self.rows.as_flattened_mut().iter_mut().zip(numbers) {
+            *weight = number as f32;
+        }
         Some(())
     }
 
@@ -192,10 +184,7 @@ fn dot(one: &Row, other: &Row) -> f32 {
 #[inline(always)]
 fn where_active(gradient: Row, output: &Row) -> Row {
     array::from_fn(|unit| {
-        if output[unit] > 0.0 {
-            gradient[unit]
-        } else {
-            0.0
-        }
+        let is_active = output[unit] > 0.0;
+        if is_active { gradient[unit] } else { 0.0 }
     })
 }

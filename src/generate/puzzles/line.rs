@@ -20,10 +20,8 @@ pub fn positions(played: &Game) -> impl Iterator<Item = Game> {
 
 /// Whether two moves or more do not lose at once.
 pub fn has_choice(game: &Game) -> bool {
-    game.open_columns()
-        .filter(|&it| tactics::is_safe(game, it))
-        .count()
-        > 1
+    let safe = game.open_columns().filter(|&it| tactics::is_safe(game, it));
+    safe.count() > 1
 }
 
 /// The line that wins in exactly `discs`, with one right move a turn against the longest defence.

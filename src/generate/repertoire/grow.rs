@@ -67,15 +67,10 @@ impl Grower {
     /// Spends about this much `time` on one way, chosen by chance, to make the card of `key` need fewer others.
     pub fn shrink(&mut self, key: Key, time: Duration) -> Option<()> {
         let (node, size) = (self.tree.0.get(&key)?.clone(), self.tree.beneath(key).len());
-        let others = Vec::from_iter(
-            self.fastest(&node.game)
-                .into_iter()
-                .filter(|&it| it != node.column),
-        );
-        let rank = self
-            .rng
-            .below(others.len().max(1))
-            .min(self.rng.below(others.len().max(1)));
+        let fastest = self.fastest(&node.game).into_iter();
+        let others = Vec::from_iter(fastest.filter(|&it| it != node.column));
+        let drawn = self.rng.below(others.len().max(1));
+        let rank = drawn.min(self.rng.below(others.len().max(1)));
         let other = others.get(rank).map(|&it| Node::bare(&node.game, it));
         let better = match (self.rng.below(6), other) {
             (0, Some(other)) if size <= MOST_REGROWN => self.completed(other, &mut (size / 2))?,
@@ -152,11 +147,8 @@ impl Grower {
     fn is_easy(&mut self, game: &Game) -> bool {
         let key = key_of(game);
         if !self.tree.0.contains_key(&key) && !self.hard.contains_key(&key) {
-            let columns = self
-                .oracle
-                .winning(game)
-                .into_iter()
-                .filter(|_| game.ply() >= LEAST_DISCS);
+            let winning = self.oracle.winning(game).into_iter();
+            let columns = winning.filter(|_| game.ply() >= LEAST_DISCS);
             let nodes = Vec::from_iter(columns.map(|it| Node::bare(game, it)));
             let mut tries = [Duration::ZERO, FIRST_TRY]
                 .into_iter()
@@ -195,18 +187,14 @@ impl Grower {
         node.needed
             .iter()
             .try_for_each(|it| self.grow(&it.1, left))?;
-        let plans = node
-            .needed
-            .iter()
-            .filter_map(|it| self.tree.0.get(&it.0)?.plan);
+        let needed = node.needed.iter();
+        let plans = needed.filter_map(|it| self.tree.0.get(&it.0)?.plan);
         let planned = plans
             .flat_map(|it| [it, it.turned(true)])
             .map(|it| node.with_plan(it));
         let size = |it: &Node| -> usize {
-            it.needed
-                .iter()
-                .map(|it| self.tree.beneath(it.0).len())
-                .sum()
+            let sizes = it.needed.iter().map(|it| self.tree.beneath(it.0).len());
+            sizes.sum()
         };
         planned.chain([node.clone()]).min_by_key(size)
     }
@@ -236,10 +224,8 @@ impl Grower {
         let pool = &self.pool[..self.pool.len().min(POOL)];
         let near = node.plan.as_slice();
         let plan = search.first_of(pool.iter().copied()).or_else(|| {
-            search.find(
-                if near.is_empty() { pool } else { near },
-                Instant::now() + time,
-            )
+            let first = if near.is_empty() { pool } else { near };
+            search.find(first, Instant::now() + time)
         })?;
         self.pool
             .retain(|&it| it != plan && it != plan.turned(true));

@@ -54,18 +54,12 @@ impl Generator {
         let deadline = Instant::now() + time;
         while Instant::now() < deadline {
             let tree = &self.grower.tree;
-            let mut sizes = Vec::from_iter(
-                tree.used()
-                    .into_iter()
-                    .map(|it| (it, tree.beneath(it).len())),
-            );
+            let used = tree.used().into_iter();
+            let mut sizes = Vec::from_iter(used.map(|it| (it, tree.beneath(it).len())));
             sizes.retain(|it| it.1 > 1);
             self.grower.rng.shuffle(&mut sizes);
-            for (key, size) in sizes
-                .into_iter()
-                .take(100)
-                .take_while(|_| Instant::now() < deadline)
-            {
+            let largest = sizes.into_iter().take(100);
+            for (key, size) in largest.take_while(|_| Instant::now() < deadline) {
                 let tries = self.tries.entry(key).or_default();
                 *tries += 1;
                 self.grower.shrink(
@@ -85,12 +79,10 @@ impl Generator {
             let Some((_, users)) = plans.get(rng.below(count).max(rng.below(count))) else {
                 return;
             };
-            let kept = Vec::from_iter(
-                plans
-                    .iter()
-                    .filter(|it| it.1.len() >= users.len() && it.1 != *users)
-                    .map(|it| it.0),
-            );
+            let larger = plans
+                .iter()
+                .filter(|it| it.1.len() >= users.len() && it.1 != *users);
+            let kept = Vec::from_iter(larger.map(|it| it.0));
             self.grower.share(users, &kept);
             self.merge_with_neighbour(users[0]);
         }
@@ -117,20 +109,14 @@ impl Generator {
         let plans = tree.plans();
         let distance = |it: &Key| (it.0 ^ key.0).count_ones() + (it.1 ^ key.1).count_ones();
         let own = plans.iter().find(|it| it.1.contains(&key))?;
-        let others = plans
-            .iter()
-            .filter(|it| it.0 != own.0)
-            .flat_map(|it| it.1.iter().map(move |user| (it, user)));
+        let rest = plans.iter().filter(|it| it.0 != own.0);
+        let others = rest.flat_map(|it| it.1.iter().map(move |user| (it, user)));
         let (other, near) =
             others.min_by_key(|it| distance(it.1) as usize + it.0.1.len() / 2 + rng.below(4))?;
         // Each plan is turned to suit the discs of its card's key.
         let upright = |key: &Key| {
-            Some(
-                tree.0
-                    .get(key)?
-                    .plan?
-                    .turned(tree::is_mirrored(&tree.0.get(key)?.game)),
-            )
+            let plan = tree.0.get(key)?.plan?;
+            Some(plan.turned(tree::is_mirrored(&tree.0.get(key)?.game)))
         };
         let starts = [upright(&key)?, upright(near)?];
         let users = [own, other].into_iter().zip(starts).flat_map(|(it, plan)| {

@@ -40,10 +40,8 @@ impl Oracle {
                 .move_reaches(game, column, Score::WIN, &Limits::none())
                 .unwrap_or(false)
         };
-        *self
-            .known
-            .entry(key(&playout(&next)).0)
-            .or_insert_with(solve)
+        let known = self.known.entry(key(&playout(&next)).0);
+        *known.or_insert_with(solve)
     }
 
     /// The columns that keep Red's win in `game`, from the centre out.
@@ -55,11 +53,8 @@ impl Oracle {
 
     /// With how many discs the side to move wins `game`, or else loses it.
     pub fn length(&mut self, game: &Game) -> usize {
-        match self
-            .solver
-            .solve(game, &Limits::none())
-            .map(|it| it.forecast(game))
-        {
+        let score = self.solver.solve(game, &Limits::none());
+        match score.map(|it| it.forecast(game)) {
             Ok(Forecast::Win(discs) | Forecast::Loss(discs)) => discs,
             _ => game.shape().cells(),
         }

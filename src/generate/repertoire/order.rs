@@ -50,10 +50,8 @@ impl Opponents {
         }
         let opponent = Opponent::new(LEVELS[seed as usize % LEVELS.len()], seed);
         let choice = self.engine.choose(game, opponent, &Cancel::new());
-        Ok(*self
-            .replies
-            .entry(known)
-            .or_insert(choice.context("a level has no move")?.column()))
+        let reply = self.replies.entry(known);
+        Ok(*reply.or_insert(choice.context("a level has no move")?.column()))
     }
 }
 
@@ -74,14 +72,10 @@ pub fn repertoire(tree: &Tree, opponents: &mut Opponents, games: u64) -> Result<
     // A card is taught after those on the way to it.
     let way = |&index: &usize| draft.cards_in(&cards[index].game());
     let mut is_placed = vec![false; cards.len()];
-    let order = order
-        .iter()
-        .flat_map(way)
-        .filter(|&it| !std::mem::replace(&mut is_placed[it], true));
-    Ok(Repertoire::new(
-        order.map(|it| cards[it].clone()).collect(),
-        draft.plans().to_vec(),
-    ))
+    let ways = order.iter().flat_map(way);
+    let order = ways.filter(|&it| !std::mem::replace(&mut is_placed[it], true));
+    let ordered = order.map(|it| cards[it].clone()).collect();
+    Ok(Repertoire::new(ordered, draft.plans().to_vec()))
 }
 
 /// The cards of `tree` from the top down, each with moves that follow the cards before it.
@@ -100,17 +94,11 @@ fn draft(tree: &Tree) -> Repertoire {
                 .for_each(|it| _ = way.play(turned(it)));
             ways.entry(key_of(&way)).or_insert(way);
         }
-        Some(card(
-            &game,
-            turned(node.column),
-            node.plan.map(|it| it.turned(is_turned)),
-            &plans,
-        ))
+        let plan = node.plan.map(|it| it.turned(is_turned));
+        Some(card(&game, turned(node.column), plan, &plans))
     };
-    Repertoire::new(
-        tree.used().into_iter().filter_map(card).collect(),
-        plans.clone(),
-    )
+    let cards = tree.used().into_iter().filter_map(card).collect();
+    Repertoire::new(cards, plans.clone())
 }
 
 /// The card that plays `column` in `game` with any `plan`, which is among `plans`. The plan's own move is not written.
@@ -118,10 +106,8 @@ fn card(game: &Game, column: Column, plan: Option<Numbered>, plans: &[Numbered])
     let by_plan = plan.and_then(|it| it.column(&playout(game)));
     let place = |plan: Numbered| {
         [false, true].into_iter().find_map(|is_turned| {
-            Some((
-                plans.iter().position(|&it| it == plan.turned(is_turned))?,
-                is_turned,
-            ))
+            let place = plans.iter().position(|&it| it == plan.turned(is_turned))?;
+            Some((place, is_turned))
         })
     };
     Card {

@@ -82,10 +82,8 @@ impl<'a> PlanSearch<'a> {
     pub fn find(&mut self, plans: &[Numbered], deadline: Instant) -> Option<Numbered> {
         let sample = Vec::from_iter((0..200).filter_map(|_| self.rng.pick(plans)));
         let best = sample.into_iter().min_by_key(|plan| {
-            self.roots
-                .iter()
-                .map(|&it| self.broken(it, plan))
-                .sum::<u32>()
+            let counts = self.roots.iter().map(|&it| self.broken(it, plan));
+            counts.sum::<u32>()
         });
         let mut plan = best.unwrap_or_else(|| self.even_rows());
         let (mut visits, mut last) = (Vec::new(), 0);
@@ -248,11 +246,8 @@ impl<'a> PlanSearch<'a> {
         broken: &[usize],
         last: Cells,
     ) -> Cells {
-        let turns = if self.rng.below(DETOURS) == 0 {
-            usize::MAX
-        } else {
-            1
-        };
+        let is_detour = self.rng.below(DETOURS) == 0;
+        let turns = if is_detour { usize::MAX } else { 1 };
         let line =
             std::iter::successors(self.rng.pick(broken), |&it| visits[it].parent).take(turns);
         let line = Vec::from_iter(
@@ -260,9 +255,9 @@ impl<'a> PlanSearch<'a> {
         );
         let (change, _, cell, changed) = self.best_change(plan, visits, &line, last);
         if change >= 0 {
-            broken
-                .iter()
-                .for_each(|&it| self.decisions[visits[it].decision].weight += 1);
+            for &it in broken.iter() {
+                self.decisions[visits[it].decision].weight += 1;
+            }
         }
         if change > 0 {
             return 0;
@@ -289,12 +284,8 @@ impl<'a> PlanSearch<'a> {
                     open & cell != 0 && changed.pick(open) != picked
                 };
                 if self.rng.below(SAMPLING) == 0 && line.iter().any(is_altered) {
-                    best = best.min((
-                        self.change(visits, &affected, &changed),
-                        self.rng.bits(),
-                        cell,
-                        changed,
-                    ));
+                    let change = self.change(visits, &affected, &changed);
+                    best = best.min((change, self.rng.bits(), cell, changed));
                 }
             }
         }
@@ -307,11 +298,8 @@ impl<'a> PlanSearch<'a> {
         while let Some(visit) = visits.get(place) {
             let Decision { discs, open, .. } = self.decisions[visit.decision];
             found.extend((open & cell != 0).then_some(place));
-            place = if (discs.0 | discs.1) & cell == 0 {
-                place + 1
-            } else {
-                visit.end
-            };
+            let is_free = (discs.0 | discs.1) & cell == 0;
+            place = if is_free { place + 1 } else { visit.end };
         }
         found
     }

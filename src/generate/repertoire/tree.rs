@@ -26,9 +26,9 @@ impl Node {
     /// The card that plays `column` in `game` and has no plan.
     pub fn bare(game: &Game, column: Column) -> Self {
         let mut next = Vec::new();
-        game.after(column)
-            .iter()
-            .for_each(|it| add_next(it, &mut next));
+        for it in game.after(column).iter() {
+            add_next(it, &mut next);
+        }
         Self {
             game: game.clone(),
             column,
@@ -40,11 +40,8 @@ impl Node {
 
     /// Every next position.
     pub fn next(&self) -> Vec<Game> {
-        self.covered
-            .iter()
-            .chain(self.needed.iter().map(|it| &it.1))
-            .cloned()
-            .collect()
+        let needed = self.needed.iter().map(|it| &it.1);
+        self.covered.iter().chain(needed).cloned().collect()
     }
 
     /// This card with `plan` in place of any other.
@@ -106,10 +103,8 @@ impl Tree {
             }
         }
         let needed = tree.0.values().flat_map(|it| &it.needed);
-        ensure!(
-            needed.clone().all(|it| tree.0.contains_key(&it.0)),
-            "the repertoire does not win"
-        );
+        let wins = needed.clone().all(|it| tree.0.contains_key(&it.0));
+        ensure!(wins, "the repertoire does not win");
         Ok(tree)
     }
 
@@ -127,12 +122,8 @@ impl Tree {
     pub fn beneath(&self, root: Key) -> Vec<Key> {
         let (mut all, mut seen, mut place) = (vec![root], HashSet::<Key, CellsHash>::default(), 0);
         while let Some(node) = all.get(place).and_then(|it| self.0.get(it)) {
-            all.extend(
-                node.needed
-                    .iter()
-                    .map(|it| it.0)
-                    .filter(|&it| seen.insert(it)),
-            );
+            let needed = node.needed.iter().map(|it| it.0);
+            all.extend(needed.filter(|&it| seen.insert(it)));
             place += 1;
         }
         all

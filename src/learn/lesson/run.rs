@@ -62,10 +62,8 @@ impl LessonRun {
 
     /// How the lesson and the syllabus stand, and what comes next.
     fn end_page(&self, title: String, learner: &Learner) -> Page {
-        let (solved, all) = (
-            learner.lessons.solved(self.lesson),
-            self.lesson.exercises.len(),
-        );
+        let solved = learner.lessons.solved(self.lesson);
+        let all = self.lesson.exercises.len();
         let next = self
             .upcoming(learner)
             .map(|next| format!("Next: {}.", next.title));
@@ -202,12 +200,8 @@ impl Course for LessonRun {
             self.shows_idea = false;
         } else if self.attempt.is_some() || self.lesson.is_drill() {
             self.index += 1;
-            self.attempt = self
-                .lesson
-                .exercises
-                .get(self.index)
-                .cloned()
-                .map(Attempt::new);
+            let exercise = self.lesson.exercises.get(self.index).cloned();
+            self.attempt = exercise.map(Attempt::new);
         } else if let Some(lesson) = self.upcoming(learner) {
             *self = Self::new(lesson, learner);
         }
@@ -254,11 +248,8 @@ const fn praise(game: &Game) -> &'static str {
 /// That the learner's last move was right, and the answer to it once that is made.
 fn exchange(attempt: &Attempt) -> String {
     let game = attempt.game();
-    match game
-        .moves()
-        .last()
-        .filter(|_| *attempt.phase() == Phase::Asking)
-    {
+    let last = game.moves().last();
+    match last.filter(|_| *attempt.phase() == Phase::Asking) {
         Some(reply) => format!(
             "Good move. {} answered in column {reply}.",
             game.turn().other()

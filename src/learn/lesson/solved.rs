@@ -42,11 +42,8 @@ impl LessonProgress {
 
     /// How many exercises of `lesson` are solved.
     pub fn solved(&self, lesson: &Lesson) -> usize {
-        lesson
-            .exercises
-            .iter()
-            .filter(|it| self.has(lesson, it))
-            .count()
+        let done = lesson.exercises.iter().filter(|it| self.has(lesson, it));
+        done.count()
     }
 
     /// How many lessons are done, of [`Lesson::all`].

@@ -62,11 +62,8 @@ impl Puzzle {
             return None;
         }
         let goal = Goal::WinIn(solution.len().div_ceil(2));
-        let unrated = Self::unrated(
-            Kind::Win,
-            Exercise::new(start, goal),
-            solution.get(..1)?.to_vec(),
-        );
+        let accepted = solution.get(..1)?.to_vec();
+        let unrated = Self::unrated(Kind::Win, Exercise::new(start, goal), accepted);
         let exercise = Exercise {
             solution,
             ..unrated.exercise
@@ -81,10 +78,8 @@ impl Puzzle {
 
     /// A puzzle with no motif, whose solution is the first of the `accepted` moves.
     fn unrated(kind: Kind, exercise: Exercise, accepted: Vec<Column>) -> Self {
-        let (id, solution) = (
-            PuzzleId::of(exercise.start.grid()),
-            Vec::from_iter(accepted.first().copied()),
-        );
+        let id = PuzzleId::of(exercise.start.grid());
+        let solution = Vec::from_iter(accepted.first().copied());
         Self {
             id,
             kind,
@@ -101,11 +96,8 @@ impl Puzzle {
     /// The position in which `key` alone holds, and each other move loses within `depth` discs.
     pub fn defence(start: Game, key: Column, depth: usize) -> Self {
         let rating = Some(PuzzleRating::of_defence(&start, depth));
-        let unrated = Self::unrated(
-            Kind::Defence { depth },
-            Exercise::new(start, Goal::AvoidLoss),
-            vec![key],
-        );
+        let exercise = Exercise::new(start, Goal::AvoidLoss);
+        let unrated = Self::unrated(Kind::Defence { depth }, exercise, vec![key]);
         Self {
             motifs: vec![PuzzleMotif::Defence],
             rating,
@@ -128,18 +120,13 @@ impl Puzzle {
         } else {
             Goal::AvoidLoss
         };
-        let (kind, accepted) = (
-            Kind::Mistake {
-                played: mistake.played.column()?,
-            },
-            mistake.accepted.iter().filter_map(|it| it.column()),
-        );
+        let kind = Kind::Mistake {
+            played: mistake.played.column()?,
+        };
+        let accepted = mistake.accepted.iter().filter_map(|it| it.column());
         mistake.accepted.first()?;
-        Some(Self::unrated(
-            kind,
-            Exercise::new(mistake.game.clone(), goal),
-            accepted.collect(),
-        ))
+        let exercise = Exercise::new(mistake.game.clone(), goal);
+        Some(Self::unrated(kind, exercise, accepted.collect()))
     }
 
     /// Every built-in puzzle.
@@ -256,11 +243,9 @@ impl Filter {
 
     /// Says that no puzzle has what is asked for.
     pub fn refusal(self) -> String {
-        let wanted = [
-            self.id.map(|id| format!("has the id {id}")),
-            self.motif.map(|motif| format!("has the motif {motif}")),
-            self.length.map(|length| format!("is a win in {length}")),
-        ];
+        let motif = self.motif.map(|motif| format!("has the motif {motif}"));
+        let length = self.length.map(|length| format!("is a win in {length}"));
+        let wanted = [self.id.map(|id| format!("has the id {id}")), motif, length];
         let wanted: Vec<String> = wanted.into_iter().flatten().collect();
         format!("no puzzle {}", wanted.join(" and "))
     }

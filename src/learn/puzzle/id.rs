@@ -35,10 +35,8 @@ impl PuzzleId {
     /// Reads an id that a player gives, which must be whole.
     pub fn read(text: &str) -> Result<Self, NotAnId> {
         Self::check_start(text)?;
-        Self::try_from(text.to_owned())
-            .ok()
-            .filter(|_| text.len() == DIGITS)
-            .ok_or(NotAnId)
+        let read = Self::try_from(text.to_owned()).ok();
+        read.filter(|_| text.len() == DIGITS).ok_or(NotAnId)
     }
 
     /// Refuses text with which no id starts.

@@ -63,10 +63,8 @@ fn refutation(attempt: &Attempt, note: &Note) -> String {
     let (own, left) = (note.played.assessment, attempt.discs_left());
     let lets = |end: String| {
         note.reply.map(|reply| {
-            format!(
-                "lets {} play column {reply} and {end}",
-                note.player().other()
-            )
+            let opponent = note.player().other();
+            format!("lets {} play column {reply} and {end}", opponent)
         })
     };
     let proven = match own.forecast(&attempt.game().opening(note.ply - 1)) {
@@ -89,28 +87,20 @@ fn refutation(attempt: &Attempt, note: &Note) -> String {
     } else {
         ""
     };
-    format!(
-        "Column {} {}.{advice}",
-        note.played.subject,
-        proven.unwrap_or_else(unproven)
-    )
+    let verdict = proven.unwrap_or_else(unproven);
+    format!("Column {} {}.{advice}", note.played.subject, verdict)
 }
 
 /// The whole solution, with the defender's moves in brackets.
 fn solution(puzzle: &Puzzle) -> String {
     if puzzle.kind() != Kind::Win {
-        return format!(
-            "Solution: column {}.",
-            Vec::from_iter(puzzle.accepted().iter().map(Column::to_string)).join(" or ")
-        );
+        let columns = Vec::from_iter(puzzle.accepted().iter().map(Column::to_string)).join(" or ");
+        return format!("Solution: column {}.", columns);
     }
-    let moves = puzzle
-        .solution()
-        .iter()
-        .enumerate()
-        .map(|(index, column)| match index % 2 {
-            0 => format!(" {column}"),
-            _ => format!(" ({column})"),
-        });
+    let numbered = puzzle.solution().iter().enumerate();
+    let moves = numbered.map(|(index, column)| match index % 2 {
+        0 => format!(" {column}"),
+        _ => format!(" ({column})"),
+    });
     format!("Solution, replies in brackets:{}", String::from_iter(moves))
 }

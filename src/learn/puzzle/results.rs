@@ -74,10 +74,8 @@ impl PuzzleProgress {
 
     /// The estimate of the player's strength.
     pub fn rating(&self) -> PuzzleRating {
-        self.ratings()
-            .last()
-            .copied()
-            .unwrap_or(PuzzleRating::INITIAL)
+        let last = self.ratings().last().copied();
+        last.unwrap_or(PuzzleRating::INITIAL)
     }
 
     /// The rating at the start, and after each puzzle that was tried, oldest first.
@@ -92,11 +90,8 @@ impl PuzzleProgress {
 
     /// How many puzzles were solved, and how many were tried.
     pub fn counts(&self) -> (usize, usize) {
-        let solved = self
-            .tried
-            .values()
-            .filter(|&&it| it == Standing::Solved)
-            .count();
+        let wins = self.tried.values().filter(|&&it| it == Standing::Solved);
+        let solved = wins.count();
         (solved, self.tried.len())
     }
 

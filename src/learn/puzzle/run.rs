@@ -112,13 +112,8 @@ impl PuzzleRun {
     /// The motifs that may be told: all of them at the end, and until then only a chosen one.
     pub(super) fn motifs(&self) -> Option<String> {
         let may_tell = |&&motif: &&_| self.attempt.is_over() || self.filter.motif == Some(motif);
-        let names = Vec::from_iter(
-            self.puzzle
-                .motifs()
-                .iter()
-                .filter(may_tell)
-                .map(ToString::to_string),
-        );
+        let told = self.puzzle.motifs().iter().filter(may_tell);
+        let names = Vec::from_iter(told.map(ToString::to_string));
         (!names.is_empty()).then(|| names.join(", "))
     }
 
@@ -126,10 +121,8 @@ impl PuzzleRun {
     fn standing(&self, learner: &Learner) -> [String; 2] {
         let (progress, schedule) = (&learner.puzzles, learner.puzzles.schedule());
         if !self.is_mistake() {
-            return [
-                format!("Your rating: {}", progress.rating()),
-                progress.tally(),
-            ];
+            let rating = format!("Your rating: {}", progress.rating());
+            return [rating, progress.tally()];
         }
         let when = match schedule.wait(self.puzzle.id(), learner.today) {
             0 if self.attempt.first_try() == Some(false) => "It returns soon".to_owned(),
@@ -149,14 +142,10 @@ impl PuzzleRun {
             format!(" {}", self.puzzle.id())
         };
         let motifs = self.motifs().map(|it| format!("Motif: {it}."));
-        let details = motifs
-            .iter()
-            .cloned()
-            .chain(self.puzzle.rating().map(|it| format!("Rated {it}.")));
-        let caption = details.fold(
-            format!("{}{id}: {}.", page.title, page.heading),
-            |all, it| format!("{all} {it}"),
-        );
+        let rated = self.puzzle.rating().map(|it| format!("Rated {it}."));
+        let details = motifs.iter().cloned().chain(rated);
+        let lead = format!("{}{id}: {}.", page.title, page.heading);
+        let caption = details.fold(lead, |all, it| format!("{all} {it}"));
         page.caption = (self.attempt.moves_made() == 0).then_some(caption);
         page.footnotes
             .extend(motifs.filter(|_| self.attempt.is_over()));
@@ -204,13 +193,9 @@ impl Course for PuzzleRun {
         }
         page.facts
             .extend(self.motifs().map(|it| format!("Idea: {it}")));
-        page.facts.extend(
-            self.puzzle
-                .rating()
-                .map(|it| format!("Difficulty: {it}"))
-                .into_iter()
-                .chain(self.standing(learner)),
-        );
+        let difficulty = self.puzzle.rating().map(|it| format!("Difficulty: {it}"));
+        page.facts
+            .extend(difficulty.into_iter().chain(self.standing(learner)));
         self.add_particulars(&mut page, is_daily, learner);
         page
     }
@@ -227,10 +212,8 @@ impl Course for PuzzleRun {
         }
         self.recent.push_back(self.puzzle.id());
         self.recent.drain(..self.recent.len().saturating_sub(GAP));
-        if let Some(next) = self
-            .next_mistake(learner)
-            .or_else(|| learner.puzzles.next(self.filter, &self.visits))
-        {
+        let next_puzzle = || learner.puzzles.next(self.filter, &self.visits);
+        if let Some(next) = self.next_mistake(learner).or_else(next_puzzle) {
             self.set(next.clone());
         }
     }

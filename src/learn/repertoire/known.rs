@@ -22,11 +22,8 @@ static IDS: LazyLock<Vec<PuzzleId>> = LazyLock::new(|| {
 static WAYS: LazyLock<Vec<(u32, Vec<usize>)>> = LazyLock::new(|| {
     let all = Repertoire::built_in();
     let way = |card: &Card| (card.games, all.cards_in(&card.game()));
-    all.cards()
-        .iter()
-        .filter(|it| it.games > 0)
-        .map(way)
-        .collect()
+    let ways = all.cards().iter().filter(|it| it.games > 0).map(way);
+    ways.collect()
 });
 
 /// One try at a card. It names the position, so it still counts when the repertoire changes.
@@ -107,10 +104,8 @@ impl CardProgress {
     /// The card to steer towards: the deepest that is due if several are, or else the first that is new.
     pub(super) fn next(&self, today: Day) -> Option<&'static Card> {
         let (cards, due) = (Repertoire::built_in().cards(), self.due(today));
-        let deepest = due
-            .iter()
-            .map(|&it| &cards[it])
-            .max_by_key(|it| it.moves.len());
+        let due_cards = due.iter().map(|&it| &cards[it]);
+        let deepest = due_cards.max_by_key(|it| it.moves.len());
         let new = (0..cards.len())
             .find(|&it| self.is_new(it))
             .map(|it| &cards[it]);

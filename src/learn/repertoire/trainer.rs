@@ -42,10 +42,8 @@ impl Trainer {
     /// Opens on the next game, or for a newcomer on the pages before it.
     pub fn new(learner: &Learner) -> Self {
         // The first game is not steered, so that it is a win over perfect play.
-        let target = learner
-            .cards
-            .next(learner.today)
-            .filter(|_| !learner.cards.is_empty());
+        let next = learner.cards.next(learner.today);
+        let target = next.filter(|_| !learner.cards.is_empty());
         Self {
             pages: if learner.cards.is_empty() { 2 } else { 0 },
             ..Self::towards(&target.map_or(Game::new(Shape::STANDARD), |it| it.game()))
@@ -71,10 +69,8 @@ impl Trainer {
 
     /// The latest card of the game, if there is one.
     fn card(&self) -> Option<usize> {
-        let game = self
-            .attempt
-            .position()
-            .unwrap_or_else(|_| self.attempt.game().clone());
+        let position = self.attempt.position();
+        let game = position.unwrap_or_else(|_| self.attempt.game().clone());
         Repertoire::built_in().cards_in(&game).pop()
     }
 
@@ -103,11 +99,8 @@ impl Trainer {
             self.grades.extend(counts.then_some(result));
         }
         // Nobody remembers every number, so with its plan hidden any win will do.
-        let advice = self
-            .attempt
-            .position()
-            .ok()
-            .and_then(|it| Repertoire::built_in().advice(&it));
+        let position = self.attempt.position().ok();
+        let advice = position.and_then(|it| Repertoire::built_in().advice(&it));
         if advice.is_some_and(|it| it.card.is_none() && it.plan.is_some())
             && card.is_some_and(|it| !self.helped.contains(&it))
         {
@@ -118,11 +111,8 @@ impl Trainer {
     /// One of the pages before the first game.
     fn reading_page(&self) -> Page {
         let all = Repertoire::built_in();
-        let planned = all
-            .cards()
-            .iter()
-            .find(|it| it.column.is_none())
-            .map(|it| it.game());
+        let first = all.cards().iter().find(|it| it.column.is_none());
+        let planned = first.map(|it| it.game());
         match planned.filter(|_| self.pages == 1) {
             Some(game) => Page {
                 numbers: all.advice(&game).and_then(|it| it.plan),
@@ -145,11 +135,8 @@ impl Trainer {
     fn show(&self, page: &mut Page, advice: Advice) {
         let (game, played) = (self.attempt.game(), advice.column.into());
         if advice.card.is_some_and(|it| it.column.is_some()) {
-            let reason = self
-                .note
-                .as_ref()
-                .filter(|it| it.ply == game.ply() + 1)
-                .and_then(|it| it.reason.as_ref());
+            let current = self.note.as_ref().filter(|it| it.ply == game.ply() + 1);
+            let reason = current.and_then(|it| it.reason.as_ref());
             let reason = reason
                 .filter(|it| it.question.is_some())
                 .map(|it| it.remark.clone());
@@ -177,10 +164,8 @@ impl Trainer {
 
     /// The words on a game that has been won.
     fn victory(&self) -> &'static str {
-        match (
-            self.attempt.exercise().steering.is_empty(),
-            self.helped.is_empty(),
-        ) {
+        let is_free = self.attempt.exercise().steering.is_empty();
+        match (is_free, self.helped.is_empty()) {
             (true, false) => "You beat perfect play, with the cards on show!",
             (_, true) => "You win, all from memory!",
             (false, false) => "You win!",
@@ -199,10 +184,8 @@ impl Course for Trainer {
 
     fn request(&self) -> Option<CoachRequest> {
         let game = self.attempt()?.game();
-        let is_known = self
-            .note
-            .as_ref()
-            .is_some_and(|it| it.ply == game.ply() + 1);
+        let note = self.note.as_ref();
+        let is_known = note.is_some_and(|it| it.ply == game.ply() + 1);
         let shown = self
             .shown()
             .filter(|it| it.card.is_some_and(|it| it.column.is_some()) && !is_known);

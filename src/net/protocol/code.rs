@@ -31,10 +31,8 @@ impl Code {
 
     /// The bytes that count.
     pub fn password(&self) -> Vec<u8> {
-        self.0
-            .replace(['-', ' '], "")
-            .to_ascii_lowercase()
-            .into_bytes()
+        let letters = self.0.replace(['-', ' '], "").to_ascii_lowercase();
+        letters.into_bytes()
     }
 }
 

@@ -133,10 +133,8 @@ impl Writer {
 /// Encrypts and writes one message.
 fn write(mut socket: &TcpStream, cipher: &Cipher, message: &Message) -> Option<()> {
     let (line, mut cipher) = (protocol::encode(message), cipher.lock().ok()?);
-    let line = format!(
-        "{line:0$}",
-        line.len().next_multiple_of(PADDING).min(MAX_MESSAGE)
-    );
+    let length = line.len().next_multiple_of(PADDING).min(MAX_MESSAGE);
+    let line = format!("{line:0$}", length);
     let frame = stream::frame(move |to| cipher.write_message(line.as_bytes(), to))?;
     socket.write_all(&frame).ok()
 }

@@ -31,14 +31,8 @@ pub fn announce(bound: SocketAddr) -> Option<Daemon> {
         IpAddr::V6(_) => IfKind::All,
     };
     let name = format!("game-{:08x}", RandomState::new().hash_one(bound) as u32);
-    let service = ServiceInfo::new(
-        SERVICE,
-        &name,
-        &format!("{name}.local."),
-        (),
-        bound.port(),
-        None,
-    );
+    let host_name = format!("{name}.local.");
+    let service = ServiceInfo::new(SERVICE, &name, &host_name, (), bound.port(), None);
     let mut service = service.ok()?.enable_addr_auto();
     // No other host has a random name, and probing for one would take a second.
     service.set_requires_probe(false);
@@ -67,13 +61,8 @@ fn sockets_in(event: ServiceEvent) -> Vec<SocketAddr> {
     };
     // A link-local IPv6 address is of no use without its interface.
     let is_usable = |ip: &IpAddr| !matches!(ip, IpAddr::V6(ip) if ip.is_unicast_link_local());
-    let usable = host
-        .addresses
-        .iter()
-        .map(|it| it.to_ip_addr())
-        .filter(is_usable);
-    usable
-        .take(MAX_ADDRESSES)
-        .map(|ip| SocketAddr::new(ip, host.port))
-        .collect()
+    let addresses = host.addresses.iter().map(|it| it.to_ip_addr());
+    let usable = addresses.filter(is_usable);
+    let first = usable.take(MAX_ADDRESSES);
+    first.map(|ip| SocketAddr::new(ip, host.port)).collect()
 }

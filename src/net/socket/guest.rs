@@ -118,11 +118,8 @@ fn join(mut connection: Connection, shared: &Shared) -> Result<bool, String> {
 impl Search<'_> {
     /// The first host that is `found` to prove the code; `None` once the link is closed.
     fn run(mut self, mut found: Sockets) -> Result<Option<(SocketAddr, Handshake)>, String> {
-        let (started, timing, address) = (
-            Instant::now(),
-            self.shared.config.timing,
-            self.shared.endpoint.address.as_ref(),
-        );
+        let (started, timing) = (Instant::now(), self.shared.config.timing);
+        let address = self.shared.endpoint.address.as_ref();
         self.known.into_iter().for_each(|it| self.add(it));
         while !self.shared.is_closed() {
             found().into_iter().for_each(|it| self.add(it));
@@ -168,14 +165,10 @@ impl Search<'_> {
         let is_due = |it: &&mut Candidate| {
             it.call.is_none() && it.due <= now && (it.strikes < TRIES || Some(it.socket) == known)
         };
-        if let Some(next) = self
-            .candidates
-            .iter_mut()
-            .filter(is_due)
-            .min_by_key(|it| it.calls)
-        {
-            let (socket, shared, token) =
-                (next.socket, Arc::clone(self.shared), self.token.to_owned());
+        let due = self.candidates.iter_mut().filter(is_due);
+        if let Some(next) = due.min_by_key(|it| it.calls) {
+            let socket = next.socket;
+            let (shared, token) = (Arc::clone(self.shared), self.token.to_owned());
             next.call = thread::Builder::new()
                 .spawn(move || call(socket, &shared, &token))
                 .ok();
@@ -187,11 +180,8 @@ impl Search<'_> {
     fn collect(&mut self) -> Option<(SocketAddr, Handshake)> {
         let (timing, is_first) = (self.shared.config.timing, self.known.is_none());
         for candidate in &mut self.candidates {
-            match candidate
-                .call
-                .take_if(|it| it.is_finished())
-                .and_then(|it| it.join().ok())
-            {
+            let finished = candidate.call.take_if(|it| it.is_finished());
+            match finished.and_then(|it| it.join().ok()) {
                 Some(Ok(handshake)) => return Some((candidate.socket, handshake)),
                 Some(Err(miss)) => {
                     let (strikes, doublings) = match miss {

@@ -40,10 +40,8 @@ impl FirstLine {
 
     /// Starts the key exchange at `endpoint`, and gives its secret half and the line to send.
     fn start(endpoint: &Endpoint, token: &str) -> (Spake2<Ed25519Group>, Self) {
-        let (code, [a, b]) = (
-            Password::new(endpoint.code.password()),
-            SIDES.map(Identity::new),
-        );
+        let code = Password::new(endpoint.code.password());
+        let [a, b] = SIDES.map(Identity::new);
         let (secret, public) = match endpoint.role {
             Role::Guest => Spake2::start_a(&code, &a, &b),
             Role::Host => Spake2::start_b(&code, &a, &b),
@@ -113,13 +111,8 @@ impl Handshake {
     /// The encrypted connection, once both proofs have passed.
     pub fn finish(self, timing: Timing) -> Option<Connection> {
         let cipher = self.noise.into_transport_mode().ok()?;
-        Some(Connection::new(
-            self.stream,
-            cipher,
-            self.token,
-            self.name,
-            timing,
-        ))
+        let connection = Connection::new(self.stream, cipher, self.token, self.name, timing);
+        Some(connection)
     }
 
     /// Derives the key. Noise covers both lines, so a change to either spoils the proofs.

@@ -50,10 +50,8 @@ pub fn listen(shared: &Arc<Shared>, address: &Address) -> Result<(), String> {
     });
     let (bound, listener) = opened.map_err(|error| cannot_listen(address, &error))?;
     shared.set_listener(listener);
-    let (_announced, public) = (
-        discovery::announce(bound),
-        resolve::public(bound, resolve::own_addresses),
-    );
+    let _announced = discovery::announce(bound);
+    let public = resolve::public(bound, resolve::own_addresses);
     shared.report(LinkEvent::Listening {
         bound: bound.into(),
         public,
@@ -94,11 +92,8 @@ fn accept(callers: &mut Vec<Caller>, shared: &Shared) {
 fn next_to_drop(callers: &[Caller]) -> usize {
     let ranks = callers.iter().enumerate().map(|(index, caller)| {
         let verified = matches!(caller.stage, Stage::Verified(..));
-        (
-            verified,
-            Reverse(caller.count_from_same_address(callers)),
-            index,
-        )
+        let company = Reverse(caller.count_from_same_address(callers));
+        (verified, company, index)
     });
     ranks.min().map_or(0, |(.., index)| index)
 }
@@ -109,11 +104,8 @@ fn next_to_answer(callers: &[Caller], is_favoured: impl Fn(&str) -> bool) -> Opt
         let Stage::Queued(_, line) = &caller.stage else {
             return None;
         };
-        Some((
-            !is_favoured(&line.hello.token),
-            caller.count_from_same_address(callers),
-            index,
-        ))
+        let company = caller.count_from_same_address(callers);
+        Some((!is_favoured(&line.hello.token), company, index))
     });
     ranks.min().map(|(.., index)| index)
 }
@@ -160,10 +152,8 @@ impl Caller {
 
 /// Reads the first line if it has come. A caller with a bad one is told why.
 fn read_first_line(mut stream: Stream) -> Option<Stage> {
-    match stream
-        .poll(Unit::Line)
-        .and_then(|it| it.map(FirstLine::read).transpose())
-    {
+    let polled = stream.poll(Unit::Line);
+    match polled.and_then(|it| it.map(FirstLine::read).transpose()) {
         Ok(None) => return Some(Stage::Connected(stream)),
         Ok(Some(line)) => return Some(Stage::Queued(stream, line)),
         Err(ReadError::Fault(fault)) => stream.refuse(&fault.reply()),

@@ -84,19 +84,14 @@ impl Board {
 
     /// How many discs were read as `side`.
     fn count(&self, side: Disc) -> usize {
-        self.cells
-            .iter()
-            .filter(|&&cell| cell == Some(side))
-            .count()
+        let discs = self.cells.iter().filter(|&&cell| cell == Some(side));
+        discs.count()
     }
 
     /// Names a disc that has an empty cell below it.
     fn refuse_floating(&self, options: &Options) -> Result<(), ReadError> {
-        for (column, cells) in self
-            .shape
-            .each_column()
-            .zip(self.cells.chunks(self.shape.rows()))
-        {
+        let columns = self.shape.each_column();
+        for (column, cells) in columns.zip(self.cells.chunks(self.shape.rows())) {
             if let Some(gap) = cells
                 .windows(2)
                 .position(|two| matches!(two, [None, Some(_)]))

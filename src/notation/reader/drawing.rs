@@ -73,10 +73,8 @@ pub fn row(line: &str, shape: Shape) -> Option<Row> {
 /// A row of digits with no frame: a later one of a grid that `is_open`, or else the zeros that no game could be.
 pub fn digits(line: &str, shape: Shape, is_open: bool) -> Option<Row> {
     let digit = |field| {
-        line::whole_number(field)?
-            .parse()
-            .ok()
-            .filter(|it| "012".contains(*it))
+        let digit = line::whole_number(field)?.parse().ok();
+        digit.filter(|it| "012".contains(*it))
     };
     let row: Row = line::fields(line).map(digit).collect::<Option<_>>()?;
     let is_top = row.iter().all(|&mark| mark == '0') && row.len() > shape.rows().max(1);
@@ -86,10 +84,8 @@ pub fn digits(line: &str, shape: Shape, is_open: bool) -> Option<Row> {
 /// Whether a line is only a level part of a frame, such as `+---+---+`.
 pub fn is_frame(line: &str) -> bool {
     let is_part = |c| matches!(c, '+' | '-' | '=' | '|' | ':' | ' ' | '─'..='╿');
-    line.chars().all(is_part)
-        && line.contains(['-', '=', '─', '═'])
-        && line.chars().count() > 3
-        && !line.contains("- -")
+    let is_ruled = line.chars().all(is_part) && line.contains(['-', '=', '─', '═']);
+    is_ruled && line.chars().count() > 3 && !line.contains("- -")
 }
 
 /// Whether a line names the columns in order, by numbers from 0 or 1 or by letters.
@@ -104,10 +100,8 @@ pub fn read(lines: &[String], shape: Shape) -> Option<Result<Board, ReadError>> 
     let rows = Vec::from_iter(lines.iter().filter_map(|line| row(line, shape)));
     let columns = rows.first()?.len();
     let belongs = |line: &str| {
-        row(line, shape).is_some()
-            || is_frame(line)
-            || is_sentence(line)
-            || is_column_names(line, columns)
+        let is_known = row(line, shape).is_some() || is_frame(line) || is_sentence(line);
+        is_known || is_column_names(line, columns)
     };
     Some(match lines.iter().find(|line| !belongs(line)) {
         Some(stray) => Err(ReadError::NotARow(excerpt(stray))),
@@ -130,11 +124,8 @@ pub fn board(rows: &[Row], shape: Shape) -> Result<Board, ReadError> {
         .find(|(pair, _)| has_one_empty_mark(&marks, pair));
     let (pair, first) = sides.ok_or(ReadError::MixedMarks)?;
     let disc = |mark| pair.iter().position(|side| side == mark).map(Disc::after);
-    Ok(Board::from_top(
-        shape,
-        &Vec::from_iter(marks.iter().map(disc)),
-        *first,
-    ))
+    let board = Board::from_top(shape, &Vec::from_iter(marks.iter().map(disc)), *first);
+    Ok(board)
 }
 
 /// Whether all the `marks` besides those of the two `sides` are the same mark for an empty cell.

@@ -74,10 +74,8 @@ pub fn games<'a>(
         _ if !is_whole => return Err(FileError::TooLarge),
         read => {
             let bad_line = head.iter().find_map(|line| line.clone().err());
-            return Err(bad_line
-                .map(ReadError::from)
-                .or(read.err())
-                .map_or(FileError::Empty, Into::into));
+            let error = bad_line.map(ReadError::from).or(read.err());
+            return Err(error.map_or(FileError::Empty, Into::into));
         }
     }
     let lines = head.into_iter().map(Ok).chain(lines);

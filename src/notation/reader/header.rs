@@ -143,10 +143,8 @@ impl Header {
             }
             _ => return None,
         };
-        Some(Self {
-            given,
-            ..Self::checked(size, connect, rules)?
-        })
+        let header = Self::checked(size, connect, rules)?;
+        Some(Self { given, ..header })
     }
 
     /// The header with these numbers. A size alone that no board has, such as `0x5`, is a remark.
@@ -185,10 +183,8 @@ pub fn write(shape: Shape) -> String {
 fn in_full(shape: Shape) -> String {
     let (columns, rows, connect) = (shape.columns(), shape.rows(), shape.connect());
     let rules = shape.rules().unusual_word().map(|word| format!(" {word}"));
-    format!(
-        "# {columns}x{rows} connect {connect}{}",
-        rules.unwrap_or_default()
-    )
+    let rules = rules.unwrap_or_default();
+    format!("# {columns}x{rows} connect {connect}{}", rules)
 }
 
 /// The runs of letters, the runs of digits and the slashes in `text`.

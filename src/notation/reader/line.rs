@@ -47,10 +47,8 @@ pub fn check_cells(line: &str) -> Result<(), ReadError> {
     }
     let line = without_brackets(line);
     let mut numbered = (1..).zip(fields(&line));
-    match (
-        before_empty_cell(&line),
-        numbered.find(|(_, it)| ERROR_VALUES.contains(it) || MISSING.contains(it)),
-    ) {
+    let unreadable = numbered.find(|(_, it)| ERROR_VALUES.contains(it) || MISSING.contains(it));
+    match (before_empty_cell(&line), unreadable) {
         (Some(before), _) => Err(ReadError::EmptyCell(fields(before).count() + 1)),
         (_, Some((number, value))) => Err(ReadError::ErrorValue(number, value.to_owned())),
         _ => Ok(()),
@@ -79,11 +77,8 @@ pub fn comment(line: &str) -> Option<&str> {
 pub fn without_brackets(text: &str) -> String {
     let inside = |(open, close)| text.strip_prefix(open)?.strip_suffix(close);
     let inner = [('(', ')'), ('{', '}')].into_iter().find_map(inside);
-    inner
-        .unwrap_or(text)
-        .replace(['[', ']'], " ")
-        .trim()
-        .to_owned()
+    let bare = inner.unwrap_or(text).replace(['[', ']'], " ");
+    bare.trim().to_owned()
 }
 
 /// The fields of a line, without the empty ones.

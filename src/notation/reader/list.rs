@@ -113,10 +113,8 @@ fn play_word(word: &str, alone: bool, game: &mut Game) -> Result<(), LetterFault
     }
     let mut rest = word;
     loop {
-        let next = rest
-            .char_indices()
-            .skip(1)
-            .find(|(_, c)| !c.is_ascii_digit());
+        let mut rest_of_text = rest.char_indices().skip(1);
+        let next = rest_of_text.find(|(_, c)| !c.is_ascii_digit());
         let (name, after) = rest.split_at(next.map_or(rest.len(), |(at, _)| at));
         play_letter(name, game)?;
         if after.is_empty() {
@@ -155,10 +153,8 @@ pub fn link_moves(text: &str) -> Result<String, ReadError> {
     let value = LINK_KEYS.iter().find_map(|key| text.split_once(key));
     let (_, value) = value.ok_or(ReadError::NoMovesInLink)?;
     let moves = value.split(['&', '>', ')', ']']).next().unwrap_or_default();
-    Ok(moves
-        .replace("%2C", ",")
-        .replace("%2c", ",")
-        .replace("%20", " "))
+    let commas = moves.replace("%2C", ",").replace("%2c", ",");
+    Ok(commas.replace("%20", " "))
 }
 
 /// The line without its last field.

@@ -20,14 +20,10 @@ pub struct Work(pub usize);
 /// The moves, Red's first, that build `stacks`, whose counts must be right. Lines are not looked at.
 pub fn find(stacks: &[Vec<Disc>], work: &mut Work) -> Result<Vec<Column>, ReadError> {
     let discs = stacks.iter().map(Vec::len).sum();
-    let mut up = OrderFinder::new(
-        stacks.iter().map(|stack| rests(stack.iter().rev())),
-        Disc::Red,
-    );
-    let mut down = OrderFinder::new(
-        stacks.iter().map(|stack| rests(stack.iter())),
-        Disc::after(discs).other(),
-    );
+    let upwards = stacks.iter().map(|stack| rests(stack.iter().rev()));
+    let mut up = OrderFinder::new(upwards, Disc::Red);
+    let downwards = stacks.iter().map(|stack| rests(stack.iter()));
+    let mut down = OrderFinder::new(downwards, Disc::after(discs).other());
     while up.path.len() < discs {
         if down.path.len() == discs {
             return Ok(down.path.into_iter().rev().map(Column::at).collect());
@@ -158,10 +154,7 @@ impl OrderFinder {
 
     /// The place of `column` in the order of trying, the highest first.
     fn rank(&self, column: usize) -> Rank {
-        (
-            self.rest(column).repeats,
-            self.left[column],
-            Reverse(column),
-        )
+        let rest = self.rest(column);
+        (rest.repeats, self.left[column], Reverse(column))
     }
 }

@@ -92,10 +92,8 @@ impl Stream {
         }
         self.header = line.map_or(self.header, |line| self.header.after(line));
         let previous = mem::take(&mut self.previous);
-        match (
-            line.map(|raw| (raw, line::bare(raw))),
-            self.header.shape(&self.options),
-        ) {
+        let read = line.map(|raw| (raw, line::bare(raw)));
+        match (read, self.header.shape(&self.options)) {
             (Ok((_, None)), _) => self.close(),
             (Err(cause), _) => self.answer(Err(cause.into())),
             (_, Err(cause)) => self.answer(Err(cause)),
@@ -189,14 +187,12 @@ impl Stream {
     /// Adds a row to the grid, and reads that if the row was its last.
     fn add_row(&mut self, row: Row, shape: Shape, previous: Previous) {
         let (follows_names, rows) = (previous == Previous::ColumnNames, Vec::new());
-        let (_, grid) = self.open.get_or_insert((
-            self.lines,
-            Open::Grid {
-                shape,
-                rows,
-                follows_names,
-            },
-        ));
+        let open = Open::Grid {
+            shape,
+            rows,
+            follows_names,
+        };
+        let (_, grid) = self.open.get_or_insert((self.lines, open));
         if let Open::Grid { rows, .. } = grid {
             rows.push(row);
             if rows.len() == shape.rows() {

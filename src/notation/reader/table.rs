@@ -95,14 +95,10 @@ impl Table {
     ) -> Option<Result<Position, ReadError>> {
         let row = split(line, self.delimiter);
         // An unquoted delimiter shifts the cells after it, and only a comment may come after the last.
-        let before_comment = row
-            .iter()
-            .position(|cell| line::has_comment(cell))
-            .map_or(row.len(), |it| it + 1);
-        let is_long = row[..before_comment]
-            .iter()
-            .skip(self.width)
-            .any(|cell| line::bare(cell).is_some());
+        let comment = row.iter().position(|cell| line::has_comment(cell));
+        let before_comment = comment.map_or(row.len(), |it| it + 1);
+        let mut extra = row[..before_comment].iter().skip(self.width);
+        let is_long = extra.any(|cell| line::bare(cell).is_some());
         let cell = |place: usize| row.get(place).and_then(|cell| line::bare(cell));
         Some(match &self.source {
             Source::Unnamed => return None,
@@ -135,15 +131,11 @@ impl Table {
 /// The delimiter of a header, and its names in lower case. Spaces count only where nothing else splits it.
 fn names(line: &str) -> (Option<u8>, Vec<String>) {
     let rank = |&delimiter: &u8| (delimiter != b' ', split(line, Some(delimiter)).len());
-    let delimiter = DELIMITERS
-        .into_iter()
-        .filter(|it| rank(it).1 > 1)
-        .max_by_key(rank);
+    let splitting = DELIMITERS.into_iter().filter(|it| rank(it).1 > 1);
+    let delimiter = splitting.max_by_key(rank);
     let name = |cell: String| line::bare(&cell).unwrap_or_default().to_lowercase();
-    (
-        delimiter,
-        split(line, delimiter).into_iter().map(name).collect(),
-    )
+    let names = split(line, delimiter).into_iter().map(name).collect();
+    (delimiter, names)
 }
 
 /// The cells of one row, without their quotes.
@@ -152,15 +144,10 @@ fn split(line: &str, delimiter: Option<u8>) -> Vec<String> {
         return vec![line.to_owned()];
     };
     let mut builder = csv::ReaderBuilder::new();
-    let mut reader = builder
-        .has_headers(false)
-        .delimiter(delimiter)
-        .from_reader(line.as_bytes());
-    let record = reader
-        .records()
-        .next()
-        .and_then(Result::ok)
-        .unwrap_or_default();
+    let builder = builder.has_headers(false).delimiter(delimiter);
+    let mut reader = builder.from_reader(line.as_bytes());
+    let first = reader.records().next().and_then(Result::ok);
+    let record = first.unwrap_or_default();
     let cells = record
         .iter()
         .filter(|cell| delimiter != b' ' || !cell.is_empty());
@@ -170,11 +157,8 @@ fn split(line: &str, delimiter: Option<u8>) -> Vec<String> {
 /// Where `names` has `a1`, `a2` and so on for the whole of `shape`, unless in that order they are a game.
 fn cell_places(names: &[String], shape: Shape) -> Option<Vec<usize>> {
     let place = |cell: crate::rules::Cell| {
-        let name = format!(
-            "{}{}",
-            ALPHABET.chars().nth(cell.column.index())?,
-            cell.row + 1
-        );
+        let letter = ALPHABET.chars().nth(cell.column.index())?;
+        let name = format!("{}{}", letter, cell.row + 1);
         names.iter().position(|it| *it == name)
     };
     let places: Vec<usize> = shape.each_cell().map(place).collect::<Option<_>>()?;

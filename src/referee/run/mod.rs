@@ -30,8 +30,8 @@ pub fn play(
     on_game: impl FnMut(&MatchGame, &Standings) -> anyhow::Result<()>,
 ) -> (Standings, anyhow::Result<()>) {
     let (pairings, queue) = mpsc::channel();
-    let (queue, failure, mut standings) =
-        (&Mutex::new(queue), &OnceLock::new(), Standings::default());
+    let queue = &Mutex::new(queue);
+    let (failure, mut standings) = (&OnceLock::new(), Standings::default());
     let worker = |_| {
         move |results| {
             let stop = work(Worker::new(settings, cancel, on_change), queue, &results);
@@ -41,16 +41,12 @@ pub fn play(
         }
     };
     let counted = thread::scope(|scope| {
-        let results = pool::in_order(
-            scope,
-            (0..settings.jobs.get().min(settings.games as usize)).map(worker),
-        )?;
+        let workers = (0..settings.jobs.get().min(settings.games as usize)).map(worker);
+        let results = pool::in_order(scope, workers)?;
         count(settings, pairings, results, &mut standings, on_game).inspect_err(|_| cancel.cancel())
     });
-    (
-        standings,
-        failure.get().map_or(counted, |it| Err(it.clone().into())),
-    )
+    let result = failure.get().map_or(counted, |it| Err(it.clone().into()));
+    (standings, result)
 }
 
 /// Plays the games in `queue` until that is closed or one cannot be played, and says why it stopped.

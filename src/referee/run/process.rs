@@ -60,12 +60,10 @@ pub struct Process {
 impl Process {
     /// Starts `command` with all three streams piped.
     pub fn start(mut command: Command) -> io::Result<Self> {
-        let ((unread, input), (output, stdout), (errors, stderr)) =
-            (io::pipe()?, io::pipe()?, io::pipe()?);
-        command
-            .stdin(unread.try_clone()?)
-            .stdout(stdout)
-            .stderr(stderr);
+        let (unread, input) = io::pipe()?;
+        let ((output, stdout), (errors, stderr)) = (io::pipe()?, io::pipe()?);
+        let piped = command.stdin(unread.try_clone()?).stdout(stdout);
+        piped.stderr(stderr);
         let group = Group::start(command)?;
         let ((questions, asked), (answers, lines)) = (mpsc::channel(), mpsc::sync_channel(1));
         let (end, stderr) = mpsc::channel();
@@ -113,10 +111,8 @@ impl Process {
     /// Gives the program a moment to end by itself, and then kills what is left of it.
     pub fn await_end(mut self) -> Ended {
         let stderr = last_lines(&self.stderr);
-        let status = self
-            .group
-            .kill()
-            .filter(|it| stderr.is_some() || it.code().is_some());
+        let ended = self.group.kill();
+        let status = ended.filter(|it| stderr.is_some() || it.code().is_some());
         // With no more questions the pipe is closed, so the read below cannot wait.
         drop(self.questions);
         let is_unread = |mut pipe: PipeReader| pipe.read(&mut [0; 2]).is_ok_and(|left| left == 2);
@@ -185,10 +181,8 @@ fn watchdog(id: u32) -> Option<Child> {
     shell.args(["-c", "trap '' HUP; read line; kill -9 0"]);
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(&mut shell, id as i32);
-    let quiet = shell
-        .stdin(Stdio::piped())
-        .stdout(Stdio::null())
-        .stderr(Stdio::null());
+    let piped = shell.stdin(Stdio::piped()).stdout(Stdio::null());
+    let quiet = piped.stderr(Stdio::null());
     (cfg!(unix) && id != 0).then(|| quiet.spawn().ok())?
 }
 

@@ -57,10 +57,8 @@ impl ProgramRunner {
         self.0
             .take_if(|it| it.program != *program || it.shape != game.shape());
         self.refuse_extra_line(Duration::ZERO)?;
-        let mut running = self
-            .0
-            .take()
-            .map_or_else(|| Running::start(program, game.shape()), Ok)?;
+        let start = || Running::start(program, game.shape());
+        let mut running = self.0.take().map_or_else(start, Ok)?;
         let is_first = running.last.is_none();
         let (reply, limit) = running.ask(request, cancel);
         let answer = running.take_reply(reply, limit, game)?;
@@ -151,11 +149,8 @@ impl Running {
         let cause = match reply {
             Reply::Line(Ok(line), _) if is_kaggle && line.trim() == kaggle::CANNOT_LOAD => {
                 let stderr = self.process.await_end().stderr;
-                return Err(cannot_start(
-                    &self.program,
-                    stderr.last().unwrap_or(&line),
-                    stderr.clone(),
-                ));
+                let cause = stderr.last().unwrap_or(&line);
+                return Err(cannot_start(&self.program, cause, stderr.clone()));
             }
             Reply::Line(Ok(line), time) => match read_move(&self.program, game, &line) {
                 Ok(played) => {
@@ -193,15 +188,10 @@ impl Running {
         } = self.process.await_end();
         match status.filter(|_| never_read) {
             Some(status) => {
-                let last = stderr
-                    .last()
-                    .map(|line| format!(": {line}"))
-                    .unwrap_or_default();
-                cannot_start(
-                    &self.program,
-                    &format!("it ended before it read a position ({status}){last}"),
-                    stderr,
-                )
+                let said = stderr.last().map(|line| format!(": {line}"));
+                let last = said.unwrap_or_default();
+                let cause = format!("it ended before it read a position ({status}){last}");
+                cannot_start(&self.program, &cause, stderr)
             }
             None => Failure::Forfeit(Forfeit {
                 cause: status.map_or(Cause::Closed, Cause::Ended),

@@ -147,10 +147,8 @@ impl<'a> Worker<'a> {
     fn choose(&mut self, player: usize, played: &MatchGame) -> Result<(Move, Duration), Failure> {
         let (settings, game) = (self.settings, &played.game);
         let step = played.pairing.step.map(Contestant::step);
-        let both = [
-            Some(&settings.first),
-            settings.second.as_ref().or(step.as_ref()),
-        ];
+        let second = settings.second.as_ref().or(step.as_ref());
+        let both = [Some(&settings.first), second];
         match both[player].ok_or(Failure::Cancelled)? {
             Contestant::Program(program) => {
                 let request =
@@ -159,19 +157,15 @@ impl<'a> Worker<'a> {
             }
             &Contestant::Computer(level, step) => {
                 let seed = SeededRng::keyed(played.pairing.seed, [player as u64]).bits();
-                let time = settings
-                    .move_time
-                    .unwrap_or(Duration::MAX)
-                    .min(Opponent::DEFAULT_TIME);
+                let allowed = settings.move_time.unwrap_or(Duration::MAX);
+                let time = allowed.min(Opponent::DEFAULT_TIME);
                 let opponent = Opponent::new(level, seed).with_strength(step.unwrap_or_default());
                 let started = Instant::now();
                 let choice = self
                     .engine
                     .choose(game, opponent.with_time(time), self.cancel);
-                Ok((
-                    choice.ok_or(Failure::Cancelled)?.played(),
-                    started.elapsed(),
-                ))
+                let played = choice.ok_or(Failure::Cancelled)?.played();
+                Ok((played, started.elapsed()))
             }
         }
     }

@@ -80,20 +80,12 @@ fn prepare_to_write(path: &Path) -> io::Result<()> {
 
 /// Creates an empty file beside `path`, for its owner alone and under a name that no other writer has, and gives that name too.
 pub fn draft_beside(path: &Path) -> io::Result<(File, PathBuf)> {
-    let (draft, mut options) = (
-        path.with_file_name(format!("{DRAFT}-{:x}", random())),
-        File::options(),
-    );
+    let draft = path.with_file_name(format!("{DRAFT}-{:x}", random()));
+    let mut options = File::options();
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    Ok((
-        options
-            .read(true)
-            .write(true)
-            .create_new(true)
-            .open(&draft)?,
-        draft,
-    ))
+    let options = options.read(true).write(true).create_new(true);
+    Ok((options.open(&draft)?, draft))
 }
 
 /// Removes the drafts in `folder` that are too old for any copy to be writing them.

@@ -42,10 +42,8 @@ pub fn add_grade(home: &Home, grade: &Grade) -> io::Result<()> {
         Grade::Exercise(solved) => LESSONS.append(home, solved, &home.lock()?),
         Grade::Card(result) => CARDS.append(home, result, &home.lock()?),
         Grade::Puzzle(result) => {
-            result
-                .mistake_day
-                .map_or(PUZZLES, |_| PRACTICE)
-                .append(home, result, &home.lock()?)
+            let log = result.mistake_day.map_or(PUZZLES, |_| PRACTICE);
+            log.append(home, result, &home.lock()?)
         }
     }
 }
@@ -56,11 +54,8 @@ pub fn learner(home: &Home, today: Day, warnings: &mut Warnings) -> Learner {
         today,
         ..Learner::default()
     };
-    let puzzles = [PUZZLES, PRACTICE]
-        .map(|log| log.all(home, warnings))
-        .concat()
-        .into_iter()
-        .map(Grade::Puzzle);
+    let results = [PUZZLES, PRACTICE].map(|log| log.all(home, warnings));
+    let puzzles = results.concat().into_iter().map(Grade::Puzzle);
     let exercises = LESSONS.all(home, warnings).into_iter().map(Grade::Exercise);
     puzzles
         .chain(exercises)
@@ -116,21 +111,15 @@ pub fn statistics(home: &Home, warnings: &mut Warnings) -> Statistics {
 pub fn progress(home: &Home, today: Day, warnings: &mut Warnings) -> Progress {
     let statistics = statistics(home, warnings);
     let games = latest_games(home, &mut Warnings::new());
-    Progress::new(
-        statistics,
-        &scorecards(home, &games, warnings),
-        learner(home, today, warnings),
-    )
+    let cards = scorecards(home, &games, warnings);
+    Progress::new(statistics, &cards, learner(home, today, warnings))
 }
 
 /// The mistakes in the games that have been judged, the latest first. A position may come twice.
 pub fn mistakes(home: &Home, warnings: &mut Warnings) -> Vec<Mistake> {
     let cards = scorecards(home, &latest_games(home, warnings), warnings);
-    cards
-        .into_iter()
-        .flatten()
-        .flat_map(|card| card.mistakes)
-        .collect()
+    let mistakes = cards.into_iter().flatten().flat_map(|card| card.mistakes);
+    mistakes.collect()
 }
 
 /// Judges those of the `latest` games that have no scorecard, newest first, until cancelled.
@@ -145,10 +134,8 @@ pub fn judge_games(
 ) -> Result<(), String> {
     // Whatever shows the games or their judgements reads them again, and gives these warnings.
     let games = latest_games(home, &mut Warnings::new());
-    let judged = games
-        .iter()
-        .zip(scorecards(home, &games, &mut Warnings::new()))
-        .take(latest);
+    let cards = scorecards(home, &games, &mut Warnings::new());
+    let judged = games.iter().zip(cards).take(latest);
     let unjudged =
         Vec::from_iter(judged.filter_map(|(record, card)| card.is_none().then_some(record)));
     on_progress(0, unjudged.len());
@@ -187,11 +174,8 @@ fn scorecards(
 ) -> Vec<Option<Scorecard>> {
     let (mut cards, mut read) = (vec![None; games.len()], 0);
     let attach = |judged: Judged| {
-        if let Some((record, place @ None)) = games
-            .iter()
-            .zip(&mut cards)
-            .find(|it| it.0.stamp.id == judged.id)
-        {
+        let mut pairs = games.iter().zip(&mut cards);
+        if let Some((record, place @ None)) = pairs.find(|it| it.0.stamp.id == judged.id) {
             *place = judged.scorecard_of(&record.game);
         }
         read += 1;

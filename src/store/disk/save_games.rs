@@ -78,12 +78,8 @@ impl Saver {
         let latest = older.first().map_or(0, |&(sequence, _)| sequence);
         self.sequence = next_sequence(latest.max(self.sequence));
         let saved = self.stamped(save);
-        if !self
-            .claim
-            .iter()
-            .chain(&self.link_claim)
-            .any(|it| it.covers(&saved))
-        {
+        let mut claims = self.claim.iter().chain(&self.link_claim);
+        if !claims.any(|it| it.covers(&saved)) {
             self.claim = Claim::of_game(&self.home, &saved);
         }
         if let Some(finished) = saved.for_history() {

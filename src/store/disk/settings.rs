@@ -52,29 +52,19 @@ fn rewrite(home: &Home, changes: &[Setting], warnings: &mut Warnings) -> io::Res
     };
     let template = || read(SettingsFile::template().as_bytes()).map_err(io::Error::other);
     let (settings, old) = found.map_or_else(template, Ok)?;
-    file::replace(
-        &path,
-        &encode(&settings.with(changes), &old),
-        file::Readers::AsBefore,
-        &lock,
-    )
+    let text = encode(&settings.with(changes), &old);
+    file::replace(&path, &text, file::Readers::AsBefore, &lock)
 }
 
 /// The bytes of `text`. Those of the `old` file that were not UTF-8, as in an old editor's comments, go back in.
 fn encode(text: &str, old: &[u8]) -> Vec<u8> {
-    let mut strays = old
-        .utf8_chunks()
-        .map(|chunk| chunk.invalid())
-        .filter(|it| !it.is_empty());
+    let invalid = old.utf8_chunks().map(|chunk| chunk.invalid());
+    let mut strays = invalid.filter(|it| !it.is_empty());
     let mut pieces = text.split(char::REPLACEMENT_CHARACTER).map(str::as_bytes);
     let first = pieces.next().unwrap_or_default().to_vec();
     pieces.fold(first, |bytes, piece| {
-        [
-            &bytes,
-            strays.next().unwrap_or("\u{fffd}".as_bytes()),
-            piece,
-        ]
-        .concat()
+        let stray = strays.next().unwrap_or("\u{fffd}".as_bytes());
+        [&bytes, stray, piece].concat()
     })
 }
 

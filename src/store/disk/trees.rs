@@ -15,10 +15,8 @@ use crate::store::record::{self, SavedTree, Unreadable};
 pub fn read_tree(home: &Home, shape: Shape, warnings: &mut Warnings) -> Tree {
     let read =
         |path: PathBuf| damaged::read_or_set_aside(home, &path, |it| decode(it, shape), warnings);
-    path(home, shape)
-        .ok()
-        .and_then(read)
-        .unwrap_or_else(|| Tree::new(shape))
+    let saved = path(home, shape).ok().and_then(read);
+    saved.unwrap_or_else(|| Tree::new(shape))
 }
 
 /// Saves the edits to trees, and keeps those that could not be saved for another try.
@@ -77,17 +75,11 @@ fn write(home: &Home, shape: Shape, edits: &[Edit], warnings: &mut Warnings) -> 
         None => Tree::new(shape),
     };
     // Only another copy can have filled the tree, and a later edit may still fit.
-    let refusal = edits
-        .iter()
-        .filter_map(|edit| tree.repeat(edit).err())
-        .reduce(|first, _| first);
+    let refusals = edits.iter().filter_map(|edit| tree.repeat(edit).err());
+    let refusal = refusals.reduce(|first, _| first);
     warnings.extend(refusal.map(|cause| format!("Some moves were not saved: {cause}.")));
-    file::replace(
-        &path,
-        &record::encode(&SavedTree(tree))?,
-        file::Readers::AsBefore,
-        &lock,
-    )
+    let text = record::encode(&SavedTree(tree))?;
+    file::replace(&path, &text, file::Readers::AsBefore, &lock)
 }
 
 /// The sentence for a tree that could not be written.

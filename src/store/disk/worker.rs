@@ -214,13 +214,8 @@ impl Worker {
             let (folder, lock) = (self.home.data("exports")?, self.home.lock()?);
             let day = chrono::Local::now().date_naive();
             let path = file::unused_path(|n| folder.join(format!("{day}-{n}.txt")), &lock)?;
-            file::replace(
-                &path,
-                export.to_string().as_bytes(),
-                file::Readers::AsBefore,
-                &lock,
-            )
-            .map(|()| path)
+            let text = export.to_string();
+            file::replace(&path, text.as_bytes(), file::Readers::AsBefore, &lock).map(|()| path)
         };
         (self.report)(StoreReply::Exported(match write() {
             Ok(path) => format!("Saved as {}", file::shown(&path)),

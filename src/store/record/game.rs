@@ -180,10 +180,8 @@ impl GameRecord {
 
     /// Whether there is play to come back to, and not just the score of a series.
     pub fn is_under_way(&self) -> bool {
-        let can_redo = self
-            .series
-            .as_ref()
-            .is_some_and(|series| !series.redo.is_empty());
+        let kept = self.series.as_ref();
+        let can_redo = kept.is_some_and(|series| !series.redo.is_empty());
         self.outcome().is_none() && (self.game.ply() > self.given || can_redo)
     }
 

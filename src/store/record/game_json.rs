@@ -18,10 +18,8 @@ impl Record for GameRecord {
 
     /// Looks at the kind of opponent, the level, the role, the rules and the result.
     fn has_unknown_name(json: &Value) -> bool {
-        let (against, kinds) = (
-            &json["game"]["against"],
-            ["computer", "program", "person", "remote"],
-        );
+        let against = &json["game"]["against"];
+        let kinds = ["computer", "program", "person", "remote"];
         let role = &against["link"]["role"];
         is_unknown_name(&against["kind"], |kind| kinds.contains(&kind))
             || is_unknown_name(&against["level"], |level| level.parse::<Level>().is_ok())
@@ -37,19 +35,15 @@ impl Record for GameRecord {
 
 impl Serialize for GameRecord {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        let (
-            Stamp {
-                id,
-                time,
-                sequence,
-                piped,
-            },
-            is_save,
-        ) = (self.stamp, self.series.is_some());
-        let result = self
-            .outcome()
-            .filter(|_| !is_save)
-            .map(|it| it.word().to_owned());
+        let Stamp {
+            id,
+            time,
+            sequence,
+            piped,
+        } = self.stamp;
+        let is_save = self.series.is_some();
+        let outcome = self.outcome().filter(|_| !is_save);
+        let result = outcome.map(|it| it.word().to_owned());
         let (game, series) = (WrittenGame::of(self), self.series.clone());
         Written {
             id,
@@ -102,21 +96,17 @@ impl Written {
             game,
             series,
         } = self;
-        let record = game.read(
-            Stamp {
-                id,
-                time,
-                sequence,
-                piped: piped == Some(true),
-            },
-            series,
-        )?;
+        let stamp = Stamp {
+            id,
+            time,
+            sequence,
+            piped: piped == Some(true),
+        };
+        let record = game.read(stamp, series)?;
         let has_result =
             result.is_some() && record.outcome().map(Outcome::word) == result.as_deref();
-        anyhow::ensure!(
-            record.series.is_some() || has_result,
-            "the moves do not give the result"
-        );
+        let is_consistent = record.series.is_some() || has_result;
+        anyhow::ensure!(is_consistent, "the moves do not give the result");
         Ok(record)
     }
 }

@@ -71,10 +71,8 @@ impl Settings {
 
     /// The keys that keep `adaptation`, which a file has only once a game has moved the step.
     pub fn keys_of(adaptation: Adaptation) -> [Setting; 2] {
-        [
-            ("strength", adaptation.strength.to_string()),
-            ("trend", format!("\"{}\"", adaptation.trend)),
-        ]
+        let trend = ("trend", format!("\"{}\"", adaptation.trend));
+        [("strength", adaptation.strength.to_string()), trend]
     }
 
     /// The keys of a new file and their values, in order.
@@ -105,10 +103,8 @@ impl Settings {
     /// The keys of the rules and the clock, which a file has only once they have been changed.
     fn variant_list(&self) -> [Setting; 2] {
         let clock = self.clock.map_or(NO_CLOCK.to_owned(), |it| it.to_string());
-        [
-            ("rules", format!("\"{}\"", self.shape.rules().word())),
-            ("clock", format!("\"{clock}\"")),
-        ]
+        let rules = ("rules", format!("\"{}\"", self.shape.rules().word()));
+        [rules, ("clock", format!("\"{clock}\""))]
     }
 
     /// Gives `key` the value that `word` spells, in any letter case, or changes nothing.

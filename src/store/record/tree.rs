@@ -68,18 +68,14 @@ impl TryFrom<Written> for SavedTree {
             let played = word.trim_start_matches(BACK);
             let back = word.len() - played.len();
             anyhow::ensure!(back <= length, "a variation starts before the first move");
-            walk.push((
-                length - back,
-                notation::one_move(played, shape, Numbering::FromOne)?,
-            ));
+            let read = notation::one_move(played, shape, Numbering::FromOne)?;
+            walk.push((length - back, read));
             length = length - back + 1;
         }
         let given = notation::parse(&written.given, shape)?.moves().to_vec();
         let mut tree = Tree::from_walk(shape, walk)?.with_given(given);
-        tree.act(TreeAction::Open(
-            notation::parse(&written.position, shape)?,
-            0,
-        ))?;
+        let open = TreeAction::Open(notation::parse(&written.position, shape)?, 0);
+        tree.act(open)?;
         Ok(Self(tree))
     }
 }

@@ -39,8 +39,8 @@ fn read(deliver: impl Fn(Message)) -> io::Result<std::convert::Infallible> {
     /// The further silence that no terminal leaves within a sequence twice.
     const LONG_PAUSE: Duration = Duration::from_millis(200);
 
-    let (reads, mut decoder, mut wait) =
-        (read_bytes()?, decoder::Decoder::default(), Duration::MAX);
+    let reads = read_bytes()?;
+    let (mut decoder, mut wait) = (decoder::Decoder::default(), Duration::MAX);
     loop {
         let (inputs, next) = match reads.recv_timeout(wait) {
             Ok(bytes) => (decoder.feed(&bytes?), PAUSE),

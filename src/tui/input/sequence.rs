@@ -50,11 +50,8 @@ pub fn control(parameters: &[u8], last: u8) -> Option<Input> {
 pub fn answer(parameters: &[u8], last: u8) -> Option<Answer> {
     let text = str::from_utf8(parameters).ok()?;
     let pixels = |number: u32| u16::try_from(number).ok();
-    match (
-        text.starts_with('?'),
-        &numbers(text.trim_start_matches('?'))?[..],
-        last,
-    ) {
+    let numbers = numbers(text.trim_start_matches('?'))?;
+    match (text.starts_with('?'), &numbers[..], last) {
         // A VT100 gives its options as one number, and only later models list their features.
         (true, [model, features @ ..], b'c') => Some(Answer::Attributes {
             has_sixels: *model > 60 && features.contains(&4),

@@ -23,16 +23,12 @@ pub struct Image {
 impl Image {
     /// `sprite` over so many characters, each of which has the pixels of `cell`, and in the sprite, this `aspect`.
     pub fn of(sprite: &Sprite, size: Size, cell: (u16, u16), aspect: f32) -> Self {
-        let (width, height) = (
-            usize::from(size.width) * usize::from(cell.0),
-            usize::from(size.height) * usize::from(cell.1),
-        );
+        let width = usize::from(size.width) * usize::from(cell.0);
+        let height = usize::from(size.height) * usize::from(cell.1);
         let pixel = (1.0 / f32::from(cell.0), aspect / f32::from(cell.1));
         let colour_at = |index: usize| {
-            let point = (
-                ((index % width) as f32 + 0.5) * pixel.0,
-                ((index / width) as f32 + 0.5) * pixel.1,
-            );
+            let across = ((index % width) as f32 + 0.5) * pixel.0;
+            let point = (across, ((index / width) as f32 + 0.5) * pixel.1);
             let below = sprite.layers.iter().fold([0.0; 4], |below, layer| {
                 with_layer(below, layer, point, pixel.0)
             });
@@ -41,19 +37,17 @@ impl Image {
             });
             [red / alpha, green / alpha, blue / alpha, 255.0 * alpha].map(|it| it.round() as u8)
         };
-        Self {
-            width,
-            pixels: (0..width * height).map(colour_at).collect(),
-        }
+        let pixels = (0..width * height).map(colour_at).collect();
+        Self { width, pixels }
     }
 
     /// At `most` so many colours, and the nearest of them to each pixel. A flat colour is kept exactly.
     pub fn indexed(&self, most: usize) -> (Vec<Pixel>, Vec<u8>) {
         // For each colour: its pixels, and the distance to and the place of its nearest among those chosen.
         let mut all = BTreeMap::<Pixel, (u64, u64, u8)>::new();
-        self.pixels
-            .iter()
-            .for_each(|&pixel| all.entry(pixel).or_insert((0, u32::MAX.into(), 0)).0 += 1);
+        for &pixel in self.pixels.iter() {
+            all.entry(pixel).or_insert((0, u32::MAX.into(), 0)).0 += 1;
+        }
         let mut chosen = Vec::new();
         while let Some((&next, _)) = all
             .iter()
@@ -70,10 +64,8 @@ impl Image {
             }
             chosen.push(next);
         }
-        (
-            chosen,
-            self.pixels.iter().map(|pixel| all[pixel].2).collect(),
-        )
+        let places = self.pixels.iter().map(|pixel| all[pixel].2).collect();
+        (chosen, places)
     }
 }
 
@@ -81,14 +73,8 @@ impl Image {
 fn with_layer(below: [f32; 4], layer: &Layer, point: (f32, f32), pixel: f32) -> [f32; 4] {
     let (strength, blur) = layer.shading.unwrap_or((1.0, 0.0));
     let share = strength * (0.5 - layer.distance(point) / pixel.max(2.0 * blur)).clamp(0.0, 1.0);
-    match (
-        layer.shading,
-        over(
-            [below[0], below[1], below[2], 1.0].map(|it| it / below[3].max(f32::EPSILON)),
-            layer.colour,
-            share,
-        ),
-    ) {
+    let unmixed = [below[0], below[1], below[2], 1.0].map(|it| it / below[3].max(f32::EPSILON));
+    match (layer.shading, over(unmixed, layer.colour, share)) {
         (Some(_), [red, green, blue, _]) => {
             [red * below[3], green * below[3], blue * below[3], below[3]]
         }
@@ -107,28 +93,18 @@ fn over(below: [f32; 4], colour: Color, share: f32) -> [f32; 4] {
 
 /// How much of the `pixel` at `point` the letters of `label` cover, from 0 to 1.
 fn ink(label: &Label, point: (f32, f32), pixel: f32) -> f32 {
-    let (width, scale) = (
-        get_raster_width(FONT.0, FONT.1),
-        FONT.1.val() as f32 / label.height,
-    );
+    let width = get_raster_width(FONT.0, FONT.1);
+    let scale = FONT.1.val() as f32 / label.height;
     let sample = |place: u8| {
-        let (across, down) = (
-            (f32::from(place % 4) - 1.5) * pixel / 4.0,
-            (f32::from(place / 4) - 1.5) * pixel / 4.0,
-        );
+        let across = (f32::from(place % 4) - 1.5) * pixel / 4.0;
+        let down = (f32::from(place / 4) - 1.5) * pixel / 4.0;
         let x =
             (point.0 + across - label.centre.0) * scale + (label.text.len() * width) as f32 / 2.0;
         let y = (point.1 + down - label.centre.1) * scale + 0.48 * FONT.1.val() as f32;
-        let letter = label
-            .text
-            .chars()
-            .nth(x as usize / width)
-            .filter(|_| x >= 0.0 && y >= 0.0)?;
-        Some(f32::from(
-            get_raster(letter, FONT.0, FONT.1)?
-                .raster()
-                .get(y as usize)?[x as usize % width],
-        ))
+        let place = label.text.chars().nth(x as usize / width);
+        let letter = place.filter(|_| x >= 0.0 && y >= 0.0)?;
+        let raster = get_raster(letter, FONT.0, FONT.1)?.raster();
+        Some(f32::from(raster.get(y as usize)?[x as usize % width]))
     };
     (0..16).filter_map(sample).sum::<f32>() / (16.0 * 255.0)
 }

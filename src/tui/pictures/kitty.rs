@@ -25,12 +25,9 @@ pub fn transmit(out: &mut impl Write, index: usize, image: &Image) -> io::Result
     let mut keys = format!("a=t,f=100,i={},", index + 1);
     for (place, chunk) in text.as_bytes().chunks(CHUNK).enumerate() {
         let has_more = u8::from((place + 1) * CHUNK < text.len());
-        write!(
-            out,
-            "\x1b_G{}q=2,m={has_more};{}\x1b\\",
-            std::mem::take(&mut keys),
-            String::from_utf8_lossy(chunk)
-        )?;
+        let keys = std::mem::take(&mut keys);
+        let payload = String::from_utf8_lossy(chunk);
+        write!(out, "\x1b_G{}q=2,m={has_more};{}\x1b\\", keys, payload)?;
     }
     Ok(())
 }
@@ -65,11 +62,8 @@ fn placement(area: Rect) -> u32 {
 /// `image` as a PNG file.
 fn png(image: &Image) -> io::Result<Vec<u8>> {
     let ((colours, places), mut file) = (image.indexed(COLOURS), Vec::new());
-    let mut encoder = png::Encoder::new(
-        &mut file,
-        image.width as u32,
-        (places.len() / image.width) as u32,
-    );
+    let height = (places.len() / image.width) as u32;
+    let mut encoder = png::Encoder::new(&mut file, image.width as u32, height);
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_filter(png::Filter::NoFilter);
     encoder.set_palette(Vec::from_iter(

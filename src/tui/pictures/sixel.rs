@@ -18,11 +18,8 @@ pub fn encode(image: &Image) -> String {
             [red, green, blue, 255]
         }
     });
-    let (colours, places) = Image {
-        pixels: pixels.collect(),
-        ..*image
-    }
-    .indexed(COLOURS);
+    let pixels = pixels.collect();
+    let (colours, places) = Image { pixels, ..*image }.indexed(COLOURS);
     let painted = || colours.iter().zip(0_u8..).filter(|it| it.0[3] > 0);
     let percent = |part: u8| (u32::from(part) * 100 + 127) / 255;
     let palette = String::from_iter(painted().map(|(it, index)| {
@@ -34,12 +31,8 @@ pub fn encode(image: &Image) -> String {
         )
     }));
     let band = |band: &[u8]| {
-        Vec::from_iter(
-            painted()
-                .filter(|it| band.contains(&it.1))
-                .map(|it| pass(band, image.width, it.1)),
-        )
-        .join("$")
+        let present = painted().filter(|it| band.contains(&it.1));
+        Vec::from_iter(present.map(|it| pass(band, image.width, it.1))).join("$")
     };
     let bands = Vec::from_iter(places.chunks(6 * image.width).map(band)).join("-");
     format!(
@@ -58,11 +51,8 @@ pub fn erase(out: &mut impl Write, area: Rect) -> io::Result<()> {
 /// The pixels of one `colour` in a `band` of up to six lines of this `width`.
 fn pass(band: &[u8], width: usize, colour: u8) -> String {
     let sixel = |x: usize| {
-        band.iter()
-            .skip(x)
-            .step_by(width)
-            .rev()
-            .fold(0, |bits, &it| bits << 1 | u8::from(it == colour))
+        let column = band.iter().skip(x).step_by(width).rev();
+        column.fold(0, |bits, &it| bits << 1 | u8::from(it == colour))
     };
     let all = Vec::from_iter((0..width).map(|x| char::from(b'?' + sixel(x))));
     let run = |run: &[char]| {
@@ -72,14 +62,10 @@ fn pass(band: &[u8], width: usize, colour: u8) -> String {
             String::from_iter(run)
         }
     };
-    let end = all
-        .iter()
-        .rposition(|&it| it != '?')
-        .map_or(0, |last| last + 1);
-    format!(
-        "#{colour}{}",
-        String::from_iter(all[..end].chunk_by(PartialEq::eq).map(run))
-    )
+    let last_set = all.iter().rposition(|&it| it != '?');
+    let end = last_set.map_or(0, |last| last + 1);
+    let runs = String::from_iter(all[..end].chunk_by(PartialEq::eq).map(run));
+    format!("#{colour}{}", runs)
 }
 
 #[cfg(test)]

@@ -62,38 +62,26 @@ struct Block {
 pub fn draw(painter: &mut Painter, tiles: &[(Rect, Sprite)]) {
     let mut known: Vec<(Size, &Sprite, Vec<_>)> = Vec::new();
     for (area, sprite) in tiles {
-        let found = known
-            .iter()
-            .position(|it| it.0 == area.as_size() && it.1 == sprite)
-            .unwrap_or_else(|| {
-                known.push((
-                    area.as_size(),
-                    sprite,
-                    characters(sprite, area.as_size(), painter.capabilities),
-                ));
-                known.len() - 1
-            });
-        area.positions()
-            .zip(&known[found].2)
-            .for_each(|(at, &(symbol, style))| painter.character(at, symbol, style));
+        let size = area.as_size();
+        let found = known.iter().position(|it| it.0 == size && it.1 == sprite);
+        let found = found.unwrap_or_else(|| {
+            known.push((size, sprite, characters(sprite, size, painter.capabilities)));
+            known.len() - 1
+        });
+        for (at, &(symbol, style)) in area.positions().zip(&known[found].2) {
+            painter.character(at, symbol, style);
+        }
     }
 }
 
 /// The characters of `sprite`, line by line.
 fn characters(sprite: &Sprite, size: Size, capabilities: Capabilities) -> Vec<(char, Style)> {
-    let layers = Vec::from_iter(
-        sprite
-            .layers
-            .iter()
-            .rev()
-            .filter(|layer| layer.shading.is_none()),
-    );
+    let top_first = sprite.layers.iter().rev();
+    let layers = Vec::from_iter(top_first.filter(|layer| layer.shading.is_none()));
     let character = |at: Position| {
         let place = |(x, y): Point| {
-            (
-                f32::from(at.x) + x,
-                (f32::from(at.y) + y) * capabilities.aspect,
-            )
+            let down = (f32::from(at.y) + y) * capabilities.aspect;
+            (f32::from(at.x) + x, down)
         };
         let parts = parts(&layers, place);
         match sprite
@@ -107,21 +95,16 @@ fn characters(sprite: &Sprite, size: Size, capabilities: Capabilities) -> Vec<(c
             None => two_colours(&parts, capabilities.blocks),
         }
     };
-    Rect::from((Position::ORIGIN, size))
-        .positions()
-        .map(character)
-        .collect()
+    let places = Rect::from((Position::ORIGIN, size)).positions();
+    places.map(character).collect()
 }
 
 /// The character of `label` that falls `at` a place, if one does.
 fn letter(label: &Label, at: Position, aspect: f32) -> Option<char> {
     let first = (label.centre.0 as usize).saturating_sub((label.text.chars().count() - 1) / 2);
     let line = (label.centre.1 / aspect - 0.01) as u16;
-    label
-        .text
-        .chars()
-        .nth(usize::from(at.x).checked_sub(first)?)
-        .filter(|_| at.y == line)
+    let index = usize::from(at.x).checked_sub(first)?;
+    label.text.chars().nth(index).filter(|_| at.y == line)
 }
 
 /// What shows of each colour in one character, from the top layer down.
@@ -131,18 +114,13 @@ fn parts(layers: &[&Layer], place: impl Fn(Point) -> Point) -> Vec<(Mask, Color)
         if left == 0 {
             break;
         }
-        let shown = left
-            & match layer.distance(place((0.5, 0.5))) {
-                // No edge can pass through a character whose middle is this far from it.
-                distance if distance.abs() > HALF_DIAGONAL => {
-                    if distance < 0.0 {
-                        Mask::MAX
-                    } else {
-                        0
-                    }
-                }
-                _ => mask(|x, y| layer.distance(place((x, y))) < 0.0),
-            };
+        let covered = match layer.distance(place((0.5, 0.5))) {
+            // No edge can pass through a character whose middle is this far from it.
+            distance if distance < -HALF_DIAGONAL => Mask::MAX,
+            distance if distance > HALF_DIAGONAL => 0,
+            _ => mask(|x, y| layer.distance(place((x, y))) < 0.0),
+        };
+        let shown = left & covered;
         left &= !shown;
         match parts.iter_mut().find(|part| part.1 == layer.colour) {
             Some(part) => part.0 |= shown,
@@ -155,10 +133,8 @@ fn parts(layers: &[&Layer], place: impl Fn(Point) -> Point) -> Vec<(Mask, Color)
 
 /// The colour that covers most among `parts`.
 fn most(parts: &[(Mask, Color)]) -> Color {
-    parts
-        .iter()
-        .max_by_key(|part| part.0.count_ones())
-        .map_or(Color::Reset, |part| part.1)
+    let largest = parts.iter().max_by_key(|part| part.0.count_ones());
+    largest.map_or(Color::Reset, |part| part.1)
 }
 
 /// A character has two colours. The topmost that shows takes one, so that an outline is the same whatever it holds.
@@ -197,21 +173,15 @@ fn eighths() -> Vec<Block> {
     let lower = ('▁'..='▇')
         .zip(1_u8..)
         .map(|(it, count)| Block::new(it, |_, y| 8.0 * (1.0 - y) < count.into()));
-    let left = ('▉'..='▏')
-        .rev()
-        .zip(1_u8..)
-        .map(|(it, count)| Block::new(it, |x, _| 8.0 * x < count.into()));
+    let widths = ('▉'..='▏').rev().zip(1_u8..);
+    let left = widths.map(|(it, count)| Block::new(it, |x, _| 8.0 * x < count.into()));
     let quarters = [('▘', 0), ('▝', 1), ('▖', 2), ('▗', 3)].map(|(it, place)| {
         Block::new(it, |x, y| {
             2 * u8::from(y > 0.5) + u8::from(x > 0.5) == place
         })
     });
-    [Block::new(' ', |_, _| false)]
-        .into_iter()
-        .chain(lower)
-        .chain(left)
-        .chain(quarters)
-        .collect()
+    let upright = [Block::new(' ', |_, _| false)].into_iter().chain(lower);
+    upright.chain(left).chain(quarters).collect()
 }
 
 /// The sextants, which leave out the two that are half blocks, and the smooth mosaics.
@@ -228,28 +198,18 @@ fn mosaics() -> Vec<Block> {
         })
     };
     let sextants = ('\u{1fb00}'..).zip((1..63).filter(|bits| bits % 21 != 0));
-    ('\u{1fb3c}'..)
-        .zip(SLANTS)
-        .map(slant)
-        .chain(sextants.map(sextant))
-        .collect()
+    let slants = ('\u{1fb3c}'..).zip(SLANTS).map(slant);
+    slants.chain(sextants.map(sextant)).collect()
 }
 
 /// Each of `blocks`, and the same with its colours swapped.
 fn swappable(blocks: Vec<Block>) -> Vec<Block> {
-    blocks
-        .into_iter()
-        .flat_map(|it| {
-            [
-                it,
-                Block {
-                    mask: !it.mask,
-                    is_swapped: true,
-                    ..it
-                },
-            ]
-        })
-        .collect()
+    let swapped = |it: Block| Block {
+        mask: !it.mask,
+        is_swapped: true,
+        ..it
+    };
+    Vec::from_iter(blocks.into_iter().flat_map(|it| [it, swapped(it)]))
 }
 
 impl Block {

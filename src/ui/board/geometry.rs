@@ -38,27 +38,14 @@ impl Geometry {
     /// The largest board of this `shape` that fits in `room`, or else as much of it as does.
     pub fn fit(painter: &Painter, shape: Shape, room: (u16, u16)) -> Self {
         // Pixels are round in any cell, so they take the narrower one, and leave more to the panel.
-        let nearest: fn(f32) -> f32 = if painter.picture_palette.is_some() {
-            |it| (it + 0.2).floor()
-        } else {
-            f32::round
-        };
-        let lowest =
-            if painter.picture_palette.is_some() || painter.capabilities.blocks == Blocks::Mosaic {
-                2
-            } else {
-                3
-            };
-        let heights = (lowest..=TALLEST)
-            .rev()
-            .filter(|_| painter.block_palette().is_some());
+        let has_pixels = painter.picture_palette.is_some();
+        let bias = if has_pixels { 0.2 } else { 0.5 };
+        let is_fine = has_pixels || painter.capabilities.blocks == Blocks::Mosaic;
+        let heights = (if is_fine { 2 } else { 3 }..=TALLEST).rev();
+        let heights = heights.filter(|_| painter.block_palette().is_some());
         let widths = |height: u16| {
-            [nearest, f32::floor].map(|whole| {
-                (
-                    whole(f32::from(height) * painter.capabilities.aspect) as u16,
-                    height,
-                )
-            })
+            let square = f32::from(height) * painter.capabilities.aspect;
+            [square + bias, square].map(|width| (width as u16, height))
         };
         let round = heights.flat_map(widths).map(|size| (size, true));
         let glyphs = GLYPH_SIZES.into_iter().filter(|it| {
@@ -111,12 +98,9 @@ impl Geometry {
             .map(|column| scene.game.grid().top(column).map_or(0, |cell| cell.row));
         // The row above a column's top disc is where the next one lands.
         let landing = (first + 1).min(shape.rows() - 1);
+        let watched = scene.watched.map(Column::index);
         Self {
-            columns: window(
-                shape.columns(),
-                self.columns.len(),
-                &scene.watched.map(Column::index),
-            ),
+            columns: window(shape.columns(), self.columns.len(), &watched),
             rows: window(shape.rows(), self.rows.len(), &[first, landing, second]),
             origin,
             ..self
@@ -145,20 +129,15 @@ impl Geometry {
 
     /// The lines from the held disc to the bottom of the frame.
     pub fn height(&self) -> u16 {
-        self.top_lines
-            + 1
-            + self.rows.len() as u16 * self.cell.height
-            + u16::from(self.cell.height > 1)
+        let cells = self.top_lines + 1 + self.rows.len() as u16 * self.cell.height;
+        cells + u16::from(self.cell.height > 1)
     }
 
     /// The frame, whose first line holds the numbers.
     pub(super) fn frame(&self) -> Rect {
-        Rect::new(
-            self.origin.x,
-            self.origin.y + self.top_lines,
-            self.width(),
-            self.height() - self.top_lines,
-        )
+        let top = self.origin.y + self.top_lines;
+        let height = self.height() - self.top_lines;
+        Rect::new(self.origin.x, top, self.width(), height)
     }
 
     /// The columns in view.
@@ -175,12 +154,8 @@ impl Geometry {
     /// All of the board that belongs to a column in view, from the held disc down.
     pub(super) fn strip(&self, column: Column) -> Rect {
         let place = column.index().saturating_sub(self.columns.start) as u16;
-        Rect::new(
-            self.origin.x + self.margins().0 + place * self.cell.width,
-            self.origin.y,
-            self.cell.width,
-            self.height(),
-        )
+        let left = self.origin.x + self.margins().0 + place * self.cell.width;
+        Rect::new(left, self.origin.y, self.cell.width, self.height())
     }
 
     /// The characters of a cell in view.

@@ -26,32 +26,21 @@ pub fn draw(painter: &mut Painter, scene: &Scene, geometry: &Geometry) {
             .into_iter()
             .find(is_passing)
             .map(|it| it.1));
-        let (text, centre) = (
-            text(painter, scene, &hole, geometry.cell.width),
-            geometry.centre(cell),
-        );
+        let text = text(painter, scene, &hole, geometry.cell.width);
+        let centre = geometry.centre(cell);
         let style = style(painter, &hole, geometry.cell.width);
-        painter.text(
-            centre.x - u16::from(text.chars().count() > 1),
-            centre.y,
-            &text,
-            style,
-        );
+        let left = centre.x - u16::from(text.chars().count() > 1);
+        painter.text(left, centre.y, &text, style);
     }
     let lines = geometry.top_lines - u16::from(scene.evaluation.is_some());
     if let Some((column, side)) = scene
         .cursor
         .filter(|it| lines > 0 && geometry.columns.contains(&it.0.index()))
     {
-        let at = Position::new(
-            geometry.centre(Cell { column, row: 0 }).x,
-            geometry.origin.y + lines - 1,
-        );
-        painter.character(
-            at,
-            glyph(painter, scene, side),
-            painter.style(Ink::Disc(side)),
-        );
+        let centre = geometry.centre(Cell { column, row: 0 });
+        let at = Position::new(centre.x, geometry.origin.y + lines - 1);
+        let ink = painter.style(Ink::Disc(side));
+        painter.character(at, glyph(painter, scene, side), ink);
     }
     draw_scroll_arrows(painter, scene, geometry);
 }
@@ -75,10 +64,8 @@ fn draw_frame(painter: &mut Painter, scene: &Scene, geometry: &Geometry) {
         painter.character(at, bar, Style::new());
     }
     for column in geometry.each_column() {
-        let mover = scene
-            .cursor
-            .filter(|it| it.0 == column)
-            .map(|it| painter.style(Ink::Banner(it.1)));
+        let cursor = scene.cursor.filter(|it| it.0 == column);
+        let mover = cursor.map(|it| painter.style(Ink::Banner(it.1)));
         let label = if cell.width < 3 {
             column.to_string()
         } else {
@@ -91,30 +78,18 @@ fn draw_frame(painter: &mut Painter, scene: &Scene, geometry: &Geometry) {
 
 /// Joins each two discs of a winning line, where there is a character between them.
 fn draw_winning_lines(painter: &mut Painter, scene: &Scene, geometry: &Geometry) {
-    for pair in scene
-        .lines
-        .iter()
-        .flat_map(|line| line.windows(2))
-        .filter(|_| geometry.is_whole())
-    {
+    let pairs = scene.lines.iter().flat_map(|line| line.windows(2));
+    for pair in pairs.filter(|_| geometry.is_whole()) {
         let (from, to) = (geometry.centre(pair[0]), geometry.centre(pair[1]));
         let join = match (from.x.cmp(&to.x), from.y.cmp(&to.y)) {
             (_, down) if down.is_eq() => '=',
             _ if geometry.cell.height == 1 => continue,
             (across, _) if across.is_eq() => '#',
-            (across, down) => {
-                if across == down {
-                    '\\'
-                } else {
-                    '/'
-                }
-            }
+            (across, down) if across == down => '\\',
+            _ => '/',
         };
-        painter.character(
-            Position::new(from.x.midpoint(to.x), from.y.midpoint(to.y)),
-            join,
-            Style::new().bold(),
-        );
+        let between = Position::new(from.x.midpoint(to.x), from.y.midpoint(to.y));
+        painter.character(between, join, Style::new().bold());
     }
 }
 
@@ -136,20 +111,10 @@ fn text(painter: &Painter, scene: &Scene, hole: &Hole, width: u16) -> String {
         (_, Some(side), _) => small(side),
         (.., [one]) => small(one.side),
         (.., [_, _, ..]) => '*',
-        _ if is_coloured => {
-            if hole.landing.is_some() {
-                '○'
-            } else {
-                '·'
-            }
-        }
-        _ => {
-            if hole.landing.is_some() && width < 3 {
-                '_'
-            } else {
-                '.'
-            }
-        }
+        _ if is_coloured && hole.landing.is_some() => '○',
+        _ if is_coloured => '·',
+        _ if hole.landing.is_some() && width < 3 => '_',
+        _ => '.',
     };
     match (
         mark.labels
@@ -171,17 +136,12 @@ fn text(painter: &Painter, scene: &Scene, hole: &Hole, width: u16) -> String {
 
 /// The style of that text. In a cell too narrow for signs, it alone shows a mark.
 fn style(painter: &Painter, hole: &Hole, width: u16) -> Style {
-    let side = hole
-        .disc
-        .or(hole.mark.future)
-        .or(hole.mark.threats.first().map(|it| it.side))
-        .or(hole.landing);
-    let coloured = painter
-        .palette
-        .zip(side)
-        .map_or(Style::new(), |(palette, side)| {
-            Style::new().fg(palette.disc(side))
-        });
+    let threat = hole.mark.threats.first().map(|it| it.side);
+    let side = hole.disc.or(hole.mark.future).or(threat).or(hole.landing);
+    let known = painter.palette.zip(side);
+    let coloured = known.map_or(Style::new(), |(palette, side)| {
+        Style::new().fg(palette.disc(side))
+    });
     match hole.is_winning {
         _ if hole.mark.is_ringed && (hole.disc.is_none() || width < 3) => {
             painter.style(Ink::Letter)
@@ -196,12 +156,8 @@ fn style(painter: &Painter, hole: &Hole, width: u16) -> Style {
 
 /// Draws an arrow on each side where the board continues out of view.
 fn draw_scroll_arrows(painter: &mut Painter, scene: &Scene, geometry: &Geometry) {
-    let (shape, columns, rows, frame) = (
-        scene.game.shape(),
-        &geometry.columns,
-        &geometry.rows,
-        geometry.frame(),
-    );
+    let (shape, frame) = (scene.game.shape(), geometry.frame());
+    let Geometry { columns, rows, .. } = geometry;
     let (left, right) = (frame.x, frame.right() - 1);
     let upright = [
         (rows.end < shape.rows(), frame.y + 1, '▲'),

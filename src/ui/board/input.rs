@@ -6,7 +6,7 @@ use super::typing::{Typed, Typing};
 use crate::rules::{Column, Game, Move, Shape};
 use crate::ui::context::Context;
 use crate::ui::event::{Input, Key, Target};
-use crate::ui::keys::{self, KeyRow, Keys};
+use crate::ui::keys::{self, KeyRow, Keys, Shortcut};
 
 /// How long any disc takes to fall.
 const FALL: Duration = Duration::from_millis(200);
@@ -63,10 +63,9 @@ impl BoardInput {
 
     /// Whether `input` would drop or pop a disc at the cursor.
     pub fn is_move(input: &Input) -> bool {
+        let is_key = |it: &Shortcut| input.key().is_some_and(|key| it.keys.contains(&key));
         matches!(input, Input::Click(Target::Column(_)))
-            || input
-                .key()
-                .is_some_and(|key| [keys::ENTER, keys::DOWN, keys::UP].concat().contains(&key))
+            || [keys::ENTER, keys::DOWN, keys::UP].iter().any(is_key)
     }
 
     /// The column that Enter would drop in.
@@ -90,10 +89,8 @@ impl BoardInput {
     /// How far the last disc or a popped column has fallen, from 0 to 1, gathering speed as a real one does.
     pub fn fallen(&self, now: Duration) -> Option<f32> {
         self.fall.map(|start| {
-            now.saturating_sub(start)
-                .div_duration_f32(FALL)
-                .min(1.0)
-                .powi(2)
+            let share = now.saturating_sub(start).div_duration_f32(FALL).min(1.0);
+            share.powi(2)
         })
     }
 
@@ -111,10 +108,8 @@ impl BoardInput {
 
     /// Moves the cursor to the column of any `suggested` move, unless a number is being typed.
     pub fn suggest(&mut self, suggested: Option<Move>, game: &Game) {
-        if let Some(column) = suggested
-            .and_then(Move::column)
-            .filter(|_| self.typing.text().is_empty())
-        {
+        let aimed = suggested.and_then(Move::column);
+        if let Some(column) = aimed.filter(|_| self.typing.text().is_empty()) {
             self.aim(column, game);
         }
     }
@@ -170,11 +165,8 @@ impl BoardInput {
     pub fn rows<I: Copy>(game: &Game, own: Keys<I>) -> Vec<KeyRow> {
         let own = own.rows();
         let is_free = |row: &KeyRow| own.iter().all(|it| it.shortcuts != row.shortcuts);
-        [
-            Vec::from_iter(Self::keys(game).rows().into_iter().filter(is_free)),
-            own,
-        ]
-        .concat()
+        let board = Vec::from_iter(Self::keys(game).rows().into_iter().filter(is_free));
+        [board, own].concat()
     }
 
     /// Handles one input over the board of `game`. The screen's `own` keys go before the board's.
@@ -212,33 +204,20 @@ impl BoardInput {
         let is_full = game.grid().is_full();
         Keys::new()
             .when(game.shape().has_pops(), |it| {
-                it.key(
-                    keys::UP,
-                    Intent::Pop,
-                    "pop your disc out of the bottom of the column",
-                )
-                .shown("pop")
-                .key(
-                    keys::TIE,
-                    Intent::Tie,
-                    "take the tie, once the board is full",
-                )
-                .shown_if(is_full, "tie")
+                it.key(keys::UP, Intent::Pop)
+                    .help("pop your disc out of the bottom of the column")
+                    .shown("pop")
+                    .key(keys::TIE, Intent::Tie)
+                    .shown_if(is_full, "tie")
             })
-            .key(
-                keys::LEFT,
-                Intent::Move(-1),
-                "choose a column, or type its number",
-            )
+            .key(keys::LEFT, Intent::Move(-1))
+            .help("choose a column, or type its number")
             .and(keys::RIGHT, Intent::Move(1))
             .shown("move")
             .also(keys::FIRST, Intent::Move(isize::MIN))
             .also(keys::LAST, Intent::Move(isize::MAX))
-            .key(
-                keys::ENTER,
-                Intent::Drop,
-                "drop a disc; so does ↓, or a click",
-            )
+            .key(keys::ENTER, Intent::Drop)
+            .help("drop a disc; so does ↓, or a click")
             .shown_if(!is_full, "drop")
             .also(keys::DOWN, Intent::Drop)
     }
@@ -247,10 +226,8 @@ impl BoardInput {
     fn press(&mut self, key: Key, game: &Game, context: &mut Context) -> Typed {
         let cursor = self.cursor;
         let moved = |steps| {
-            cursor
-                .index()
-                .saturating_add_signed(steps)
-                .min(game.shape().columns() - 1)
+            let index = cursor.index().saturating_add_signed(steps);
+            index.min(game.shape().columns() - 1)
         };
         match (Self::keys(game).intent(key), key) {
             (Some(Intent::Move(steps)), _) => self.end_typing(Typed::Aim(Column::at(moved(steps)))),

@@ -29,10 +29,8 @@ pub use typing::HABIT;
 
 /// Draws `scene` in `area`, which has the size of `geometry`.
 pub fn draw(painter: &mut Painter, scene: &Scene, geometry: Geometry, area: Rect) {
-    let (geometry, aspect) = (
-        geometry.placed(area.as_position(), scene),
-        painter.capabilities.aspect,
-    );
+    let geometry = geometry.placed(area.as_position(), scene);
+    let aspect = painter.capabilities.aspect;
     let tiles = |palette, is_smooth| {
         Artist {
             scene,
@@ -52,9 +50,9 @@ pub fn draw(painter: &mut Painter, scene: &Scene, geometry: Geometry, area: Rect
     }
     draw_evaluation(painter, scene, &geometry);
     draw_margin(painter, scene, &geometry);
-    geometry
-        .each_column()
-        .for_each(|column| painter.target(geometry.strip(column), Target::Column(column)));
+    for column in geometry.each_column() {
+        painter.target(geometry.strip(column), Target::Column(column));
+    }
 }
 
 /// The end of `game` in lines of text, if it fits in `room`, a width and a height.
@@ -62,20 +60,12 @@ pub fn thumbnail(game: &Game, room: (u16, u16)) -> Vec<Phrase> {
     let (shape, winning) = (game.shape(), game.winning_lines().concat());
     let gap = || Phrase::new(" ", Ink::OnBoard(None, false));
     let hole = |cell: Cell| {
-        Phrase::new(
-            "●",
-            Ink::OnBoard(
-                game.grid().get(cell),
-                winning.is_empty() || winning.contains(&cell),
-            ),
-        )
-        .then(gap())
+        let is_bright = winning.is_empty() || winning.contains(&cell);
+        Phrase::new("●", Ink::OnBoard(game.grid().get(cell), is_bright)).then(gap())
     };
     let line = |row| {
-        shape
-            .each_column()
-            .map(|column| hole(Cell { column, row }))
-            .fold(gap(), Phrase::then)
+        let holes = shape.each_column().map(|column| hole(Cell { column, row }));
+        holes.fold(gap(), Phrase::then)
     };
     let fits = 2 * shape.columns() < room.0.into() && shape.rows() <= room.1.into();
     (0..shape.rows()).rev().filter(|_| fits).map(line).collect()
@@ -88,21 +78,15 @@ fn draw_evaluation(painter: &mut Painter, scene: &Scene, geometry: &Geometry) {
         return;
     };
     let room = if width > 3 { width - 1 } else { width };
-    for column in geometry
-        .each_column()
-        .filter(|&it| game.grid().landing(it).is_some())
-    {
+    let columns = geometry.each_column();
+    for column in columns.filter(|&it| game.grid().landing(it).is_some()) {
         let worth = evaluation.of(Move::Drop(column));
         let label = worth.map_or("·".to_owned(), |it| {
             it.label(game, room.into()).replace("draw", "tie")
         });
         let x = geometry.centre(Cell { column, row: 0 }).x - (label.chars().count() as u16 - 1) / 2;
-        painter.text(
-            x,
-            geometry.frame().y - 1,
-            &label,
-            painter.style(worth.map_or(Ink::Dim, ink)),
-        );
+        let style = painter.style(worth.map_or(Ink::Dim, ink));
+        painter.text(x, geometry.frame().y - 1, &label, style);
     }
 }
 
@@ -118,11 +102,8 @@ fn ink(worth: Assessment) -> Ink {
 
 /// Draws each row's number to the left of the board, or over the frame where a window of characters has no margin.
 fn draw_margin(painter: &mut Painter, scene: &Scene, geometry: &Geometry) {
-    for row in geometry
-        .rows
-        .clone()
-        .filter(|_| scene.margin > Margin::Empty)
-    {
+    let rows = geometry.rows.clone();
+    for row in rows.filter(|_| scene.margin > Margin::Empty) {
         let cell = Cell {
             column: Column::at(0),
             row,
@@ -131,9 +112,7 @@ fn draw_margin(painter: &mut Painter, scene: &Scene, geometry: &Geometry) {
             .then(|| Phrase::disc(falls_to(scene.game.shape(), cell)));
         let label = Phrase::plain((row + 1).to_string()).then(owner.unwrap_or_default());
         let x = geometry.origin.x.saturating_sub(label.width() + 1);
-        painter.phrase(
-            Rect::new(x, geometry.centre(cell).y, label.width(), 1),
-            &label,
-        );
+        let area = Rect::new(x, geometry.centre(cell).y, label.width(), 1);
+        painter.phrase(area, &label);
     }
 }

@@ -7,6 +7,7 @@ use super::geometry::Geometry;
 use super::glyphs::classic_letter;
 use super::scene::{Hole, Scene};
 use super::sprite::{Figure, Label, Part, Point, Sprite};
+use crate::coach::Threat;
 use crate::rules::{Cell, Column, Disc};
 use crate::ui::theme::Palette;
 
@@ -27,36 +28,30 @@ pub struct Artist<'a> {
 impl Artist<'_> {
     /// Every sprite of the board, each with its area. No two overlap.
     pub fn tiles(&self) -> Vec<(Rect, Sprite)> {
-        let holes = self
-            .geometry
-            .cells()
-            .map(|cell| (self.geometry.area(cell), self.hole(cell)));
-        let numbers = self
-            .geometry
-            .each_column()
-            .map(|column| self.number(column));
+        let cells = self.geometry.cells();
+        let holes = cells.map(|cell| (self.geometry.area(cell), self.hole(cell)));
+        let columns = self.geometry.each_column();
+        let numbers = columns.map(|column| self.number(column));
         let edges = self.edges().map(|area| (area, self.frame(area)));
-        holes
-            .chain(numbers)
-            .chain(edges)
-            .chain(self.held_disc())
-            .collect()
+        let all = holes.chain(numbers).chain(edges).chain(self.held_disc());
+        all.collect()
+    }
+
+    /// The first of two things in real pixels, and the second in blocks.
+    fn smooth_or<T>(&self, smooth: T, blocks: T) -> T {
+        if self.is_smooth { smooth } else { blocks }
     }
 
     /// The size of a cell.
     fn pitch(&self) -> Point {
-        (
-            self.geometry.cell.width.into(),
-            f32::from(self.geometry.cell.height) * self.aspect,
-        )
+        let height = f32::from(self.geometry.cell.height) * self.aspect;
+        (self.geometry.cell.width.into(), height)
     }
 
     /// The centre of a hole in its cell.
     fn centre(&self) -> Point {
-        (
-            f32::from((self.geometry.cell.width - 1) / 2) + 0.5,
-            self.pitch().1 / 2.0,
-        )
+        let across = f32::from((self.geometry.cell.width - 1) / 2) + 0.5;
+        (across, self.pitch().1 / 2.0)
     }
 
     /// The radius of a hole.
@@ -96,38 +91,20 @@ impl Artist<'_> {
     fn frame(&self, area: Rect) -> Sprite {
         let (frame, mut sprite) = (self.geometry.frame(), Sprite::default());
         let place = |x: u16, y: f32| {
-            (
-                f32::from(x) - f32::from(area.x),
-                (y - f32::from(area.y)) * self.aspect,
-            )
+            let down = (y - f32::from(area.y)) * self.aspect;
+            (f32::from(x) - f32::from(area.x), down)
         };
-        let (low, high) = (
-            place(frame.x, frame.y.into()),
-            place(frame.right(), f32::from(frame.bottom()) - 0.5),
-        );
+        let low = place(frame.x, frame.y.into());
+        let high = place(frame.right(), f32::from(frame.bottom()) - 0.5);
         // In blocks only its bottom edge passes through any character, and the others are quicker to draw far away.
-        let slab = if self.is_smooth {
-            Figure::Slab(low, high, 1.6)
-        } else {
-            Figure::Slab((-9.0, -9.0), (999.0, high.1), 0.0)
-        };
+        let far = Figure::Slab((-9.0, -9.0), (999.0, high.1), 0.0);
+        let slab = self.smooth_or(Figure::Slab(low, high, 1.6), far);
         sprite.paint(slab, Part::Inside, self.palette.frame);
-        sprite.shade(
-            Figure::Slab((low.0, low.1 + 0.15), (high.0 + 9.0, high.1 + 9.0), 1.6),
-            Part::Outside,
-            0.25,
-            0.1,
-        );
-        sprite.shade(
-            Figure::Slab(
-                (low.0 - 9.0, low.1 - 9.0),
-                (high.0 - 0.1, high.1 - 0.3),
-                1.6,
-            ),
-            Part::Outside,
-            -0.35,
-            0.15,
-        );
+        let lowered = Figure::Slab((low.0, low.1 + 0.15), (high.0 + 9.0, high.1 + 9.0), 1.6);
+        sprite.shade(lowered, Part::Outside, 0.25, 0.1);
+        let corner = (high.0 - 0.1, high.1 - 0.3);
+        let raised = Figure::Slab((low.0 - 9.0, low.1 - 9.0), corner, 1.6);
+        sprite.shade(raised, Part::Outside, -0.35, 0.15);
         self.overhang(&mut sprite, area);
         sprite
     }
@@ -140,25 +117,15 @@ impl Artist<'_> {
             ..self.geometry.strip(column)
         };
         let (mut sprite, text) = (self.frame(area), column.to_string());
-        let centre = (
-            self.centre().0,
-            if self.is_smooth { 0.58 } else { 0.5 } * self.aspect,
-        );
-        let mover = self.scene.cursor.filter(|it| it.0 == column).map(|it| it.1);
-        if let Some(side) = mover {
-            let (reach, rise) = (1.5, if self.is_smooth { 0.38 } else { 0.5 } * self.aspect);
-            let tag = Figure::Slab(
-                (centre.0 - reach, centre.1 - rise),
-                (centre.0 + reach, centre.1 + rise),
-                if self.is_smooth { rise } else { 0.0 },
-            );
+        let centre @ (x, y) = (self.centre().0, self.smooth_or(0.58, 0.5) * self.aspect);
+        let mut colour = self.palette.light;
+        if let Some((_, side)) = self.scene.cursor.filter(|it| it.0 == column) {
+            let rise = self.smooth_or(0.38, 0.5) * self.aspect;
+            let rounding = self.smooth_or(rise, 0.0);
+            let tag = Figure::Slab((x - 1.5, y - rise), (x + 1.5, y + rise), rounding);
             sprite.paint(tag, Part::Inside, self.palette.disc(side));
+            colour = self.palette.hole;
         }
-        let colour = if mover.is_some() {
-            self.palette.hole
-        } else {
-            self.palette.light
-        };
         sprite.label = Some(Label {
             text,
             centre,
@@ -170,10 +137,8 @@ impl Artist<'_> {
 
     /// The disc over the cursor's column, as large as the lines there allow.
     fn held_disc(&self) -> Option<(Rect, Sprite)> {
-        let ((column, side), lines) = (
-            self.scene.cursor?,
-            self.geometry.top_lines - u16::from(self.scene.evaluation.is_some()),
-        );
+        let (column, side) = self.scene.cursor?;
+        let lines = self.geometry.top_lines - u16::from(self.scene.evaluation.is_some());
         let height = lines.min(self.geometry.cell.height);
         let area = Rect {
             y: self.geometry.origin.y + lines - height,
@@ -181,17 +146,14 @@ impl Artist<'_> {
             ..self.geometry.strip(column)
         };
         let (mut sprite, room) = (Sprite::default(), f32::from(height) * self.aspect);
-        self.disc(
-            &mut sprite,
-            side,
-            (self.centre().0, room / 2.0),
-            self.radius().min(0.46 * room),
-            if self.palette.is_coarse {
-                self.palette.ink(side)
-            } else {
-                self.palette.disc(side)
-            },
-        );
+        let centre = (self.centre().0, room / 2.0);
+        let radius = self.radius().min(0.46 * room);
+        let colour = if self.palette.is_coarse {
+            self.palette.ink(side)
+        } else {
+            self.palette.disc(side)
+        };
+        self.disc(&mut sprite, side, centre, radius, colour);
         (height > 0).then_some((area, sprite))
     }
 
@@ -199,38 +161,24 @@ impl Artist<'_> {
     fn hole(&self, cell: Cell) -> Sprite {
         let (hole, mut sprite) = (self.scene.hole(cell), Sprite::default());
         let (centre, radius) = (self.centre(), self.radius());
-        sprite.paint(
-            Figure::Slab((-9.0, -9.0), (99.0, 99.0), 0.0),
-            Part::Inside,
-            self.palette.hole,
-        );
+        let everywhere = Figure::Slab((-9.0, -9.0), (99.0, 99.0), 0.0);
+        sprite.paint(everywhere, Part::Inside, self.palette.hole);
         self.filling(&mut sprite, &hole);
         for (height, side) in self.scene.falling(cell.column, self.geometry.rows.end) {
             // Sixteenths of a cell are fine enough, and bound the pictures that there can be.
             let below = (16.0 * (cell.row as f32 - height)).round() / 16.0;
             if below.abs() < DIAMETER {
-                self.disc(
-                    &mut sprite,
-                    side,
-                    (centre.0, centre.1 + below * self.pitch().1),
-                    radius,
-                    self.palette.disc(side),
-                );
+                let place = (centre.0, centre.1 + below * self.pitch().1);
+                self.disc(&mut sprite, side, place, radius, self.palette.disc(side));
             }
         }
         // Blocks have no third colour for what is between a diamond and its hole, so the frame closes round it.
-        let outline = self.figure(
-            hole.disc
-                .filter(|_| !self.is_smooth && !hole.mark.is_ringed),
-            centre,
-            radius,
-        );
-        sprite.shade(
-            Figure::Circle((centre.0, centre.1 + 0.1 * radius), 1.04 * radius),
-            Part::Outside,
-            -0.45,
-            0.14 * radius,
-        );
+        let filled = hole
+            .disc
+            .filter(|_| !self.is_smooth && !hole.mark.is_ringed);
+        let outline = self.figure(filled, centre, radius);
+        let lowered = Figure::Circle((centre.0, centre.1 + 0.1 * radius), 1.04 * radius);
+        sprite.shade(lowered, Part::Outside, -0.45, 0.14 * radius);
         sprite.paint(outline, Part::Outside, self.palette.frame);
         self.bevel(&mut sprite);
         self.rings(&mut sprite, &hole, centre);
@@ -245,30 +193,19 @@ impl Artist<'_> {
     /// Adds the lit lip under a hole, and the shade over it.
     fn bevel(&self, sprite: &mut Sprite) {
         let (centre, radius) = (self.centre(), self.radius());
-        sprite.shade(
-            Figure::Circle((centre.0, centre.1 + 0.035 * radius), 1.05 * radius),
-            Part::Rim(0.05 * radius),
-            0.2,
-            0.03 * radius,
-        );
+        let lip = Figure::Circle((centre.0, centre.1 + 0.035 * radius), 1.05 * radius);
+        sprite.shade(lip, Part::Rim(0.05 * radius), 0.2, 0.03 * radius);
     }
 
     /// Adds a disc of this `side`, with its raised rim and its gleam.
     fn disc(&self, sprite: &mut Sprite, side: Disc, centre: Point, radius: f32, colour: Color) {
         let figure = |down: f32, share: f32| {
-            self.figure(
-                Some(side),
-                (centre.0, centre.1 + down * radius),
-                share * radius,
-            )
+            let lowered = (centre.0, centre.1 + down * radius);
+            self.figure(Some(side), lowered, share * radius)
         };
         sprite.paint(figure(0.0, 1.0), Part::Inside, colour);
-        sprite.shade(
-            figure(0.0, 0.72),
-            Part::Rim(0.07 * radius),
-            -0.2,
-            0.02 * radius,
-        );
+        let rim = Part::Rim(0.07 * radius);
+        sprite.shade(figure(0.0, 0.72), rim, -0.2, 0.02 * radius);
         sprite.shade(figure(0.03, 0.65), Part::Inside, 0.08, 0.03 * radius);
     }
 
@@ -308,45 +245,24 @@ impl Artist<'_> {
     /// Blocks have no third colour for a ring inside a hole, so there it goes round the hole.
     fn rings(&self, sprite: &mut Sprite, hole: &Hole, centre: Point) {
         let (radius, mark, half) = (self.radius(), &hole.mark, self.pitch().1 / 2.0);
-        let (width, outer) = if self.is_smooth {
-            (0.2 * radius, 1.01 * radius)
-        } else {
-            ((half + 0.15 - radius).max(0.9), half + 0.1)
+        let width = self.smooth_or(0.2 * radius, (half + 0.15 - radius).max(0.9));
+        let outer = self.smooth_or(1.01 * radius, half + 0.1);
+        let mut ring = |side, part, ink| sprite.paint(self.figure(side, centre, outer), part, ink);
+        let colour = |threat: &Threat| match threat.is_useless {
+            true => self.palette.dim(threat.side),
+            false => self.palette.disc(threat.side),
         };
-        let ring = |side| self.figure(side, centre, outer);
-        let colour = |side, is_useless| {
-            if is_useless {
-                self.palette.dim(side)
-            } else {
-                self.palette.disc(side)
-            }
-        };
+        let [rim, thin] = [width, self.smooth_or(0.6 * width, width)].map(Part::Rim);
         match (&mark.threats[..], hole.landing) {
             _ if self.is_cramped() => {}
-            _ if mark.is_ringed => sprite.paint(ring(None), Part::Rim(width), self.palette.coach),
+            _ if mark.is_ringed => ring(None, rim, self.palette.coach),
             _ if hole.disc.is_some() => {}
-            ([one], _) => sprite.paint(
-                ring(Some(one.side)),
-                Part::Rim(width),
-                colour(one.side, one.is_useless),
-            ),
+            ([one], _) => ring(Some(one.side), rim, colour(one)),
             ([first, second, ..], _) => {
-                sprite.paint(
-                    ring(None),
-                    Part::Rim(width),
-                    colour(first.side, first.is_useless),
-                );
-                sprite.paint(
-                    ring(None),
-                    Part::RimFrom(width, centre.0),
-                    colour(second.side, second.is_useless),
-                );
+                ring(None, rim, colour(first));
+                ring(None, Part::RimFrom(width, centre.0), colour(second));
             }
-            ([], Some(side)) => sprite.paint(
-                ring(Some(side)),
-                Part::Rim(if self.is_smooth { 0.6 * width } else { width }),
-                self.palette.disc(side),
-            ),
+            ([], Some(side)) => ring(Some(side), thin, self.palette.disc(side)),
             ([], None) => {}
         }
     }
@@ -359,10 +275,8 @@ impl Artist<'_> {
             .map(|cell| (cell, self.geometry.area(cell)))
             .filter(|it| it.1.x == area.right() && area.y <= it.1.y && it.1.y < area.bottom());
         for (cell, place) in beside.filter(|_| !self.is_smooth) {
-            let centre = (
-                self.centre().0 + f32::from(area.width),
-                self.centre().1 + f32::from(place.y - area.y) * self.aspect,
-            );
+            let down = self.centre().1 + f32::from(place.y - area.y) * self.aspect;
+            let centre = (self.centre().0 + f32::from(area.width), down);
             self.rings(sprite, &self.scene.hole(cell), centre);
         }
     }
@@ -371,10 +285,8 @@ impl Artist<'_> {
     fn winning_lines(&self, sprite: &mut Sprite, cell: Cell) {
         let (centre, pitch) = (self.centre(), self.pitch());
         let offset = |other: &Cell| {
-            (
-                other.column.index() as f32 - cell.column.index() as f32,
-                cell.row as f32 - other.row as f32,
-            )
+            let across = other.column.index() as f32 - cell.column.index() as f32;
+            (across, cell.row as f32 - other.row as f32)
         };
         let place =
             |(across, down): Point| (centre.0 + across * pitch.0, centre.1 + down * pitch.1);
@@ -382,23 +294,11 @@ impl Artist<'_> {
             let (from, to) = (offset(&pair[0]), offset(&pair[1]));
             if from.0 * to.0 == 0.0 && from.1 * to.1 == 0.0 {
                 // A thin white line would be ragged in blocks, so there the discs grow together.
-                let own = self
-                    .scene
-                    .game
-                    .grid()
-                    .get(pair[0])
-                    .map_or(self.palette.light, |side| self.palette.disc(side));
-                let (share, colour) = if self.is_smooth {
-                    (0.13, self.palette.light)
-                } else {
-                    (0.42, own)
-                };
-                let (from, to) = (place(from), place(to));
-                sprite.paint(
-                    Figure::Bar(from, to, share * self.radius()),
-                    Part::Inside,
-                    colour,
-                );
+                let side = self.scene.game.grid().get(pair[0]);
+                let own = side.map_or(self.palette.light, |side| self.palette.disc(side));
+                let (share, colour) = self.smooth_or((0.13, self.palette.light), (0.42, own));
+                let bar = Figure::Bar(place(from), place(to), share * self.radius());
+                sprite.paint(bar, Part::Inside, colour);
             }
         }
     }
@@ -415,13 +315,8 @@ impl Artist<'_> {
             hole.disc,
             mark.threats.iter().min_by_key(|it| it.is_useless),
         ) {
-            (Some(_), _) => {
-                if hole.is_winning == Some(false) {
-                    palette.light
-                } else {
-                    palette.hole
-                }
-            }
+            (Some(_), _) if hole.is_winning == Some(false) => palette.light,
+            (Some(_), _) => palette.hole,
             _ if mark.is_ringed => palette.coach,
             (_, Some(threat)) if threat.is_useless => palette.dim(threat.side),
             // These blocks have no room for a small disc beside the words.
@@ -432,18 +327,12 @@ impl Artist<'_> {
                 .filter(|_| self.is_cramped())
                 .map_or(palette.light, |it| palette.disc(it.side)),
         };
-        let classic = hole
-            .disc
-            .filter(|_| self.scene.is_classic)
-            .map(|side| classic_letter(side).to_string());
-        let written = mark
-            .label((2.0 * self.radius() - 1.0) as u16)
-            .map(str::to_owned)
-            .or(classic);
-        written.map(|text| (text, colour)).or_else(|| {
-            self.sign(hole, colour)
-                .map(|(sign, colour)| (sign.to_string(), colour))
-        })
+        let lettered = hole.disc.filter(|_| self.scene.is_classic);
+        let classic = lettered.map(|side| classic_letter(side).to_string());
+        let label = mark.label((2.0 * self.radius() - 1.0) as u16);
+        let written = label.map(str::to_owned).or(classic);
+        let sign = || self.sign(hole, colour).map(|it| (it.0.to_string(), it.1));
+        written.map(|text| (text, colour)).or_else(sign)
     }
 
     /// The character that stands in for a figure of `hole` which is too small for blocks. A mark has this `colour`.
@@ -451,14 +340,9 @@ impl Artist<'_> {
         let height = self.geometry.cell.height;
         match (self.small_disc(hole), hole.landing) {
             _ if self.is_smooth => None,
-            (Some((side, colour)), _) => (height <= 3).then_some((
-                if self.palette.is_diamond(side) {
-                    '◆'
-                } else {
-                    '●'
-                },
-                colour,
-            )),
+            (Some(_), _) if height > 3 => None,
+            (Some((side, colour)), _) if self.palette.is_diamond(side) => Some(('◆', colour)),
+            (Some((_, colour)), _) => Some(('●', colour)),
             _ if self.is_cramped() && hole.mark.is_ringed => Some(('○', colour)),
             (_, Some(side)) => self.is_cramped().then(|| ('○', self.palette.disc(side))),
             _ => (hole.is_last && height % 2 == 1).then_some(('●', colour)),
@@ -469,20 +353,13 @@ impl Artist<'_> {
     fn label(&self, sprite: &mut Sprite, hole: &Hole) {
         let (centre, radius) = (self.centre(), self.radius());
         let Some((text, colour)) = self.words(hole) else {
-            let dot = Figure::Circle(
-                centre,
-                (0.17 * radius).max(if self.is_smooth { 0.0 } else { 0.6 }),
-            );
+            let dot = Figure::Circle(centre, (0.17 * radius).max(self.smooth_or(0.0, 0.6)));
             if hole.is_last {
                 sprite.paint(dot, Part::Inside, self.palette.hole);
             }
             return;
         };
-        let height = (if text.len() > 2 {
-            3.0 / text.len() as f32
-        } else {
-            1.3
-        }) * radius;
+        let height = radius * (3.0 / text.len() as f32).min(1.3);
         sprite.label = Some(Label {
             text,
             centre,

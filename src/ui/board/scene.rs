@@ -111,34 +111,29 @@ impl Scene {
     /// Rings the cells of `remark`, and returns its words with a letter for each cell that they name.
     pub fn point_at(&mut self, remark: &Remark) -> String {
         let (words, named) = remark.lettered(letter);
-        remark
-            .cells
-            .iter()
-            .for_each(|&cell| self.mark(cell).is_ringed = true);
-        named
-            .into_iter()
-            .zip('A'..='Z')
-            .for_each(|(cell, name)| self.mark(cell).labels = vec![name.to_string()]);
-        self.watched[1] = remark
-            .cells
-            .first()
-            .map_or(self.watched[1], |cell| cell.column);
-        self.margin = self.margin.max(if words.contains("row") {
-            Margin::Numbers
-        } else {
-            Margin::Empty
-        });
+        for &cell in remark.cells.iter() {
+            self.mark(cell).is_ringed = true;
+        }
+        for (cell, name) in named.into_iter().zip('A'..='Z') {
+            self.mark(cell).labels = vec![name.to_string()];
+        }
+        if let Some(cell) = remark.cells.first() {
+            self.watched[1] = cell.column;
+        }
+        if words.contains("row") {
+            self.margin = self.margin.max(Margin::Numbers);
+        }
         words
     }
 
     /// Puts a small disc in each empty cell that `plan` is sure of, and rings its line.
     pub fn mark_plan(&mut self, plan: &Plan) {
-        plan.cells()
-            .iter()
-            .for_each(|&cell| self.mark(cell).future = Some(plan.side()));
-        plan.line()
-            .iter()
-            .for_each(|&cell| self.mark(cell).is_ringed = true);
+        for &cell in plan.cells().iter() {
+            self.mark(cell).future = Some(plan.side());
+        }
+        for &cell in plan.line().iter() {
+            self.mark(cell).is_ringed = true;
+        }
         self.margin = Margin::Numbers;
     }
 
@@ -147,10 +142,8 @@ impl Scene {
     pub fn mark_numbers(&mut self, board: &Numbered, game: &Game) {
         for (cell, role, number) in board.roles(game) {
             let mark = self.mark(cell);
-            (mark.labels, mark.is_ringed) = (
-                Vec::from_iter(number.map(|it| it.to_string())),
-                role == Role::Pair,
-            );
+            mark.labels = Vec::from_iter(number.map(|it| it.to_string()));
+            mark.is_ringed = role == Role::Pair;
             mark.future = match role {
                 Role::Take => Some(Disc::Red),
                 Role::Leave => Some(Disc::Yellow),
@@ -168,28 +161,28 @@ impl Scene {
             let _ = game.play(played);
             if let Move::Pop(column) = played {
                 numbered.retain(|it| it.0 != Cell { column, row: 0 });
-                numbered
-                    .iter_mut()
-                    .filter(|it| it.0.column == column)
-                    .for_each(|it| it.0.row -= 1);
+                for it in numbered.iter_mut().filter(|it| it.0.column == column) {
+                    it.0.row -= 1;
+                }
             }
             numbered.extend(game.last_cell().map(|cell| (cell, number)));
         }
-        numbered
-            .into_iter()
-            .for_each(|(cell, number)| self.mark(cell).labels = vec![number.to_string()]);
+        for (cell, number) in numbered {
+            self.mark(cell).labels = vec![number.to_string()];
+        }
     }
 
-    /// Rings both sides' threats, and returns a sentence that counts them.
-    pub fn mark_threats(&mut self) -> &'static str {
+    /// Rings both sides' threats if they `are_shown`, and returns a sentence on them.
+    pub fn mark_threats(&mut self, are_shown: bool) -> &'static str {
+        if !are_shown {
+            return "";
+        }
         let all = Threat::all(&self.game);
         all.iter()
             .for_each(|&threat| self.mark(threat.cell).threats.push(threat));
-        self.margin = if self.game.shape().has_parity() {
-            Margin::Parity
-        } else {
-            self.margin
-        };
+        if self.game.shape().has_parity() {
+            self.margin = Margin::Parity;
+        }
         match (all.is_empty(), all.iter().any(|it| it.is_useless)) {
             (true, _) => "Neither side has a threat.",
             (_, false) => "Each ! is a threat: its side would win there.",
@@ -209,12 +202,10 @@ impl Scene {
         };
         let mut mark = self.marks.get(&cell).cloned().unwrap_or_default();
         mark.labels.splice(0..0, self.pop_labels(cell));
+        let aimed = self.cursor.filter(|it| grid.landing(it.0) == Some(cell));
         Hole {
             disc,
-            landing: self
-                .cursor
-                .filter(|it| grid.landing(it.0) == Some(cell))
-                .map(|it| it.1),
+            landing: aimed.map(|it| it.1),
             is_last: is_last && disc.is_some() && self.lines.is_empty(),
             is_winning: (!self.lines.is_empty())
                 .then(|| self.lines.iter().flatten().any(|&it| it == cell))
@@ -239,11 +230,8 @@ impl Scene {
             ),
             (Some(fallen), None) => {
                 let stack = (0..).map_while(|row| grid.get(Cell { column, row }));
-                [mover]
-                    .into_iter()
-                    .chain(stack)
-                    .enumerate()
-                    .map(|(row, disc)| (row as f32 - fallen, disc))
+                let rows = [mover].into_iter().chain(stack).enumerate();
+                rows.map(|(row, disc)| (row as f32 - fallen, disc))
                     .collect()
             }
         }
@@ -251,10 +239,8 @@ impl Scene {
 
     /// What a pop of the disc in `cell` is worth, if that is on show.
     fn pop_labels(&self, cell: Cell) -> Vec<String> {
-        let known = self
-            .evaluation
-            .as_ref()
-            .filter(|_| cell.row == 0 && self.fallen.is_none());
+        let evaluation = self.evaluation.as_ref();
+        let known = evaluation.filter(|_| cell.row == 0 && self.fallen.is_none());
         let worth = known.and_then(|it| it.of(Move::Pop(cell.column)));
         worth
             .iter()
@@ -271,15 +257,11 @@ impl Scene {
 impl Mark {
     /// Its fullest label of at most `width` characters. A threat is `!`, or `x` if it is useless.
     pub fn label(&self, width: u16) -> Option<&str> {
-        let threat = self
-            .threats
-            .iter()
+        let threats = self.threats.iter();
+        let threat = threats
             .map(|it| if it.is_useless { "x" } else { "!" })
             .min();
-        self.labels
-            .iter()
-            .map(String::as_str)
-            .find(|it| it.len() <= width.into())
-            .or(threat)
+        let mut labels = self.labels.iter().map(String::as_str);
+        labels.find(|it| it.len() <= width.into()).or(threat)
     }
 }

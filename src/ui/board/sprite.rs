@@ -75,10 +75,8 @@ impl Figure {
                 length(off.0 - share * along.0, off.1 - share * along.1) - radius
             }
             Self::Slab(low, high, radius) => {
-                let (across, down) = (
-                    (low.0 - x).max(x - high.0) + radius,
-                    (low.1 - y).max(y - high.1) + radius,
-                );
+                let across = (low.0 - x).max(x - high.0) + radius;
+                let down = (low.1 - y).max(y - high.1) + radius;
                 length(across.max(0.0), down.max(0.0)) + across.max(down).min(0.0) - radius
             }
         }
@@ -116,11 +114,8 @@ impl Sprite {
 
     /// Lightens that part by a `strength` up to 1, or darkens it by one down to -1, with this much `blur`.
     pub(super) fn shade(&mut self, figure: Figure, part: Part, strength: f32, blur: f32) {
-        let colour = if strength > 0.0 {
-            Color::Rgb(255, 255, 255)
-        } else {
-            Color::Rgb(0, 0, 0)
-        };
+        let level = if strength > 0.0 { 255 } else { 0 };
+        let colour = Color::Rgb(level, level, level);
         self.layers.push(Layer {
             figure,
             part,

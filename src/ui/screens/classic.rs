@@ -99,10 +99,8 @@ impl Screen for ClassicScreen {
 
     fn view<'a>(&'a self, context: &'a Context) -> View<'a> {
         let panel = Panel::titled("Classic game").prose(Rank::Main, GREETING);
-        View::new(
-            Scene::still(&Game::new(Shape::STANDARD)),
-            self.form.add_to(panel, self.fields().into(), context),
-        )
+        let form = self.form.add_to(panel, self.fields().into(), context);
+        View::new(Scene::still(&Game::new(Shape::STANDARD)), form)
     }
 
     fn takes_text(&self, _: &Context) -> bool {

@@ -67,9 +67,9 @@ impl ExerciseScreen {
             is_pending: false,
             enter_from: context.now,
         };
-        first
-            .into_iter()
-            .for_each(|played| screen.play(played, context));
+        if let Some(played) = first {
+            screen.play(played, context);
+        }
         screen
     }
 
@@ -87,108 +87,71 @@ impl ExerciseScreen {
 
     /// The plan that goes with the move that was right, once the exercise is over.
     fn plan(&self) -> Option<Plan> {
-        self.attempt()
-            .filter(|it| it.is_over())?
-            .note()?
-            .plan()
-            .cloned()
+        let plan = self.attempt().filter(|it| it.is_over())?.note()?.plan();
+        plan.cloned()
     }
 
     /// Its keys. Enter is the obvious next step, wherever there is no disc to drop.
     fn table(&self, context: &Context) -> Keys<Intent> {
-        let (attempt, has_more, has) = (
-            self.attempt(),
-            self.course.has_more(&context.learner),
-            |detour| self.course.detours().contains(&detour),
-        );
-        let (is_wrong, is_over) = (
-            attempt.is_some_and(|it| matches!(it.phase(), Phase::Wrong(_))),
-            attempt.is_none_or(Attempt::is_over),
-        );
+        let (attempt, has_more) = (self.attempt(), self.course.has_more(&context.learner));
+        let has = |detour| self.course.detours().contains(&detour);
+        let next = match has(Detour::OtherSide) {
+            _ if !has_more => "done",
+            true => "try to beat it",
+            false => "next",
+        };
+        let is_wrong = attempt.is_some_and(|it| matches!(it.phase(), Phase::Wrong(_)));
+        let is_over = attempt.is_none_or(Attempt::is_over);
+        let has_plan = self.plan().is_some();
+        let has_line = attempt.and_then(Attempt::line).is_some();
         Keys::new()
             .when(is_wrong, |it| {
-                it.key(keys::ENTER, Intent::Retry, "take that move back")
+                it.key(keys::ENTER, Intent::Retry)
+                    .help("take that move back")
                     .shown("try again")
             })
-            .when(is_over, |it| {
-                it.key(keys::ENTER, Intent::GoOn, "go on")
-                    .shown(if !has_more {
-                        "done"
-                    } else if has(Detour::OtherSide) {
-                        "try to beat it"
-                    } else {
-                        "next"
-                    })
-            })
+            .when(is_over, |it| it.key(keys::ENTER, Intent::GoOn).shown(next))
             .when(has(Detour::OtherSide), |it| {
-                it.key(
-                    keys::PLAN,
-                    Intent::Detour(Detour::OtherSide),
-                    "carry the plan out, or play against it",
-                )
-                .shown("swap sides")
+                it.key(keys::PLAN, Intent::Detour(Detour::OtherSide))
+                    .help("carry the plan out, or play against it")
+                    .shown("swap sides")
             })
             .when(has(Detour::Cards) && attempt.is_some(), |it| {
-                it.key(
-                    keys::PLAN,
-                    Intent::Detour(Detour::Cards),
-                    "show every card and plan, or only the new ones",
-                )
-                .shown_if(!is_over, "cards")
+                it.key(keys::PLAN, Intent::Detour(Detour::Cards))
+                    .help("show every card and plan, or only the new ones")
+                    .shown_if(!is_over, "cards")
             })
             .when(attempt.is_some(), |it| {
-                it.key(keys::HINT, Intent::Hint, "a hint; again for the move")
+                it.key(keys::HINT, Intent::Hint)
                     .shown_if(!is_over && !has(Detour::OtherSide), "hint")
-                    .key(keys::SOLUTION, Intent::Solution, "show the solution")
+                    .key(keys::SOLUTION, Intent::Solution)
                     .shown_if(!is_over && !has(Detour::Daily) || is_wrong, "solution")
             })
-            .when(self.plan().is_some(), |it| {
-                it.key(keys::PLAN, Intent::Plan, "show the plan that wins")
-                    .shown("plan")
-            })
-            .when(attempt.and_then(Attempt::line).is_some(), |it| {
-                it.key(
-                    keys::LINE_ON,
-                    Intent::Line,
-                    "step through best play from here",
-                )
-                .shown("line")
-            })
+            .when(has_plan, |it| it.offer(keys::PLAN, Intent::Plan))
+            .when(has_line, |it| it.offer(keys::LINE_ON, Intent::Line))
             .when(has(Detour::Daily), |it| {
-                it.key(
-                    keys::GO_TO,
-                    Intent::Choose,
-                    "choose puzzles, or the puzzle of the day",
-                )
-                .shown_if(!is_over, "puzzles")
+                it.key(keys::GO_TO, Intent::Choose)
+                    .help("choose puzzles, or the puzzle of the day")
+                    .shown_if(!is_over, "puzzles")
             })
             .when(attempt.is_some(), |it| {
-                it.key(keys::RESTART, Intent::Retry, "start again")
+                it.key(keys::RESTART, Intent::Retry)
                     .and(keys::UNDO, Intent::Retry)
             })
-            .when(has_more, |it| {
-                it.key(keys::NEXT, Intent::GoOn, "skip to the next")
-            })
+            .when(has_more, |it| it.key(keys::NEXT, Intent::GoOn))
             .when(has(Detour::Idea), |it| {
-                it.key(
-                    keys::LESSON,
-                    Intent::Detour(Detour::Idea),
-                    "read the lesson's idea again",
-                )
+                it.key(keys::LESSON, Intent::Detour(Detour::Idea))
+                    .help("read the lesson's idea again")
             })
             .when(is_over && attempt.is_some(), |it| {
-                it.key(
-                    keys::PLAY_ON,
-                    Intent::PlayOn,
-                    "play this position out against the computer",
-                )
-                .shown_if(has(Detour::Daily), "play it out")
+                it.key(keys::PLAY_ON, Intent::PlayOn)
+                    .help("play this position out against the computer")
+                    .shown_if(has(Detour::Daily), "play it out")
             })
             .when(is_over || !has(Detour::Daily), |it| {
-                it.key(keys::THREATS, Intent::Threats, "show or hide the threats")
+                it.key(keys::THREATS, Intent::Threats)
             })
-            .key(keys::BACK, Intent::Back, "go back")
-            .shown("back")
+            .offer(keys::BACK, Intent::Back)
     }
 
     /// Makes the learner's move, or says why not.
@@ -215,9 +178,7 @@ impl ExerciseScreen {
             (Intent::Solution, Some(attempt)) => attempt.reveal(),
             (Intent::Threats, _) => self.shows_threats ^= true,
             (Intent::Detour(detour), _) => self.course.take_detour(detour, &context.learner),
-            (Intent::GoOn, _) if !has_more => {
-                return Transition::Back;
-            }
+            (Intent::GoOn, _) if !has_more => return Transition::Back,
             (Intent::GoOn, _) => self.course.go_on(&context.learner),
             _ => {
                 return self
@@ -258,11 +219,9 @@ impl ExerciseScreen {
             self.board.let_fall(&game, context);
             (self.shown, self.due) = (game, context.now + REPLY_PAUSE);
         } else if !is_next && game != self.shown {
-            self.board = if game.shape() == self.shown.shape() {
-                self.board.clone()
-            } else {
-                BoardInput::new(game.shape(), context)
-            };
+            if game.shape() != self.shown.shape() {
+                self.board = BoardInput::new(game.shape(), context);
+            }
             self.board.show(&game);
             self.board.leave_full_column(&game);
             self.shown = game;
@@ -298,23 +257,16 @@ impl Screen for ExerciseScreen {
 
     fn view<'a>(&'a self, context: &'a Context) -> View<'a> {
         let page = self.course.page(&context.learner);
-        let mut scene = Scene::in_play(
-            &self.shown,
-            &self.board,
-            context.now,
-            self.attempt()
-                .is_some_and(|it| *it.phase() == Phase::Asking),
-        );
+        let to_move = self
+            .attempt()
+            .is_some_and(|it| *it.phase() == Phase::Asking);
+        let mut scene = Scene::in_play(&self.shown, &self.board, context.now, to_move);
         page.plan.iter().for_each(|plan| scene.mark_plan(plan));
         if let Some(board) = page.numbers.filter(|_| page.game == self.shown) {
             scene.mark_numbers(&board, &page.game);
         }
         let words = scene.point_at(&page.remark);
-        let threats = if self.shows_threats {
-            scene.mark_threats()
-        } else {
-            ""
-        };
+        let threats = scene.mark_threats(self.shows_threats);
         let ink = match page.tone {
             Tone::Plain => Ink::Bold,
             Tone::Right => Ink::Good,
@@ -348,11 +300,8 @@ impl Screen for ExerciseScreen {
         {
             *all = newer;
         }
-        if let Some(attempt) = self
-            .course
-            .attempt_mut()
-            .filter(|it| it.has_step() && self.due <= context.now)
-        {
+        let open = self.course.attempt_mut();
+        if let Some(attempt) = open.filter(|it| it.has_step() && self.due <= context.now) {
             attempt.step();
             context.notice = None;
         }

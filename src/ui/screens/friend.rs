@@ -63,57 +63,30 @@ impl FriendScreen {
 
     /// The form from top to bottom.
     fn fields(&self, context: &Context) -> Vec<Field<Item>> {
-        let text = |item, label, value: &String, about| {
-            Field::new(item, label, Value::Text(value.clone()), about)
+        let (place, reach) = match (self.role, self.is_wide) {
+            (Role::Guest, _) => ("Address", None),
+            (Role::Host, true) => ("Port", Some("this network")),
+            (Role::Host, false) => ("Port", Some("this machine")),
         };
-        let name = text(
-            Item::Name,
-            "Your name",
-            &context.choices.name(0),
-            "Your friend sees this.",
-        );
-        let (reach, about) = match self.is_wide {
-            true => (
-                "this network",
-                "Anyone on this network who has the code can join.",
-            ),
-            false => (
-                "this machine",
-                "Only this machine, or a tunnel to it, can join.",
-            ),
-        };
-        match self.role {
-            Role::Host => vec![
-                text(
-                    Item::Code,
-                    "Code",
-                    &self.code,
-                    "Tell it to your friend, and to nobody else.",
-                ),
-                name,
-                Field::new(
-                    Item::Reach,
-                    "Open to",
-                    Value::Choice(reach.to_owned()),
-                    about,
-                ),
-                text(Item::Place, "Port", &self.place, "0 picks a free port."),
-            ],
-            Role::Guest => vec![
-                text(
-                    Item::Code,
-                    "Code",
-                    &self.code,
-                    "The code on your friend's screen. You can paste their command.",
-                ),
-                name,
-                text(
-                    Item::Place,
-                    "Address",
-                    &self.place,
-                    "Not needed on the same network. Elsewhere, as in 192.168.1.5:7644.",
-                ),
-            ],
+        let field = |item, label, value| Field::new(item, label, value, self.about(item));
+        let code = field(Item::Code, "Code", Value::Text(self.code.clone()));
+        let name = Value::Text(context.choices.name(0));
+        let mut fields = vec![code, field(Item::Name, "Your name", name)];
+        fields.extend(reach.map(|it| field(Item::Reach, "Open to", Value::Choice(it.to_owned()))));
+        fields.push(field(Item::Place, place, Value::Text(self.place.clone())));
+        fields
+    }
+
+    /// A sentence on `item`.
+    const fn about(&self, item: Item) -> &'static str {
+        match (item, self.role) {
+            (Item::Code, Role::Host) => "Tell it to your friend, and to nobody else.",
+            (Item::Code, _) => "The code on your friend's screen. You can paste their command.",
+            (Item::Name, _) => "Your friend sees this.",
+            (Item::Reach, _) if self.is_wide => "Anyone on this network who has the code can join.",
+            (Item::Reach, _) => "Only this machine, or a tunnel to it, can join.",
+            (_, Role::Host) => "0 picks a free port.",
+            _ => "Not needed on the same network. Elsewhere, as in 192.168.1.5:7644.",
         }
     }
 
@@ -123,12 +96,8 @@ impl FriendScreen {
         match (Endpoint::read_invitation(typed), self.form.selected()) {
             _ if typed.chars().count() > 2 * FIELD_CHARS => context.refuse("that is too long"),
             (Some((address, code)), _) => {
-                (self.role, self.place, self.code, self.form) = (
-                    Role::Guest,
-                    clean(&address),
-                    clean(&code),
-                    Form::new(Item::Code),
-                )
+                (self.role, self.form) = (Role::Guest, Form::new(Item::Code));
+                (self.place, self.code) = (clean(&address), clean(&code));
             }
             _ if typed.chars().count() > FIELD_CHARS => context.refuse("that is too long"),
             (None, Item::Reach) => context.refuse("this line takes no text"),
@@ -171,33 +140,24 @@ impl FriendScreen {
     fn saved_series(&self, endpoint: &Endpoint, context: &Context) -> Option<Save> {
         let terms = Some(context.choices.terms())
             .filter(|&shown| self.role == Role::Host && shown != Terms::default());
-        let mut all = context
-            .latest
-            .iter()
-            .cloned()
-            .chain(self.saved.iter().cloned().map(Save::from));
+        let latest = context.latest.iter().cloned();
+        let mut all = latest.chain(self.saved.iter().cloned().map(Save::from));
         all.find(|saved| saved.belongs_to(endpoint, terms))
     }
 
     /// The place that the form describes, or the line at fault and why.
     fn endpoint(&self, context: &Context) -> Result<Endpoint, (Item, String)> {
-        let code = self
-            .code
-            .parse::<Code>()
-            .map_err(|cause| (Item::Code, cause.to_string()))?;
-        let (place, host) = (
-            self.place.trim(),
-            if self.is_wide {
-                EVERYWHERE
-            } else {
-                Address::LOOPBACK
-            },
-        );
+        let parsed = self.code.parse::<Code>();
+        let code = parsed.map_err(|cause| (Item::Code, cause.to_string()))?;
+        let place = self.place.trim();
+        let host = if self.is_wide {
+            EVERYWHERE
+        } else {
+            Address::LOOPBACK
+        };
         let port = || {
-            place.parse().or(Err((
-                Item::Place,
-                "a port is a whole number up to 65535".to_owned(),
-            )))
+            let cause = "a port is a whole number up to 65535".to_owned();
+            place.parse().or(Err((Item::Place, cause)))
         };
         let address = match self.role {
             Role::Host => Some(Address::new(host, port()?)),
@@ -227,15 +187,9 @@ impl Screen for FriendScreen {
     }
 
     fn keys(&self, context: &Context) -> Vec<KeyRow> {
-        self.form.rows(
-            &self.fields(context),
-            if self.role == Role::Host {
-                "invite"
-            } else {
-                "join"
-            },
-            Some("back"),
-        )
+        let is_host = self.role == Role::Host;
+        let accept = if is_host { "invite" } else { "join" };
+        self.form.rows(&self.fields(context), accept, Some("back"))
     }
 
     fn view<'a>(&'a self, context: &'a Context) -> View<'a> {
@@ -244,10 +198,8 @@ impl Screen for FriendScreen {
         } else {
             "Join a friend"
         });
-        View::new(
-            Scene::still(&Game::new(context.choices.shape())),
-            self.form.add_to(panel, self.fields(context), context),
-        )
+        let form = self.form.add_to(panel, self.fields(context), context);
+        View::new(Scene::still(&Game::new(context.choices.shape())), form)
     }
 
     /// Fills in the random code, unless the player was quicker.

@@ -5,7 +5,7 @@ use crate::ui::board::Scene;
 use crate::ui::context::Context;
 use crate::ui::event::Input;
 use crate::ui::keys::{self, KeyRow};
-use crate::ui::screen::{Route, Screen, Transition, View};
+use crate::ui::screen::{Screen, Transition, View};
 use crate::ui::widgets::{Edit, Field, Form, Panel, Phrase, Rank, Value};
 
 /// The selected lesson, by its place in the syllabus.
@@ -19,12 +19,9 @@ impl LessonList {
     /// Opens on the first lesson that is not done, or else on the drill.
     pub fn open(context: &Context) -> Self {
         let progress = &context.learner.lessons;
+        let next = progress.next_lesson();
         Self {
-            form: Form::new(
-                progress
-                    .next_lesson()
-                    .map_or(Lesson::all().len(), |it| it.number() - 1),
-            ),
+            form: Form::new(next.map_or(Lesson::all().len(), |it| it.number() - 1)),
             done: progress.done(),
         }
     }
@@ -40,10 +37,7 @@ impl Screen for LessonList {
     fn handle(&mut self, input: Input, context: &mut Context) -> Transition {
         match self.form.handle(input, &fields(context), context) {
             Some(Edit::Accept | Edit::ClickBoard) => {
-                return Transition::Push(Route::course(LessonRun::new(
-                    self.lesson(),
-                    &context.learner,
-                )));
+                return Transition::course(LessonRun::new(self.lesson(), &context.learner));
             }
             Some(Edit::Leave) => return Transition::Back,
             Some(_) => context.refuse(keys::STRAY),
@@ -63,10 +57,8 @@ impl Screen for LessonList {
             .tight()
             .phrases(Rank::Detail, [Phrase::dim(context.learner.lessons.tally())]);
         let panel = self.form.add_to(panel, fields(context), context);
-        View::new(
-            scene,
-            panel.when(context.window.1 >= 30, |it| it.prose(Rank::Main, idea)),
-        )
+        let panel = panel.when(context.window.1 >= 30, |it| it.prose(Rank::Main, idea));
+        View::new(scene, panel)
     }
 
     fn help_section(&self) -> &'static str {

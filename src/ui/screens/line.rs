@@ -26,62 +26,45 @@ pub struct LineScreen {
 impl LineScreen {
     /// Opens after the line's first move.
     pub fn new(line: Line) -> Self {
-        Self {
-            shown: line.moves.len().min(1),
-            line,
-        }
+        let shown = line.moves.len().min(1);
+        Self { shown, line }
     }
 
     /// Its keys.
     fn table(&self) -> Keys<Intent> {
         Keys::new()
-            .key(
-                keys::LEFT,
-                Intent::Step(-1),
-                "one move back or on; so do [ and ]",
-            )
+            .offer(keys::LEFT, Intent::Step(-1))
+            .help("one move back or on; so do [ and ]")
             .and(keys::RIGHT, Intent::Step(1))
-            .shown("step")
             .also(keys::LINE_BACK, Intent::Step(-1))
             .also(keys::LINE_ON, Intent::Step(1))
-            .key(
-                keys::FIRST,
-                Intent::Step(isize::MIN),
-                "to the start or the end",
-            )
+            .key(keys::FIRST, Intent::Step(isize::MIN))
             .and(keys::LAST, Intent::Step(isize::MAX))
             .also(keys::LINE_START, Intent::Step(isize::MIN))
             .also(keys::LINE_END, Intent::Step(isize::MAX))
-            .key(
-                keys::ENTER,
-                Intent::KeyPosition,
-                "to the position that the coach speaks of",
-            )
+            .key(keys::ENTER, Intent::KeyPosition)
+            .help("to the position that the coach speaks of")
             .shown_if(self.shown != self.line.shown_at, "key position")
-            .key(keys::BACK, Intent::Back, "go back")
-            .shown("back")
+            .offer(keys::BACK, Intent::Back)
     }
 
     /// The last move on show, and whether this is the position that the coach speaks of.
     fn status(&self, position: &Game) -> String {
+        let is_key = self.shown == self.line.shown_at && position.outcome().is_none();
         let played = match self.shown.checked_sub(1) {
             None => format!("{} is to move.", position.turn()),
             Some(index) => format!("{} {}.", position.turn().other(), self.action(index)),
         };
-        played
-            + if self.shown == self.line.shown_at && position.outcome().is_none() {
-                " This is the key position."
-            } else {
-                ""
-            }
+        match is_key {
+            true => played + " This is the key position.",
+            false => played,
+        }
     }
 
     /// What the mover does with the move at `index`, and whether that is forced or wins.
     fn action(&self, index: usize) -> String {
-        let (wins, is_forced) = (
-            index + 1 == self.line.moves.len(),
-            self.line.is_forced(index),
-        );
+        let wins = index + 1 == self.line.moves.len();
+        let is_forced = self.line.is_forced(index);
         match self.line.moves[index] {
             Move::Drop(column) if wins => format!("wins in column {column}"),
             Move::Drop(column) if is_forced => format!("is forced to block column {column}"),
@@ -109,10 +92,8 @@ impl Screen for LineScreen {
     fn handle(&mut self, input: Input, context: &mut Context) -> Transition {
         match self.table().press(&input, context) {
             Some(Intent::Step(steps)) => {
-                self.shown = self
-                    .shown
-                    .saturating_add_signed(steps)
-                    .min(self.line.moves.len())
+                let moved = self.shown.saturating_add_signed(steps);
+                self.shown = moved.min(self.line.moves.len())
             }
             Some(Intent::KeyPosition) => self.shown = self.line.shown_at,
             Some(Intent::Back) => return Transition::Back,
@@ -133,19 +114,11 @@ impl Screen for LineScreen {
         (remark.cells).retain(|&cell| is_marked && position.grid().get(cell).is_none());
         let words = scene.point_at(&remark);
         scene.number_moves_after(line.start.ply());
-        let panel = Panel::titled(&format!(
-            "Best play: {} of {}",
-            self.shown,
-            line.moves.len()
-        ))
-        .phrases(Rank::Urgent, [Phrase::plain(self.status(&position))]);
-        View::new(
-            scene,
-            panel
-                .notice(context)
-                .prose(Rank::Main, words)
-                .prose(Rank::Detail, self.forced()),
-        )
+        let title = format!("Best play: {} of {}", self.shown, line.moves.len());
+        let panel =
+            Panel::titled(&title).phrases(Rank::Urgent, [Phrase::plain(self.status(&position))]);
+        let panel = panel.notice(context).prose(Rank::Main, words);
+        View::new(scene, panel.prose(Rank::Detail, self.forced()))
     }
 
     fn help_section(&self) -> &'static str {

@@ -2,6 +2,7 @@
 
 use crate::coach::Review;
 use crate::engine::{Level, Strength};
+use crate::learn::Learner;
 use crate::learn::puzzle::PuzzleRun;
 use crate::learn::repertoire::Trainer;
 use crate::net::protocol::Role;
@@ -48,6 +49,37 @@ enum Item {
     Help,
 }
 
+/// The entries of the home page. The first is there only while a game is unfinished.
+const HOME: [Item; 8] = [
+    Item::Continue,
+    Item::Computer,
+    Item::Open(Page::TwoPlayers),
+    Item::Open(Page::Learn),
+    Item::Analyse,
+    Item::Progress,
+    Item::Options,
+    Item::Quit,
+];
+
+impl Item {
+    /// What the entry is called.
+    fn label(self) -> String {
+        match self {
+            Self::Computer => "Play the computer".to_owned(),
+            Self::Open(Page::Learn) => "Learn".to_owned(),
+            Self::Open(_) => "Two players".to_owned(),
+            Self::Here => "Play here".to_owned(),
+            Self::Name(player) => format!("Player {}", player + 1),
+            Self::Friend(Role::Host) => "Invite a friend".to_owned(),
+            Self::Friend(Role::Guest) => "Join a friend".to_owned(),
+            Self::Repertoire => "Win as Red".to_owned(),
+            Self::Mistakes => "Your mistakes".to_owned(),
+            Self::Help => "How to play".to_owned(),
+            named => format!("{named:?}"),
+        }
+    }
+}
+
 /// The page on show, and its selected entry.
 pub struct Menu {
     page: Page,
@@ -60,12 +92,8 @@ impl Menu {
     /// The home page, on the unfinished game or else on the kind of game that was played last.
     pub fn open(context: &mut Context) -> Self {
         context.send(StoreRequest::Count);
-        context.send(
-            context
-                .unfinished()
-                .is_none()
-                .then_some(StoreRequest::ListUnfinished),
-        );
+        let has_none = context.unfinished().is_none();
+        context.send(has_none.then_some(StoreRequest::ListUnfinished));
         let first = match (context.unfinished(), context.choices.settings.two_players) {
             (Some(_), _) => Item::Continue,
             (None, true) => Item::Open(Page::TwoPlayers),
@@ -80,112 +108,56 @@ impl Menu {
 
     /// The entries of the page on show.
     fn fields(&self, context: &Context) -> Vec<Field<Item>> {
-        let name = |player: usize, label: &str, about: &str| {
-            Field::new(
-                Item::Name(player),
-                label,
-                Value::Text(context.choices.name(player)),
-                about,
-            )
+        use Item::*;
+        let items: &[Item] = match self.page {
+            Page::Home => &HOME[usize::from(context.unfinished().is_none())..],
+            Page::TwoPlayers => &[
+                Here,
+                Name(0),
+                Name(1),
+                Friend(Role::Host),
+                Friend(Role::Guest),
+            ],
+            Page::Learn => &[Lessons, Repertoire, Puzzles, Mistakes, Help],
         };
-        match self.page {
-            Page::Home => self.home(context),
-            Page::TwoPlayers => vec![
-                Field::button(
-                    Item::Here,
-                    "Play here",
-                    "At this keyboard. You swap colours for each new game.",
-                ),
-                name(0, "Player 1", "Type a name for whoever starts."),
-                name(1, "Player 2", "Type a name for the other player."),
-                Field::button(
-                    Item::Friend(Role::Host),
-                    "Invite a friend",
-                    "Host a game for a friend at another computer.",
-                ),
-                Field::button(
-                    Item::Friend(Role::Guest),
-                    "Join a friend",
-                    "Join a friend who is waiting at another computer.",
-                ),
-            ],
-            Page::Learn => vec![
-                Field::button(
-                    Item::Lessons,
-                    "Lessons",
-                    format!("Learn to win: {}.", context.learner.lessons.tally()),
-                ),
-                Field::button(
-                    Item::Repertoire,
-                    "Win as Red",
-                    format!(
-                        "Beat the perfect computer. {}.",
-                        context.learner.cards.tally()
-                    ),
-                ),
-                Field::button(
-                    Item::Puzzles,
-                    "Puzzles",
-                    "Wins and defences, with a new one each day.",
-                ),
-                Field::button(
-                    Item::Mistakes,
-                    "Your mistakes",
-                    "Errors from your own games, as puzzles.",
-                ),
-                Field::button(
-                    Item::Help,
-                    "How to play",
-                    "The rules, and what the marks mean.",
-                ),
-            ],
-        }
+        items.iter().map(|&it| self.field(it, context)).collect()
     }
 
-    /// The entries of the home page.
-    fn home(&self, context: &Context) -> Vec<Field<Item>> {
-        let saved = context
-            .unfinished()
-            .map(|it| Field::button(Item::Continue, "Continue", describe_saved(it)));
-        let rest = [
-            self.computer(context),
-            Field::button(
-                Item::Open(Page::TwoPlayers),
-                "Two players",
-                "Here, or with a friend at another computer.",
-            ),
-            Field::button(
-                Item::Open(Page::Learn),
-                "Learn",
-                "Lessons, Red's win, puzzles and your mistakes.",
-            ),
-            Field::button(
-                Item::Analyse,
-                "Analyse",
-                "A free board, with the coach beside you. You can paste a game here.",
-            ),
-            Field::button(
-                Item::Progress,
-                "Progress",
-                "How you are doing, and your past games.",
-            ),
-            Field::button(
-                Item::Options,
-                "Options",
-                "The board, rules, clock and look, and the classic game.",
-            ),
-            Field::button(Item::Quit, "Quit", "Back to the shell."),
-        ];
-        saved.into_iter().chain(rest).collect()
+    /// The entry for `item`.
+    fn field(&self, item: Item, context: &Context) -> Field<Item> {
+        let Learner { lessons, cards, .. } = &context.learner;
+        let about = match item {
+            Item::Computer => return self.computer(context),
+            Item::Continue => &context.unfinished().map(describe_saved).unwrap_or_default(),
+            Item::Open(Page::Learn) => "Lessons, Red's win, puzzles and your mistakes.",
+            Item::Open(_) => "Here, or with a friend at another computer.",
+            Item::Analyse => "A free board, with the coach beside you. You can paste a game here.",
+            Item::Progress => "How you are doing, and your past games.",
+            Item::Options => "The board, rules, clock and look, and the classic game.",
+            Item::Quit => "Back to the shell.",
+            Item::Here => "At this keyboard. You swap colours for each new game.",
+            Item::Name(0) => "Type a name for whoever starts.",
+            Item::Name(_) => "Type a name for the other player.",
+            Item::Friend(Role::Host) => "Host a game for a friend at another computer.",
+            Item::Friend(Role::Guest) => "Join a friend who is waiting at another computer.",
+            Item::Lessons => &format!("Learn to win: {}.", lessons.tally()),
+            Item::Repertoire => &format!("Beat the perfect computer. {}.", cards.tally()),
+            Item::Puzzles => "Wins and defences, with a new one each day.",
+            Item::Mistakes => "Errors from your own games, as puzzles.",
+            Item::Help => "The rules, and what the marks mean.",
+        };
+        let value = match item {
+            Item::Name(player) => Value::Text(context.choices.name(player)),
+            _ => Value::Button(String::new()),
+        };
+        Field::new(item, item.label(), value, about)
     }
 
     /// The entry that plays the computer, with its level and how that plays.
     fn computer(&self, context: &Context) -> Field<Item> {
         let (choices, level) = (&context.choices, context.choices.settings.level);
-        let is_beaten = self
-            .results
-            .against(level, choices.shape())
-            .is_some_and(|row| row.wins > 0);
+        let record = self.results.against(level, choices.shape());
+        let is_beaten = record.is_some_and(|row| row.wins > 0);
         let (name, about) = match &choices.program {
             Some(program) => (
                 program.short_name().to_owned(),
@@ -201,52 +173,29 @@ impl Menu {
             terms if terms == Default::default() => String::new(),
             terms => format!(" On {terms}."),
         };
-        Field::new(
-            Item::Computer,
-            "Play the computer",
-            Value::Choice(name),
-            about + &terms,
-        )
+        let item = Item::Computer;
+        Field::new(item, item.label(), Value::Choice(name), about + &terms)
     }
 
     /// Does what Enter does on the selected entry.
     fn accept(&mut self, context: &mut Context) -> Transition {
         match self.form.selected() {
-            Item::Continue => {
-                return context
-                    .resume_latest()
-                    .map(Route::Series)
-                    .map_or(Transition::Stay, Transition::Replace);
-            }
+            Item::Continue => return Transition::resume_latest(context),
             Item::Computer => return play(false, context),
             Item::Here | Item::Name(_) => return play(true, context),
-            Item::Open(page) => {
-                (self.page, self.form) = (
-                    page,
-                    Form::new(if page == Page::Learn {
-                        Item::Lessons
-                    } else {
-                        Item::Here
-                    }),
-                )
-            }
+            Item::Open(Page::Learn) => self.turn_to(Page::Learn, Item::Lessons),
+            Item::Open(page) => self.turn_to(page, Item::Here),
             Item::Analyse => {
-                return Transition::Push(Route::Analysis(
-                    Options::for_paste(context.choices.shape()),
-                    None,
-                ));
+                let route = Route::Analysis(Options::for_paste(context.choices.shape()), None);
+                return Transition::Push(route);
             }
             Item::Progress => return Transition::Push(Route::Progress),
             Item::Options => return Transition::Push(Route::Options),
             Item::Quit => context.exit = Some(Exit::Chosen),
             Item::Friend(role) => return Transition::Push(Route::Friend(role)),
             Item::Lessons => return Transition::Push(Route::Lessons),
-            Item::Repertoire => {
-                return Transition::Push(Route::course(Trainer::new(&context.learner)));
-            }
-            Item::Puzzles => {
-                return Transition::Push(Route::course(PuzzleRun::new(&context.learner)));
-            }
+            Item::Repertoire => return Transition::course(Trainer::new(&context.learner)),
+            Item::Puzzles => return Transition::course(PuzzleRun::new(&context.learner)),
             Item::Mistakes => return Transition::Push(Route::Mistakes),
             Item::Help => return Transition::Help,
         }
@@ -255,13 +204,18 @@ impl Menu {
 
     /// Goes back to the home page, or on that page, to its top.
     fn leave(&mut self, context: &mut Context) {
-        match (self.page, self.home(context)[0].id) {
+        match (self.page, self.fields(context)[0].id) {
             (Page::Home, top) if top == self.form.selected() => {
                 context.refuse("this is the menu: q quits")
             }
             (Page::Home, top) => self.form.select(top),
-            (page, _) => (self.page, self.form) = (Page::Home, Form::new(Item::Open(page))),
+            (page, _) => self.turn_to(Page::Home, Item::Open(page)),
         }
+    }
+
+    /// Shows `page`, with this entry `selected`.
+    fn turn_to(&mut self, page: Page, selected: Item) {
+        (self.page, self.form) = (page, Form::new(selected));
     }
 
     /// Takes a name on an entry that holds one, and a position on any entry.
@@ -294,10 +248,8 @@ impl Menu {
 
 impl Screen for Menu {
     fn handle(&mut self, input: Input, context: &mut Context) -> Transition {
-        match (
-            self.form.handle(input, &self.fields(context), context),
-            self.form.selected(),
-        ) {
+        let edit = self.form.handle(input, &self.fields(context), context);
+        match (edit, self.form.selected()) {
             (Some(Edit::Accept), _) | (Some(Edit::ClickBoard), Item::Continue) => {
                 return self.accept(context);
             }
@@ -319,11 +271,9 @@ impl Screen for Menu {
             self.form.selected(),
             Item::Continue | Item::Computer | Item::Here | Item::Name(_)
         );
-        self.form.rows(
-            &self.fields(context),
-            if plays { "play" } else { "choose" },
-            (self.page != Page::Home).then_some("back"),
-        )
+        let accept = if plays { "play" } else { "choose" };
+        let leave = (self.page != Page::Home).then_some("back");
+        self.form.rows(&self.fields(context), accept, leave)
     }
 
     fn view<'a>(&'a self, context: &'a Context) -> View<'a> {
@@ -343,10 +293,8 @@ impl Screen for Menu {
                 logo(room, has_logo)
             })
             .phrases(Rank::Main, [Phrase::bold(heading)]);
-        View::new(
-            scene,
-            self.form.add_to(panel, self.fields(context), context),
-        )
+        let form = self.form.add_to(panel, self.fields(context), context);
+        View::new(scene, form)
     }
 
     /// The game to continue may have been discarded meanwhile.
@@ -373,7 +321,7 @@ fn logo(room: Room, is_large: bool) -> Vec<Phrase> {
     match is_large && room.has_blocks {
         true => [
             vec![Phrase::bold("C O N N E C T")],
-            big_text::lines("FOUR", room.width, |at| Ink::Disc(Disc::after(at))),
+            big_text::lines("FOUR", room, |at| Ink::Disc(Disc::after(at))),
         ]
         .concat(),
         false => vec![Phrase::bold("CONNECT FOUR")],
@@ -382,20 +330,15 @@ fn logo(room: Room, is_large: bool) -> Vec<Phrase> {
 
 /// Chooses the next level one way, going round at the ends.
 fn step_level(step: Step, context: &mut Context) {
-    let level = step.among(
-        &Vec::from_iter(Level::named()),
-        context.choices.settings.level,
-    );
+    let levels = Vec::from_iter(Level::named());
+    let level = step.among(&levels, context.choices.settings.level);
     context.choices.choose_level(level);
 }
 
 /// Starts a series with the menu's choices, between `two_players` or against the computer.
 fn play(two_players: bool, context: &mut Context) -> Transition {
     context.choices.settings.two_players = two_players;
-    context
-        .take_setup()
-        .map(Route::NewSeries)
-        .map_or(Transition::Stay, Transition::Replace)
+    Transition::new_series(context)
 }
 
 /// Starts a series from a pasted position, or reviews it if it is a whole game.
@@ -414,10 +357,8 @@ fn play_from(
             }));
         }
         (Some(_), Order::Real) => {
-            return Transition::Push(Route::Review(
-                Box::new(Review::new(game, None).after(given)),
-                Cast::default(),
-            ));
+            let review = Box::new(Review::new(game, None).after(given));
+            return Transition::Push(Route::Review(review, Cast::default()));
         }
         (Some(_), Order::Found) => context.refuse(ReadError::NoOrder.on_screen()),
     }

@@ -22,6 +22,7 @@ use crate::learn::repertoire::Trainer;
 pub use analysis::AnalysisScreen;
 pub use exercise::ExerciseScreen;
 pub use game::GameScreen;
+use game::Origin;
 pub use menu::Menu;
 pub use progress::ProgressScreen;
 pub use review::ReviewScreen;
@@ -35,7 +36,7 @@ pub fn open(route: Route, context: &mut Context) -> Box<dyn Screen> {
         Route::NewSeries(setup) => Box::new(GameScreen::new_series(setup, context)),
         Route::Series(controller) => Box::new(GameScreen::open(*controller, context)),
         Route::SecondTry(setup) => {
-            Box::new(GameScreen::new_series(setup, context).for_second_try())
+            Box::new(GameScreen::new_series(setup, context).opened_from(Origin::SecondTry))
         }
         Route::Review(review, cast) => Box::new(ReviewScreen::new(*review, cast)),
         Route::Line(line) => Box::new(line::LineScreen::new(*line)),
@@ -51,35 +52,27 @@ pub fn open(route: Route, context: &mut Context) -> Box<dyn Screen> {
 
 /// The screen that the command line asked for, or the menu if that cannot be opened.
 pub fn first(start: Start, context: &mut Context) -> Box<dyn Screen> {
-    let controller = match start {
+    let route = match start {
         Start::Menu => None,
-        Start::Game => {
-            return Box::new(
-                GameScreen::new_series(context.choices.take_setup(), context).for_shell(),
-            );
+        Start::Game => Some(Route::NewSeries(context.choices.take_setup())),
+        Start::Resume => context.resume_latest().map(Route::Series),
+        Start::Friend(at, terms, saved) => {
+            let controller = context.connect(at, terms, saved.map(|it| *it));
+            controller.map(Route::Series)
         }
-        Start::Resume => context.resume_latest(),
-        Start::Friend(endpoint, terms, saved) => {
-            context.connect(endpoint, terms, saved.map(|it| *it))
-        }
-        Start::Lessons(lesson) => {
-            return open(
-                lesson.map_or(Route::Lessons, |it| {
-                    Route::course(LessonRun::new(it, &context.learner))
-                }),
-                context,
-            );
-        }
-        Start::Repertoire => return open(Route::course(Trainer::new(&context.learner)), context),
-        Start::Puzzles(run) => return open(Route::Course(run, None), context),
-        Start::Watch(settings) => return open(Route::Watch(settings), context),
-        Start::Mistakes => return open(Route::Mistakes, context),
-        Start::Analysis(options, game) => {
-            return open(Route::Analysis(options, game.map(Into::into)), context);
-        }
+        Start::Lessons(None) => Some(Route::Lessons),
+        Start::Lessons(Some(it)) => Some(Route::course(LessonRun::new(it, &context.learner))),
+        Start::Repertoire => Some(Route::course(Trainer::new(&context.learner))),
+        Start::Puzzles(run) => Some(Route::Course(run, None)),
+        Start::Watch(settings) => Some(Route::Watch(settings)),
+        Start::Mistakes => Some(Route::Mistakes),
+        Start::Analysis(options, game) => Some(Route::Analysis(options, game.map(Into::into))),
     };
-    match controller {
-        Some(controller) => Box::new(GameScreen::open(*controller, context).for_shell()),
-        None => Box::new(Menu::open(context)),
-    }
+    let game = match route {
+        Some(Route::NewSeries(setup)) => GameScreen::new_series(setup, context),
+        Some(Route::Series(controller)) => GameScreen::open(*controller, context),
+        Some(route) => return open(route, context),
+        None => return Box::new(Menu::open(context)),
+    };
+    Box::new(game.opened_from(Origin::Shell))
 }

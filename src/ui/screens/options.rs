@@ -4,6 +4,7 @@ use crate::rules::{Rules, Shape};
 use crate::session::TimeControl;
 use crate::store::record::ThemeName;
 use crate::ui::board::Scene;
+use crate::ui::choices::Choices;
 use crate::ui::context::Context;
 use crate::ui::event::{Input, Step};
 use crate::ui::keys::{self, KeyRow};
@@ -28,6 +29,22 @@ enum Item {
     Discs,
 }
 
+/// The options from top to bottom, with their labels.
+const ITEMS: [(Item, &str); 12] = [
+    (Item::Number("columns"), "Columns"),
+    (Item::Number("rows"), "Rows"),
+    (Item::Number("connect"), "Connect"),
+    (Item::Rules, "Rules"),
+    (Item::Clock, "Clock"),
+    (Item::Name(0), "Player 1"),
+    (Item::Name(1), "Player 2"),
+    (Item::Classic, "Classic game"),
+    (Item::Theme, "Theme"),
+    (Item::Animation, "Animation"),
+    (Item::Mouse, "Mouse"),
+    (Item::Discs, "Discs"),
+];
+
 /// The selected option. The values themselves are the context's choices.
 pub struct OptionsScreen {
     form: Form<Item>,
@@ -47,12 +64,8 @@ impl OptionsScreen {
         let clocks = Vec::from_iter([None].into_iter().chain(TimeControl::PRESETS.map(Some)));
         match self.form.selected() {
             Item::Number(key) => {
-                let set = settings.set(
-                    key,
-                    &step
-                        .within(number(key, settings.shape), 0, usize::MAX)
-                        .to_string(),
-                );
+                let next = step.within(number(key, settings.shape), 0, usize::MAX);
+                let set = settings.set(key, &next.to_string());
                 context.check(set);
             }
             Item::Rules => {
@@ -62,10 +75,8 @@ impl OptionsScreen {
             }
             // A clock that was typed counts as none.
             Item::Clock => {
-                settings.clock = step.among(
-                    &clocks,
-                    settings.clock.filter(|it| clocks.contains(&Some(*it))),
-                )
+                let preset = settings.clock.filter(|it| clocks.contains(&Some(*it)));
+                settings.clock = step.among(&clocks, preset)
             }
             Item::Theme => settings.theme = step.among(ThemeName::ALL, settings.theme),
             Item::Animation => settings.animation ^= true,
@@ -105,10 +116,8 @@ impl OptionsScreen {
 
     /// Whether any clock that was typed is the one chosen. If not, it says why.
     fn has_clock_as_typed(&self, context: &mut Context) -> bool {
-        let typed = self
-            .form
-            .typed()
-            .filter(|it| self.form.selected() == Item::Clock && !it.is_empty());
+        let text = self.form.typed();
+        let typed = text.filter(|it| self.form.selected() == Item::Clock && !it.is_empty());
         let set = typed.map_or(Ok(()), |typed| context.choices.settings.set("clock", typed));
         context.check(set).is_some()
     }
@@ -116,10 +125,8 @@ impl OptionsScreen {
 
 impl Screen for OptionsScreen {
     fn handle(&mut self, input: Input, context: &mut Context) -> Transition {
-        match (
-            self.form.handle(input, &fields(context), context),
-            self.form.selected(),
-        ) {
+        let edit = self.form.handle(input, &fields(context), context);
+        match (edit, self.form.selected()) {
             (Some(Edit::Accept), Item::Classic) => return Transition::Push(Route::Classic),
             (Some(Edit::Accept | Edit::Leave), _) if !self.has_clock_as_typed(context) => {
                 self.form.keep(None)
@@ -146,11 +153,9 @@ impl Screen for OptionsScreen {
     }
 
     fn view<'a>(&'a self, context: &'a Context) -> View<'a> {
-        View::new(
-            Scene::picture(&context.choices.picture()),
-            self.form
-                .add_to(Panel::titled("Options"), fields(context), context),
-        )
+        let scene = Scene::picture(&context.choices.picture());
+        let title = Panel::titled("Options");
+        View::new(scene, self.form.add_to(title, fields(context), context))
     }
 
     fn takes_text(&self, _: &Context) -> bool {
@@ -169,92 +174,49 @@ fn number(key: &str, shape: Shape) -> usize {
 
 /// Every option, with its value.
 fn fields(context: &Context) -> Vec<Field<Item>> {
-    let (settings, shape) = (&context.choices.settings, context.choices.shape());
-    let side = |key, label, about| {
-        Field::new(
-            Item::Number(key),
-            label,
-            Value::Figures(number(key, shape).to_string()),
-            if shape.has_lines() {
-                about
-            } else {
-                "No line fits: every game is a tie."
-            },
-        )
+    let field = |&(item, label): &(Item, &str)| {
+        let about = about(item, context.choices.shape());
+        Field::new(item, label, value(item, &context.choices), about)
     };
-    let name = |player, label, about| {
-        Field::new(
-            Item::Name(player),
-            label,
-            Value::Text(context.choices.name(player)),
-            about,
-        )
-    };
-    let choice = |item, label, value: &str, about| {
-        Field::new(item, label, Value::Choice(value.to_owned()), about)
-    };
+    ITEMS.iter().map(field).collect()
+}
+
+/// What is chosen for `item`.
+fn value(item: Item, choices: &Choices) -> Value {
+    let settings = &choices.settings;
+    let clock = settings.clock.map(|it| it.to_string());
     let switch = |is_on| if is_on { "on" } else { "off" };
-    let discs = if settings.ascii {
-        "letters"
-    } else if settings.blocks {
-        "blocks"
-    } else {
-        "best"
+    let choice = match item {
+        Item::Number(key) => return Value::Figures(number(key, settings.shape).to_string()),
+        Item::Clock => return Value::Figures(clock.unwrap_or_else(|| "none".to_owned())),
+        Item::Name(player) => return Value::Text(choices.name(player)),
+        Item::Classic => return Value::Button(String::new()),
+        Item::Rules => &settings.shape.rules().to_string(),
+        Item::Theme => settings.theme.name(),
+        Item::Animation => switch(settings.animation),
+        Item::Mouse => switch(settings.mouse),
+        Item::Discs if settings.ascii => "letters",
+        Item::Discs if settings.blocks => "blocks",
+        Item::Discs => "best",
     };
-    vec![
-        side("columns", "Columns", "The board's width, from 1 to 99."),
-        side("rows", "Rows", "The board's height, from 1 to 99."),
-        side("connect", "Connect", "How many discs in a line win."),
-        choice(
-            Item::Rules,
-            "Rules",
-            &shape.rules().to_string(),
-            "In Pop Out you may also take your own disc out of the bottom row.",
-        ),
-        Field::new(
-            Item::Clock,
-            "Clock",
-            Value::Figures(
-                settings
-                    .clock
-                    .map_or("none".to_owned(), |it| it.to_string()),
-            ),
-            "Minutes + seconds a move. You can type one, as in 2+1.",
-        ),
-        name(0, "Player 1", "Type a name for yourself."),
-        name(
-            1,
-            "Player 2",
-            "Type a name for the other player at this keyboard.",
-        ),
-        Field::button(
-            Item::Classic,
-            "Classic game",
-            "O against X, in a game that can be repeated exactly.",
-        ),
-        choice(
-            Item::Theme,
-            "Theme",
-            settings.theme.name(),
-            "In colour-blind, Yellow's discs are diamonds.",
-        ),
-        choice(
-            Item::Animation,
-            "Animation",
-            switch(settings.animation),
-            "Whether discs are seen to fall.",
-        ),
-        choice(
-            Item::Mouse,
-            "Mouse",
-            switch(settings.mouse),
-            "Turn it off to select text with the mouse.",
-        ),
-        choice(
-            Item::Discs,
-            "Discs",
-            discs,
-            "If the board looks broken, try blocks, or else letters.",
-        ),
-    ]
+    Value::Choice(choice.to_owned())
+}
+
+/// A sentence on `item`, while the board has this `shape`.
+fn about(item: Item, shape: Shape) -> &'static str {
+    match item {
+        Item::Number(_) if !shape.has_lines() => "No line fits: every game is a tie.",
+        Item::Number("columns") => "The board's width, from 1 to 99.",
+        Item::Number("rows") => "The board's height, from 1 to 99.",
+        Item::Number(_) => "How many discs in a line win.",
+        Item::Rules => "In Pop Out you may also take your own disc out of the bottom row.",
+        Item::Clock => "Minutes + seconds a move. You can type one, as in 2+1.",
+        Item::Name(0) => "Type a name for yourself.",
+        Item::Name(_) => "Type a name for the other player at this keyboard.",
+        Item::Classic => "O against X, in a game that can be repeated exactly.",
+        Item::Theme => "In colour-blind, Yellow's discs are diamonds.",
+        Item::Animation => "Whether discs are seen to fall.",
+        Item::Mouse => "Turn it off to select text with the mouse.",
+        Item::Discs => "If the board looks broken, try blocks, or else letters.",
+    }
 }

@@ -41,59 +41,40 @@ impl PuzzleChoice {
     fn fields(&self) -> [Field<Item>; 3] {
         let choice =
             |value: Option<String>| Value::Choice(value.unwrap_or_else(|| "any".to_owned()));
-        let about = format!(
-            "{} {} puzzles.",
-            self.filter
-                .motif
-                .map_or("The idea is kept secret until the end.", describe),
-            self.filter.puzzles().count()
-        );
+        let idea = self
+            .filter
+            .motif
+            .map_or("The idea is kept secret until the end.", describe);
+        let about = format!("{} {} puzzles.", idea, self.filter.puzzles().count());
+        let idea = choice(self.filter.motif.map(|it| it.to_string()));
+        let length = choice(self.filter.length.map(|discs| format!("win in {discs}")));
+        let daily = "The same one for everybody today.";
         [
-            Field::new(
-                Item::Idea,
-                "Idea",
-                choice(self.filter.motif.map(|it| it.to_string())),
-                &about,
-            ),
-            Field::new(
-                Item::Length,
-                "Length",
-                choice(self.filter.length.map(|discs| format!("win in {discs}"))),
-                about,
-            ),
-            Field::button(
-                Item::Daily,
-                "Puzzle of the day",
-                "The same one for everybody today.",
-            ),
+            Field::new(Item::Idea, "Idea", idea, &about),
+            Field::new(Item::Length, "Length", length, about),
+            Field::button(Item::Daily, "Puzzle of the day", daily),
         ]
     }
 
     /// Steps the selected value one way. A length that the new idea lacks is dropped.
     fn step(&mut self, step: Step, context: &mut Context) {
         let (old, exists) = (self.filter, |motif, length| {
-            Filter {
+            let filter = Filter {
                 motif,
                 length,
                 id: None,
-            }
-            .puzzles()
-            .next()
-            .is_some()
+            };
+            filter.puzzles().next().is_some()
         });
         if self.form.selected() == Item::Idea {
-            self.filter.motif = step.among(
-                &Vec::from_iter([None].into_iter().chain(PuzzleMotif::ALL.map(Some))),
-                old.motif,
-            );
+            let motifs = Vec::from_iter([None].into_iter().chain(PuzzleMotif::ALL.map(Some)));
+            self.filter.motif = step.among(&motifs, old.motif);
             self.filter.length = old.length.filter(|_| exists(self.filter.motif, old.length));
         } else if old.motif == Some(PuzzleMotif::Defence) {
             context.refuse("a defence has no length");
         } else {
-            let lengths = [None]
-                .into_iter()
-                .chain(Puzzle::LENGTHS.map(Some))
-                .filter(|&it| exists(old.motif, it));
+            let all = [None].into_iter().chain(Puzzle::LENGTHS.map(Some));
+            let lengths = all.filter(|&it| exists(old.motif, it));
             self.filter.length = step.among(&Vec::from_iter(lengths), old.length);
         }
     }
@@ -133,14 +114,9 @@ impl Screen for PuzzleChoice {
             .run(context)
             .and_then(|run| Some(run.attempt()?.game().clone()));
         let scene = Scene::still(&first.unwrap_or_else(|| Game::new(Shape::STANDARD)));
-        View::new(
-            scene,
-            self.form.add_to(
-                Panel::titled("Choose puzzles"),
-                self.fields().into(),
-                context,
-            ),
-        )
+        let title = Panel::titled("Choose puzzles");
+        let fields = self.fields().into();
+        View::new(scene, self.form.add_to(title, fields, context))
     }
 
     fn help_section(&self) -> &'static str {
@@ -200,10 +176,7 @@ pub struct MistakesScreen {
 impl MistakesScreen {
     /// Its one key.
     fn table() -> Keys<()> {
-        Keys::new()
-            .key(keys::BACK, (), "go back")
-            .shown("back")
-            .also(keys::ENTER, ())
+        Keys::new().offer(keys::BACK, ()).also(keys::ENTER, ())
     }
 }
 
@@ -219,18 +192,14 @@ impl Screen for MistakesScreen {
     }
 
     fn view<'a>(&'a self, context: &'a Context) -> View<'a> {
-        let panel = Panel::titled("Your mistakes").prose(
-            Rank::Main,
-            if self.has_none {
-                NO_MISTAKE
-            } else {
-                "Reading your games..."
-            },
-        );
-        View::new(
-            Scene::still(&Game::new(Shape::STANDARD)),
-            panel.notice(context),
-        )
+        let words = if self.has_none {
+            NO_MISTAKE
+        } else {
+            "Reading your games..."
+        };
+        let panel = Panel::titled("Your mistakes").prose(Rank::Main, words);
+        let scene = Scene::still(&Game::new(Shape::STANDARD));
+        View::new(scene, panel.notice(context))
     }
 
     fn help_section(&self) -> &'static str {

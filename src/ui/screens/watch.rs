@@ -81,39 +81,30 @@ impl WatchScreen {
     fn table(&self) -> Keys<Intent> {
         Keys::new()
             .when(!self.is_over(), |it| {
-                it.key(keys::ENTER, Intent::Pause, "pause, or go on")
+                it.key(keys::ENTER, Intent::Pause)
+                    .help("pause, or go on")
                     .shown(if self.is_paused { "go on" } else { "pause" })
-                    .key(keys::RIGHT, Intent::Next, "one move, and pause")
-                    .shown("step")
+                    .offer(keys::RIGHT, Intent::Next)
                     .also(keys::LINE_ON, Intent::Next)
-                    .key(keys::UP, Intent::Speed(Step::Forward), "faster or slower")
+                    .key(keys::UP, Intent::Speed(Step::Forward))
+                    .help("faster or slower")
                     .and(keys::DOWN, Intent::Speed(Step::Back))
                     .shown("speed")
             })
-            .key(
-                keys::EVALUATE,
-                Intent::Evaluate,
-                "show or hide what each column is worth",
-            )
+            .key(keys::EVALUATE, Intent::Evaluate)
             .shown_if(!self.is_over(), "evaluate")
-            .key(
-                keys::BACK,
-                Intent::Report,
-                "end the match, and print its report",
-            )
+            .key(keys::BACK, Intent::Report)
+            .help("end the match, and print its report")
             .shown("report")
             .also(keys::ENTER, Intent::Report)
     }
 
     /// When the next position is due; `None` while it is paused, waiting or over.
     fn due(&self) -> Option<Duration> {
-        let factor = self.current.as_ref().map_or(0, |it| {
-            if it.outcome().is_some() {
-                RESULT_FACTOR
-            } else {
-                1
-            }
-        });
+        let factor = match &self.current {
+            Some(game) if game.outcome().is_some() => RESULT_FACTOR,
+            game => game.is_some().into(),
+        };
         let goes_on = !(self.is_paused || self.is_waiting || self.is_over());
         goes_on.then(|| self.shown_at + Duration::from_millis(SPEEDS[self.speed].1) * factor)
     }
@@ -129,33 +120,21 @@ impl WatchScreen {
     fn cast(&self) -> Cast {
         let both = [Some(&self.settings.first), self.settings.second.as_ref()];
         let names = both.map(|player| {
-            text::clipped(
-                &player.map(|it| it.short_name()).unwrap_or_default(),
-                Name::MAX_WIDTH,
-            )
+            let name = player.map(|it| it.short_name()).unwrap_or_default();
+            text::clipped(&name, Name::MAX_WIDTH)
         });
-        Cast::named(
-            names,
-            self.current.as_ref().map_or(Disc::Red, |it| it.seats()[0]),
-        )
+        let seat = self.current.as_ref().map_or(Disc::Red, |it| it.seats()[0]);
+        Cast::named(names, seat)
     }
 
     /// The game's number, and the speed.
     fn progress(&self) -> String {
-        let (number, games) = (
-            self.current.as_ref().map_or(1, |it| it.pairing.number),
-            self.settings.games,
-        );
-        match self.is_over() {
-            true => "The match is over".to_owned(),
-            false => format!(
-                "Game {number} of {games}, {}",
-                if self.is_paused {
-                    "paused"
-                } else {
-                    SPEEDS[self.speed].0
-                }
-            ),
+        let number = self.current.as_ref().map_or(1, |it| it.pairing.number);
+        let games = self.settings.games;
+        match self.is_paused {
+            _ if self.is_over() => "The match is over".to_owned(),
+            true => format!("Game {number} of {games}, paused"),
+            false => format!("Game {number} of {games}, {}", SPEEDS[self.speed].0),
         }
     }
 }
@@ -183,10 +162,8 @@ impl Screen for WatchScreen {
     }
 
     fn view<'a>(&'a self, context: &'a Context) -> View<'a> {
-        let game = self
-            .current
-            .as_ref()
-            .map_or_else(|| Game::new(self.settings.shape), |it| it.game.clone());
+        let current = self.current.as_ref();
+        let game = current.map_or_else(|| Game::new(self.settings.shape), |it| it.game.clone());
         let mut scene = Scene::in_play(&game, &self.board, context.now, false);
         scene.evaluation = self.evaluation.clone().filter(|_| game.outcome().is_none());
         let [headline, event] = self.current.as_ref().map_or(
@@ -200,13 +177,8 @@ impl Screen for WatchScreen {
                 self.cast()
                     .score(self.results, room.width, Phrase::disc, |_| None)
             });
-        View::new(
-            scene,
-            panel
-                .phrases(Rank::Main, [headline])
-                .notice(context)
-                .phrases(Rank::Detail, [event]),
-        )
+        let panel = panel.phrases(Rank::Main, [headline]).notice(context);
+        View::new(scene, panel.phrases(Rank::Detail, [event]))
     }
 
     fn advance(&mut self, context: &mut Context) -> Transition {
@@ -218,11 +190,8 @@ impl Screen for WatchScreen {
     }
 
     fn wake_at(&self, now: Duration) -> Option<Duration> {
-        self.board
-            .next_frame(now)
-            .into_iter()
-            .chain(self.due())
-            .min()
+        let times = self.board.next_frame(now).into_iter().chain(self.due());
+        times.min()
     }
 
     /// Shows the next position. A match that ends early has failed, and its report says why.
@@ -242,13 +211,8 @@ impl Screen for WatchScreen {
 
     fn coach_request(&self) -> Option<CoachRequest> {
         self.evaluation.as_ref().filter(|it| !it.is_finished())?;
-        Some(CoachRequest::Evaluation(
-            self.current
-                .as_ref()
-                .filter(|it| it.outcome().is_none())?
-                .game
-                .clone(),
-        ))
+        let open = self.current.as_ref().filter(|it| it.outcome().is_none())?;
+        Some(CoachRequest::Evaluation(open.game.clone()))
     }
 
     fn receive_coach(&mut self, reply: CoachReply) {

@@ -32,12 +32,8 @@ pub struct Buttons<T> {
 impl Buttons<Answer> {
     /// Yes and no, with one of them `marked`.
     pub fn yes_or_no(marked: Answer) -> Self {
-        let buttons = Self::new().with(Answer::Yes, keys::YES, "yes", "Yes").with(
-            Answer::No,
-            keys::NO,
-            "no",
-            "No",
-        );
+        let yes = Self::new().with(Answer::Yes, keys::YES, "yes", "Yes");
+        let buttons = yes.with(Answer::No, keys::NO, "no", "No");
         Self {
             marked: marked as usize,
             ..buttons
@@ -47,14 +43,14 @@ impl Buttons<Answer> {
     /// The rows of their keys, and of Esc.
     pub fn rows_with_back(&self) -> Vec<KeyRow> {
         self.keys()
-            .key(keys::BACK, Intent::Press(Answer::No as usize), "no")
-            .shown("back")
+            .offer(keys::BACK, Intent::Press(Answer::No as usize))
+            .help("no")
             .rows()
     }
 
     /// Moves the mark, or returns the answer that `input` gives. Esc means no.
     pub fn answer(&mut self, input: &Input, context: &mut Context) -> Option<Answer> {
-        if *input == Input::Key(keys::BACK[0]) {
+        if *input == Input::Key(keys::BACK.keys[0]) {
             Some(Answer::No)
         } else {
             self.handle(input, context)
@@ -96,11 +92,8 @@ impl<T: Copy> Buttons<T> {
                 self.marked = super::list::moved(self.marked, steps, self.all.len())
             }
             (Input::Hover(Target::Key(key)), _) => {
-                self.marked = self
-                    .all
-                    .iter()
-                    .position(|it| it.1.contains(key))
-                    .unwrap_or(self.marked)
+                let pointed = self.all.iter().position(|it| it.1.keys.contains(key));
+                self.marked = pointed.unwrap_or(self.marked)
             }
             (Input::Hover(_), _) => {}
             _ => context.refuse("press y for yes, or n for no"),
@@ -110,10 +103,8 @@ impl<T: Copy> Buttons<T> {
 
     /// `panel` with the `question` and its buttons.
     pub fn add_to<'a>(&self, panel: Panel<'a>, question: &str) -> Panel<'a> {
-        panel
-            .phrases(Rank::Urgent, [Phrase::bold(question)])
-            .tight()
-            .phrases(Rank::Urgent, self.row())
+        let asked = panel.phrases(Rank::Urgent, [Phrase::bold(question)]);
+        asked.tight().phrases(Rank::Urgent, self.row())
     }
 
     /// The buttons from left to right. Brackets show the marked one without colour too.
@@ -124,42 +115,30 @@ impl<T: Copy> Buttons<T> {
             } else {
                 Phrase::bold(format!("  {label}  "))
             };
-            words.clickable(Target::Key(shortcut[0]))
+            words.clickable(Target::Key(shortcut.keys[0]))
         };
         self.all.iter().enumerate().map(button).collect()
     }
 
     /// Their key table.
     fn keys(&self) -> Keys<Intent> {
-        let own =
-            |table: Keys<Intent>,
-             (index, button): (usize, &(T, Shortcut, &'static str, String))| {
-                table
-                    .key(button.1, Intent::Press(index), button.2)
-                    .shown(button.2)
-            };
-        self.all
-            .iter()
-            .enumerate()
-            .fold(Keys::new(), own)
-            .key(
-                keys::ENTER,
-                Intent::Press(self.marked),
-                "take the marked answer",
-            )
-            .key(keys::LEFT, Intent::Move(-1), "move the mark")
+        let mut table = Keys::new();
+        for (index, &(_, shortcut, word, _)) in self.all.iter().enumerate() {
+            table = table.key(shortcut, Intent::Press(index));
+            table = table.help(word).shown(word);
+        }
+        let is_last = self.marked + 1 == self.all.len();
+        let next = if is_last { isize::MIN } else { 1 };
+        table
+            .key(keys::ENTER, Intent::Press(self.marked))
+            .help("take the marked answer")
+            .key(keys::LEFT, Intent::Move(-1))
+            .help("move the mark")
             .and(keys::RIGHT, Intent::Move(1))
             .also(keys::UP, Intent::Move(-1))
             .also(keys::DOWN, Intent::Move(1))
             .also(keys::FIRST, Intent::Move(isize::MIN))
             .also(keys::LAST, Intent::Move(isize::MAX))
-            .also(
-                keys::NEXT,
-                Intent::Move(if self.marked + 1 == self.all.len() {
-                    isize::MIN
-                } else {
-                    1
-                }),
-            )
+            .also(keys::NEXT, Intent::Move(next))
     }
 }

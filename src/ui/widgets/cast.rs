@@ -55,7 +55,8 @@ impl Cast {
 
     /// What the screen calls a `level` where it is chosen.
     pub const fn level_name(level: Level) -> &'static str {
-        if matches!(level, Level::Adaptive) {
+        let is_adaptive = matches!(level, Level::Adaptive);
+        if is_adaptive {
             "matches you"
         } else {
             level.name()
@@ -87,35 +88,20 @@ impl Cast {
         disc: impl Fn(Disc) -> Phrase,
         clock: impl Fn(Disc) -> Option<Phrase>,
     ) -> Vec<Phrase> {
-        let (sides, wins) = (
-            [self.seat, self.seat.other()],
-            [results.wins, results.losses],
-        );
+        let sides = [self.seat, self.seat.other()];
+        let wins = [results.wins, results.losses];
         let tally = Phrase::bold(format!(" {} – {} ", wins[0], wins[1]));
-        let line = Phrase::joined(
-            [
-                disc(sides[0]),
-                Phrase::plain(&self.names[0]),
-                tally,
-                Phrase::plain(&self.names[1]),
-                disc(sides[1]),
-            ],
-            " ",
-        );
+        let first = Phrase::plain(&self.names[0]);
+        let second = Phrase::plain(&self.names[1]);
+        let line = Phrase::joined([disc(sides[0]), first, tally, second, disc(sides[1])], " ");
         if line.width() <= width && clock(self.seat).is_none() {
             return vec![line];
         }
         let row = |player: usize| {
-            let right = Phrase::joined(
-                [Phrase::bold(wins[player].to_string())]
-                    .into_iter()
-                    .chain(clock(sides[player])),
-                " ",
-            );
-            let name = text::clipped(
-                &self.names[player],
-                width.saturating_sub(3 + right.width()).into(),
-            );
+            let count = [Phrase::bold(wins[player].to_string())].into_iter();
+            let right = Phrase::joined(count.chain(clock(sides[player])), " ");
+            let room = width.saturating_sub(3 + right.width()).into();
+            let name = text::clipped(&self.names[player], room);
             Phrase::joined([disc(sides[player]), Phrase::plain(name)], " ")
                 .spread(right, width.min(28))
         };
@@ -126,9 +112,7 @@ impl Cast {
 /// Players who are known only by their colours.
 impl Default for Cast {
     fn default() -> Self {
-        Self::named(
-            [Disc::Red, Disc::Yellow].map(|side| side.to_string()),
-            Disc::Red,
-        )
+        let names = [Disc::Red, Disc::Yellow].map(|side| side.to_string());
+        Self::named(names, Disc::Red)
     }
 }

@@ -179,20 +179,18 @@ impl<F: Copy + PartialEq + 'static> Form<F> {
             Some(Value::Choice(_) | Value::Figures(_))
         );
         let table = Keys::new()
-            .key(keys::ENTER, Intent::Accept, "do what is selected")
+            .key(keys::ENTER, Intent::Accept)
+            .help("do what is selected")
             .shown(accept)
-            .key(
-                keys::LEFT,
-                Intent::Step(Step::Back),
-                "change a value; a number can also be typed",
-            )
+            .key(keys::LEFT, Intent::Step(Step::Back))
+            .help("change a value; a number can also be typed")
             .and(keys::RIGHT, Intent::Step(Step::Forward))
             .shown_if(has_arrows, "change");
         let table = table
             .when(fields.len() > 1, |it| list::with_keys(it, Intent::Move))
             .also(keys::ERASE, Intent::Erase);
         table
-            .key(keys::BACK, Intent::Leave, "go back")
+            .key(keys::BACK, Intent::Leave)
             .shown_if(leave.is_some(), leave.unwrap_or_default())
     }
 
@@ -253,10 +251,8 @@ impl<F: Copy + PartialEq + 'static> Form<F> {
 
     /// The place of the selected field.
     fn index(&self, fields: &[Field<F>]) -> usize {
-        fields
-            .iter()
-            .position(|field| field.id == self.selected)
-            .unwrap_or(0)
+        let place = fields.iter().position(|field| field.id == self.selected);
+        place.unwrap_or(0)
     }
 
     /// The value of the selected field.
@@ -278,24 +274,21 @@ impl<F: Copy + PartialEq + 'static> Form<F> {
         let (mut lines, mut selected, width) = (Vec::new(), 0, room.width.min(44));
         for (index, field) in fields.iter().enumerate() {
             let (is_selected, inner) = (index == self.index(fields), width.saturating_sub(3));
-            let (label, value) = (
-                Phrase::plain(&field.label),
-                self.shown(field, index, is_selected, inner),
-            );
+            let label = Phrase::plain(&field.label);
+            let value = self.shown(field, index, is_selected, inner);
             let is_long = value.width() > 0 && label.width() + 1 + value.width() > inner;
-            lines.extend(is_long.then(|| list::row(label.clone(), index, is_selected, width)));
             // An indent shows that a value on a line of its own belongs to the line above.
-            let line = match is_long {
-                true if value.width() + 2 <= inner => Phrase::plain("  ").then(value),
-                true => value,
-                false => label.spread(value, inner),
+            let own = match is_long {
+                true if value.width() + 2 <= inner => vec![label, Phrase::plain("  ").then(value)],
+                true => vec![label, value],
+                false => vec![label.spread(value, inner)],
             };
-            selected = if is_selected { lines.len() } else { selected };
-            lines.push(if is_long {
-                list::continued(line, index, is_selected, width)
+            lines.extend(list::entry(own, index, is_selected, width));
+            selected = if is_selected {
+                lines.len() - 1
             } else {
-                list::row(line, index, is_selected, width)
-            });
+                selected
+            };
         }
         list::window(room, lines.len(), selected, |index| lines[index].clone())
     }

@@ -11,9 +11,8 @@ const PAGE: isize = 10;
 /// `table` with the keys that move the selection by so many entries, as `by` turns that into an intention.
 pub fn with_keys<I: Copy>(table: Keys<I>, by: fn(isize) -> I) -> Keys<I> {
     table
-        .key(keys::UP, by(-1), "move through the list")
+        .offer(keys::UP, by(-1))
         .and(keys::DOWN, by(1))
-        .shown("move")
         .also(keys::NEXT, by(1))
         .also(keys::PAGE_UP, by(-PAGE))
         .also(keys::PAGE_DOWN, by(PAGE))
@@ -28,29 +27,21 @@ pub fn moved(index: usize, steps: isize, count: usize) -> usize {
         .min(count.saturating_sub(1))
 }
 
-/// One line of the entry at `index`. A pointer marks the selected one for terminals without colour.
+/// The entry at `index`, on one line.
 pub fn row(words: Phrase, index: usize, is_selected: bool, width: u16) -> Phrase {
-    highlighted(
-        Phrase::plain(if is_selected { "▶ " } else { "  " }).then(words),
-        index,
-        is_selected,
-        width,
-    )
+    Phrase::joined(entry(vec![words], index, is_selected, width), "")
 }
 
-/// A further line of that entry.
-pub fn continued(words: Phrase, index: usize, is_selected: bool, width: u16) -> Phrase {
-    highlighted(Phrase::plain("  ").then(words), index, is_selected, width)
-}
-
-/// `line` at the full `width`, where a click selects its entry.
-fn highlighted(line: Phrase, index: usize, is_selected: bool, width: u16) -> Phrase {
-    let line = line.padded(width).clickable(Target::Entry(index));
-    if is_selected {
-        line.inked(Ink::Selected)
-    } else {
-        line
-    }
+/// The `lines` of the entry at `index`, at the full `width`. A pointer marks the selected one for terminals without colour.
+pub fn entry(lines: Vec<Phrase>, index: usize, is_selected: bool, width: u16) -> Vec<Phrase> {
+    let set = |(at, words): (usize, Phrase)| {
+        let line = Phrase::plain(if is_selected && at == 0 { "▶ " } else { "  " }).then(words);
+        match line.padded(width).clickable(Target::Entry(index)) {
+            line if is_selected => line.inked(Ink::Selected),
+            line => line,
+        }
+    };
+    lines.into_iter().enumerate().map(set).collect()
 }
 
 /// As many of `count` lines round the `selected` one as `room` holds. Only those are made.
@@ -67,10 +58,10 @@ pub fn window(
     let end = count.min(first + height);
     let marked = |index: usize| match height > 4 {
         true if index == first && first > 0 => {
-            Phrase::dim("  ▲ more").clickable(Target::Key(keys::PAGE_UP[0]))
+            Phrase::dim("  ▲ more").clickable(Target::Key(keys::PAGE_UP.keys[0]))
         }
         true if index + 1 == end && end < count => {
-            Phrase::dim("  ▼ more").clickable(Target::Key(keys::PAGE_DOWN[0]))
+            Phrase::dim("  ▼ more").clickable(Target::Key(keys::PAGE_DOWN.keys[0]))
         }
         _ => line(index),
     };

@@ -72,11 +72,9 @@ impl<'a> Panel<'a> {
     /// Adds phrases that share lines where they fit.
     pub fn phrases(self, rank: Rank, phrases: impl IntoIterator<Item = Phrase>) -> Self {
         let phrases = Vec::from_iter(phrases.into_iter().filter(|it| it.width() > 0));
-        if phrases.is_empty() {
-            self
-        } else {
-            self.part(rank, Content::Phrases(phrases))
-        }
+        self.when(!phrases.is_empty(), |it| {
+            it.part(rank, Content::Phrases(phrases))
+        })
     }
 
     /// Adds a paragraph, in the screen's words.
@@ -84,11 +82,7 @@ impl<'a> Panel<'a> {
         let words = PLAYERS_WORDS
             .iter()
             .fold(words.into(), |words, (from, to)| words.replace(from, to));
-        if words.is_empty() {
-            self
-        } else {
-            self.part(rank, Content::Prose(words))
-        }
+        self.when(!words.is_empty(), |it| it.part(rank, Content::Prose(words)))
     }
 
     /// Adds the lines that `make` sets for its room, which has `least` lines and any that are spare.
@@ -98,10 +92,8 @@ impl<'a> Panel<'a> {
 
     /// Adds why the last input was refused, if it was.
     pub fn notice(self, context: &Context) -> Self {
-        self.phrases(
-            Rank::Urgent,
-            context.notice.iter().map(|it| Phrase::new(it, Ink::Bold)),
-        )
+        let notice = context.notice.iter().map(|it| Phrase::new(it, Ink::Bold));
+        self.phrases(Rank::Urgent, notice)
     }
 
     /// Puts the next part straight under the last, with no blank line.
@@ -173,25 +165,16 @@ fn set(
             }
             Content::Prose(words) => own = wrap(words, room.width),
             Content::Lines(least, make) => {
-                let needed = make(Room {
-                    height: *least,
-                    ..room
-                })
-                .len() as isize;
-                own = make(Room {
-                    height: (needed + spare.max(0))
-                        .max(if spare < 0 { 1 } else { *least as isize })
-                        .min(room.height as isize) as u16,
-                    ..room
-                });
+                let within = |height: u16| make(Room { height, ..room });
+                let needed = within(*least).len() as isize;
+                let least = if spare < 0 { 1 } else { *least as isize };
+                own = within((needed + spare.max(0)).max(least).min(room.height as isize) as u16);
                 spare -= (own.len() as isize - needed).max(0);
             }
         }
         shares_line = is_packed && own.len() == 1 && matches!(part.content, Content::Phrases(_));
-        lines.extend(
-            (is_spaced && part.is_apart && !lines.is_empty() && !own.is_empty())
-                .then(Phrase::default),
-        );
+        let has_gap = is_spaced && part.is_apart && !lines.is_empty() && !own.is_empty();
+        lines.extend(has_gap.then(Phrase::default));
         lines.extend(own);
     }
     lines
@@ -212,8 +195,10 @@ fn cut(words: &str, width: u16, fewer: usize) -> Vec<Phrase> {
     let sentences = starts().filter(|it| it.ends_with('.')).map(str::to_owned);
     let forms =
         sentences.chain(starts().map(|it| format!("{}...", it.trim_end_matches(['.', ',', ':']))));
-    let mut forms =
-        forms.map(|start| wrap(&format!("{start} ({}: more)", keys::FULL_TEXT[0]), width));
+    let mut forms = forms.map(|start| {
+        let words = format!("{start} ({}: more)", keys::FULL_TEXT.keys[0]);
+        wrap(&words, width)
+    });
     forms
         .find(|lines| lines.len() <= height)
         .unwrap_or_else(|| wrap(words, width).into_iter().take(height).collect())

@@ -87,10 +87,8 @@ impl Phrase {
 
     /// A headline in the colour of `side`, or in the frame's if it belongs to neither.
     pub fn banner(words: &str, side: Option<Disc>) -> Self {
-        Self::new(
-            format!(" {words} "),
-            side.map_or(Ink::Selected, Ink::Banner),
-        )
+        let ink = side.map_or(Ink::Selected, Ink::Banner);
+        Self::new(format!(" {words} "), ink)
     }
 
     /// Plain words in which each [`letter`] looks as it does on the board.
@@ -100,12 +98,8 @@ impl Phrase {
                 .then(Self::new(letter, Ink::Letter)),
             None => Self::plain(words),
         };
-        Self::joined(
-            words
-                .split_inclusive(|it| letter_of(it).is_some())
-                .map(piece),
-            "",
-        )
+        let parts = words.split_inclusive(|it| letter_of(it).is_some());
+        Self::joined(parts.map(piece), "")
     }
 
     /// All of `phrases`, with a `gap` between each two.
@@ -146,9 +140,9 @@ impl Phrase {
 
     /// Makes a click on these words mean `target`, where it means nothing else already.
     pub fn clickable(mut self, target: Target) -> Self {
-        self.0
-            .iter_mut()
-            .for_each(|piece| piece.target = piece.target.or(Some(target)));
+        for piece in self.0.iter_mut() {
+            piece.target = piece.target.or(Some(target));
+        }
         self
     }
 
@@ -159,25 +153,23 @@ impl Phrase {
 
     /// How many characters it takes.
     pub fn width(&self) -> u16 {
-        self.0
-            .iter()
-            .map(|piece| text::display_width(&piece.text))
-            .sum::<usize>()
-            .min(u16::MAX.into()) as u16
+        let widths = self.0.iter().map(|piece| text::display_width(&piece.text));
+        widths.sum::<usize>().min(u16::MAX.into()) as u16
     }
 
     /// Itself, or if it is in one ink and wider than `width`, its lines.
     pub fn wrapped(self, width: u16) -> Vec<Self> {
         match &self.0[..] {
-            [piece] if self.width() > width => text::wrap(&piece.text, width.into())
-                .into_iter()
-                .map(|text| {
+            [piece @ Piece { ink, target, .. }] if self.width() > width => {
+                let line = |text| {
                     Self(vec![Piece {
                         text,
-                        ..piece.clone()
+                        ink: *ink,
+                        target: *target,
                     }])
-                })
-                .collect(),
+                };
+                Vec::from_iter(text::wrap(&piece.text, width.into()).into_iter().map(line))
+            }
             _ => vec![self],
         }
     }

@@ -40,12 +40,8 @@ pub fn sentence(text: &str) -> String {
 /// `text` with a capital first.
 pub fn capitalised(text: &str) -> String {
     let mut chars = text.chars();
-    chars
-        .next()
-        .into_iter()
-        .flat_map(char::to_uppercase)
-        .chain(chars)
-        .collect()
+    let first = chars.next().into_iter().flat_map(char::to_uppercase);
+    first.chain(chars).collect()
 }
 
 /// A count with its `noun`, as in `1 game` or `2 games`.

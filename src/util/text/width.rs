@@ -19,13 +19,11 @@ pub fn padded(text: &str, width: usize) -> String {
 /// The end of `text` on one line, safe to print, in at most `width` columns.
 pub fn tail(text: &str, width: usize) -> String {
     let mut used = 0;
-    let fitting = text
-        .grapheme_indices(true)
-        .rev()
-        .take_while(|(_, cluster)| {
-            used += cluster.width().max(1);
-            used <= width
-        });
+    let clusters = text.grapheme_indices(true).rev();
+    let fitting = clusters.take_while(|(_, cluster)| {
+        used += cluster.width().max(1);
+        used <= width
+    });
     let start = fitting.last().map_or(text.len(), |(at, _)| at);
     super::printable(&text[start..].replace(char::is_whitespace, " "), usize::MAX)
 }

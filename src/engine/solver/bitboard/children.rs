@@ -90,10 +90,8 @@ impl<W: Word> Children<W> {
         features.threats.store(&mut self.threats[first..]);
         features.replies.store(&mut self.replies[first..]);
         let base = L::Counts::splat(BASE_PRIORITY << SLOT_BITS | first as u64);
-        let rank = priority
-            .shl(SLOT_BITS)
-            .plus(base)
-            .plus(Lanes::load(&LANE_NUMBERS));
+        let weighed = priority.shl(SLOT_BITS).plus(base);
+        let rank = weighed.plus(Lanes::load(&LANE_NUMBERS));
         if L::COUNT < GROUP {
             self.ranks[first..][..GROUP].fill(0);
         }

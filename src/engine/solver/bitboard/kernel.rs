@@ -67,12 +67,8 @@ pub fn expand<L: Lanes, const S: u64>(
 ) -> ControlFlow<i32, i32> {
     let cells = children.take_pending(L::COUNT);
     let features = ChildFeatures::<L, S>::new(layout, node, L::load(&cells));
-    if features
-        .played
-        .where_none(features.replies)
-        .occupied_lanes()
-        != 0
-    {
+    let unanswered = features.played.where_none(features.replies);
+    if unanswered.occupied_lanes() != 0 {
         return Break(win_score(node.free() - 2));
     }
     if win_score(node.free() - 4) < target {
@@ -85,10 +81,8 @@ pub fn expand<L: Lanes, const S: u64>(
     let priority = match node.safe == cells[0] {
         true => Lanes::splat(0),
         false => {
-            let (centrality, case) = (
-                centrality::<L>(layout, &cells),
-                move_order::case(node, target),
-            );
+            let centrality = centrality::<L>(layout, &cells);
+            let case = move_order::case(node, target);
             move_order::priority(&features, opponent_windows, centrality, case)
         }
     };
@@ -111,10 +105,8 @@ fn follow_plan<L: Lanes, const S: u64>(
         return (if holds { target } else { UNPROVEN }, windows);
     }
     let claimeven = Claimeven::new(features, odd);
-    (
-        claimeven_score(features, &claimeven),
-        claimeven.opponent_windows,
-    )
+    let score = claimeven_score(features, &claimeven);
+    (score, claimeven.opponent_windows)
 }
 
 /// How far the column of each lane's cell is from the nearer side.

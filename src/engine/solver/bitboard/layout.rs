@@ -180,8 +180,6 @@ fn line_direction<W: Word>(shape: Shape, stride: usize, direction: Direction) ->
     });
     let (across, up) = direction.offset();
     let step = across * stride as isize + up;
-    LineDirection {
-        step: if starts == W::ZERO { 0 } else { step as u64 },
-        starts,
-    }
+    let step = if starts == W::ZERO { 0 } else { step as u64 };
+    LineDirection { step, starts }
 }

@@ -72,10 +72,8 @@ fn prover_64(
 
 /// Every build of the kernel for this board that the processor can run, the fastest first.
 fn kernels<W: VectorWord>(layout: &Layout<W>) -> Vec<Kernel<W>> {
-    let all_fit = layout
-        .directions
-        .iter()
-        .all(|direction| direction.step != 0);
+    let mut directions = layout.directions.iter();
+    let all_fit = directions.all(|direction| direction.step != 0);
     match layout.stride {
         _ if layout.connect != TUNED_LENGTH || !all_fit => kernels_for::<W, ANY_SHAPE>(),
         6 if const { W::BITS == 64 } => kernels_for::<W, 6>(),

@@ -86,11 +86,8 @@ impl<W: Word, F: Format> BitboardProver<W, F> {
         let result = group.run(&mut self.states[..threads], |state| {
             let tables = Tables::new(layout, table, &mut state.local, openings);
             let guide = Guide::new(layout, game, before);
-            Search::new(layout, kernel, tables, &group, guide, &mut state.history).run(
-                root,
-                target,
-                &mut state.plies,
-            )
+            let search = Search::new(layout, kernel, tables, &group, guide, &mut state.history);
+            search.run(root, target, &mut state.plies)
         });
         self.nodes += budget.nodes.load(Relaxed).saturating_sub(before);
         result

@@ -134,11 +134,8 @@ impl<'a, W: Word, F: Format> Search<'a, W, F> {
         if guided {
             self.guide.leave(node, nodes, score >= target);
         }
-        self.tables.store::<ENDGAME>(
-            node.position,
-            known.merge(Entry::new(score, target, nodes)),
-            nodes,
-        );
+        let entry = known.merge(Entry::new(score, target, nodes));
+        self.tables.store::<ENDGAME>(node.position, entry, nodes);
         Ok(score)
     }
 

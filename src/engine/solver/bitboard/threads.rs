@@ -27,11 +27,9 @@ impl<'a> Threads<'a> {
     /// The state for so many `threads`, which stop when `budget` runs out.
     pub fn new(budget: Budget<'a>, threads: usize) -> Self {
         let busy = if threads > 1 { BUSY_SLOTS } else { 0 };
-        Self {
-            budget,
-            done: AtomicBool::new(false),
-            busy: (0..busy).map(|_| AtomicU64::new(0)).collect(),
-        }
+        let done = AtomicBool::new(false);
+        let busy = (0..busy).map(|_| AtomicU64::new(0)).collect();
+        Self { budget, done, busy }
     }
 
     /// Runs `work` on a thread for each of `states`, this one among them, and takes the first answer.

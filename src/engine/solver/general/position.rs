@@ -69,20 +69,17 @@ impl GeneralPosition {
     pub fn move_priority(&self, column: Column) -> (u32, u32) {
         let (side, connect) = (self.board.turn() as usize, self.board.shape().connect());
         let (mut threats, mut weight) = (0, 0);
-        self.board
-            .windows_at(column.index(), 0)
-            .flatten()
-            .for_each(|window| {
-                let discs = window.discs.map(u32::from);
-                let (own, other) = (discs[side], discs[1 - side]);
-                if other == 0 {
-                    threats += u32::from(own as usize + 2 == connect);
-                    weight += (own + 1).pow(2);
-                }
-                if own == 0 {
-                    weight += other.pow(2);
-                }
-            });
+        for window in self.board.windows_at(column.index(), 0).flatten() {
+            let discs = window.discs.map(u32::from);
+            let (own, other) = (discs[side], discs[1 - side]);
+            if other == 0 {
+                threats += u32::from(own as usize + 2 == connect);
+                weight += (own + 1).pow(2);
+            }
+            if own == 0 {
+                weight += other.pow(2);
+            }
+        }
         (threats, weight)
     }
 }
@@ -91,10 +88,8 @@ impl GeneralPosition {
 fn count_disc(open: &mut [Vec<i32>; 2], side: Disc, change: i32) -> impl FnMut(&Window) {
     let (us, them) = (side as usize, side.other() as usize);
     move |window| {
-        let (ours, theirs) = (
-            usize::from(window.discs[us]),
-            usize::from(window.discs[them]),
-        );
+        let ours = usize::from(window.discs[us]);
+        let theirs = usize::from(window.discs[them]);
         if theirs == 0 {
             open[us][ours] -= change;
             open[us][ours + 1] += change;

@@ -107,22 +107,12 @@ impl Dialog {
         let about = "Esc in the game leads back here.";
         match self {
             Self::Position(typed) => {
-                let start = typed
-                    .char_indices()
-                    .rev()
-                    .take(SHOWN_CHARS)
-                    .last()
-                    .map_or(0, |it| it.0);
-                let end = text::printable(
-                    &typed[start..].replace(char::is_whitespace, " "),
-                    SHOWN_CHARS,
-                );
-                vec![Field::new(
-                    Item::Text,
-                    "Moves",
-                    Value::Text(end),
-                    "Type or paste a position, as in 4453. Its moves join the tree.",
-                )]
+                let first = typed.char_indices().rev().take(SHOWN_CHARS).last();
+                let start = first.map_or(0, |it| it.0);
+                let one_line = typed[start..].replace(char::is_whitespace, " ");
+                let end = text::printable(&one_line, SHOWN_CHARS);
+                let hint = "Type or paste a position, as in 4453. Its moves join the tree.";
+                vec![Field::new(Item::Text, "Moves", Value::Text(end), hint)]
             }
             Self::PlayOn(_, level, side) => vec![
                 Field::new(

@@ -26,13 +26,7 @@ use dialog::Dialog;
 /// What a key asks for.
 #[derive(Clone, Copy)]
 enum Intent {
-    Back,
-    Forward,
-    ToStart,
-    ToEnd,
-    NextVariation,
-    PreviousVariation,
-    Promote,
+    Act(&'static TreeAction),
     Delete,
     GoTo,
     Explain,
@@ -103,61 +97,34 @@ impl AnalysisScreen {
 
     /// Its keys, beside the board's.
     fn table(&self) -> Keys<Intent> {
+        use TreeAction::*;
         let has_branch =
             (0..self.tree.line_length()).any(|ply| self.tree.variations(ply).nth(1).is_some());
         Keys::new()
-            .key(
-                keys::LINE_BACK,
-                Intent::Back,
-                "one move back or on; so do u and U",
-            )
-            .and(keys::LINE_ON, Intent::Forward)
+            .key(keys::LINE_BACK, Intent::Act(&Back))
+            .and(keys::LINE_ON, Intent::Act(&Forward))
             .shown_if(self.tree.line_length() > 0, "step")
-            .also(keys::UNDO, Intent::Back)
-            .also(keys::REDO, Intent::Forward)
-            .key(
-                keys::HINT,
-                Intent::Explain,
-                "give all the room to the coach's words",
-            )
+            .also(keys::UNDO, Intent::Act(&Back))
+            .also(keys::REDO, Intent::Act(&Forward))
+            .key(keys::HINT, Intent::Explain)
+            .help("give all the room to the coach's words")
             .shown(if self.is_reading { "moves" } else { "why" })
-            .key(
-                keys::LINE_START,
-                Intent::ToStart,
-                "to the start or the end of the line",
-            )
-            .and(keys::LINE_END, Intent::ToEnd)
-            .key(keys::NEXT, Intent::NextVariation, "to another variation")
+            .key(keys::LINE_START, Intent::Act(&ToStart))
+            .and(keys::LINE_END, Intent::Act(&ToEnd))
+            .key(keys::NEXT, Intent::Act(&NextVariation))
+            .help("to another variation")
             .shown_if(has_branch, "variation")
             .when(!self.shape().has_pops(), |it| {
-                it.also(keys::UP, Intent::PreviousVariation)
+                it.also(keys::UP, Intent::Act(&PreviousVariation))
             })
-            .key(
-                keys::PROMOTE,
-                Intent::Promote,
-                "make this variation the main line",
-            )
-            .key(
-                keys::DELETE,
-                Intent::Delete,
-                "delete this move and all after it",
-            )
-            .key(
-                keys::GO_TO,
-                Intent::GoTo,
-                "type a position to go to; or just paste one",
-            )
-            .shown("go to")
-            .key(keys::PLAY_ON, Intent::PlayOn, "play the computer from here")
-            .key(keys::THREATS, Intent::Threats, "show or hide the threats")
-            .key(
-                keys::COPY,
-                Intent::Copy,
-                "copy the moves, or write them to a file",
-            )
+            .key(keys::PROMOTE, Intent::Act(&Promote))
+            .key(keys::DELETE, Intent::Delete)
+            .offer(keys::GO_TO, Intent::GoTo)
+            .key(keys::PLAY_ON, Intent::PlayOn)
+            .key(keys::THREATS, Intent::Threats)
+            .key(keys::COPY, Intent::Copy)
             .and(keys::WRITE, Intent::Write)
-            .key(keys::BACK, Intent::Leave, "go back")
-            .shown("back")
+            .offer(keys::BACK, Intent::Leave)
     }
 
     /// Changes the tree and has the store do the same, or says why not.
@@ -166,9 +133,9 @@ impl AnalysisScreen {
         let Some(edit) = context.check(self.tree.act(action)) else {
             return;
         };
-        self.early_edits
-            .iter_mut()
-            .for_each(|early| early.push(edit.clone()));
+        for early in self.early_edits.iter_mut() {
+            early.push(edit.clone());
+        }
         context.send(StoreRequest::EditTree(self.shape(), vec![edit]));
         self.follow_tree();
         if plays {
@@ -208,11 +175,8 @@ impl AnalysisScreen {
             (Some(true), Dialog::Position(text)) => self.open_text(text, context),
             (Some(true), Dialog::Delete(..)) => self.act(TreeAction::Delete, context),
             (Some(true), Dialog::PlayOn(_, level, side)) => {
-                return Transition::Push(Route::SecondTry(context.second_try(
-                    self.tree.position().clone(),
-                    level,
-                    side,
-                )));
+                let setup = context.second_try(self.tree.position().clone(), level, side);
+                return Transition::Push(Route::SecondTry(setup));
             }
         }
         Transition::Stay
@@ -222,13 +186,7 @@ impl AnalysisScreen {
     fn carry_out(&mut self, intent: Intent, context: &mut Context) -> Transition {
         let game = self.tree.position();
         match intent {
-            Intent::Back => self.act(TreeAction::Back, context),
-            Intent::Forward => self.act(TreeAction::Forward, context),
-            Intent::ToStart => self.act(TreeAction::ToStart, context),
-            Intent::ToEnd => self.act(TreeAction::ToEnd, context),
-            Intent::NextVariation => self.act(TreeAction::NextVariation, context),
-            Intent::PreviousVariation => self.act(TreeAction::PreviousVariation, context),
-            Intent::Promote => self.act(TreeAction::Promote, context),
+            Intent::Act(action) => self.act(action.clone(), context),
             Intent::Delete if self.early_edits.is_some() => {
                 context.refuse("the saved moves are still being read")
             }
@@ -250,11 +208,8 @@ impl AnalysisScreen {
 
     /// The explanation for each move under the cursor. Its cells are marked on `scene`.
     fn words(&self, scene: &mut Scene) -> String {
-        let (game, column, moves) = (
-            self.tree.position(),
-            self.board.cursor(),
-            self.moves_at_cursor(),
-        );
+        let game = self.tree.position();
+        let (column, moves) = (self.board.cursor(), self.moves_at_cursor());
         let remarks = Vec::from_iter(moves.iter().filter_map(|&it| self.analysis.explanation(it)));
         let text = Vec::from_iter(remarks.iter().map(|it| it.text.as_str())).join(" ");
         let cells = remarks.into_iter().flat_map(|it| it.cells);
@@ -281,10 +236,8 @@ impl Screen for AnalysisScreen {
                 self.act(TreeAction::Choose { ply, variation }, context)
             }
             (None, input) => {
-                match self
-                    .board
-                    .handle(&input, self.tree.position(), &self.table(), context)
-                {
+                let game = self.tree.position();
+                match self.board.handle(&input, game, &self.table(), context) {
                     Some(Gesture::Play(played)) => self.act(TreeAction::Play(played), context),
                     Some(Gesture::Intent(intent)) => return self.carry_out(intent, context),
                     None => {}
@@ -295,42 +248,25 @@ impl Screen for AnalysisScreen {
     }
 
     fn keys(&self, _: &Context) -> Vec<KeyRow> {
-        self.dialog.as_ref().map_or_else(
-            || BoardInput::rows(self.tree.position(), self.table()),
-            Dialog::rows,
-        )
+        let own = || BoardInput::rows(self.tree.position(), self.table());
+        self.dialog.as_ref().map_or_else(own, Dialog::rows)
     }
 
     fn view<'a>(&'a self, context: &'a Context) -> View<'a> {
         let (game, analysis) = (self.tree.position(), &self.analysis);
-        let mut scene = Scene::in_play(
-            game,
-            &self.board,
-            context.now,
-            game.outcome().is_none() && self.dialog.is_none(),
-        );
+        let to_move = game.outcome().is_none() && self.dialog.is_none();
+        let mut scene = Scene::in_play(game, &self.board, context.now, to_move);
         if let Some(dialog) = &self.dialog {
             return View::new(scene, dialog.panel(context));
         }
         scene.evaluation = Some(analysis.evaluation().clone()).filter(|_| game.outcome().is_none());
-        let threats = if self.shows_threats && game.outcome().is_none() {
-            scene.mark_threats()
-        } else {
-            ""
-        };
-        let title = format!(
-            "{}: {}",
-            if self.tree.is_on_main_line() {
-                "Analysis"
-            } else {
-                "Variation"
-            },
-            analysis.turn()
-        );
-        let status = Some(self.board.prompt())
-            .filter(|it| !it.is_empty())
-            .or(context.notice.clone())
-            .map(Phrase::bold);
+        let threats = scene.mark_threats(self.shows_threats && game.outcome().is_none());
+        let is_main = self.tree.is_on_main_line();
+        let kind = if is_main { "Analysis" } else { "Variation" };
+        let title = format!("{}: {}", kind, analysis.turn());
+        let typed = Some(self.board.prompt()).filter(|it| !it.is_empty());
+        let status = typed.or(context.notice.clone()).map(Phrase::bold);
+        let best_line = analysis.best_line(if self.is_reading { usize::MAX } else { 7 });
         let panel = Panel::new()
             .phrases(Rank::Main, [Phrase::bold(title)])
             .tight()
@@ -346,12 +282,7 @@ impl Screen for AnalysisScreen {
                 })
             })
             .prose(Rank::Main, self.words(&mut scene))
-            .prose(
-                Rank::Detail,
-                analysis
-                    .best_line(if self.is_reading { usize::MAX } else { 7 })
-                    .unwrap_or_default(),
-            );
+            .prose(Rank::Detail, best_line.unwrap_or_default());
         View::new(scene, panel.prose(Rank::Extra, threats))
     }
 

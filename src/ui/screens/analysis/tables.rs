@@ -16,19 +16,14 @@ const LABEL_WIDTH: usize = 12;
 /// At `most` so many moves of the line, round the position on show. The work does not grow with the tree.
 pub fn moves(tree: &Tree, room: Room, most: u16) -> Vec<Phrase> {
     let (height, length) = (usize::from(room.height.min(most)), tree.line_length());
-    let first = tree
-        .ply()
-        .saturating_sub(height / 2 + 1)
-        .min(length.saturating_sub(height));
+    let centred = tree.ply().saturating_sub(height / 2 + 1);
+    let first = centred.min(length.saturating_sub(height));
     let line = |ply: usize| {
         let taken = tree.variations(ply).take_while(|it| !it.1).count();
-        let label = Phrase::plain(format!(
-            "{}{:>3} ",
-            if ply + 1 == tree.ply() { '▶' } else { ' ' },
-            ply + 1
-        ))
-        .then(Phrase::disc(Disc::after(ply)))
-        .then(Phrase::plain(" "));
+        let pointer = if ply + 1 == tree.ply() { '▶' } else { ' ' };
+        let label = Phrase::plain(format!("{}{:>3} ", pointer, ply + 1))
+            .then(Phrase::disc(Disc::after(ply)))
+            .then(Phrase::plain(" "));
         let rest = variations(tree, ply, taken, room.width.saturating_sub(label.width()));
         label.then(rest).clickable(Target::Variation(ply, taken))
     };
@@ -40,30 +35,21 @@ fn variations(tree: &Tree, ply: usize, taken: usize, width: u16) -> Phrase {
     let shape = tree.position().shape();
     let each = shape.columns().to_string().len() as u16 + 2 + u16::from(shape.has_pops());
     let room = usize::from(width.saturating_sub(1) / each).max(1);
-    let shown = tree
-        .variations(ply)
-        .enumerate()
-        .skip((taken + 1).saturating_sub(room))
-        .take(room)
-        .map(|(index, (played, _))| {
-            let words = match index == taken {
-                true => Phrase::new(
-                    format!("[{played}]"),
-                    if ply + 1 == tree.ply() {
-                        Ink::Selected
-                    } else {
-                        Ink::Bold
-                    },
-                ),
-                false => Phrase::plain(format!(" {played} ")),
-            };
-            words.clickable(Target::Variation(ply, index))
-        });
-    Phrase::joined(shown, "").then(Phrase::plain(if tree.variations(ply).count() > room {
-        "+"
-    } else {
-        ""
-    }))
+    let all = tree.variations(ply).enumerate();
+    let first = (taken + 1).saturating_sub(room);
+    let shown = all.skip(first).take(room).map(|(index, (played, _))| {
+        let words = match index == taken {
+            true => {
+                let label = format!("[{played}]");
+                let is_current = ply + 1 == tree.ply();
+                Phrase::new(label, if is_current { Ink::Selected } else { Ink::Bold })
+            }
+            false => Phrase::plain(format!(" {played} ")),
+        };
+        words.clickable(Target::Variation(ply, index))
+    });
+    let has_more = tree.variations(ply).count() > room;
+    Phrase::joined(shown, "").then(Phrase::plain(if has_more { "+" } else { "" }))
 }
 
 /// The lines of the opening's table that have something to say, for as many columns round the cursor as fit.
@@ -73,38 +59,20 @@ pub fn opening(
     cursor: Column,
     room: Room,
 ) -> Vec<Phrase> {
-    let figures = Vec::from_iter(
-        analysis
-            .game()
-            .shape()
-            .each_column()
-            .map(|column| figures(analysis, openings, column)),
-    );
-    let cell = figures
-        .iter()
-        .flatten()
-        .flatten()
-        .max()
-        .unwrap_or(&0)
-        .to_string()
-        .len()
-        + 1;
+    let columns = analysis.game().shape().each_column();
+    let figures = Vec::from_iter(columns.map(|column| figures(analysis, openings, column)));
+    let largest = figures.iter().flatten().flatten().max().unwrap_or(&0);
+    let cell = largest.to_string().len() + 1;
     let count = usize::from(room.width).saturating_sub(LABEL_WIDTH) / cell;
-    let first = cursor
-        .index()
-        .saturating_sub(count / 2)
-        .min(figures.len().saturating_sub(count));
+    let centred = cursor.index().saturating_sub(count / 2);
+    let first = centred.min(figures.len().saturating_sub(count));
     let line = |index: usize| {
-        let words = figures
-            .iter()
-            .skip(first)
-            .take(count)
-            .map(|it| it[index].map_or("·".to_owned(), |figure| figure.to_string()));
+        let in_view = figures.iter().skip(first).take(count);
+        let words =
+            in_view.map(|it| it[index].map_or("·".to_owned(), |figure| figure.to_string()));
         let cells = String::from_iter(words.map(|word| format!("{word:>cell$}")));
-        Phrase::new(
-            format!("{:LABEL_WIDTH$}{cells}", LABELS[index]),
-            if index == 0 { Ink::Dim } else { Ink::Plain },
-        )
+        let words = format!("{:LABEL_WIDTH$}{cells}", LABELS[index]);
+        Phrase::new(words, if index == 0 { Ink::Dim } else { Ink::Plain })
     };
     let used = Vec::from_iter(
         (0..LABELS.len()).filter(|&index| figures.iter().any(|it| it[index].is_some())),

@@ -17,7 +17,7 @@ use crate::ui::keys::{self, KeyRow, Keys};
 use crate::ui::screen::{Screen, Transition, View};
 use phase::Phase;
 use series::FLOURISH;
-pub use series::GameScreen;
+pub use series::{GameScreen, Origin};
 use std::time::Duration;
 
 impl Screen for GameScreen {
@@ -47,7 +47,8 @@ impl Screen for GameScreen {
                 BoardInput::rows(self.session().game(), self.table())
             }
             (Phase::Playing, None) => Keys::new()
-                .key(keys::BACK, (), "leave the game")
+                .key(keys::BACK, ())
+                .help("leave the game")
                 .shown("leave")
                 .rows(),
             (Phase::WhoGoesFirst(buttons) | Phase::RunProgram(buttons), _) => {
@@ -64,11 +65,8 @@ impl Screen for GameScreen {
     }
 
     fn help_section(&self) -> &'static str {
-        if self.session().game().shape().has_pops() {
-            "Pop Out"
-        } else {
-            "The rules"
-        }
+        let has_pops = self.session().game().shape().has_pops();
+        if has_pops { "Pop Out" } else { "The rules" }
     }
 
     /// Lets the computer move, ends the game, and closes the screen once it is left.
@@ -81,10 +79,8 @@ impl Screen for GameScreen {
             let _ = self.follow(context);
             return Transition::Back;
         }
-        if self.phase == Phase::Playing
-            && self.confirmation.is_none()
-            && let Some(choice) = self.computer.advance(self.controller.session(), context)
-        {
+        let is_free = self.phase == Phase::Playing && self.confirmation.is_none();
+        if is_free && let Some(choice) = self.computer.advance(self.controller.session(), context) {
             let played = self.controller.play_computer(choice);
             let _ = self.follow(context);
             self.choice = context.check(played).map(|()| choice);

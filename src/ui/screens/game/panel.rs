@@ -25,16 +25,10 @@ const EVALUATION: &str = "W9 wins in 9 moves, and L9 loses.";
 /// The current phase of the series.
 pub fn view<'a>(screen: &'a GameScreen, context: &'a Context) -> View<'a> {
     let session = screen.session();
-    let mut scene = Scene::in_play(
-        session.game(),
-        &screen.board,
-        context.now,
-        session.turn() == Turn::Person && screen.confirmation.is_none(),
-    );
-    (scene.is_classic, scene.glint) = (
-        session.is_classic(),
-        screen.flourish_step(context.now).map(|step| step as usize),
-    );
+    let to_move = session.turn() == Turn::Person && screen.confirmation.is_none();
+    let mut scene = Scene::in_play(session.game(), &screen.board, context.now, to_move);
+    scene.is_classic = session.is_classic();
+    scene.glint = screen.flourish_step(context.now).map(|step| step as usize);
     let top = heading(screen).lines(Rank::Main, 2, |room| score(screen, room));
     match &screen.phase {
         Phase::Waiting => View::page(waiting(&screen.controller).notice(context)),
@@ -43,13 +37,8 @@ pub fn view<'a>(screen: &'a GameScreen, context: &'a Context) -> View<'a> {
             let start = &session.setup().start;
             let first = Phrase::disc(start.turn())
                 .then(Phrase::plain(format!(" {} moves first.", start.turn())));
-            View::new(
-                Scene::still(start),
-                buttons
-                    .add_to(top, sentences::GO_FIRST)
-                    .notice(context)
-                    .phrases(Rank::Main, [first]),
-            )
+            let question = buttons.add_to(top, sentences::GO_FIRST).notice(context);
+            View::new(Scene::still(start), question.phrases(Rank::Main, [first]))
         }
         Phase::Playing => {
             let panel = playing(screen, top, &mut scene, context);
@@ -99,26 +88,15 @@ fn score(screen: &GameScreen, room: Room) -> Vec<Phrase> {
 
 /// The time of `side`. Brackets mark the clock that runs, and a `!` its last ten seconds, so neither needs colour.
 fn clock(session: &Session, side: Disc) -> Option<Phrase> {
-    let (left, is_running) = (
-        session.clocks()?.of(side),
-        session.time_to_move().is_some() && session.game().turn() == side,
-    );
-    let (words, ink) = if left.is_low() {
-        (format!("{left}!"), Ink::Alarm)
-    } else {
-        (
-            left.to_string(),
-            if is_running { Ink::Bold } else { Ink::Plain },
-        )
+    let left = session.clocks()?.of(side);
+    let is_running = session.time_to_move().is_some() && session.game().turn() == side;
+    let (alarm, ink) = match is_running {
+        _ if left.is_low() => ("!", Ink::Alarm),
+        true => ("", Ink::Bold),
+        false => ("", Ink::Plain),
     };
-    let time = Phrase::new(
-        if is_running {
-            format!("[{words}]")
-        } else {
-            format!(" {words} ")
-        },
-        ink,
-    );
+    let [open, close] = if is_running { ['[', ']'] } else { [' '; 2] };
+    let time = Phrase::new(format!("{open}{left}{alarm}{close}"), ink);
     Some(Phrase::default().spread(time, "[0:00.0!]".len() as u16 + 1))
 }
 
@@ -135,26 +113,14 @@ fn playing<'a>(
     }
     let is_open = !screen.session().is_over();
     scene.evaluation = screen.evaluation.clone().filter(|_| is_open);
-    let threats = if screen.shows_threats && is_open {
-        scene.mark_threats()
-    } else {
-        ""
-    };
+    let threats = scene.mark_threats(screen.shows_threats && is_open);
     let advice = advice(screen, scene);
     let is_quiet = advice.is_empty() && threats.is_empty();
-    let typed = Some(screen.board.prompt())
-        .filter(|it| !it.is_empty())
-        .map(Phrase::bold);
-    let prompt = typed.or_else(|| usual_prompt(screen).filter(|_| is_quiet));
+    let typed = Phrase::bold(screen.board.prompt());
+    let prompt = usual_prompt(screen).filter(|_| is_quiet && typed.width() == 0);
     panel
-        .phrases(
-            if screen.board.prompt().is_empty() {
-                Rank::Detail
-            } else {
-                Rank::Urgent
-            },
-            prompt,
-        )
+        .phrases(Rank::Urgent, [typed])
+        .phrases(Rank::Detail, prompt)
         .notice(context)
         .phrases(Rank::Urgent, link_news(&screen.controller))
         .prose(Rank::Main, advice)
@@ -193,11 +159,8 @@ const fn words_of(question: Confirmation) -> &'static str {
 /// The hint, whose cells are marked on `scene`; or else what the cursor's column is worth.
 fn advice(screen: &GameScreen, scene: &mut Scene) -> String {
     let game = screen.session().game();
-    let again = format!(
-        " Press {} again for the {}.",
-        keys::HINT[0],
-        choice_word(game)
-    );
+    let key = keys::HINT.keys[0];
+    let again = format!(" Press {} again for the {}.", key, choice_word(game));
     match (screen.hint.remark(game), screen.session().turn()) {
         (Some(remark), Turn::Person) => {
             scene.point_at(&remark) + if screen.hint.is_at_move() { "" } else { &again }
@@ -218,10 +181,8 @@ fn advice(screen: &GameScreen, scene: &mut Scene) -> String {
 /// Whose turn it is, or the result, which waits for the last disc to land.
 fn headline(screen: &GameScreen) -> Option<Phrase> {
     let (session, mover) = (screen.session(), screen.session().game().turn());
-    let (given, is_shared) = (
-        session.given_name(mover),
-        *session.setup().opponent() == Player::Person,
-    );
+    let given = session.given_name(mover);
+    let is_shared = *session.setup().opponent() == Player::Person;
     let words = match session.turn() {
         Turn::Over(ending) => {
             return (screen.phase != Phase::Playing)
@@ -237,10 +198,8 @@ fn headline(screen: &GameScreen) -> Option<Phrase> {
 
 /// The result, with the winner's name if one was given.
 fn result(session: &Session, ending: Ending) -> String {
-    let named = ending
-        .winner()
-        .and_then(|side| session.given_name(side))
-        .map(|name| format!("{name} wins!"));
+    let winner = ending.winner().and_then(|side| session.given_name(side));
+    let named = winner.map(|name| format!("{name} wins!"));
     named.unwrap_or_else(|| sentences::result(session, ending).to_owned())
 }
 
@@ -248,22 +207,18 @@ fn result(session: &Session, ending: Ending) -> String {
 fn last_event(screen: &GameScreen) -> String {
     let (session, game) = (screen.session(), screen.session().game());
     let Some(&last) = game.moves()[session.setup().start.ply()..].last() else {
-        return if game.ply() == 0 {
-            format!("Line up {} to win.", game.shape().connect())
-        } else {
-            String::new()
-        };
+        let aim = || format!("Line up {} to win.", game.shape().connect());
+        return (game.ply() == 0).then(aim).unwrap_or_default();
     };
     let mover = game.turn().other();
     let played = session.given_name(mover).map_or_else(
         || sentences::played(session, mover, last),
         |name| sentences::played_by(name, last),
     );
-    screen
-        .choice
-        .and_then(|it| sentences::basis(session, it))
-        .into_iter()
-        .fold(played, |played, basis| format!("{played} {basis}"))
+    match screen.choice.and_then(|it| sentences::basis(session, it)) {
+        Some(basis) => format!("{played} {basis}"),
+        None => played,
+    }
 }
 
 /// The latest moves that `room` holds, a round on each line.
@@ -274,23 +229,14 @@ fn moves(session: &Session, room: Room) -> Vec<Phrase> {
             .then(Phrase::plain(format!(" {played}")))
             .padded(6)
     };
-    let all = Vec::from_iter(
-        session
-            .game()
-            .moves()
-            .iter()
-            .copied()
-            .enumerate()
-            .skip(given),
-    );
+    let played = session.game().moves().iter().copied().enumerate();
+    let all = Vec::from_iter(played.skip(given));
     let round = |pair: &[(usize, Move)]| {
         Phrase::dim(format!("{:>2}  ", pair[0].0 + 1))
             .then(Phrase::joined(pair.iter().copied().map(one), ""))
     };
-    all.chunks(2)
-        .skip(all.len().div_ceil(2).saturating_sub(room.height.into()))
-        .map(round)
-        .collect()
+    let earlier = all.len().div_ceil(2).saturating_sub(room.height.into());
+    all.chunks(2).skip(earlier).map(round).collect()
 }
 
 /// `panel` with the result in large letters, its cause, and the most useful thing to say of the game.
@@ -299,16 +245,14 @@ fn ending<'a>(screen: &'a GameScreen, panel: Panel<'a>, context: &'a Context) ->
     let cause = sentences::cause(session, |side| {
         session.given_name(side).unwrap_or(session.name(side))
     });
-    let lesson = screen
-        .review
-        .as_ref()
-        .filter(|it| it.is_finished())
-        .map(|it| it.headline(cast.side, |side| cast.name(side)));
+    let review = screen.review.as_ref().filter(|it| it.is_finished());
+    let lesson = review.map(|it| it.headline(cast.side, |side| cast.name(side)));
     let forfeit = screen.forfeit.iter().flat_map(|it| {
         [text::sentence(&it.to_string())]
             .into_iter()
             .chain(referee::stderr_lines(&it.stderr))
     });
+    let lesson = lesson.filter(|_| screen.forfeit.is_none());
     let panel = panel
         .lines(Rank::Detail, 6, move |room| {
             large_result(screen, room, screen.flourish_step(context.now))
@@ -317,12 +261,7 @@ fn ending<'a>(screen: &'a GameScreen, panel: Panel<'a>, context: &'a Context) ->
         .notice(context)
         .phrases(Rank::Urgent, link_news(&screen.controller))
         .phrases(Rank::Main, cause.map(Phrase::plain))
-        .prose(
-            Rank::Main,
-            lesson
-                .filter(|_| screen.forfeit.is_none())
-                .unwrap_or_default(),
-        );
+        .prose(Rank::Main, lesson.unwrap_or_default());
     forfeit.fold(panel, |panel, line| panel.tight().prose(Rank::Main, line))
 }
 
@@ -331,13 +270,8 @@ fn large_result(screen: &GameScreen, room: Room, step: Option<u32>) -> Vec<Phras
     let winner = screen.session().ending().and_then(Ending::winner);
     let words = match (winner, screen.cast().side) {
         (None, _) => "TIE",
-        (Some(winner), Some(own)) => {
-            if winner == own {
-                "YOU WIN!"
-            } else {
-                "YOU LOSE"
-            }
-        }
+        (Some(winner), Some(own)) if winner == own => "YOU WIN!",
+        (Some(_), Some(_)) => "YOU LOSE",
         (Some(Disc::Red), None) => "RED WINS!",
         (Some(Disc::Yellow), None) => "YELLOW WINS!",
     };
@@ -346,11 +280,7 @@ fn large_result(screen: &GameScreen, room: Room, step: Option<u32>) -> Vec<Phras
             .or(winner)
             .map_or(Ink::Plain, Ink::Disc)
     };
-    if room.has_blocks {
-        big_text::lines(words, room.width, ink)
-    } else {
-        Vec::new()
-    }
+    big_text::lines(words, room, ink)
 }
 
 /// What is wrong with the link, or that the friend must act, if either is so.
@@ -376,11 +306,14 @@ fn waiting(controller: &Controller) -> Panel<'_> {
     };
     let plain = |words: String| [Phrase::plain(words)];
     match (peer.invitation(), &endpoint.address) {
-        (Some(command), _) if endpoint.is_announced() => panel
-            .phrases(Rank::Main, plain(format!("{lead}, tell your friend this code:")))
+        (Some(command), _) if endpoint.is_announced() => {let reach = "Anyone on this network who has it can choose \"Join a friend\".";
+let fallback = Phrase::plain("If that finds nothing, they can paste or run:");
+let invitation = plain(format!("{lead}, tell your friend this code:"));
+panel
+            .phrases(Rank::Main, invitation)
             .phrases(Rank::Urgent, [Phrase::bold(endpoint.code.to_string())])
-            .phrases(Rank::Main, plain("Anyone on this network who has it can choose \"Join a friend\".".into()))
-            .phrases(Rank::Detail, [Phrase::plain("If that finds nothing, they can paste or run:"), Phrase::plain(command)]),
+            .phrases(Rank::Main, plain(reach.into()))
+            .phrases(Rank::Detail, [fallback, Phrase::plain(command)])},
         (Some(command), _) => panel
             .phrases(Rank::Main, plain(format!("{lead}, your friend runs:")))
             .phrases(Rank::Urgent, [Phrase::bold(command)])

@@ -53,56 +53,35 @@ pub enum Intent {
 /// The keys of a game in play, beside the board's. Those that this game refuses are bound too, so that it can say why.
 pub fn playing_keys(controller: &Controller, back: &'static str) -> Keys<Intent> {
     let opponent = controller.session().setup().opponent();
-    let (is_classic, is_remote) = (
-        matches!(opponent, Player::Classic(_)),
-        *opponent == Player::Remote,
-    );
-    let coach = [
-        (keys::HINT, Topic::Hint, "a hint; again for the move"),
-        (
-            keys::EVALUATE,
-            Topic::Evaluation,
-            "show or hide what each column is worth",
-        ),
-        (keys::THREATS, Topic::Threats, "show or hide the threats"),
-        (keys::REVIEW, Topic::Review, "review the game so far"),
-    ];
-    let table = coach
-        .into_iter()
-        .fold(Keys::new(), |table, (shortcut, topic, help)| {
-            match is_classic || is_remote {
-                true => table.also(shortcut, Intent::Consult(topic)),
-                false => table
-                    .key(shortcut, Intent::Consult(topic), help)
-                    .shown_if(topic == Topic::Hint, "hint"),
-            }
-        });
+    let is_classic = matches!(opponent, Player::Classic(_));
+    let is_remote = *opponent == Player::Remote;
+    let table = Keys::new().when(!is_classic && !is_remote, |it| {
+        it.offer(keys::HINT, Intent::Consult(Topic::Hint))
+            .key(keys::EVALUATE, Intent::Consult(Topic::Evaluation))
+            .key(keys::THREATS, Intent::Consult(Topic::Threats))
+            .key(keys::REVIEW, Intent::Consult(Topic::Review))
+    });
     table
+        .also(keys::HINT, Intent::Consult(Topic::Hint))
+        .also(keys::EVALUATE, Intent::Consult(Topic::Evaluation))
+        .also(keys::THREATS, Intent::Consult(Topic::Threats))
+        .also(keys::REVIEW, Intent::Consult(Topic::Review))
         .when(!is_classic, |it| {
-            it.key(keys::UNDO, Intent::Act(Action::Undo), "take your move back")
-                .shown("undo")
+            it.offer(keys::UNDO, Intent::Act(Action::Undo))
         })
         .when(!is_classic && !is_remote, |it| {
-            it.key(keys::REDO, Intent::Act(Action::Redo), "make it again")
+            it.key(keys::REDO, Intent::Act(Action::Redo))
         })
         .also(keys::UNDO, Intent::Act(Action::Undo))
         .also(keys::REDO, Intent::Act(Action::Redo))
         .when(!is_remote, |it| {
-            it.key(
-                keys::RESTART,
-                Intent::Confirm(Confirmation::Restart),
-                "start a new game",
-            )
-            .shown("restart")
+            it.offer(keys::RESTART, Intent::Confirm(Confirmation::Restart))
+                .help("start a new game")
         })
         .also(keys::RESTART, Intent::Confirm(Confirmation::Restart))
-        .key(
-            keys::RESIGN,
-            Intent::Confirm(Confirmation::Resign),
-            "resign",
-        )
-        .shown("resign")
-        .key(keys::BACK, Intent::Back, "leave the game; it is saved")
+        .offer(keys::RESIGN, Intent::Confirm(Confirmation::Resign))
+        .key(keys::BACK, Intent::Back)
+        .help("leave the game; it is saved")
         .shown(if is_remote { "leave" } else { back })
 }
 
@@ -111,16 +90,11 @@ pub fn ending_keys(session: &Session, back: &'static str) -> Keys<Intent> {
     let is_own = !session.is_classic() && *session.setup().opponent() != Player::Remote;
     Keys::new()
         .also(keys::RESTART, Intent::NextGame)
-        .when(is_own, |it| {
-            it.key(
-                keys::UNDO,
-                Intent::Act(Action::Undo),
-                "take your last move back",
-            )
-        })
+        .when(is_own, |it| it.key(keys::UNDO, Intent::Act(Action::Undo)))
         .also(keys::UNDO, Intent::Act(Action::Undo))
         .also(keys::REDO, Intent::Act(Action::Redo))
-        .key(keys::BACK, Intent::Back, "leave; the score is saved")
+        .key(keys::BACK, Intent::Back)
+        .help("leave; the score is saved")
         .shown(back)
 }
 
@@ -128,29 +102,18 @@ pub fn ending_keys(session: &Session, back: &'static str) -> Keys<Intent> {
 pub fn ending_buttons(controller: &Controller, no: &'static str) -> Buttons<Intent> {
     let (session, mut buttons) = (controller.session(), Buttons::new());
     if session.is_classic() {
-        return buttons.with(Intent::Back, keys::NO, "done", "Menu").with(
-            Intent::NextGame,
-            keys::RESTART,
-            "again",
-            "The same game again",
-        );
+        let same = "The same game again";
+        buttons = buttons.with(Intent::Back, keys::NO, "done", "Menu");
+        return buttons.with(Intent::NextGame, keys::RESTART, "again", same);
     }
     if controller.peer().is_none_or(can_return) {
         buttons = buttons.with(Intent::NextGame, keys::YES, "again", sentences::PLAY_AGAIN);
     }
-    buttons = buttons.with(
-        Intent::Consult(Topic::Review),
-        keys::REVIEW,
-        "review",
-        "Review",
-    );
+    let review = Intent::Consult(Topic::Review);
+    buttons = buttons.with(review, keys::REVIEW, "review", "Review");
     if let Some(level) = next_level(session) {
-        buttons = buttons.with(
-            Intent::LevelUp(level),
-            keys::LEVEL_UP,
-            "next level",
-            format!("Try {level}"),
-        );
+        let label = format!("Try {level}");
+        buttons = buttons.with(Intent::LevelUp(level), keys::LEVEL_UP, "next level", label);
     }
     buttons.with(Intent::EndSeries, keys::NO, "leave", no)
 }
@@ -164,10 +127,6 @@ pub const fn can_return(peer: &Peer) -> bool {
 fn next_level(session: &Session) -> Option<Level> {
     let has_won =
         session.ending()?.winner() == Some(session.seats()[0]) && session.setup().start.ply() == 0;
-    session
-        .setup()
-        .opponent()
-        .level()
-        .filter(|_| has_won)?
-        .next()
+    let beaten = session.setup().opponent().level().filter(|_| has_won)?;
+    beaten.next()
 }

@@ -31,7 +31,7 @@ pub(super) const FLOURISH: (Duration, u32) = (Duration::from_millis(110), 12);
 
 /// Where the player came from, and so where the end of the series leads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Origin {
+pub enum Origin {
     Menu,
     Shell,
     /// A review, an exercise or the analysis board.
@@ -95,29 +95,16 @@ impl GameScreen {
 
     /// Starts a series, after asking who goes first where that is open.
     pub fn new_series(setup: Setup, context: &mut Context) -> Self {
-        let mut screen = Self::open(
-            Controller::new(Session::new(setup, First::You), None),
-            context,
-        );
+        let controller = Controller::new(Session::new(setup, First::You), None);
+        let mut screen = Self::open(controller, context);
         screen.starts_afresh = true;
         let _ = screen.next_game(context);
         screen
     }
 
-    /// Makes it a second try, which leads back to the screen that it came from.
-    pub fn for_second_try(self) -> Self {
-        Self {
-            origin: Origin::SecondTry,
-            ..self
-        }
-    }
-
-    /// Makes the end of the series, or a failure to meet the friend, end the program.
-    pub fn for_shell(self) -> Self {
-        Self {
-            origin: Origin::Shell,
-            ..self
-        }
+    /// Makes it lead back to this `origin`. For the shell, a failure to meet the friend ends the program too.
+    pub(in crate::ui::screens) fn opened_from(self, origin: Origin) -> Self {
+        Self { origin, ..self }
     }
 
     /// The series.
@@ -149,10 +136,8 @@ impl GameScreen {
 
     /// What the coach should be working on. A hint goes before the evaluation.
     pub(super) fn question_for_coach(&self) -> Option<CoachRequest> {
-        let (game, is_awaited) = (
-            self.session().game(),
-            self.evaluation.as_ref().is_some_and(|it| !it.is_finished()),
-        );
+        let game = self.session().game();
+        let is_awaited = self.evaluation.as_ref().is_some_and(|it| !it.is_finished());
         match (&self.phase, self.session().turn()) {
             (Phase::Playing, Turn::Person) => self
                 .hint
@@ -190,10 +175,8 @@ impl GameScreen {
         let waits = self.board.is_falling() || self.computer.due().is_some();
         let is_open = is_seen && self.confirmation.is_none() && !waits;
         let goes_on = self.phase == Phase::Playing && !self.is_leaving() && context.exit.is_none();
-        self.controller.run_clock(
-            context.now,
-            goes_on && (is_open || self.controller.peer().is_some()),
-        );
+        let runs = goes_on && (is_open || self.controller.peer().is_some());
+        self.controller.run_clock(context.now, runs);
         let _ = self.follow(context);
     }
 
@@ -216,25 +199,18 @@ impl GameScreen {
 
     /// The keys of this phase, beside those of the board and of any buttons.
     pub(super) fn table(&self) -> Keys<Intent> {
-        let back = if self.origin == Origin::SecondTry {
-            "back"
-        } else {
-            "menu"
-        };
+        let is_second_try = self.origin == Origin::SecondTry;
+        let back = if is_second_try { "back" } else { "menu" };
         let has_invitation = self.controller.peer().and_then(Peer::invitation).is_some();
         match self.phase {
             Phase::Playing => phase::playing_keys(&self.controller, back),
             Phase::GameOver(_) | Phase::ReplayPrompt(_) => phase::ending_keys(self.session(), back),
             _ => Keys::new()
                 .when(has_invitation && self.phase == Phase::Waiting, |it| {
-                    it.key(
-                        keys::COPY,
-                        Intent::CopyInvitation,
-                        "copy the command for your friend",
-                    )
-                    .shown("copy")
+                    it.offer(keys::COPY, Intent::CopyInvitation)
+                        .help("copy the command for your friend")
                 })
-                .key(keys::BACK, Intent::Back, "go back")
+                .key(keys::BACK, Intent::Back)
                 .shown(if self.phase == Phase::Waiting {
                     "back"
                 } else {
@@ -295,10 +271,8 @@ impl GameScreen {
 
     /// Opens or closes the question of the friend's take-back. The end of a game closes any question.
     fn follow_take_back(&mut self, now: Duration) {
-        self.confirmation = match (
-            self.confirmation.take(),
-            self.controller.prompt() == Some(Prompt::TakeBack),
-        ) {
+        let is_asked = self.controller.prompt() == Some(Prompt::TakeBack);
+        self.confirmation = match (self.confirmation.take(), is_asked) {
             _ if self.session().is_over() => None,
             (None, true) => Some((
                 Confirmation::TakeBack(now + LATE_KEYS),
@@ -329,17 +303,9 @@ impl GameScreen {
             self.board.show(game);
             self.computer = Computer::Idle;
         }
-        (
-            self.phase,
-            self.choice,
-            self.forfeit,
-            self.review,
-            self.flourish,
-        ) = (Phase::Playing, None, None, None, None);
-        (self.hint, self.evaluation) = (
-            HintSteps::default(),
-            self.evaluation.take().and(Some(Evaluation::default())),
-        );
+        (self.phase, self.hint) = (Phase::Playing, HintSteps::default());
+        (self.choice, self.forfeit, self.review, self.flourish) = (None, None, None, None);
+        self.evaluation = self.evaluation.take().and(Some(Evaluation::default()));
     }
 
     /// Says why the players did not meet, on the screen before or else as the program's last word.
@@ -372,8 +338,8 @@ impl GameScreen {
             }
             Some(first) => self.start_game(first, context),
             None => {
-                (self.phase, self.flourish) =
-                    (Phase::WhoGoesFirst(Buttons::yes_or_no(Answer::Yes)), None);
+                self.phase = Phase::WhoGoesFirst(Buttons::yes_or_no(Answer::Yes));
+                self.flourish = None;
                 Transition::Stay
             }
         }
@@ -384,10 +350,8 @@ impl GameScreen {
         if !std::mem::take(&mut self.starts_afresh) {
             return self.act(Action::NewGame(first), context);
         }
-        self.controller = Controller::new(
-            Session::new(self.session().setup().clone(), first),
-            Some(context.new_key()),
-        );
+        let session = Session::new(self.session().setup().clone(), first);
+        self.controller = Controller::new(session, Some(context.new_key()));
         self.follow(context)
     }
 
@@ -401,10 +365,8 @@ impl GameScreen {
             .is_some_and(|side| *self.session().player(side) == Player::Person);
         match self.phase {
             Phase::Playing => {
-                (self.phase, self.review) = (
-                    Phase::GameOver(context.now + LATE_KEYS),
-                    (!self.session().is_classic()).then(|| self.new_review()),
-                )
+                self.phase = Phase::GameOver(context.now + LATE_KEYS);
+                self.review = (!self.session().is_classic()).then(|| self.new_review());
             }
             Phase::GameOver(until) if until <= context.now => {
                 self.phase = Phase::ReplayPrompt(self.ending_buttons());
@@ -421,40 +383,29 @@ impl GameScreen {
 
     /// The step that the flourish is at, while it lasts.
     pub(super) fn flourish_step(&self, now: Duration) -> Option<u32> {
-        Some(
-            now.saturating_sub(self.flourish?)
-                .div_duration_f32(FLOURISH.0) as u32,
-        )
+        let elapsed = now.saturating_sub(self.flourish?);
+        Some(elapsed.div_duration_f32(FLOURISH.0) as u32)
     }
 
     /// The review of the game as it stands, with nothing judged yet.
     fn new_review(&self) -> Review {
         let session = self.session();
-        Review::new(
-            session.game().clone(),
-            session.ending().and_then(Ending::loser_off_board),
-        )
-        .after(session.setup().found)
+        let loser = session.ending().and_then(Ending::loser_off_board);
+        Review::new(session.game().clone(), loser).after(session.setup().found)
     }
 
     /// Whether the window shows all of the command of a saved game's program. Only then does a yes count.
     pub(super) fn shows_whole_command(&self, context: &Context) -> bool {
-        let lines = self
-            .controller
-            .program_to_confirm()
-            .map(|it| text::wrap(&it.to_string(), context.page.width.into()).len());
+        let program = self.controller.program_to_confirm();
+        let lines = program.map(|it| text::wrap(&it.to_string(), context.page.width.into()).len());
         lines.is_some_and(|it| it + PROGRAM_LINES <= context.page.height.into())
     }
 
     /// Handles one input while a game is in play.
     pub(super) fn handle_play(&mut self, input: &Input, context: &mut Context) -> Transition {
         let Some((question, buttons)) = &mut self.confirmation else {
-            return match self.board.handle(
-                input,
-                self.controller.session().game(),
-                &self.table(),
-                context,
-            ) {
+            let game = self.controller.session().game();
+            return match self.board.handle(input, game, &self.table(), context) {
                 Some(Gesture::Intent(intent)) => self.carry_out(intent, context),
                 Some(Gesture::Play(played)) => self.act(Action::Play(played), context),
                 None => Transition::Stay,
@@ -462,14 +413,12 @@ impl GameScreen {
         };
         let is_late = matches!(*question, Confirmation::TakeBack(from) if context.now < from)
             && BoardInput::is_move(input);
-        match (
-            *question,
-            if is_late {
-                None
-            } else {
-                buttons.answer(input, context)
-            },
-        ) {
+        let given = if is_late {
+            None
+        } else {
+            buttons.answer(input, context)
+        };
+        match (*question, given) {
             (question, Some(answer)) => self.answer(question, answer, context),
             (_, None) => Transition::Stay,
         }
@@ -544,12 +493,11 @@ impl GameScreen {
             Intent::Confirm(question) => {
                 self.confirmation = Some((question, Buttons::yes_or_no(Answer::Yes)))
             }
-            Intent::CopyInvitation => self
-                .controller
-                .peer()
-                .and_then(Peer::invitation)
-                .into_iter()
-                .for_each(|it| context.copy(it)),
+            Intent::CopyInvitation => {
+                if let Some(command) = self.controller.peer().and_then(Peer::invitation) {
+                    context.copy(command);
+                }
+            }
             Intent::LevelUp(level) => self.level_up(level, context),
             Intent::EndSeries => {
                 context.exit = (self.origin == Origin::Shell).then_some(Exit::Chosen);
@@ -571,10 +519,7 @@ impl GameScreen {
             seed: context.clock(),
             ..self.session().setup().clone()
         };
-        *self = Self {
-            origin: self.origin,
-            ..Self::new_series(setup, context)
-        };
+        *self = Self::new_series(setup, context).opened_from(self.origin);
     }
 
     /// Asks for a hint, switches the evaluation or the threats, or opens the review, if that is allowed.
@@ -589,21 +534,16 @@ impl GameScreen {
             }
             Some(Topic::Review) => {
                 self.computer = Computer::Idle;
-                let review = self
-                    .review
-                    .clone()
-                    .filter(Review::is_finished)
-                    .unwrap_or_else(|| self.new_review());
+                let finished = self.review.clone().filter(Review::is_finished);
+                let review = finished.unwrap_or_else(|| self.new_review());
                 return Transition::Push(Route::Review(Box::new(review), self.cast()));
             }
             None => {}
         }
-        self.board.suggest(
-            self.hint
-                .named_move()
-                .filter(|_| topic == Some(Topic::Hint)),
-            self.controller.session().game(),
-        );
+        let named = self.hint.named_move();
+        let game = self.controller.session().game();
+        self.board
+            .suggest(named.filter(|_| topic == Some(Topic::Hint)), game);
         transition
     }
 }

@@ -10,12 +10,13 @@ use crate::rules::{Ending, Game};
 use crate::store::progress::{Progress, Suggestion};
 use crate::store::record::GameRecord;
 use crate::store::request::{HistoryCursor, StoreReply, StoreRequest};
+use crate::store::statistics::{Matchup, Row};
 use crate::ui::board;
 use crate::ui::context::{Context, Refresh};
 use crate::ui::event::{Input, Step, Target};
 use crate::ui::keys::{self, KeyRow, Keys};
 use crate::ui::screen::{Route, Screen, Transition, View};
-use crate::ui::widgets::{Answer, Buttons, Cast, Ink, Panel, Phrase, Rank, Room, list};
+use crate::ui::widgets::{Answer, Buttons, Cast, Panel, Phrase, Rank, Room, list};
 
 /// How near the end of the list the selection may come before the next page is asked for.
 const READ_AHEAD: usize = 100;
@@ -97,12 +98,16 @@ impl ProgressScreen {
         }
     }
 
+    /// The line at `index` of the results, if they are on show.
+    fn result(&self, index: usize) -> Option<(&Matchup, &Row)> {
+        let progress = self.progress.as_ref().filter(|_| self.tab == Tab::Results);
+        progress?.statistics.rows().nth(index)
+    }
+
     /// How many lines the tab on show has.
     fn count(&self) -> usize {
-        self.progress
-            .as_ref()
-            .filter(|_| self.tab == Tab::Results)
-            .map_or(self.games().len(), |it| it.statistics.rows().len())
+        let counted = self.progress.as_ref().filter(|_| self.tab == Tab::Results);
+        counted.map_or(self.games().len(), |it| it.statistics.rows().len())
     }
 
     /// The selected game.
@@ -121,48 +126,34 @@ impl ProgressScreen {
         };
         let table = Keys::new()
             .when(self.selected == 0 || self.game().is_some(), |it| {
-                it.key(
-                    keys::ENTER,
-                    Intent::Open,
-                    "start what is suggested, or open the selected game",
-                )
-                .shown(open)
+                it.key(keys::ENTER, Intent::Open)
+                    .help("start what is suggested, or open the selected game")
+                    .shown(open)
             })
             .when(self.tab == Tab::Unfinished && self.game().is_some(), |it| {
-                it.key(keys::DELETE, Intent::Discard, "discard this game")
+                it.key(keys::DELETE, Intent::Discard)
+                    .help("discard this game")
                     .shown("discard")
             });
         list::with_keys(table, Intent::Move)
-            .key(
-                keys::LEFT,
-                Intent::Tab(Step::Back),
-                "to the finished games, the unfinished or the results",
-            )
+            .key(keys::LEFT, Intent::Tab(Step::Back))
+            .help("to the finished games, the unfinished or the results")
             .and(keys::RIGHT, Intent::Tab(Step::Forward))
             .shown("other lists")
-            .key(keys::BACK, Intent::Back, "go back")
-            .shown("back")
+            .offer(keys::BACK, Intent::Back)
     }
 
     /// Starts what is suggested, continues the selected game, or if that is finished, reviews it.
     fn open_selected(&mut self, context: &mut Context) -> Transition {
-        match (
-            self.game(),
-            self.progress.as_ref().filter(|_| self.selected == 0),
-        ) {
+        let suggested = self.progress.as_ref().filter(|_| self.selected == 0);
+        match (self.game(), suggested) {
             (Some(saved), _) if self.tab == Tab::Unfinished => {
                 context.latest = Some(saved.clone().into());
-                context
-                    .resume_latest()
-                    .map(Route::Series)
-                    .map_or(Transition::Stay, Transition::Replace)
+                Transition::resume_latest(context)
             }
             (Some(record), _) => {
-                let review = Review::new(
-                    record.game.clone(),
-                    record.ending().and_then(Ending::loser_off_board),
-                )
-                .after(record.given);
+                let loser = record.ending().and_then(Ending::loser_off_board);
+                let review = Review::new(record.game.clone(), loser).after(record.given);
                 Transition::Push(Route::Review(Box::new(review), Cast::of(record)))
             }
             (None, Some(progress)) => {
@@ -204,21 +195,13 @@ impl ProgressScreen {
     /// The lines of the tab that `room` holds, beside the board of the selected game or else the first.
     fn list(&self, room: Room) -> Vec<Phrase> {
         let (width, selected) = (room.width.min(LIST_WIDTH), self.selected.checked_sub(1));
-        let line = |index: usize| match (
-            self.games().get(index),
-            self.progress
-                .as_ref()
-                .and_then(|it| it.statistics.rows().nth(index)),
-        ) {
-            (Some(record), _) => list::row(
-                rows::game(record, width),
-                index + 1,
-                Some(index) == selected,
-                width,
-            ),
-            (None, result) => result
-                .map(|it| rows::result(it, index + 1, Some(index) == selected))
-                .unwrap_or_default(),
+        let line = |index: usize| {
+            let is_selected = Some(index) == selected;
+            match (self.games().get(index), self.result(index)) {
+                (Some(it), _) => list::row(rows::game(it, width), index + 1, is_selected, width),
+                (_, Some(it)) => rows::result(it, index + 1, is_selected),
+                (None, None) => Phrase::default(),
+            }
         };
         let lines = if self.count() == 0 {
             vec![Phrase::dim(self.empty_message())]
@@ -226,10 +209,8 @@ impl ProgressScreen {
             list::window(room, self.count(), selected.unwrap_or(0), line)
         };
         let picture = self.game().or(self.games().first()).map(|it| {
-            board::thumbnail(
-                &it.game,
-                (room.width.saturating_sub(width + 2), room.height),
-            )
+            let beside = (room.width.saturating_sub(width + 2), room.height);
+            board::thumbnail(&it.game, beside)
         });
         Phrase::side_by_side(lines, width + 2, picture.unwrap_or_default())
     }
@@ -245,14 +226,7 @@ impl ProgressScreen {
 
     /// What the selected line has no room for.
     fn about(&self) -> String {
-        let result = || {
-            self.progress
-                .as_ref()?
-                .statistics
-                .rows()
-                .nth(self.selected.checked_sub(1)?)
-                .filter(|_| self.tab == Tab::Results)
-        };
+        let result = || self.result(self.selected.checked_sub(1)?);
         self.game()
             .map(rows::describe_game)
             .or_else(|| result().map(rows::describe_result))
@@ -302,18 +276,9 @@ impl Screen for ProgressScreen {
         let mut panel = Panel::new().phrases(Rank::Detail, [Phrase::bold("Counting...")]);
         if let Some(progress) = &self.progress {
             let next = move |room: Room| {
-                Phrase::new(progress.suggestion().to_string(), Ink::Plain)
-                    .wrapped(room.width.saturating_sub(2))
-                    .into_iter()
-                    .enumerate()
-                    .map(|(at, line)| {
-                        if at == 0 {
-                            list::row(line, 0, self.selected == 0, room.width)
-                        } else {
-                            list::continued(line, 0, self.selected == 0, room.width)
-                        }
-                    })
-                    .collect()
+                let words = Phrase::plain(progress.suggestion().to_string());
+                let lines = words.wrapped(room.width.saturating_sub(2));
+                list::entry(lines, 0, self.selected == 0, room.width)
             };
             panel = Panel::new()
                 .lines(Rank::Detail, 1, |room| {
@@ -321,10 +286,8 @@ impl Screen for ProgressScreen {
                 })
                 .lines(Rank::Main, 2, next);
         }
-        let panel = panel
-            .phrases(Rank::Main, self.tabs())
-            .tight()
-            .lines(Rank::Urgent, 3, |room| self.list(room));
+        let tabs = panel.phrases(Rank::Main, self.tabs()).tight();
+        let panel = tabs.lines(Rank::Urgent, 3, |room| self.list(room));
         View::page(match (&self.discarding, &context.notice) {
             (Some(buttons), _) => buttons
                 .add_to(panel.tight(), "Discard this game?")
@@ -363,13 +326,8 @@ impl Screen for ProgressScreen {
                 self.progress = Some(read.clone())
             }
             (StoreReply::Unfinished(games), _) => {
-                self.unfinished = Some(
-                    games
-                        .iter()
-                        .filter(|it| it.is_under_way())
-                        .cloned()
-                        .collect(),
-                )
+                let open = games.iter().filter(|it| it.is_under_way()).cloned();
+                self.unfinished = Some(open.collect())
             }
             (StoreReply::Finished(start, page), Reading::Awaited(awaited)) if start == awaited => {
                 self.finished.extend_from_slice(&page.games);
@@ -391,18 +349,11 @@ impl Screen for ProgressScreen {
 /// Starts what is suggested.
 fn follow(suggestion: Suggestion, context: &mut Context) -> Transition {
     match suggestion {
-        Suggestion::Puzzles => {
-            return Transition::Push(Route::course(PuzzleRun::new(&context.learner)));
-        }
+        Suggestion::Puzzles => return Transition::course(PuzzleRun::new(&context.learner)),
         Suggestion::Mistakes(_) => return Transition::Push(Route::Mistakes),
-        Suggestion::Lesson(lesson) => {
-            return Transition::Push(Route::course(LessonRun::new(lesson, &context.learner)));
-        }
+        Suggestion::Lesson(it) => return Transition::course(LessonRun::new(it, &context.learner)),
         Suggestion::MoveUp(level) => context.choices.choose_level(level),
         Suggestion::Play => context.choices.settings.two_players = false,
     }
-    context
-        .take_setup()
-        .map(Route::NewSeries)
-        .map_or(Transition::Stay, Transition::Replace)
+    Transition::new_series(context)
 }

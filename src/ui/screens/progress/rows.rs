@@ -42,38 +42,10 @@ pub fn overview(progress: &Progress, width: u16, height: u16) -> Vec<Phrase> {
             .chain(lines.into_iter().map(Phrase::plain))
     };
     let mut left = Vec::from_iter(section(progress_report::accuracy(progress, chart)));
-    let mut right = Vec::from_iter(section(progress_report::rating(
-        progress,
-        Chart {
-            width: usize::from(width.saturating_sub(half)),
-            ..chart
-        },
-    )));
-    let learner = &progress.learner;
-    let waiting = (progress.unjudged > 0).then(|| {
-        format!(
-            "{} still to judge",
-            text::counted(progress.unjudged, "game")
-        )
-    });
-    right.extend(
-        [
-            learner.lessons.tally(),
-            format!("Puzzles: {}", learner.puzzles.tally()),
-        ]
-        .into_iter()
-        .chain((!learner.cards.is_empty()).then(|| {
-            format!(
-                "Win as Red: {} known",
-                text::counted(learner.cards.known(), "card")
-            )
-        }))
-        .chain(waiting)
-        .map(Phrase::plain),
-    );
-    right.extend(progress.statistics.best_win().map(|level| {
-        Phrase::plain("Best win: ").then(Phrase::new(format!("{level} ✓"), Ink::Good))
-    }));
+    let width = usize::from(width.saturating_sub(half));
+    let beside = Chart { width, ..chart };
+    let mut right = Vec::from_iter(section(progress_report::rating(progress, beside)));
+    right.extend(learning(progress));
     left.extend(errors(progress, half).filter(|_| is_wide && !progress.recent.is_empty()));
     let title = [Phrase::bold("Your progress")]
         .into_iter()
@@ -87,27 +59,40 @@ pub fn overview(progress: &Progress, width: u16, height: u16) -> Vec<Phrase> {
         .collect()
 }
 
+/// A line for each kind of practice, for any games that wait to be judged, and for the best win.
+fn learning(progress: &Progress) -> impl Iterator<Item = Phrase> {
+    let learner = &progress.learner;
+    let cards = text::counted(learner.cards.known(), "card");
+    let waiting = text::counted(progress.unjudged, "game");
+    let lines = [
+        Some(learner.lessons.tally()),
+        Some(format!("Puzzles: {}", learner.puzzles.tally())),
+        (!learner.cards.is_empty()).then(|| format!("Win as Red: {cards} known")),
+        (progress.unjudged > 0).then(|| format!("{waiting} still to judge")),
+    ];
+    let best = progress.statistics.best_win().map(|level| {
+        Phrase::plain("Best win: ").then(Phrase::new(format!("{level} ✓"), Ink::Good))
+    });
+    lines.into_iter().flatten().map(Phrase::plain).chain(best)
+}
+
 /// The count of each kind of error, with a bar, in at most `width`.
 fn errors(progress: &Progress, width: u16) -> impl Iterator<Item = Phrase> {
     let (total, room) = (progress.total(), u32::from(width.saturating_sub(24)));
-    let most = ErrorKind::ALL
-        .into_iter()
-        .map(|kind| total.count(kind))
-        .fold(room.max(1), u32::max);
+    let counts = ErrorKind::ALL.into_iter().map(|kind| total.count(kind));
+    let most = counts.fold(room.max(1), u32::max);
     let names = [
         "Missed wins",
         "Missed defences",
         "Short traps",
         "Long plans",
     ];
-    ErrorKind::ALL
-        .into_iter()
-        .zip(names)
-        .map(move |(kind, name)| {
-            let bar = "▄".repeat((total.count(kind) * room).div_ceil(most) as usize);
-            Phrase::plain(format!("{name:<16}{:>4} ", total.count(kind)))
-                .then(Phrase::new(bar, Ink::Bad))
-        })
+    let kinds = ErrorKind::ALL.into_iter().zip(names);
+    kinds.map(move |(kind, name)| {
+        let bar = "▄".repeat((total.count(kind) * room).div_ceil(most) as usize);
+        Phrase::plain(format!("{name:<16}{:>4} ", total.count(kind)))
+            .then(Phrase::new(bar, Ink::Bad))
+    })
 }
 
 /// One game's line in this `width`: when, its result or length, and against whom.
@@ -120,33 +105,20 @@ pub fn game(record: &GameRecord, width: u16) -> Phrase {
             format!("{} won", text::clipped(cast.name(side), 8)),
             Ink::Plain,
         ),
-        (Some(Outcome::Win(side)), Some(own)) => {
-            if side == own {
-                ("Won".to_owned(), Ink::Good)
-            } else {
-                ("Lost".to_owned(), Ink::Bad)
-            }
-        }
+        (Some(Outcome::Win(side)), Some(own)) if side == own => ("Won".to_owned(), Ink::Good),
+        (Some(Outcome::Win(_)), Some(_)) => ("Lost".to_owned(), Ink::Bad),
     };
     let players = match cast.side {
         Some(_) => cast.names[1].clone(),
         None if record.names == Names::default() => "Two players".to_owned(),
         None => cast.names.join(", "),
     };
-    let when = record
-        .stamp
-        .time
-        .format(if width >= 50 { "%F %R" } else { "%F" })
-        .to_string();
+    let form = if width >= 50 { "%F %R" } else { "%F" };
+    let when = record.stamp.time.format(form).to_string();
     let room = usize::from(width).saturating_sub(when.len() + 18);
-    Phrase::joined(
-        [
-            Phrase::dim(when),
-            Phrase::new(result, ink).padded(12),
-            Phrase::plain(text::clipped(&players, room.max(4))),
-        ],
-        "  ",
-    )
+    let outcome = Phrase::new(result, ink).padded(12);
+    let against = Phrase::plain(text::clipped(&players, room.max(4)));
+    Phrase::joined([Phrase::dim(when), outcome, against], "  ")
 }
 
 /// What that line has no room for.
@@ -156,16 +128,10 @@ pub fn describe_game(record: &GameRecord) -> String {
         .into_iter()
         .take(if cast.side.is_some() { 1 } else { 2 });
     let mut parts = Vec::from_iter(seats.map(|side| format!("{} as {side}", cast.name(side))));
-    parts.extend([
-        record.terms().to_string(),
-        text::counted(record.game.ply(), "move"),
-    ]);
-    parts.extend(
-        cause(record)
-            .into_iter()
-            .chain(record.assisted.then_some("with help"))
-            .map(str::to_owned),
-    );
+    let length = text::counted(record.game.ply(), "move");
+    parts.extend([record.terms().to_string(), length]);
+    let help = record.assisted.then_some("with help");
+    parts.extend(cause(record).into_iter().chain(help).map(str::to_owned));
     parts.join(", ")
 }
 
@@ -187,41 +153,21 @@ fn cause(record: &GameRecord) -> Option<&'static str> {
 
 /// The line at `index` of the results: the players, the board, a bar and the counts.
 pub fn result((pairing, row): (&Matchup, &Row), index: usize, is_selected: bool) -> Phrase {
-    let name = text::clipped(
-        &format!(
-            "{}, {}",
-            pairing.players().replace("adaptive", "matches you"),
-            pairing.shape
-        ),
-        26,
-    );
+    let players = pairing.players().replace("adaptive", "matches you");
+    let name = text::clipped(&format!("{}, {}", players, pairing.shape), 26);
     let (mut so_far, games) = (0, u64::from(row.games.max(1)));
     let end = |count: u64| (count * BAR_WIDTH + games / 2) / games;
-    let bar = row
-        .figures()
-        .into_iter()
-        .zip(SHADES)
-        .map(|(count, (shade, ink))| {
-            so_far += u64::from(count);
-            Phrase::new(
-                shade.repeat((end(so_far) - end(so_far - u64::from(count))) as usize),
-                ink,
-            )
-        });
-    let counts = Phrase::plain(format!(
-        "{} won, {} lost",
-        row.wins + row.assisted_wins,
-        row.losses
-    ));
+    let parts = row.figures().into_iter().zip(SHADES);
+    let bar = parts.map(|(count, (shade, ink))| {
+        so_far += u64::from(count);
+        let part = shade.repeat((end(so_far) - end(so_far - u64::from(count))) as usize);
+        Phrase::new(part, ink)
+    });
+    let words = format!("{} won, {} lost", row.wins + row.assisted_wins, row.losses);
+    let counts = Phrase::plain(words);
     // The selection's colours would invert the shades, and make losses look like wins.
-    Phrase::joined(
-        [
-            list::row(Phrase::plain(name), index, is_selected, 29),
-            Phrase::joined(bar, ""),
-            counts,
-        ],
-        " ",
-    )
+    let entry = list::row(Phrase::plain(name), index, is_selected, 29);
+    Phrase::joined([entry, Phrase::joined(bar, ""), counts], " ")
 }
 
 /// All the figures of a line of results.

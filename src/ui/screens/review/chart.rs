@@ -39,24 +39,16 @@ pub fn lines(review: &Review, shown: usize, width: u16, half: u16) -> Vec<Phrase
                 }
                 .clickable(Target::Entry(plies.end() - 1))
             });
-        points.fold(
-            side.map_or(Phrase::plain(" "), |&it| Phrase::disc(it))
-                .then(Phrase::plain(" ")),
-            Phrase::then,
-        )
+        let mark = side.map_or(Phrase::plain(" "), |&it| Phrase::disc(it));
+        points.fold(mark.then(Phrase::plain(" ")), Phrase::then)
     };
     (-i32::from(half)..=half.into()).rev().map(line).collect()
 }
 
 /// The middle line at these `plies`, which marks an error and the move that is `shown`.
 fn axis(review: &Review, plies: &RangeInclusive<usize>, shown: usize) -> Phrase {
-    match (
-        plies.contains(&shown),
-        plies
-            .clone()
-            .filter_map(|ply| review.note(ply))
-            .any(Note::is_error),
-    ) {
+    let mut notes = plies.clone().filter_map(|ply| review.note(ply));
+    match (plies.contains(&shown), notes.any(Note::is_error)) {
         (true, has_error) => Phrase::new(if has_error { "!" } else { "▲" }, Ink::Selected),
         (false, true) => Phrase::bold("!"),
         (false, false) => Phrase::dim("─"),
@@ -68,27 +60,16 @@ fn bar(review: &Review, ply: usize, level: i32, half: u16) -> Phrase {
     let reaches =
         |note: &&Note| (red_lead(note) * f32::from(half)).round() as i32 * level >= level * level;
     let ink = Ink::Disc(if level > 0 { Disc::Red } else { Disc::Yellow });
-    review
-        .note(ply)
-        .filter(reaches)
-        .map_or(Phrase::plain(" "), |note| {
-            Phrase::new(
-                if note.played.assessment.is_estimate() {
-                    "▒"
-                } else {
-                    "█"
-                },
-                ink,
-            )
-        })
+    let reaching = review.note(ply).filter(reaches);
+    reaching.map_or(Phrase::plain(" "), |note| {
+        let is_estimate = note.played.assessment.is_estimate();
+        Phrase::new(if is_estimate { "▒" } else { "█" }, ink)
+    })
 }
 
 /// How far Red leads after the move of `note`, from -1 to 1.
 fn red_lead(note: &Note) -> f32 {
     let lead = note.played.assessment.share() * 2.0 - 1.0;
-    if note.player() == Disc::Red {
-        lead
-    } else {
-        -lead
-    }
+    let is_red = note.player() == Disc::Red;
+    if is_red { lead } else { -lead }
 }

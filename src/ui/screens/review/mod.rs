@@ -57,11 +57,8 @@ impl ReviewScreen {
 
     /// The key moments, once the review is finished.
     fn key_moments(&self) -> Vec<&Note> {
-        if self.review.is_finished() {
-            self.review.key_moments(self.cast.side)
-        } else {
-            Vec::new()
-        }
+        let moments = || self.review.key_moments(self.cast.side);
+        self.review.is_finished().then(moments).unwrap_or_default()
     }
 
     /// The verdict on the move on show; on the summary, the error that it speaks of.
@@ -100,14 +97,12 @@ impl ReviewScreen {
         let has_line = self.told().is_some_and(|it| it.line.is_some());
         Keys::new()
             .when(self.note().is_some_and(Note::is_error), |it| {
-                it.key(
-                    keys::ENTER,
-                    Intent::Try(None),
-                    "find a better move; a digit tries one at once",
-                )
-                .shown("try again")
+                it.key(keys::ENTER, Intent::Try(None))
+                    .help("find a better move; a digit tries one at once")
+                    .shown("try again")
             })
-            .key(keys::NEXT, Intent::NextMoment, "to the next key moment")
+            .key(keys::NEXT, Intent::NextMoment)
+            .help("to the next key moment")
             .shown_if(
                 !self.key_moments().is_empty(),
                 if self.ply.is_none() {
@@ -117,54 +112,29 @@ impl ReviewScreen {
                 },
             )
             .when(self.departure().is_some(), |it| {
-                it.key(
-                    keys::DRILL,
-                    Intent::Drill,
-                    "train the repertoire where you left it",
-                )
-                .shown_if(self.ply.is_none(), "drill")
+                it.key(keys::DRILL, Intent::Drill)
+                    .shown_if(self.ply.is_none(), "drill")
             })
-            .key(keys::LEFT, Intent::Step(-1), "one move back or on")
+            .offer(keys::LEFT, Intent::Step(-1))
             .and(keys::RIGHT, Intent::Step(1))
-            .shown("step")
             .also(keys::UP, Intent::Step(-1))
             .also(keys::DOWN, Intent::Step(1))
-            .key(
-                keys::FIRST,
-                Intent::Step(isize::MIN),
-                "to the start or the end of the game",
-            )
+            .key(keys::FIRST, Intent::Step(isize::MIN))
             .and(keys::LAST, Intent::Step(isize::MAX))
             .when(self.plan().is_some(), |it| {
-                it.key(keys::PLAN, Intent::Plan, "show the plan that wins")
-                    .shown("plan")
+                it.offer(keys::PLAN, Intent::Plan)
             })
             .when(has_line, |it| {
-                it.key(
-                    keys::LINE_ON,
-                    Intent::Line,
-                    "step through best play from here",
-                )
-                .shown("line")
-                .also(keys::ENTER, Intent::Line)
+                it.offer(keys::LINE_ON, Intent::Line)
+                    .also(keys::ENTER, Intent::Line)
             })
             .when(self.told().and_then(Lesson::for_error).is_some(), |it| {
-                it.key(
-                    keys::LESSON,
-                    Intent::Lesson,
-                    "open the lesson on this error",
-                )
-                .shown("lesson")
+                it.offer(keys::LESSON, Intent::Lesson)
             })
-            .key(
-                keys::PLAY_ON,
-                Intent::PlayOn,
-                "play the computer from before this move",
-            )
-            .shown("play on")
-            .key(keys::THREATS, Intent::Threats, "show or hide the threats")
-            .key(keys::BACK, Intent::Back, "go back")
-            .shown("back")
+            .offer(keys::PLAY_ON, Intent::PlayOn)
+            .help("play the computer from before this move")
+            .key(keys::THREATS, Intent::Threats)
+            .offer(keys::BACK, Intent::Back)
             .also(keys::REVIEW, Intent::Back)
     }
 
@@ -193,25 +163,16 @@ impl ReviewScreen {
             _ if moments.is_empty() => context.refuse("this review has no key moment"),
             None => self.ply = self.note().map(|it| it.ply),
             Some(ply) => {
-                self.ply = moments
-                    .get(
-                        moments
-                            .iter()
-                            .position(|&it| it == ply)
-                            .map_or(0, |index| index + 1),
-                    )
-                    .copied()
+                let place = moments.iter().position(|&it| it == ply);
+                self.ply = moments.get(place.map_or(0, |it| it + 1)).copied();
             }
         }
     }
 
     /// The screen that `intent` opens over this one.
     fn route(&self, intent: Intent, context: &Context) -> Option<Route> {
-        let before = self.review.position(
-            self.note()
-                .map_or(self.shown(), |it| it.ply)
-                .saturating_sub(1),
-        );
+        let ply = self.note().map_or(self.shown(), |it| it.ply);
+        let before = self.review.position(ply.saturating_sub(1));
         Some(match intent {
             Intent::Try(first) => Route::Course(
                 Box::new(Quiz::new(before, self.note()?.played.subject)),
@@ -238,40 +199,22 @@ impl ReviewScreen {
     fn summary<'a>(&'a self, panel: Panel<'a>) -> Panel<'a> {
         let review = &self.review;
         if !review.is_finished() {
-            return panel.prose(
-                Rank::Main,
-                format!(
-                    "Reviewing: {} of {} moves",
-                    review.notes().count(),
-                    review.game().ply() - review.given()
-                ),
-            );
+            let total = review.game().ply() - review.given();
+            let words = format!("Reviewing: {} of {} moves", review.notes().count(), total);
+            return panel.prose(Rank::Main, words);
         }
         let accuracy = |side| {
-            Some(Phrase::disc(side).then(Phrase::plain(format!(
-                " {} {:.0}%",
-                self.cast.name(side),
-                100.0 * review.accuracy(side)?
-            ))))
+            let name = self.cast.name(side);
+            let percent = 100.0 * review.accuracy(side)?;
+            Some(Phrase::disc(side).then(Phrase::plain(format!(" {} {:.0}%", name, percent))))
         };
-        let accuracy = Vec::from_iter(
-            [self.cast.seat, self.cast.seat.other()]
-                .into_iter()
-                .filter_map(accuracy),
-        );
+        let sides = [self.cast.seat, self.cast.seat.other()].into_iter();
+        let accuracy = Vec::from_iter(sides.filter_map(accuracy));
+        let headline = Phrase::bold(review.headline(self.cast.side, |side| self.cast.name(side)));
+        let departure = self.departure().and(review.departure_sentence());
         panel
-            .phrases(
-                Rank::Urgent,
-                [Phrase::bold(
-                    review.headline(self.cast.side, |side| self.cast.name(side)),
-                )],
-            )
-            .prose(
-                Rank::Main,
-                self.departure()
-                    .and(review.departure_sentence())
-                    .unwrap_or_default(),
-            )
+            .phrases(Rank::Urgent, [headline])
+            .prose(Rank::Main, departure.unwrap_or_default())
             .when(!accuracy.is_empty(), |it| {
                 it.phrases(Rank::Detail, [Phrase::dim("Accuracy")])
                     .tight()
@@ -289,11 +232,8 @@ impl ReviewScreen {
                 .into_iter()
                 .map(|it| it.clickable(Target::Entry(note.ply - 1)))
         });
-        [Phrase::dim("Key moments")]
-            .into_iter()
-            .chain(rows)
-            .take(room.height.into())
-            .collect()
+        let lines = [Phrase::dim("Key moments")].into_iter().chain(rows);
+        lines.take(room.height.into()).collect()
     }
 
     /// The lines of one key moment in that list: its move, and what went wrong.
@@ -309,93 +249,50 @@ impl ReviewScreen {
     /// The moves round the one on show.
     fn move_list(&self, room: Room) -> Vec<Phrase> {
         let line = |index: usize| {
-            list::row(
-                self.row(index + 1),
-                index,
-                Some(index + 1) == self.ply,
-                room.width.min(30),
-            )
+            let is_shown = Some(index + 1) == self.ply;
+            list::row(self.row(index + 1), index, is_shown, room.width.min(30))
         };
-        list::window(
-            room,
-            self.review.game().ply(),
-            self.shown().saturating_sub(1),
-            line,
-        )
+        let selected = self.shown().saturating_sub(1);
+        list::window(room, self.review.game().ply(), selected, line)
     }
 
     /// One move in a list: its number, its side, the move and its verdict.
     fn row(&self, ply: usize) -> Phrase {
         let (note, played) = (self.review.note(ply), self.review.game().moves()[ply - 1]);
-        let verdict = note.map_or_else(
-            || {
-                if ply <= self.review.given() {
-                    "given"
-                } else {
-                    "..."
-                }
-                .to_owned()
-            },
-            Note::label,
-        );
-        let verdict = Phrase::new(
-            verdict,
-            if note.is_some_and(Note::is_error) {
-                Ink::Bad
-            } else {
-                Ink::Plain
-            },
-        );
-        Phrase::joined(
-            [
-                Phrase::plain(format!("{ply:>2}")),
-                Phrase::disc(Disc::after(ply - 1)),
-                Phrase::plain(played.to_string()),
-                verdict,
-            ],
-            " ",
-        )
+        let verdict = match note {
+            Some(note) if note.is_error() => Phrase::new(note.label(), Ink::Bad),
+            Some(note) => Phrase::plain(note.label()),
+            None if ply <= self.review.given() => Phrase::plain("given"),
+            None => Phrase::plain("..."),
+        };
+        let number = Phrase::plain(format!("{ply:>2}"));
+        let disc = Phrase::disc(Disc::after(ply - 1));
+        let column = Phrase::plain(played.to_string());
+        Phrase::joined([number, disc, column, verdict], " ")
     }
 
     /// `panel` with the verdict on the move at `ply` and its reason, whose cells are marked on `scene`.
     fn verdict<'a>(&'a self, panel: Panel<'a>, ply: usize, scene: &mut Scene) -> Panel<'a> {
         let Some(note) = self.note() else {
-            return panel.prose(
-                Rank::Main,
-                if (1..=self.review.given()).contains(&ply) {
-                    GIVEN
-                } else {
-                    ""
-                },
-            );
+            let is_given = (1..=self.review.given()).contains(&ply);
+            return panel.when(is_given, |it| it.prose(Rank::Main, GIVEN));
         };
-        let heading = Phrase::disc(note.player()).then(Phrase::bold(format!(
-            " Move {ply}, {}:",
-            self.cast.name(note.player())
-        )));
-        let label = Phrase::new(
-            note.label(),
-            if note.is_error() { Ink::Bad } else { Ink::Bold },
-        );
-        let lesson = Lesson::for_error(note)
-            .map(|it| format!("Lesson ({}): {}.", keys::LESSON[0], it.title));
+        let words = Phrase::bold(format!(" Move {ply}, {}:", self.cast.name(note.player())));
+        let heading = Phrase::disc(note.player()).then(words);
+        let (ink, remark) = match note.is_error() {
+            true => (Ink::Bad, note.remark()),
+            false => (Ink::Bold, note.account()),
+        };
+        let ask = note
+            .cause()
+            .map(|it| format!("Next time ask: {}", it.words()));
+        let key = keys::LESSON.keys[0];
+        let lesson = Lesson::for_error(note).map(|it| format!("Lesson ({key}): {}.", it.title));
         panel
-            .phrases(Rank::Urgent, [heading, label])
+            .phrases(Rank::Urgent, [heading, Phrase::new(note.label(), ink)])
             .tight()
-            .prose(
-                Rank::Main,
-                scene.point_at(&if note.is_error() {
-                    note.remark()
-                } else {
-                    note.account()
-                }),
-            )
-            .prose(
-                Rank::Detail,
-                note.cause()
-                    .map(|it| format!("Next time ask: {}", it.words()))
-                    .unwrap_or_default(),
-            )
+            .prose(Rank::Main, scene.point_at(&remark))
+            .prose(Rank::Detail, ask.unwrap_or_default())
             .prose(Rank::Detail, lesson.unwrap_or_default())
     }
 }
@@ -427,11 +324,7 @@ impl Screen for ReviewScreen {
 
     fn view<'a>(&'a self, context: &'a Context) -> View<'a> {
         let mut scene = Scene::still(&self.review.position(self.shown()));
-        let threats = if self.shows_threats {
-            scene.mark_threats()
-        } else {
-            ""
-        };
+        let threats = scene.mark_threats(self.shows_threats);
         // The summary has room for a taller chart than a move's reason leaves.
         let taken = if self.ply.is_none() { 10 } else { 16 };
         let half = (context.window.1.saturating_sub(taken) / 4).clamp(1, 5);

@@ -57,11 +57,8 @@ impl Format for Compact {
             .0
             .iter()
             .fold(u64::MAX, |least, slot| least.min(slot.load(Relaxed) ^ tag));
-        Entry::unpack(std::hint::select_unpredictable(
-            least_xor >> Entry::BITS == 0,
-            least_xor,
-            0,
-        ))
+        let found = std::hint::select_unpredictable(least_xor >> Entry::BITS == 0, least_xor, 0);
+        Entry::unpack(found)
     }
 
     #[inline(always)]

@@ -91,10 +91,8 @@ impl Format for Wide {
     #[inline(always)]
     fn store(self, line: &CacheLine, key: u128, entry: Entry) {
         let version = line.0[VERSION].load(Relaxed) & !BUSY;
-        if line.0[VERSION]
-            .compare_exchange(version, version | BUSY, Acquire, Relaxed)
-            .is_err()
-        {
+        let locked = line.0[VERSION].compare_exchange(version, version | BUSY, Acquire, Relaxed);
+        if locked.is_err() {
             return;
         }
         fence(Release);
