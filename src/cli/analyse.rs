@@ -3,7 +3,6 @@
 use std::fs::File;
 use std::io::BufReader;
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
 
 use anyhow::Context;
 use clap::Args;
@@ -12,8 +11,8 @@ use super::board::BoardArgs;
 use super::exit::BadArgument;
 use super::position::PositionArgs;
 use super::screen::ScreenArgs;
+use super::system;
 use super::values::by;
-use super::{position, screen, system};
 use crate::coach::Coach;
 use crate::engine::Cancel;
 use crate::notation::reader::file::{self, Games};
@@ -24,17 +23,14 @@ use crate::runtime::warnings::read_and_warn;
 use crate::store::disk;
 use crate::ui::Start;
 
-/// The end of `analyse --help`.
-const EXAMPLES: &str = "\
+/// The position to start from, and where to show it.
+#[derive(Debug, Args)]
+#[command(after_help = "\
 Examples:
   connect_four analyse
   connect_four analyse 4453
   connect_four analyse 17171 --json
-  connect_four analyse --file game.txt --plain";
-
-/// The position to start from, and where to show it.
-#[derive(Debug, Args)]
-#[command(after_help = EXAMPLES)]
+  connect_four analyse --file game.txt --plain")]
 pub struct AnalyseArgs {
     /// The position to start from [default: where you left off]
     #[arg(value_parser = by(str::parse::<String>), allow_negative_numbers = true)]
@@ -58,18 +54,16 @@ pub struct AnalyseArgs {
 
 impl AnalyseArgs {
     /// Opens the analysis board, on the full screen where there is one.
-    pub fn run(self) -> anyhow::Result<ExitCode> {
+    pub fn run(self) -> anyhow::Result<()> {
         let given = self.reading.options(self.board);
         let start = self.start(&given)?;
-        let shape = start
-            .as_ref()
-            .map_or(self.board.shape()?, |it| it.game.shape());
+        let named = self.board.shape()?;
+        let shape = start.as_ref().map_or(named, |it| it.game.shape());
         if self.json {
             let game = start.map_or(Game::new(shape), |it| it.game);
             let hint = Coach::default().hint(&game, None, &Cancel::new());
             let json = plain::report::hint_json(&game, hint.as_ref(), given.numbering);
-            position::print(&json)?;
-            return Ok(ExitCode::SUCCESS);
+            return system::print(json);
         }
         let options = Options {
             numbering: given.numbering,
@@ -82,12 +76,10 @@ impl AnalyseArgs {
             let openings = read_and_warn(|home, to| disk::openings(home, shape, to));
             plain::converse(|console| {
                 plain::analyse(console, tree, start, openings, options, system::seed())
-            })?;
+            })
         } else {
-            self.screen
-                .run(screen::remembered(Start::Analysis(options, start)))?;
+            self.screen.open(Start::Analysis(options, start))
         }
-        Ok(ExitCode::SUCCESS)
     }
 
     /// The position in the argument or the file, if either is given.

@@ -2,8 +2,7 @@
 
 use clap::Args;
 
-use super::values;
-use super::values::by;
+use super::values::{self, by};
 use crate::notation::reader::Options;
 use crate::rules::{Rules, Shape, ShapeError};
 use crate::session::TimeControl;
@@ -29,20 +28,9 @@ pub struct BoardArgs {
 
 impl BoardArgs {
     /// This winning length on a board whose size was given another way.
-    pub const fn resized(self, size: Size) -> Self {
-        Self {
-            size: Some(size),
-            ..self
-        }
-    }
-
-    /// These options, with what was not given taken from `shape`.
-    pub fn or(self, shape: Shape) -> Self {
-        Self {
-            size: self.size.or(Some((shape.columns(), shape.rows()))),
-            connect: self.connect.or(Some(shape.connect())),
-            rules: self.rules.or(Some(shape.rules())),
-        }
+    pub const fn resized(mut self, size: Size) -> Self {
+        self.size = Some(size);
+        self
     }
 
     /// Whether any board option was given.
@@ -52,10 +40,14 @@ impl BoardArgs {
 
     /// The board that the options describe.
     pub fn shape(self) -> Result<Shape, ShapeError> {
-        let standard = Shape::STANDARD;
-        let (columns, rows) = self.size.unwrap_or((standard.columns(), standard.rows()));
-        let shape = Shape::new(columns, rows, self.connect.unwrap_or(standard.connect()))?;
-        Ok(shape.with_rules(self.rules.unwrap_or_default()))
+        self.shape_or(Shape::STANDARD)
+    }
+
+    /// The board that the options describe, with what was not given taken from `usual`.
+    pub fn shape_or(self, usual: Shape) -> Result<Shape, ShapeError> {
+        let (columns, rows) = self.size.unwrap_or((usual.columns(), usual.rows()));
+        let shape = Shape::new(columns, rows, self.connect.unwrap_or(usual.connect()))?;
+        Ok(shape.with_rules(self.rules.unwrap_or(usual.rules())))
     }
 
     /// The reader's options for this board. A header in the text fills in what was not given.

@@ -1,7 +1,5 @@
 //! The `classic` command.
 
-use std::process::ExitCode;
-
 use clap::Args;
 
 use super::system;
@@ -9,15 +7,12 @@ use super::values::by;
 use crate::plain;
 use crate::util::classic_rng::ClassicSeed;
 
-/// The end of `classic --help`.
-const EXAMPLES: &str = "\
-Examples:
-  connect_four classic
-  connect_four classic --seed 42";
-
 /// The classic game's one setting.
 #[derive(Debug, Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = "\
+Examples:
+  connect_four classic
+  connect_four classic --seed 42")]
 pub struct ClassicArgs {
     /// Play in test mode with this seed, 1 to 4294967295, and ask for no mode
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
@@ -27,8 +22,7 @@ pub struct ClassicArgs {
 
 impl ClassicArgs {
     /// Plays one game, in line mode even on a terminal.
-    pub fn run(self) -> anyhow::Result<ExitCode> {
-        plain::converse(|console| plain::classic(console, self.seed, system::clock))?;
-        Ok(ExitCode::SUCCESS)
+    pub fn run(self) -> anyhow::Result<()> {
+        plain::converse(|console| plain::classic(console, self.seed, system::clock))
     }
 }

@@ -3,8 +3,8 @@
 use clap::Subcommand;
 
 use super::{
-    analyse, classic, completions, learn, man, match_command, move_command, network, puzzle,
-    repertoire, resume, review, solve, stats,
+    analyse, classic, completions, learn, match_command, move_command, network, puzzle, repertoire,
+    resume, review, solve, stats,
 };
 
 /// Everything but the ordinary game, which needs no command word.
@@ -42,6 +42,6 @@ pub enum Command {
     /// Print a script that completes commands and options in a shell
     Completions(completions::CompletionsArgs),
     /// Print the manual page, for `man -l -`
-    #[command(after_help = man::EXAMPLES)]
+    #[command(after_help = "Examples:\n  connect_four man > connect_four.1")]
     Man,
 }

@@ -1,20 +1,16 @@
 //! The `completions` command.
 
 use std::io::{self, Write};
-use std::process::ExitCode;
 
 use clap::{Arg, Args, Command, ValueHint};
 use clap_complete::Shell;
 
-/// The end of `completions --help`.
-const EXAMPLES: &str = "\
-Examples:
-  source <(connect_four completions bash)
-  connect_four completions fish > ~/.config/fish/completions/connect_four.fish";
-
 /// The shell to write for.
 #[derive(Debug, Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = "\
+Examples:
+  source <(connect_four completions bash)
+  connect_four completions fish > ~/.config/fish/completions/connect_four.fish")]
 pub struct CompletionsArgs {
     /// The shell that will read the script
     #[arg(ignore_case = true)]
@@ -23,7 +19,7 @@ pub struct CompletionsArgs {
 
 impl CompletionsArgs {
     /// Prints the script. It is buffered, since the generator panics on a closed pipe.
-    pub fn run(self, program: Command) -> anyhow::Result<ExitCode> {
+    pub fn run(self, program: Command) -> anyhow::Result<()> {
         let (name, mut script) = (program.get_name().to_owned(), Vec::new());
         clap_complete::generate(self.shell, &mut for_completion(&program), name, &mut script);
         let mut script = String::from_utf8(script)?;
@@ -31,8 +27,7 @@ impl CompletionsArgs {
             // The script gives up on an option whose value is still to come, and so offers no values.
             script = script.replacen("    or return\n", "    or return 0\n", 1);
         }
-        io::stdout().write_all(script.as_bytes())?;
-        Ok(ExitCode::SUCCESS)
+        Ok(io::stdout().write_all(script.as_bytes())?)
     }
 }
 
@@ -41,19 +36,14 @@ impl CompletionsArgs {
 fn for_completion(program: &Command) -> Command {
     let shown = program.get_arguments().filter(|arg| !arg.is_hide_set());
     let after_players: Vec<&Arg> = shown.filter(|arg| arg.get_id() != "players").collect();
-    let game = |players, about| {
-        Command::new(players)
-            .about(about)
-            .args(after_players.clone())
-    };
+    let game = |players| Command::new(players).args(after_players.clone());
     let options = program.get_arguments().filter(|arg| !arg.is_positional());
-    let two = game("2", "Play another person");
-    let program = Command::new("connect_four")
+    Command::new("connect_four")
         .version(env!("CARGO_PKG_VERSION"))
         .args(options)
-        .subcommands([game("1", "Play the computer"), two])
-        .subcommands(program.get_subcommands());
-    program
+        .subcommand(game("1").about("Play the computer"))
+        .subcommand(game("2").about("Play another person"))
+        .subcommands(program.get_subcommands())
         .mut_args(without_files)
         .mut_subcommands(|command| command.mut_args(without_files))
 }

@@ -36,11 +36,8 @@ pub fn report_clap(mut error: clap::Error) -> anyhow::Result<ExitCode> {
         error.print()?;
         return Ok(ExitCode::SUCCESS);
     }
-    let context = error.context();
-    let safe: Vec<_> = context
-        .map(|(kind, value)| (kind, sanitised(value)))
-        .collect();
-    for (kind, value) in safe {
+    let safe = error.context().map(|(kind, it)| (kind, sanitised(it)));
+    for (kind, value) in Vec::from_iter(safe) {
         error.insert(kind, value);
     }
     // With stderr closed, the exit code is the only report.
@@ -50,10 +47,8 @@ pub fn report_clap(mut error: clap::Error) -> anyhow::Result<ExitCode> {
 
 /// Prints why a command failed. A reader that has closed the pipe is not a failure.
 pub fn report(error: &anyhow::Error) -> ExitCode {
-    let mut causes = error
-        .chain()
-        .filter_map(|cause| cause.downcast_ref::<io::Error>());
-    if causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
+    let mut causes = error.chain().filter_map(|cause| cause.downcast_ref());
+    if causes.any(|cause: &io::Error| cause.kind() == io::ErrorKind::BrokenPipe) {
         return ExitCode::SUCCESS;
     }
     let message = printable(&format!("{error:#}"), MESSAGE_CHARS);

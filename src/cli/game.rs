@@ -1,9 +1,7 @@
 //! The ordinary game: the menu, or `PLAYERS COLUMNS ROWS`.
 
 use std::ffi::OsString;
-use std::io;
-use std::io::IsTerminal;
-use std::process::ExitCode;
+use std::io::{self, IsTerminal};
 use std::time::Duration;
 
 use clap::{Args, Subcommand};
@@ -34,8 +32,8 @@ const THREE_NUMBERS: &str = "a game takes PLAYERS COLUMNS ROWS, as in 'connect_f
 #[derive(Debug, Args)]
 pub struct GameArgs {
     /// 1 to play the computer, or 2 for two people
-    #[arg(value_parser = by(read), allow_negative_numbers = true)]
-    players: Option<Players>,
+    #[arg(value_parser = by(players), allow_negative_numbers = true)]
+    players: Option<u8>,
     /// The board's width, 1 to 99
     #[arg(value_parser = by(board::side), allow_negative_numbers = true, conflicts_with = "size")]
     columns: Option<usize>,
@@ -56,7 +54,7 @@ pub struct GameArgs {
     #[arg(allow_negative_numbers = true, value_parser = by(values::seconds))]
     move_time: Option<Duration>,
     /// Who moves first against the computer, in every game
-    #[arg(long, value_name = "WHO", value_parser = values::listed(first, vec!["human", "computer"]))]
+    #[arg(long, value_name = "WHO", value_parser = values::either([("human", First::You), ("computer", First::Opponent)]))]
     first: Option<First>,
     /// What the players are called on the screen, such as Ann,Bo
     #[arg(long, value_name = "A,B", value_parser = by(names))]
@@ -82,9 +80,9 @@ pub struct GameArgs {
 
 impl GameArgs {
     /// Plays a series of games, on the full screen where there is one.
-    pub fn run(mut self) -> anyhow::Result<ExitCode> {
+    pub fn run(mut self) -> anyhow::Result<()> {
         if let Some(Contestant::Computer(level, step)) = self.contestant {
-            self.opponent = self.opponent.at(level, step);
+            self.opponent.set_level(level, step);
         }
         let mut setup = self.setup(&Settings::default())?;
         if let Some(program) = setup.opponent().program() {
@@ -94,8 +92,7 @@ impl GameArgs {
             if setup.strength().is_some() {
                 setup.adaptation = self.opponent.adaptation(line_mode_adaptation);
             }
-            plain::converse(|console| plain::new_series(console, setup))?;
-            return Ok(ExitCode::SUCCESS);
+            return plain::converse(|console| plain::new_series(console, setup));
         }
         let mut launch = screen::remembered(self.players.map_or(Start::Menu, |_| Start::Game));
         launch.setup = match launch.start {
@@ -104,26 +101,24 @@ impl GameArgs {
         };
         launch.setup.adaptation = self.opponent.adaptation(|| launch.settings.adaptation);
         launch.confirm = self.confirm;
-        self.screen.run(launch)?;
-        Ok(ExitCode::SUCCESS)
+        self.screen.run(launch, None)
     }
 
     /// The series that the arguments describe, with `usual` values where they are silent.
     fn setup(&self, usual: &Settings) -> anyhow::Result<Setup> {
+        let board = self.board()?;
         let (start, found) = match &self.moves {
             // Moves mean the same whatever board was last played on.
             Some(moves) => {
-                let position = self
-                    .position
-                    .unfinished(self.board()?, "--moves <MOVES>", moves)?;
+                let position = self.position.unfinished(board, "--moves <MOVES>", moves)?;
                 (position.game, position.given)
             }
-            None => (Game::new(self.board()?.or(usual.shape).shape()?), 0),
+            None => (Game::new(board.shape_or(usual.shape)?), 0),
         };
         let level = self.opponent.level()?;
         let names_computer = level.is_some() || self.first.is_some();
         let opponent = match (self.players, self.program(start.shape())?) {
-            (Some(Players::Two), _) => Player::Person,
+            (Some(2), _) => Player::Person,
             (_, Some(program)) => Player::Program(program),
             (None, _) if usual.two_players && !names_computer => Player::Person,
             _ => Player::Computer(level.unwrap_or(usual.level)),
@@ -151,7 +146,7 @@ impl GameArgs {
             return Ok(None);
         };
         let cause = match (self.players, program.check(shape)) {
-            (Some(Players::Two), _) => "a game against a program has 1 player".to_owned(),
+            (Some(2), _) => "a game against a program has 1 player".to_owned(),
             (_, Err(cause)) => cause.to_string(),
             _ => return Ok(Some(program.clone())),
         };
@@ -167,10 +162,10 @@ impl GameArgs {
             (_, Some(columns), Some(rows), None) => return Ok(self.board.resized((columns, rows))),
             (_, None, ..) => missing("COLUMNS"),
             (.., None) => missing("ROWS"),
-            (.., Some(extra)) => format!(
-                "unexpected fourth argument '{}'",
-                excerpt(&extra.to_string_lossy())
-            ),
+            (.., Some(extra)) => {
+                let extra = excerpt(&extra.to_string_lossy());
+                format!("unexpected fourth argument '{extra}'")
+            }
         };
         Err(BadArgument(format!("{fault}: {THREE_NUMBERS}")))
     }
@@ -181,15 +176,6 @@ fn line_mode_adaptation() -> Adaptation {
     match io::stdin().is_terminal() {
         true => warnings::read_and_warn(disk::read_settings).adaptation,
         false => Adaptation::default(),
-    }
-}
-
-/// Reads who goes first, in any letter case.
-fn first(text: &str) -> Result<First, &'static str> {
-    match text.to_lowercase().as_str() {
-        "human" => Ok(First::You),
-        "computer" => Ok(First::Opponent),
-        _ => Err("use human or computer"),
     }
 }
 
@@ -206,23 +192,12 @@ fn names(text: &str) -> Result<Names, String> {
 /// The most letters that may be wrong in a word that is taken for a command.
 const MAX_TYPOS: usize = 2;
 
-/// How many people play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Players {
-    One,
-    Two,
-}
-
-/// Reads `1` or `2`, and for a word, suggests the command that it resembles.
-pub fn read(text: &str) -> Result<Players, String> {
-    match values::checked(text, &(1..=2_u8)) {
-        Ok(1) => Ok(Players::One),
-        Ok(_) => Ok(Players::Two),
-        Err(fault) => {
-            let tip = command_tip(text).map(|tip| format!("\n\n  tip: {tip}"));
-            Err(format!("{fault}; use 1 or 2{}", tip.unwrap_or_default()))
-        }
-    }
+/// Reads how many people play, and for a word, suggests the command that it resembles.
+fn players(text: &str) -> Result<u8, String> {
+    values::checked(text, &(1..=2)).map_err(|fault| match command_tip(text) {
+        Some(tip) => format!("{fault}; use 1 or 2\n\n  tip: {tip}"),
+        None => format!("{fault}; use 1 or 2"),
+    })
 }
 
 /// Advice for a word that is a command, or nearly one.
@@ -231,13 +206,10 @@ fn command_tip(word: &str) -> Option<String> {
     cli.build();
     let lower = word.to_lowercase();
     let names = cli.get_subcommands().map(clap::Command::get_name);
-    let (typos, name) = names
-        .map(|name| (strsim::osa_distance(&lower, name), name))
-        .min()?;
-    if name == word {
-        return Some(format!(
-            "'{name}' is a command, so it goes before any option"
-        ));
-    }
-    (typos <= MAX_TYPOS).then(|| format!("did you mean the command '{name}'?"))
+    let distances = names.map(|name| (strsim::osa_distance(&lower, name), name));
+    let (typos, name) = distances.min()?;
+    (typos <= MAX_TYPOS).then(|| match name == word {
+        true => format!("'{name}' is a command, so it goes before any option"),
+        false => format!("did you mean the command '{name}'?"),
+    })
 }

@@ -1,30 +1,25 @@
 //! The `learn` command.
 
-use std::process::ExitCode;
-
 use anyhow::Context;
 use clap::Args;
 use serde_json::{Value, json};
 
-use super::screen::ScreenArgs;
-use super::{position, screen, system, values};
+use super::screen::{self, ScreenArgs};
+use super::{system, values};
 use crate::learn::Exercise;
 use crate::learn::lesson::{Lesson, LessonProgress, LessonRun};
 use crate::ui::Start;
 use crate::{notation, plain};
 
-/// The end of `learn --help`.
-const EXAMPLES: &str = "\
+/// Which lesson to take or to list, and in which form.
+#[derive(Debug, Args)]
+#[command(after_help = "\
 Examples:
   connect_four learn
   connect_four learn odd-threats
   connect_four learn 3 --plain
   connect_four learn drill
-  connect_four learn --list";
-
-/// Which lesson to take or to list, and in which form.
-#[derive(Debug, Args)]
-#[command(after_help = EXAMPLES)]
+  connect_four learn --list")]
 pub struct LearnArgs {
     /// A lesson's id or number, as --list shows them
     #[arg(value_parser = values::listed(lesson, ids()), hide_possible_values = true)]
@@ -44,24 +39,21 @@ pub struct LearnArgs {
 
 impl LearnArgs {
     /// Prints the list, or teaches, on the full screen where there is one.
-    pub fn run(self) -> anyhow::Result<ExitCode> {
+    pub fn run(self) -> anyhow::Result<()> {
         let listed = (Lesson::all().iter()).filter(|it| self.lesson.is_none_or(|only| only == *it));
         if self.json {
-            position::print(&Value::from_iter(listed.map(to_json)).to_string())?;
+            system::print(Value::from_iter(listed.map(to_json)))
         } else if self.list {
-            position::print(&table(listed, &screen::learner().lessons))?;
+            system::print(table(listed, &screen::learner().lessons))
         } else if system::is_line_mode(self.plain) {
             let mut learner = screen::learner();
             let next = self.lesson.or(learner.lessons.next_lesson());
-            let lesson = next.or(Lesson::drill());
-            let lesson = lesson.context("there are no lessons")?;
+            let lesson = next.or(Lesson::drill()).context("there are no lessons")?;
             let mut run = LessonRun::new(lesson, &learner);
-            plain::converse(|console| plain::take_course(console, &mut run, &mut learner))?;
+            plain::converse(|console| plain::take_course(console, &mut run, &mut learner))
         } else {
-            self.screen
-                .run(screen::remembered(Start::Lessons(self.lesson)))?;
+            self.screen.open(Start::Lessons(self.lesson))
         }
-        Ok(ExitCode::SUCCESS)
     }
 }
 
@@ -92,13 +84,8 @@ fn to_json(lesson: &Lesson) -> Value {
 /// A line for each of the `lessons`, and the count of those that are done.
 fn table<'a>(lessons: impl Iterator<Item = &'a Lesson>, progress: &LessonProgress) -> String {
     let lines = lessons.map(|it| {
-        let line = format!(
-            "{:>2}  {:<18}{:<30}{}",
-            it.number(),
-            it.id,
-            it.title,
-            progress.label(it)
-        );
+        let (number, label) = (it.number(), progress.label(it));
+        let line = format!("{number:>2}  {:<18}{:<30}{label}", it.id, it.title);
         format!("{}\n", line.trim_end())
     });
     format!("{}\n{}.", String::from_iter(lines), progress.tally())

@@ -1,17 +1,11 @@
 //! The `man` command, which makes the manual page from the definition of the arguments.
 
 use std::io::{self, Write};
-use std::process::ExitCode;
 
 use clap::Command;
 use clap_mangen::Man;
 
 use super::exit::EXIT_CODES;
-
-/// The end of `man --help`.
-pub const EXAMPLES: &str = "\
-Examples:
-  connect_four man > connect_four.1";
 
 /// The section that says what the program is, in roff.
 const DESCRIPTION: &str = "\
@@ -73,7 +67,7 @@ The analysis board's moves.
 The games that were written out as moves.";
 
 /// Prints one page in roff, with a section for each command in the place of a page of its own.
-pub fn run(program: Command, usage: &str) -> anyhow::Result<ExitCode> {
+pub fn run(program: Command, usage: &str) -> anyhow::Result<()> {
     let mut program = program.disable_help_subcommand(true);
     program.build();
     let (page, out) = (Man::new(program.clone()), &mut io::stdout().lock());
@@ -88,11 +82,8 @@ pub fn run(program: Command, usage: &str) -> anyhow::Result<ExitCode> {
         write_command(command, out)?;
     }
     write_examples(&program, out)?;
-    writeln!(
-        out,
-        ".SH \"EXIT STATUS\"\n{EXIT_CODES}\n{ENVIRONMENT_AND_FILES}"
-    )?;
-    Ok(ExitCode::SUCCESS)
+    writeln!(out, ".SH \"EXIT STATUS\"\n{EXIT_CODES}")?;
+    Ok(writeln!(out, "{ENVIRONMENT_AND_FILES}")?)
 }
 
 /// Writes the examples from the help of the program and of each command.
@@ -100,11 +91,8 @@ fn write_examples(program: &Command, out: &mut impl Write) -> io::Result<()> {
     writeln!(out, ".SH EXAMPLES\n.nf")?;
     let commands = std::iter::once(program).chain(program.get_subcommands());
     for help in commands.filter_map(Command::get_after_help) {
-        for line in help
-            .to_string()
-            .lines()
-            .filter_map(|line| line.strip_prefix("  "))
-        {
+        let help = help.to_string();
+        for line in help.lines().filter_map(|line| line.strip_prefix("  ")) {
             writeln!(out, "\\&{}", line.replace('\\', "\\e").replace('-', "\\-"))?;
         }
     }
@@ -119,5 +107,5 @@ fn write_command(command: &Command, out: &mut impl Write) -> io::Result<()> {
     page.render_options_section(&mut body)?;
     writeln!(out, ".SH \"COMMAND {}\"", command.get_name())?;
     let page = String::from_utf8_lossy(&body).replace("\n.SH ", "\n.SS ");
-    write!(out, "{}", page)
+    write!(out, "{page}")
 }

@@ -3,7 +3,6 @@
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::process::ExitCode;
 use std::sync::{Mutex, mpsc};
 use std::thread;
 use std::time::Duration;
@@ -14,29 +13,15 @@ use clap::Args;
 use super::board::BoardArgs;
 use super::exit::BadArgument;
 use super::games_file::GamesFile;
-use super::screen::ScreenArgs;
+use super::screen::{self, ScreenArgs};
+use super::system;
 use super::values::{self, by};
-use super::{position, screen, system};
 use crate::engine::Cancel;
 use crate::plain::waiting;
 use crate::referee::{Contestant, Match, MatchGame, Standings, report, run};
 use crate::session::{Program, Results};
 use crate::ui::Start;
 use crate::util::{cores, signals};
-
-/// The end of `match --help`.
-const MATCH_EXAMPLES: &str = "\
-Examples:
-  connect_four match hard medium --games 40
-  connect_four match adaptive:12 medium --watch
-  connect_four match 'cmd:python3 bot.py' easy --out games.txt
-  connect_four match kaggle:submission.py medium --json";
-
-/// The end of `rate --help`.
-const RATE_EXAMPLES: &str = "\
-Examples:
-  connect_four rate 'cmd:python3 bot.py'
-  connect_four rate kaggle:submission.py --games 200";
 
 /// The most games of one match.
 const MAX_GAMES: u32 = 10_000_000;
@@ -45,7 +30,12 @@ const MAX_JOBS: usize = 256;
 
 /// Two players, and the form of the result.
 #[derive(Debug, Args)]
-#[command(after_help = MATCH_EXAMPLES)]
+#[command(after_help = "\
+Examples:
+  connect_four match hard medium --games 40
+  connect_four match adaptive:12 medium --watch
+  connect_four match 'cmd:python3 bot.py' easy --out games.txt
+  connect_four match kaggle:submission.py medium --json")]
 pub struct MatchArgs {
     /// A level, adaptive:N, cmd:COMMAND or kaggle:FILE.py. The results are for this player
     #[arg(value_name = "PLAYER", value_parser = by(str::parse::<Contestant>))]
@@ -54,13 +44,8 @@ pub struct MatchArgs {
     #[arg(value_name = "PLAYER", value_parser = by(str::parse::<Contestant>))]
     second: Contestant,
     /// How many games to play; each opening is played twice, with the colours swapped
-    #[arg(
-        long,
-        value_name = "N",
-        default_value_t = 20,
-        allow_negative_numbers = true
-    )]
-    #[arg(value_parser = by(games))]
+    #[arg(long, value_name = "N", default_value_t = 20)]
+    #[arg(value_parser = by(games), allow_negative_numbers = true)]
     games: u32,
     #[command(flatten)]
     shared: SharedArgs,
@@ -76,19 +61,17 @@ pub struct MatchArgs {
 
 /// The player to rate.
 #[derive(Debug, Args)]
-#[command(after_help = RATE_EXAMPLES)]
+#[command(after_help = "\
+Examples:
+  connect_four rate 'cmd:python3 bot.py'
+  connect_four rate kaggle:submission.py --games 200")]
 pub struct RateArgs {
     /// A level, adaptive:N, cmd:COMMAND or kaggle:FILE.py
     #[arg(value_parser = by(str::parse::<Contestant>))]
     player: Contestant,
     /// How many games to play
-    #[arg(
-        long,
-        value_name = "N",
-        default_value_t = 100,
-        allow_negative_numbers = true
-    )]
-    #[arg(value_parser = by(games))]
+    #[arg(long, value_name = "N", default_value_t = 100)]
+    #[arg(value_parser = by(games), allow_negative_numbers = true)]
     games: u32,
     #[command(flatten)]
     shared: SharedArgs,
@@ -102,7 +85,7 @@ struct SharedArgs {
     #[arg(value_parser = by(|text| values::whole(text, 0..=u64::MAX)))]
     seed: Option<u64>,
     /// Start each pair of games from a drawn opening, or every game from the empty board [default: drawn, or none with a Kaggle agent]
-    #[arg(long, value_name = "KIND", value_parser = values::listed(has_openings, vec!["drawn", "none"]))]
+    #[arg(long, value_name = "KIND", value_parser = values::either([("drawn", true), ("none", false)]))]
     openings: Option<bool>,
     /// How long a program may take for a move before it forfeits the game [default: 5, or Kaggle's limits for its agents]
     #[arg(long, value_name = "SECONDS", allow_negative_numbers = true, value_parser = by(values::seconds))]
@@ -120,10 +103,9 @@ struct SharedArgs {
 
 impl MatchArgs {
     /// Plays the match, and prints its result.
-    pub fn run(self) -> anyhow::Result<ExitCode> {
-        let mut settings = self
-            .shared
-            .settings(self.first, Some(self.second), self.games)?;
+    pub fn run(self) -> anyhow::Result<()> {
+        let shared = self.shared;
+        let mut settings = shared.settings(self.first, Some(self.second), self.games)?;
         if self.watch && !system::has_full_screen() {
             anyhow::bail!("--watch needs a terminal; without it the match prints its result");
         }
@@ -138,21 +120,19 @@ impl MatchArgs {
             }
             false => play(&settings, &cancel, write),
         };
-        self.shared.print(&settings, ended)
+        shared.print(&settings, ended)
     }
 }
 
 impl RateArgs {
     /// Plays the steps of `adaptive`, and prints where the player stands.
-    pub fn run(self) -> anyhow::Result<ExitCode> {
+    pub fn run(self) -> anyhow::Result<()> {
         let settings = self.shared.settings(self.player, None, self.games)?;
         let ended = play(&settings, &cancel_on_signal()?, |_| Ok(()));
         if ended.0.has_only_crashed() {
             print_forfeits(&settings, &ended.0);
-            anyhow::bail!(
-                "{} cannot be rated: it ended in every game before its first move",
-                settings.first
-            );
+            let player = settings.first;
+            anyhow::bail!("{player} cannot be rated: it ended in every game before its first move");
         }
         self.shared.print(&settings, ended)
     }
@@ -169,6 +149,7 @@ impl SharedArgs {
         second: Option<Contestant>,
         games: u32,
     ) -> anyhow::Result<Match> {
+        let jobs = self.jobs.and_then(NonZeroUsize::new);
         let mut settings = Match {
             first,
             second,
@@ -178,10 +159,7 @@ impl SharedArgs {
             // A short one is easier to type again.
             seed: self.seed.unwrap_or_else(|| system::seed() % 1_000_000),
             move_time: self.move_time,
-            jobs: self
-                .jobs
-                .and_then(NonZeroUsize::new)
-                .unwrap_or_else(cores::count),
+            jobs: jobs.unwrap_or_else(cores::count),
         };
         for program in settings.programs() {
             let refusal = |cause| BadArgument::invalid("<PLAYER>", &program.to_string(), cause);
@@ -194,16 +172,16 @@ impl SharedArgs {
     }
 
     /// Prints the results, unless the match failed before it had any.
-    fn print(self, settings: &Match, (standings, ended): Ended) -> anyhow::Result<ExitCode> {
+    fn print(self, settings: &Match, (standings, ended): Ended) -> anyhow::Result<()> {
         match self.json {
             _ if ended.is_err() && standings.results.games() == 0 => {}
             true => {
                 print_forfeits(settings, &standings);
-                position::print(&report::json(settings, &standings).to_string())?;
+                system::print(report::json(settings, &standings))?;
             }
-            false => position::print(&report::text(settings, &standings))?,
+            false => system::print(report::text(settings, &standings))?,
         }
-        ended.map(|()| ExitCode::SUCCESS)
+        ended
     }
 }
 
@@ -223,11 +201,8 @@ fn play(
     let results = Mutex::new(Results::default());
     let line = |_| {
         let so_far = results.lock().map(|it| *it).unwrap_or_default();
-        format!(
-            "{} of {} games: {so_far}; Ctrl-C ends it",
-            so_far.games(),
-            settings.games
-        )
+        let (done, all) = (so_far.games(), settings.games);
+        format!("{done} of {all} games: {so_far}; Ctrl-C ends it")
     };
     let on_game = |played: &MatchGame, standings: &Standings| {
         let _ = results.lock().map(|mut it| *it = standings.results);
@@ -246,16 +221,16 @@ fn watch(
     let (sender, positions) = mpsc::sync_channel(0);
     let referee = move || {
         let show = |played: &MatchGame| {
-            sender
-                .send(played.clone())
-                .unwrap_or_else(|_| cancel.cancel())
+            if sender.send(played.clone()).is_err() {
+                cancel.cancel();
+            }
         };
         run::play(settings, cancel, Some(&show), |played, _| write(played))
     };
     thread::scope(|scope| {
         let referee = thread::Builder::new().spawn_scoped(scope, referee)?;
         let launch = screen::remembered(Start::Watch(Box::new(settings.clone())));
-        let shown = screen.watch(launch, positions);
+        let shown = screen.run(launch, Some(positions));
         cancel.cancel();
         let joined = referee.join().ok();
         let ended = joined.context("the match stopped after an internal error")?;
@@ -275,13 +250,4 @@ fn cancel_on_signal() -> io::Result<Cancel> {
 /// Reads a number of games.
 fn games(text: &str) -> Result<u32, String> {
     values::whole(text, 1..=MAX_GAMES)
-}
-
-/// Reads whether openings are drawn, in any letter case.
-fn has_openings(text: &str) -> Result<bool, &'static str> {
-    match text.to_lowercase().as_str() {
-        "drawn" => Ok(true),
-        "none" => Ok(false),
-        _ => Err("use drawn or none"),
-    }
 }

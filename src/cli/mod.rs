@@ -94,29 +94,27 @@ fn displaced_number(error: &clap::Error, arguments: &[OsString]) -> Option<Strin
     let is_unknown = error.kind() == ErrorKind::UnknownArgument;
     let argument = error.get(ContextKind::InvalidArg).filter(|_| is_unknown)?;
     let option = argument.to_string();
-    let at = arguments
-        .iter()
-        .position(|word| word.to_string_lossy().starts_with(&option))?;
+    let is_option = |word: &OsString| word.to_string_lossy().starts_with(&option);
+    let at = arguments.iter().position(is_option)?;
     let before = Cli::command().try_get_matches_from(&arguments[..at]).ok()?;
-    let due = ["players", "columns", "rows"]
-        .into_iter()
-        .find(|id| !before.contains_id(id))?;
+    let numbers = ["players", "columns", "rows"];
+    let due = numbers.into_iter().find(|id| !before.contains_id(id))?;
     let is_number = |word: &OsString| word.to_string_lossy().parse::<usize>().is_ok();
     let is_game = due != "players" || arguments.get(at + 1).is_some_and(is_number);
     (is_game && before.subcommand().is_none()).then(|| due.to_uppercase())
 }
 
 impl Cli {
-    /// Runs the command that was named.
+    /// Runs the command that was named. Those that answer line by line choose their own exit code.
     fn run(self) -> anyhow::Result<ExitCode> {
-        match self.command {
+        let done = match self.command {
             None => self.game.run(),
             Some(Command::Classic(command)) => command.run(),
             Some(Command::Host(command)) => command.run(),
             Some(Command::Join(command)) => command.run(),
-            Some(Command::Move(command)) => command.run(),
-            Some(Command::Solve(command)) => command.run(),
-            Some(Command::Review(command)) => command.run(),
+            Some(Command::Move(command)) => return command.run(),
+            Some(Command::Solve(command)) => return command.run(),
+            Some(Command::Review(command)) => return command.run(),
             Some(Command::Learn(command)) => command.run(),
             Some(Command::Repertoire(command)) => command.run(),
             Some(Command::Analyse(command)) => command.run(),
@@ -127,7 +125,8 @@ impl Cli {
             Some(Command::Stats(command)) => command.run(),
             Some(Command::Completions(command)) => command.run(Self::command()),
             Some(Command::Man) => man::run(Self::command(), USAGE),
-        }
+        };
+        done.map(|()| ExitCode::SUCCESS)
     }
 }
 

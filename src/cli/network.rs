@@ -1,34 +1,27 @@
 //! The `host` and `join` commands.
 
-use std::process::ExitCode;
-
 use clap::Args;
 
-use super::board::BoardArgs;
-use super::board::ClockArgs;
+use super::board::{BoardArgs, ClockArgs};
 use super::screen::ScreenArgs;
+use super::system;
 use super::values::{self, by};
-use super::{screen, system};
 use crate::net::protocol::{Address, Code, Endpoint, Role};
 use crate::net::socket;
 use crate::plain;
 use crate::runtime::warnings;
 use crate::session::{Name, Terms};
-use crate::store::autosave::Save;
-use crate::store::autosave::SeriesKey;
+use crate::store::autosave::{Save, SeriesKey};
 use crate::store::disk::{self, Claim, Home};
 use crate::ui::{Controller, Start};
 
-/// The end of `host --help`.
-const HOST_EXAMPLES: &str = "\
+/// Where to wait, and on what board to play.
+#[derive(Debug, Args)]
+#[command(after_help = "\
 Examples:
   connect_four host
   connect_four host --listen 0.0.0.0 --size 9x7
-  connect_four host --rules popout --clock 3+2";
-
-/// Where to wait, and on what board to play.
-#[derive(Debug, Args)]
-#[command(after_help = HOST_EXAMPLES)]
+  connect_four host --rules popout --clock 3+2")]
 pub struct HostArgs {
     /// The port to listen on; 0 picks a free one
     #[arg(long, value_name = "N", default_value_t = Address::DEFAULT_PORT)]
@@ -49,15 +42,12 @@ pub struct HostArgs {
     player: PlayerArgs,
 }
 
-/// The end of `join --help`.
-const JOIN_EXAMPLES: &str = "\
-Examples:
-  connect_four join --code tiger-lemon-piano
-  connect_four join 127.0.0.1:7644 --code tiger-lemon-piano --name Ann";
-
 /// Whom to call.
 #[derive(Debug, Args)]
-#[command(after_help = JOIN_EXAMPLES)]
+#[command(after_help = "\
+Examples:
+  connect_four join --code tiger-lemon-piano
+  connect_four join 127.0.0.1:7644 --code tiger-lemon-piano --name Ann")]
 pub struct JoinArgs {
     /// Where the host is waiting, such as 192.168.1.5:7644; without it, the local network is searched
     #[arg(value_name = "HOST:PORT", value_parser = by(str::parse::<Address>))]
@@ -84,7 +74,7 @@ struct PlayerArgs {
 
 impl HostArgs {
     /// Waits for a guest, and plays.
-    pub fn run(self) -> anyhow::Result<ExitCode> {
+    pub fn run(self) -> anyhow::Result<()> {
         let code = self.code.map_or_else(socket::random_code, Ok);
         let endpoint = Endpoint {
             role: Role::Host,
@@ -101,7 +91,7 @@ impl HostArgs {
 
 impl JoinArgs {
     /// Calls the host, and plays on its board.
-    pub fn run(self) -> anyhow::Result<ExitCode> {
+    pub fn run(self) -> anyhow::Result<()> {
         let endpoint = Endpoint {
             role: Role::Guest,
             address: self.address,
@@ -121,7 +111,7 @@ impl PlayerArgs {
 }
 
 /// Plays the series that was saved with this code, on the `given` terms if there are any, or else a new one.
-fn play(endpoint: Endpoint, given: Option<Terms>, player: &PlayerArgs) -> anyhow::Result<ExitCode> {
+fn play(endpoint: Endpoint, given: Option<Terms>, player: &PlayerArgs) -> anyhow::Result<()> {
     let terms = given.unwrap_or_default();
     let games = warnings::read_and_warn(disk::resumable_games);
     let _claim = Claim::of_endpoint(&Home::locate(), &endpoint);
@@ -129,10 +119,9 @@ fn play(endpoint: Endpoint, given: Option<Terms>, player: &PlayerArgs) -> anyhow
     let saved = games.into_iter().map(Save::from).find(belongs);
     if system::is_line_mode(player.plain) {
         let controller = Controller::connect(endpoint, terms, saved, SeriesKey::default())?;
-        plain::converse(|console| plain::play(console, controller))?;
+        plain::converse(|console| plain::play(console, controller))
     } else {
-        let launch = screen::remembered(Start::Friend(endpoint, terms, saved.map(Box::new)));
-        player.screen.run(launch)?;
+        let start = Start::Friend(endpoint, terms, saved.map(Box::new));
+        player.screen.open(start)
     }
-    Ok(ExitCode::SUCCESS)
 }

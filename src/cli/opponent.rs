@@ -29,13 +29,9 @@ pub struct OpponentArgs {
 }
 
 impl OpponentArgs {
-    /// These options, with this level and step.
-    pub const fn at(self, level: Level, strength: Option<Strength>) -> Self {
-        Self {
-            level: Some(level),
-            strength,
-            ..self
-        }
+    /// Takes a level and a step that were given another way.
+    pub const fn set_level(&mut self, level: Level, strength: Option<Strength>) {
+        (self.level, self.strength) = (Some(level), strength);
     }
 
     /// The level that was given. A step alone means `adaptive`, and no other level takes one.

@@ -1,8 +1,6 @@
 //! The options of every command that reads a position, and positions given as arguments.
 
-use std::fmt::Display;
 use std::io;
-use std::io::Write;
 use std::process::ExitCode;
 
 use clap::Args;
@@ -10,6 +8,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::board::BoardArgs;
 use super::exit::BadArgument;
+use super::system;
 use crate::notation::reader::{Options, Order, Position, ReadError, Started};
 use crate::notation::{Numbering, reader};
 use crate::rules::{Disc, Game, MoveError, Outcome};
@@ -22,13 +21,8 @@ pub struct PositionArgs {
     #[arg(long)]
     zero_based: bool,
     /// Who moved first in a grid of X and O
-    #[arg(
-        long,
-        value_name = "x|o",
-        ignore_case = true,
-        hide_possible_values = true
-    )]
-    #[arg(value_parser = PossibleValuesParser::new(["x", "o"]).map(started))]
+    #[arg(long, value_name = "x|o", ignore_case = true)]
+    #[arg(value_parser = PossibleValuesParser::new(["x", "o"]).map(started), hide_possible_values = true)]
     started: Option<Started>,
     /// Pass over the score or label that ends each line
     #[arg(long, alias = "labeled")]
@@ -64,11 +58,38 @@ impl PositionArgs {
         let game = unfinished(reader::read(text, &self.options(board)));
         game.map_err(|cause| BadArgument::invalid(name, text, cause))
     }
+
+    /// The unfinished game in the argument `[MOVES]`, if that was given.
+    pub fn given(self, board: BoardArgs, moves: Option<&str>) -> Result<Option<Game>, BadArgument> {
+        let read = |moves| Ok(self.unfinished(board, "[MOVES]", moves)?.game);
+        moves.map(read).transpose()
+    }
+
+    /// Prints an answer for the `given` game, or else for each on stdin. Any bad line makes the exit code a failure.
+    pub fn answer_each(
+        self,
+        board: BoardArgs,
+        given: Option<Game>,
+        mut answer: impl FnMut(&Game) -> anyhow::Result<String>,
+    ) -> anyhow::Result<ExitCode> {
+        let mut code = ExitCode::SUCCESS;
+        if let Some(game) = given {
+            return system::print(answer(&game)?).map(|()| code);
+        }
+        for entry in reader::entries(input::text_lines(io::stdin().lock()), self.options(board)) {
+            let entry = entry?;
+            match unfinished(entry.position) {
+                Ok(position) => system::print(answer(&position.game)?)?,
+                Err(cause) => code = system::refuse(entry.line, cause),
+            }
+        }
+        Ok(code)
+    }
 }
 
 /// Why some text is not a position with a move still to make.
 #[derive(Debug, thiserror::Error)]
-pub enum BadPosition {
+enum BadPosition {
     #[error(transparent)]
     Unread(#[from] ReadError),
     #[error("{}", MoveError::GameOver)]
@@ -78,7 +99,7 @@ pub enum BadPosition {
 }
 
 /// The game that was `read`, provided that it is not over yet.
-pub fn unfinished(read: Result<Position, ReadError>) -> Result<Position, BadPosition> {
+fn unfinished(read: Result<Position, ReadError>) -> Result<Position, BadPosition> {
     let position = read?;
     match (position.game.outcome(), position.order) {
         (None, _) => Ok(position),
@@ -93,34 +114,4 @@ fn started(value: String) -> Started {
         true => Started::X,
         false => Started::O,
     }
-}
-
-/// Prints an answer for each position on stdin. Any bad line makes the exit code a failure.
-pub fn answer_lines(
-    options: Options,
-    mut answer: impl FnMut(&Game) -> anyhow::Result<String>,
-) -> anyhow::Result<ExitCode> {
-    let mut code = ExitCode::SUCCESS;
-    for entry in reader::entries(input::text_lines(io::stdin().lock()), options) {
-        let entry = entry?;
-        match unfinished(entry.position) {
-            Ok(position) => print(&answer(&position.game)?)?,
-            Err(cause) => code = refuse(entry.line, cause),
-        }
-    }
-    Ok(code)
-}
-
-/// Writes one answer and flushes it, since a script may wait for it before it sends more.
-pub fn print(answer: &str) -> io::Result<()> {
-    let mut stdout = io::stdout().lock();
-    writeln!(stdout, "{answer}")?;
-    stdout.flush()
-}
-
-/// Says why a line gets no answer, and gives the exit code for a run with such a line.
-pub fn refuse(line: u64, cause: impl Display) -> ExitCode {
-    // A closed stderr must not stop the answers to the other lines.
-    let _ = writeln!(io::stderr(), "line {line}: {cause}");
-    ExitCode::FAILURE
 }

@@ -1,14 +1,12 @@
 //! The `puzzle` command.
 
-use std::process::ExitCode;
-
 use anyhow::Context;
 use clap::Args;
 use serde::Serialize;
 
 use super::exit::BadArgument;
-use super::screen::ScreenArgs;
-use super::{position, screen, system, values};
+use super::screen::{self, ScreenArgs};
+use super::{system, values};
 use crate::learn::Learner;
 use crate::learn::puzzle::{Filter, Kind, Puzzle, PuzzleId, PuzzleMotif, PuzzleRun};
 use crate::plain::waiting;
@@ -18,18 +16,15 @@ use crate::store::disk;
 use crate::ui::Start;
 use crate::{notation, plain};
 
-/// The end of `puzzle --help`.
-const EXAMPLES: &str = "\
+/// Which puzzles, whether to play them or to list them, and in which form.
+#[derive(Debug, Args)]
+#[command(after_help = "\
 Examples:
   connect_four puzzle
   connect_four puzzle --motif double-threat --length 3
   connect_four puzzle --motif defence --plain
   connect_four puzzle --mine
-  connect_four puzzle --list --json";
-
-/// Which puzzles, whether to play them or to list them, and in which form.
-#[derive(Debug, Args)]
-#[command(after_help = EXAMPLES)]
+  connect_four puzzle --list --json")]
 pub struct PuzzleArgs {
     /// Only puzzles that show this idea
     #[arg(long, value_name = "NAME", value_parser = values::listed(str::parse::<PuzzleMotif>, PuzzleMotif::ALL.map(PuzzleMotif::name).to_vec()))]
@@ -58,24 +53,23 @@ pub struct PuzzleArgs {
 
 impl PuzzleArgs {
     /// Prints the list, or sets puzzles, on the full screen where there is one.
-    pub fn run(self) -> anyhow::Result<ExitCode> {
+    pub fn run(self) -> anyhow::Result<()> {
         if self.list && self.mine {
-            self.print_mistakes()?;
+            system::print(self.list_mistakes()?)
         } else if self.list {
-            self.print_list()?;
+            system::print(self.list_built_in()?)
         } else if system::is_line_mode(self.plain) {
             let mut learner = screen::learner();
             let mut run = self.choose(&learner)?;
-            plain::converse(|console| plain::take_course(console, &mut run, &mut learner))?;
+            plain::converse(|console| plain::take_course(console, &mut run, &mut learner))
         } else {
             let mut launch = screen::remembered(Start::Mistakes);
             // On the full screen, mistakes need not wait until every game is judged.
             if !self.mine || self.id.is_some() {
                 launch.start = Start::Puzzles(Box::new(self.choose(&launch.learner)?));
             }
-            self.screen.run(launch)?;
+            self.screen.run(launch, None)
         }
-        Ok(ExitCode::SUCCESS)
     }
 
     /// What the options ask of a puzzle.
@@ -107,41 +101,34 @@ impl PuzzleArgs {
         }
     }
 
-    /// Prints the player's mistakes, and when each is due.
-    fn print_mistakes(&self) -> anyhow::Result<()> {
+    /// The list of the player's mistakes, and when each is due.
+    fn list_mistakes(&self) -> anyhow::Result<String> {
         let (all, learner) = (self.mistakes()?, screen::learner());
         let chosen = all.iter().filter(|it| self.filter().allows(it));
-        let row = |it: &Puzzle| {
-            MistakeRow::new(it, learner.puzzles.schedule().wait(it.id(), learner.today))
-        };
-        let rows: Vec<MistakeRow> = chosen.filter_map(row).collect();
-        position::print(&match self.json {
+        let wait = |it: &Puzzle| learner.puzzles.schedule().wait(it.id(), learner.today);
+        let rows = Vec::from_iter(chosen.filter_map(|it| MistakeRow::new(it, wait(it))));
+        Ok(match self.json {
             true => serde_json::to_string(&rows)?,
             false => MistakeRow::table(&rows),
-        })?;
-        Ok(())
+        })
     }
 
-    /// Prints the chosen puzzles. Scripts expect wins, so a defence is listed only when it is asked for.
-    fn print_list(&self) -> anyhow::Result<()> {
+    /// The list of the chosen puzzles. Scripts expect wins, so a defence is listed only when it is asked for.
+    fn list_built_in(&self) -> anyhow::Result<String> {
         let by_id = Filter {
             id: self.id,
             ..Filter::default()
         };
-        if by_id.puzzles().next().is_none() {
-            return Err(BadArgument(by_id.refusal()).into());
-        }
+        let is_known = by_id.puzzles().next().is_some();
+        anyhow::ensure!(is_known, BadArgument(by_id.refusal()));
         let any_goal = self.motif.is_some() || (self.id.is_some() && !self.json);
-        let puzzles = self.filter().puzzles();
-        let mut puzzles: Vec<_> = puzzles
-            .filter(|it| any_goal || it.length().is_some())
-            .collect();
+        let mut puzzles = Vec::from_iter(self.filter().puzzles());
+        puzzles.retain(|it| any_goal || it.length().is_some());
         puzzles.sort_by_key(|puzzle| (puzzle.rating(), puzzle.id()));
-        position::print(&match self.json {
+        Ok(match self.json {
             true => json(&puzzles)?,
             false => table(&puzzles),
-        })?;
-        Ok(())
+        })
     }
 }
 
@@ -166,7 +153,7 @@ enum Answer {
 
 /// One of the player's mistakes, in the published form.
 #[derive(Serialize)]
-pub struct MistakeRow {
+struct MistakeRow {
     id: String,
     moves: String,
     accepted: Vec<usize>,
@@ -179,7 +166,7 @@ pub struct MistakeRow {
 
 impl MistakeRow {
     /// The row of a puzzle that is due in so many days; `None` unless it is a mistake.
-    pub fn new(puzzle: &Puzzle, due_in_days: u64) -> Option<Self> {
+    fn new(puzzle: &Puzzle, due_in_days: u64) -> Option<Self> {
         let Kind::Mistake { played } = puzzle.kind() else {
             return None;
         };
@@ -197,7 +184,7 @@ impl MistakeRow {
     }
 
     /// A heading and a line for each of `rows`, which gives no answer away.
-    pub fn table(rows: &[Self]) -> String {
+    fn table(rows: &[Self]) -> String {
         let lines = rows.iter().map(|row| {
             let due = match row.due_in_days {
                 0 => "today".to_owned(),
@@ -205,9 +192,7 @@ impl MistakeRow {
                 days => format!("in {days} days"),
             };
             let board = format!("{}x{} connect {}", row.columns, row.rows, row.connect);
-            let Self {
-                id, played, moves, ..
-            } = row;
+            let (id, played, moves) = (&row.id, row.played, &row.moves);
             format!("\n{id}  {due:<11}  {board:<15}  {played:<6}  {moves}")
         });
         let heading = "id        due          board            played  moves";
@@ -216,7 +201,7 @@ impl MistakeRow {
 }
 
 /// A JSON array of built-in `puzzles`, solutions included.
-pub fn json(puzzles: &[&Puzzle]) -> serde_json::Result<String> {
+fn json(puzzles: &[&Puzzle]) -> serde_json::Result<String> {
     let row = |puzzle: &&Puzzle| Row {
         id: puzzle.id().to_string(),
         moves: notation::format(puzzle.start()),
@@ -231,12 +216,11 @@ pub fn json(puzzles: &[&Puzzle]) -> serde_json::Result<String> {
 }
 
 /// A heading and a line for each of the built-in `puzzles`, which gives no solution away.
-pub fn table(puzzles: &[&Puzzle]) -> String {
+fn table(puzzles: &[&Puzzle]) -> String {
     let lines = puzzles.iter().map(|puzzle| {
         let (id, theme, moves) = (puzzle.id(), theme(puzzle), notation::format(puzzle.start()));
-        let task = puzzle
-            .length()
-            .map_or("defend".to_owned(), |it| format!("win in {it}"));
+        let win = puzzle.length().map(|it| format!("win in {it}"));
+        let task = win.as_deref().unwrap_or("defend");
         let rating = puzzle.rating().map(|it| it.to_string()).unwrap_or_default();
         format!("\n{id}  {task:<8}  {rating:<10}  {theme:<15}  {moves}")
     });

@@ -1,12 +1,10 @@
 //! The `repertoire` command.
 
-use std::process::ExitCode;
-
 use clap::Args;
 use serde_json::{Value, json};
 
-use super::screen::ScreenArgs;
-use super::{position, screen, system};
+use super::screen::{self, ScreenArgs};
+use super::system;
 use crate::coach::repertoire::{Card, Repertoire};
 use crate::learn::repertoire::Trainer;
 use crate::plain;
@@ -16,16 +14,13 @@ use crate::ui::Start;
 /// The version of the JSON.
 const FORMAT: u8 = 1;
 
-/// The end of `repertoire --help`.
-const EXAMPLES: &str = "\
+/// Whether to train or to list, and in which form.
+#[derive(Debug, Args)]
+#[command(after_help = "\
 Examples:
   connect_four repertoire
   connect_four repertoire --plain
-  connect_four repertoire --list --json";
-
-/// Whether to train or to list, and in which form.
-#[derive(Debug, Args)]
-#[command(after_help = EXAMPLES)]
+  connect_four repertoire --list --json")]
 pub struct RepertoireArgs {
     /// Train line by line; automatic in a pipe, or when TERM is dumb
     #[arg(long, conflicts_with_all = ["list", "json"])]
@@ -42,19 +37,18 @@ pub struct RepertoireArgs {
 
 impl RepertoireArgs {
     /// Prints the cards, or trains, on the full screen where there is one.
-    pub fn run(self) -> anyhow::Result<ExitCode> {
+    pub fn run(self) -> anyhow::Result<()> {
         if self.json {
-            position::print(&to_json(Repertoire::built_in()).to_string())?;
+            system::print(to_json(Repertoire::built_in()))
         } else if self.list {
-            position::print(&table(Repertoire::built_in()))?;
+            system::print(table(Repertoire::built_in()))
         } else if system::is_line_mode(self.plain) {
             let mut learner = screen::learner();
             let mut trainer = Trainer::new(&learner);
-            plain::converse(|console| plain::take_course(console, &mut trainer, &mut learner))?;
+            plain::converse(|console| plain::take_course(console, &mut trainer, &mut learner))
         } else {
-            self.screen.run(screen::remembered(Start::Repertoire))?;
+            self.screen.open(Start::Repertoire)
         }
-        Ok(ExitCode::SUCCESS)
     }
 }
 
@@ -76,12 +70,12 @@ fn to_json(repertoire: &Repertoire) -> Value {
 fn table(repertoire: &Repertoire) -> String {
     let line = |card: &Card| {
         let [moves, column] = card.fields();
-        let plan = card
-            .plan
-            .map(|(place, is_turned)| repertoire.plans()[place].turned(is_turned).to_string());
-        let plan = plan.as_deref().unwrap_or("-");
-        format!("\n{moves:<30} {column:<6} {}", plan)
+        let plan = match card.plan {
+            Some((place, is_turned)) => repertoire.plans()[place].turned(is_turned).to_string(),
+            None => "-".to_owned(),
+        };
+        format!("\n{moves:<30} {column:<6} {plan}")
     };
     let lines = String::from_iter(repertoire.cards().iter().map(line));
-    format!("{:<30} column plan{}", "moves", lines)
+    format!("{:<30} column plan{lines}", "moves")
 }

@@ -1,12 +1,10 @@
 //! `resume`: goes on with the game that was saved last.
 
-use std::process::ExitCode;
-
 use anyhow::{Context, bail};
 use clap::Args;
 
-use super::screen::ScreenArgs;
-use super::{screen, system};
+use super::screen::{self, ScreenArgs};
+use super::system;
 use crate::plain;
 use crate::runtime::warnings;
 use crate::store::disk::{self, Home};
@@ -15,15 +13,12 @@ use crate::ui::Start;
 /// The failure when no game was left.
 const NOTHING: &str = "there is no saved game to resume";
 
-/// The end of `resume --help`.
-const EXAMPLES: &str = "\
-Examples:
-  connect_four resume
-  connect_four resume --plain";
-
 /// Where to play on.
 #[derive(Debug, Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = "\
+Examples:
+  connect_four resume
+  connect_four resume --plain")]
 pub struct ResumeArgs {
     /// Play line by line; automatic in a pipe, or when TERM is dumb
     #[arg(long)]
@@ -34,21 +29,17 @@ pub struct ResumeArgs {
 
 impl ResumeArgs {
     /// Plays on, on the full screen where there is one.
-    pub fn run(self) -> anyhow::Result<ExitCode> {
+    pub fn run(self) -> anyhow::Result<()> {
         let _claim = disk::claim_latest_game(&Home::locate());
         if system::is_line_mode(self.plain) {
             let saved = warnings::read_and_warn(disk::latest_game).context(NOTHING)?;
-            plain::converse(|console| plain::resume(console, saved))?;
-        } else {
-            let launch = screen::remembered(Start::Resume);
-            if launch.saved.is_none() {
-                for text in launch.warnings.iter() {
-                    warnings::print(text);
-                }
-                bail!(NOTHING);
-            }
-            self.screen.run(launch)?;
+            return plain::converse(|console| plain::resume(console, saved));
         }
-        Ok(ExitCode::SUCCESS)
+        let launch = screen::remembered(Start::Resume);
+        if launch.saved.is_none() {
+            launch.warnings.iter().for_each(|it| warnings::print(it));
+            bail!(NOTHING);
+        }
+        self.screen.run(launch, None)
     }
 }

@@ -6,8 +6,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Mutex;
-use std::sync::atomic::AtomicUsize;
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::{io, thread};
 
 use anyhow::Context;
@@ -15,29 +14,25 @@ use clap::Args;
 
 use super::board::BoardArgs;
 use super::exit::BadArgument;
-use super::position;
 use super::position::PositionArgs;
+use super::system;
 use super::values::by;
 use crate::coach::{Coach, Review};
 use crate::engine::{Cancel, Memory};
-use crate::notation::reader::file::Games;
-use crate::notation::reader::{Boards, Entry, Options, Position, file};
-use crate::notation::{Numbering, reader};
+use crate::notation::Numbering;
+use crate::notation::reader::file::{self, Games};
+use crate::notation::reader::{self, Boards, Entry, Options, Position};
 use crate::plain::{report, waiting};
-use crate::util::pool::Results;
 use crate::util::{cores, pool};
 
-/// The end of `review --help`.
-const EXAMPLES: &str = "\
+/// A game, and the form of its review.
+#[derive(Debug, Args)]
+#[command(after_help = "\
 Examples:
   connect_four review 4455667
   connect_four review --file game.txt --json
   connect_four review --file games.txt --each
-  connect_four review 3322114 --size 5x4";
-
-/// A game, and the form of its review.
-#[derive(Debug, Args)]
-#[command(after_help = EXAMPLES)]
+  connect_four review 3322114 --size 5x4")]
 pub struct ReviewArgs {
     /// The columns played, in a whole game or part of one. Without it or --file, stdin holds them
     #[arg(value_parser = by(str::parse::<String>), allow_negative_numbers = true)]
@@ -66,11 +61,11 @@ impl ReviewArgs {
         };
         let position = match self.games(&options)? {
             Games::One(position) => position,
-            Games::Many(entries) => return run(entries, options.numbering),
+            Games::Many(entries) => return review_each(entries, options.numbering),
         };
         let review = Review::new(position.game, None).after(position.given);
-        let review = crate::plain::review(&mut Coach::default(), review, &Cancel::new())?;
-        position::print(&match self.json {
+        let review = waiting::review(&mut Coach::default(), review, &Cancel::new())?;
+        system::print(match self.json {
             true => report::json(&review, options.numbering)?,
             false => report::text(&review, [None; 2]),
         })?;
@@ -79,30 +74,24 @@ impl ReviewArgs {
 
     /// The games in the argument, the file or stdin.
     fn games(&self, options: &Options) -> anyhow::Result<Games<'_>> {
+        let failure = || match &self.file {
+            Some(path) => format!("cannot review '{}'", path.display()),
+            None => "cannot review stdin".to_owned(),
+        };
         let source: Box<dyn BufRead + Send> = match (&self.moves, &self.file) {
             (Some(moves), _) if self.each => Box::new(moves.as_bytes()),
             (Some(moves), _) => {
                 let refusal = |cause| BadArgument::invalid("[MOVES]", moves, cause);
                 return Ok(Games::One(reader::read(moves, options).map_err(refusal)?));
             }
-            (None, Some(path)) => Box::new(BufReader::new(
-                File::open(path).with_context(|| self.failure())?,
-            )),
+            (None, Some(path)) => Box::new(BufReader::new(File::open(path).with_context(failure)?)),
             (None, None) if io::stdin().is_terminal() => {
                 let advice = "give a game: MOVES, as in 'connect_four review 4453', or --file PATH";
                 return Err(BadArgument(advice.to_owned()).into());
             }
             (None, None) => Box::new(BufReader::new(io::stdin())),
         };
-        file::games(source, options, self.each).with_context(|| self.failure())
-    }
-
-    /// How a message about the file or stdin starts.
-    fn failure(&self) -> String {
-        match &self.file {
-            Some(path) => format!("cannot review '{}'", path.display()),
-            None => "cannot review stdin".to_owned(),
-        }
+        file::games(source, options, self.each).with_context(failure)
     }
 }
 
@@ -112,34 +101,38 @@ const TOTAL_MIB: usize = 1024;
 /// An entry's line in the text, and its JSON or why it has none.
 type Reviewed = io::Result<(u64, anyhow::Result<String>)>;
 
-/// What the workers share.
-struct Batch<I> {
-    /// The entries that no worker has taken yet, each with its place in the output.
-    entries: Mutex<I>,
-    numbering: Numbering,
-    done: AtomicUsize,
-    cancel: Cancel,
-}
-
 /// Prints a line of JSON for each of `entries`. Any bad line makes the exit code a failure.
-pub fn run(
+fn review_each(
     mut entries: impl Iterator<Item = io::Result<Entry>> + Send,
     numbering: Numbering,
 ) -> anyhow::Result<ExitCode> {
     let first = Vec::from_iter(entries.by_ref().take(cores::count().get()));
-    let games = first.len();
-    let batch = &Batch {
-        entries: Mutex::new(first.into_iter().chain(entries).enumerate()),
-        numbering,
-        done: AtomicUsize::new(0),
-        cancel: Cancel::new(),
+    let coaches = coaches(first.len())?;
+    // The entries that no worker has taken yet, each with its place in the output.
+    let entries = Mutex::new(first.into_iter().chain(entries).enumerate());
+    let next = || entries.lock().ok()?.next();
+    let (done, cancel) = (AtomicUsize::new(0), Cancel::new());
+    let json = |coach: &mut Coach, entry: Entry| {
+        let Position { game, given, .. } = entry.position?;
+        let review = coach.review(Review::new(game, None).after(given), &cancel, |_| {});
+        let review = review.context("the review stopped before its end")?;
+        Ok(report::json(&review, numbering)?)
     };
-    let line = |_| format!("reviewed {} games; Ctrl-C quits", batch.done.load(Relaxed));
+    let work = |mut coach: Coach, reviews: pool::Results<Reviewed>| {
+        while let Some((place, entry)) = next() {
+            let reviewed = entry.map(|it| (it.line, json(&mut coach, it)));
+            done.fetch_add(1, Relaxed);
+            if reviews.send((place, reviewed)).is_err() {
+                return;
+            }
+        }
+    };
+    let worker = |coach| move |reviews| work(coach, reviews);
+    let line = |_| format!("reviewed {} games; Ctrl-C quits", done.load(Relaxed));
     thread::scope(|scope| {
-        let worker = |coach: Coach| move |reviews| batch.work(coach, &reviews);
-        let reviews = pool::in_order(scope, coaches(games)?.into_iter().map(worker))?;
+        let reviews = pool::in_order(scope, coaches.into_iter().map(worker))?;
         let code = waiting::showing(line, || print(reviews));
-        batch.cancel.cancel();
+        cancel.cancel();
         code
     })
 }
@@ -153,36 +146,13 @@ fn coaches(games: usize) -> anyhow::Result<Vec<Coach>> {
     Ok((0..workers.get()).map(coach).collect())
 }
 
-impl<I: Iterator<Item = (usize, io::Result<Entry>)>> Batch<I> {
-    /// Reviews entries until none is left, or nobody takes the reviews.
-    fn work(&self, mut coach: Coach, reviews: &Results<Reviewed>) {
-        let next = || self.entries.lock().ok()?.next();
-        while let Some((place, entry)) = next() {
-            let judged = entry.map(|it| (it.line, self.review(&mut coach, it)));
-            let reviewed = (place, judged);
-            self.done.fetch_add(1, Relaxed);
-            if reviews.send(reviewed).is_err() {
-                return;
-            }
-        }
-    }
-
-    /// The JSON for one entry.
-    fn review(&self, coach: &mut Coach, entry: Entry) -> anyhow::Result<String> {
-        let Position { game, given, .. } = entry.position?;
-        let review = coach.review(Review::new(game, None).after(given), &self.cancel, |_| {});
-        let review = review.context("the review stopped before its end")?;
-        Ok(report::json(&review, self.numbering)?)
-    }
-}
-
 /// Prints each review, or why there is none.
 fn print(reviews: impl Iterator<Item = Reviewed>) -> anyhow::Result<ExitCode> {
     let mut code = ExitCode::SUCCESS;
     for reviewed in reviews {
         match reviewed? {
-            (_, Ok(json)) => waiting::paused(|| position::print(&json))?,
-            (line, Err(cause)) => code = waiting::paused(|| position::refuse(line, cause)),
+            (_, Ok(json)) => waiting::paused(|| system::print(&json))?,
+            (line, Err(cause)) => code = waiting::paused(|| system::refuse(line, cause)),
         }
     }
     Ok(code)

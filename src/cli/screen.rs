@@ -9,8 +9,7 @@ use crate::learn::Learner;
 use crate::referee::MatchGame;
 use crate::runtime::warnings;
 use crate::session::{Player, Setup};
-use crate::store::disk;
-use crate::store::disk::{Home, Warnings};
+use crate::store::disk::{self, Home, Warnings};
 use crate::store::record::ThemeName;
 use crate::tui;
 use crate::ui::{Launch, Start};
@@ -31,23 +30,17 @@ pub struct ScreenArgs {
 }
 
 impl ScreenArgs {
-    /// Runs the full screen, with these options in place of the stored settings.
-    pub fn run(self, launch: Launch) -> anyhow::Result<()> {
-        tui::run(self.applied_to(launch), self.theme.is_some(), None)
+    /// Runs the full screen from `start`, with all that is remembered.
+    pub fn open(self, start: Start) -> anyhow::Result<()> {
+        self.run(remembered(start), None)
     }
 
-    /// Opens the full screen on a match, whose `positions` it takes one by one.
-    pub fn watch(self, launch: Launch, positions: Receiver<MatchGame>) -> anyhow::Result<()> {
-        let launch = self.applied_to(launch);
-        tui::run(launch, self.theme.is_some(), Some(positions))
-    }
-
-    /// `launch`, with these options in its settings.
-    fn applied_to(self, mut launch: Launch) -> Launch {
+    /// Runs the full screen, with these options in place of the stored settings, and any match to `watch`.
+    pub fn run(self, mut launch: Launch, watch: Option<Receiver<MatchGame>>) -> anyhow::Result<()> {
         launch.settings.theme = self.theme.unwrap_or(launch.settings.theme);
         launch.settings.ascii |= self.ascii;
         launch.settings.blocks |= self.blocks;
-        launch
+        tui::run(launch, self.theme.is_some(), watch)
     }
 }
 

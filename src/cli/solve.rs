@@ -9,7 +9,6 @@ use clap::Args;
 use serde::Serialize;
 
 use super::board::BoardArgs;
-use super::position;
 use super::position::PositionArgs;
 use super::values::{self, by};
 use crate::engine::{Bounds, Goal, Limits, Memory, Score, SolveError, Solver};
@@ -17,8 +16,12 @@ use crate::notation;
 use crate::plain::waiting::metered;
 use crate::rules::{Game, Move, Shape};
 
-/// The end of `solve --help`.
-const EXAMPLES: &str = "\
+/// The time for a position of Pop Out, unless one is given: a proof may never come.
+const POP_OUT_TIME: Duration = Duration::from_secs(10);
+
+/// A position, what to find out about it, and what the search may use.
+#[derive(Debug, Args)]
+#[command(after_help = "\
 The score is for the side to move: 0 is a draw, and the sooner the win, the higher the score.
 In Pop Out it is W11, L3 or draw, where the number counts the winner's own moves.
 
@@ -28,14 +31,7 @@ Examples:
   connect_four solve - --size 5x4 --weak
   connect_four solve 44p4 --rules popout
   connect_four solve --labelled --weak --json < scored.txt
-  connect_four solve --time 10 --stats < positions.txt";
-
-/// The time for a position of Pop Out, unless one is given: a proof may never come.
-const POP_OUT_TIME: Duration = Duration::from_secs(10);
-
-/// A position, what to find out about it, and what the search may use.
-#[derive(Debug, Args)]
-#[command(after_help = EXAMPLES)]
+  connect_four solve --time 10 --stats < positions.txt")]
 pub struct SolveArgs {
     /// The columns played so far, - for none, or a position in another form. Without it, each line of stdin is a position
     #[arg(value_parser = by(str::parse::<String>), allow_negative_numbers = true)]
@@ -77,17 +73,10 @@ pub struct SolveArgs {
 impl SolveArgs {
     /// Prints the score of the position given, or of each one on stdin.
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let position = |moves| self.position.unfinished(self.board, "[MOVES]", moves);
-        let read = self.moves.as_deref().map(position).transpose()?;
-        let game = read.map(|it| it.game);
-        let mut solver = self.solver(game.as_ref().map_or(self.board.shape()?, Game::shape))?;
-        let Some(game) = game else {
-            return position::answer_lines(self.position.options(self.board), |game| {
-                self.answer(&mut solver, game)
-            });
-        };
-        position::print(&self.answer(&mut solver, &game)?)?;
-        Ok(ExitCode::SUCCESS)
+        let given = self.position.given(self.board, self.moves.as_deref())?;
+        let mut solver = self.solver(given.as_ref().map_or(self.board.shape()?, Game::shape))?;
+        let answer = |game: &Game| self.answer(&mut solver, game);
+        self.position.answer_each(self.board, given, answer)
     }
 
     /// The solver that the options describe, with memory reserved for `shape`.
@@ -113,15 +102,23 @@ impl SolveArgs {
         });
         let forecasts = found.map(|bounds| Some(bounds.exact()?.forecast(game).to_string()));
         let moves = notation::format_with(game, self.position.numbering());
-        let stats = self
-            .stats
-            .then(|| (solver.nodes(), start.elapsed().as_micros()));
+        let (nodes, micros) = (solver.nodes(), start.elapsed().as_micros());
         if self.json {
-            return Ok(serde_json::to_string(&Json::new(
-                moves, game, numbers, forecasts, stats,
-            ))?);
+            // Under the standard rules it has neither their name nor the forecasts.
+            let rules = game.shape().rules().unusual_word();
+            return Ok(serde_json::to_string(&Json {
+                moves,
+                score: numbers.position,
+                scores: numbers.moves,
+                rules,
+                value: rules.and(Some(forecasts.position)),
+                values: rules.and(forecasts.moves),
+                nodes: self.stats.then_some(nodes),
+                microseconds: self.stats.then_some(micros),
+            })?);
         }
-        let stats = stats.map_or_else(String::new, |(nodes, micros)| format!(" {nodes} {micros}"));
+        let stats = self.stats.then(|| format!(" {nodes} {micros}"));
+        let stats = stats.unwrap_or_default();
         Ok(match has_pops && !self.weak {
             true => format!("{moves}{forecasts}{stats}"),
             false => format!("{moves}{numbers}{stats}"),
@@ -145,10 +142,9 @@ impl SolveArgs {
             });
         }
         let all = solver.narrow_moves(game, &Vec::from_iter(game.legal_moves()), goal, limits)?;
-        let field = |played| {
-            all.iter()
-                .find(|pair| pair.0 == played)
-                .map_or(Field::Illegal, |pair| Field::Proven(pair.1))
+        let field = |played| match all.iter().find(|pair| pair.0 == played) {
+            Some(&(_, bounds)) => Field::Proven(bounds),
+            None => Field::Illegal,
         };
         let columns = game.shape().each_column();
         let poppable = columns.clone().filter(|_| game.shape().has_pops());
@@ -184,12 +180,10 @@ impl Findings<Bounds> {
             Field::Proven(bounds) => read(bounds).map_or(Field::Unknown, Field::Proven),
             Field::Unknown => Field::Unknown,
         };
+        let moves = self.moves.as_ref();
         Findings {
             position: convert(&self.position),
-            moves: self
-                .moves
-                .as_ref()
-                .map(|all| all.iter().map(convert).collect()),
+            moves: moves.map(|all| all.iter().map(convert).collect()),
         }
     }
 }
@@ -197,10 +191,8 @@ impl Findings<Bounds> {
 /// Writes the field of each move if there are such, and else that of the position, each after a space.
 impl<T: fmt::Display> fmt::Display for Findings<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let fields = self
-            .moves
-            .as_deref()
-            .unwrap_or(std::slice::from_ref(&self.position));
+        let position = std::slice::from_ref(&self.position);
+        let fields = self.moves.as_deref().unwrap_or(position);
         fields.iter().try_for_each(|field| match field {
             Field::Illegal => f.write_str(" x"),
             Field::Proven(value) => write!(f, " {value}"),
@@ -226,28 +218,4 @@ struct Json {
     nodes: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     microseconds: Option<u128>,
-}
-
-impl Json {
-    /// The object for `game`. Under the standard rules it has neither their name nor the `forecasts`.
-    fn new(
-        moves: String,
-        game: &Game,
-        numbers: Findings<i32>,
-        forecasts: Findings<String>,
-        stats: Option<(u64, u128)>,
-    ) -> Self {
-        let rules = game.shape().rules().unusual_word();
-        let (nodes, microseconds) = stats.unzip();
-        Self {
-            moves,
-            score: numbers.position,
-            scores: numbers.moves,
-            rules,
-            value: rules.and(Some(forecasts.position)),
-            values: rules.and(forecasts.moves),
-            nodes,
-            microseconds,
-        }
-    }
 }

@@ -11,7 +11,9 @@ use std::time::Duration;
 use clap::builder::{OsStringValueParser, PossibleValue, TypedValueParser};
 
 /// Makes a clap parser of `read`. Unlike clap's own, it names an argument that is not UTF-8.
-pub fn by<T, E>(read: fn(&str) -> Result<T, E>) -> impl TypedValueParser<Value = T>
+pub fn by<T, E>(
+    read: impl Fn(&str) -> Result<T, E> + Clone + Send + Sync + 'static,
+) -> impl TypedValueParser<Value = T>
 where
     T: Clone + Send + Sync + 'static,
     E: Into<Box<dyn Error + Send + Sync>> + 'static,
@@ -43,6 +45,18 @@ where
     E: Into<Box<dyn Error + Send + Sync>> + 'static,
 {
     Listed(by(read), names)
+}
+
+/// Makes the parser of an option that takes either of two words, in any letter case.
+pub fn either<T: Copy + Send + Sync + 'static>(
+    choices: [(&'static str, T); 2],
+) -> impl TypedValueParser<Value = T> {
+    let [one, other] = choices.map(|it| it.0);
+    let read = move |text: &str| match choices.iter().find(|it| it.0 == text.to_lowercase()) {
+        Some(&(_, value)) => Ok(value),
+        None => Err(format!("use {one} or {other}")),
+    };
+    Listed(by(read), vec![one, other])
 }
 
 /// A parser, and the values to offer for it.

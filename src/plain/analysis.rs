@@ -19,7 +19,7 @@ use crate::rules::{Column, Disc, Game, Move, MoveError};
 use crate::session::{Setup, Tree, TreeAction};
 use crate::store::openings::OpeningResults;
 use crate::store::request::{StoreReply, StoreRequest};
-use crate::ui::{Event, Task};
+use crate::ui::Event;
 
 /// The words that the prompt takes.
 const WORDS: &[Word] = {
@@ -49,6 +49,7 @@ pub fn analyse(
     options: Options,
     seed: u64,
 ) -> Result<(), Stop> {
+    console.say("Type help for the answers, or q to quit.")?;
     let mut board = AnalysisLoop {
         console,
         coach: Coach::default(),
@@ -57,9 +58,6 @@ pub fn analyse(
         openings,
         options,
     };
-    board
-        .console
-        .say("Type help for the answers, or q to quit.")?;
     match start {
         Some(it) => board.edit(TreeAction::Open(it.game, it.given))?,
         None => board.show()?,
@@ -111,9 +109,8 @@ impl AnalysisLoop<'_> {
             number: Some(number_help(game.shape())),
             words: WORDS,
         };
-        self.console.ask(&question, |answer| {
-            read(answer, &self.analysis, &self.options)
-        })
+        let accept = |answer: Answer| read(answer, &self.analysis, &self.options);
+        self.console.ask(&question, accept)
     }
 
     /// Changes the tree, saves it and shows the position; or says why not.
@@ -126,8 +123,8 @@ impl AnalysisLoop<'_> {
             Err(cause) => return Ok(self.console.refuse(cause)?),
         };
         let game = self.tree.position();
-        let task = Task::Store(StoreRequest::EditTree(game.shape(), vec![edit]));
-        self.console.runtime.start(task)?;
+        let request = StoreRequest::EditTree(game.shape(), vec![edit]);
+        self.console.store(request)?;
         self.analysis = Analysis::new(game.clone());
         Ok(self.show()?)
     }
@@ -141,21 +138,20 @@ impl AnalysisLoop<'_> {
 
     /// Prints the grid and the line, and then waits for what the coach says of each move.
     fn show(&mut self) -> io::Result<()> {
-        (self.console).paragraph(grid::draw(self.tree.position().grid(), Marks::COLOURS))?;
+        let game = self.tree.position().clone();
+        (self.console).paragraph(grid::draw(game.grid(), Marks::COLOURS))?;
         self.console.say(line(&self.tree))?;
         self.console.say(self.analysis.turn())?;
         if let Some(request @ CoachRequest::Evaluation(_)) = self.analysis.request(&[]) {
             self.consult(&request);
         }
-        let game = self.tree.position().clone();
-        for words in self.analysis.evaluation().sentences(&game) {
-            self.console.say(words)?;
-        }
+        let sentences = self.analysis.evaluation().sentences(&game);
+        self.console.say_each(sentences)?;
         self.complete(&[]);
         let mut lines = Vec::from_iter(game.open_columns().filter_map(|it| self.opening(it)));
         lines.extend(self.analysis.best_line(usize::MAX));
         lines.extend(self.analysis.progress());
-        lines.into_iter().try_for_each(|it| self.console.say(it))
+        self.console.say_each(lines)
     }
 
     /// The right replies to `column` and the player's results after it, where either is known.
@@ -172,7 +168,7 @@ impl AnalysisLoop<'_> {
     fn explain(&mut self, played: Move) -> io::Result<()> {
         self.complete(&[played]);
         let explanation = self.analysis.explanation(played);
-        explanation.map_or(Ok(()), |it| self.console.say(it.text))
+        self.console.say_each(explanation.map(|it| it.text))
     }
 
     /// Waits until the coach has answered every open question.
@@ -186,25 +182,20 @@ impl AnalysisLoop<'_> {
 
     /// Waits for the coach's answer to `request`.
     fn consult(&mut self, request: &CoachRequest) {
-        (self.coach).answer(request, &self.console.inbox.interrupt, |reply| {
-            self.analysis.receive(reply)
-        });
+        let (coach, cancel) = (&mut self.coach, &self.console.inbox.interrupt);
+        coach.answer(request, cancel, |reply| self.analysis.receive(reply));
     }
 
     /// Writes the moves to a file, and says where they went.
     fn export(&mut self) -> io::Result<()> {
-        self.console
-            .runtime
-            .start(Task::Store(StoreRequest::Export(self.tree.export())))?;
-        loop {
-            match self.console.inbox.wait(false, None) {
-                Arrival::Event(Event::Stored(StoreReply::Exported(words))) => {
-                    return self.console.say(words);
-                }
-                Arrival::Event(_) => {}
-                Arrival::Line(_) => return Ok(()),
+        let request = StoreRequest::Export(self.tree.export());
+        self.console.store(request)?;
+        while let Arrival::Event(event) = self.console.inbox.wait(false, None) {
+            if let Event::Stored(StoreReply::Exported(words)) = event {
+                return self.console.say(words);
             }
         }
+        Ok(())
     }
 }
 
@@ -245,29 +236,21 @@ fn read(answer: Answer, analysis: &Analysis, options: &Options) -> anyhow::Resul
             Request::Edit(TreeAction::Open(opened.game, opened.given))
         }
         (Some(Word::Against), text) => read_opponent(text, game)?,
-        (Some(Word::Deeper), "") => Request::Deeper(
-            analysis
-                .deeper()
-                .context("there is no more to find out here")?,
-        ),
+        (Some(Word::Deeper), "") => {
+            let request = analysis.deeper();
+            Request::Deeper(request.context("there is no more to find out here")?)
+        }
         (Some(Word::Threats), "") => Request::Say(coaching::threats(game)),
         (Some(Word::Moves), "") => Request::Say(format!("Moves: {}", notation::format(game))),
         (Some(Word::Export), "") => Request::Export,
-        _ => Request::Edit(read_action(answer, game)?),
-    })
-}
-
-/// The change to the tree that `answer` asks for in `game`.
-fn read_action(answer: Answer, game: &Game) -> anyhow::Result<TreeAction> {
-    Ok(match answer.word {
-        Some(Word::Back | Word::Undo) => TreeAction::Back,
-        Some(Word::Forward | Word::Redo) => TreeAction::Forward,
-        Some(Word::Start) => TreeAction::ToStart,
-        Some(Word::End) => TreeAction::ToEnd,
-        Some(Word::Variation) => TreeAction::NextVariation,
-        Some(Word::Main) => TreeAction::Promote,
-        Some(Word::Delete) => TreeAction::Delete,
-        _ => TreeAction::Play(notation::parse_move(answer.text, game.shape())?),
+        (Some(Word::Back | Word::Undo), "") => Request::Edit(TreeAction::Back),
+        (Some(Word::Forward | Word::Redo), "") => Request::Edit(TreeAction::Forward),
+        (Some(Word::Start), "") => Request::Edit(TreeAction::ToStart),
+        (Some(Word::End), "") => Request::Edit(TreeAction::ToEnd),
+        (Some(Word::Variation), "") => Request::Edit(TreeAction::NextVariation),
+        (Some(Word::Main), "") => Request::Edit(TreeAction::Promote),
+        (Some(Word::Delete), "") => Request::Edit(TreeAction::Delete),
+        _ => Request::Edit(TreeAction::Play(notation::parse_move(answer.text, shape)?)),
     })
 }
 

@@ -2,9 +2,7 @@
 
 use anyhow::Context;
 
-use super::grid;
-use super::report;
-use super::waiting::review;
+use super::{grid, report, waiting};
 use crate::coach::{Coach, Hint, Review, Threat, choice_word};
 use crate::engine::Cancel;
 use crate::rules::{Cell, Disc, Ending, Game};
@@ -28,13 +26,16 @@ impl Coaching {
         let (game, coach) = (session.game(), &mut self.coach);
         let words = match topic {
             Topic::Hint => self.hint(game, cancel),
-            Topic::Evaluation => evaluation(coach, game, cancel),
+            Topic::Evaluation => {
+                let known = coach.evaluate(game, cancel, |_| {});
+                known.map(|it| it.sentences(game).join("\n"))
+            }
             Topic::Threats => Some(threats(game)),
             Topic::Review => {
                 let loser = session.ending().and_then(Ending::loser_off_board);
                 let empty = Review::new(game.clone(), loser);
                 let names = [Disc::Red, Disc::Yellow].map(|side| session.network_name(side));
-                let reviewed = review(coach, empty.after(session.setup().found), cancel)?;
+                let reviewed = waiting::review(coach, empty.after(session.setup().found), cancel)?;
                 Some(report::text(&reviewed, names))
             }
         };
@@ -62,10 +63,4 @@ impl Coaching {
 pub fn threats(game: &Game) -> String {
     let cells: Vec<Cell> = Threat::all(game).iter().map(|threat| threat.cell).collect();
     grid::illustrated(&Threat::summary(game), game.grid(), &cells)
-}
-
-/// A sentence for each legal move.
-fn evaluation(coach: &mut Coach, game: &Game, cancel: &Cancel) -> Option<String> {
-    let known = coach.evaluate(game, cancel, |_| {})?;
-    Some(known.sentences(game).join("\n"))
 }

@@ -8,6 +8,8 @@ use anyhow::{anyhow, bail};
 use super::inbox::{Arrival, Inbox};
 use super::words::{self, Word};
 use crate::runtime::Runtime;
+use crate::store::request::StoreRequest;
+use crate::ui::Task;
 use crate::util::input::Line;
 use crate::util::signals;
 use crate::util::text::excerpt;
@@ -66,8 +68,8 @@ pub struct Console {
     pub inbox: Inbox,
     pub runtime: Runtime,
     output: Box<dyn Write>,
-    /// Whether a terminal echoes answers into the output, so that they can follow their prompt.
-    echoed: bool,
+    /// Whether a person is typing, and not a script that answers ahead. An answer is then echoed after its prompt.
+    pub is_terminal: bool,
     /// Whether the output is at its start or just after a blank line.
     spaced: bool,
 }
@@ -81,7 +83,7 @@ pub fn converse(dialogue: impl FnOnce(&mut Console) -> Result<(), Stop>) -> anyh
         runtime: inbox.runtime()?,
         inbox,
         output: Box::new(io::stdout().lock()),
-        echoed: io::stdin().is_terminal() && io::stdout().is_terminal(),
+        is_terminal: io::stdin().is_terminal() && io::stdout().is_terminal(),
         spaced: true,
     };
     let ended = match dialogue(&mut console) {
@@ -98,6 +100,11 @@ impl Console {
     pub fn say(&mut self, text: impl Display) -> io::Result<()> {
         self.spaced = false;
         writeln!(self.output, "{text}")
+    }
+
+    /// Writes each of `lines`.
+    pub fn say_each(&mut self, lines: impl IntoIterator<Item: Display>) -> io::Result<()> {
+        lines.into_iter().try_for_each(|line| self.say(line))
     }
 
     /// Writes `text`, such as a grid, with one blank line on each side.
@@ -124,7 +131,7 @@ impl Console {
 
     /// Shows `prompt`. On a terminal its line stays open for the answer.
     pub fn prompt(&mut self, prompt: &str) -> io::Result<()> {
-        let end = if self.echoed { ' ' } else { '\n' };
+        let end = if self.is_terminal { ' ' } else { '\n' };
         write!(self.output, "{prompt}{end}")?;
         self.spaced = false;
         self.output.flush()
@@ -132,11 +139,11 @@ impl Console {
 
     /// Ends the line that a prompt may have left open, and says whether it may have.
     pub fn close_prompt(&mut self) -> io::Result<bool> {
-        if self.echoed {
+        if self.is_terminal {
             // Even after an answer: one typed ahead was echoed before the prompt.
             self.space()?;
         }
-        Ok(self.echoed)
+        Ok(self.is_terminal)
     }
 
     /// Deals with the `line` that was read after a prompt; `None` means that it must be asked again.
@@ -149,7 +156,9 @@ impl Console {
         self.close_prompt()?;
         match answer(&line.ok_or(Stop::Quit)?) {
             Ok(answer) if answer.word == Some(Word::Quit) => return Err(Stop::Quit),
-            Ok(answer) if answer.word == Some(Word::Help) => self.help(question)?,
+            Ok(answer) if answer.word == Some(Word::Help) => {
+                self.say_each(words::help(question.number, question.words))?
+            }
             answer => match answer.and_then(accept) {
                 Ok(value) => return Ok(Some(value)),
                 Err(cause) => self.refuse(cause)?,
@@ -163,9 +172,9 @@ impl Console {
         self.say(format_args!("Error: {cause}."))
     }
 
-    /// Whether a person is typing, rather than a script that answers ahead.
-    pub const fn is_terminal(&self) -> bool {
-        self.echoed
+    /// Has the store carry out `request`.
+    pub fn store(&mut self, request: StoreRequest) -> io::Result<()> {
+        self.runtime.start(Task::Store(request))
     }
 
     /// Waits for the next line; `None` at the end of input.
@@ -175,16 +184,6 @@ impl Console {
                 return line;
             }
         }
-    }
-
-    /// Lists the answers that `question` takes.
-    fn help(&mut self, question: &Query) -> io::Result<()> {
-        let number = question
-            .number
-            .map(|use_| words::help_line("a number", use_));
-        let mut lines = number.into_iter().chain(words::help(question.words));
-        self.say("You can type:")?;
-        lines.try_for_each(|line| self.say(line))
     }
 
     /// Leaves a blank line, unless there is one already.

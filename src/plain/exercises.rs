@@ -11,7 +11,6 @@ use crate::engine::Cancel;
 use crate::learn::{Attempt, Course, Detour, Learner, Page, Phase};
 use crate::notation;
 use crate::store::request::StoreRequest;
-use crate::ui::Task;
 
 /// The words that every course takes.
 const WORDS: [Word; 4] = [Word::Retry, Word::Hint, Word::Solution, Word::Next];
@@ -40,9 +39,7 @@ pub fn take_course(
         respond(course, &mut coach);
         while let Some(grade) = course.take_grade(learner) {
             learner.add(&grade);
-            console
-                .runtime
-                .start(Task::Store(StoreRequest::Grade(grade)))?;
+            console.store(StoreRequest::Grade(grade))?;
         }
         // A grade can bring a card on show, whose reason the coach then has to find.
         respond(course, &mut coach);
@@ -51,18 +48,16 @@ pub fn take_course(
 
 /// Prints the grid and the words, with a diagram of any cells that they speak of.
 fn show(console: &mut Console, page: &Page) -> io::Result<()> {
-    page.caption
-        .iter()
-        .try_for_each(|caption| console.paragraph(caption))?;
+    if let Some(caption) = &page.caption {
+        console.paragraph(caption)?;
+    }
     console.paragraph(grid::draw(page.game.grid(), Marks::COLOURS))?;
     if let Some(numbers) = &page.numbers {
         console.paragraph(grid::numbered(page.game.grid(), numbers))?;
     }
     let words = grid::illustrated(&page.remark.text, page.game.grid(), &page.remark.cells);
     let lines = [&page.status, &words].into_iter().chain(&page.footnotes);
-    lines
-        .filter(|it| !it.is_empty())
-        .try_for_each(|it| console.say(it))
+    console.say_each(lines.filter(|it| !it.is_empty()))
 }
 
 /// Asks until an answer changes what is on show, which is `page`.
@@ -77,26 +72,25 @@ fn ask(
         Some(Phase::Asking) => column_prompt(page.game.turn(), shape),
         _ => page.prompt.to_owned(),
     };
-    let detours = DETOURS
-        .into_iter()
-        .filter(|it| course.detours().contains(&it.1));
-    let words = Vec::from_iter(WORDS.into_iter().chain(detours.map(|it| it.0)));
-    let number = attempt
-        .is_some_and(Attempt::takes_move)
-        .then(|| number_help(shape));
+    let words = Vec::from_iter(WORDS.into_iter().chain(detours(course).map(|it| it.0)));
+    let takes_move = attempt.is_some_and(Attempt::takes_move);
     let query = Query {
         prompt: &prompt,
-        number,
+        number: takes_move.then(|| number_help(shape)),
         words: &words,
     };
     console.ask(&query, |answer| act(course, learner, answer))
 }
 
+/// The detours that `course` has, each with its word.
+fn detours(course: &dyn Course) -> impl Iterator<Item = (Word, Detour)> {
+    let has = |it: &(Word, Detour)| course.detours().contains(&it.1);
+    DETOURS.into_iter().filter(has)
+}
+
 /// Does what an answer asks, or says why not.
 fn act(course: &mut dyn Course, learner: &Learner, answer: Answer) -> anyhow::Result<()> {
-    let detour = DETOURS
-        .into_iter()
-        .find(|it| Some(it.0) == answer.word && course.detours().contains(&it.1));
+    let detour = detours(course).find(|it| Some(it.0) == answer.word);
     match (answer.word, detour, course.attempt_mut()) {
         (_, Some((_, detour)), _) => course.take_detour(detour, learner),
         (Some(Word::Next | Word::No), ..) => course.go_on(learner),

@@ -16,7 +16,7 @@ use crate::net::protocol::Role;
 use crate::net::{Peer, Status};
 use crate::notation;
 use crate::referee::{Failure, Forfeit, stderr_lines};
-use crate::session::{Action, ComputerTurn, ProgramRequest, Session, Setup, TimeLeft, sentences};
+use crate::session::{Action, ComputerTurn, Session, Setup, TimeLeft, sentences};
 use crate::store::autosave::SeriesKey;
 use crate::store::record::GameRecord;
 use crate::ui::{Controller, Event, Prompt, Task, Update};
@@ -37,10 +37,8 @@ pub fn resume(console: &mut Console, saved: GameRecord) -> Result<(), Stop> {
     let time = saved.stamp.time.format("%F %R");
     let controller = Controller::resume(saved.into(), SeriesKey::default())?;
     if controller.peer().is_none() {
-        console.say(format_args!(
-            "Resuming the game of {time} ({}).",
-            controller.session().score()
-        ))?;
+        let score = controller.session().score();
+        console.say(format_args!("Resuming the game of {time} ({score})."))?;
     }
     if let Some(program) = controller.program_to_confirm() {
         console.say(format_args!("This saved game is against: {program}"))?;
@@ -93,8 +91,8 @@ impl GameLoop<'_> {
             self.start_tasks()?;
             self.narrate()?;
             self.controller.run_clock(self.time.now(), true);
-            self.time
-                .count_suspension(self.controller.counts_suspension());
+            let counts = self.controller.counts_suspension();
+            self.time.count_suspension(counts);
             let session = self.controller.session();
             match (self.status(), ComputerTurn::of(session)) {
                 (Some(Status::Failed(why)), _) => return Err(anyhow!("{why}").into()),
@@ -113,15 +111,10 @@ impl GameLoop<'_> {
 
     /// Starts the controller's tasks. A host waits for its saves, so that it shows no move it could lose.
     fn start_tasks(&mut self) -> io::Result<()> {
-        self.controller
-            .take_tasks()
-            .into_iter()
-            .try_for_each(|task| self.console.runtime.start(task))?;
-        if self
-            .controller
-            .peer()
-            .is_some_and(|peer| peer.endpoint().role == Role::Host)
-        {
+        for task in self.controller.take_tasks() {
+            self.console.runtime.start(task)?;
+        }
+        if self.controller.peer().map(|peer| peer.endpoint().role) == Some(Role::Host) {
             self.console.runtime.flush();
         }
         Ok(())
@@ -132,9 +125,7 @@ impl GameLoop<'_> {
         let updates = self.controller.take_updates();
         let breaks_in =
             !updates.is_empty() && self.shown.is_some() && self.console.close_prompt()?;
-        let has_changed = updates
-            .iter()
-            .any(|update| matches!(update, Update::Changed(..)));
+        let has_changed = updates.iter().any(|it| matches!(it, Update::Changed(..)));
         if has_changed {
             self.coaching.forget_hint();
         }
@@ -146,14 +137,22 @@ impl GameLoop<'_> {
 
     /// Waits for the computer's move, and plays it unless its time has run out.
     fn play_computer(&mut self, turn: ComputerTurn) -> anyhow::Result<()> {
+        let (runtime, cancel) = (&mut self.console.runtime, &self.console.inbox.interrupt);
         let answer = match turn {
             ComputerTurn::Drawn(choice) => Ok(choice),
             ComputerTurn::Search(request) => {
-                let cancel = &self.console.inbox.interrupt;
-                let choice = self.console.runtime.choose(request, cancel)?;
+                let choice = runtime.choose(request, cancel)?;
                 Ok(choice.context("the computer found no move")?)
             }
-            ComputerTurn::Ask(request) => self.ask_program(request)?,
+            ComputerTurn::Ask(mut request) => {
+                // An outside program's time for the move ends where its clock does.
+                if let Some(TimeLeft(left)) = self.controller.session().time_to_move() {
+                    request.clock = left;
+                }
+                let answer = runtime.ask_program(request, cancel)?;
+                let answer = answer.context("the program gave no move")?;
+                answer.map(|played| Choice::new(played, false))
+            }
         };
         self.controller.count_time(self.time.now());
         match answer {
@@ -164,37 +163,21 @@ impl GameLoop<'_> {
         }
     }
 
-    /// Waits for an outside program, whose time for the move ends where its clock does.
-    fn ask_program(
-        &mut self,
-        mut request: ProgramRequest,
-    ) -> anyhow::Result<Result<Choice, Failure>> {
-        if let Some(TimeLeft(left)) = self.controller.session().time_to_move() {
-            request.clock = left;
-        }
-        let answer = self
-            .console
-            .runtime
-            .ask_program(request, &self.console.inbox.interrupt)?;
-        let answer = answer.context("the program gave no move")?;
-        Ok(answer.map(|played| Choice::new(played, false)))
-    }
-
     /// Plays the computer's move and names it.
     fn play_choice(&mut self, choice: Choice) -> anyhow::Result<()> {
         self.controller.play_computer(choice)?;
         let session = self.controller.session();
         let sentence = sentences::played(session, session.seats()[1], choice.played());
         self.console.say(sentence)?;
-        Ok(sentences::basis(session, choice).map_or(Ok(()), |basis| self.console.say(basis))?)
+        Ok(self.console.say_each(sentences::basis(session, choice))?)
     }
 
     /// Says what the outside program did wrong, and ends the game.
     fn forfeit_program(&mut self, forfeit: &Forfeit) -> anyhow::Result<()> {
         let moves = notation::format(self.controller.session().game());
         let cause = format!("In position {moves}, {forfeit}.");
-        let mut lines = [cause].into_iter().chain(stderr_lines(&forfeit.stderr));
-        lines.try_for_each(|line| self.console.say(line))?;
+        self.console.say(cause)?;
+        self.console.say_each(stderr_lines(&forfeit.stderr))?;
         Ok(self.controller.forfeit_program()?)
     }
 
@@ -202,12 +185,12 @@ impl GameLoop<'_> {
     fn wait(&mut self) -> Result<(), Stop> {
         let due = self.controller.prompt();
         if let Some(prompt) = due.filter(|_| due != self.shown) {
-            self.console
-                .prompt(&questions::text(prompt, self.controller.session()))?;
+            let text = questions::text(prompt, self.controller.session());
+            self.console.prompt(&text)?;
         }
         self.shown = due;
         // A person can leave, or ask for a move back, while the game waits for the other side.
-        let wants_line = due.is_some() || self.console.is_terminal();
+        let wants_line = due.is_some() || self.console.is_terminal;
         let warning = self.controller.clock_due(TimeLeft::until_warning_or_end);
         let limit = warning.map(|due| due.saturating_sub(self.time.now()));
         let arrival = self.console.inbox.wait(wants_line, limit);
@@ -243,10 +226,9 @@ impl GameLoop<'_> {
     /// Deals with one `line` of input. With no prompt open, it is taken for the usual one.
     fn answer(&mut self, line: Option<Line>) -> Result<(), Stop> {
         let session = self.controller.session();
-        let prompt = self.shown.take().unwrap_or(if session.is_over() {
-            Prompt::PlayAgain
-        } else {
-            Prompt::Column
+        let prompt = self.shown.take().unwrap_or(match session.is_over() {
+            true => Prompt::PlayAgain,
+            false => Prompt::Column,
         });
         let text = questions::text(prompt, session);
         let question = questions::question(prompt, &text, session.setup());
@@ -258,25 +240,22 @@ impl GameLoop<'_> {
 
     /// Does what is left to do about an answer.
     fn follow(&mut self, reply: Reply) -> Result<(), Stop> {
-        let session = self.controller.session();
+        let (console, session) = (&mut *self.console, self.controller.session());
         match reply {
             Reply::Done => {}
-            Reply::ShowMoves => self
-                .console
-                .paragraph(format_args!("Moves: {}", notation::format(session.game())))?,
+            Reply::ShowMoves => {
+                console.paragraph(format_args!("Moves: {}", notation::format(session.game())))?
+            }
             Reply::Consult(topic) => {
                 // Pondering would take the processor from the coach.
-                self.console.runtime.start(Task::CancelSearch)?;
-                let words = self
-                    .coaching
-                    .answer(topic, session, &self.console.inbox.interrupt)?;
-                self.console.paragraph(words)?;
+                console.runtime.start(Task::CancelSearch)?;
+                let cancel = &console.inbox.interrupt;
+                console.paragraph(self.coaching.answer(topic, session, cancel)?)?;
             }
             Reply::PlayAgain(true) => {
-                let first = questions::who_goes_first(self.console, session.setup())?;
-                self.controller
-                    .act(Action::NewGame(first))
-                    .or_else(|cause| self.console.refuse(cause))?;
+                let first = questions::who_goes_first(console, session.setup())?;
+                let started = self.controller.act(Action::NewGame(first));
+                started.or_else(|cause| console.refuse(cause))?;
             }
             Reply::PlayAgain(false) => {
                 self.controller.decline_replay();
@@ -289,10 +268,9 @@ impl GameLoop<'_> {
     /// Says goodbye to any friend, and waits until they have answered or cannot be reached.
     fn say_goodbye(&mut self) -> io::Result<()> {
         if self.status() == Some(&Status::Lost(None)) {
+            let words = "Waiting a moment for the link, to say goodbye.";
             // The goodbye matters more than a line that cannot be written.
-            let _ = self
-                .console
-                .say("Waiting a moment for the link, to say goodbye.");
+            let _ = self.console.say(words);
         }
         let deadline = Instant::now() + GOODBYE_WAIT;
         self.controller.leave();

@@ -3,65 +3,52 @@
 use crate::coach::plan::numbered::Numbered;
 use crate::rules::{Cell, Disc, Grid};
 
-/// The letters that stand for the two sides' discs.
+/// The letters that stand for Red's and Yellow's discs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Marks {
-    red: char,
-    yellow: char,
-}
+pub struct Marks([char; 2]);
 
 impl Marks {
     /// The colours' initials.
-    pub const COLOURS: Self = Self {
-        red: 'R',
-        yellow: 'Y',
-    };
+    pub const COLOURS: Self = Self(['R', 'Y']);
     /// The classic game's, where the human is `O` and moves first.
-    pub const CLASSIC: Self = Self {
-        red: 'O',
-        yellow: 'X',
-    };
+    pub const CLASSIC: Self = Self(['O', 'X']);
 
     /// The letter for one side.
     pub const fn of(self, disc: Disc) -> char {
-        match disc {
-            Disc::Red => self.red,
-            Disc::Yellow => self.yellow,
-        }
+        self.0[disc as usize]
     }
+
+    /// The letter in `cell` of `grid`, or a dot if it is empty.
+    fn at(self, grid: &Grid, cell: Cell) -> char {
+        grid.get(cell).map_or('.', |disc| self.of(disc))
+    }
+}
+
+/// Each row of `grid` from the top: its number, and the `text` of its cells.
+fn rows(grid: &Grid, text: impl Fn(Cell) -> String) -> impl Iterator<Item = (usize, String)> {
+    let shape = grid.shape();
+    (0..shape.rows()).rev().map(move |row| {
+        let cells = shape.each_column().map(|column| text(Cell { column, row }));
+        (row + 1, cells.collect())
+    })
 }
 
 /// The discs of `grid`, with the `numbers` of a plan in its empty cells. Each line starts with a word, as in [`illustrated`].
 pub fn numbered(grid: &Grid, numbers: &Numbered) -> String {
     let mark = |cell: Cell| match (grid.get(cell), numbers.number(cell)) {
-        (Some(disc), _) => format!(" {}", Marks::COLOURS.of(disc)),
-        (None, 0) => " .".to_owned(),
-        (None, number) => format!(" {number}"),
+        (None, number @ 1..) => format!(" {number}"),
+        _ => format!(" {}", Marks::COLOURS.at(grid, cell)),
     };
-    let line = |row: usize| {
-        let columns = grid.shape().each_column();
-        let cells = columns.map(|column| mark(Cell { column, row }));
-        format!("plan row {}:{}", row + 1, String::from_iter(cells))
-    };
-    Vec::from_iter((0..grid.shape().rows()).rev().map(line)).join("\n")
+    let lines = rows(grid, mark).map(|(row, cells)| format!("plan row {row}:{cells}"));
+    Vec::from_iter(lines).join("\n")
 }
 
 /// The column numbers, then each row from the top, with every cell under its number's last digit.
 pub fn draw(grid: &Grid, marks: Marks) -> String {
-    let shape = grid.shape();
-    let width = shape.columns().to_string().len() + 1;
-    let numbers = shape
-        .each_column()
-        .map(|column| format!("{column:>width$}"));
-    let mut lines: Vec<String> = vec![numbers.collect()];
-    for row in (0..shape.rows()).rev() {
-        let discs = shape
-            .each_column()
-            .map(|column| grid.get(Cell { column, row }));
-        let cells = discs.map(|disc| disc.map_or('.', |disc| marks.of(disc)));
-        lines.push(cells.map(|mark| format!("{mark:>width$}")).collect());
-    }
-    lines.join("\n")
+    let width = grid.shape().columns().to_string().len() + 1;
+    let numbers = grid.shape().each_column().map(|it| format!("{it:>width$}"));
+    let lines = rows(grid, |cell| format!("{:>width$}", marks.at(grid, cell)));
+    String::from_iter(numbers.chain(lines.map(|(_, cells)| format!("\n{cells}"))))
 }
 
 /// The coach's `words`, and if they speak of any `cells`, a diagram with those in brackets.
@@ -71,21 +58,14 @@ pub fn illustrated(words: &str, grid: &Grid, cells: &[Cell]) -> String {
     if cells.is_empty() {
         return words.to_owned();
     }
-    let shape = grid.shape();
-    let numbers = shape.each_column().map(|column| format!("{column:>2} "));
+    let numbers = grid.shape().each_column().map(|it| format!("{it:>2} "));
     let heading = format!("column {}", String::from_iter(numbers));
     let mut lines = vec![words.to_owned(), heading];
-    for row in (0..shape.rows()).rev() {
-        let holes = shape.each_column().map(|column| {
-            let cell = Cell { column, row };
-            let mark = grid.get(cell).map_or('.', |disc| Marks::COLOURS.of(disc));
-            match cells.contains(&cell) {
-                true => format!("[{mark}]"),
-                false => format!(" {mark} "),
-            }
-        });
-        lines.push(format!("row {:<3}{}", row + 1, String::from_iter(holes)));
-    }
+    let hole = |cell| match cells.contains(&cell) {
+        true => format!("[{}]", Marks::COLOURS.at(grid, cell)),
+        false => format!(" {} ", Marks::COLOURS.at(grid, cell)),
+    };
+    lines.extend(rows(grid, hole).map(|(row, holes)| format!("row {row:<3}{holes}")));
     Vec::from_iter(lines.iter().map(|line| line.trim_end())).join("\n")
 }
 

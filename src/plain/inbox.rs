@@ -40,11 +40,8 @@ impl Inbox {
     pub fn start() -> io::Result<Self> {
         let ((sender, arrivals), (requests, asked)) = (mpsc::channel(), mpsc::channel());
         let (lines, mut input) = (sender.clone(), Lines::new(BufReader::new(io::stdin())));
-        let read = move || {
-            asked
-                .iter()
-                .all(|()| lines.send(Arrival::Line(input.read())).is_ok())
-        };
+        let answer = move |()| lines.send(Arrival::Line(input.read())).is_ok();
+        let read = move || asked.iter().all(answer);
         thread::Builder::new().name("stdin".into()).spawn(read)?;
         Ok(Self {
             arrivals,
@@ -65,7 +62,7 @@ impl Inbox {
         });
         let store = runtime.store()?.clone();
         let (interrupt, caught) = (self.interrupt.clone(), self.signal.clone());
-        signals::on_terminating(move |signal| {
+        signals::on_each(signals::terminating(), move |signal| {
             caught.get_or_init(|| signal);
             interrupt.cancel();
             let _ = wake.send(Arrival::Line(Ok(None)));
@@ -91,13 +88,8 @@ impl Inbox {
         if wants_line && !std::mem::replace(&mut self.reading, true) {
             let _ = self.requests.send(());
         }
-        let arrival = match limit {
-            Some(limit) => self
-                .arrivals
-                .recv_timeout(limit)
-                .unwrap_or(Arrival::Event(Event::Tick)),
-            None => self.arrivals.recv().unwrap_or(Arrival::Line(Ok(None))),
-        };
+        let received = self.arrivals.recv_timeout(limit.unwrap_or(Duration::MAX));
+        let arrival = received.unwrap_or(Arrival::Event(Event::Tick));
         self.reading &= matches!(arrival, Arrival::Event(_));
         arrival
     }
@@ -105,8 +97,7 @@ impl Inbox {
     /// Waits for whatever comes before `deadline` or a signal.
     pub fn wait_until(&self, deadline: Instant) -> Option<Arrival> {
         (!self.interrupt.is_cancelled()).then_some(())?;
-        self.arrivals
-            .recv_timeout(deadline.checked_duration_since(Instant::now())?)
-            .ok()
+        let left = deadline.checked_duration_since(Instant::now())?;
+        self.arrivals.recv_timeout(left).ok()
     }
 }

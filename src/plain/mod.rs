@@ -20,4 +20,3 @@ pub use classic::classic;
 pub use console::converse;
 pub use exercises::take_course;
 pub use game::{new_series, play, resume};
-pub use waiting::review;

@@ -30,7 +30,7 @@ fn say(console: &mut Console, controller: &Controller, update: &Update) -> io::R
         (Update::Link(status), _) => console.say(status.sentence()),
         (Update::Message(text), _) => console.say(text),
         (Update::Changed(_, Change::NewGame), _) if !session.is_classic() => {
-            introduce(console, session)
+            console.say_each(introduction(session))
         }
         (&Update::Changed(side, Change::Played(played)), _)
             if *session.player(side) == Player::Remote =>
@@ -52,63 +52,44 @@ fn invite(console: &mut Console, peer: &Peer, is_resuming: bool) -> io::Result<(
     }
     let command = peer.invitation().unwrap_or_default();
     console.say(format_args!("Your friend joins with: {command}"))?;
-    match endpoint.is_announced() {
-        true => console.say("On this network they can leave out the address."),
-        false => Ok(()),
-    }
+    let shortcut = "On this network they can leave out the address.";
+    console.say_each(endpoint.is_announced().then_some(shortcut))
 }
 
-/// Says what wins and, unless two share the keyboard, who has which colour.
-fn introduce(console: &mut Console, session: &Session) -> io::Result<()> {
-    let [own, other] = session
-        .seats()
-        .map(|disc| format!("{disc} ({})", Marks::COLOURS.of(disc)));
-    match session.setup().opponent() {
-        Player::Computer(level) => console.say(format_args!(
-            "You are {own}. The computer is {other}, at level {level}."
-        ))?,
-        Player::Remote => {
-            let friend = session
-                .given_name(session.seats()[1])
-                .unwrap_or("Your friend");
-            console.say(format_args!("You are {own}. {friend} is {other}."))?
-        }
-        Player::Program(_) => {
-            console.say(format_args!("You are {own}. The program is {other}."))?
-        }
-        Player::Person | Player::Classic(_) => {}
-    }
-    if let Some(step) = session.setup().strength() {
-        console.say(format_args!("It plays this game at step {step} of 20."))?;
-    }
-    if session.game().shape().has_pops() {
-        console.say("The rules are Pop Out: p3 takes your disc from the bottom of column 3.")?;
-    }
-    if let Some(clock) = session.setup().clock {
-        console.say(format_args!(
-            "The clock is {clock}. It starts once both sides have moved."
-        ))?;
-    }
-    let connect = session.game().shape().connect();
-    console.say(format_args!(
-        "Get {connect} in a row. Type help for the other answers, or q to quit."
-    ))
+/// The lines that say what wins and, unless two share the keyboard, who has which colour.
+fn introduction(session: &Session) -> impl Iterator<Item = String> {
+    let (setup, shape, seats) = (session.setup(), session.game().shape(), session.seats());
+    let [own, other] = seats.map(|disc| format!("{disc} ({})", Marks::COLOURS.of(disc)));
+    let friend = session.given_name(seats[1]).unwrap_or("Your friend");
+    let opponent = match setup.opponent() {
+        Player::Computer(level) => Some(format!("The computer is {other}, at level {level}.")),
+        Player::Remote => Some(format!("{friend} is {other}.")),
+        Player::Program(_) => Some(format!("The program is {other}.")),
+        Player::Person | Player::Classic(_) => None,
+    };
+    let (step, clock, connect) = (setup.strength(), setup.clock, shape.connect());
+    let pop_out = "The rules are Pop Out: p3 takes your disc from the bottom of column 3.";
+    let goal = format!("Get {connect} in a row. Type help for the other answers, or q to quit.");
+    let lines = [
+        opponent.map(|opponent| format!("You are {own}. {opponent}")),
+        step.map(|step| format!("It plays this game at step {step} of 20.")),
+        shape.has_pops().then(|| pop_out.to_owned()),
+        clock.map(|clock| format!("The clock is {clock}. It starts once both sides have moved.")),
+    ];
+    lines.into_iter().flatten().chain([goal])
 }
 
 /// Prints the grid if it has changed, any clocks, and then the result or whom the game waits for.
 fn show_game(console: &mut Console, session: &Session) -> io::Result<()> {
-    let marks = if session.is_classic() {
-        Marks::CLASSIC
-    } else {
-        Marks::COLOURS
+    let marks = match session.is_classic() {
+        true => Marks::CLASSIC,
+        false => Marks::COLOURS,
     };
     if session.ending().and_then(Ending::loser_off_board).is_none() {
         console.paragraph(grid::draw(session.game().grid(), marks))?;
     }
     show_clocks(console, session)?;
-    if let Some(cause) = sentences::cause(session, |side| session.name(side)) {
-        console.say(cause)?;
-    }
+    console.say_each(sentences::cause(session, |side| session.name(side)))?;
     match session.turn() {
         Turn::Over(ending) if session.is_classic() => {
             console.say(sentences::result(session, ending))
@@ -135,11 +116,7 @@ pub fn show_clocks(console: &mut Console, session: &Session) -> io::Result<()> {
     };
     let (red, yellow) = (reading.of(Disc::Red), reading.of(Disc::Yellow));
     console.say(format_args!("Clocks: Red {red}, Yellow {yellow}."))?;
-    match session.time_to_move().is_some_and(TimeLeft::is_low) {
-        true => console.say(format_args!(
-            "Warning: {} has ten seconds or less.",
-            session.game().turn()
-        )),
-        false => Ok(()),
-    }
+    let side = session.game().turn();
+    let is_low = session.time_to_move().is_some_and(TimeLeft::is_low);
+    console.say_each(is_low.then(|| format!("Warning: {side} has ten seconds or less.")))
 }

@@ -8,9 +8,6 @@ use crate::rules::Shape;
 use crate::session::{Action, First, Player, Session, Setup, Topic, sentences};
 use crate::ui::{Controller, Prompt};
 
-/// What `help` says that a number does at a move prompt.
-pub const NUMBER_DROPS: &str = "drop a disc in that column";
-
 /// What is left to do about an answer that was taken.
 pub enum Reply {
     Done,
@@ -23,7 +20,7 @@ pub enum Reply {
 pub const fn number_help(shape: Shape) -> &'static str {
     match shape.has_pops() {
         true => "drop a disc in that column; p3 or pop 3 pops; tie ends a full board",
-        false => NUMBER_DROPS,
+        false => "drop a disc in that column",
     }
 }
 

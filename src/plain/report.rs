@@ -1,7 +1,7 @@
 //! A finished review as text for people, and a review or a hint as JSON for programs.
 
 use serde::Serialize;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::coach::{ErrorKind, Hint, Motif, Note, Question, Review};
 use crate::engine::Score;
@@ -28,15 +28,8 @@ struct Document {
     /// How many of the first moves were a starting position, and are not among `moves`.
     given: usize,
     moves: Vec<Judged>,
-    accuracy: Accuracy,
+    accuracy: Value,
     key_moments: Vec<usize>,
-}
-
-/// Each side's accuracy in the JSON.
-#[derive(Serialize)]
-struct Accuracy {
-    red: Option<f64>,
-    yellow: Option<f64>,
 }
 
 /// An explanation in the JSON.
@@ -99,12 +92,8 @@ fn pairs(cells: &[Cell], numbering: Numbering) -> Vec<[usize; 2]> {
 pub fn hint_json(game: &Game, hint: Option<&Hint>, numbering: Numbering) -> String {
     let body = hint.map(|hint| {
         let (text, marks) = hint.remark.with_letters();
-        let drops = Vec::from_iter(
-            hint.moves
-                .iter()
-                .copied()
-                .filter(|it| matches!(it, Move::Drop(_))),
-        );
+        let mut drops = hint.moves.clone();
+        drops.retain(|it| matches!(it, Move::Drop(_)));
         let mut columns = numbers(&drops, numbering);
         columns.sort_unstable();
         let mut body = json!({
@@ -155,14 +144,6 @@ enum Judged {
 }
 
 impl Judged {
-    /// The JSON for a `note` on a move of `game`.
-    fn new(note: &Note, game: &Game, numbering: Numbering) -> Self {
-        match game.shape().has_pops() {
-            true => Self::pop_out(note, &game.opening(note.ply - 1), numbering),
-            false => Self::standard(note, numbering),
-        }
-    }
-
     /// The JSON for a `note` under the standard rules.
     fn standard(note: &Note, numbering: Numbering) -> Self {
         Self::Standard {
@@ -200,21 +181,20 @@ impl Judged {
 
 /// The review as one line of JSON. Its sentences count columns from 1 in any `numbering`.
 pub fn json(review: &Review, numbering: Numbering) -> serde_json::Result<String> {
-    let moments = review.key_moments(None);
+    let (game, moments) = (review.game(), review.key_moments(None));
+    let judged = |note: &Note| match game.shape().has_pops() {
+        true => Judged::pop_out(note, &game.opening(note.ply - 1), numbering),
+        false => Judged::standard(note, numbering),
+    };
+    let [red, yellow] = [Disc::Red, Disc::Yellow].map(|side| review.accuracy(side));
     serde_json::to_string(&Document {
         format: FORMAT,
-        rules: review.game().shape().rules().unusual_word(),
-        result: review.game().outcome().map_or("unfinished", Outcome::word),
+        rules: game.shape().rules().unusual_word(),
+        result: game.outcome().map_or("unfinished", Outcome::word),
         decisive_ply: review.decisive_ply(),
         given: review.given(),
-        moves: review
-            .notes()
-            .map(|note| Judged::new(note, review.game(), numbering))
-            .collect(),
-        accuracy: Accuracy {
-            red: review.accuracy(Disc::Red),
-            yellow: review.accuracy(Disc::Yellow),
-        },
+        moves: review.notes().map(judged).collect(),
+        accuracy: json!({"red": red, "yellow": yellow}),
         key_moments: moments.iter().map(|note| note.ply).collect(),
     })
 }
@@ -237,11 +217,8 @@ fn heading(review: &Review) -> String {
         0 => String::new(),
         given => format!(" after {given} given"),
     };
-    format!(
-        "Review of {}{given} on {}, {result}.{proof}",
-        text::counted(moves, "move"),
-        game.shape()
-    )
+    let (moves, shape) = (text::counted(moves, "move"), game.shape());
+    format!("Review of {moves}{given} on {shape}, {result}.{proof}")
 }
 
 /// The review as a summary, the key moments in full, and then the other errors.
@@ -252,9 +229,7 @@ pub fn text(review: &Review, names: [Option<&str>; 2]) -> String {
         return heading(review);
     }
     let key = review.key_moments(None);
-    let others = review
-        .notes()
-        .filter(|note| note.is_error() && !key.contains(note));
+    let is_other = |note: &&Note| note.is_error() && !key.contains(note);
     let opening = review.headline(None, |side| {
         names[side as usize].unwrap_or(["Red", "Yellow"][side as usize])
     });
@@ -263,46 +238,37 @@ pub fn text(review: &Review, names: [Option<&str>; 2]) -> String {
     top.dedup();
     let departure = review.departure_sentence();
     top.extend(departure.map(|it| format!("{it} Train it: connect_four repertoire")));
-    let mut paragraphs = vec![top.join("\n")];
-    paragraphs.extend(section(
-        "Key moments, the most fixable first:",
-        key.iter().map(|note| key_moment(note)),
-    ));
-    let rest = section("Other errors:", others.map(|note| entry(note, &[])));
-    paragraphs.extend(rest);
-    paragraphs.join("\n\n")
+    let moments = key.iter().map(|note| key_moment(note));
+    let others = review.notes().filter(is_other).map(|note| entry(note, &[]));
+    let moments = section("Key moments, the most fixable first:", moments);
+    top.join("\n") + &moments + &section("Other errors:", others)
 }
 
-/// The `entries` under their `title`, if there are any.
-fn section(title: &str, entries: impl Iterator<Item = String>) -> Vec<String> {
-    let mut paragraphs: Vec<String> = entries.collect();
-    paragraphs.splice(..0, (!paragraphs.is_empty()).then(|| title.to_owned()));
-    paragraphs
+/// The `entries` under their `title`, each after a blank line, if there are any.
+fn section(title: &str, entries: impl Iterator<Item = String>) -> String {
+    let entries = String::from_iter(entries.map(|entry| format!("\n\n{entry}")));
+    match entries.is_empty() {
+        true => entries,
+        false => format!("\n\n{title}{entries}"),
+    }
 }
 
 /// One error, with the question to ask next time, best play up to where its threats stand, and any plan.
 fn key_moment(note: &Note) -> String {
-    let mut more = Vec::from_iter(
-        note.cause()
-            .map(|it| format!("Next time ask: {}", it.words())),
-    );
+    let question = note.cause().map(Question::words);
+    let mut more = Vec::from_iter(question.map(|it| format!("Next time ask: {it}")));
     let Some(line) = note.line.as_ref().filter(|it| it.moves.len() > 2) else {
         return entry(note, &more);
     };
-    let planned = note
-        .plan()
-        .map(|plan| (plan.start().ply() + 1 - note.ply, plan));
+    let planned = note.plan().map(|it| (it.start().ply() + 1 - note.ply, it));
     let shown = line.shown_at.max(planned.map_or(1, |(moves, _)| moves));
     more.push(match line.motif {
         Some(_) => format!("The line starts: {}.", spaced(&line.moves[..shown])),
         None => format!("The line: {}.", spaced(&line.moves)),
     });
     more.extend(planned.map(|(moves, plan)| {
-        format!(
-            "After disc {moves} of it, a simple rule also wins, whatever {} does. {}",
-            plan.side().other(),
-            plan.rule()
-        )
+        let (other, rule) = (plan.side().other(), plan.rule());
+        format!("After disc {moves} of it, a simple rule also wins, whatever {other} does. {rule}")
     }));
     entry(note, &more)
 }
@@ -320,10 +286,6 @@ fn entry(note: &Note, more: &[String]) -> String {
     let paragraphs = std::iter::once(&reason).chain(more).chain(&lesson);
     let lines = paragraphs.flat_map(|words| text::wrap(words, WIDTH));
     let body: String = lines.map(|line| format!("\n  {line}")).collect();
-    format!(
-        "Move {}, {}: {}{body}",
-        note.ply,
-        note.player(),
-        note.label()
-    )
+    let (ply, player) = (note.ply, note.player());
+    format!("Move {ply}, {player}: {}{body}", note.label())
 }

@@ -38,22 +38,17 @@ impl GameTime {
     /// Moves the start on by each suspension. The lock is held over it, so that no reading includes one.
     #[cfg(unix)]
     fn leave_out_suspensions(&self) -> io::Result<()> {
-        use signal_hook::consts::SIGTSTP;
-        let caught = crate::util::signals::not_ignored(&[SIGTSTP]);
-        let mut signals = signal_hook::iterator::Signals::new(caught)?;
+        use crate::util::signals;
+        let caught = signals::not_ignored(&[signal_hook::consts::SIGTSTP]);
         let (start, counts) = (Arc::clone(&self.start), Arc::clone(&self.counts_suspension));
-        let watch = move || {
-            for signal in signals.forever() {
-                let mut start = start.lock().unwrap_or_else(PoisonError::into_inner);
-                let stopped = Instant::now();
-                let _ = signal_hook::low_level::emulate_default_handler(signal);
-                if !counts.load(Relaxed) {
-                    *start += stopped.elapsed();
-                }
+        signals::on_each(caught, move |signal| {
+            let mut start = start.lock().unwrap_or_else(PoisonError::into_inner);
+            let stopped = Instant::now();
+            let _ = signal_hook::low_level::emulate_default_handler(signal);
+            if !counts.load(Relaxed) {
+                *start += stopped.elapsed();
             }
-        };
-        let thread = std::thread::Builder::new().name("suspend".into());
-        thread.spawn(watch).map(drop)
+        })
     }
 
     /// Other systems do not suspend a program.

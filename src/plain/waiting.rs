@@ -1,8 +1,7 @@
 //! Waits for long work, such as a review, with a line on stderr that shows how it is going.
 
 use std::io::{IsTerminal, Write};
-use std::sync::atomic::AtomicUsize;
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::sync::{Mutex, PoisonError, mpsc};
 use std::time::{Duration, Instant};
@@ -13,8 +12,7 @@ use anyhow::Context;
 use crate::coach::{Coach, CoachReply, GameJudge, Review};
 use crate::engine::{Cancel, Progress};
 use crate::runtime::warnings;
-use crate::store::disk;
-use crate::store::disk::Home;
+use crate::store::disk::{self, Home};
 
 /// Work that ends sooner than this shows nothing.
 const QUIET: Duration = Duration::from_millis(500);
@@ -108,7 +106,7 @@ pub fn review(coach: &mut Coach, review: Review, cancel: &Cancel) -> anyhow::Res
     };
     let line = |_| {
         let done = done.load(Relaxed);
-        format!("reviewed {} of {moves} moves; Ctrl-C quits", done)
+        format!("reviewed {done} of {moves} moves; Ctrl-C quits")
     };
     let review = showing(line, || coach.review(review, cancel, count));
     review.context("the review stopped before its end")

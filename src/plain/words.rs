@@ -101,9 +101,6 @@ const TABLE: &[(Word, &[&str], &str)] = &[
     (Word::Quit, &["q", "quit"], "leave the program"),
 ];
 
-/// The words that every question accepts.
-const ALWAYS: [Word; 2] = [Word::Help, Word::Quit];
-
 impl Word {
     /// The word that `text` spells, in any letter case.
     pub fn find(text: &str) -> Option<Self> {
@@ -113,17 +110,17 @@ impl Word {
     }
 }
 
-/// A line of help for each of the `offered` words, and for those that always work.
-pub fn help(offered: &[Word]) -> impl Iterator<Item = String> {
-    TABLE
-        .iter()
-        .filter(|(word, ..)| offered.contains(word) || ALWAYS.contains(word))
-        .map(|(_, spellings, meaning)| help_line(&spellings.join(", "), meaning))
-}
-
-/// One answer and its meaning, in the columns of the help.
-pub fn help_line(answer: &str, meaning: &str) -> String {
-    format!("  {answer:<9} {meaning}")
+/// The lines of help: what a `number` does if one is expected, the `offered` words, and those that always work.
+pub fn help(number: Option<&str>, offered: &[Word]) -> Vec<String> {
+    let line = |answer: &str, meaning: &str| format!("  {answer:<9} {meaning}");
+    let mut lines = vec!["You can type:".to_owned()];
+    lines.extend(number.map(|meaning| line("a number", meaning)));
+    for (word, spellings, meaning) in TABLE {
+        if offered.contains(word) || matches!(word, Word::Help | Word::Quit) {
+            lines.push(line(&spellings.join(", "), meaning));
+        }
+    }
+    lines
 }
 
 #[cfg(test)]

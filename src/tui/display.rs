@@ -1,10 +1,9 @@
 //! Puts the app's frames on the terminal, in pictures too if it answers that it can show them.
 
-use std::env;
 use std::io::{self, Write};
-use std::mem;
 use std::process::Command;
 use std::time::{Duration, Instant};
+use std::{env, mem};
 
 use crossterm::clipboard::CopyToClipboard;
 use crossterm::event::{DisableMouseCapture, EnableMouseCapture};
@@ -17,7 +16,7 @@ use super::guard::Guard;
 use super::message::Answer;
 use super::output;
 use super::pictures::{self, Pictures, Protocol};
-use crate::ui::{App, Blocks, Capabilities, Colours, Drawn, Target};
+use crate::ui::{App, Blocks, Capabilities, Colours, Drawn};
 
 /// Asks for a character's size in pixels, for the window's, and for what the terminal is. Every one answers the last.
 const QUERIES: &str = "\x1b[16t\x1b[14t\x1b[c";
@@ -25,28 +24,24 @@ const QUERIES: &str = "\x1b[16t\x1b[14t\x1b[c";
 /// The bytes a second that an animation may send. With large pictures it has fewer frames instead.
 const BYTE_RATE: f32 = 500_000.0;
 
-/// What the terminal has said of itself.
-#[derive(Default)]
-struct Answers {
-    protocol: Option<Protocol>,
-    /// A character's width and height in pixels.
-    cell: Option<(u16, u16)>,
-    /// Whether its last answer has yet to come.
-    is_awaited: bool,
-}
-
 /// The terminal in full-screen mode.
 pub struct Display {
     /// The next frame's bytes, held back so that they reach the terminal in one write.
     out: Vec<u8>,
     /// When an animation may have its next frame.
     ready_at: Instant,
-    guard: Guard,
+    pub guard: Guard,
     capabilities: Capabilities,
-    answers: Answers,
+    /// The best way to send pictures that the terminal has said it knows.
+    protocol: Option<Protocol>,
+    /// A character's width and height in pixels, as the terminal has said.
+    answered_cell: Option<(u16, u16)>,
+    /// Whether the terminal's last answer has yet to come.
+    pub awaits_answer: bool,
     /// The last frame, and the size of a character when it was sent; `None` if the next must be sent whole.
     last: Option<(Buffer, Option<(u16, u16)>)>,
-    drawn: Drawn,
+    /// What the last frame showed, and where.
+    pub drawn: Drawn,
     pictures: Option<Pictures>,
     /// Whether the terminal was last set to report the mouse.
     mouse: bool,
@@ -62,11 +57,8 @@ impl Display {
         // crossterm reads NO_COLOR too, and must not come to another answer than the painter.
         style::force_color_output(!matches!(capabilities.colours, Colours::None));
         let (mut out, guard) = (Vec::new(), Guard::new(on_panic)?);
-        let answers = Answers {
-            is_awaited: may_ask(capabilities),
-            ..Answers::default()
-        };
-        if answers.is_awaited {
+        let awaits_answer = may_ask(capabilities);
+        if awaits_answer {
             // The first frame clears the screen, and with it any of this that a terminal has printed as text.
             write!(out, "{}{QUERIES}", pictures::KITTY_QUERY)?;
         }
@@ -75,7 +67,9 @@ impl Display {
             ready_at: Instant::now(),
             guard,
             capabilities,
-            answers,
+            protocol: None,
+            answered_cell: None,
+            awaits_answer,
             last: None,
             drawn: Drawn::default(),
             pictures: None,
@@ -93,34 +87,24 @@ impl Display {
         self.ready_at.saturating_duration_since(Instant::now())
     }
 
-    /// What the last frame showed at this column and row of the window.
-    pub fn target_at(&self, x: u16, y: u16) -> Option<Target> {
-        self.drawn.target_at(x, y)
-    }
-
     /// Makes the next frame start from a cleared screen.
     pub fn invalidate(&mut self) {
         self.last = None;
     }
 
-    /// Whether the terminal may yet send an answer.
-    pub const fn awaits_answer(&self) -> bool {
-        self.answers.is_awaited
-    }
-
     /// Takes one of the terminal's answers. One that was not asked for is dropped.
     pub fn receive(&mut self, answer: Answer) {
-        let (size, answers) = (self.size().unwrap_or_default(), &mut self.answers);
+        let size = self.size().unwrap_or_default();
         match answer {
-            _ if !answers.is_awaited => {}
-            Answer::Kitty => answers.protocol = Some(Protocol::Kitty),
-            Answer::Cell(width, height) => answers.cell = Some((width, height)),
+            _ if !self.awaits_answer => {}
+            Answer::Kitty => self.protocol = Some(Protocol::Kitty),
+            Answer::Cell(width, height) => self.answered_cell = Some((width, height)),
             Answer::Window(width, height) => {
-                answers.cell = answers.cell.or(cell_of(Size { width, height }, size))
+                self.answered_cell = self.answered_cell.or(cell_of(Size { width, height }, size))
             }
             Answer::Attributes { has_sixels } => {
-                answers.protocol = answers.protocol.max(has_sixels.then_some(Protocol::Sixel));
-                answers.is_awaited = false;
+                self.protocol = self.protocol.max(has_sixels.then_some(Protocol::Sixel));
+                self.awaits_answer = false;
             }
         }
     }
@@ -154,7 +138,7 @@ impl Display {
             let pixels = Size::new(it.width, it.height);
             cell_of(pixels, Size::new(it.columns, it.rows))
         });
-        measured.or(self.answers.cell).filter(|&(width, height)| {
+        measured.or(self.answered_cell).filter(|&(width, height)| {
             (4..=100).contains(&width) && (width..=3 * width).contains(&height)
         })
     }
@@ -165,24 +149,18 @@ impl Display {
         frame: &Buffer,
         cell: Option<(u16, u16)>,
     ) -> io::Result<(Buffer, Capabilities)> {
-        let answered = self.answers.protocol.filter(|_| !self.answers.is_awaited);
-        let protocol = answered.zip(cell);
+        let protocol = self.protocol.filter(|_| !self.awaits_answer).zip(cell);
         let capabilities = Capabilities {
             pictures: protocol.is_some(),
             ..cell.map_or(self.capabilities, |it| self.capabilities.with_cell(it))
         };
-        let is_current = self
-            .pictures
-            .as_ref()
-            .map_or(protocol.is_none(), |it| !it.is_full());
-        if let Some((last, _)) = self
-            .last
-            .take()
-            .filter(|it| is_current && it.0.area == frame.area && it.1 == cell)
-        {
+        let pictures = self.pictures.as_ref();
+        let is_current = pictures.map_or(protocol.is_none(), |it| !it.is_full());
+        let last = self.last.take().filter(|_| is_current);
+        if let Some((last, _)) = last.filter(|it| it.0.area == frame.area && it.1 == cell) {
             return Ok((last, capabilities));
         }
-        if self.answers.protocol == Some(Protocol::Kitty) {
+        if self.protocol == Some(Protocol::Kitty) {
             self.guard.add_last_words(pictures::DELETE_ALL);
             write!(self.out, "{}", pictures::DELETE_ALL)?;
         }
@@ -209,20 +187,6 @@ impl Display {
             _ => Ok(()),
         }
     }
-
-    /// Gives the terminal back to the shell until [`Self::resume`].
-    #[cfg(unix)]
-    pub fn release(&self) {
-        self.guard.release();
-    }
-
-    /// Sets the terminal's modes again, whatever changed them meanwhile.
-    #[cfg(unix)]
-    pub fn resume(&mut self) -> io::Result<()> {
-        self.guard.release();
-        self.invalidate();
-        self.guard.claim()
-    }
 }
 
 /// The size of one character in a window of so many `pixels` and `characters`, if both are given.
@@ -234,11 +198,8 @@ fn cell_of(pixels: Size, characters: Size) -> Option<(u16, u16)> {
 /// Whether the terminal's answers could be of use, and would be its own. Those of tmux and screen are not.
 fn may_ask(capabilities: Capabilities) -> bool {
     let term = env::var("TERM").unwrap_or_default();
-    let is_inner = ["TMUX", "STY"]
-        .iter()
-        .any(|name| env::var_os(name).is_some())
-        || term.starts_with("screen")
-        || term.starts_with("tmux");
+    let has_variable = env::var_os("TMUX").or(env::var_os("STY")).is_some();
+    let is_inner = has_variable || term.starts_with("screen") || term.starts_with("tmux");
     let is_capable = cfg!(unix) && !is_inner && capabilities.unicode;
     is_capable && capabilities.colours != Colours::None && capabilities.blocks != Blocks::Halves
 }

@@ -14,9 +14,7 @@ use crossterm::terminal::{
 };
 
 /// Keeps the terminal in the game's modes until it is dropped, or any thread panics.
-pub struct Guard {
-    shared: Arc<Modes>,
-}
+pub struct Guard(Arc<Modes>);
 
 /// What must be undone, which a panic's hook knows too.
 #[derive(Default)]
@@ -30,10 +28,8 @@ struct Modes {
 impl Guard {
     /// Claims the terminal. A panic restores it, prints its message there, and then calls `on_panic`.
     pub fn new(on_panic: impl Fn() + Send + Sync + 'static) -> io::Result<Self> {
-        let guard = Self {
-            shared: Arc::default(),
-        };
-        let shared = Arc::clone(&guard.shared);
+        let shared = Arc::default();
+        let guard = Self(Arc::clone(&shared));
         let print_message = panic::take_hook();
         panic::set_hook(Box::new(move |info| {
             restore(&shared);
@@ -51,7 +47,7 @@ impl Guard {
         #[cfg(unix)]
         let _ = rustix::termios::tcdrain(&out);
         terminal::enable_raw_mode()?;
-        self.shared.claimed.store(true, Ordering::Relaxed);
+        self.0.claimed.store(true, Ordering::Relaxed);
         execute!(out, EnterAlternateScreen, Hide)?;
         // The old Windows console has no bracketed paste, and the game plays without it.
         let _ = execute!(out, EnableBracketedPaste);
@@ -60,18 +56,18 @@ impl Guard {
 
     /// Undoes [`Self::claim`]; a second call does nothing.
     pub fn release(&self) {
-        restore(&self.shared);
+        restore(&self.0);
     }
 
     /// Has `words` sent each time that the terminal is restored.
     pub fn add_last_words(&self, words: &'static str) {
-        self.shared.last_words.get_or_init(|| words);
+        self.0.last_words.get_or_init(|| words);
     }
 
     /// Keeps other threads from restoring the terminal in mid-frame; `None` if it is restored already.
     pub fn lock_output(&self) -> Option<StdoutLock<'static>> {
         let out = io::stdout().lock();
-        self.shared.claimed.load(Ordering::Relaxed).then_some(out)
+        self.0.claimed.load(Ordering::Relaxed).then_some(out)
     }
 }
 

@@ -13,12 +13,11 @@ use std::io::{self, IsTerminal};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use ratatui::layout::Size;
 
 use crate::referee::MatchGame;
-use crate::runtime::Runtime;
-use crate::runtime::warnings;
+use crate::runtime::{Runtime, warnings};
 use crate::ui::{App, Effect, Event, Exit, Launch, Target};
 use display::Display;
 use message::Message;
@@ -36,14 +35,13 @@ pub fn run(
     ignore_no_color: bool,
     positions: Option<Receiver<MatchGame>>,
 ) -> Result<()> {
-    ensure!(
-        has_terminal(),
-        "the full screen needs a terminal; try --plain"
-    );
+    if !has_terminal() {
+        bail!("the full screen needs a terminal; try --plain");
+    }
     let (sender, inbox) = mpsc::channel();
     // Before the terminal changes, so that no signal can leave it changed.
     #[cfg(unix)]
-    signals::listen(&sender).context("cannot listen for signals")?;
+    signals::listen(sender.clone()).context("cannot listen for signals")?;
     let mut event_loop =
         EventLoop::new(launch, ignore_no_color, &sender).context("cannot set up the terminal")?;
     if let Some(positions) = positions {
@@ -93,10 +91,9 @@ impl EventLoop {
     /// Takes over the terminal. Workers and panics will report through `sender`.
     fn new(launch: Launch, ignore_no_color: bool, sender: &Sender<Message>) -> io::Result<Self> {
         let (results, panics) = (sender.clone(), sender.clone());
+        let on_panic = move || drop(panics.send(Message::Panicked));
         Ok(Self {
-            display: Display::open(ignore_no_color, move || {
-                drop(panics.send(Message::Panicked))
-            })?,
+            display: Display::open(ignore_no_color, on_panic)?,
             runtime: Runtime::new(move |event| drop(results.send(Message::App(event)))),
             app: App::new(launch),
             launched: Instant::now(),
@@ -107,9 +104,8 @@ impl EventLoop {
     /// Draws the first frame, and only then starts the work that the first screen asks for.
     fn start(&mut self) -> Result<()> {
         let Size { width, height } = *self.size.insert(self.display.size()?);
-        let effects = self
-            .app
-            .update(Event::Resize { width, height }, Duration::ZERO);
+        let resize = Event::Resize { width, height };
+        let effects = self.app.update(resize, Duration::ZERO);
         self.display.draw(&self.app)?;
         self.carry_out(effects)
     }
@@ -139,7 +135,7 @@ impl EventLoop {
     /// Waits for any answers that may still be on their way, and returns the other messages that came.
     fn await_answers(&mut self, inbox: &Receiver<Message>) -> Vec<Message> {
         let mut others = Vec::new();
-        while self.display.awaits_answer()
+        while self.display.awaits_answer
             && let Ok(message) =
                 inbox.recv_timeout(ANSWER_TIME.saturating_sub(self.launched.elapsed()))
         {
@@ -173,13 +169,9 @@ impl EventLoop {
 
     /// Sleeps until a message comes, or gives `None` when the app wants waking first.
     fn wait(&self, inbox: &Receiver<Message>) -> Option<Message> {
-        match self.app.wake_at() {
-            Some(due) => {
-                let wait = due.saturating_sub(self.launched.elapsed());
-                inbox.recv_timeout(wait.max(self.display.backlog())).ok()
-            }
-            None => inbox.recv().ok(),
-        }
+        let due = self.app.wake_at().unwrap_or(Duration::MAX);
+        let wait = due.saturating_sub(self.launched.elapsed());
+        inbox.recv_timeout(wait.max(self.display.backlog())).ok()
     }
 
     /// Gives `message` to the app or to the display, whichever it concerns.
@@ -207,10 +199,8 @@ impl EventLoop {
 
     /// Sends `event` about whatever the last frame showed at this place, if it showed anything.
     fn point(&mut self, x: u16, y: u16, event: fn(Target) -> Event) -> Result<()> {
-        match self.display.target_at(x, y) {
-            Some(target) => self.update(event(target)),
-            None => Ok(()),
-        }
+        let target = self.display.drawn.target_at(x, y);
+        target.map_or(Ok(()), |target| self.update(event(target)))
     }
 
     /// Applies `event`, and carries out its effects.
@@ -221,15 +211,10 @@ impl EventLoop {
 
     /// Carries out `effects`, in order.
     fn carry_out(&mut self, effects: Vec<Effect>) -> Result<()> {
-        for effect in effects {
-            match effect {
-                Effect::Run(task) => self.runtime.start(task).context("cannot start a worker")?,
-                Effect::Copy(text) => self
-                    .display
-                    .copy(&text)
-                    .context("cannot write to the terminal")?,
-            }
-        }
-        Ok(())
+        let (runtime, display) = (&mut self.runtime, &mut self.display);
+        effects.into_iter().try_for_each(|effect| match effect {
+            Effect::Run(task) => runtime.start(task).context("cannot start a worker"),
+            Effect::Copy(text) => display.copy(&text).context("cannot write to the terminal"),
+        })
     }
 }

@@ -2,32 +2,35 @@
 
 use std::io;
 use std::sync::mpsc::Sender;
-use std::thread;
 
 use rustix::process::{self, Signal};
 use rustix::termios::tcgetpgrp;
 use signal_hook::consts::{SIGCONT, SIGSTOP, SIGTSTP, SIGWINCH};
-use signal_hook::iterator::Signals;
 use signal_hook::low_level::raise;
 
 use super::display::Display;
 use super::message::{JobControl, Message};
 use crate::ui::Event;
-use crate::util::signals::{not_ignored, terminating};
+use crate::util::signals::{not_ignored, on_each, terminating};
 
 /// Gives the terminal back and stops until continued, or takes the terminal again.
 pub fn apply(control: JobControl, display: &mut Display) -> io::Result<()> {
     match control {
         JobControl::SuspendKey if !shell_can_resume() => Ok(()),
         JobControl::SuspendKey => {
-            display.release();
+            display.guard.release();
             Ok(process::kill_current_process_group(Signal::STOP)?)
         }
         JobControl::SuspendSignal => {
-            display.release();
+            display.guard.release();
             raise(SIGSTOP)
         }
-        JobControl::Continued => display.resume(),
+        JobControl::Continued => {
+            // The modes are set again, whatever changed them meanwhile.
+            display.guard.release();
+            display.invalidate();
+            display.guard.claim()
+        }
     }
 }
 
@@ -38,19 +41,10 @@ fn shell_can_resume() -> bool {
 }
 
 /// Turns signals into messages, on a thread that sleeps until then and ends with the process.
-pub fn listen(sender: &Sender<Message>) -> io::Result<()> {
-    let caught = [terminating(), not_ignored(&[SIGTSTP])].concat();
-    let mut signals = Signals::new(caught.into_iter().chain([SIGCONT, SIGWINCH]))?;
-    let on_signal = sender.clone();
-    let forward = move || {
-        signals
-            .forever()
-            .all(|signal| on_signal.send(message(signal)).is_ok())
-    };
-    thread::Builder::new()
-        .name("signals".into())
-        .spawn(forward)?;
-    Ok(())
+pub fn listen(sender: Sender<Message>) -> io::Result<()> {
+    let mut caught = [terminating(), not_ignored(&[SIGTSTP])].concat();
+    caught.extend([SIGCONT, SIGWINCH]);
+    on_each(caught, move |signal| _ = sender.send(message(signal)))
 }
 
 /// What a caught signal asks of the event loop.

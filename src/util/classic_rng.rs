@@ -1,11 +1,8 @@
 //! The classic game's generator: the numbers of glibc's `srand` and `rand`.
 
-use std::convert::Infallible;
 use std::fmt;
 use std::num::NonZeroU32;
 use std::str::FromStr;
-
-use rand::TryRng;
 
 use crate::util::text;
 
@@ -64,40 +61,17 @@ impl ClassicRng {
         }
         let mut rng = Self { ring, position: 0 };
         for _ in 0..10 * LONG_LAG {
-            rng.advance();
+            rng.rand();
         }
         rng
     }
 
-    /// What `rand()` returns next: 31 bits.
+    /// What `rand()` returns next: a new word, which takes the place of the oldest, without its lowest bit.
     pub fn rand(&mut self) -> u32 {
-        let Ok(word) = self.try_next_u32();
-        word >> 1
-    }
-
-    /// Makes the next word, in the place of the oldest.
-    fn advance(&mut self) -> u32 {
         let oldest = (self.position + SHORT_LAG) % LONG_LAG;
         self.ring[oldest] = self.ring[oldest].wrapping_add(self.ring[self.position]);
         self.position = (self.position + 1) % LONG_LAG;
-        self.ring[oldest]
-    }
-}
-
-/// Gives whole 32-bit words; C's `rand()` is each one without its lowest bit.
-impl TryRng for ClassicRng {
-    type Error = Infallible;
-
-    fn try_next_u32(&mut self) -> Result<u32, Infallible> {
-        Ok(self.advance())
-    }
-
-    fn try_next_u64(&mut self) -> Result<u64, Infallible> {
-        rand::rand_core::utils::next_u64_via_u32(self)
-    }
-
-    fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Infallible> {
-        rand::rand_core::utils::fill_bytes_via_next_word(bytes, || self.try_next_u32())
+        self.ring[oldest] >> 1
     }
 }
 

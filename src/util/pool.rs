@@ -21,9 +21,8 @@ pub fn in_order<'scope, T: Send + 'scope>(
     let (sender, results) = mpsc::sync_channel(BACKLOG);
     for work in workers {
         let sender = sender.clone();
-        thread::Builder::new()
-            .name("worker".into())
-            .spawn_scoped(scope, move || work(sender))?;
+        let thread = thread::Builder::new().name("worker".into());
+        thread.spawn_scoped(scope, move || work(sender))?;
     }
     Ok(InOrder {
         results,

@@ -1,6 +1,6 @@
 //! The signals that the program catches. One that it was started to ignore, as by `nohup`, stays ignored.
 
-use std::fs;
+use std::{fs, io, thread};
 
 use signal_hook::consts;
 
@@ -16,31 +16,33 @@ pub fn terminating() -> Vec<i32> {
     ])
 }
 
-/// Calls `on_signal` on a thread of its own with the first signal that asks the program to end.
-pub fn on_terminating(on_signal: impl FnOnce(i32) + Send + 'static) -> std::io::Result<()> {
+/// Calls `act` with each of the `signals` that comes, on a thread that ends with the process.
+pub fn on_each(signals: Vec<i32>, act: impl FnMut(i32) + Send + 'static) -> io::Result<()> {
     #[cfg(unix)]
-    let mut signals = signal_hook::iterator::Signals::new(terminating())?;
+    let mut signals = signal_hook::iterator::Signals::new(signals)?;
     #[cfg(unix)]
-    let mut wait = move || signals.forever().next();
+    let watch = move || signals.forever().for_each(act);
     #[cfg(not(unix))]
-    let wait = polled()?;
-    let thread = std::thread::Builder::new().name("signals".into());
-    thread.spawn(move || wait().map(on_signal)).map(drop)
+    let signals = polled(signals)?;
+    #[cfg(not(unix))]
+    let watch = move || signals.for_each(act);
+    let thread = thread::Builder::new().name("signals".into());
+    thread.spawn(watch).map(drop)
 }
 
-/// The wait for such a signal, where a handler can only set a flag.
+/// The `signals` as they come, where a handler can only set a flag.
 #[cfg(not(unix))]
-fn polled() -> std::io::Result<impl Fn() -> Option<i32>> {
+fn polled(signals: Vec<i32>) -> io::Result<impl Iterator<Item = i32>> {
     use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
     let caught = std::sync::Arc::new(AtomicUsize::new(0));
-    for signal in terminating() {
+    for signal in signals {
         signal_hook::flag::register_usize(signal, caught.clone(), signal as usize)?;
     }
     let look = move || {
-        std::thread::sleep(std::time::Duration::from_millis(100));
-        caught.load(Relaxed) as i32
+        thread::sleep(std::time::Duration::from_millis(100));
+        caught.swap(0, Relaxed) as i32
     };
-    Ok(move || std::iter::repeat_with(&look).find(|&signal| signal != 0))
+    Ok(std::iter::repeat_with(look).filter(|&signal| signal != 0))
 }
 
 /// Ends the program as `signal` would have, had it not been caught.

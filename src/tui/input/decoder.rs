@@ -69,7 +69,8 @@ pub struct Decoder {
     /// Whether the last byte was a `q` that went into a sequence.
     swallowed_q: bool,
     inputs: Vec<Input>,
-    answers: Vec<Answer>,
+    /// What the terminal has said of itself, until it is taken from here.
+    pub answers: Vec<Answer>,
 }
 
 impl Decoder {
@@ -96,8 +97,8 @@ impl Decoder {
         } else if self.is_just_opened() {
             self.gap = Gap::Short;
         }
-        self.inputs
-            .extend(self.opener.take().map(|byte| key(byte.into())));
+        let opener = self.opener.take();
+        self.inputs.extend(opener.map(|byte| key(byte.into())));
         mem::take(&mut self.inputs)
     }
 
@@ -107,16 +108,11 @@ impl Decoder {
         if self.is_just_opened() {
             self.gap = Gap::Long;
         } else if self.gap != Gap::None && self.pending.iter().all(could_be_typed) {
-            mem::take(&mut self.pending)
-                .into_iter()
-                .for_each(|byte| self.restart(byte));
+            for byte in mem::take(&mut self.pending) {
+                self.restart(byte);
+            }
         }
         mem::take(&mut self.inputs)
-    }
-
-    /// What the terminal has said of itself since the last call.
-    pub fn take_answers(&mut self) -> Vec<Answer> {
-        mem::take(&mut self.answers)
     }
 
     /// Whether a sequence has only its opening so far.
@@ -136,9 +132,8 @@ impl Decoder {
             (_, CTRL_C) => self.restart(byte),
             (State::Paste, _) => self.paste(byte),
             (state, ESC) => {
-                self.answers.extend(
-                    (state == State::Reply && self.pending == b"Gi=31;OK").then_some(Answer::Kitty),
-                );
+                let has_kitty = state == State::Reply && self.pending == b"Gi=31;OK";
+                self.answers.extend(has_kitty.then_some(Answer::Kitty));
                 self.enter(State::Escape { reported: false });
                 self.stale = state == State::Escape { reported: false };
                 self.after_escape = self.stale;

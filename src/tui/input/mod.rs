@@ -48,10 +48,9 @@ fn read(deliver: impl Fn(Message)) -> io::Result<std::convert::Infallible> {
             Err(Timeout) => (decoder.long_pause(), Duration::MAX),
             Err(Disconnected) => return Err(io::ErrorKind::UnexpectedEof.into()),
         };
-        let answers = decoder.take_answers().into_iter().map(Message::Answer);
-        answers
-            .chain(inputs.into_iter().filter_map(translate))
-            .for_each(&deliver);
+        let answers = decoder.answers.drain(..).map(Message::Answer);
+        let inputs = inputs.into_iter().filter_map(translate);
+        answers.chain(inputs).for_each(&deliver);
         wait = next;
     }
 }
@@ -81,10 +80,8 @@ fn read_bytes() -> io::Result<std::sync::mpsc::Receiver<io::Result<Vec<u8>>>> {
             }
         }
     };
-    thread::Builder::new()
-        .name("terminal".into())
-        .spawn(forward)?;
-    Ok(reads)
+    let thread = thread::Builder::new().name("terminal".into());
+    thread.spawn(forward).map(|_| reads)
 }
 
 /// Gives each input to `deliver`, until reading fails.
@@ -101,9 +98,7 @@ fn read(deliver: impl Fn(Message)) -> io::Result<std::convert::Infallible> {
         while matches!(burst.last(), Some(Input::Key(_))) && poll(BURST_GAP)? {
             burst.push(event::read()?);
         }
-        console::interpret(burst)
-            .into_iter()
-            .filter_map(translate)
-            .for_each(&deliver);
+        let inputs = console::interpret(burst).into_iter();
+        inputs.filter_map(translate).for_each(&deliver);
     }
 }

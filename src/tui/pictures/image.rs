@@ -55,11 +55,8 @@ impl Image {
             .max_by_key(|it| it.1.0 * it.1.1)
         {
             for (colour, entry) in &mut all {
-                let distance = colour
-                    .iter()
-                    .zip(next)
-                    .map(|(own, other)| u64::from(own.abs_diff(other)).pow(2))
-                    .sum();
+                let square = |part: usize| u64::from(colour[part].abs_diff(next[part])).pow(2);
+                let distance = (0..4).map(square).sum();
                 (entry.1, entry.2) = (entry.1, entry.2).min((distance, chosen.len() as u8));
             }
             chosen.push(next);

@@ -27,36 +27,26 @@ pub fn transmit(out: &mut impl Write, index: usize, image: &Image) -> io::Result
         let has_more = u8::from((place + 1) * CHUNK < text.len());
         let keys = std::mem::take(&mut keys);
         let payload = String::from_utf8_lossy(chunk);
-        write!(out, "\x1b_G{}q=2,m={has_more};{}\x1b\\", keys, payload)?;
+        write!(out, "\x1b_G{keys}q=2,m={has_more};{payload}\x1b\\")?;
     }
     Ok(())
 }
 
 /// Shows the picture with this `index` over `area`, where the cursor must be.
 pub fn place(out: &mut impl Write, index: usize, area: Rect) -> io::Result<()> {
-    write!(
-        out,
-        "\x1b_Ga=p,i={},p={},c={},r={},C=1,q=2\x1b\\",
-        index + 1,
-        placement(area),
-        area.width,
-        area.height
-    )
+    let (name, width, height) = (placement(index, area), area.width, area.height);
+    write!(out, "\x1b_Ga=p,{name},c={width},r={height},C=1,q=2\x1b\\")
 }
 
 /// Takes it away from there.
 pub fn remove(out: &mut impl Write, index: usize, area: Rect) -> io::Result<()> {
-    write!(
-        out,
-        "\x1b_Ga=d,d=i,i={},p={},q=2\x1b\\",
-        index + 1,
-        placement(area)
-    )
+    write!(out, "\x1b_Ga=d,d=i,{},q=2\x1b\\", placement(index, area))
 }
 
-/// A number that no other area of a frame has.
-fn placement(area: Rect) -> u32 {
-    (u32::from(area.y) << 16) + u32::from(area.x) + 1
+/// The keys that name the picture with this `index`, and `area` by a number that no other area of a frame has.
+fn placement(index: usize, area: Rect) -> String {
+    let number = (u32::from(area.y) << 16) + u32::from(area.x) + 1;
+    format!("i={},p={number}", index + 1)
 }
 
 /// `image` as a PNG file.
@@ -66,9 +56,8 @@ fn png(image: &Image) -> io::Result<Vec<u8>> {
     let mut encoder = png::Encoder::new(&mut file, image.width as u32, height);
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_filter(png::Filter::NoFilter);
-    encoder.set_palette(Vec::from_iter(
-        colours.iter().flat_map(|it| [it[0], it[1], it[2]]),
-    ));
+    let palette = colours.iter().flat_map(|it| [it[0], it[1], it[2]]);
+    encoder.set_palette(Vec::from_iter(palette));
     encoder.set_trns(Vec::from_iter(colours.iter().map(|it| it[3])));
     encoder.write_header()?.write_image_data(&places)?;
     Ok(file)

@@ -74,12 +74,10 @@ impl Pictures {
             .map(|(area, sprite)| Ok((*area, self.prepare(out, area.as_size(), sprite)?)))
             .collect::<io::Result<Vec<_>>>()?;
         for &(area, index) in self.shown.iter().filter(|it| !new.contains(it)) {
-            let is_covered = new
-                .iter()
-                .any(|it| it.0 == area && self.known[it.1].is_opaque);
+            let covers = |it: &(Rect, usize)| it.0 == area && self.known[it.1].is_opaque;
             match self.protocol {
                 Protocol::Kitty => kitty::remove(out, index, area)?,
-                Protocol::Sixel if is_covered => {}
+                Protocol::Sixel if new.iter().any(covers) => {}
                 Protocol::Sixel => sixel::erase(out, area)?,
             }
         }
@@ -97,20 +95,16 @@ impl Pictures {
 
     /// The place among the known ones of `sprite` at this `size`. One that is new is drawn first.
     fn prepare(&mut self, out: &mut impl Write, size: Size, sprite: &Sprite) -> io::Result<usize> {
-        if let Some(index) = self
-            .known
-            .iter()
-            .position(|it| it.size == size && it.sprite == *sprite)
-        {
+        let is_same = |it: &Known| it.size == size && it.sprite == *sprite;
+        if let Some(index) = self.known.iter().position(is_same) {
             return Ok(index);
         }
         let image = Image::of(sprite, size, self.cell, self.aspect);
-        let sixels = match self.protocol {
-            Protocol::Kitty => {
-                kitty::transmit(out, self.known.len(), &image).map(|()| String::new())?
-            }
-            Protocol::Sixel => sixel::encode(&image),
-        };
+        let mut sixels = String::new();
+        match self.protocol {
+            Protocol::Kitty => kitty::transmit(out, self.known.len(), &image)?,
+            Protocol::Sixel => sixels = sixel::encode(&image),
+        }
         self.known.push(Known {
             size,
             sprite: sprite.clone(),

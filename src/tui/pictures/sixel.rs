@@ -4,42 +4,32 @@ use std::io::{self, Write};
 
 use ratatui::layout::Rect;
 
-use super::image::Image;
+use super::image::{Image, Pixel};
 
 /// The colours of a VT340, which every terminal with sixels has at least.
 const COLOURS: usize = 16;
 
 /// `image` as one command. What is mostly clear is left as it is.
 pub fn encode(image: &Image) -> String {
-    let pixels = image.pixels.iter().map(|&[red, green, blue, alpha]| {
-        if alpha < 128 {
-            [0; 4]
-        } else {
-            [red, green, blue, 255]
-        }
-    });
-    let pixels = pixels.collect();
+    let clear_or_opaque = |&[red, green, blue, alpha]: &Pixel| match alpha {
+        ..128 => [0; 4],
+        _ => [red, green, blue, 255],
+    };
+    let pixels = image.pixels.iter().map(clear_or_opaque).collect();
     let (colours, places) = Image { pixels, ..*image }.indexed(COLOURS);
     let painted = || colours.iter().zip(0_u8..).filter(|it| it.0[3] > 0);
     let percent = |part: u8| (u32::from(part) * 100 + 127) / 255;
     let palette = String::from_iter(painted().map(|(it, index)| {
-        format!(
-            "#{index};2;{};{};{}",
-            percent(it[0]),
-            percent(it[1]),
-            percent(it[2])
-        )
+        let [red, green, blue, _] = it.map(percent);
+        format!("#{index};2;{red};{green};{blue}")
     }));
     let band = |band: &[u8]| {
         let present = painted().filter(|it| band.contains(&it.1));
         Vec::from_iter(present.map(|it| pass(band, image.width, it.1))).join("$")
     };
     let bands = Vec::from_iter(places.chunks(6 * image.width).map(band)).join("-");
-    format!(
-        "\x1bP0;1q\"1;1;{};{}{palette}{bands}\x1b\\",
-        image.width,
-        places.len() / image.width
-    )
+    let (width, height) = (image.width, places.len() / image.width);
+    format!("\x1bP0;1q\"1;1;{width};{height}{palette}{bands}\x1b\\")
 }
 
 /// Wipes whatever is painted over `area`.
@@ -55,17 +45,14 @@ fn pass(band: &[u8], width: usize, colour: u8) -> String {
         column.fold(0, |bits, &it| bits << 1 | u8::from(it == colour))
     };
     let all = Vec::from_iter((0..width).map(|x| char::from(b'?' + sixel(x))));
-    let run = |run: &[char]| {
-        if run.len() > 3 {
-            format!("!{}{}", run.len(), run[0])
-        } else {
-            String::from_iter(run)
-        }
+    let run = |run: &[char]| match run.len() {
+        ..=3 => String::from_iter(run),
+        length => format!("!{length}{}", run[0]),
     };
     let last_set = all.iter().rposition(|&it| it != '?');
     let end = last_set.map_or(0, |last| last + 1);
     let runs = String::from_iter(all[..end].chunk_by(PartialEq::eq).map(run));
-    format!("#{colour}{}", runs)
+    format!("#{colour}{runs}")
 }
 
 #[cfg(test)]
