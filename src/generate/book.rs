@@ -36,11 +36,8 @@ pub fn solve(solver: Solver, folder: &Path, shards: Range<usize>) -> Result<()> 
             nodes += solver.nodes();
         }
         write_shard(&shard_path(folder, index), &proofs.take())?;
-        writeln!(
-            io::stderr(),
-            "shard {index}: {nodes} nodes in {:.0?}",
-            started.elapsed()
-        )?;
+        let time = started.elapsed();
+        writeln!(io::stderr(), "shard {index}: {nodes} nodes in {time:.0?}")?;
     }
     Ok(())
 }
@@ -70,8 +67,7 @@ fn encode_best(mut entries: Vec<(Record, Priority)>) -> Vec<u8> {
     entries.sort_by_key(|&(_, priority)| std::cmp::Reverse(priority));
     entries.truncate(MAX_BYTES / Record::BYTES);
     entries.sort_by_key(|(record, _)| record.code);
-    let bytes = entries.iter().flat_map(|(record, _)| record.encode());
-    bytes.collect()
+    entries.iter().flat_map(|it| it.0.encode()).collect()
 }
 
 /// An unfinished game for each position of so many `discs`, without mirror images.
@@ -80,14 +76,14 @@ fn encode_best(mut entries: Vec<(Record, Priority)>) -> Vec<u8> {
 pub(crate) fn positions(discs: usize) -> Vec<Game> {
     (0..discs).fold(vec![Game::new(Shape::STANDARD)], |layer, _| {
         let mut seen = HashSet::new();
-        let children = (layer.iter()).flat_map(|game| {
-            game.open_columns()
-                .filter_map(|column| game.after(column).ok())
-        });
-        children
-            .filter(|child| child.outcome().is_none() && seen.insert(code(child)))
-            .collect()
+        let is_new = |child: &Game| child.outcome().is_none() && seen.insert(code(child));
+        layer.iter().flat_map(children).filter(is_new).collect()
     })
+}
+
+/// The game after each drop, from left to right.
+pub(super) fn children(game: &Game) -> impl Iterator<Item = Game> {
+    game.open_columns().filter_map(|it| game.after(it).ok())
 }
 
 /// The book's key for a position.
@@ -121,9 +117,8 @@ impl Proofs {
     pub fn add(&self, record: Record, priority: Priority) -> Result<()> {
         let mut records = self.lock();
         let (stored, highest) = records.entry(record.code).or_insert((record, priority));
-        *stored = stored
-            .merge(record)
-            .with_context(|| format!("{stored:?} contradicts {record:?}"))?;
+        let merged = stored.merge(record);
+        *stored = merged.with_context(|| format!("{stored:?} contradicts {record:?}"))?;
         *highest = priority.max(*highest);
         Ok(())
     }

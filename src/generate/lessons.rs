@@ -12,12 +12,10 @@ pub fn exercises(idea: &str, count: u64) -> Result<String> {
     let question = question.with_context(|| format!("no question is called {idea}"))?;
     let (mut coach, cancel) = (Coach::default(), Cancel::new());
     let exercise = |seed| {
-        let drill = coach
-            .drill(question, seed, &cancel)
-            .context("no position was found")?;
-        let hint = coach
-            .hint(&drill.game, None, &cancel)
-            .context("there is no hint")?;
+        let drill = coach.drill(question, seed, &cancel);
+        let drill = drill.context("no position was found")?;
+        let hint = coach.hint(&drill.game, None, &cancel);
+        let hint = hint.context("there is no hint")?;
         let accepted = Vec::from_iter(drill.accepted.iter().map(ToString::to_string));
         Ok(format!(
             "# {}\n[[lesson.exercise]]\nmoves = \"{}\"\ngoal = \"{}\"\naccepted = [{}]\n",

@@ -7,8 +7,10 @@ use std::array;
 use std::num::NonZeroUsize;
 use std::ops::Range;
 
+use super::book::children;
+use crate::coach::tactics::can_win;
 use crate::engine::{CASES, COUNTS, Limits, Memory, Solver, Weights};
-use crate::rules::{Column, Game, Shape, ShapeError};
+use crate::rules::{Game, Shape, ShapeError};
 use crate::util::rng::SeededRng;
 
 /// The columns, rows and winning length of each board that is used.
@@ -81,9 +83,8 @@ fn draw(shape: Shape, point: &Point, rng: &mut SeededRng) -> Game {
 /// The nodes that the exact score takes from an empty table, or `most` if it takes more.
 fn nodes(game: &Game, point: &Point, most: u64) -> u64 {
     let solver = Solver::on_threads(NonZeroUsize::MIN).with_book(false);
-    let mut solver = solver
-        .with_memory(Memory::SCRATCH)
-        .with_weights(rounded(point));
+    let weights = rounded(point);
+    let mut solver = solver.with_memory(Memory::SCRATCH).with_weights(weights);
     let score = solver.solve(game, &Limits::none().with_nodes(most));
     score.map_or(most, |_| solver.nodes())
 }
@@ -92,12 +93,9 @@ fn nodes(game: &Game, point: &Point, most: u64) -> u64 {
 fn quiet_game(shape: Shape, discs: usize, rng: &mut SeededRng) -> Option<Game> {
     let mut game = Game::new(shape);
     for _ in 0..discs {
-        let mut columns: Vec<Column> = game.open_columns().collect();
-        rng.shuffle(&mut columns);
-        let mut children = columns
-            .into_iter()
-            .filter_map(|column| game.after(column).ok());
-        game = children.find(|child| child.winning_cells(child.turn()).next().is_none())?;
+        let mut next = Vec::from_iter(children(&game));
+        rng.shuffle(&mut next);
+        game = next.into_iter().find(|it| !can_win(it, it.turn()))?;
     }
     Some(game)
 }

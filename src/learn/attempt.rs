@@ -1,6 +1,6 @@
 //! One attempt at one exercise: each move is judged, and the other side answers.
 
-use super::{Exercise, Goal};
+use super::exercise::{Exercise, Goal, any_of};
 use crate::coach::{Basis, CoachReply, CoachRequest, HintSteps, Line, Note, Question, Remark};
 use crate::engine::Score;
 use crate::rules::{Game, Move, MoveError};
@@ -44,10 +44,16 @@ pub struct FirstTry {
     pub seen: bool,
 }
 
+/// A look at the solution.
+const SEEN: FirstTry = FirstTry {
+    solved: false,
+    seen: true,
+};
+
 /// An exercise, and the game in which it is being tried.
 #[derive(Clone, Debug)]
 pub struct Attempt {
-    exercise: Exercise,
+    pub(super) exercise: Exercise,
     game: Game,
     phase: Phase,
     /// The next move that the learner does not make, once it is known.
@@ -56,7 +62,7 @@ pub struct Attempt {
     note: Option<Box<Note>>,
     hint: HintSteps,
     /// Whether the first try solved it, once that try has ended.
-    first_try: Option<bool>,
+    pub(super) first_try: Option<bool>,
     /// That result, or a later look at the solution, until it is taken.
     unreported: Option<FirstTry>,
 }
@@ -81,11 +87,6 @@ impl Attempt {
     /// What is being attempted.
     pub const fn exercise(&self) -> &Exercise {
         &self.exercise
-    }
-
-    /// Changes what is asked for from here on.
-    pub(super) const fn set_goal(&mut self, goal: Goal) {
-        self.exercise.goal = goal;
     }
 
     /// The position, with any wrong move.
@@ -118,11 +119,6 @@ impl Attempt {
         matches!(self.phase, Phase::Solved | Phase::Showing | Phase::Shown)
     }
 
-    /// Whether the first try solved it, once that try has ended.
-    pub const fn first_try(&self) -> Option<bool> {
-        self.first_try
-    }
-
     /// Whether the result of the first try depends on the verdict on the last move.
     pub const fn awaits_verdict(&self) -> bool {
         matches!(self.phase, Phase::Judging) && self.first_try.is_none()
@@ -147,13 +143,15 @@ impl Attempt {
     pub fn play(&mut self, played: Move) -> Result<(), Refusal> {
         let before = self.position()?;
         let after = before.after(played)?;
-        self.exercise
-            .check_plan(&before, played)
-            .map_err(|allowed| Refusal::OffPlan(allowed, played))?;
+        let plan = self.exercise.plan.as_ref();
+        let allowed = plan.map_or_else(Vec::new, |plan| plan.allowed(&before));
+        if !allowed.is_empty() && !played.column().is_some_and(|it| allowed.contains(&it)) {
+            return Err(Refusal::OffPlan(any_of(&allowed), played));
+        }
         (self.game, self.note, self.hint) = (after, None, HintSteps::default());
         match self.exercise.knows(&before, played) {
             Some(true) => self.accept(),
-            Some(false) if !self.exercise.goal.is_played_out() => self.fail(Phase::Judging),
+            Some(false) if !self.exercise.goal.is_played_out() => self.conclude(Phase::Judging),
             _ => self.phase = Phase::Judging,
         }
         Ok(())
@@ -174,7 +172,7 @@ impl Attempt {
             self.reply = self.exercise.next_known(&self.game);
             self.phase = self.reply.map_or(Phase::Shown, |_| Phase::Showing);
         } else if self.game.outcome().is_some() {
-            self.succeed();
+            self.conclude(Phase::Solved);
         } else {
             self.phase = Phase::Asking;
         }
@@ -197,22 +195,14 @@ impl Attempt {
         }
         self.hint.ask();
         self.end_first_try(false);
-        self.unreported = self
-            .unreported
-            .or(self.hint.is_at_move().then_some(FirstTry {
-                solved: false,
-                seen: true,
-            }));
+        self.unreported = self.unreported.or(self.hint.is_at_move().then_some(SEEN));
         Ok(())
     }
 
     /// Gives up: plays the solution out if it is known, and else names a right move for the learner to make.
     pub fn reveal(&mut self) {
         if !*self.first_try.get_or_insert(false) {
-            self.unreported = Some(FirstTry {
-                solved: false,
-                seen: true,
-            });
+            self.unreported = Some(SEEN);
         }
         if !self.exercise.solution.is_empty() {
             self.restart();
@@ -227,14 +217,10 @@ impl Attempt {
 
     /// The move that the learner has asked to be told, once it is known.
     pub fn answer(&self) -> Option<Move> {
-        let known = || {
-            self.exercise
-                .next_known(&self.game)
-                .filter(|_| self.hint.is_at_move())
-        };
-        known()
-            .or(self.hint.named_move())
-            .filter(|_| self.phase == Phase::Asking)
+        let is_asked = self.hint.is_at_move();
+        let known = is_asked.then(|| self.exercise.next_known(&self.game));
+        let answer = known.flatten().or(self.hint.named_move());
+        answer.filter(|_| self.phase == Phase::Asking)
     }
 
     /// What the coach must answer before the attempt can go on, or can say why its move is right.
@@ -267,11 +253,11 @@ impl Attempt {
             // A win that is only slower costs nothing, and neither does a move of which nothing is proven.
             let is_failure = note.played.assessment.reaches(Score::WIN) == Some(false)
                 || !matches!(self.exercise.goal, Goal::WinIn(_));
-            return if is_failure {
-                self.fail(Phase::Wrong(note))
-            } else {
-                self.phase = Phase::Wrong(note)
-            };
+            if is_failure {
+                self.end_first_try(false);
+            }
+            self.phase = Phase::Wrong(note);
+            return;
         }
         self.note = Some(note);
         if matches!(self.phase, Phase::Judging | Phase::Replying) {
@@ -348,23 +334,17 @@ impl Attempt {
     /// Goes on after a right move.
     fn accept(&mut self) {
         if self.game.outcome().is_some() || !self.exercise.goal.is_played_out() {
-            return self.succeed();
+            return self.conclude(Phase::Solved);
         }
         self.phase = Phase::Replying;
         let known = self.exercise.next_known(&self.game);
         self.reply = known.or_else(|| self.note()?.reply);
     }
 
-    /// Ends the exercise as solved.
-    fn succeed(&mut self) {
-        self.phase = Phase::Solved;
-        self.end_first_try(true);
-    }
-
-    /// Fails the first try, and goes on to `phase`.
-    fn fail(&mut self, phase: Phase) {
+    /// Goes on to `phase`, with which the first try ends.
+    fn conclude(&mut self, phase: Phase) {
+        self.end_first_try(phase == Phase::Solved);
         self.phase = phase;
-        self.end_first_try(false);
     }
 
     /// Ends the first try, unless it has ended already.

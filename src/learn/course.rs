@@ -1,10 +1,11 @@
-//! `Course`: a run of exercises, as the one screen and the one line mode for them see it.
+//! `Course`: a run of exercises, as the one screen and the one line mode see it; and the `Learner` whom it grades.
 
-use super::puzzle::Puzzle;
-use super::{Attempt, Grade, Learner, Phase};
+use super::lesson::{LessonProgress, SolvedExercise};
+use super::puzzle::{Puzzle, PuzzleProgress, PuzzleResult};
+use super::repertoire::{CardProgress, CardResult};
+use super::{Attempt, Day, Phase};
 use crate::coach::plan::numbered::Numbered;
-use crate::coach::{CoachReply, CoachRequest, Note, Plan, Remark};
-use crate::engine::Score;
+use crate::coach::{CoachReply, CoachRequest, Plan, Remark};
 use crate::rules::Game;
 
 /// Sets one exercise after another, and finds the words for each.
@@ -31,7 +32,9 @@ pub trait Course {
     fn page(&self, learner: &Learner) -> Page;
 
     /// Whether [`Self::go_on`] has anywhere to go.
-    fn has_more(&self, learner: &Learner) -> bool;
+    fn has_more(&self, _learner: &Learner) -> bool {
+        true
+    }
 
     /// Leaves the page for what comes after it.
     fn go_on(&mut self, learner: &Learner);
@@ -52,6 +55,35 @@ pub trait Course {
     /// The list of the player's mistakes, if it sets them, so that a newer one can take its place.
     fn mistakes_mut(&mut self) -> Option<&mut Vec<Puzzle>> {
         None
+    }
+}
+
+/// How one exercise went, as it is stored.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Grade {
+    Exercise(SolvedExercise),
+    Puzzle(PuzzleResult),
+    Card(CardResult),
+}
+
+/// All that follows from the player's grades. Adding them again, in order, rebuilds it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Learner {
+    pub lessons: LessonProgress,
+    pub puzzles: PuzzleProgress,
+    pub cards: CardProgress,
+    /// The date, which decides the puzzle of the day and what is due.
+    pub today: Day,
+}
+
+impl Learner {
+    /// Takes a grade into account.
+    pub fn add(&mut self, grade: &Grade) {
+        match grade {
+            Grade::Exercise(solved) => self.lessons.add(solved.clone()),
+            Grade::Card(result) => self.cards.add(*result),
+            Grade::Puzzle(result) => self.puzzles.apply(*result),
+        }
     }
 }
 
@@ -104,10 +136,10 @@ pub struct Page {
 
 impl Page {
     /// The board of `game` under a `title` and a `heading`, with nothing said yet.
-    pub(super) fn new(title: String, heading: String, game: &Game) -> Self {
+    pub(super) fn new(title: &str, heading: &str, game: &Game) -> Self {
         Self {
-            title,
-            heading,
+            title: title.to_owned(),
+            heading: heading.to_owned(),
             game: game.clone(),
             plan: None,
             numbers: None,
@@ -122,7 +154,7 @@ impl Page {
     }
 
     /// The page for `attempt`, with its task and whatever the coach has said of it.
-    pub(super) fn of(attempt: &Attempt, title: String, heading: String) -> Self {
+    pub(super) fn of(attempt: &Attempt, title: &str, heading: &str) -> Self {
         let mut page = Self::new(title, heading, attempt.game());
         (page.status, page.remark) = (attempt.task(), attempt.remark().unwrap_or_default());
         match attempt.phase() {
@@ -133,15 +165,5 @@ impl Page {
             _ => {}
         }
         page
-    }
-
-    /// Plays the reply that shows the fault of the move of `note`, unless that move still wins.
-    pub(super) fn show_refutation(&mut self, note: &Note) {
-        let reply = note
-            .reply
-            .filter(|_| note.played.assessment.reaches(Score::WIN) == Some(false));
-        reply
-            .into_iter()
-            .for_each(|reply| _ = self.game.play(reply));
     }
 }

@@ -1,13 +1,12 @@
-//! `Exercise`: a position, what the learner is to do in it, and as much of the answer as is known.
+//! `Exercise`: a position, what the learner is to do in it, as much of the answer as is known, and its texts.
 
 use serde::{Deserialize, Deserializer, de};
 
-use super::text::Text;
 use crate::coach::repertoire::Repertoire;
-use crate::coach::{Note, Plan, move_name, tactics};
+use crate::coach::{Note, Plan, Remark, move_name, tactics, threat};
 use crate::engine::Score;
 use crate::notation;
-use crate::rules::{Column, Disc, Game, Move, Outcome, Shape};
+use crate::rules::{Cell, Column, Disc, Game, Move, Outcome, Shape};
 
 /// A position and a task. The lessons' file gives them in this form.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
@@ -48,6 +47,18 @@ impl Exercise {
             plan: None,
             tip: Text::default(),
             why: Text::default(),
+        }
+    }
+
+    /// One of the `accepted` moves is to keep the win if `start` `is_won`, and else the draw.
+    pub(super) fn keeping(start: Game, is_won: bool, accepted: &[Move]) -> Self {
+        let goal = match is_won {
+            true => Goal::KeepWin,
+            false => Goal::AvoidLoss,
+        };
+        Self {
+            accepted: accepted.iter().filter_map(|it| it.column()).collect(),
+            ..Self::new(start, goal)
         }
     }
 
@@ -99,9 +110,8 @@ impl Exercise {
     pub(super) fn next_known(&self, game: &Game) -> Option<Move> {
         if self.goal == Goal::Repertoire {
             let steered = self.steering.get(game.ply()).copied();
-            return steered
-                .or_else(|| Some(Repertoire::built_in().advice(game)?.column))
-                .map(Move::Drop);
+            let advised = || Some(Repertoire::built_in().advice(game)?.column);
+            return steered.or_else(advised).map(Move::Drop);
         }
         let Some(plan) = &self.plan else {
             let next = self.solution.get(game.ply() - self.start.ply());
@@ -113,16 +123,6 @@ impl Exercise {
         };
         let fitting = columns.iter().copied().find(fits);
         fitting.or(columns.first().copied()).map(Move::Drop)
-    }
-
-    /// Refuses a move in `game` that the plan to follow does not allow, and names those that it does.
-    pub(super) fn check_plan(&self, game: &Game, played: Move) -> Result<(), String> {
-        let plan_used = self.plan.as_ref();
-        let allowed = plan_used.map_or_else(Vec::new, |plan| plan.allowed(game));
-        match allowed.is_empty() || played.column().is_some_and(|it| allowed.contains(&it)) {
-            true => Ok(()),
-            false => Err(Vec::from_iter(allowed.iter().map(Column::to_string)).join(" or ")),
-        }
     }
 }
 
@@ -163,15 +163,11 @@ impl Goal {
             Self::WinIn(discs) => Score::win_within(start, discs),
             Self::SafeFor(discs) => {
                 let next = start.open_columns().find_map(|it| start.after(it).ok());
-                next.map_or(Score::DRAW, |it| {
-                    Score::win_within(&it, discs).opposing_target()
-                })
+                let target = next.map(|it| Score::win_within(&it, discs).opposing_target());
+                target.unwrap_or(Score::DRAW)
             }
-            Self::KeepWin
-            | Self::PlayToWin
-            | Self::FollowPlan
-            | Self::BeatPlan
-            | Self::Repertoire => Score::WIN,
+            Self::KeepWin | Self::PlayToWin | Self::Repertoire => Score::WIN,
+            Self::FollowPlan | Self::BeatPlan => Score::WIN,
             Self::AvoidLoss | Self::PlayToDraw | Self::Improve(_) => Score::DRAW,
         }
     }
@@ -204,6 +200,11 @@ impl Goal {
     }
 }
 
+/// The `columns` as a choice, as in `3 or 5`.
+pub(super) fn any_of(columns: &[Column]) -> String {
+    Vec::from_iter(columns.iter().map(Column::to_string)).join(" or ")
+}
+
 /// Reads a move string of the standard board.
 pub(super) fn position<'de, D: Deserializer<'de>>(from: D) -> Result<Game, D::Error> {
     notation::parse(&String::deserialize(from)?, Shape::STANDARD).map_err(de::Error::custom)
@@ -213,4 +214,53 @@ pub(super) fn position<'de, D: Deserializer<'de>>(from: D) -> Result<Game, D::Er
 fn columns<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Column>, D::Error> {
     let columns = Vec::deserialize(from)?.into_iter().map(Column::new);
     columns.collect::<Result<_, _>>().map_err(de::Error::custom)
+}
+
+/// Words in which each `{CLAIM COLUMN,ROW}` has become the name of that cell.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Text {
+    pub words: String,
+    /// Each cell with its claim, such as `Red odd`, which the tests check against the board.
+    pub(super) claims: Vec<(Cell, String)>,
+}
+
+impl Text {
+    /// Its words, with the cells that it points at.
+    pub fn remark(&self) -> Remark {
+        Remark {
+            text: self.words.clone(),
+            cells: self.claims.iter().map(|(cell, _)| *cell).collect(),
+        }
+    }
+
+    /// Adds a `piece` that starts just after a `{`. `None` unless it names a cell and closes.
+    fn add(&mut self, piece: &str) -> Option<()> {
+        let (inside, rest) = piece.split_once('}')?;
+        let (claim, place) = inside.rsplit_once(' ')?;
+        let (column, row) = place.split_once(',')?;
+        let cell = Cell {
+            column: Column::new(column.parse().ok()?).ok()?,
+            row: row.parse::<usize>().ok()?.checked_sub(1)?,
+        };
+        self.words.extend([threat::name(cell).as_str(), rest]);
+        self.claims.push((cell, claim.to_owned()));
+        Some(())
+    }
+}
+
+impl TryFrom<String> for Text {
+    type Error = String;
+
+    /// Reads the form that the course is written in.
+    fn try_from(source: String) -> Result<Self, String> {
+        let mut pieces = source.split('{');
+        let mut text = Self {
+            words: pieces.next().unwrap_or_default().to_owned(),
+            claims: Vec::new(),
+        };
+        let read = pieces.try_for_each(|piece| text.add(piece));
+        read.map(|()| text)
+            .ok_or_else(|| format!("a cell is miswritten in: {source}"))
+    }
 }

@@ -3,16 +3,13 @@
 mod attempt;
 mod course;
 mod exercise;
-mod learner;
 pub mod lesson;
 pub mod puzzle;
 pub mod repertoire;
 mod schedule;
 pub mod study;
-mod text;
 
 pub use attempt::{Attempt, Phase};
-pub use course::{Course, Detour, Page, Tone};
+pub use course::{Course, Detour, Grade, Learner, Page, Tone};
 pub use exercise::{Exercise, Goal};
-pub use learner::{Grade, Learner};
 pub use schedule::Day;

@@ -26,7 +26,7 @@ impl Course for Quiz {
 
     fn page(&self, _: &Learner) -> Page {
         let heading = format!("Move {}", self.0.exercise().start.ply() + 1);
-        let mut page = Page::of(&self.0, "Find the better move".to_owned(), heading);
+        let mut page = Page::of(&self.0, "Find the better move", &heading);
         match (self.0.phase(), self.0.game().moves().last()) {
             (Phase::Wrong(note), _) => {
                 page.status = format!("Not that one. {}", sentence(&note.played.brief()))
@@ -70,21 +70,6 @@ impl PlanTrial {
         };
         self.attempt = Some(Attempt::new(exercise));
     }
-
-    /// The page for `attempt`, with the result once the game is over.
-    fn page_of(attempt: &Attempt, title: String) -> Page {
-        let mut page = Page::of(attempt, title, String::new());
-        match attempt.game().outcome() {
-            Some(Outcome::Win(side)) if side == attempt.exercise().side() => {
-                page.status = "You win.".to_owned()
-            }
-            Some(Outcome::Win(side)) => {
-                (page.status, page.tone) = (format!("{side} wins."), Tone::Plain)
-            }
-            _ => {}
-        }
-        page
-    }
 }
 
 impl Course for PlanTrial {
@@ -100,17 +85,24 @@ impl Course for PlanTrial {
         let (side, start) = (self.plan.side(), self.plan.start());
         let title = format!("{side}'s plan");
         let mut page = match &self.attempt {
-            Some(attempt) => Self::page_of(attempt, title),
+            Some(attempt) => Page::of(attempt, &title, ""),
             None => Page {
                 status: format!("It wins whatever {} does.", side.other()),
-                ..Page::new(title, String::new(), start)
+                ..Page::new(&title, "", start)
             },
         };
+        if let Some(attempt) = &self.attempt
+            && let Some(Outcome::Win(winner)) = attempt.game().outcome()
+        {
+            match winner == attempt.exercise().side() {
+                true => page.status = "You win.".to_owned(),
+                false => (page.status, page.tone) = (format!("{winner} wins."), Tone::Plain),
+            }
+        }
         if page.game.outcome().is_none() {
-            page.facts.extend(
-                (!self.plan.cells().is_empty())
-                    .then(|| format!("The small discs can fall only to {side}.")),
-            );
+            let has_discs = !self.plan.cells().is_empty();
+            let discs = has_discs.then(|| format!("The small discs can fall only to {side}."));
+            page.facts.extend(discs);
             page.plan = Some(self.plan.clone());
         }
         if page.remark.text.is_empty() {
@@ -132,13 +124,9 @@ impl Course for PlanTrial {
     }
 
     fn take_detour(&mut self, _: Detour, _: &Learner) {
-        let is_following = self
-            .attempt()
-            .is_some_and(|it| it.exercise().goal == Goal::FollowPlan);
-        self.begin(if is_following {
-            Goal::BeatPlan
-        } else {
-            Goal::FollowPlan
-        });
+        match self.attempt().map(|it| it.exercise().goal) {
+            Some(Goal::FollowPlan) => self.begin(Goal::BeatPlan),
+            _ => self.begin(Goal::FollowPlan),
+        }
     }
 }

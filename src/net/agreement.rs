@@ -1,5 +1,6 @@
 //! What needs both players: a take-back and a rematch are offered here, and agreed or declined.
 
+use super::PeerEvent;
 use super::protocol::{Offer, PeerAction, Role, Stamp, StampedAction, State, Wins};
 use crate::rules::{Disc, Ending, MoveError};
 use crate::session::{
@@ -65,11 +66,10 @@ impl Agreement {
             times: &[],
         };
         let session = Session::restore(Setup::remote(state.terms()), &restored)?;
-        let (takebacks, offer) = (state.takebacks, state.offer);
         let agreement = Self {
             role,
-            takebacks,
-            offer,
+            takebacks: state.takebacks,
+            offer: state.offer,
         };
         Ok((agreement, session))
     }
@@ -108,7 +108,7 @@ impl Agreement {
         session: &mut Session,
         by: Role,
         action: PeerAction,
-    ) -> Result<Change, PeerRefusal> {
+    ) -> Result<PeerEvent, PeerRefusal> {
         let side = by.colour(self.stamp(session).game);
         let asked = self.offer == Some(Offer::TakeBack(by.other()));
         let (change, offer) = match action {
@@ -117,10 +117,11 @@ impl Agreement {
             _ if session.is_over() => return Err(Refusal::from(MoveError::GameOver).into()),
             PeerAction::Move(played) => (session.apply(side, Action::Play(played))?, None),
             PeerAction::Resign => (session.apply(side, Action::Resign)?, None),
-            PeerAction::TakeBack => (
-                Change::Nothing,
-                Some(self.offer_take_back(session, by, side)?),
-            ),
+            PeerAction::TakeBack => {
+                self.check_take_back(by)?;
+                session.undo_target(side)?;
+                (Change::Nothing, Some(Offer::TakeBack(by)))
+            }
             PeerAction::Accept if asked => (session.apply(side.other(), Action::Undo)?, None),
             PeerAction::Decline if asked => (Change::Nothing, Some(Offer::Declined(by.other()))),
             PeerAction::Accept | PeerAction::Decline => return Err(PeerRefusal::NotAsked),
@@ -128,19 +129,18 @@ impl Agreement {
         self.offer = offer;
         self.takebacks = match change {
             Change::NewGame => 0,
-            _ => self
-                .takebacks
-                .saturating_add((change == Change::Position).into()),
+            Change::Position => self.takebacks.saturating_add(1),
+            _ => self.takebacks,
         };
-        Ok(change)
+        Ok(PeerEvent::Applied(by, action, change))
     }
 
     /// Ends the game as a loss on time for the side to move; `None` unless its clock has started.
-    pub fn time_out(&mut self, session: &mut Session) -> Option<()> {
+    pub fn time_out(&mut self, session: &mut Session) -> Option<PeerEvent> {
         let TimeLeft(left) = session.time_to_move()?;
         let spent = session.apply(session.game().turn(), Action::Spend(left));
         self.offer = None;
-        spent.ok().map(drop)
+        spent.ok().and(Some(PeerEvent::TimedOut))
     }
 
     /// Does the guest's request if its position still stands. A resignation stands for its whole game.
@@ -148,7 +148,7 @@ impl Agreement {
         &mut self,
         session: &mut Session,
         request: StampedAction,
-    ) -> Result<Change, BadRequest> {
+    ) -> Result<PeerEvent, BadRequest> {
         let (StampedAction { at, act: action }, now) = (request, self.stamp(session));
         if at > now {
             return Err(BadRequest::Early);
@@ -182,17 +182,12 @@ impl Agreement {
         }
     }
 
-    /// The request for a take-back, if the player `by`, who has `side`, may make one.
-    fn offer_take_back(
-        self,
-        session: &Session,
-        by: Role,
-        side: Disc,
-    ) -> Result<Offer, PeerRefusal> {
+    /// Refuses a take-back while one is asked for, or once the player `by` has had it declined.
+    fn check_take_back(self, by: Role) -> Result<(), PeerRefusal> {
         match self.offer {
             Some(Offer::TakeBack(_)) => Err(PeerRefusal::OfferOpen),
             Some(Offer::Declined(asker)) if asker == by => Err(PeerRefusal::Declined),
-            _ => Ok(session.undo_target(side).map(|_| Offer::TakeBack(by))?),
+            _ => Ok(()),
         }
     }
 }

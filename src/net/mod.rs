@@ -6,15 +6,15 @@
 //! until a state shows what came of it. It takes a state only if the rules lead there.
 
 mod agreement;
+mod event;
 mod peer;
 pub mod protocol;
 pub mod socket;
-mod status;
 mod verify;
 
 pub use agreement::PeerRefusal;
-pub use peer::{Peer, PeerEvent};
-pub use status::Status;
+pub use event::{PeerEvent, Status};
+pub use peer::Peer;
 
 #[cfg(test)]
 mod tests;

@@ -8,25 +8,8 @@ use super::protocol::{
     Address, Endpoint, LinkCommand, LinkEvent, Message, Offer, PeerAction, Role, StampedAction,
     State,
 };
-use super::verify::{self, Step};
-use super::{PeerRefusal, Status};
-use crate::session::{Change, Name, Session};
-
-/// Something that has happened in a network game.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum PeerEvent {
-    /// The host's port is open.
-    Listening,
-    Status(Status),
-    /// The players have met. A guest's session is now the host's, which may not `continue` its own.
-    Met {
-        continues: bool,
-    },
-    /// The player in this role did this, with this change to the session.
-    Applied(Role, PeerAction, Change),
-    /// The side to move has lost on time.
-    TimedOut,
-}
+use super::{PeerEvent, PeerRefusal, Status, verify};
+use crate::session::{Name, Session};
 
 /// The link's state, and how much of the session the other side is known to share.
 #[derive(Clone, Debug)]
@@ -34,7 +17,7 @@ pub struct Peer {
     endpoint: Endpoint,
     /// Where a guest should connect, once the host's port is open.
     public: Option<Address>,
-    agreement: Agreement,
+    pub(super) agreement: Agreement,
     status: Status,
     met: bool,
     /// What the guest has asked for and not yet seen done.
@@ -106,20 +89,19 @@ impl Peer {
         self.met && session.is_over() && known
     }
 
-    /// The series as the wire has it.
-    pub(super) fn state(&self, session: &Session) -> State {
-        self.agreement.state(session)
-    }
-
     /// Does what the player asks: at once on the host, and by way of the host on the guest.
     pub fn act(&mut self, session: &mut Session, action: PeerAction) -> Result<(), PeerRefusal> {
-        match self.endpoint.role {
+        let role = self.endpoint.role;
+        match role {
             _ if !self.met => return Err(PeerRefusal::NotMet),
-            Role::Host => self.apply(session, Role::Host, action)?,
+            Role::Host => {
+                let applied = self.agreement.apply(session, role, action)?;
+                self.events.push(applied);
+            }
             Role::Guest if self.request.is_some() => return Err(PeerRefusal::Unconfirmed),
             Role::Guest => {
                 let (mut trial, at) = (self.agreement, self.agreement.stamp(session));
-                trial.apply(&mut session.clone(), Role::Guest, action)?;
+                trial.apply(&mut session.clone(), role, action)?;
                 self.request = Some(StampedAction { at, act: action });
             }
         }
@@ -129,7 +111,8 @@ impl Peer {
 
     /// Ends the game as a loss on time for the side to move, which only the host may do.
     pub fn time_out(&mut self, session: &mut Session) {
-        if self.apply_timeout(session).is_some() {
+        if let Some(timed_out) = self.agreement.time_out(session) {
+            self.events.push(timed_out);
             self.send_update(session);
         }
     }
@@ -167,25 +150,6 @@ impl Peer {
         mem::take(&mut self.events)
     }
 
-    /// Applies an action to the session, and reports it.
-    fn apply(
-        &mut self,
-        session: &mut Session,
-        by: Role,
-        action: PeerAction,
-    ) -> Result<(), PeerRefusal> {
-        let change = self.agreement.apply(session, by, action)?;
-        self.events.push(PeerEvent::Applied(by, action, change));
-        Ok(())
-    }
-
-    /// Applies a loss on time to the session, and reports it.
-    fn apply_timeout(&mut self, session: &mut Session) -> Option<()> {
-        self.agreement.time_out(session)?;
-        self.events.push(PeerEvent::TimedOut);
-        Some(())
-    }
-
     /// Sends again, on a new connection, all that the last one may have lost.
     fn connected(&mut self, session: &mut Session, friend: Option<Name>) {
         session.rename([self.endpoint.name.clone(), friend]);
@@ -208,9 +172,9 @@ impl Peer {
                     true => self.receive_state(session, &state),
                     false => self.receive_first_state(session, &state),
                 };
-                taken.unwrap_or_else(|| {
-                    self.reject("a game that does not follow from the moves so far")
-                });
+                if taken.is_none() {
+                    self.reject("a game that does not follow from the moves so far");
+                }
             }
             (Message::Bye { finished }, _) => self.receive_goodbye(session, finished),
             _ => self.reject("a message that is not for this side"),
@@ -220,12 +184,11 @@ impl Peer {
     /// Does the guest's request, unless it is late or against the rules.
     fn receive_request(&mut self, session: &mut Session, request: StampedAction) {
         match self.agreement.apply_request(session, request) {
-            Ok(change) => {
+            Ok(applied) => {
                 if request.act == PeerAction::Rematch {
                     self.acknowledged = request.at.game;
                 }
-                self.events
-                    .push(PeerEvent::Applied(Role::Guest, request.act, change));
+                self.events.push(applied);
                 self.send_update(session);
             }
             Err(BadRequest::Stale) => {}
@@ -235,7 +198,7 @@ impl Peer {
 
     /// Takes the host's series in place of the guest's own.
     fn receive_first_state(&mut self, session: &mut Session, state: &State) -> Option<()> {
-        let continues = leads_to(&self.state(session), state);
+        let continues = leads_to(&self.agreement.state(session), state);
         let names = session.setup().names.clone();
         (self.agreement, *session) = Agreement::load(Role::Guest, state).ok()?;
         session.rename(names);
@@ -244,17 +207,11 @@ impl Peer {
         Some(())
     }
 
-    /// Applies the actions that lead to the host's state; `None` if there are none.
+    /// Goes to the host's state by the actions that lead there; `None` if none do.
     fn receive_state(&mut self, session: &mut Session, state: &State) -> Option<()> {
         let path = verify::path(self.agreement, session, self.request, state)?;
-        self.agreement = path.start;
-        for step in path.steps {
-            match step {
-                Step::Action(by, action) => self.apply(session, by, action).ok()?,
-                Step::Timeout => self.apply_timeout(session)?,
-            }
-        }
-        verify::set_clocks(session, state)?;
+        (self.agreement, *session) = (path.agreement, path.session);
+        self.events.extend(path.events);
         let mut trial = self.agreement;
         self.request
             .take_if(|request| trial.apply_request(&mut session.clone(), *request).is_err());
@@ -276,7 +233,7 @@ impl Peer {
     /// Sends the host's state, or the guest's open request.
     fn send_update(&mut self, session: &Session) {
         match (self.endpoint.role, self.request) {
-            (Role::Host, _) => self.send(Message::State(self.state(session).into())),
+            (Role::Host, _) => self.send(Message::State(self.agreement.state(session).into())),
             (Role::Guest, Some(request)) => self.send(Message::StampedAction(request)),
             (Role::Guest, None) => {}
         }
@@ -284,7 +241,8 @@ impl Peer {
 
     /// Says goodbye, and which results this side has seen.
     fn send_goodbye(&mut self, session: &Session) {
-        let finished = if self.met { finished_games(session) } else { 0 };
+        let last_result = session.round().saturating_add(session.is_over().into());
+        let finished = if self.met { last_result } else { 0 };
         self.send(Message::Bye { finished });
     }
 
@@ -312,11 +270,6 @@ impl Peer {
             self.status = status;
         }
     }
-}
-
-/// The number of the last game that has its result; 0 for none.
-fn finished_games(session: &Session) -> u32 {
-    session.round().saturating_add(session.is_over().into())
 }
 
 /// Whether `new` is the `old` game, or a later state of it.

@@ -62,7 +62,7 @@ impl End {
     }
 
     fn state(&self) -> State {
-        self.peer.state(&self.session)
+        self.peer.agreement.state(&self.session)
     }
 
     fn need(&self) -> Option<Need> {

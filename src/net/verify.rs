@@ -2,32 +2,19 @@
 
 use std::collections::VecDeque;
 
+use super::PeerEvent;
 use super::agreement::Agreement;
 use super::protocol::{PeerAction, Role, StampedAction, State};
 use crate::session::{Action, Session};
 
-/// One change on the way from a state to another.
-#[derive(Clone, Copy)]
-pub enum Step {
-    Action(Role, PeerAction),
-    /// The side to move runs out of time.
-    Timeout,
-}
-
-/// A way from the state that the guest knows to another.
+/// Some legal steps from the state that the guest knows, and where they lead.
 #[derive(Clone)]
 pub struct Path {
-    /// The known agreement, or the same without its offer: a restarted host has forgotten that.
-    pub start: Agreement,
-    pub steps: Vec<Step>,
-}
-
-/// A path, where it leads, and the guest's request if the path has not used it.
-#[derive(Clone)]
-struct Candidate {
-    path: Path,
-    agreement: Agreement,
-    session: Session,
+    /// One for each step.
+    pub events: Vec<PeerEvent>,
+    pub agreement: Agreement,
+    pub session: Session,
+    /// The guest's request, if no step has used it.
     request: Option<StampedAction>,
 }
 
@@ -41,73 +28,58 @@ pub fn path(
     request: Option<StampedAction>,
     claimed: &State,
 ) -> Option<Path> {
-    let start = |agreement| Candidate {
-        path: Path {
-            start: agreement,
-            steps: Vec::new(),
-        },
-        agreement,
+    let start = |offer| Path {
+        events: Vec::new(),
+        agreement: Agreement { offer, ..known },
         session: session.clone(),
         request,
     };
-    let without_offer = Agreement {
-        offer: None,
-        ..known
-    };
-    let mut queue = VecDeque::from([known, without_offer].map(start));
-    while let Some(candidate) = queue.pop_front() {
-        if candidate.reaches(claimed) {
-            return Some(candidate.path);
+    // A restarted host has forgotten the offer.
+    let mut queue = VecDeque::from([known.offer, None].map(start));
+    while let Some(path) = queue.pop_front() {
+        if let Some(timed) = path.with_clocks(claimed)
+            && timed.agreement.state(&timed.session) == *claimed
+        {
+            return Some(timed);
         }
-        queue.extend(candidate.successors(claimed));
+        queue.extend(path.successors(claimed));
     }
     None
 }
 
-/// Gives `session` the host's clocks; `None` if they do not fit its game, or would change its result.
-pub fn set_clocks(session: &mut Session, claimed: &State) -> Option<()> {
-    let ending = session.ending();
-    if let Some(reading) = claimed.clocks {
-        let host = session.seats()[1];
-        session.apply(host, Action::SetClocks(reading)).ok()?;
-    }
-    (session.ending() == ending).then_some(())
-}
-
-impl Candidate {
-    /// Whether it is the `claimed` state, once it has that state's clocks.
-    fn reaches(&self, claimed: &State) -> bool {
-        let mut session = self.session.clone();
-        set_clocks(&mut session, claimed).is_some() && self.agreement.state(&session) == *claimed
+impl Path {
+    /// This path with the host's clocks; `None` if they do not fit its game, or would change its result.
+    fn with_clocks(&self, claimed: &State) -> Option<Self> {
+        let mut timed = self.clone();
+        if let Some(reading) = claimed.clocks {
+            let host = self.session.seats()[1];
+            timed.session.apply(host, Action::SetClocks(reading)).ok()?;
+        }
+        (timed.session.ending() == self.session.ending()).then_some(timed)
     }
 
-    /// Each candidate that one more legal step makes of this one.
+    /// Each path that one more legal step makes of this one.
     fn successors(&self, claimed: &State) -> impl Iterator<Item = Self> {
         use PeerAction::{Accept, Decline, Move, Rematch, Resign, TakeBack};
+        let guests = self.after(|it| {
+            let request = it.request.take()?;
+            it.agreement.apply_request(&mut it.session, request).ok()
+        });
         let next_move = claimed.game.moves().get(self.session.game().ply());
         let hosts = (next_move.copied().map(Move).into_iter())
             .chain([Accept, Decline, TakeBack, Resign, Rematch])
-            .map(|action| Step::Action(Role::Host, action));
-        let guests = self.request.map(|it| Step::Action(Role::Guest, it.act));
-        let steps = guests.into_iter().chain(hosts).chain([Step::Timeout]);
-        steps.filter_map(|step| self.clone().after(step))
+            .filter_map(|action| {
+                self.after(|it| it.agreement.apply(&mut it.session, Role::Host, action).ok())
+            });
+        let timeout = self.after(|it| it.agreement.time_out(&mut it.session));
+        guests.into_iter().chain(hosts).chain(timeout)
     }
 
-    /// The candidate that `step` makes of it, if that is legal.
-    fn after(mut self, step: Step) -> Option<Self> {
-        let (agreement, session) = (&mut self.agreement, &mut self.session);
-        match step {
-            Step::Action(Role::Guest, _) => {
-                agreement
-                    .apply_request(session, self.request.take()?)
-                    .ok()?;
-            }
-            Step::Action(Role::Host, action) => {
-                agreement.apply(session, Role::Host, action).ok()?;
-            }
-            Step::Timeout => agreement.time_out(session)?,
-        }
-        self.path.steps.push(step);
-        Some(self)
+    /// The path that `step` makes of it, if that is legal.
+    fn after(&self, step: impl FnOnce(&mut Self) -> Option<PeerEvent>) -> Option<Self> {
+        let mut next = self.clone();
+        let event = step(&mut next)?;
+        next.events.push(event);
+        Some(next)
     }
 }

@@ -1,40 +1,43 @@
 //! Proves that a position is a puzzle: a win with no second answer in it, or a defence with one move.
 
+use anyhow::Result;
+
 use crate::coach::tactics;
-use crate::engine::{Limits, Score, SolveError, Solver};
+use crate::engine::{Limits, Score, Solver};
+use crate::learn::Goal;
 use crate::learn::puzzle::Puzzle;
 use crate::rules::{Column, Game};
-
-/// Both sides' moves, or `None` where there is no such line.
-type LineResult = Result<Option<Vec<Column>>, SolveError>;
 
 /// With fewer discs on the board, a wrong move would take too long to refute.
 const MIN_DISCS: usize = 12;
 
 /// The unfinished positions of `played` that are late enough to start a puzzle.
 pub fn positions(played: &Game) -> impl Iterator<Item = Game> {
-    let first = played.opening(MIN_DISCS.min(played.ply()));
-    let next = |game: &Game| game.after(*played.moves().get(game.ply())?).ok();
-    std::iter::successors(Some(first), next).filter(|game| game.outcome().is_none())
+    let games = (MIN_DISCS..=played.ply()).map(|ply| played.opening(ply));
+    games.filter(|game| game.outcome().is_none())
 }
 
-/// Whether two moves or more do not lose at once.
-pub fn has_choice(game: &Game) -> bool {
+/// How many moves do not lose at once.
+pub fn choices(game: &Game) -> usize {
     let safe = game.open_columns().filter(|&it| tactics::is_safe(game, it));
-    safe.count() > 1
+    safe.count()
+}
+
+/// Whether the side to move wins with at most so many `discs`.
+pub fn wins_within(solver: &mut Solver, game: &Game, discs: usize) -> Result<bool> {
+    Ok(solver.reaches(game, Score::win_within(game, discs), &Limits::none())?)
 }
 
 /// The line that wins in exactly `discs`, with one right move a turn against the longest defence.
-pub fn solution(solver: &mut Solver, game: &Game, discs: usize) -> LineResult {
+pub fn solution(solver: &mut Solver, game: &Game, discs: usize) -> Result<Option<Vec<Column>>> {
     if discs == 1 {
         let win = game.winning_cells(game.turn()).next();
         return Ok(win.map(|cell| vec![cell.column]));
     }
-    let mut wins = |discs| solver.reaches(game, Score::win_within(game, discs), &Limits::none());
-    if wins(discs - 1)? || !wins(discs)? {
+    if wins_within(solver, game, discs - 1)? || !wins_within(solver, game, discs)? {
         return Ok(None);
     }
-    let Some(key) = only_move(solver, game, discs)? else {
+    let [key] = meeting(solver, game, Goal::WinIn(discs))?[..] else {
         return Ok(None);
     };
     let next = game.after(key)?;
@@ -47,48 +50,32 @@ pub fn solution(solver: &mut Solver, game: &Game, discs: usize) -> LineResult {
     Ok(None)
 }
 
-/// The move that wins within `discs`, unless there are several.
-fn only_move(solver: &mut Solver, game: &Game, discs: usize) -> Result<Option<Column>, SolveError> {
-    let target = Score::win_within(game, discs);
-    let mut only = None;
-    for column in game.open_columns() {
-        if solver.move_reaches(game, column, target, &Limits::none())?
-            && only.replace(column).is_some()
-        {
-            return Ok(None);
-        }
-    }
-    Ok(only)
-}
-
 /// With fewer discs on the board, a draw takes too long to prove.
 const MIN_DEFENCE_DISCS: usize = 16;
 /// The fewest moves that must not lose at once, so that there is something to work out.
 const MIN_CHOICES: usize = 3;
 
 /// The defence in `game`, if the wrong move that lasts longest loses to exactly `depth` discs.
-pub fn find(solver: &mut Solver, game: &Game, depth: usize) -> Result<Option<Puzzle>, SolveError> {
-    let choices = game.open_columns().filter(|&it| tactics::is_safe(game, it));
-    if game.ply() < MIN_DEFENCE_DISCS || choices.count() < MIN_CHOICES {
+pub fn defence(solver: &mut Solver, game: &Game, depth: usize) -> Result<Option<Puzzle>> {
+    if game.ply() < MIN_DEFENCE_DISCS || choices(game) < MIN_CHOICES {
         return Ok(None);
     }
-    let [key] = lasting(solver, game, depth)?[..] else {
+    let [key] = meeting(solver, game, Goal::SafeFor(depth))?[..] else {
         return Ok(None);
     };
-    let is_defence = lasting(solver, game, depth - 1)?.len() > 1
+    let is_defence = meeting(solver, game, Goal::SafeFor(depth - 1))?.len() > 1
         && solver.reaches(game, Score::DRAW, &Limits::none())?
         && !solver.reaches(game, Score(1), &Limits::none())?;
     Ok(is_defence.then(|| Puzzle::defence(game.clone(), key, depth)))
 }
 
-/// The moves after which the other side cannot win within `discs`.
-fn lasting(solver: &mut Solver, game: &Game, discs: usize) -> Result<Vec<Column>, SolveError> {
-    let mut lasting = Vec::new();
+/// The first two moves that meet `goal`, which is enough to tell whether one alone does.
+fn meeting(solver: &mut Solver, game: &Game, goal: Goal) -> Result<Vec<Column>> {
+    let (target, mut found) = (goal.least_score(game), Vec::new());
     for column in game.open_columns() {
-        let target = Score::win_within(&game.after(column)?, discs).opposing_target();
-        if solver.move_reaches(game, column, target, &Limits::none())? {
-            lasting.push(column);
+        if found.len() < 2 && solver.move_reaches(game, column, target, &Limits::none())? {
+            found.push(column);
         }
     }
-    Ok(lasting)
+    Ok(found)
 }

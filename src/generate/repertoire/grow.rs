@@ -3,8 +3,7 @@
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
-use super::oracle::Oracle;
-use super::search::PlanSearch;
+use super::search::{Oracle, PlanSearch};
 use super::tree::{Node, Tree, key_of, wins};
 use crate::coach::plan::CellsHash;
 use crate::coach::plan::numbered::Numbered;
@@ -25,6 +24,11 @@ const MOST_REGROWN: usize = 25;
 /// How many of the latest and most used plans a search tries first.
 const POOL: usize = 1500;
 
+/// A `plan` and its mirror image.
+fn both_ways(plan: Numbered) -> [Numbered; 2] {
+    [plan, plan.turned(true)]
+}
+
 /// The tree, and all that grows and shrinks it.
 pub struct Grower {
     pub tree: Tree,
@@ -41,7 +45,7 @@ impl Grower {
     pub fn new(tree: Tree, seed: u64) -> Self {
         let plans = tree.plans().into_iter();
         Self {
-            pool: plans.flat_map(|it| [it.0, it.0.turned(true)]).collect(),
+            pool: plans.flat_map(|it| both_ways(it.0)).collect(),
             tree,
             rng: SeededRng::new(seed),
             oracle: Oracle::new(),
@@ -86,7 +90,7 @@ impl Grower {
     pub fn share(&mut self, users: &[Key], kept: &[Numbered]) {
         for key in users {
             if let Some(node) = self.tree.0.get_mut(key) {
-                let both = kept.iter().flat_map(|it| [*it, it.turned(true)]);
+                let both = kept.iter().copied().flat_map(both_ways);
                 let found =
                     PlanSearch::new(&mut self.oracle, &mut self.rng, &node.covered).first_of(both);
                 node.plan = found.or(node.plan);
@@ -123,10 +127,8 @@ impl Grower {
         plain.0[bit] = (bit % 2) as u8;
         let nodes = Vec::from_iter(users.iter().filter_map(|it| self.tree.0.get(it)));
         let own = |node: &Node| plain.turned(node.plan != Some(plan));
-        nodes
-            .iter()
-            .all(|node| node.covered.iter().all(|it| wins(&own(node), it)))
-            .then_some(())?;
+        let still_wins = |node: &Node| node.covered.iter().all(|it| wins(&own(node), it));
+        nodes.into_iter().all(still_wins).then_some(())?;
         for key in users {
             let node = self.tree.0.get_mut(key)?;
             node.plan = Some(own(node));
@@ -184,14 +186,12 @@ impl Grower {
 
     /// `node` once all that it needs has a card, with whichever of their plans saves the most.
     fn completed(&mut self, node: Node, left: &mut usize) -> Option<Node> {
-        node.needed
-            .iter()
-            .try_for_each(|it| self.grow(&it.1, left))?;
+        for (_, game) in &node.needed {
+            self.grow(game, left)?;
+        }
         let needed = node.needed.iter();
         let plans = needed.filter_map(|it| self.tree.0.get(&it.0)?.plan);
-        let planned = plans
-            .flat_map(|it| [it, it.turned(true)])
-            .map(|it| node.with_plan(it));
+        let planned = plans.flat_map(both_ways).map(|it| node.with_plan(it));
         let size = |it: &Node| -> usize {
             let sizes = it.needed.iter().map(|it| self.tree.beneath(it.0).len());
             sizes.sum()
@@ -208,10 +208,9 @@ impl Grower {
         starts.truncate(starts.len().saturating_sub(self.rng.below(gain.min(4))));
         starts.push(added.clone());
         let planned = self.planned(node, &starts, time)?;
-        planned
-            .needed
-            .iter()
-            .try_for_each(|it| self.grow(&it.1, &mut { gain }))?;
+        for (_, game) in &planned.needed {
+            self.grow(game, &mut { gain })?;
+        }
         Some(planned)
     }
 
@@ -227,9 +226,8 @@ impl Grower {
             let first = if near.is_empty() { pool } else { near };
             search.find(first, Instant::now() + time)
         })?;
-        self.pool
-            .retain(|&it| it != plan && it != plan.turned(true));
-        self.pool.splice(..0, [plan, plan.turned(true)]);
+        self.pool.retain(|it| !both_ways(plan).contains(it));
+        self.pool.splice(..0, both_ways(plan));
         Some(node.with_plan(plan))
     }
 }

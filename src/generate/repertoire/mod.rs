@@ -1,7 +1,6 @@
 //! Makes `assets/repertoire.txt`: first any whole win for Red, and then smaller and plainer ones.
 
 mod grow;
-mod oracle;
 mod order;
 mod search;
 mod tree;
@@ -39,9 +38,8 @@ impl Generator {
     /// Starts from the `text` of a repertoire. If that has no cards, it first finds a whole win.
     pub fn resume(text: &str, seed: u64) -> Result<Self> {
         let mut grower = Grower::new(Tree::of(&text.parse()?)?, seed);
-        grower
-            .grow(&Game::new(Shape::STANDARD), &mut { usize::MAX })
-            .context("no win was found")?;
+        let grown = grower.grow(&Game::new(Shape::STANDARD), &mut { usize::MAX });
+        grown.context("no win was found")?;
         Ok(Self {
             grower,
             opponents: Opponents::default(),
@@ -62,10 +60,8 @@ impl Generator {
             for (key, size) in largest.take_while(|_| Instant::now() < deadline) {
                 let tries = self.tries.entry(key).or_default();
                 *tries += 1;
-                self.grower.shrink(
-                    key,
-                    (TIME_PER_CARD * size.min(60) as u32 * (4 + *tries) / 4).min(LONGEST_TRY),
-                );
+                let time = TIME_PER_CARD * size.min(60) as u32 * (4 + *tries) / 4;
+                self.grower.shrink(key, time.min(LONGEST_TRY));
             }
         }
     }
@@ -79,10 +75,8 @@ impl Generator {
             let Some((_, users)) = plans.get(rng.below(count).max(rng.below(count))) else {
                 return;
             };
-            let larger = plans
-                .iter()
-                .filter(|it| it.1.len() >= users.len() && it.1 != *users);
-            let kept = Vec::from_iter(larger.map(|it| it.0));
+            let larger = plans.iter().filter(|it| it.1.len() >= users.len());
+            let kept = Vec::from_iter(larger.filter(|it| it.1 != *users).map(|it| it.0));
             self.grower.share(users, &kept);
             self.merge_with_neighbour(users[0]);
         }
@@ -115,15 +109,17 @@ impl Generator {
             others.min_by_key(|it| distance(it.1) as usize + it.0.1.len() / 2 + rng.below(4))?;
         // Each plan is turned to suit the discs of its card's key.
         let upright = |key: &Key| {
-            let plan = tree.0.get(key)?.plan?;
-            Some(plan.turned(tree::is_mirrored(&tree.0.get(key)?.game)))
+            let node = tree.0.get(key)?;
+            Some(node.plan?.turned(tree::is_mirrored(&node.game)))
         };
         let starts = [upright(&key)?, upright(near)?];
-        let users = [own, other].into_iter().zip(starts).flat_map(|(it, plan)| {
-            it.1.iter()
-                .map(move |user| (*user, tree.0[user].plan != Some(plan)))
-        });
-        let users = Vec::from_iter(users);
+        let mut users = Vec::new();
+        for ((_, keys), plan) in [own, other].into_iter().zip(starts) {
+            users.extend(
+                keys.iter()
+                    .map(|key| (*key, tree.0[key].plan != Some(plan))),
+            );
+        }
         self.grower.merge(&users, &starts, MERGE_TIME)
     }
 }

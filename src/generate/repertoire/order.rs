@@ -26,20 +26,14 @@ impl Opponents {
     /// The cards that come up in the game of this `seed` against `repertoire`, which picks the level.
     pub fn cards_met(&mut self, repertoire: &Repertoire, seed: u64) -> Result<Vec<usize>> {
         let mut game = Game::new(Shape::STANDARD);
-        while game
-            .play(
-                repertoire
-                    .advice(&game)
-                    .context("the repertoire has no move")?
-                    .column,
-            )
-            .is_ok()
-            && game.outcome().is_none()
-        {
-            let reply = self.reply(&game, seed)?;
-            game.play(reply)?;
+        loop {
+            let advice = repertoire.advice(&game);
+            let column = advice.context("the repertoire has no move")?.column;
+            if game.play(column).is_err() || game.outcome().is_some() {
+                return Ok(repertoire.cards_in(&game));
+            }
+            game.play(self.reply(&game, seed)?)?;
         }
-        Ok(repertoire.cards_in(&game))
     }
 
     /// Yellow's move in `game`.
@@ -62,10 +56,9 @@ pub fn repertoire(tree: &Tree, opponents: &mut Opponents, games: u64) -> Result<
     for seed in 0..games {
         let indexes = opponents.cards_met(&draft, seed)?;
         indexes.iter().for_each(|&it| met[it] += 1);
-        indexes
-            .last()
-            .into_iter()
-            .for_each(|&it| cards[it].games += 1);
+        if let Some(&last) = indexes.last() {
+            cards[last].games += 1;
+        }
     }
     let mut order = Vec::from_iter(0..cards.len());
     order.sort_by_key(|&it| (Reverse(met[it]), cards[it].moves.len()));
@@ -89,9 +82,9 @@ fn draft(tree: &Tree) -> Repertoire {
         let turned = |it| game.shape().turned(it, is_turned);
         for (_, next) in &node.needed {
             let mut way = game.clone();
-            next.columns()
-                .skip(game.ply())
-                .for_each(|it| _ = way.play(turned(it)));
+            for column in next.columns().skip(game.ply()) {
+                let _ = way.play(turned(column));
+            }
             ways.entry(key_of(&way)).or_insert(way);
         }
         let plan = node.plan.map(|it| it.turned(is_turned));

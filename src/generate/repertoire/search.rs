@@ -4,12 +4,15 @@
 //! gave the win away, and the line up to there becomes a constraint. The local search then changes one cell at a
 //! time until no constraint is broken, and weighs those more that it keeps breaking.
 
+use std::collections::HashMap;
+use std::num::NonZeroUsize;
 use std::time::Instant;
 
-use super::oracle::Oracle;
 use crate::coach::plan::numbered::{Numbered, STANDARD, column_of, open_cells, playout};
-use crate::coach::plan::{Cells, Check, Playout, each};
-use crate::rules::Game;
+use crate::coach::plan::{Cells, CellsHash, Check, Playout, each};
+use crate::coach::repertoire::{Key, key};
+use crate::engine::{Forecast, Limits, Score, Solver};
+use crate::rules::{Column, Game};
 use crate::util::rng::SeededRng;
 
 /// The most positions in a board's proof. It keeps the test of the whole repertoire short.
@@ -89,9 +92,9 @@ impl<'a> PlanSearch<'a> {
         let (mut visits, mut last) = (Vec::new(), 0);
         while Instant::now() < deadline {
             visits.clear();
-            self.roots
-                .iter()
-                .for_each(|&it| _ = self.walk(it, None, &plan, &mut visits));
+            for &root in &self.roots {
+                self.walk(root, None, &plan, &mut visits);
+            }
             let is_broken =
                 |&place: &usize| visits[place].broken > 0 && visits[place].end == place + 1;
             match Vec::from_iter((0..visits.len()).filter(is_broken)) {
@@ -115,9 +118,8 @@ impl<'a> PlanSearch<'a> {
     fn wins(&mut self, plan: &Numbered) -> Option<bool> {
         for limit in PROBES.into_iter().chain([PROOF_LIMIT]) {
             self.rng.shuffle(&mut self.starts);
-            let mut check = Check::new(&STANDARD, limit, self.rng.bits() | 1, |it: &Playout| {
-                plan.step(it)
-            });
+            let order = self.rng.bits() | 1;
+            let mut check = Check::new(&STANDARD, limit, order, |it: &Playout| plan.step(it));
             let Some(start) = self.starts.iter().position(|it| !check.wins_by_rule(it.1)) else {
                 return Some(true);
             };
@@ -149,13 +151,12 @@ impl<'a> PlanSearch<'a> {
 
     /// The decision for `position`, that of `game`, which comes `from` a decision and its move, or is a root. It is added if it is new.
     fn decision(&mut self, from: Option<(usize, Cells)>, position: &Playout, game: &Game) -> usize {
-        let siblings = from.map_or(self.roots.clone(), |(it, cell)| {
-            self.following(it, cell).collect()
-        });
-        if let Some(found) = siblings
-            .into_iter()
-            .find(|&it| self.decisions[it].discs == position.discs())
-        {
+        let siblings = match from {
+            Some((parent, cell)) => self.following(parent, cell).collect(),
+            None => self.roots.clone(),
+        };
+        let is_same = |&it: &usize| self.decisions[it].discs == position.discs();
+        if let Some(found) = siblings.into_iter().find(is_same) {
             return found;
         }
         let index = self.decisions.len();
@@ -164,13 +165,11 @@ impl<'a> PlanSearch<'a> {
             None => self.roots.push(index),
         }
         let open = open_cells(position);
-        let losing = each(open)
-            .filter(|&it| !self.oracle.wins(game, column_of(it)))
-            .sum();
+        let losing = each(open).filter(|&it| !self.oracle.wins(game, column_of(it)));
         self.decisions.push(Decision {
             discs: position.discs(),
             open,
-            losing,
+            losing: losing.sum(),
             next: Vec::new(),
             weight: 1,
         });
@@ -192,24 +191,20 @@ impl<'a> PlanSearch<'a> {
     /// Whether `plan` breaks any constraint from `decision` on.
     fn is_broken(&self, decision: usize, plan: &Numbered) -> bool {
         let picked = self.sound_move(decision, plan);
-        picked.is_none_or(|cell| {
-            self.following(decision, cell)
-                .any(|it| self.is_broken(it, plan))
-        })
+        let breaks = |next| self.is_broken(next, plan);
+        picked.is_none_or(|cell| self.following(decision, cell).any(breaks))
     }
 
     /// The weight of the constraints that it breaks.
     fn broken(&self, decision: usize, plan: &Numbered) -> u32 {
+        let beneath = |next| self.broken(next, plan);
         match self.sound_move(decision, plan) {
-            Some(cell) => self
-                .following(decision, cell)
-                .map(|it| self.broken(it, plan))
-                .sum(),
+            Some(cell) => self.following(decision, cell).map(beneath).sum(),
             None => self.decisions[decision].weight,
         }
     }
 
-    /// The same, and it adds a visit for each decision that `plan` reaches.
+    /// Adds a visit for each decision that `plan` reaches, and gives the weight of the constraints that it breaks.
     fn walk(
         &self,
         decision: usize,
@@ -225,11 +220,9 @@ impl<'a> PlanSearch<'a> {
             end: 0,
             broken: 0,
         });
+        let beneath = |next| self.walk(next, Some(place), plan, visits);
         let broken = match self.sound_move(decision, plan) {
-            Some(cell) => self
-                .following(decision, cell)
-                .map(|it| self.walk(it, Some(place), plan, visits))
-                .sum(),
+            Some(cell) => self.following(decision, cell).map(beneath).sum(),
             None => self.decisions[decision].weight,
         };
         (visits[place].end, visits[place].broken) = (visits.len(), broken);
@@ -248,11 +241,9 @@ impl<'a> PlanSearch<'a> {
     ) -> Cells {
         let is_detour = self.rng.below(DETOURS) == 0;
         let turns = if is_detour { usize::MAX } else { 1 };
-        let line =
-            std::iter::successors(self.rng.pick(broken), |&it| visits[it].parent).take(turns);
-        let line = Vec::from_iter(
-            line.map(|it| (self.decisions[visits[it].decision].open, visits[it].picked)),
-        );
+        let places = std::iter::successors(self.rng.pick(broken), |&it| visits[it].parent);
+        let pick = |it: usize| (self.decisions[visits[it].decision].open, visits[it].picked);
+        let line = Vec::from_iter(places.take(turns).map(pick));
         let (change, _, cell, changed) = self.best_change(plan, visits, &line, last);
         if change >= 0 {
             for &it in broken.iter() {
@@ -315,5 +306,56 @@ impl<'a> PlanSearch<'a> {
             }
         }
         total
+    }
+}
+
+/// The most answers that are remembered.
+const REMEMBERED: usize = 4_000_000;
+
+/// The solver, and whether Red wins each position that it was asked about.
+pub struct Oracle {
+    solver: Solver,
+    known: HashMap<Key, bool, CellsHash>,
+}
+
+impl Oracle {
+    /// An oracle on one thread.
+    pub fn new() -> Self {
+        Self {
+            solver: Solver::new().with_threads(NonZeroUsize::MIN),
+            known: HashMap::default(),
+        }
+    }
+
+    /// Whether `column` keeps the win of Red, who is to move in `game` and has no win at once.
+    pub fn wins(&mut self, game: &Game, column: Column) -> bool {
+        let Ok(next) = game.after(column) else {
+            return false;
+        };
+        if self.known.len() > REMEMBERED {
+            self.known.clear();
+        }
+        let known = self.known.entry(key(&playout(&next)).0);
+        *known.or_insert_with(|| {
+            let limits = Limits::none();
+            let wins = self.solver.move_reaches(game, column, Score::WIN, &limits);
+            wins.unwrap_or(false)
+        })
+    }
+
+    /// The columns that keep Red's win in `game`, from the centre out.
+    pub fn winning(&mut self, game: &Game) -> Vec<Column> {
+        let mut columns = crate::coach::tactics::natural_order(game);
+        columns.retain(|&column| self.wins(game, column));
+        columns
+    }
+
+    /// With how many discs the side to move wins `game`, or else loses it.
+    pub fn length(&mut self, game: &Game) -> usize {
+        let score = self.solver.solve(game, &Limits::none());
+        match score.map(|it| it.forecast(game)) {
+            Ok(Forecast::Win(discs) | Forecast::Loss(discs)) => discs,
+            _ => game.shape().cells(),
+        }
     }
 }

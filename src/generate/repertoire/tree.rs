@@ -8,6 +8,7 @@ use super::search::PROOF_LIMIT;
 use crate::coach::plan::numbered::{Numbered, STANDARD, column_of, forcing_win, playout};
 use crate::coach::plan::{CellsHash, Check, Playout};
 use crate::coach::repertoire::{Key, Repertoire, key};
+use crate::generate::book::children;
 use crate::rules::{Column, Game, Shape};
 
 /// A card, with the other cards that it needs.
@@ -26,9 +27,7 @@ impl Node {
     /// The card that plays `column` in `game` and has no plan.
     pub fn bare(game: &Game, column: Column) -> Self {
         let mut next = Vec::new();
-        for it in game.after(column).iter() {
-            add_next(it, &mut next);
-        }
+        add_next(game, column, &mut next);
         Self {
             game: game.clone(),
             column,
@@ -72,18 +71,15 @@ pub fn wins(plan: &Numbered, game: &Game) -> bool {
     Check::new(&STANDARD, PROOF_LIMIT, 0, |it: &Playout| plan.step(it)).wins_by_rule(playout(game))
 }
 
-/// Adds the positions after Yellow's moves in `game`, and any blocks, in which Red first has to know something.
-fn add_next(game: &Game, next: &mut Vec<Game>) {
-    for replied in game.open_columns().filter_map(|it| game.after(it).ok()) {
+/// Adds the positions after `column` in `game`, Yellow's moves and any blocks, in which Red first has to know something.
+fn add_next(game: &Game, column: Column, next: &mut Vec<Game>) {
+    for replied in game.after(column).iter().flat_map(children) {
         let position = playout(&replied);
         match position.blocks() {
             _ if forcing_win(&position).is_some() => {}
             0 if next.iter().any(|it| it.grid() == replied.grid()) => {}
             0 => next.push(replied),
-            block => replied
-                .after(column_of(block))
-                .iter()
-                .for_each(|it| add_next(it, next)),
+            block => add_next(&replied, column_of(block), next),
         }
     }
 }
@@ -102,8 +98,8 @@ impl Tree {
                 tree.insert(plan.map_or(bare.clone(), |it| bare.with_plan(it)));
             }
         }
-        let needed = tree.0.values().flat_map(|it| &it.needed);
-        let wins = needed.clone().all(|it| tree.0.contains_key(&it.0));
+        let mut needed = tree.0.values().flat_map(|it| &it.needed);
+        let wins = needed.all(|it| tree.0.contains_key(&it.0));
         ensure!(wins, "the repertoire does not win");
         Ok(tree)
     }
@@ -118,7 +114,7 @@ impl Tree {
         self.beneath(key_of(&Game::new(Shape::STANDARD)))
     }
 
-    /// The same for the card of `root`.
+    /// The keys of the cards that the card of `root` needs, itself first, and each once.
     pub fn beneath(&self, root: Key) -> Vec<Key> {
         let (mut all, mut seen, mut place) = (vec![root], HashSet::<Key, CellsHash>::default(), 0);
         while let Some(node) = all.get(place).and_then(|it| self.0.get(it)) {
@@ -133,9 +129,10 @@ impl Tree {
     pub fn plans(&self) -> Vec<(Numbered, Vec<Key>)> {
         let mut users: HashMap<Numbered, Vec<Key>> = HashMap::new();
         for key in self.used() {
-            let plan = self.0.get(&key).and_then(|it| it.plan);
-            plan.into_iter()
-                .for_each(|it| users.entry(it.min(it.turned(true))).or_default().push(key));
+            if let Some(plan) = self.0.get(&key).and_then(|it| it.plan) {
+                let either_way = plan.min(plan.turned(true));
+                users.entry(either_way).or_default().push(key);
+            }
         }
         let mut plans = Vec::from_iter(users);
         plans.sort_by_key(|it| (std::cmp::Reverse(it.1.len()), it.0));

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use super::{Lesson, SolvedExercise};
 use crate::coach::{CoachReply, CoachRequest, Note, Question, Remark};
 use crate::engine::Score;
-use crate::learn::{Attempt, Course, Detour, Exercise, Goal, Grade, Learner, Page, Phase, Tone};
+use crate::learn::{Attempt, Course, Detour, Exercise, Grade, Learner, Page, Phase, Tone};
 use crate::rules::{Game, Outcome};
 use crate::util::rng::SeededRng;
 
@@ -54,51 +54,36 @@ impl LessonRun {
 
     /// The next lesson that is not done, or else an earlier one, or else the drill.
     fn upcoming(&self, learner: &Learner) -> Option<&'static Lesson> {
-        let mut later = std::iter::successors(self.lesson.following(), |lesson| lesson.following());
-        later
-            .find(|lesson| learner.lessons.first_unsolved(lesson).is_some())
-            .or_else(|| learner.lessons.next_lesson().or(Lesson::drill()))
+        let mut later = Lesson::all().iter().skip(self.lesson.number());
+        let next = later.find(|lesson| !learner.lessons.is_done(lesson));
+        next.or_else(|| learner.lessons.next_lesson().or(Lesson::drill()))
     }
 
     /// How the lesson and the syllabus stand, and what comes next.
-    fn end_page(&self, title: String, learner: &Learner) -> Page {
+    fn end_page(&self, title: &str, learner: &Learner) -> Page {
+        let mut page = Page::new(title, "The end", &self.lesson.example);
         let solved = learner.lessons.solved(self.lesson);
         let all = self.lesson.exercises.len();
-        let next = self
-            .upcoming(learner)
-            .map(|next| format!("Next: {}.", next.title));
-        let (status, tone) = match solved == all {
-            true => ("Lesson done!".to_owned(), Tone::Right),
-            false => (
-                format!("You solved {solved} of {all}. The others will wait for you."),
-                Tone::Plain,
-            ),
-        };
-        let remark =
-            Remark::plain(format!("{}.", learner.lessons.tally())).then(&next.unwrap_or_default());
-        Page {
-            status,
-            tone,
-            remark,
-            ..Page::new(title, "The end".to_owned(), &self.lesson.example)
+        if solved == all {
+            (page.status, page.tone) = ("Lesson done!".to_owned(), Tone::Right);
+        } else {
+            page.status = format!("You solved {solved} of {all}. The others will wait for you.");
         }
+        let upcoming = self.upcoming(learner);
+        let next = upcoming.map_or(String::new(), |next| format!("Next: {}.", next.title));
+        page.remark = Remark::plain(format!("{}.", learner.lessons.tally())).then(&next);
+        page
     }
 
     /// The page for `attempt`, in a teacher's words.
-    fn exercise_page(&self, title: String, attempt: &Attempt) -> Page {
+    fn exercise_page(&self, title: &str, attempt: &Attempt) -> Page {
         let heading = match self.lesson.exercises.len() {
             0 => format!("Position {}", self.index + 1),
             all => format!("Exercise {} of {all}", self.index + 1),
         };
-        let mut page = Page::of(attempt, title, heading);
+        let mut page = Page::of(attempt, title, &heading);
         match attempt.phase() {
-            Phase::Wrong(note) => {
-                page.status = format!(
-                    "Not that one. Column {} {}.",
-                    note.played.subject,
-                    result(note)
-                )
-            }
+            Phase::Wrong(note) => page.status = correction(note),
             Phase::Solved => page.status = praise(attempt.game()).to_owned(),
             _ => {}
         }
@@ -108,10 +93,8 @@ impl LessonRun {
 
     /// What is said beside `attempt`: the lesson's own words, or the coach's if they have been taught.
     fn remark(&self, attempt: &Attempt) -> Remark {
-        let exercise = attempt.exercise();
-        let is_taught = attempt
-            .question()
-            .is_none_or(|it| self.lesson.has_taught(it));
+        let (exercise, question) = (attempt.exercise(), attempt.question());
+        let is_taught = question.is_none_or(|it| self.lesson.has_taught(it));
         let coached = attempt.remark().filter(|_| is_taught).unwrap_or_default();
         let own_tip = Some(&exercise.tip).filter(|it| !it.words.is_empty());
         let tip = own_tip.unwrap_or(&self.lesson.tip).remark();
@@ -121,7 +104,7 @@ impl LessonRun {
             (Phase::Solved, _) if !exercise.why.words.is_empty() => exercise.why.remark(),
             // The wrong move may have filled a cell that the tip speaks of, so only plain words follow the coach's.
             (Phase::Wrong(_), _) if has_tip && tip.cells.is_empty() => coached.then(&tip.text),
-            (Phase::Asking, None) if has_tip && attempt.first_try() == Some(false) => tip,
+            (Phase::Asking, None) if has_tip && attempt.first_try == Some(false) => tip,
             (Phase::Asking | Phase::Replying, None)
                 if attempt.moves_made() > 0 && !attempt.is_hinted() =>
             {
@@ -154,23 +137,18 @@ impl Course for LessonRun {
             true => self.lesson.title.clone(),
             false => format!("Lesson {}: {}", self.lesson.number(), self.lesson.title),
         };
+        let example = |heading| Page::new(&title, heading, &self.lesson.example);
         let mut page = match self.attempt() {
-            Some(attempt) => self.exercise_page(title, attempt),
+            Some(attempt) => self.exercise_page(&title, attempt),
             None if self.shows_idea => Page {
                 remark: self.lesson.idea.remark(),
-                ..Page::new(title, "The idea".to_owned(), &self.lesson.example)
+                ..example("The idea")
             },
-            None if self.lesson.is_drill() => {
-                Page::new(title, "Finding a position".to_owned(), &self.lesson.example)
-            }
-            None => self.end_page(title, learner),
+            None if self.lesson.is_drill() => example("Finding a position"),
+            None => self.end_page(&title, learner),
         };
         page.caption = Some(format!("{}. {}.", page.title, page.heading));
         page
-    }
-
-    fn has_more(&self, _: &Learner) -> bool {
-        true
     }
 
     fn request(&self) -> Option<CoachRequest> {
@@ -180,15 +158,8 @@ impl Course for LessonRun {
     fn receive(&mut self, reply: CoachReply) {
         match (reply, self.attempt.as_mut()) {
             (CoachReply::Drill(drill), None) => {
-                let goal = if drill.is_won {
-                    Goal::KeepWin
-                } else {
-                    Goal::AvoidLoss
-                };
-                self.attempt = Some(Attempt::new(Exercise {
-                    accepted: drill.accepted.iter().filter_map(|it| it.column()).collect(),
-                    ..Exercise::new(drill.game, goal)
-                }));
+                let exercise = Exercise::keeping(drill.game, drill.is_won, &drill.accepted);
+                self.attempt = Some(Attempt::new(exercise));
             }
             (reply, Some(attempt)) => attempt.receive(reply),
             (_, None) => {}
@@ -209,12 +180,9 @@ impl Course for LessonRun {
 
     /// An exercise counts once it has been played right, with or without help.
     fn take_grade(&mut self, learner: &Learner) -> Option<Grade> {
-        let exercise = self
-            .attempt()
-            .filter(|it| *it.phase() == Phase::Solved)?
-            .exercise();
-        let solved = SolvedExercise::new(self.lesson, exercise);
-        (!learner.lessons.has(self.lesson, exercise)).then_some(Grade::Exercise(solved))
+        let attempt = self.attempt().filter(|it| *it.phase() == Phase::Solved)?;
+        let solved = SolvedExercise::new(self.lesson, attempt.exercise());
+        (!learner.lessons.has(self.lesson, attempt.exercise())).then_some(Grade::Exercise(solved))
     }
 
     fn detours(&self) -> &'static [Detour] {
@@ -226,14 +194,15 @@ impl Course for LessonRun {
     }
 }
 
-/// How the game ends after the wrong move of `note`, with best play.
-fn result(note: &Note) -> &'static str {
-    match note.scores.map(|(score, _)| score.cmp(&Score::DRAW)) {
+/// The verdict on the wrong move of `note`: how the game then ends, with best play.
+fn correction(note: &Note) -> String {
+    let result = match note.scores.map(|(score, _)| score.cmp(&Score::DRAW)) {
         Some(Ordering::Greater) => "wins too, but more slowly",
         Some(Ordering::Equal) => "leads only to a tie",
         Some(Ordering::Less) => "loses",
         None => "does not meet the goal",
-    }
+    };
+    format!("Not that one. Column {} {result}.", note.played.subject)
 }
 
 /// The verdict on an exercise that was solved with `game`.
@@ -247,13 +216,9 @@ const fn praise(game: &Game) -> &'static str {
 
 /// That the learner's last move was right, and the answer to it once that is made.
 fn exchange(attempt: &Attempt) -> String {
-    let game = attempt.game();
-    let last = game.moves().last();
+    let (last, other) = (attempt.game().moves().last(), attempt.game().turn().other());
     match last.filter(|_| *attempt.phase() == Phase::Asking) {
-        Some(reply) => format!(
-            "Good move. {} answered in column {reply}.",
-            game.turn().other()
-        ),
+        Some(reply) => format!("Good move. {other} answered in column {reply}."),
         None => "Good move.".to_owned(),
     }
 }

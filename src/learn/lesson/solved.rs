@@ -48,15 +48,17 @@ impl LessonProgress {
 
     /// How many lessons are done, of [`Lesson::all`].
     pub fn done(&self) -> usize {
-        let is_done = |lesson: &&Lesson| self.first_unsolved(lesson).is_none();
-        Lesson::all().iter().filter(is_done).count()
+        Lesson::all().iter().filter(|it| self.is_done(it)).count()
     }
 
     /// The first lesson that is not done.
     pub fn next_lesson(&self) -> Option<&'static Lesson> {
-        Lesson::all()
-            .iter()
-            .find(|it| self.first_unsolved(it).is_some())
+        Lesson::all().iter().find(|it| !self.is_done(it))
+    }
+
+    /// Whether every exercise of `lesson` is solved.
+    pub(super) fn is_done(&self, lesson: &Lesson) -> bool {
+        self.first_unsolved(lesson).is_none()
     }
 
     /// As in `3 of 15 lessons done`.
@@ -75,9 +77,8 @@ impl LessonProgress {
 
     /// How many positions of the drill have been solved.
     pub fn drilled(&self) -> usize {
-        let is_drill =
-            |it: &&SolvedExercise| Lesson::drill().is_some_and(|drill| drill.id == it.lesson);
-        self.0.iter().filter(is_drill).count()
+        let drill = Lesson::drill().map(|drill| &drill.id);
+        self.0.iter().filter(|it| Some(&it.lesson) == drill).count()
     }
 
     /// Whether `exercise` of `lesson` is solved.

@@ -5,8 +5,7 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use crate::coach::{Line, Motif, Note, Question};
-use crate::learn::exercise::{Exercise, position};
-use crate::learn::text::Text;
+use crate::learn::exercise::{Exercise, Text, position};
 use crate::rules::{Game, Rules};
 
 /// The course as it is written. The tests check that it is read.
@@ -64,11 +63,6 @@ impl Lesson {
         1 + Self::all().iter().take_while(|it| it.id != self.id).count()
     }
 
-    /// The lesson after it, unless it is the last.
-    pub fn following(&self) -> Option<&'static Self> {
-        Self::all().get(self.number())
-    }
-
     /// The drill that ends the course. It has no exercises of its own, and is never done.
     pub fn drill() -> Option<&'static Self> {
         SYLLABUS.drill.as_ref()
@@ -87,10 +81,8 @@ impl Lesson {
     /// The lesson that teaches what the move of `note` overlooked, if it is an error and one does.
     pub fn for_error(note: &Note) -> Option<&'static Self> {
         let (question, line) = (note.cause()?, note.line.as_ref());
-        let motif = line
-            .filter(|it| it.moves.len() <= 4)
-            .and_then(|it| it.motif);
-        match (question, motif) {
+        let short = line.filter(|it| it.moves.len() <= 4);
+        match (question, short.and_then(|it| it.motif)) {
             _ if note.rules == Rules::PopOut => None,
             (_, Some(Motif::DoubleThreat)) if line.is_some_and(is_open_pair) => {
                 Self::find("open-pair")
@@ -103,9 +95,8 @@ impl Lesson {
 
     /// The lesson that teaches `question`.
     pub(super) fn on(question: Question) -> Option<&'static Self> {
-        Self::all()
-            .iter()
-            .find(|it| it.questions.iter().any(|name| name == question.idea()))
+        let teaches = |it: &&Self| it.questions.iter().any(|name| name == question.idea());
+        Self::all().iter().find(teaches)
     }
 }
 

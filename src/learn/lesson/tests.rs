@@ -6,7 +6,7 @@ use super::syllabus::{SOURCE, Syllabus};
 use super::*;
 use crate::coach::{Coach, Question, Threat};
 use crate::engine::{Cancel, Forecast, Limits, Solver};
-use crate::learn::text::Text;
+use crate::learn::exercise::Text;
 use crate::learn::{Course, Exercise, Goal, Learner, Phase};
 use crate::notation;
 use crate::rules::{Cell, Column, Game, Move};

@@ -16,15 +16,12 @@ const MAIN_LIST: &str = include_str!("../../../assets/puzzles.txt");
 const MOTIF_LIST: &str = include_str!("../../../assets/motif_puzzles.txt");
 /// Both lists, read when they are first wanted, and the length of the main one.
 static ALL: LazyLock<(Vec<Puzzle>, usize)> = LazyLock::new(|| {
-    let read = |list: &'static str| {
-        list.lines()
-            .filter_map(notation::content)
-            .filter_map(Puzzle::read)
-    };
-    let mut all: Vec<Puzzle> = read(MAIN_LIST).collect();
-    let main = all.len();
-    all.extend(read(MOTIF_LIST));
-    (all, main)
+    let [main, added] = [MAIN_LIST, MOTIF_LIST].map(|list| {
+        let lines = list.lines().filter_map(notation::content);
+        Vec::from_iter(lines.filter_map(Puzzle::read))
+    });
+    let length = main.len();
+    (main.into_iter().chain(added).collect(), length)
 });
 
 /// Where a puzzle comes from.
@@ -62,32 +59,26 @@ impl Puzzle {
             return None;
         }
         let goal = Goal::WinIn(solution.len().div_ceil(2));
-        let accepted = solution.get(..1)?.to_vec();
-        let unrated = Self::unrated(Kind::Win, Exercise::new(start, goal), accepted);
-        let exercise = Exercise {
-            solution,
-            ..unrated.exercise
-        };
         Some(Self {
-            exercise,
+            id: PuzzleId::of(start.grid()),
+            kind: Kind::Win,
+            exercise: Exercise {
+                accepted: solution.get(..1)?.to_vec(),
+                solution,
+                ..Exercise::new(start, goal)
+            },
             motifs: PuzzleMotif::of(&line)?,
             rating: Some(PuzzleRating::estimate(&line)),
-            ..unrated
         })
     }
 
-    /// A puzzle with no motif, whose solution is the first of the `accepted` moves.
-    fn unrated(kind: Kind, exercise: Exercise, accepted: Vec<Column>) -> Self {
-        let id = PuzzleId::of(exercise.start.grid());
-        let solution = Vec::from_iter(accepted.first().copied());
+    /// A puzzle with no motif, whose solution is the first of the accepted moves.
+    fn unrated(kind: Kind, mut exercise: Exercise) -> Self {
+        exercise.solution.extend(exercise.accepted.first());
         Self {
-            id,
+            id: PuzzleId::of(exercise.start.grid()),
             kind,
-            exercise: Exercise {
-                accepted,
-                solution,
-                ..exercise
-            },
+            exercise,
             motifs: Vec::new(),
             rating: None,
         }
@@ -95,13 +86,11 @@ impl Puzzle {
 
     /// The position in which `key` alone holds, and each other move loses within `depth` discs.
     pub fn defence(start: Game, key: Column, depth: usize) -> Self {
-        let rating = Some(PuzzleRating::of_defence(&start, depth));
-        let exercise = Exercise::new(start, Goal::AvoidLoss);
-        let unrated = Self::unrated(Kind::Defence { depth }, exercise, vec![key]);
+        let exercise = Exercise::keeping(start, false, &[key.into()]);
         Self {
             motifs: vec![PuzzleMotif::Defence],
-            rating,
-            ..unrated
+            rating: Some(PuzzleRating::of_defence(&exercise.start, depth)),
+            ..Self::unrated(Kind::Defence { depth }, exercise)
         }
     }
 
@@ -115,18 +104,9 @@ impl Puzzle {
 
     /// The position before `mistake`; `None` if no move is accepted there.
     fn of_mistake(mistake: &Mistake) -> Option<Self> {
-        let goal = if mistake.was_winning {
-            Goal::KeepWin
-        } else {
-            Goal::AvoidLoss
-        };
-        let kind = Kind::Mistake {
-            played: mistake.played.column()?,
-        };
-        let accepted = mistake.accepted.iter().filter_map(|it| it.column());
-        mistake.accepted.first()?;
-        let exercise = Exercise::new(mistake.game.clone(), goal);
-        Some(Self::unrated(kind, exercise, accepted.collect()))
+        let (played, accepted) = (mistake.played.column()?, &mistake.accepted);
+        let exercise = Exercise::keeping(mistake.game.clone(), mistake.was_winning, accepted);
+        (!accepted.is_empty()).then(|| Self::unrated(Kind::Mistake { played }, exercise))
     }
 
     /// Every built-in puzzle.
@@ -146,21 +126,16 @@ impl Puzzle {
 
     /// Reads what [`Self::line`] writes.
     pub(super) fn read(line: &str) -> Option<Self> {
-        let (line, depth) = line
-            .split_once(" holds ")
-            .map_or((line, None), |(line, depth)| (line, Some(depth)));
-        let (moves, solution) = line.split_once(' ')?;
+        let defence = line.split_once(" holds ");
+        let (moves, solution) = defence.map_or(line, |it| it.0).split_once(' ')?;
         let start = notation::parse(moves, Shape::STANDARD).ok()?;
         let whole = notation::parse(&format!("{moves}{solution}"), Shape::STANDARD).ok()?;
         let solution = Vec::from_iter(whole.columns().skip(start.ply()));
-        match depth {
-            Some(depth) => Some(Self::defence(
-                start,
-                *solution.first()?,
-                depth.parse().ok()?,
-            )),
-            None => Self::new(start, solution),
-        }
+        let Some((_, depth)) = defence else {
+            return Self::new(start, solution);
+        };
+        let key = *solution.first()?;
+        Some(Self::defence(start, key, depth.parse().ok()?))
     }
 
     /// Its line of the list: the moves so far, the solution, and the depth of a defence.

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::num::ParseIntError;
 
+use serde::{Deserialize, Serialize};
+
 use crate::rules::{Cell, Column, Disc, Grid, Shape};
 
 /// The 32-bit FNV-1a hash's starting value.
@@ -19,9 +21,7 @@ const DIGITS: usize = 8;
 pub struct NotAnId;
 
 /// A puzzle's name, shared by its mirror image, whatever the move order, and in every release.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct PuzzleId(u32);
 
@@ -34,15 +34,9 @@ impl PuzzleId {
 
     /// Reads an id that a player gives, which must be whole.
     pub fn read(text: &str) -> Result<Self, NotAnId> {
-        Self::check_start(text)?;
+        let is_whole = text.len() == DIGITS && text.chars().all(|it| it.is_ascii_hexdigit());
         let read = Self::try_from(text.to_owned()).ok();
-        read.filter(|_| text.len() == DIGITS).ok_or(NotAnId)
-    }
-
-    /// Refuses text with which no id starts.
-    pub fn check_start(text: &str) -> Result<(), NotAnId> {
-        let fits = text.len() <= DIGITS && text.chars().all(|it| it.is_ascii_hexdigit());
-        fits.then_some(()).ok_or(NotAnId)
+        read.filter(|_| is_whole).ok_or(NotAnId)
     }
 }
 
@@ -56,11 +50,9 @@ fn hash(grid: &Grid, columns: impl Iterator<Item = Column>) -> u32 {
         Some(Disc::Red) => b'R',
         Some(Disc::Yellow) => b'Y',
     });
-    bytes
-        .chain(board.into_iter().flatten())
-        .fold(FNV_BASIS, |hash, byte| {
-            (hash ^ u32::from(byte)).wrapping_mul(FNV_PRIME)
-        })
+    let mix = |hash, byte| u32::wrapping_mul(hash ^ u32::from(byte), FNV_PRIME);
+    let bytes = bytes.chain(board.into_iter().flatten());
+    bytes.fold(FNV_BASIS, mix)
 }
 
 /// Writes eight hexadecimal digits.

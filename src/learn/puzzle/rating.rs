@@ -55,13 +55,10 @@ impl PuzzleRating {
 
 /// The points for the first moves that the player has to choose among.
 fn choice_points(start: &Game) -> usize {
-    let safe = start
-        .open_columns()
-        .filter(|&column| is_safe(start, column));
+    let safe = start.open_columns().filter(|&it| is_safe(start, it));
     let positions = safe.filter_map(|column| start.after(column).ok());
-    positions
-        .map(|next| PER_CANDIDATE + PER_THREAT * usize::from(must_block(&next)))
-        .sum()
+    let points = |next| PER_CANDIDATE + PER_THREAT * usize::from(must_block(&next));
+    positions.map(points).sum()
 }
 
 /// Whether no winning line runs along a row or a column.

@@ -3,8 +3,9 @@
 use super::{Kind, Puzzle};
 use crate::coach::Note;
 use crate::engine::{Forecast, Score};
+use crate::learn::exercise::any_of;
 use crate::learn::{Attempt, Goal, Phase};
-use crate::rules::{Column, Shape};
+use crate::rules::Shape;
 
 /// The task, as in `Red to win in 3`.
 pub fn goal(puzzle: &Puzzle) -> String {
@@ -23,7 +24,7 @@ pub fn status(puzzle: &Puzzle, attempt: &Attempt) -> String {
         Phase::Replying => "Correct.".to_owned(),
         Phase::Judging => "That is not the answer. Working out why...".to_owned(),
         Phase::Wrong(note) => refutation(attempt, note),
-        Phase::Solved if attempt.first_try() == Some(true) => "Solved without a slip!".to_owned(),
+        Phase::Solved if attempt.first_try == Some(true) => "Solved without a slip!".to_owned(),
         Phase::Solved => "Solved.".to_owned(),
         Phase::Showing | Phase::Shown => solution(puzzle),
     }
@@ -32,27 +33,22 @@ pub fn status(puzzle: &Puzzle, attempt: &Attempt) -> String {
 /// What the player is to find now, after any defence.
 fn task(puzzle: &Puzzle, attempt: &Attempt) -> String {
     let (game, left) = (attempt.game(), attempt.discs_left().unwrap_or(0));
+    let other = game.turn().other();
     match (puzzle.kind(), game.moves().last()) {
         (Kind::Defence { .. }, _) => "Find the one move that does not lose.".to_owned(),
         (Kind::Mistake { played }, _) => {
-            let result = if attempt.exercise().goal == Goal::KeepWin {
-                "leads to a win"
-            } else {
-                "does not lose"
+            let result = match attempt.exercise().goal {
+                Goal::KeepWin => "leads to a win",
+                _ => "does not lose",
             };
-            let connect = game.shape().connect();
-            let rule =
-                (connect != Shape::STANDARD.connect()).then(|| format!("Connect {connect}. "));
-            format!(
-                "{}You played column {played}. Find a move that {result}.",
-                rule.unwrap_or_default()
-            )
+            let task = format!("You played column {played}. Find a move that {result}.");
+            match game.shape().connect() {
+                connect if connect == Shape::STANDARD.connect() => task,
+                connect => format!("Connect {connect}. {task}"),
+            }
         }
         (Kind::Win, Some(reply)) if attempt.moves_made() > 0 => {
-            format!(
-                "Correct. {} answers in column {reply}. Now win in {left}.",
-                game.turn().other()
-            )
+            format!("Correct. {other} answers in column {reply}. Now win in {left}.")
         }
         (Kind::Win, _) => format!("Find the one move that wins in {left}."),
     }
@@ -61,41 +57,29 @@ fn task(puzzle: &Puzzle, attempt: &Attempt) -> String {
 /// Why the move of `note` is wrong, and no more than was proven.
 fn refutation(attempt: &Attempt, note: &Note) -> String {
     let (own, left) = (note.played.assessment, attempt.discs_left());
-    let lets = |end: String| {
-        note.reply.map(|reply| {
-            let opponent = note.player().other();
-            format!("lets {} play column {reply} and {end}", opponent)
-        })
-    };
-    let proven = match own.forecast(&attempt.game().opening(note.ply - 1)) {
-        Some(Forecast::Win(discs)) => {
-            left.map(|left| format!("wins, but more slowly: in {discs}, not {left}"))
+    let forecast = own.forecast(&attempt.game().opening(note.ply - 1));
+    let lets = |reply| format!("lets {} play column {reply} and", note.player().other());
+    let verdict = match (forecast, note.reply.map(lets), left) {
+        (Some(Forecast::Win(discs)), _, Some(left)) => {
+            format!("wins, but more slowly: in {discs}, not {left}")
         }
-        Some(Forecast::Loss(1)) => lets("win at once".to_owned()),
-        Some(Forecast::Loss(discs)) => lets(format!("win in {discs}")),
-        Some(Forecast::Draw) => lets("hold a draw".to_owned()),
-        None => None,
+        (Some(Forecast::Loss(1)), Some(lets), _) => format!("{lets} win at once"),
+        (Some(Forecast::Loss(discs)), Some(lets), _) => format!("{lets} win in {discs}"),
+        (Some(Forecast::Draw), Some(lets), _) => format!("{lets} hold a draw"),
+        (.., Some(left)) => format!("does not win in {left}"),
+        (.., None) => "does not keep the result".to_owned(),
     };
-    let unproven = || {
-        left.map_or("does not keep the result".to_owned(), |left| {
-            format!("does not win in {left}")
-        })
-    };
-    let is_free = left.is_some() && own.reaches(Score::WIN) != Some(false);
-    let advice = if is_free {
-        " Try again at no cost."
-    } else {
-        ""
-    };
-    let verdict = proven.unwrap_or_else(unproven);
-    format!("Column {} {}.{advice}", note.played.subject, verdict)
+    let verdict = format!("Column {} {verdict}.", note.played.subject);
+    match left.is_some() && own.reaches(Score::WIN) != Some(false) {
+        true => verdict + " Try again at no cost.",
+        false => verdict,
+    }
 }
 
 /// The whole solution, with the defender's moves in brackets.
 fn solution(puzzle: &Puzzle) -> String {
     if puzzle.kind() != Kind::Win {
-        let columns = Vec::from_iter(puzzle.accepted().iter().map(Column::to_string)).join(" or ");
-        return format!("Solution: column {}.", columns);
+        return format!("Solution: column {}.", any_of(puzzle.accepted()));
     }
     let numbered = puzzle.solution().iter().enumerate();
     let moves = numbered.map(|(index, column)| match index % 2 {

@@ -91,8 +91,7 @@ impl PuzzleProgress {
     /// How many puzzles were solved, and how many were tried.
     pub fn counts(&self) -> (usize, usize) {
         let wins = self.tried.values().filter(|&&it| it == Standing::Solved);
-        let solved = wins.count();
-        (solved, self.tried.len())
+        (wins.count(), self.tried.len())
     }
 
     /// The count of results, as in `3 of 5 solved`.

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use super::{Filter, Kind, Puzzle, PuzzleId, PuzzleResult, report};
+use crate::engine::Score;
 use crate::learn::{Attempt, Course, Detour, Grade, Learner, Page, Phase};
 
 /// How many other mistakes are set, if so many are due, before one that was failed returns.
@@ -11,7 +12,7 @@ const GAP: usize = 3;
 /// A run of attempts on one day.
 #[derive(Clone, Debug)]
 pub struct PuzzleRun {
-    puzzle: Puzzle,
+    pub(super) puzzle: Puzzle,
     attempt: Attempt,
     /// Which built-in puzzles are set.
     filter: Filter,
@@ -63,22 +64,13 @@ impl PuzzleRun {
         first: Option<PuzzleId>,
         learner: &Learner,
     ) -> Option<Self> {
-        let mut run = Self::at(
-            mistakes
-                .iter()
-                .find(|it| first.is_none_or(|id| it.id() == id))?,
-        );
+        let is_first = |it: &&Puzzle| first.is_none_or(|id| it.id() == id);
+        let mut run = Self::at(mistakes.iter().find(is_first)?);
         run.mistakes = mistakes;
         if first.is_none() {
             run.set(run.next_mistake(learner)?.clone());
         }
         Some(run)
-    }
-
-    /// The current puzzle.
-    #[cfg(test)]
-    pub(super) const fn puzzle(&self) -> &Puzzle {
-        &self.puzzle
     }
 
     /// Starts on `puzzle`.
@@ -125,7 +117,7 @@ impl PuzzleRun {
             return [rating, progress.tally()];
         }
         let when = match schedule.wait(self.puzzle.id(), learner.today) {
-            0 if self.attempt.first_try() == Some(false) => "It returns soon".to_owned(),
+            0 if self.attempt.first_try == Some(false) => "It returns soon".to_owned(),
             0 => "It is due today".to_owned(),
             1 => "It returns tomorrow".to_owned(),
             days => format!("It returns in {days} days"),
@@ -134,27 +126,31 @@ impl PuzzleRun {
         [when, format!("{due} of {} due", self.mistakes.len())]
     }
 
-    /// Adds what line mode says to `page`: the puzzle's id and particulars, and how the player stands.
+    /// Adds the puzzle's particulars and how the player stands to `page`, as facts and as line mode says them.
     fn add_particulars(&self, page: &mut Page, is_daily: bool, learner: &Learner) {
-        let id = if is_daily {
-            String::new()
-        } else {
-            format!(" {}", self.puzzle.id())
+        let mut caption = match is_daily {
+            true => format!("{}: {}.", page.title, page.heading),
+            false => format!("{} {}: {}.", page.title, self.puzzle.id(), page.heading),
         };
-        let motifs = self.motifs().map(|it| format!("Motif: {it}."));
-        let rated = self.puzzle.rating().map(|it| format!("Rated {it}."));
-        let details = motifs.iter().cloned().chain(rated);
-        let lead = format!("{}{id}: {}.", page.title, page.heading);
-        let caption = details.fold(lead, |all, it| format!("{all} {it}"));
+        if let Some(motifs) = self.motifs() {
+            caption += &format!(" Motif: {motifs}.");
+            page.facts.push(format!("Idea: {motifs}"));
+            if self.attempt.is_over() {
+                page.footnotes.push(format!("Motif: {motifs}."));
+            }
+        }
+        if let Some(rating) = self.puzzle.rating() {
+            caption += &format!(" Rated {rating}.");
+            page.facts.push(format!("Difficulty: {rating}"));
+        }
         page.caption = (self.attempt.moves_made() == 0).then_some(caption);
-        page.footnotes
-            .extend(motifs.filter(|_| self.attempt.is_over()));
         let [standing, tally] = self.standing(learner);
-        page.footnotes.extend(
-            (*self.attempt.phase() != Phase::Asking).then(|| format!("{standing}, with {tally}.")),
-        );
+        if *self.attempt.phase() != Phase::Asking {
+            page.footnotes.push(format!("{standing}, with {tally}."));
+        }
+        page.facts.extend([standing, tally]);
         page.prompt = match self.attempt.phase() {
-            Phase::Wrong(_) if self.attempt.first_try().is_none() => {
+            Phase::Wrong(_) if self.attempt.first_try.is_none() => {
                 "Type another column in its place, or solution or next:"
             }
             Phase::Wrong(_) => "Type retry, solution or next:",
@@ -174,39 +170,33 @@ impl Course for PuzzleRun {
 
     fn page(&self, learner: &Learner) -> Page {
         let is_daily = self.puzzle == *Puzzle::of_the_day(learner.today);
-        let title = if is_daily {
-            "Puzzle of the day"
-        } else if self.is_mistake() {
-            "Your mistake"
-        } else {
-            "Puzzle"
+        let title = match self.is_mistake() {
+            _ if is_daily => "Puzzle of the day",
+            true => "Your mistake",
+            false => "Puzzle",
         };
-        let mut page = Page::of(&self.attempt, title.to_owned(), report::goal(&self.puzzle));
+        let mut page = Page::of(&self.attempt, title, &report::goal(&self.puzzle));
         page.status = report::status(&self.puzzle, &self.attempt);
         match self.attempt.phase() {
             Phase::Solved if self.was_seen(learner) => {
                 page.status =
                     "Right, but it does not count as solved: you had seen the solution.".to_owned()
             }
-            Phase::Wrong(note) => page.show_refutation(note),
+            // The reply shows the fault of a move that no longer wins.
+            Phase::Wrong(note) if note.played.assessment.reaches(Score::WIN) == Some(false) => {
+                if let Some(reply) = note.reply {
+                    let _ = page.game.play(reply);
+                }
+            }
             _ => {}
         }
-        page.facts
-            .extend(self.motifs().map(|it| format!("Idea: {it}")));
-        let difficulty = self.puzzle.rating().map(|it| format!("Difficulty: {it}"));
-        page.facts
-            .extend(difficulty.into_iter().chain(self.standing(learner)));
         self.add_particulars(&mut page, is_daily, learner);
         page
     }
 
-    fn has_more(&self, _: &Learner) -> bool {
-        true
-    }
-
     /// Goes on to the puzzle that suits the player best.
     fn go_on(&mut self, learner: &Learner) {
-        let returns_soon = self.is_mistake() && self.attempt.first_try() == Some(false);
+        let returns_soon = self.is_mistake() && self.attempt.first_try == Some(false);
         if !returns_soon {
             *self.visits.entry(self.puzzle.id()).or_default() += 1;
         }

@@ -38,11 +38,8 @@ pub struct CardResult {
 impl CardResult {
     /// A try at the card with this `index`.
     pub(super) fn new(index: usize, solved: bool, day: Day) -> Self {
-        Self {
-            id: IDS[index],
-            solved,
-            day,
-        }
+        let id = IDS[index];
+        Self { id, solved, day }
     }
 }
 
@@ -81,17 +78,12 @@ impl CardProgress {
             return "You know no cards yet".to_owned();
         }
         let knows = |way: &&(u32, Vec<usize>)| way.1.iter().all(|&it| self.0.is_known(IDS[it]));
-        let [won, all] = [
-            WAYS.iter().filter(knows).map(|it| it.0).sum::<u32>(),
-            WAYS.iter().map(|it| it.0).sum(),
-        ];
-        match 10 * won / all.max(1) {
-            0 => format!("You know {}", counted(known, "card")),
-            tenths => format!(
-                "You know {}, enough for {} in 10",
-                counted(known, "card"),
-                counted(tenths as usize, "game")
-            ),
+        let won: u32 = WAYS.iter().filter(knows).map(|it| it.0).sum();
+        let all: u32 = WAYS.iter().map(|it| it.0).sum();
+        let tally = format!("You know {}", counted(known, "card"));
+        match (10 * won / all.max(1)) as usize {
+            0 => tally,
+            tenths => format!("{tally}, enough for {} in 10", counted(tenths, "game")),
         }
     }
 
@@ -104,11 +96,13 @@ impl CardProgress {
     /// The card to steer towards: the deepest that is due if several are, or else the first that is new.
     pub(super) fn next(&self, today: Day) -> Option<&'static Card> {
         let (cards, due) = (Repertoire::built_in().cards(), self.due(today));
-        let due_cards = due.iter().map(|&it| &cards[it]);
-        let deepest = due_cards.max_by_key(|it| it.moves.len());
-        let new = (0..cards.len())
-            .find(|&it| self.is_new(it))
-            .map(|it| &cards[it]);
-        deepest.filter(|_| due.len() >= BACKLOG).or(new).or(deepest)
+        let deepest = due.iter().max_by_key(|&&it| cards[it].moves.len()).copied();
+        let new = (0..cards.len()).find(|&it| self.is_new(it));
+        cards.get(
+            deepest
+                .filter(|_| due.len() >= BACKLOG)
+                .or(new)
+                .or(deepest)?,
+        )
     }
 }

@@ -78,9 +78,14 @@ impl Trainer {
     fn shown(&self) -> Option<Advice> {
         let is_shown = self.shows_all || self.card().is_some_and(|it| self.helped.contains(&it));
         let is_asking = *self.attempt.phase() == Phase::Asking;
-        Repertoire::built_in()
-            .advice(self.attempt.game())
-            .filter(|_| is_shown && is_asking)
+        let advice = Repertoire::built_in().advice(self.attempt.game());
+        advice.filter(|_| is_shown && is_asking)
+    }
+
+    /// The coach's note on the move that is on show, if it has come.
+    fn current_note(&self) -> Option<&Note> {
+        let ply = self.attempt.game().ply() + 1;
+        self.note.as_deref().filter(|it| it.ply == ply)
     }
 
     /// Notes whether the latest card has needed help, and grades those that are behind.
@@ -104,7 +109,7 @@ impl Trainer {
         if advice.is_some_and(|it| it.card.is_none() && it.plan.is_some())
             && card.is_some_and(|it| !self.helped.contains(&it))
         {
-            self.attempt.set_goal(Goal::PlayToWin);
+            self.attempt.exercise.goal = Goal::PlayToWin;
         }
     }
 
@@ -118,15 +123,11 @@ impl Trainer {
                 numbers: all.advice(&game).and_then(|it| it.plan),
                 remark: Remark::plain(READING),
                 facts: vec![LEGEND.to_owned()],
-                ..Page::new(TITLE.to_owned(), "How to read a plan".to_owned(), &game)
+                ..Page::new(TITLE, "How to read a plan", &game)
             },
             None => Page {
                 remark: Remark::plain(INTRODUCTION),
-                ..Page::new(
-                    TITLE.to_owned(),
-                    "The idea".to_owned(),
-                    &Game::new(Shape::STANDARD),
-                )
+                ..Page::new(TITLE, "The idea", &Game::new(Shape::STANDARD))
             },
         }
     }
@@ -135,14 +136,12 @@ impl Trainer {
     fn show(&self, page: &mut Page, advice: Advice) {
         let (game, played) = (self.attempt.game(), advice.column.into());
         if advice.card.is_some_and(|it| it.column.is_some()) {
-            let current = self.note.as_ref().filter(|it| it.ply == game.ply() + 1);
-            let reason = current.and_then(|it| it.reason.as_ref());
-            let reason = reason
-                .filter(|it| it.question.is_some())
-                .map(|it| it.remark.clone());
+            let reason = self.current_note().and_then(|it| it.reason.as_ref());
             page.status = format!("Remember this move: column {played}.");
-            page.remark = reason
-                .unwrap_or_else(|| Remark::about(game, played, |name| format!("play {name}")));
+            page.remark = match reason.filter(|it| it.question.is_some()) {
+                Some(reason) => reason.remark.clone(),
+                None => Remark::about(game, played, |name| format!("play {name}")),
+            };
             return;
         }
         page.remark = Remark::about(game, played, |name| advice.words(game, &name));
@@ -154,8 +153,7 @@ impl Trainer {
 
     /// What is asked for while nothing is on show.
     fn task(&self) -> &'static str {
-        let advice = Repertoire::built_in().advice(self.attempt.game());
-        match advice {
+        match Repertoire::built_in().advice(self.attempt.game()) {
             Some(Advice { card: Some(_), .. }) => "You have seen this position. What do you play?",
             Some(Advice { plan: None, .. }) => "Your move.",
             _ => "Now win it without the plan.",
@@ -184,11 +182,8 @@ impl Course for Trainer {
 
     fn request(&self) -> Option<CoachRequest> {
         let game = self.attempt()?.game();
-        let note = self.note.as_ref();
-        let is_known = note.is_some_and(|it| it.ply == game.ply() + 1);
-        let shown = self
-            .shown()
-            .filter(|it| it.card.is_some_and(|it| it.column.is_some()) && !is_known);
+        let unexplained = self.shown().filter(|_| self.current_note().is_none());
+        let shown = unexplained.filter(|it| it.card.is_some_and(|it| it.column.is_some()));
         let reason = shown.map(|it| CoachRequest::Judge(game.clone(), it.column.into()));
         self.attempt.request().or(reason)
     }
@@ -205,16 +200,14 @@ impl Course for Trainer {
             return self.reading_page();
         }
         let due = learner.cards.due(learner.today).len();
-        let mut page = Page::of(&self.attempt, TITLE.to_owned(), format!("{due} to repeat"));
+        let mut page = Page::of(&self.attempt, TITLE, &format!("{due} to repeat"));
         page.facts.push(format!("{}.", learner.cards.tally()));
         match (self.attempt.phase(), self.shown()) {
             (_, Some(advice)) => self.show(&mut page, advice),
             (Phase::Asking, None) => page.status = self.task().to_owned(),
             (Phase::Wrong(note), _) if still_wins(note) => {
-                page.status = format!(
-                    "Column {} wins too, but the card has another move.",
-                    note.played.subject
-                );
+                let played = note.played.subject;
+                page.status = format!("Column {played} wins too, but the card has another move.");
                 (page.tone, page.remark) = (Tone::Plain, Remark::default());
             }
             (Phase::Wrong(note), _) => {
@@ -228,20 +221,15 @@ impl Course for Trainer {
         page
     }
 
-    fn has_more(&self, _: &Learner) -> bool {
-        true
-    }
-
     fn go_on(&mut self, learner: &Learner) {
-        match self.pages {
-            0 => {
-                *self = Self {
-                    pages: 0,
-                    shows_all: self.shows_all,
-                    ..Self::new(learner)
-                }
-            }
-            _ => self.pages -= 1,
+        if self.pages > 0 {
+            self.pages -= 1;
+        } else {
+            *self = Self {
+                pages: 0,
+                shows_all: self.shows_all,
+                ..Self::new(learner)
+            };
         }
     }
 

@@ -51,9 +51,8 @@ impl Address {
 
     /// Whether it is an IP address that no other machine can reach.
     pub fn is_loopback(&self) -> bool {
-        self.host
-            .parse()
-            .is_ok_and(|ip: IpAddr| ip.to_canonical().is_loopback())
+        let ip = self.host.parse::<IpAddr>();
+        ip.is_ok_and(|ip| ip.to_canonical().is_loopback())
     }
 }
 

@@ -157,39 +157,29 @@ impl From<&Message> for Line {
                 hello: hello.clone(),
             },
             Message::State(ref state) => Self::State((&**state).into()),
-            Message::StampedAction(stamped) => stamped.into(),
+            Message::StampedAction(StampedAction { at, act }) => match act {
+                PeerAction::Move(Move::Drop(column)) => Self::Move {
+                    at,
+                    column: column.number(),
+                },
+                PeerAction::Move(Move::Pop(column)) => Self::Pop {
+                    at,
+                    column: column.number(),
+                },
+                PeerAction::Move(Move::Tie) => Self::Tie(at),
+                PeerAction::Resign => Self::Resign(at),
+                PeerAction::TakeBack => Self::TakeBack(at),
+                PeerAction::Accept => Self::Accept(at),
+                PeerAction::Decline => Self::Decline(at),
+                PeerAction::Rematch => Self::Rematch(at),
+            },
             Message::Ping => Self::Ping,
             Message::Bye { finished } => Self::Bye { finished },
-            Message::Error { reason, ref text } => {
-                let text = text.clone();
-                Self::Error {
-                    version: VERSION,
-                    reason,
-                    text,
-                }
-            }
-        }
-    }
-}
-
-impl From<StampedAction> for Line {
-    /// Each action is a type of message.
-    fn from(StampedAction { at, act }: StampedAction) -> Self {
-        match act {
-            PeerAction::Move(Move::Drop(column)) => Self::Move {
-                at,
-                column: column.number(),
+            Message::Error { reason, ref text } => Self::Error {
+                version: VERSION,
+                reason,
+                text: text.clone(),
             },
-            PeerAction::Move(Move::Pop(column)) => Self::Pop {
-                at,
-                column: column.number(),
-            },
-            PeerAction::Move(Move::Tie) => Self::Tie(at),
-            PeerAction::Resign => Self::Resign(at),
-            PeerAction::TakeBack => Self::TakeBack(at),
-            PeerAction::Accept => Self::Accept(at),
-            PeerAction::Decline => Self::Decline(at),
-            PeerAction::Rematch => Self::Rematch(at),
         }
     }
 }

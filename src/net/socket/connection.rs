@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 use std::net::{Shutdown, TcpStream};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::sync::mpsc::{self, RecvTimeoutError, SyncSender};
 use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
@@ -56,40 +56,21 @@ pub struct Connection {
     pub token: String,
     /// What the peer is called.
     pub name: Option<Name>,
-    cipher: Cipher,
-    timing: Timing,
+    pub cipher: Cipher,
+    pub timing: Timing,
 }
 
 impl Connection {
-    /// Takes over a `stream` whose handshake has given this `cipher`.
-    pub fn new(
-        stream: Stream,
-        cipher: TransportState,
-        token: String,
-        name: Option<Name>,
-        timing: Timing,
-    ) -> Self {
-        Self {
-            stream,
-            token,
-            name,
-            cipher: Arc::new(Mutex::new(cipher)),
-            timing,
-        }
-    }
-
     /// Waits for the next message. A frame that was tampered with is not the peer's fault, and only ends the connection.
     pub fn receive(&mut self) -> Result<Message, ReadError> {
         let frame = self.stream.wait(Unit::Frame, self.timing.silence)?;
-        thread::sleep(Duration::from_millis(
-            1 + (frame.len() / BYTES_PER_MS) as u64,
-        ));
+        let pause = 1 + frame.len() / BYTES_PER_MS;
+        thread::sleep(Duration::from_millis(pause as u64));
         let mut line = vec![0; frame.len()];
-        let length = self
-            .cipher
-            .lock()
-            .ok()
-            .and_then(|mut it| it.read_message(&frame, &mut line).ok());
+        let length = match self.cipher.lock() {
+            Ok(mut cipher) => cipher.read_message(&frame, &mut line).ok(),
+            Err(_) => None,
+        };
         let line = String::from_utf8_lossy(&line[..length.ok_or(ReadError::Closed)?]);
         protocol::decode(&line).map_err(ReadError::Fault)
     }
@@ -99,12 +80,24 @@ impl Connection {
         write(&self.stream.socket, &self.cipher, message)
     }
 
-    /// Starts the thread that writes, and that keeps the heartbeat whatever the game is doing.
+    /// Starts the thread that writes each message, and a ping in each pause, whatever the game is doing.
     pub fn writer(&self) -> io::Result<Writer> {
         let (queue, waiting) = mpsc::sync_channel(BACKLOG);
         let (socket, cipher) = (Arc::clone(&self.stream.socket), Arc::clone(&self.cipher));
         let heartbeat = self.timing.heartbeat;
-        thread::Builder::new().spawn(move || write_all(&socket, &cipher, &waiting, heartbeat))?;
+        thread::Builder::new().spawn(move || {
+            let closed = loop {
+                let message = match waiting.recv_timeout(heartbeat) {
+                    Ok(message) => message,
+                    Err(RecvTimeoutError::Timeout) => Message::Ping,
+                    Err(RecvTimeoutError::Disconnected) => break Shutdown::Write,
+                };
+                if write(&socket, &cipher, &message).is_none() {
+                    break Shutdown::Both;
+                }
+            };
+            let _ = socket.shutdown(closed);
+        })?;
         let socket = Arc::clone(&self.stream.socket);
         Ok(Writer { queue, socket })
     }
@@ -137,24 +130,4 @@ fn write(mut socket: &TcpStream, cipher: &Cipher, message: &Message) -> Option<(
     let line = format!("{line:0$}", length);
     let frame = stream::frame(move |to| cipher.write_message(line.as_bytes(), to))?;
     socket.write_all(&frame).ok()
-}
-
-/// Writes each message as it comes, and a ping in each pause, until the queue or the socket ends.
-fn write_all(
-    socket: &TcpStream,
-    cipher: &Cipher,
-    waiting: &Receiver<Message>,
-    heartbeat: Duration,
-) {
-    let closed = loop {
-        let message = match waiting.recv_timeout(heartbeat) {
-            Ok(message) => message,
-            Err(RecvTimeoutError::Timeout) => Message::Ping,
-            Err(RecvTimeoutError::Disconnected) => break Shutdown::Write,
-        };
-        if write(socket, cipher, &message).is_none() {
-            break Shutdown::Both;
-        }
-    };
-    let _ = socket.shutdown(closed);
 }

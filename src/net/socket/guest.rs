@@ -57,13 +57,10 @@ struct Search<'a> {
 /// Keeps calling until the link is closed. It gives up only if it has never been let in.
 pub fn dial(shared: &Arc<Shared>, token: &str) -> Result<(), String> {
     let (find, mut known) = (&shared.config.find, None);
-    let named = shared
-        .endpoint
-        .address
-        .as_ref()
-        .map(|it| find(Some(it)))
-        .transpose()?
-        .map(|mut it| it());
+    let named = match &shared.endpoint.address {
+        Some(address) => Some(find(Some(address))?()),
+        None => None,
+    };
     while !shared.is_closed() {
         let found = match named.clone() {
             Some(sockets) => Box::new(move || sockets.clone()),
@@ -78,9 +75,8 @@ pub fn dial(shared: &Arc<Shared>, token: &str) -> Result<(), String> {
         };
         // Only the first host to prove the code gets a proof in return, and so a guest.
         if let Some((socket, handshake)) = search.run(found)?
-            && let Some(connection) = handshake
-                .prove(&shared.endpoint)
-                .and_then(|it| it.finish(shared.config.timing))
+            && let Some(proved) = handshake.prove(&shared.endpoint)
+            && let Some(connection) = proved.finish(shared.config.timing)
             && join(connection, shared)?
         {
             known = Some(socket);
@@ -95,15 +91,13 @@ fn join(mut connection: Connection, shared: &Shared) -> Result<bool, String> {
         match connection.receive() {
             Ok(Message::Ping) if !shared.is_closed() => {}
             Ok(Message::Ping) | Err(ReadError::Closed) => return Ok(false),
-            Ok(Message::Error {
-                reason: Reason::Busy,
-                ..
-            }) => {
-                return Err(
-                    "that game already has two players: try again once one has left".to_owned(),
-                );
+            Ok(Message::Error { reason, text }) => {
+                let busy = "that game already has two players: try again once one has left";
+                return Err(match reason {
+                    Reason::Busy => busy.to_owned(),
+                    _ => Role::Host.describe_error(&text),
+                });
             }
-            Ok(Message::Error { text, .. }) => return Err(Role::Host.describe_error(&text)),
             Ok(first) => break first,
             Err(ReadError::Fault(fault)) => return Err(Role::Guest.describe_rejection(fault)),
         }
@@ -169,9 +163,8 @@ impl Search<'_> {
         if let Some(next) = due.min_by_key(|it| it.calls) {
             let socket = next.socket;
             let (shared, token) = (Arc::clone(self.shared), self.token.to_owned());
-            next.call = thread::Builder::new()
-                .spawn(move || call(socket, &shared, &token))
-                .ok();
+            let calling = move || call(socket, &shared, &token);
+            next.call = thread::Builder::new().spawn(calling).ok();
             next.calls = next.calls.saturating_add(1);
         }
     }
@@ -181,25 +174,21 @@ impl Search<'_> {
         let (timing, is_first) = (self.shared.config.timing, self.known.is_none());
         for candidate in &mut self.candidates {
             let finished = candidate.call.take_if(|it| it.is_finished());
-            match finished.and_then(|it| it.join().ok()) {
+            let miss = match finished.and_then(|it| it.join().ok()) {
                 Some(Ok(handshake)) => return Some((candidate.socket, handshake)),
-                Some(Err(miss)) => {
-                    let (strikes, doublings) = match miss {
-                        // Getting past a flood of callers takes many tries.
-                        Miss::Unanswered if is_first => (0, 0),
-                        Miss::Unreachable(_) if is_first => (TRIES, 0),
-                        Miss::Unanswered | Miss::Unreachable(_) => (0, candidate.calls.min(8)),
-                        Miss::Malformed(_) | Miss::Version(_) | Miss::Code => {
-                            (1, candidate.calls.min(8))
-                        }
-                    };
-                    candidate.due =
-                        Instant::now() + timing.heartbeat.min(timing.round * (1 << doublings));
-                    candidate.strikes = candidate.strikes.saturating_add(strikes);
-                    self.miss = self.miss.clone().max(miss);
-                }
-                None => {}
-            }
+                Some(Err(miss)) => miss,
+                None => continue,
+            };
+            let (strikes, doublings) = match miss {
+                // Getting past a flood of callers takes many tries.
+                Miss::Unanswered if is_first => (0, 0),
+                Miss::Unreachable(_) if is_first => (TRIES, 0),
+                Miss::Unanswered | Miss::Unreachable(_) => (0, candidate.calls.min(8)),
+                Miss::Malformed(_) | Miss::Version(_) | Miss::Code => (1, candidate.calls.min(8)),
+            };
+            candidate.due = Instant::now() + timing.heartbeat.min(timing.round * (1 << doublings));
+            candidate.strikes = candidate.strikes.saturating_add(strikes);
+            self.miss = self.miss.clone().max(miss);
         }
         None
     }

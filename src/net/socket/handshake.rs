@@ -2,6 +2,8 @@
 //!
 //! Neither a listener nor either end can test a guess afterwards, so a connection is worth one guess.
 
+use std::sync::{Arc, Mutex};
+
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use snow::HandshakeState;
@@ -9,7 +11,7 @@ use spake2::{Ed25519Group, Identity, Password, Spake2};
 
 use super::connection::{Connection, Timing};
 use super::stream::{self, ReadError, Stream, Unit};
-use crate::net::protocol::{self, Endpoint, Fault, Hello, Message, Role};
+use crate::net::protocol::{self, Endpoint, Fault, Hello, Message, Reason, Role};
 use crate::session::Name;
 
 /// The Noise protocol. The host starts it, with the key from SPAKE2 as the shared secret.
@@ -29,7 +31,7 @@ impl FirstLine {
         let fault = match protocol::decode(&String::from_utf8_lossy(&bytes)) {
             Ok(Message::Hello(hello)) => return Ok(Self { bytes, hello }),
             Ok(Message::Error {
-                reason: protocol::Reason::Version,
+                reason: Reason::Version,
                 ..
             }) => Fault::Version(1),
             Ok(_) => Fault::malformed("hello must come first"),
@@ -102,17 +104,20 @@ impl Handshake {
     pub fn check(mut self, proof: &[u8]) -> Option<Self> {
         let mut name = vec![0; proof.len()];
         let length = self.noise.read_message(proof, &mut name).ok()?;
-        self.name =
-            Name::optional(&String::from_utf8_lossy(&name[..length]).replace(['!', '?', ':'], ""))
-                .unwrap_or_default();
+        let name = String::from_utf8_lossy(&name[..length]).replace(['!', '?', ':'], "");
+        self.name = Name::optional(&name).unwrap_or_default();
         Some(self)
     }
 
     /// The encrypted connection, once both proofs have passed.
     pub fn finish(self, timing: Timing) -> Option<Connection> {
-        let cipher = self.noise.into_transport_mode().ok()?;
-        let connection = Connection::new(self.stream, cipher, self.token, self.name, timing);
-        Some(connection)
+        Some(Connection {
+            stream: self.stream,
+            token: self.token,
+            name: self.name,
+            cipher: Arc::new(Mutex::new(self.noise.into_transport_mode().ok()?)),
+            timing,
+        })
     }
 
     /// Derives the key. Noise covers both lines, so a change to either spoils the proofs.
@@ -123,13 +128,11 @@ impl Handshake {
         [guest, host]: [&FirstLine; 2],
     ) -> Option<Self> {
         let peer = if role == Role::Host { guest } else { host };
-        let key = secret
-            .finish(&BASE64_STANDARD.decode(&peer.hello.key).ok()?)
-            .ok()?;
+        let peers_half = BASE64_STANDARD.decode(&peer.hello.key).ok()?;
+        let key = secret.finish(&peers_half).ok()?;
         let lines = [guest.bytes.as_slice(), &host.bytes].concat();
-        let builder = snow::Builder::new(NOISE.parse().ok()?)
-            .prologue(&lines)
-            .ok()?;
+        let builder = snow::Builder::new(NOISE.parse().ok()?);
+        let builder = builder.prologue(&lines).ok()?;
         let builder = builder.psk(0, key.first_chunk()?).ok()?;
         let noise = match role {
             Role::Host => builder.build_initiator(),

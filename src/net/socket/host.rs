@@ -10,10 +10,10 @@ use std::time::Instant;
 use std::{iter, mem, thread};
 
 use super::connection::Connection;
+use super::discovery;
 use super::handshake::{FirstLine, Handshake};
 use super::shared::Shared;
 use super::stream::{ReadError, Stream, Unit};
-use super::{discovery, resolve};
 use crate::net::protocol::{Address, LinkEvent, Message, Reason};
 
 /// The most callers that are kept. Half as many are accepted in a round, so none is dropped unread.
@@ -51,11 +51,9 @@ pub fn listen(shared: &Arc<Shared>, address: &Address) -> Result<(), String> {
     let (bound, listener) = opened.map_err(|error| cannot_listen(address, &error))?;
     shared.set_listener(listener);
     let _announced = discovery::announce(bound);
-    let public = resolve::public(bound, resolve::own_addresses);
-    shared.report(LinkEvent::Listening {
-        bound: bound.into(),
-        public,
-    });
+    let public = discovery::public(bound, discovery::own_addresses);
+    let bound = Address::from(bound);
+    shared.report(LinkEvent::Listening { bound, public });
     let (mut callers, mut favours) = (Vec::new(), false);
     while !shared.is_closed() {
         // A token is no secret, so callers with the known one go first only in every other round.
@@ -132,16 +130,12 @@ impl Caller {
     }
 
     /// Answers the key exchange of a queued caller.
-    fn answer(self, shared: &Shared) -> Option<Self> {
-        let Stage::Queued(stream, line) = self.stage else {
-            return Some(self);
-        };
-        let stage = Stage::Answered(Handshake::answer(stream, &shared.endpoint, &line)?);
-        Some(Self {
-            stage,
-            since: Instant::now(),
-            ..self
-        })
+    fn answer(mut self, shared: &Shared) -> Option<Self> {
+        if let Stage::Queued(stream, line) = self.stage {
+            self.stage = Stage::Answered(Handshake::answer(stream, &shared.endpoint, &line)?);
+            self.since = Instant::now();
+        }
+        Some(self)
     }
 
     /// How many of `callers` have this one's address.
@@ -168,10 +162,8 @@ fn read_proof(mut handshake: Handshake, shared: &Shared) -> Option<Stage> {
         return Some(Stage::Answered(handshake));
     };
     let connection = handshake.check(&proof)?.finish(shared.config.timing)?;
-    let count = shared
-        .other_guests_messages(&connection.token)
-        .unwrap_or_default();
-    Some(Stage::Verified(connection, count))
+    let count = shared.other_guests_messages(&connection.token);
+    Some(Stage::Verified(connection, count.unwrap_or_default()))
 }
 
 /// Admits or refuses `connection`, or gives it back while the other guest has not shown whether it is alive.

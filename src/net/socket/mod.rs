@@ -5,7 +5,6 @@ mod discovery;
 mod guest;
 mod handshake;
 mod host;
-mod resolve;
 mod shared;
 mod stream;
 
@@ -19,9 +18,7 @@ use crate::net::protocol::{Code, Endpoint, LinkCommand, LinkEvent, Role};
 use shared::{Config, Shared};
 
 /// One end of a link, which outlasts its connections. Dropping it lets the last lines get out.
-pub struct Link {
-    shared: Arc<Shared>,
-}
+pub struct Link(Arc<Shared>);
 
 impl Link {
     /// Starts to listen or to dial. All that comes of it, a failure too, goes to `report`.
@@ -34,9 +31,7 @@ impl Link {
 
     /// Starts the thread that listens or dials.
     fn start(shared: Arc<Shared>) -> io::Result<Self> {
-        let link = Self {
-            shared: Arc::clone(&shared),
-        };
+        let link = Self(Arc::clone(&shared));
         thread::Builder::new().name("link".into()).spawn(move || {
             let ended = match (shared.endpoint.role, &shared.endpoint.address) {
                 (Role::Host, Some(address)) => host::listen(&shared, address),
@@ -55,19 +50,15 @@ impl Link {
 
     /// Carries out `command` on the active connection, if there is one.
     pub fn execute(&self, command: LinkCommand) {
-        match command {
-            LinkCommand::Send(message) => self.shared.send(message),
-            LinkCommand::Reject(what) => self.shared.reject(what),
-            LinkCommand::Close => self.shared.close(),
-        }
+        self.0.execute(command);
     }
 }
 
 impl Drop for Link {
     /// Waits a moment for the peer to close its end, which shows that it has read everything.
     fn drop(&mut self) {
-        self.shared.close();
-        self.shared.linger();
+        self.execute(LinkCommand::Close);
+        self.0.linger();
     }
 }
 

@@ -6,16 +6,18 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use super::connection::{Connection, Timing, Writer};
-use super::discovery::Sockets;
-use super::resolve;
+use super::discovery::{self, Sockets};
 use super::stream::ReadError;
-use crate::net::protocol::{Address, Endpoint, LinkEvent, Message, Reason, Role};
+use crate::net::protocol::{Address, Endpoint, LinkCommand, LinkEvent, Message, Reason, Role};
 
 /// The longest that the end of the program waits for its last lines to be read.
 const LINGER: Duration = Duration::from_millis(300);
 
-/// Does what [`resolve::find`] does.
+/// Does what [`discovery::find`] does.
 type Find = dyn Fn(Option<&Address>) -> Result<Sockets, String> + Send + Sync;
+
+/// Takes each event of a link.
+type Report = dyn Fn(LinkEvent) + Send + Sync;
 
 /// The settings of a link.
 pub struct Config {
@@ -28,7 +30,7 @@ impl Config {
     pub fn standard() -> Self {
         Self {
             timing: Timing::STANDARD,
-            find: Box::new(resolve::find),
+            find: Box::new(discovery::find),
         }
     }
 }
@@ -37,7 +39,7 @@ impl Config {
 pub struct Shared {
     pub endpoint: Endpoint,
     pub config: Config,
-    report: Box<dyn Fn(LinkEvent) + Send + Sync>,
+    report: Box<Report>,
     state: Mutex<State>,
 }
 
@@ -68,11 +70,7 @@ pub struct Active {
 
 impl Shared {
     /// A link with no connection yet.
-    pub fn new(
-        endpoint: Endpoint,
-        config: Config,
-        report: Box<dyn Fn(LinkEvent) + Send + Sync>,
-    ) -> Arc<Self> {
+    pub fn new(endpoint: Endpoint, config: Config, report: Box<Report>) -> Arc<Self> {
         Arc::new(Self {
             endpoint,
             config,
@@ -159,26 +157,23 @@ impl Shared {
         why
     }
 
-    /// Queues `message` for the peer, if there is one.
-    pub fn send(&self, message: Message) {
-        if let Some(writer) = &self.lock().writer {
-            writer.send(message);
-        }
-    }
-
-    /// Ends the connection because the peer sent `what`. A guest will not dial again.
-    pub fn reject(&self, what: String) {
+    /// Carries out `command` on the active connection, if there is one.
+    pub fn execute(&self, command: LinkCommand) {
         let mut state = self.lock();
-        state.closed |= self.endpoint.role == Role::Guest;
-        if let Some(writer) = state.writer.take() {
-            writer.send(Message::error(Reason::Protocol, what));
+        match command {
+            LinkCommand::Send(message) => {
+                if let Some(writer) = &state.writer {
+                    writer.send(message);
+                }
+            }
+            LinkCommand::Reject(what) => {
+                state.closed |= self.endpoint.role == Role::Guest;
+                if let Some(writer) = state.writer.take() {
+                    writer.send(Message::error(Reason::Protocol, what));
+                }
+            }
+            LinkCommand::Close => (state.closed, state.listener, state.writer) = (true, None, None),
         }
-    }
-
-    /// Ends the link, once what is queued has been written.
-    pub fn close(&self) {
-        let mut state = self.lock();
-        (state.closed, state.listener, state.writer) = (true, None, None);
     }
 
     /// Waits a moment for the peer to close the latest connection.

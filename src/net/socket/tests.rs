@@ -431,7 +431,7 @@ fn a_host_on_loopback_is_not_announced() {
 
 #[test]
 fn an_unknown_host_and_a_mute_one_each_get_their_advice() {
-    let unknown = resolve::named(&Address::new("nowhere.invalid", 1).unwrap(), |_| {
+    let unknown = discovery::named(&Address::new("nowhere.invalid", 1).unwrap(), |_| {
         Err(io::ErrorKind::NotFound.into())
     });
     let advice = "unknown host 'nowhere.invalid': check the spelling, or try its IP address";
@@ -462,7 +462,7 @@ fn a_host_on_every_address_invites_to_one_that_others_can_reach() {
     let own = ["127.0.0.1", "169.254.0.9", "fe80::1", "192.168.1.5", "::1"];
     let public = |bound: &str| {
         let bound: SocketAddr = bound.parse().unwrap();
-        resolve::public(bound, || own.map(|ip| ip.parse().unwrap()).into()).to_string()
+        discovery::public(bound, || own.map(|ip| ip.parse().unwrap()).into()).to_string()
     };
     assert_eq!(public("0.0.0.0:7"), "192.168.1.5:7");
     assert_eq!(public("127.0.0.1:7"), "127.0.0.1:7");

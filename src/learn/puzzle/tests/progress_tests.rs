@@ -29,14 +29,14 @@ fn the_puzzles_settle_at_the_hardest_that_a_player_solves() {
         let mut run = PuzzleRun::new(&learner);
         let mut seen = HashSet::new();
         for _ in 0..60 {
-            let puzzle = run.puzzle();
+            let puzzle = &run.puzzle;
             assert!(seen.insert(puzzle.id()));
             learner
                 .puzzles
                 .apply(result(puzzle, puzzle.rating().unwrap().0 <= strength));
             run.go_on(&learner);
         }
-        assert!(run.puzzle().rating().unwrap().0.abs_diff(strength) < 100);
+        assert!(run.puzzle.rating().unwrap().0.abs_diff(strength) < 100);
     }
 }
 
@@ -63,12 +63,12 @@ fn only_the_first_result_of_a_known_puzzle_moves_the_rating() {
 #[test]
 fn the_days_puzzle_comes_first_until_it_is_tried() {
     let (mut learner, daily) = (learner(20_000), Puzzle::of_the_day(Day(20_000)));
-    assert_eq!(PuzzleRun::new(&learner).puzzle(), daily);
+    assert_eq!(PuzzleRun::new(&learner).puzzle, *daily);
     learner.puzzles.apply(result(daily, true));
     let mut run = PuzzleRun::new(&learner);
-    assert_ne!(run.puzzle(), daily);
+    assert_ne!(run.puzzle, *daily);
     run.take_detour(crate::learn::Detour::Daily, &learner);
-    assert_eq!(run.puzzle(), daily);
+    assert_eq!(run.puzzle, *daily);
 }
 
 #[test]
@@ -77,7 +77,7 @@ fn skipping_goes_through_every_puzzle_and_round_again() {
     let mut run = PuzzleRun::new(&learner);
     for _ in 0..2 {
         let round = Puzzle::all().iter().map(|_| {
-            let id = run.puzzle().id();
+            let id = run.puzzle.id();
             run.go_on(&learner);
             id
         });
@@ -96,7 +96,7 @@ fn a_failed_puzzle_returns_once_all_are_tried() {
             puzzles: progress,
             ..learner(0)
         })
-        .puzzle(),
-        failed
+        .puzzle,
+        *failed
     );
 }

@@ -39,7 +39,7 @@ impl Player {
     }
 
     fn solve(&mut self) -> Option<PuzzleResult> {
-        let own = self.0.puzzle().solution().to_vec().into_iter().step_by(2);
+        let own = self.0.puzzle.solution().to_vec().into_iter().step_by(2);
         own.fold(None, |result, column| self.play(column).or(result))
     }
 
@@ -50,7 +50,7 @@ impl Player {
     /// The number of discs tells the test's mistakes apart.
     fn next(&mut self) -> usize {
         self.0.go_on(&self.1);
-        self.0.puzzle().start().ply()
+        self.0.puzzle.start().ply()
     }
 }
 
@@ -137,7 +137,7 @@ fn a_motif_is_told_only_if_it_was_chosen_or_at_the_end() {
     let mut player = Player::on(filter, player.1);
     for _ in 0..50 {
         assert_eq!(player.0.motifs().unwrap(), "odd threat");
-        assert!(filter.allows(player.0.puzzle()));
+        assert!(filter.allows(&player.0.puzzle));
         player.next();
     }
 }
@@ -149,7 +149,7 @@ fn a_defence_is_solved_by_its_one_move_and_failed_by_any_other() {
         ..Filter::default()
     };
     let open = || Player::on(filter, Learner::default());
-    let puzzle = open().0.puzzle().clone();
+    let puzzle = open().0.puzzle.clone();
     for column in puzzle.start().open_columns() {
         let solved = open().play(column).unwrap().solved;
         assert_eq!(solved, puzzle.accepted() == [column]);

@@ -1,6 +1,24 @@
-//! The state of the link to the friend, and the words for it.
+//! What a network game reports: its events, and the state of the link with the words for it.
 
+use super::protocol::{PeerAction, Role};
+use crate::session::Change;
 use crate::util::text::sentence;
+
+/// Something that has happened in a network game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum PeerEvent {
+    /// The host's port is open.
+    Listening,
+    Status(Status),
+    /// The players have met. A guest's session is now the host's, which may not `continue` its own.
+    Met {
+        continues: bool,
+    },
+    /// The player in this role did this, with this change to the session.
+    Applied(Role, PeerAction, Change),
+    /// The side to move has lost on time.
+    TimedOut,
+}
 
 /// The state of the link. Any text is safe to show.
 #[derive(Clone, Debug, PartialEq, Eq)]
