@@ -95,7 +95,7 @@ impl Assessment {
             (Some(Forecast::Win(discs)), _) => format!("wins in {discs}"),
             (Some(Forecast::Loss(0)), _) => "loses at once".to_owned(),
             (Some(Forecast::Loss(discs)), _) => format!("loses in {discs}"),
-            (Some(Forecast::Draw), _) => "draws".to_owned(),
+            (Some(Forecast::Draw), _) => "ties".to_owned(),
             (None, Self::Wins) => "wins".to_owned(),
             (None, Self::Loses) => "loses".to_owned(),
             (None, _) => format!("has a winning chance of {}% (estimate)", self.percent()),
@@ -112,7 +112,7 @@ impl Assessment {
             Some(Forecast::Win(discs) | Forecast::Loss(discs)) => format!("{short}{discs}"),
             None if self.is_estimate() && width > 3 => format!("~{}%", self.percent()),
             None if self.is_estimate() && width > 2 => format!("~{}", self.percent()),
-            Some(Forecast::Draw) => "draw".to_owned(),
+            Some(Forecast::Draw) => "tie".to_owned(),
             None => short.to_owned(),
         };
         match long.len() <= width {

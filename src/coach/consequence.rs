@@ -127,7 +127,7 @@ impl Consequence {
                 "stacks two threats in column {}, {and} {result}",
                 cell.column
             ),
-            Self::OnlyDraw => "is the only move that holds the draw".to_owned(),
+            Self::OnlyDraw => "is the only move that holds the tie".to_owned(),
             Self::HoldsOut => format!("holds out longest, but {result}"),
         }
     }

@@ -522,7 +522,7 @@ fn a_label_fits_its_cell() {
         label(0, 3),
         label(0, 5),
     ];
-    assert_eq!(labels, ["W21", "W", "L4", "=", "draw"]);
+    assert_eq!(labels, ["W21", "W", "L4", "=", "tie"]);
 }
 
 #[test]

@@ -62,7 +62,7 @@ pub struct Attempt {
     note: Option<Box<Note>>,
     hint: HintSteps,
     /// Whether the first try solved it, once that try has ended.
-    pub(super) first_try: Option<bool>,
+    pub first_try: Option<bool>,
     /// That result, or a later look at the solution, until it is taken.
     unreported: Option<FirstTry>,
 }
@@ -291,7 +291,10 @@ impl Attempt {
                 None => Remark::to_play(&self.game, answer),
             }),
             (Phase::Asking, None) => Some(Remark::plain(match hint?.basis {
-                Basis::Question(question) => format!("Ask yourself: {}", question.words()),
+                // A count of lines may happen to point at a quick win, but it does not find one.
+                Basis::Question(it) if it < Question::CellAbove || self.discs_left().is_none() => {
+                    format!("Ask yourself: {}", it.words())
+                }
                 _ => "No rule finds this one. Try each move in your head.".to_owned(),
             })),
             (Phase::Wrong(note), _) => Some(note.warning()),

@@ -184,7 +184,7 @@ fn describe(error: &Mistake) -> String {
             format!("let the opponent win in 1, which {better} would have prevented")
         }
         (_, true) => format!("gave away a win, which {better} would have kept"),
-        (_, false) => format!("allowed a win in {depth}, where {better} would have drawn"),
+        (_, false) => format!("allowed a win in {depth}, where {better} would have tied"),
     };
     format!("Move {ply}: playing {played} {effect}.")
 }

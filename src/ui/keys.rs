@@ -51,7 +51,7 @@ shortcuts! {
     REVIEW = [Key::Char('v')], "review", "review the game so far";
     ANALYSE = [Key::Char('a')], "analyse", "open the analysis board here";
     PLAY_ON = [Key::Char('P')], "play on", "play the computer from here";
-    DRILL = [Key::Char('D')], "drill", "train the repertoire where you left it";
+    DRILL = [Key::Char('D')], "train", "train Win as Red along this game, up to where you left it";
     PLAN = [Key::Char('z')], "plan", "show the plan that wins";
     LESSON = [Key::Char('o')], "lesson", "open the lesson on this error";
     GO_TO = [Key::Char('g')], "go to", "type a position to go to; or just paste one";

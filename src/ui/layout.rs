@@ -129,8 +129,9 @@ fn footer(rows: &[KeyRow], width: u16) -> Phrase {
     let find = |shortcut| shown().find(|row| row.shortcuts == [shortcut]);
     let help = find(keys::HELP).into_iter();
     let last = Vec::from_iter(help.chain(find(keys::BACK).or(find(keys::QUIT))));
-    let first =
-        Vec::from_iter(shown().filter(|row| !last.contains(row) && row.shortcuts != [keys::QUIT]));
+    let is_new = |row: &&KeyRow| last.iter().all(|it| it.label != row.label);
+    let others = shown().filter(|row| row.shortcuts != [keys::QUIT]);
+    let first = Vec::from_iter(others.filter(is_new));
     let line = |(count, gap): (usize, &str)| {
         let hints = first.iter().take(count).chain(&last).map(|row| hint(row));
         Phrase::joined(hints, gap)

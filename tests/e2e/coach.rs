@@ -138,7 +138,7 @@ fn line_mode_has_the_whole_coach() {
     for line in [
         "Hint: Block at column 4, row 1: Red is one disc from a line along a row.",
         "row 1   R  R  R [.] .",
-        "Hint: Column 4 blocks Red's line, and draws.",
+        "Hint: Column 4 blocks Red's line, and ties.",
         "Column 3 loses in 1.",
         "Error: the game is already over.",
         "Move 6 lost the game.",

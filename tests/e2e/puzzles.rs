@@ -66,7 +66,7 @@ fn line_mode_rewards_a_solution_and_only_then_names_its_motif() {
         &format!("9 cat {} 4 daily", own.join(" ")),
     );
     assert!(output.contains("Puzzle of the day: "));
-    assert_eq!(after("Motif: ", &output).len(), 1);
+    assert_eq!(after("Idea: ", &output).len(), 1);
     assert_eq!(after("Error: ", &output).len(), 3, "{output}");
     assert!(output.contains("Solved without a slip!") && output.contains("1 of 1 solved"));
     assert!(!output.contains("wins!") && !output.contains("win!"));

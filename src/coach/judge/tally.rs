@@ -43,6 +43,16 @@ impl ErrorKind {
         }
     }
 
+    /// What a count of them is headed with.
+    pub const fn plural(self) -> &'static str {
+        match self {
+            Self::MissedWin => "missed wins",
+            Self::MissedDefence => "missed defences",
+            Self::Tactical => "short traps",
+            Self::Strategic => "long plans",
+        }
+    }
+
     /// What JSON calls it.
     pub fn name(self) -> String {
         self.label().replace(' ', "_")

@@ -102,7 +102,7 @@ impl<'a> Wording<'a> {
                 "your move does less".to_owned(),
             ],
             _ => vec![
-                "you missed a chance".to_owned(),
+                "there is a stronger move".to_owned(),
                 self.merit(question, better),
             ],
         };

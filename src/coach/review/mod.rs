@@ -158,7 +158,7 @@ impl Review {
     pub fn departure_sentence(&self) -> Option<String> {
         let (ply, column) = self.departure()?;
         Some(format!(
-            "Move {ply} left the repertoire, which wins with column {column}."
+            "Move {ply} left Win as Red, which plays column {column}."
         ))
     }
 

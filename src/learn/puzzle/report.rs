@@ -13,7 +13,7 @@ pub fn goal(puzzle: &Puzzle) -> String {
     match (puzzle.length(), puzzle.kind()) {
         (Some(discs), _) => format!("{side} to win in {discs}"),
         (_, Kind::Defence { .. }) => format!("{side} to defend"),
-        _ => format!("{side} to do better"),
+        _ => format!("{side} to move"),
     }
 }
 
@@ -65,7 +65,7 @@ fn refutation(attempt: &Attempt, note: &Note) -> String {
         }
         (Some(Forecast::Loss(1)), Some(lets), _) => format!("{lets} win at once"),
         (Some(Forecast::Loss(discs)), Some(lets), _) => format!("{lets} win in {discs}"),
-        (Some(Forecast::Draw), Some(lets), _) => format!("{lets} hold a draw"),
+        (Some(Forecast::Draw), Some(lets), _) => format!("{lets} hold a tie"),
         (.., Some(left)) => format!("does not win in {left}"),
         (.., None) => "does not keep the result".to_owned(),
     };

@@ -133,10 +133,10 @@ impl PuzzleRun {
             false => format!("{} {}: {}.", page.title, self.puzzle.id(), page.heading),
         };
         if let Some(motifs) = self.motifs() {
-            caption += &format!(" Motif: {motifs}.");
+            caption += &format!(" Idea: {motifs}.");
             page.facts.push(format!("Idea: {motifs}"));
             if self.attempt.is_over() {
-                page.footnotes.push(format!("Motif: {motifs}."));
+                page.footnotes.push(format!("Idea: {motifs}."));
             }
         }
         if let Some(rating) = self.puzzle.rating() {

@@ -8,6 +8,7 @@ use crate::coach::{CoachReply, CoachRequest, Note, Remark};
 use crate::engine::Score;
 use crate::learn::{Attempt, Course, Detour, Exercise, Goal, Grade, Learner, Page, Phase, Tone};
 use crate::rules::{Game, Shape};
+use crate::util::text::counted;
 
 /// The course's name.
 const TITLE: &str = "Win as Red";
@@ -19,7 +20,7 @@ const READING: &str = "A plan numbers the cells. Win by force or block if you ca
     Equal numbers are a pair, and cancel: if Yellow takes one, the other counts. Never play under Yellow's threat.";
 /// How the marks of a plan are read.
 const LEGEND: &str =
-    "Red dots are cells to take, rings are pairs, and yellow dots are cells to leave.";
+    "Red marks are cells to take, rings are pairs, and yellow marks are cells to leave.";
 
 /// One game of the trainer, and any pages that come before it.
 #[derive(Clone, Debug)]
@@ -200,7 +201,8 @@ impl Course for Trainer {
             return self.reading_page();
         }
         let due = learner.cards.due(learner.today).len();
-        let mut page = Page::of(&self.attempt, TITLE, &format!("{due} to repeat"));
+        let heading = format!("{} to learn by heart", counted(due, "card"));
+        let mut page = Page::of(&self.attempt, TITLE, if due > 0 { &heading } else { "" });
         page.facts.push(format!("{}.", learner.cards.tally()));
         match (self.attempt.phase(), self.shown()) {
             (_, Some(advice)) => self.show(&mut page, advice),

@@ -81,9 +81,7 @@ fn draw_evaluation(painter: &mut Painter, scene: &Scene, geometry: &Geometry) {
     let columns = geometry.each_column();
     for column in columns.filter(|&it| game.grid().landing(it).is_some()) {
         let worth = evaluation.of(Move::Drop(column));
-        let label = worth.map_or("·".to_owned(), |it| {
-            it.label(game, room.into()).replace("draw", "tie")
-        });
+        let label = worth.map_or("·".to_owned(), |it| it.label(game, room.into()));
         let x = geometry.centre(Cell { column, row: 0 }).x - (label.chars().count() as u16 - 1) / 2;
         let style = painter.style(worth.map_or(Ink::Dim, ink));
         painter.text(x, geometry.frame().y - 1, &label, style);

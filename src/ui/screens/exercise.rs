@@ -18,6 +18,9 @@ use crate::ui::widgets::{Ink, Panel, Phrase, Rank, Room};
 /// The time between one disc and the next that the learner does not drop, so that each can be seen.
 const REPLY_PAUSE: Duration = Duration::from_millis(600);
 
+/// The refusal of a move on a page that is only to be read.
+const READ_ON: &str = "press Enter to go on";
+
 /// What a key asks for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Intent {
@@ -95,6 +98,8 @@ impl ExerciseScreen {
     fn table(&self, context: &Context) -> Keys<Intent> {
         let (attempt, has_more) = (self.attempt(), self.course.has_more(&context.learner));
         let has = |detour| self.course.detours().contains(&detour);
+        let is_rated = has(Detour::Daily) && attempt.is_some_and(|it| it.first_try.is_none());
+        let hint = if is_rated { "hint (a miss)" } else { "hint" };
         let next = match has(Detour::OtherSide) {
             _ if !has_more => "done",
             true => "try to beat it",
@@ -123,7 +128,7 @@ impl ExerciseScreen {
             })
             .when(attempt.is_some(), |it| {
                 it.key(keys::HINT, Intent::Hint)
-                    .shown_if(!is_over && !has(Detour::OtherSide), "hint")
+                    .shown_if(!is_over && !has(Detour::OtherSide), hint)
                     .key(keys::SOLUTION, Intent::Solution)
                     .shown_if(!is_over && !has(Detour::Daily) || is_wrong, "solution")
             })
@@ -141,7 +146,7 @@ impl ExerciseScreen {
             .when(has_more, |it| it.key(keys::NEXT, Intent::GoOn))
             .when(has(Detour::Idea), |it| {
                 it.key(keys::LESSON, Intent::Detour(Detour::Idea))
-                    .help("read the lesson's idea again")
+                    .help("read the idea again")
             })
             .when(is_over && attempt.is_some(), |it| {
                 it.key(keys::PLAY_ON, Intent::PlayOn)
@@ -157,7 +162,7 @@ impl ExerciseScreen {
     /// Makes the learner's move, or says why not.
     fn play(&mut self, played: Move, context: &mut Context) {
         let Some(attempt) = self.course.attempt_mut() else {
-            return context.refuse("press Enter to go on");
+            return context.refuse(READ_ON);
         };
         if context.check(attempt.play(played)).is_some() {
             self.shown = attempt.game().clone();
@@ -237,6 +242,11 @@ impl Screen for ExerciseScreen {
         } else {
             Keys::new()
         };
+        let is_stray = input.key().is_some_and(|key| table.intent(key).is_none());
+        if is_stray && self.attempt().is_none() {
+            context.refuse(READ_ON);
+            return Transition::Stay;
+        }
         match self.board.handle(&input, &self.shown, &table, context) {
             Some(Gesture::Intent(intent)) if !is_late => return self.follow(intent, context),
             Some(Gesture::Play(played)) if !is_late || self.is_asking() => {
@@ -290,7 +300,10 @@ impl Screen for ExerciseScreen {
     }
 
     fn help_section(&self) -> &'static str {
-        "Lessons and puzzles"
+        match self.course.detours().contains(&Detour::Cards) {
+            true => "Win as Red",
+            false => "Lessons and puzzles",
+        }
     }
 
     /// Saves a grade, renews the list of mistakes, and plays the other side's disc once it is due.

@@ -129,7 +129,7 @@ impl Menu {
         let about = match item {
             Item::Computer => return self.computer(context),
             Item::Continue => &context.unfinished().map(describe_saved).unwrap_or_default(),
-            Item::Open(Page::Learn) => "Lessons, Red's win, puzzles and your mistakes.",
+            Item::Open(Page::Learn) => "Lessons, Win as Red, puzzles and your mistakes.",
             Item::Open(_) => "Here, or with a friend at another computer.",
             Item::Analyse => "A free board, with the coach beside you. You can paste a game here.",
             Item::Progress => "How you are doing, and your past games.",

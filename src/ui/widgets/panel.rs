@@ -5,9 +5,6 @@ use crate::ui::context::Context;
 use crate::ui::keys;
 use crate::util::text;
 
-/// The words of line mode for which the screen has a player's word.
-const PLAYERS_WORDS: [(&str, &str); 2] = [(" draws", " ties"), (" draw", " tie")];
-
 /// How much a part matters. The lowest is left out first, and of equals the first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Rank {
@@ -77,11 +74,9 @@ impl<'a> Panel<'a> {
         })
     }
 
-    /// Adds a paragraph, in the screen's words.
+    /// Adds a paragraph.
     pub fn prose(self, rank: Rank, words: impl Into<String>) -> Self {
-        let words = PLAYERS_WORDS
-            .iter()
-            .fold(words.into(), |words, (from, to)| words.replace(from, to));
+        let words: String = words.into();
         self.when(!words.is_empty(), |it| it.part(rank, Content::Prose(words)))
     }
 

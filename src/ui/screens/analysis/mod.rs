@@ -32,8 +32,6 @@ enum Intent {
     Explain,
     Threats,
     PlayOn,
-    Copy,
-    Write,
     Leave,
 }
 
@@ -122,8 +120,6 @@ impl AnalysisScreen {
             .offer(keys::GO_TO, Intent::GoTo)
             .key(keys::PLAY_ON, Intent::PlayOn)
             .key(keys::THREATS, Intent::Threats)
-            .key(keys::COPY, Intent::Copy)
-            .and(keys::WRITE, Intent::Write)
             .offer(keys::BACK, Intent::Leave)
     }
 
@@ -198,8 +194,6 @@ impl AnalysisScreen {
                 self.dialog = Some(Dialog::play_on(context.choices.settings.level, game.turn()))
             }
             Intent::Threats => self.shows_threats ^= true,
-            Intent::Copy => context.copy(notation::format(game)),
-            Intent::Write => context.send(StoreRequest::Export(self.tree.export())),
             Intent::Leave if !self.is_reading => return Transition::Back,
             Intent::Explain | Intent::Leave => self.is_reading ^= true,
         }

@@ -8,7 +8,7 @@ use crate::ui::event::Target;
 use crate::ui::widgets::{Ink, Phrase, Room};
 
 /// The name of each line of the opening's table.
-const LABELS: [&str; 5] = ["Column", "Good answers", "You won", "You tied", "You lost"];
+const LABELS: [&str; 5] = ["Column", "Good replies", "You won", "You tied", "You lost"];
 
 /// The characters that the names take.
 const LABEL_WIDTH: usize = 12;

@@ -15,9 +15,10 @@ use crate::ui::context::Context;
 use crate::ui::event::{Event, Exit, Input};
 use crate::ui::keys::{self, KeyRow, Keys};
 use crate::ui::screen::{Screen, Transition, View};
+pub use phase::Origin;
 use phase::Phase;
 use series::FLOURISH;
-pub use series::{GameScreen, Origin};
+pub use series::GameScreen;
 use std::time::Duration;
 
 impl Screen for GameScreen {

@@ -35,8 +35,11 @@ pub fn view<'a>(screen: &'a GameScreen, context: &'a Context) -> View<'a> {
         Phase::RunProgram(buttons) => View::page(program_question(screen, buttons, context)),
         Phase::WhoGoesFirst(buttons) => {
             let start = &session.setup().start;
-            let first = Phrase::disc(start.turn())
-                .then(Phrase::plain(format!(" {} moves first.", start.turn())));
+            let words = match start.ply() {
+                0 => " Red moves first.".to_owned(),
+                _ => format!(" Whoever goes first plays {}.", start.turn()),
+            };
+            let first = Phrase::disc(start.turn()).then(Phrase::plain(words));
             let question = buttons.add_to(top, sentences::GO_FIRST).notice(context);
             View::new(Scene::still(start), question.phrases(Rank::Main, [first]))
         }

@@ -8,6 +8,7 @@ use crate::session::{Action, Player, Session, Topic, sentences};
 use crate::ui::controller::Controller;
 use crate::ui::keys::{self, Keys};
 use crate::ui::widgets::{Answer, Buttons};
+use crate::util::text;
 
 /// Who goes first → playing → game over → replay prompt, and round again.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,6 +24,22 @@ pub enum Phase {
     GameOver(Duration),
     /// The result, and the choice of what comes next.
     ReplayPrompt(Buttons<Intent>),
+}
+
+/// Where the player came from, and so where the end of the series leads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    Menu,
+    Shell,
+    /// A review, an exercise or the analysis board.
+    SecondTry,
+}
+
+impl Origin {
+    /// The word for going back there.
+    const fn word(self) -> &'static str {
+        ["menu", "quit", "back"][self as usize]
+    }
 }
 
 /// A step that would cost the game or a move, and so needs a yes.
@@ -69,6 +86,7 @@ pub fn playing_keys(controller: &Controller, back: &'static str) -> Keys<Intent>
         .when(!is_classic, |it| {
             it.offer(keys::UNDO, Intent::Act(Action::Undo))
         })
+        .when(is_remote, |it| it.help("ask to take your move back"))
         .when(!is_classic && !is_remote, |it| {
             it.key(keys::REDO, Intent::Act(Action::Redo))
         })
@@ -98,12 +116,12 @@ pub fn ending_keys(session: &Session, back: &'static str) -> Keys<Intent> {
         .shown(back)
 }
 
-/// The choices at a game's end. `no` is the label of the one that ends the series.
-pub fn ending_buttons(controller: &Controller, no: &'static str) -> Buttons<Intent> {
+/// The choices at a game's end. The one that ends the series leads back to its `origin`.
+pub fn ending_buttons(controller: &Controller, origin: Origin) -> Buttons<Intent> {
     let (session, mut buttons) = (controller.session(), Buttons::new());
     if session.is_classic() {
         let same = "The same game again";
-        buttons = buttons.with(Intent::Back, keys::NO, "done", "Menu");
+        buttons = buttons.with(Intent::Back, keys::NO, "menu", "Menu");
         return buttons.with(Intent::NextGame, keys::RESTART, "again", same);
     }
     if controller.peer().is_none_or(can_return) {
@@ -115,7 +133,8 @@ pub fn ending_buttons(controller: &Controller, no: &'static str) -> Buttons<Inte
         let label = format!("Try {level}");
         buttons = buttons.with(Intent::LevelUp(level), keys::LEVEL_UP, "next level", label);
     }
-    buttons.with(Intent::EndSeries, keys::NO, "leave", no)
+    let word = origin.word();
+    buttons.with(Intent::EndSeries, keys::NO, word, text::capitalised(word))
 }
 
 /// Whether the friend is there, or may yet come back.

@@ -1,7 +1,7 @@
 //! A series on the screen: turns each key into an action, and each update into the next phase.
 
 use super::computer::Computer;
-use super::phase::{self, Confirmation, Intent, Phase};
+use super::phase::{self, Confirmation, Intent, Origin, Phase};
 use crate::coach::{CoachRequest, Evaluation, HintSteps, Review};
 use crate::engine::{Choice, Level};
 use crate::net::protocol::LinkEvent;
@@ -28,15 +28,6 @@ const GOODBYE_WAIT: Duration = Duration::from_secs(1);
 
 /// How long each step of a winner's flourish lasts, and how many there are.
 pub(super) const FLOURISH: (Duration, u32) = (Duration::from_millis(110), 12);
-
-/// Where the player came from, and so where the end of the series leads.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Origin {
-    Menu,
-    Shell,
-    /// A review, an exercise or the analysis board.
-    SecondTry,
-}
 
 /// A series on the screen. The cursor and the animation are no part of the game itself.
 pub struct GameScreen {
@@ -221,14 +212,7 @@ impl GameScreen {
 
     /// The choices at the end of this game.
     pub(super) fn ending_buttons(&self) -> Buttons<Intent> {
-        phase::ending_buttons(
-            &self.controller,
-            match self.origin {
-                Origin::Menu => "Menu",
-                Origin::Shell => "Quit",
-                Origin::SecondTry => "Back",
-            },
-        )
+        phase::ending_buttons(&self.controller, self.origin)
     }
 
     /// Does what the player asks, or says why not.

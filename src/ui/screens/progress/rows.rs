@@ -81,17 +81,10 @@ fn errors(progress: &Progress, width: u16) -> impl Iterator<Item = Phrase> {
     let (total, room) = (progress.total(), u32::from(width.saturating_sub(24)));
     let counts = ErrorKind::ALL.into_iter().map(|kind| total.count(kind));
     let most = counts.fold(room.max(1), u32::max);
-    let names = [
-        "Missed wins",
-        "Missed defences",
-        "Short traps",
-        "Long plans",
-    ];
-    let kinds = ErrorKind::ALL.into_iter().zip(names);
-    kinds.map(move |(kind, name)| {
-        let bar = "▄".repeat((total.count(kind) * room).div_ceil(most) as usize);
-        Phrase::plain(format!("{name:<16}{:>4} ", total.count(kind)))
-            .then(Phrase::new(bar, Ink::Bad))
+    ErrorKind::ALL.into_iter().map(move |kind| {
+        let (name, count) = (text::capitalised(kind.plural()), total.count(kind));
+        let bar = "▄".repeat((count * room).div_ceil(most) as usize);
+        Phrase::plain(format!("{name:<16}{count:>4} ")).then(Phrase::new(bar, Ink::Bad))
     })
 }
 
@@ -170,11 +163,11 @@ pub fn result((pairing, row): (&Matchup, &Row), index: usize, is_selected: bool)
     Phrase::joined([entry, Phrase::joined(bar, ""), counts], " ")
 }
 
-/// All the figures of a line of results.
+/// The figures that a line of results has no room for.
 pub fn describe_result((pairing, row): (&Matchup, &Row)) -> String {
     let player = pairing.names.as_ref().map_or("You", |names| &names[0]);
-    let [wins, helped, ties, losses, streak, best] = row.figures();
+    let [_, helped, ties, _, streak, best] = row.figures();
     format!(
-        "{player} won {wins}, and {helped} with help; tied {ties}; lost {losses}. Streak {streak}, best {best}."
+        "{player} won {helped} of those with help, and tied {ties}. Streak {streak}, best {best}."
     )
 }

@@ -108,12 +108,12 @@ impl ReviewScreen {
                 if self.ply.is_none() {
                     "why"
                 } else {
-                    "next error"
+                    "next moment"
                 },
             )
             .when(self.departure().is_some(), |it| {
                 it.key(keys::DRILL, Intent::Drill)
-                    .shown_if(self.ply.is_none(), "drill")
+                    .shown_if(self.ply.is_none(), "train")
             })
             .offer(keys::LEFT, Intent::Step(-1))
             .and(keys::RIGHT, Intent::Step(1))
@@ -227,13 +227,16 @@ impl ReviewScreen {
 
     /// The key moments under their heading, each of which opens on a click.
     fn moment_list(&self, room: Room) -> Vec<Phrase> {
-        let rows = self.key_moments().into_iter().flat_map(|note| {
-            self.moment(note, room)
-                .into_iter()
-                .map(|it| it.clickable(Target::Entry(note.ply - 1)))
-        });
-        let lines = [Phrase::dim("Key moments")].into_iter().chain(rows);
-        lines.take(room.height.into()).collect()
+        let mut lines = vec![Phrase::dim("Key moments")];
+        for note in self.key_moments() {
+            let (own, target) = (self.moment(note, room), Target::Entry(note.ply - 1));
+            // Half of a moment would say something else.
+            if lines.len() + own.len() > room.height.into() {
+                break;
+            }
+            lines.extend(own.into_iter().map(|it| it.clickable(target)));
+        }
+        lines
     }
 
     /// The lines of one key moment in that list: its move, and what went wrong.
