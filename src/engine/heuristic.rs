@@ -1,6 +1,5 @@
 //! The heuristic of the weaker levels: it rates each column with no search, and misses some threats.
 
-use super::board::Board;
 use super::estimate::EstimatePosition;
 use crate::rules::{Column, Direction, Game};
 use crate::util::rng::SeededRng;
@@ -64,10 +63,14 @@ impl Heuristic {
     /// Of `columns`, one that blocks a threat that it sees, or else the best-rated that looks safe.
     pub fn choose(self, game: &Game, columns: &[Column], rng: &mut SeededRng) -> Option<Column> {
         let position = EstimatePosition::of(game);
-        let board = position.board();
+        let (board, opponent) = (&position.board, game.turn().other());
         let rank = |column: Column| {
-            let blocks = self.sees_threat(game, board, column, 0, rng);
-            let looks_safe = !self.sees_threat(game, board, column, 1, rng);
+            let distant = Self::is_distant(game, column);
+            let mut sees_threat = |above| {
+                let mut lines = board.threat_directions(opponent, column.index(), above);
+                lines.any(|direction| self.sees(direction, distant, above > 0, rng))
+            };
+            let (blocks, looks_safe) = (sees_threat(0), !sees_threat(1));
             let (priority, _) = position.move_priority(column.index());
             let rating = i64::from(priority) * (100 + rng.below(self.noise + 1)) as i64;
             (blocks, looks_safe, rating, rng.bits(), column)
@@ -76,24 +79,13 @@ impl Heuristic {
         best.map(|(.., column)| column)
     }
 
-    /// Whether the opponent has a threat `above` the landing cell of `column`, and it is noticed.
-    fn sees_threat(
-        self,
-        game: &Game,
-        board: &Board,
-        column: Column,
-        above: usize,
-        rng: &mut SeededRng,
-    ) -> bool {
-        let distant = Self::is_distant(game, column);
+    /// Whether it notices a threat along `line`, which may be `distant` or `overhead`.
+    fn sees(self, line: Direction, distant: bool, overhead: bool, rng: &mut SeededRng) -> bool {
+        let diagonal = matches!(line, Direction::Rising | Direction::Falling);
         let mut seen = |hidden: bool, chance| !hidden || rng.below(100) < chance;
-        let mut lines = board.threat_directions(game.turn().other(), column.index(), above);
-        lines.any(|direction| {
-            let diagonal = matches!(direction, Direction::Rising | Direction::Falling);
-            seen(self.plain < 100, self.plain)
-                && seen(diagonal, self.diagonal)
-                && seen(distant, self.distant)
-                && seen(above > 0, self.overhead)
-        })
+        seen(self.plain < 100, self.plain)
+            && seen(diagonal, self.diagonal)
+            && seen(distant, self.distant)
+            && seen(overhead, self.overhead)
     }
 }

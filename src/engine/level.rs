@@ -71,8 +71,7 @@ pub struct LevelError(String);
 
 /// The levels as a list for a message.
 fn level_names() -> String {
-    let names: Vec<&str> = Level::named().map(Level::name).collect();
-    names.join(", ")
+    Vec::from_iter(Level::named().map(Level::name)).join(", ")
 }
 
 /// Reads a level's name in any letter case.

@@ -41,8 +41,7 @@ pub use opponent::{Choice, Opponent};
 pub use pop_out::count_sequences;
 pub(crate) use solver::bitboard::weights::{CASES, COUNTS, Weights};
 pub use solver::memory::{Memory, MemoryError};
-pub(crate) use solver::prover::Goal;
-pub(crate) use solver::prover::Progress;
+pub(crate) use solver::prover::{Goal, Progress};
 pub use solver::score::{Bounds, Forecast, Score};
 pub use solver::{SolveError, Solver};
 pub(crate) use strategy::chances;
@@ -51,7 +50,7 @@ pub(crate) use strategy::chances;
 const PONDER_TIME: Duration = Duration::from_secs(3);
 
 /// Chooses moves. Keep one for many moves, so that it can reuse its memory.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Engine {
     solver: Solver,
 }
@@ -59,16 +58,13 @@ pub struct Engine {
 impl Engine {
     /// An engine that has allocated no memory yet.
     pub fn new() -> Self {
-        Self {
-            solver: Solver::new(),
-        }
+        Self::default()
     }
 
     /// An engine whose solver uses this many `threads`.
     pub(crate) fn with_threads(threads: NonZeroUsize) -> Self {
-        Self {
-            solver: Solver::on_threads(threads),
-        }
+        let solver = Solver::on_threads(threads);
+        Self { solver }
     }
 
     /// The move of `opponent` for the side to move; `None` if the game is over or `cancel` was raised.
@@ -116,12 +112,6 @@ impl Engine {
             // The result is not needed: the search fills the transposition table.
             drop(self.solver.analyse(&next, &limits));
         }
-    }
-}
-
-impl Default for Engine {
-    fn default() -> Self {
-        Self::new()
     }
 }
 

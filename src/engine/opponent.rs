@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use super::adaptive;
-use super::adaptive::Strength;
+use super::adaptive::{self, Strength};
 use super::estimate::Effort;
 use super::heuristic::Heuristic;
 use super::level::Level;

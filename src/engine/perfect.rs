@@ -6,11 +6,10 @@ use super::book::FULL_DISCS;
 use super::estimate::Effort;
 use super::limits::Limits;
 use super::opponent::Choice;
-use super::solver::SolveError;
 use super::solver::prover::Goal;
 use super::solver::score::{Bounds, Score};
 use super::strategy::{self, Turn};
-use crate::rules::{Game, Move, Shape};
+use crate::rules::{Move, Shape};
 
 /// With more cells free than this, and beyond the book, a reply is judged only to the horizon.
 const EXACT_REPLIES_FREE: usize = 26;
@@ -43,13 +42,13 @@ impl Perfect<'_> {
         if let [only] = unbeaten(&self.bounds(self.limits(None).with_nodes(0)))[..] {
             return Some(Choice::new(only, true));
         }
-        if let Ok(Some(played)) = self.prove(score_by, move_by) {
+        if let Some(played) = self.prove(score_by, move_by) {
             return Some(Choice::new(played, true));
         }
         let share = allowance.div_duration_f64(MODEL_ALLOWANCE).min(1.0);
         let work = (share * strategy::MAX_WORK as f64) as usize;
         let ranked = self.0.ranked_by_model(work)?;
-        let bounds = self.bounds(self.limits(started.checked_add(time)));
+        let bounds = self.bounds(self.limits(move_by));
         best_candidate(&bounds, &ranked)
     }
 
@@ -58,50 +57,38 @@ impl Perfect<'_> {
         // The last fifth is for a search that stops late, so that the answer comes within the time.
         let deadline = Instant::now().checked_add(time / 5 * 4);
         let ranked = self.0.ranked(RANKING, &self.0.cancel.after(time / 3))?;
-        let limits = self.limits(deadline);
-        let bounds = self
-            .0
-            .solver
-            .narrow_moves(self.0.game, &ranked, Goal::BestMove, &limits);
+        let (limits, Turn { game, solver, .. }) = (self.limits(deadline), self.0);
+        let bounds = solver.narrow_moves(game, &ranked, Goal::BestMove, &limits);
         best_candidate(&bounds.unwrap_or_default(), &ranked)
     }
 
     /// A best move, if the score is proven by `score_by` and the move by `move_by`.
-    fn prove(
-        &mut self,
-        score_by: Option<Instant>,
-        move_by: Option<Instant>,
-    ) -> Result<Option<Move>, SolveError> {
-        let score = self.0.solver.solve(self.0.game, &self.limits(score_by))?;
-        let mut moves: Vec<Move> = self.0.game.legal_moves().collect();
+    fn prove(&mut self, score_by: Option<Instant>, move_by: Option<Instant>) -> Option<Move> {
+        let game = self.0.game;
+        let score = self.0.solver.solve(game, &self.limits(score_by)).ok()?;
+        let mut moves: Vec<Move> = game.legal_moves().collect();
         self.0.rng.shuffle(&mut moves);
         let mut best = Vec::new();
         for played in moves {
-            match self.move_reaches(self.0.game, played, score, move_by) {
+            let limits = self.limits(move_by);
+            match self.0.solver.move_reaches(game, played, score, &limits) {
                 // Every best move of a won game wins equally fast, so the first will do.
-                Ok(true) if score > Score::DRAW => return Ok(Some(played)),
+                Ok(true) if score > Score::DRAW => return Some(played),
                 Ok(true) => best.push(played),
                 Ok(false) => {}
-                Err(stop) => return best.first().copied().map(Some).ok_or(stop),
+                Err(_) => return best.first().copied(),
             }
         }
         if best.len() > 1 {
-            best.sort_by_cached_key(|&played| {
-                self.right_replies(played, score, move_by)
-                    .unwrap_or(usize::MAX)
-            });
+            let mut replies = |played| self.right_replies(played, score, move_by);
+            best.sort_by_cached_key(|&played| replies(played).unwrap_or(usize::MAX));
         }
-        Ok(best.first().copied())
+        best.first().copied()
     }
 
-    /// How many replies to `played` keep the other side's win or draw; `score` is ours.
-    fn right_replies(
-        &mut self,
-        played: Move,
-        score: Score,
-        deadline: Option<Instant>,
-    ) -> Result<usize, SolveError> {
-        let game = self.0.game.after(played)?;
+    /// How many replies to `played` keep the other side's win or draw, if that is proven `by` then; `score` is ours.
+    fn right_replies(&mut self, played: Move, score: Score, by: Option<Instant>) -> Option<usize> {
+        let game = self.0.game.after(played).ok()?;
         let (shape, discs) = (game.shape(), game.ply());
         let free = shape.cells() - discs;
         let in_book = shape == Shape::STANDARD && discs < FULL_DISCS;
@@ -111,22 +98,11 @@ impl Perfect<'_> {
         };
         let mut right = 0;
         for reply in game.legal_moves() {
-            right += usize::from(self.move_reaches(&game, reply, needed, deadline)?);
+            let limits = self.limits(by);
+            let is_right = self.0.solver.move_reaches(&game, reply, needed, &limits);
+            right += usize::from(is_right.ok()?);
         }
-        Ok(right)
-    }
-
-    /// Whether `played` gets the side to move in `game` at least `score`.
-    fn move_reaches(
-        &mut self,
-        game: &Game,
-        played: Move,
-        score: Score,
-        deadline: Option<Instant>,
-    ) -> Result<bool, SolveError> {
-        self.0
-            .solver
-            .move_reaches(game, played, score, &self.limits(deadline))
+        Some(right)
     }
 
     /// What can be proven of each move within `limits`; nothing, if there is no memory for it.
@@ -154,10 +130,7 @@ fn unbeaten(bounds: &[(Move, Bounds)]) -> Vec<Move> {
 
 /// The fastest proven win, or else the first of `ranked` that is not proven worse.
 fn best_candidate(bounds: &[(Move, Bounds)], ranked: &[Move]) -> Option<Choice> {
-    let of = |played| {
-        let found = bounds.iter().find(|pair| pair.0 == played);
-        found.map(|pair| pair.1)
-    };
+    let of = |played| Some(bounds.iter().find(|pair| pair.0 == played)?.1);
     let open = unbeaten(bounds);
     let rank = |&played: &Move| {
         of(played).map(|known| {
@@ -179,6 +152,7 @@ mod tests {
 
     use super::*;
     use crate::engine::{Cancel, Engine, Level, Opponent, Solver};
+    use crate::rules::Game;
     use crate::testing::{game, game_on, random_game, shape};
     use crate::util::rng::SeededRng;
 

@@ -91,10 +91,9 @@ impl Turn<'_> {
     /// A win in one, a block, or else one of the moves that a search rates within its margin of the best.
     pub fn by_search(&mut self, effort: Effort) -> Option<Move> {
         let side = self.game.turn();
-        let urgent = self
-            .urgent_drop(side)
-            .or_else(|| self.urgent_drop(side.other()));
-        urgent.or_else(|| self.ranked(effort, self.cancel)?.first().copied())
+        self.urgent_drop(side)
+            .or_else(|| self.urgent_drop(side.other()))
+            .or_else(|| self.ranked(effort, self.cancel)?.first().copied())
     }
 
     /// The move that a search ranks first among those that win, or else draw, or else among all.
@@ -123,18 +122,15 @@ impl Turn<'_> {
     /// The legal moves, best first by a search, with the seed deciding among those within the margin.
     pub fn ranked(&mut self, effort: Effort, cancel: &Cancel) -> Option<Vec<Move>> {
         let has_pops = self.game.shape().has_pops();
-        let rate = if has_pops {
-            pop_out::rate
-        } else {
-            estimate::rate
+        let ratings = match has_pops {
+            true => pop_out::rate(self.game, effort, cancel)?,
+            false => estimate::rate(self.game, effort, cancel)?,
         };
-        let (moves, values): (Vec<Move>, Vec<i32>) =
-            rate(self.game, effort, cancel)?.into_iter().unzip();
-        let near = estimate::count_within(values.iter().copied(), effort.margin);
+        let near = estimate::count_within(&ratings, effort.margin);
         // Where a tie can be taken, a side that is ahead, however slightly, does not count it as near enough.
-        let ahead = values.iter().take_while(|&&value| value > 0).count();
+        let ahead = ratings.iter().take_while(|pair| pair.1 > 0).count();
         let is_ahead = has_pops && ahead > 0;
-        Some(self.with_drawn_first(moves, if is_ahead { near.min(ahead) } else { near }))
+        Some(self.with_drawn_first(&ratings, if is_ahead { near.min(ahead) } else { near }))
     }
 
     /// The legal drops, best first by the model, with the seed deciding among those rated alike.
@@ -143,7 +139,7 @@ impl Turn<'_> {
         let best = chances.first()?.1;
         let is_alike = |pair: &&(Move, f32)| (pair.1 - best).abs() < ALIKE * best * (1.0 - best);
         let candidates = chances.iter().take_while(is_alike).count().max(1);
-        Some(self.with_drawn_first(chances.iter().map(|pair| pair.0).collect(), candidates))
+        Some(self.with_drawn_first(&chances, candidates))
     }
 
     /// One of the drops that would win now for `side`, unless a pop could be the better answer.
@@ -153,8 +149,9 @@ impl Turn<'_> {
         self.rng.pick(&wins).map(|cell| cell.column.into())
     }
 
-    /// `moves`, led by a seeded choice among the first `candidates`.
-    fn with_drawn_first(&mut self, mut moves: Vec<Move>, candidates: usize) -> Vec<Move> {
+    /// The moves of `ratings`, led by a seeded choice among the first `candidates`.
+    fn with_drawn_first<T>(&mut self, ratings: &[(Move, T)], candidates: usize) -> Vec<Move> {
+        let mut moves = Vec::from_iter(ratings.iter().map(|pair| pair.0));
         let last = self.game.last_column();
         let focus = last.unwrap_or(self.game.shape().centre());
         moves[..candidates]

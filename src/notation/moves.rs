@@ -59,7 +59,7 @@ impl Numbering {
 #[error("move {number}: {cause}")]
 pub struct ParseError {
     number: usize,
-    cause: Cause,
+    pub(super) cause: Cause,
 }
 
 impl ParseError {
@@ -73,16 +73,6 @@ impl ParseError {
     /// ```
     pub const fn move_number(&self) -> usize {
         self.number
-    }
-
-    /// Whether the move is one that only Pop Out has.
-    pub(super) const fn needs_pop_out(&self) -> bool {
-        matches!(self.cause, Cause::NeedsPopOut(_))
-    }
-
-    /// Whether the move is a column 0.
-    pub(super) fn is_column_zero(&self) -> bool {
-        matches!(&self.cause, Cause::OffBoard(word, _) if word == "0")
     }
 }
 
@@ -207,22 +197,18 @@ pub(crate) const fn is_wide(shape: Shape) -> bool {
     shape.columns() > SINGLE_DIGIT_COLUMNS
 }
 
-/// Reads one column number of this board, as a player types it.
-fn parse_column(text: &str, shape: Shape) -> Result<Column, Cause> {
-    column(text.trim(), shape, Numbering::FromOne)
-}
-
 /// Reads one move as a player types it. In Pop Out that may also be `p3`, `pop 3`, `=` or `tie`.
 pub(crate) fn parse_move(text: &str, shape: Shape) -> Result<Move, Cause> {
     let lower = text.trim().to_lowercase();
     let popped = lower.strip_prefix("pop").or(lower.strip_prefix('p'));
     let is_number = |rest: &&str| !rest.trim().starts_with(char::is_alphabetic);
+    let typed = |number: &str| column(number.trim(), shape, Numbering::FromOne);
     match popped.filter(is_number) {
-        _ if !shape.has_pops() => parse_column(text, shape).map(Move::Drop),
+        _ if !shape.has_pops() => typed(text).map(Move::Drop),
         Some("") => Err(Cause::NoColumnToPop),
-        Some(number) => parse_column(number, shape).map(Move::Pop),
+        Some(number) => typed(number).map(Move::Pop),
         None if matches!(lower.as_str(), "=" | "tie") => Ok(Move::Tie),
-        None => parse_column(text, shape).map(Move::Drop),
+        None => typed(text).map(Move::Drop),
     }
 }
 
@@ -238,19 +224,19 @@ fn column(text: &str, shape: Shape, numbering: Numbering) -> Result<Column, Caus
 
 /// Plays every move of one line, and stops at the first that is wrong.
 fn play_all(line: &str, game: &mut Game, numbering: Numbering) -> Result<(), Cause> {
-    let words = words(line);
+    let mut words = words(line);
     if words.is_empty() && !line.is_empty() {
         let cause = Cause::NotANumber(excerpt(line), numbering.range(game.shape()));
         return Err(cause);
     }
     let run_together = words.len() == 1 && !is_wide(game.shape());
     if run_together && !line.starts_with('-') {
-        let mut digits = words[0].split_inclusive(|c| !POP.contains(&c));
-        return digits.try_for_each(|digit| play_word(digit, game, numbering));
+        words = words[0].split_inclusive(|c| !POP.contains(&c)).collect();
     }
-    words
-        .iter()
-        .try_for_each(|word| play_word(word, game, numbering))
+    for word in words {
+        game.play(legal_move(word, game, numbering)?)?;
+    }
+    Ok(())
 }
 
 /// Splits at separators. A hyphen separates only straight after a move; any other is a sign.
@@ -264,11 +250,6 @@ fn words(line: &str) -> Vec<&str> {
             Some(word) => word,
         })
         .collect()
-}
-
-/// Plays the one move that `word` should name.
-fn play_word(word: &str, game: &mut Game, numbering: Numbering) -> Result<(), Cause> {
-    Ok(game.play(legal_move(word, game, numbering)?)?)
 }
 
 /// Reads one move as it is written in a move string, and checks that it can be made in `game`.
@@ -303,12 +284,11 @@ pub(super) fn is_move_string(word: &str) -> bool {
 /// Reads the column of one move, and says so if `word` looks like several.
 fn lone_column(word: &str, shape: Shape, numbering: Numbering) -> Result<Column, Cause> {
     let digits = is_digits(word);
+    let has_pops = !digits && shape.has_pops() && is_move_string(word);
     match word.len() {
         _ if word == "-" => Err(Cause::Minus),
-        _ if !digits && shape.has_pops() && is_move_string(word) => Err(match is_wide(shape) {
-            true => Cause::RunTogether(excerpt(word)),
-            false => Cause::Mixed(excerpt(word)),
-        }),
+        _ if has_pops && is_wide(shape) => Err(Cause::RunTogether(excerpt(word))),
+        _ if has_pops => Err(Cause::Mixed(excerpt(word))),
         2.. if digits && !is_wide(shape) => Err(Cause::Mixed(excerpt(word))),
         3.. if digits => Err(Cause::NeedsSeparators(excerpt(word))),
         2 if digits && word.starts_with('0') && numbering == Numbering::FromZero => {
@@ -377,8 +357,8 @@ mod tests {
 
     #[test]
     fn a_typed_column_must_be_on_the_board() {
-        let typed = |text| parse_column(text, Shape::STANDARD).map(Column::number);
-        assert_eq!(typed(" 7 "), Ok(7));
+        let typed = |text| parse_move(text, Shape::STANDARD);
+        assert_eq!(typed(" 7 "), Ok(Move::Drop(Column::new(7).unwrap())));
         for text in [
             "Cat",
             "-4",

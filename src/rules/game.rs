@@ -86,11 +86,7 @@ impl Game {
     /// Takes back the last move and gives it; does nothing on an empty board.
     pub fn undo(&mut self) -> Option<Move> {
         let played = self.moves.pop()?;
-        match played {
-            Move::Drop(column) => self.grid.remove_top(column),
-            Move::Pop(column) => self.grid.insert_bottom(column, self.turn()),
-            Move::Tie => {}
-        }
+        self.grid.undo(played, self.turn());
         self.keys.pop();
         self.outcome = None;
         Some(played)
@@ -134,7 +130,7 @@ impl Game {
     /// The columns that a disc can be dropped in, left to right; none once the game is over.
     pub fn open_columns(&self) -> impl Iterator<Item = Column> {
         let columns = self.shape().each_column();
-        columns.filter(|&column| self.check_drop(column).is_ok())
+        columns.filter(|&column| self.check(Move::Drop(column)).is_ok())
     }
 
     /// The moves that [`play`](Self::play) accepts: the drops from left to right, then the pops, then the tie.
@@ -230,38 +226,18 @@ impl Game {
 
     /// Why a move would be refused, if it would.
     pub(crate) fn check(&self, played: Move) -> Result<(), MoveError> {
-        match played {
-            Move::Drop(column) => self.check_drop(column).map(drop),
-            _ if !self.shape().has_pops() => Err(MoveError::NotPopOut),
-            _ if self.outcome.is_some() => Err(MoveError::GameOver),
-            Move::Pop(column) => {
-                self.check_column(column)?;
-                match self.can_pop(column) {
-                    true => Ok(()),
-                    false => Err(MoveError::CannotPop(column, self.turn())),
-                }
+        let (shape, columns) = (self.shape(), self.shape().columns());
+        Err(match played {
+            Move::Pop(_) | Move::Tie if !shape.has_pops() => MoveError::NotPopOut,
+            _ if self.outcome.is_some() => MoveError::GameOver,
+            Move::Drop(column) | Move::Pop(column) if column.index() >= columns => {
+                MoveError::OffBoard { column, columns }
             }
-            Move::Tie if self.grid.is_full() => Ok(()),
-            Move::Tie => Err(MoveError::NotFull),
-        }
-    }
-
-    /// Where a drop would land, or why it would be refused.
-    fn check_drop(&self, column: Column) -> Result<Cell, MoveError> {
-        if self.outcome.is_some() {
-            return Err(MoveError::GameOver);
-        }
-        self.check_column(column)?;
-        self.grid.landing(column).ok_or(MoveError::Full(column))
-    }
-
-    /// Refuses a column that the board does not have.
-    fn check_column(&self, column: Column) -> Result<(), MoveError> {
-        let columns = self.shape().columns();
-        match column.index() < columns {
-            true => Ok(()),
-            false => Err(MoveError::OffBoard { column, columns }),
-        }
+            Move::Drop(column) if self.grid.landing(column).is_none() => MoveError::Full(column),
+            Move::Pop(column) if !self.can_pop(column) => MoveError::CannotPop(column, self.turn()),
+            Move::Tie if !self.grid.is_full() => MoveError::NotFull,
+            _ => return Ok(()),
+        })
     }
 
     /// Whether the bottom disc of `column` belongs to the side to move.
@@ -283,19 +259,13 @@ impl Game {
     /// Makes a move that has been checked, and decides whether it ends the game.
     fn record(&mut self, played: Move) {
         let (mover, before) = (self.turn(), self.column_key(played));
-        match played {
-            Move::Drop(column) => self.grid.push(column, mover),
-            Move::Pop(column) => self.grid.remove_bottom(column),
-            Move::Tie => {}
-        }
+        self.grid.play(played, mover);
         self.moves.push(played);
         if let (Some(before), Some(after)) = (before, self.column_key(played)) {
             self.keys.push(self.key() ^ before ^ after);
         }
-        self.outcome = match self.winner(played, mover) {
-            Some(winner) => Some(Outcome::Win(winner)),
-            None => self.is_tie(played).then_some(Outcome::Tie),
-        };
+        let win = self.winner(played, mover).map(Outcome::Win);
+        self.outcome = win.or_else(|| self.is_tie(played).then_some(Outcome::Tie));
     }
 
     /// The side that has a line after `played`. If a pop gave both one, the `mover` wins.

@@ -2,7 +2,7 @@
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use super::{Cell, Column, Direction, Disc, Shape};
+use super::{Cell, Column, Direction, Disc, Move, Shape};
 
 /// The discs on a board: a two-dimensional array sized at run time.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -63,24 +63,22 @@ impl Grid {
         self.winning_directions(cell, disc).next().is_some()
     }
 
-    /// Adds a disc to a column that the caller knows has room.
-    pub(super) fn push(&mut self, column: Column, disc: Disc) {
-        self.stacks[column.index()].push(disc);
+    /// Makes a move that the caller knows is legal for `mover`.
+    pub(super) fn play(&mut self, played: Move, mover: Disc) {
+        match played {
+            Move::Drop(column) => self.stacks[column.index()].push(mover),
+            Move::Pop(column) => _ = self.stacks[column.index()].remove(0),
+            Move::Tie => {}
+        }
     }
 
-    /// Takes the top disc off a column of this board.
-    pub(super) fn remove_top(&mut self, column: Column) {
-        self.stacks[column.index()].pop();
-    }
-
-    /// Takes the bottom disc out of a column that the caller knows has one.
-    pub(super) fn remove_bottom(&mut self, column: Column) {
-        self.stacks[column.index()].remove(0);
-    }
-
-    /// Puts a disc under a column that the caller knows has room.
-    pub(super) fn insert_bottom(&mut self, column: Column, disc: Disc) {
-        self.stacks[column.index()].insert(0, disc);
+    /// Takes back the last move, which was `played` by `mover`.
+    pub(super) fn undo(&mut self, played: Move, mover: Disc) {
+        match played {
+            Move::Drop(column) => _ = self.stacks[column.index()].pop(),
+            Move::Pop(column) => self.stacks[column.index()].insert(0, mover),
+            Move::Tie => {}
+        }
     }
 
     /// The cells of `column` that hold `disc`, from the bottom up.

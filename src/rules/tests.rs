@@ -72,7 +72,7 @@ fn every_window_of_the_board_wins_whichever_disc_comes_last() {
         for column in shape.each_column() {
             for row in 0..shape.rows() {
                 let red = window.contains(&Cell { column, row });
-                grid.push(column, if red { Disc::Red } else { Disc::Yellow });
+                grid.play(column.into(), if red { Disc::Red } else { Disc::Yellow });
             }
         }
         for &cell in &window {

@@ -18,18 +18,13 @@ pub struct Book(&'static [[u8; Record::BYTES]]);
 impl Book {
     /// The book in `assets/`. It is searched in place, so it costs nothing until it is used.
     pub const BUILT_IN: Self = Self(include_bytes!("../../../assets/book.bin").as_chunks().0);
-
-    /// The record for a position and its mirror image, if there is one.
-    pub fn find(self, code: Code) -> Option<Record> {
-        let code_of = |bytes: &[u8; Record::BYTES]| Record::decode(*bytes).code;
-        let index = self.0.binary_search_by_key(&code, code_of).ok()?;
-        Some(Record::decode(self.0[index]))
-    }
 }
 
 impl OpeningStore for Book {
     fn lookup(&self, opening: Opening) -> Option<(i32, i32)> {
-        self.find(Code::new(opening)).map(Record::bounds)
+        let code_of = |bytes: &[u8; Record::BYTES]| Record::decode(*bytes).code;
+        let index = self.0.binary_search_by_key(&Code::new(opening), code_of);
+        Some(Record::decode(self.0[index.ok()?]).bounds())
     }
 }
 

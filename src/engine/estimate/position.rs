@@ -4,8 +4,7 @@ use std::cmp::Reverse;
 
 use super::evaluation::{self, INFINITY, Value, WindowValues, win_value};
 use super::search::{self, Effort, Estimator, Outlook, Ranked, Searchable};
-use crate::engine::board::Zobrist;
-use crate::engine::board::{Board, Forced};
+use crate::engine::board::{Board, Forced, Zobrist};
 use crate::engine::limits::Cancel;
 use crate::rules::{Game, Move};
 
@@ -30,7 +29,7 @@ pub fn rate(game: &Game, effort: Effort, cancel: &Cancel) -> Option<Vec<(Move, V
 /// A board, with the totals that are updated on each move.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct EstimatePosition {
-    board: Board,
+    pub board: Board,
     values: WindowValues,
     /// The value of the mover's windows less that of the other side's.
     pub(super) value: Value,
@@ -51,11 +50,6 @@ impl EstimatePosition {
             position.play(column.index());
         }
         position
-    }
-
-    /// The discs and threats.
-    pub const fn board(&self) -> &Board {
-        &self.board
     }
 
     /// The value of `column` if it wins at once, or lets the other side do so.
@@ -103,9 +97,8 @@ impl Searchable for EstimatePosition {
     fn play(&mut self, column: usize) -> usize {
         let (side, mut value) = (self.board.turn(), self.value);
         self.zobrist.toggle(side, self.board.landing(column));
-        let touched = self
-            .board
-            .play(column, |window| value += self.values.gain(window, side));
+        let add_gain = |window: &_| value += self.values.gain(window, side);
+        let touched = self.board.play(column, add_gain);
         self.value = -value;
         VISIT_WORK + 2 * (touched + self.board.shape().columns())
     }
@@ -127,20 +120,15 @@ impl Searchable for EstimatePosition {
         }
     }
 
-    fn list_moves(
-        &self,
-        list: &mut Vec<Ranked>,
-        table_move: Option<usize>,
-        breadth: usize,
-    ) -> usize {
+    fn list_moves(&self, list: &mut Vec<Ranked>, best: Option<usize>, breadth: usize) -> usize {
         let (board, first, mut work) = (&self.board, list.len(), 0);
         let (shape, opponent) = (board.shape(), board.turn().other());
         for column in 0..shape.columns() {
             if board.height(column) < shape.rows() && !board.wins_at(opponent, column, 1) {
                 let (priority, read) = self.move_priority(column);
                 let spoils_own_threat = board.wins_at(board.turn(), column, 1);
-                let rank = match table_move {
-                    Some(table_move) if table_move == column => INFINITY,
+                let rank = match best {
+                    Some(best) if best == column => INFINITY,
                     _ if spoils_own_threat => priority / 4,
                     _ => priority,
                 };

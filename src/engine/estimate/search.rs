@@ -7,7 +7,7 @@ use crate::engine::limits::Cancel;
 use crate::rules::{Game, Move};
 
 /// The longest sequence that is followed, forced moves included. It bounds the stack.
-pub(super) const MAX_PLIES: u8 = 100;
+const MAX_PLIES: u8 = 100;
 /// A move as a small number, behind its rank, so that the most promising sorts first.
 pub type Ranked = (Reverse<Value>, usize);
 
@@ -41,13 +41,8 @@ pub trait Searchable {
     /// What the side to move faces.
     fn outlook(&self) -> Outlook;
 
-    /// Adds the `breadth` most promising safe moves to `list`, `table_move` first, and gives the work of that.
-    fn list_moves(
-        &self,
-        list: &mut Vec<Ranked>,
-        table_move: Option<usize>,
-        breadth: usize,
-    ) -> usize;
+    /// Adds the `breadth` most promising safe moves to `list`, the table's `best` first, and gives the work of that.
+    fn list_moves(&self, list: &mut Vec<Ranked>, best: Option<usize>, breadth: usize) -> usize;
 
     /// The value for the side to move, with no further search.
     fn evaluate(&self, effort: Effort) -> Value;
@@ -122,10 +117,9 @@ impl<'a, P: Searchable> Estimator<'a, P> {
 
     /// The value of a move that neither wins nor loses at once, `depth` moves deep; an upper bound if not above `alpha`.
     pub fn rate(&mut self, id: usize, depth: u8, alpha: Value) -> Option<Value> {
-        self.limit = if depth > 1 {
-            self.effort.work
-        } else {
-            usize::MAX
+        self.limit = match depth {
+            ..=1 => usize::MAX,
+            _ => self.effort.work,
         };
         if alpha == -INFINITY {
             self.after(id, depth - 1, alpha, INFINITY)
@@ -174,14 +168,7 @@ impl<'a, P: Searchable> Estimator<'a, P> {
         if let Some(entry) = known.filter(|entry| entry.settles(depth, alpha, beta)) {
             return Some(entry.value);
         }
-        let first = self.moves.len();
-        let table_move = known.map(|entry| usize::from(entry.best));
-        self.work += self
-            .position
-            .list_moves(&mut self.moves, table_move, self.effort.breadth);
-        let best = self.try_moves(first, depth, alpha, beta);
-        self.moves.truncate(first);
-        let (value, id) = best?;
+        let (value, id) = self.try_moves(known, depth, alpha, beta)?;
         self.table.store(Entry {
             key,
             value,
@@ -193,14 +180,17 @@ impl<'a, P: Searchable> Estimator<'a, P> {
         Some(value)
     }
 
-    /// The best value and move among the moves listed from `first` on; a loss if there are none.
+    /// The best value and move, starting with that of any `known` entry; a loss if there are none.
     fn try_moves(
         &mut self,
-        first: usize,
+        known: Option<Entry>,
         depth: u8,
         alpha: Value,
         beta: Value,
     ) -> Option<(Value, usize)> {
+        let (first, breadth) = (self.moves.len(), self.effort.breadth);
+        let stored = known.map(|entry| usize::from(entry.best));
+        self.work += self.position.list_moves(&mut self.moves, stored, breadth);
         let mut best = (self.loss(), 0);
         for index in first..self.moves.len() {
             let (_, id) = self.moves[index];
@@ -216,6 +206,7 @@ impl<'a, P: Searchable> Estimator<'a, P> {
                 break;
             }
         }
+        self.moves.truncate(first);
         Some(best)
     }
 
@@ -235,14 +226,13 @@ pub fn deepen(
     rate: &mut impl FnMut(Move, u8, Value) -> Option<Value>,
 ) -> Option<Vec<(Move, Value)>> {
     let (shape, margin) = (game.shape(), effort.margin);
-    let useful = if shape.has_lines() {
-        shape.max_moves() - game.ply()
-    } else {
-        1
+    let useful = match shape.has_lines() {
+        true => shape.max_moves() - game.ply(),
+        false => 1,
     };
     let mut ratings = rate_at_depth(rate, game.legal_moves(), 1, None)?;
     for depth in 2..=usize::from(effort.depth.min(MAX_PLIES)).min(useful) as u8 {
-        if is_settled(&Vec::from_iter(ratings.iter().map(|pair| pair.1)), margin) {
+        if is_settled(&ratings, margin) {
             break;
         }
         match rate_at_depth(rate, ratings.iter().map(|pair| pair.0), depth, margin) {
@@ -253,12 +243,10 @@ pub fn deepen(
     (!cancel.is_raised()).then_some(ratings)
 }
 
-/// How many of `values`, which come best first, are within `margin` of the best.
-pub fn count_within(values: impl Iterator<Item = Value> + Clone, margin: Option<Value>) -> usize {
-    let best = values.clone().next().unwrap_or(0);
-    values
-        .take_while(|&value| value > cutoff(best, margin))
-        .count()
+/// How many of `ratings`, which come best first, are within `margin` of the best.
+pub fn count_within(ratings: &[(Move, Value)], margin: Option<Value>) -> usize {
+    let cutoff = cutoff(ratings.first().map_or(0, |pair| pair.1), margin);
+    ratings.partition_point(|pair| pair.1 > cutoff)
 }
 
 /// Rates `moves` at one depth, and sorts them best first.
@@ -289,10 +277,9 @@ fn cutoff(best: Value, margin: Option<Value>) -> Value {
 }
 
 /// Whether looking further is pointless: the result is known, or just one move does not lose.
-fn is_settled(values: &[Value], margin: Option<Value>) -> bool {
-    let decided = |values: &[Value]| values.iter().all(|&value| is_decisive(value));
-    decided(&values[..count_within(values.iter().copied(), margin)])
-        || margin.is_some() && decided(&values[1..])
+fn is_settled(ratings: &[(Move, Value)], margin: Option<Value>) -> bool {
+    let decided = |some: &[(Move, Value)]| some.iter().all(|pair| is_decisive(pair.1));
+    decided(&ratings[..count_within(ratings, margin)]) || margin.is_some() && decided(&ratings[1..])
 }
 
 /// The result of searching one position.

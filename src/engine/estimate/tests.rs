@@ -89,7 +89,7 @@ fn the_board_equals_a_recount() {
     for _ in 0..400 {
         let game = any_game(&mut rng);
         let position = EstimatePosition::of(&game);
-        let board = position.board();
+        let board = &position.board;
         let windows =
             cells(&game).flat_map(|cell| Direction::ALL.map(|direction| (cell, direction)));
         let leads = windows.filter_map(|(cell, direction)| recount(&game, cell, direction));
@@ -155,7 +155,7 @@ fn a_margin_keeps_the_values_of_the_columns_within_it() {
                 &cancel,
             )
             .unwrap();
-            ratings[..count_within(ratings.iter().map(|it| it.1), Some(30))].to_vec()
+            ratings[..count_within(&ratings, Some(30))].to_vec()
         });
         let forced = few.len() == 1 && few[0].0 == all[0].0;
         assert!(all == few || forced || is_decisive(all[0].1), "{game:?}");

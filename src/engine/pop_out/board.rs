@@ -4,7 +4,7 @@
 //! from running on into the next column.
 
 use super::bits::{Bits, with_bits};
-use crate::rules::{Column, Disc, Game, Move, Shape};
+use crate::rules::{Disc, Game, Move, Shape};
 
 /// A drop or a pop as one small number: a drop's column, or a pop's column plus the board's width.
 pub type MoveId = usize;
@@ -14,6 +14,16 @@ pub type MoveId = usize;
 pub struct Discs<B> {
     pub own: B,
     pub other: B,
+}
+
+impl<B: Bits> Discs<B> {
+    /// The empty board.
+    const NONE: Self = Self::new(B::NONE, B::NONE);
+
+    /// The mover's `own` discs, and the `other` side's.
+    pub const fn new(own: B, other: B) -> Self {
+        Self { own, other }
+    }
 }
 
 /// A position in which nobody has a line.
@@ -74,18 +84,12 @@ impl<B: Bits> Board<B> {
                 all | B::bit(cell.column.index() * self.stride + cell.row)
             })
         };
-        Discs {
-            own: of(game.turn()),
-            other: of(game.turn().other()),
-        }
+        Discs::new(of(game.turn()), of(game.turn().other()))
     }
 
     /// The sorted keys of the positions that have stood at least `times` in an unfinished `game`.
     pub fn repeated(&self, game: &Game, times: usize) -> Vec<B> {
-        let mut discs = Discs {
-            own: B::NONE,
-            other: B::NONE,
-        };
+        let mut discs = Discs::NONE;
         let mut keys = vec![self.key(discs)];
         for id in game.moves().iter().filter_map(|&it| self.id(it)) {
             discs = self.moved(discs, id);
@@ -101,8 +105,7 @@ impl<B: Bits> Board<B> {
     /// The id of a drop or a pop.
     pub fn id(&self, played: Move) -> Option<MoveId> {
         let offset = usize::from(matches!(played, Move::Pop(_))) * self.columns.len();
-        let dropped = played.column().map(Column::index);
-        dropped.map(|index| index + offset)
+        Some(played.column()?.index() + offset)
     }
 
     /// The position that `discs` form.
@@ -121,6 +124,12 @@ impl<B: Bits> Board<B> {
     #[inline(always)]
     pub fn key(&self, discs: Discs<B>) -> B {
         discs.own | self.tops(discs)
+    }
+
+    /// Whether the key of `discs` is one of the sorted `keys`.
+    #[inline(always)]
+    pub fn is_among(&self, discs: Discs<B>, keys: &[B]) -> bool {
+        !keys.is_empty() && keys.binary_search(&self.key(discs)).is_ok()
     }
 
     /// The key of the mirror image.
@@ -148,18 +157,11 @@ impl<B: Bits> Board<B> {
     #[inline(always)]
     pub fn moved(&self, discs: Discs<B>, id: MoveId) -> Discs<B> {
         let Some(column) = id.checked_sub(self.columns.len()) else {
-            let other = discs.own | self.tops(discs) & self.columns[id];
-            return Discs {
-                own: discs.other,
-                other,
-            };
+            return Discs::new(discs.other, discs.own | self.tops(discs) & self.columns[id]);
         };
         let column = self.columns[column];
         let fallen = |side: B| side & !column | (side & column).down(1) & column;
-        Discs {
-            own: fallen(discs.other),
-            other: fallen(discs.own),
-        }
+        Discs::new(fallen(discs.other), fallen(discs.own))
     }
 
     /// The position after a legal move.
@@ -229,14 +231,16 @@ impl<B: Bits> Board<B> {
     /// Whether the side to move can tie at once: on a full board, or by a move to one of the sorted `ties`.
     #[inline(always)]
     pub fn can_tie(&self, discs: Discs<B>, ties: &[B]) -> bool {
-        let is_tie = |id| ties.binary_search(&self.key(self.moved(discs, id))).is_ok();
+        let is_tie = |id| self.is_among(self.moved(discs, id), ties);
         !self.landings(discs).any() || !ties.is_empty() && self.moves(discs).any(is_tie)
     }
 
-    /// Whether one side's discs hold a line.
-    pub fn has_line(&self, side: B) -> bool {
-        let run = |step| (1..self.connect).fold(side, |run, place| run & side.down(place * step));
-        self.steps().into_iter().any(|step| run(step).any())
+    /// Whether either side has a line.
+    pub fn has_line(&self, discs: Discs<B>) -> bool {
+        let run =
+            |side: B, step| (1..self.connect).fold(side, |run, at| run & side.down(at * step));
+        let holds_line = |side| self.steps().into_iter().any(|step| run(side, step).any());
+        holds_line(discs.own) || holds_line(discs.other)
     }
 
     /// The distance in bits between neighbours along each direction, the vertical first.
@@ -324,15 +328,14 @@ pub fn count_sequences(shape: Shape, length: usize) -> u64 {
 
 /// [`count_sequences`], on bitboards of one size.
 fn count_on<B: Bits>(shape: Shape, length: usize) -> u64 {
-    let board = Board::<B>::new(shape);
-    count_from(&board, board.discs(&Game::new(shape)), length)
+    count_from(&Board::<B>::new(shape), Discs::NONE, length)
 }
 
 /// The sequences of `length` moves from `discs`.
 fn count_from<B: Bits>(board: &Board<B>, discs: Discs<B>, length: usize) -> u64 {
     match length {
         0 => 1,
-        _ if board.has_line(discs.own) || board.has_line(discs.other) => 0,
+        _ if board.has_line(discs) => 0,
         _ => board
             .moves(discs)
             .map(|id| count_from(board, board.moved(discs, id), length - 1))

@@ -27,7 +27,14 @@ pub fn rate(game: &Game, effort: Effort, cancel: &Cancel) -> Option<Vec<(Move, V
 fn rate_on<B: Bits>(game: &Game, effort: Effort, cancel: &Cancel) -> Option<Vec<(Move, Value)>> {
     let board = &Board::<B>::new(game.shape());
     let (root, seen) = (board.position(board.discs(game)), board.repeated(game, 1));
-    let mut search = Estimator::new(Path::new(board, game), effort, cancel);
+    let path = Path {
+        board,
+        current: Some(root),
+        earlier: Vec::new(),
+        ties: board.repeated(game, 2),
+        moves_left: game.shape().max_moves() - game.ply(),
+    };
+    let mut search = Estimator::new(path, effort, cancel);
     let mut trial = game.clone();
     let mut rate = |played: Move, depth, alpha| {
         let (id, next) = match (trial.peek(played, |next| next.outcome())?, board.id(played)) {
@@ -36,13 +43,14 @@ fn rate_on<B: Bits>(game: &Game, effort: Effort, cancel: &Cancel) -> Option<Vec<
             (None, Some(id)) if game.shape().has_lines() => (id, board.after(&root, id)),
             _ => return Some(0),
         };
-        match seen.binary_search(&board.key(next.discs)) {
-            _ if board.can_win(&next) => Some(-win_value(2)),
-            Err(_) => search.rate(id, depth, alpha),
+        if board.can_win(&next) {
+            Some(-win_value(2))
+        } else if board.is_among(next.discs, &seen) {
             // Going back to an earlier position is half of the way to a tie.
-            Ok(_) => search
-                .rate(id, depth, -INFINITY)
-                .map(|it| if is_decisive(it) { it } else { it / 2 }),
+            let value = search.rate(id, depth, -INFINITY)?;
+            Some(if is_decisive(value) { value } else { value / 2 })
+        } else {
+            search.rate(id, depth, alpha)
         }
     };
     search::deepen(game, effort, cancel, &mut rate)
@@ -60,18 +68,7 @@ struct Path<'a, B> {
     moves_left: usize,
 }
 
-impl<'a, B: Bits> Path<'a, B> {
-    /// The path that has only the position of `game`.
-    fn new(board: &'a Board<B>, game: &Game) -> Self {
-        Self {
-            board,
-            current: Some(board.position(board.discs(game))),
-            earlier: Vec::new(),
-            ties: board.repeated(game, 2),
-            moves_left: game.shape().max_moves() - game.ply(),
-        }
-    }
-
+impl<B: Bits> Path<'_, B> {
     /// The moves that do not lose at once.
     fn safe_moves<'p>(&'p self, position: &'p PopPosition<B>) -> impl Iterator<Item = MoveId> + 'p {
         let can_tie = self.board.can_tie(position.discs, &self.ties);
@@ -96,18 +93,15 @@ impl<B: Bits> Searchable for Path<'_, B> {
 
     /// A win's value counts the moves to it, so a position has a key for each ply.
     fn key(&self) -> u64 {
-        let key = self
-            .current
-            .map_or(0, |it| self.board.key(it.discs).hash()[0]);
-        key.wrapping_add(self.ply() as u64)
+        let hash = self.current.map(|it| self.board.key(it.discs).hash()[0]);
+        hash.unwrap_or(0).wrapping_add(self.ply() as u64)
     }
 
     fn play(&mut self, id: MoveId) -> usize {
-        let before = self.current.take();
-        self.earlier.extend(before);
-        self.current = before
-            .filter(|_| id != TIE)
-            .map(|it| self.board.after(&it, id));
+        if let Some(before) = self.current {
+            self.earlier.push(before);
+            self.current = (id != TIE).then(|| self.board.after(&before, id));
+        }
         self.work(VISIT_WORK)
     }
 
@@ -120,12 +114,8 @@ impl<B: Bits> Searchable for Path<'_, B> {
             return Outlook::Tie;
         };
         let key = self.board.key(position.discs);
-        if self.ties.binary_search(&key).is_ok()
-            || self
-                .earlier
-                .iter()
-                .any(|it| self.board.key(it.discs) == key)
-        {
+        let mut earlier = self.earlier.iter().map(|it| self.board.key(it.discs));
+        if self.ties.binary_search(&key).is_ok() || earlier.any(|it| it == key) {
             return Outlook::Tie;
         }
         let mut moves = self.safe_moves(position);
@@ -136,17 +126,12 @@ impl<B: Bits> Searchable for Path<'_, B> {
         }
     }
 
-    fn list_moves(
-        &self,
-        list: &mut Vec<Ranked>,
-        table_move: Option<MoveId>,
-        breadth: usize,
-    ) -> usize {
+    fn list_moves(&self, list: &mut Vec<Ranked>, best: Option<MoveId>, breadth: usize) -> usize {
         let Some(position) = &self.current else {
             return 0;
         };
         let rank = |id| match id {
-            _ if Some(id) == table_move => INFINITY,
+            _ if Some(id) == best => INFINITY,
             TIE => 0,
             _ => self.board.priority(position, id),
         };

@@ -15,15 +15,11 @@ pub(in crate::engine) fn by_heuristic(
     heuristic: Heuristic,
     rng: &mut SeededRng,
 ) -> Option<Move> {
-    let legal: Vec<Move> = game.legal_moves().collect();
-    let moves = heuristic.noticed(legal.clone(), rng);
+    let moves = heuristic.noticed(game.legal_moves().collect(), rng);
     let mut trial = game.clone();
-    let mut wins = if heuristic.finds_every_win {
-        legal
-    } else {
-        moves.clone()
-    };
-    wins.retain(|&it| trial.is_winning_move(it));
+    let looked_at = |it: &Move| heuristic.finds_every_win || moves.contains(it);
+    let wins = game.legal_moves().filter(looked_at);
+    let wins = Vec::from_iter(wins.filter(|&it| trial.is_winning_move(it)));
     if !wins.is_empty() {
         return rng.pick(&wins);
     }
@@ -54,7 +50,7 @@ fn gains<B: Bits>(game: &Game, moves: &[Move]) -> Vec<i64> {
     let before = evaluate(&board, &position);
     let gain = |&played: &Move| {
         let next = board.id(played).map(|id| board.after(&position, id));
-        let new = next.filter(|next| seen.binary_search(&board.key(next.discs)).is_err());
+        let new = next.filter(|next| !board.is_among(next.discs, &seen));
         i64::from(new.map_or(0, |next| -evaluate(&board, &next)) - before)
     };
     moves.iter().map(gain).collect()
@@ -88,20 +84,13 @@ impl Sight<'_> {
         // The chances belong to the reply, so that one threat is seen after every move or after none.
         let mut rng = SeededRng::keyed(self.seed, [column.index() as u64, u64::from(is_pop)]);
         let mut seen = |hidden: bool, chance| rng.below(100) < chance || !hidden;
-        let is_diagonal =
-            |line: &Vec<Cell>| line[0].row != line[1].row && line[0].column != line[1].column;
+        let slants = |it: &Vec<Cell>| it[0].row != it[1].row && it[0].column != it[1].column;
+        let is_diagonal = end.winning_lines().iter().all(slants);
+        let is_distant = Heuristic::is_distant(self.game, column);
+        let is_overhead = is_pop || played.column() == Some(column);
         seen(true, self.heuristic.plain)
-            && seen(
-                end.winning_lines().iter().all(is_diagonal),
-                self.heuristic.diagonal,
-            )
-            && seen(
-                Heuristic::is_distant(self.game, column),
-                self.heuristic.distant,
-            )
-            && seen(
-                is_pop || played.column() == Some(column),
-                self.heuristic.overhead,
-            )
+            && seen(is_diagonal, self.heuristic.diagonal)
+            && seen(is_distant, self.heuristic.distant)
+            && seen(is_overhead, self.heuristic.overhead)
     }
 }

@@ -8,8 +8,7 @@ use super::table::Table;
 use super::tablebase::Tablebase;
 use super::win_search::WinSearch;
 use crate::engine::limits::{Budget, Stopped};
-use crate::engine::solver::prover::Goal;
-use crate::engine::solver::prover::{Call, Prover};
+use crate::engine::solver::prover::{Call, Goal, Prover};
 use crate::engine::solver::score::{Bounds, Score, win_after};
 use crate::rules::{Game, Move, Shape};
 
@@ -114,7 +113,12 @@ impl<B: Bits> Tables<B> {
         question: Question,
         budget: Budget,
     ) -> Vec<Bounds> {
-        self.set_ties(self.board.repeated(game, 2));
+        let ties = self.board.repeated(game, 2);
+        if ties != self.ties || self.table.is_none() {
+            // A table holds only under the ties that filled it. It goes first, so that two are never held at once.
+            (self.ties, self.table) = (ties, None);
+            self.table = Table::new(self.table_bytes).ok();
+        }
         let mut root = Root::new(&self.board, game, moves, question);
         if let Some(bytes) = self.tablebase_bytes {
             self.look_up(&mut root);
@@ -128,15 +132,6 @@ impl<B: Bits> Tables<B> {
         root.bounds
     }
 
-    /// Empties the table if it was filled under other `ties`.
-    fn set_ties(&mut self, ties: Vec<B>) {
-        if ties != self.ties || self.table.is_none() {
-            // The old table goes first, so that two are never held at once.
-            (self.ties, self.table) = (ties, None);
-            self.table = Table::new(self.table_bytes).ok();
-        }
-    }
-
     /// The ties of a board that is small enough for a tablebase, where a key is one word.
     fn small_ties(&self) -> Vec<u64> {
         self.ties.iter().flat_map(|key| key.words()).collect()
@@ -147,16 +142,14 @@ impl<B: Bits> Tables<B> {
         if let Some(table) = &mut self.table {
             let mut search = WinSearch::new(&self.board, table, &self.ties, budget);
             // A stop leaves the bounds as far as they have come.
-            let _ = root
-                .deepen(&mut search)
-                .and_then(|()| search.check_budget());
+            let _ = root.deepen(&mut search);
         }
     }
 
     /// Goes on with the tablebase for the present ties, or starts one.
     fn build_tablebase(&mut self, budget: Budget) {
         let ties = self.small_ties();
-        let kept = self.tablebase.take().filter(|it| it.ties() == ties);
+        let kept = self.tablebase.take().filter(|it| it.ties == ties);
         self.tablebase = kept.or_else(|| Tablebase::new(self.board.shape, ties));
         if let Some(tablebase) = &mut self.tablebase {
             // An unfinished tablebase answers nothing.
@@ -167,7 +160,7 @@ impl<B: Bits> Tables<B> {
     /// Takes from the tablebase what holds in this game. More ties never turn a draw into a win.
     fn look_up(&self, root: &mut Root<B>) {
         let ties = self.small_ties();
-        let applies = |it: &&Tablebase| it.ties().iter().all(|key| ties.contains(key));
+        let applies = |it: &&Tablebase| it.ties.iter().all(|key| ties.contains(key));
         let Some(tablebase) = self.tablebase.as_ref().filter(applies) else {
             return;
         };
@@ -178,7 +171,7 @@ impl<B: Bits> Tables<B> {
                 .and_then(|key| tablebase.plies_after_move_to(key));
             match value {
                 Some(None) => *bounds = Bounds::at(0),
-                Some(Some(plies)) if tablebase.ties() == ties => {
+                Some(Some(plies)) if tablebase.ties == ties => {
                     let win = win_after(self.board.shape, root.ply + plies);
                     *bounds = Bounds::at(if plies % 2 == 0 { win } else { -win });
                 }
@@ -204,13 +197,9 @@ impl<B: Bits> Root<B> {
     /// The `moves` of `game`, with what the rules alone tell of them.
     fn new(board: &Board<B>, game: &Game, moves: &[Move], question: Question) -> Self {
         let position = board.position(board.discs(game));
-        let after = |&played: &Move| {
-            board
-                .id(played)
-                .map_or(position, |id| board.after(&position, id))
-        };
+        let after = |id: Option<_>| id.map_or(position, |id| board.after(&position, id));
         Self {
-            positions: moves.iter().map(after).collect(),
+            positions: moves.iter().map(|&it| after(board.id(it))).collect(),
             bounds: first_bounds(game, moves),
             ply: game.ply(),
             soonest: [0, 1].map(|wait| win_after(game.shape(), game.ply() + wait)),
@@ -228,19 +217,12 @@ impl<B: Bits> Root<B> {
         for depth in 1..=MAX_DEPTH {
             for index in 0..self.bounds.len() {
                 if self.is_done() {
-                    return Ok(());
+                    // This reports the last nodes.
+                    return search.check_budget();
                 }
                 self.seek_win(search, index, depth)?;
             }
-            let mut survivors = 0;
-            for index in 0..self.bounds.len() {
-                if survivors < self.question.survivors() {
-                    self.seek_loss(search, index, depth)?;
-                    survivors += usize::from(
-                        self.bounds[index].lower >= 0.min(i32::from(depth) - self.soonest[1]),
-                    );
-                }
-            }
+            self.seek_losses(search, depth)?;
             search.check_budget()?;
         }
         Ok(())
@@ -266,22 +248,23 @@ impl<B: Bits> Root<B> {
         Ok(())
     }
 
-    /// Settles whether a move loses within `depth`.
-    fn seek_loss(
-        &mut self,
-        search: &mut WinSearch<B>,
-        index: usize,
-        depth: u16,
-    ) -> Result<(), Stopped> {
-        let bounds = &mut self.bounds[index];
-        while let moves = (self.soonest[1] + 1 + bounds.lower) as u16
-            && moves <= depth
-            && bounds.lower < bounds.upper.min(0)
-        {
-            match search.wins(&self.positions[index], moves)? {
-                true => bounds.upper = bounds.lower,
-                false => bounds.lower += 1,
+    /// Settles whether each move loses within `depth`, until enough are shown not to.
+    fn seek_losses(&mut self, search: &mut WinSearch<B>, depth: u16) -> Result<(), Stopped> {
+        let mut survivors = 0;
+        for (position, bounds) in self.positions.iter().zip(&mut self.bounds) {
+            if survivors == self.question.survivors() {
+                break;
             }
+            while let moves = (self.soonest[1] + 1 + bounds.lower) as u16
+                && moves <= depth
+                && bounds.lower < bounds.upper.min(0)
+            {
+                match search.wins(position, moves)? {
+                    true => bounds.upper = bounds.lower,
+                    false => bounds.lower += 1,
+                }
+            }
+            survivors += usize::from(bounds.lower >= 0.min(i32::from(depth) - self.soonest[1]));
         }
         Ok(())
     }
@@ -290,14 +273,13 @@ impl<B: Bits> Root<B> {
 /// What the rules alone tell of each of the legal `moves`.
 fn first_bounds(game: &Game, moves: &[Move]) -> Vec<Bounds> {
     let (shape, ply, mut game) = (game.shape(), game.ply(), game.clone());
-    let bounds = |&played: &Move| match game.peek(played, |next| Score::of_finished(next)).flatten()
-    {
-        Some(score) => -Bounds::at(score.0),
-        None if shape.has_lines() => Bounds {
-            lower: -win_after(shape, ply + 1),
-            upper: win_after(shape, ply + 2),
-        },
-        None => Bounds::at(0),
+    let open = match shape.has_lines() {
+        true => Bounds::new(-win_after(shape, ply + 1), win_after(shape, ply + 2)),
+        false => Bounds::at(0),
+    };
+    let bounds = |&played: &Move| {
+        let score = game.peek(played, |next| Score::of_finished(next)).flatten();
+        score.map_or(open, |score| -Bounds::at(score.0))
     };
     moves.iter().map(bounds).collect()
 }

@@ -23,10 +23,9 @@ pub struct Entry {
 impl Entry {
     /// Whether the attacker wins within `depth`, if this entry tells.
     pub fn answer(self, depth: u16) -> Option<bool> {
-        let tells = if self.wins {
-            self.depth <= depth
-        } else {
-            self.depth >= depth
+        let tells = match self.wins {
+            true => self.depth <= depth,
+            false => self.depth >= depth,
         };
         tells.then_some(self.wins)
     }

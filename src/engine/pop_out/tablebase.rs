@@ -22,7 +22,7 @@ const BATCH_NODES: u64 = 64;
 pub struct Tablebase {
     board: Board<u64>,
     /// The sorted keys of the positions that are a tie on arrival.
-    ties: Vec<u64>,
+    pub ties: Vec<u64>,
     bytes: MmapMut,
     /// The ply whose positions are being followed backwards; 1 while the bytes are first filled in.
     ply: u8,
@@ -50,11 +50,6 @@ impl Tablebase {
             cursor: 0,
             longest: 2,
         })
-    }
-
-    /// The positions that it takes as a tie on arrival.
-    pub fn ties(&self) -> &[u64] {
-        &self.ties
     }
 
     /// Works until it is complete, or the `budget` is spent.
@@ -91,11 +86,7 @@ impl Tablebase {
     /// What one move ahead tells of `key`. It is 0 for a tie, and for a key that is no position.
     fn first_byte(&self, key: u64) -> u8 {
         let board = &self.board;
-        let is_open = |discs: &Discs<u64>| {
-            !board.has_line(discs.own)
-                && !board.has_line(discs.other)
-                && self.ties.binary_search(&key).is_err()
-        };
+        let is_open = |&discs: &_| !board.has_line(discs) && self.ties.binary_search(&key).is_err();
         let Some(discs) = self.discs(key).filter(is_open) else {
             return 0;
         };
@@ -135,17 +126,12 @@ impl Tablebase {
             let column = self.board.columns[index];
             let dropped = tops >> 1 & column & discs.other;
             if dropped != 0 {
-                self.update(Discs {
-                    own: discs.other ^ dropped,
-                    other: discs.own,
-                });
+                self.update(Discs::new(discs.other ^ dropped, discs.own));
             }
             if tops & column != 0 {
                 let raised = |side: u64| side & !column | (side & column) << 1;
-                self.update(Discs {
-                    own: raised(discs.other) | bottom & column,
-                    other: raised(discs.own),
-                });
+                let popper = raised(discs.other) | bottom & column;
+                self.update(Discs::new(popper, raised(discs.own)));
             }
         }
     }
@@ -167,9 +153,6 @@ impl Tablebase {
             let top = (key & (column | column << 1)).checked_ilog2()?;
             filled |= column & ((1 << top) - 1);
         }
-        Some(Discs {
-            own: key & filled,
-            other: !key & filled,
-        })
+        Some(Discs::new(key & filled, !key & filled))
     }
 }

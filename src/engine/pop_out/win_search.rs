@@ -66,7 +66,7 @@ impl<'a, B: Bits> WinSearch<'a, B> {
             ..=1 => Ok(false),
             2 => Ok(board.safe_moves(position).any(|id| {
                 let next = board.after(position, id);
-                self.has_no_defence(&next) && !self.is_tie(&next)
+                self.has_no_defence(&next) && !board.is_among(next.discs, self.ties)
             })),
             _ => self.branch::<true>(position, depth),
         }
@@ -93,7 +93,7 @@ impl<'a, B: Bits> WinSearch<'a, B> {
         if let Some(wins) = known.answer(depth) {
             return Ok(wins);
         }
-        let columns = self.board.columns.len();
+        let (board, columns) = (self.board, self.board.columns.len());
         let facing = |id: MoveId| match (mirrored, id < columns) {
             (false, _) => id,
             (true, true) => columns - 1 - id,
@@ -101,33 +101,24 @@ impl<'a, B: Bits> WinSearch<'a, B> {
         };
         let first = self.moves.len();
         self.list_moves(position, known.best.map(|id| facing(id.into())));
-        let decisive = self.try_moves::<ATTACKS>(position, first, depth);
-        self.moves.truncate(first);
-        let best = decisive?.map(|id| facing(id) as u8);
-        let wins = best.is_some() == ATTACKS;
-        self.table.store(key, Entry { wins, depth, best });
-        Ok(wins)
-    }
-
-    /// The first move listed from `first` on that wins for the attacker, or holds for the defender.
-    fn try_moves<const ATTACKS: bool>(
-        &mut self,
-        position: &PopPosition<B>,
-        first: usize,
-        depth: u16,
-    ) -> Result<Option<MoveId>, Stopped> {
+        let mut best = None;
         for index in first..self.moves.len() {
             let (_, id) = self.moves[index];
-            let next = self.board.after(position, id);
+            let next = board.after(position, id);
+            // Whether the move wins for the attacker, or holds for the defender.
             let decides = match ATTACKS {
-                true => !self.is_tie(&next) && self.defend(&next, depth - 1)?,
+                true => !board.is_among(next.discs, self.ties) && self.defend(&next, depth - 1)?,
                 false => !self.attack(&next, depth)?,
             };
             if decides {
-                return Ok(Some(id));
+                best = Some(facing(id) as u8);
+                break;
             }
         }
-        Ok(None)
+        self.moves.truncate(first);
+        let wins = best.is_some() == ATTACKS;
+        self.table.store(key, Entry { wins, depth, best });
+        Ok(wins)
     }
 
     /// Lists the safe moves, most promising first.
@@ -149,16 +140,6 @@ impl<'a, B: Bits> WinSearch<'a, B> {
         !self.board.safe_drops(position).any()
             && self.board.safe_moves(position).next().is_none()
             && !self.board.can_tie(position.discs, self.ties)
-    }
-
-    /// Whether arriving at `position` is a tie by repetition.
-    #[inline(always)]
-    fn is_tie(&self, position: &PopPosition<B>) -> bool {
-        !self.ties.is_empty()
-            && self
-                .ties
-                .binary_search(&self.board.key(position.discs))
-                .is_ok()
     }
 
     /// The key in the table, and whether it is the mirror image's. Ties break the symmetry.

@@ -18,8 +18,7 @@ use crate::rules::{Game, Move, MoveError, Playable, Shape};
 use bitboard::weights::Weights;
 use general::GeneralProver;
 use memory::{CacheLines, Memory};
-use prover::Goal;
-use prover::{Call, Progress, Prover};
+use prover::{Call, Goal, Progress, Prover};
 use score::{Bounds, Score};
 
 /// Why the solver gave no answer.
@@ -259,17 +258,12 @@ impl Solver {
         limits: &'a Limits,
     ) -> Result<(&'a mut dyn Prover, Call<'a>), SolveError> {
         let budget = limits.start(self.progress.restart());
+        let memory = self.memory;
+        let refused = |cause| SolveError::Memory { memory, cause };
         // The filter drops the old table first, so that two are never held at once.
         let held = match self.prover.take().filter(|(held, _)| *held == shape) {
             Some(held) => held,
-            None => {
-                let memory = self.memory;
-                (
-                    shape,
-                    self.new_prover(shape)
-                        .map_err(|cause| SolveError::Memory { memory, cause })?,
-                )
-            }
+            None => (shape, self.new_prover(shape).map_err(refused)?),
         };
         let call = Call {
             threads: self.threads.get().min(Self::MAX_THREADS),
@@ -287,9 +281,8 @@ impl Solver {
         }
         let lines = CacheLines::new(self.memory.bytes)?;
         let search = bitboard::prover(shape, lines, self.openings.clone(), &self.weights);
-        Ok(Box::new(search.unwrap_or_else(|lines| {
-            Box::new(GeneralProver::new(shape, lines))
-        })))
+        let search = search.unwrap_or_else(|lines| Box::new(GeneralProver::new(shape, lines)));
+        Ok(Box::new(search))
     }
 }
 

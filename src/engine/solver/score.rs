@@ -117,12 +117,14 @@ pub struct Bounds {
 }
 
 impl Bounds {
+    /// The bounds from `lower` to `upper`.
+    pub(in crate::engine) const fn new(lower: i32, upper: i32) -> Self {
+        Self { lower, upper }
+    }
+
     /// The bounds of a score that is known.
     pub(crate) const fn at(score: i32) -> Self {
-        Self {
-            lower: score,
-            upper: score,
-        }
+        Self::new(score, score)
     }
 
     /// What is known without a search: a win by the next drop is exact, and so is a finished game.
@@ -133,20 +135,15 @@ impl Bounds {
         } else if game.winning_cells(game.turn()).next().is_some() {
             Self::at(win_after(shape, discs))
         } else if shape.has_pops() {
-            let (lower, upper) = (-win_after(shape, discs + 1) - 1, win_after(shape, discs));
-            Self { lower, upper }
+            Self::new(-win_after(shape, discs + 1) - 1, win_after(shape, discs))
         } else {
-            let (lower, upper) = (-win_after(shape, discs + 1), win_after(shape, discs + 2));
-            Self { lower, upper }
+            Self::new(-win_after(shape, discs + 1), win_after(shape, discs + 2))
         }
     }
 
     /// The bounds on a position, from those on each of its `moves`; `None` if it has none.
     pub(crate) fn of_best(moves: &[(Move, Self)]) -> Option<Self> {
-        let best = |a: Self, b: Self| Self {
-            lower: a.lower.max(b.lower),
-            upper: a.upper.max(b.upper),
-        };
+        let best = |a: Self, b: Self| Self::new(a.lower.max(b.lower), a.upper.max(b.upper));
         moves.iter().map(|pair| pair.1).reduce(best)
     }
 
@@ -191,10 +188,7 @@ impl Neg for Bounds {
     type Output = Self;
 
     fn neg(self) -> Self {
-        Self {
-            lower: -self.upper,
-            upper: -self.lower,
-        }
+        Self::new(-self.upper, -self.lower)
     }
 }
 

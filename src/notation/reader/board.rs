@@ -1,7 +1,7 @@
 //! A board that was read cell by cell: checks it, and turns it into a game that reaches it.
 
 use super::error::ReadError;
-use super::options::{Boards, Options, Started};
+use super::header::{Boards, Options, Started};
 use super::order::{self, Work};
 use crate::rules::{Cell, Column, Disc, Game, Grid, Shape};
 
@@ -92,14 +92,10 @@ impl Board {
     fn refuse_floating(&self, options: &Options) -> Result<(), ReadError> {
         let columns = self.shape.each_column();
         for (column, cells) in columns.zip(self.cells.chunks(self.shape.rows())) {
-            if let Some(gap) = cells
-                .windows(2)
-                .position(|two| matches!(two, [None, Some(_)]))
-            {
-                return Err(ReadError::Floating(
-                    options.numbering.number(column),
-                    gap + 2,
-                ));
+            let is_gap = |two: &[_]| matches!(two, [None, Some(_)]);
+            if let Some(gap) = cells.windows(2).position(is_gap) {
+                let number = options.numbering.number(column);
+                return Err(ReadError::Floating(number, gap + 2));
             }
         }
         Ok(())
@@ -123,12 +119,9 @@ impl Board {
         if ahead != behind && ahead != behind + 1 {
             return Err(ReadError::Counts(ahead, behind));
         }
-        let colour = |&disc: &Disc| {
-            if disc == first {
-                Disc::Red
-            } else {
-                Disc::Yellow
-            }
+        let colour = |&disc: &Disc| match first {
+            Disc::Red => disc,
+            Disc::Yellow => disc.other(),
         };
         let stack = |cells: &[Option<Disc>]| cells.iter().flatten().map(colour).collect();
         let stacks = self.cells.chunks(self.shape.rows()).map(stack).collect();

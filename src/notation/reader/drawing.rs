@@ -56,16 +56,12 @@ pub fn row(line: &str, shape: Shape) -> Option<Row> {
         _ => symbols(line),
     };
     let is_mark = |mark| EMPTY.contains(mark) || SIDES.iter().any(|(pair, _)| pair.contains(mark));
+    let may_be_move = |&mark: &char| mark.is_ascii_alphabetic() || mark == '-';
     let fits = match marks.iter().any(char::is_ascii_digit) {
         // Digits are moves unless they are in a frame.
         true => holes.len() > 1 && !is_column_names(line, marks.len()),
         // Letters and hyphens alone may be moves, unless there is one for each column.
-        false => {
-            marks.len() == shape.columns()
-                || marks
-                    .iter()
-                    .any(|&it| !it.is_ascii_alphabetic() && it != '-')
-        }
+        false => marks.len() == shape.columns() || !marks.iter().all(may_be_move),
     };
     (fits && marks.iter().all(is_mark) && line != "-" && !line.contains("--")).then_some(marks)
 }
@@ -119,9 +115,7 @@ pub fn board(rows: &[Row], shape: Shape) -> Result<Board, ReadError> {
         return Err(ReadError::GridSize(columns, rows.len(), shape));
     }
     let marks = rows.concat();
-    let sides = SIDES
-        .iter()
-        .find(|(pair, _)| has_one_empty_mark(&marks, pair));
+    let sides = SIDES.iter().find(|it| has_one_empty_mark(&marks, &it.0));
     let (pair, first) = sides.ok_or(ReadError::MixedMarks)?;
     let disc = |mark| pair.iter().position(|side| side == mark).map(Disc::after);
     let board = Board::from_top(shape, &Vec::from_iter(marks.iter().map(disc)), *first);
@@ -155,10 +149,9 @@ fn emoji(code: &str) -> Option<char> {
     let has = |word: &str| code.split('_').any(|it| it == word);
     let form = ["circle", "square"].into_iter().position(has);
     let colour = COLOURS.iter().find(|(name, _)| has(name));
-    let keycap = ('0'..='9')
-        .zip(KEYCAPS)
-        .find_map(|(digit, name)| (name == code).then_some(digit));
-    keycap.or(colour.zip(form).map(|((_, forms), form)| forms[form]))
+    let keycap = ('0'..='9').zip(KEYCAPS).find(|&(_, name)| name == code);
+    let digit = keycap.map(|(digit, _)| digit);
+    digit.or(colour.zip(form).map(|((_, forms), form)| forms[form]))
 }
 
 /// Whether a line is words for people, such as `Red, choose a column (1-7):`.

@@ -1,6 +1,6 @@
 //! Why the reader refused some text.
 
-use crate::notation::ParseError;
+use crate::notation::{Cause, ParseError};
 use crate::rules::{MoveError, Shape, ShapeError};
 use crate::util::input::BadLine;
 
@@ -131,7 +131,9 @@ impl ReadError {
     pub fn on_screen(&self) -> String {
         let advice = match self {
             Self::ColumnZero(cause) => return cause.to_string(),
-            Self::Columns(cause) if cause.needs_pop_out() => "choose those rules under New game",
+            Self::Columns(error) if matches!(error.cause, Cause::NeedsPopOut(_)) => {
+                "choose those rules under New game"
+            }
             Self::AfterLink(_) => "leave it out",
             Self::MaybeLabel(_) => "leave out a score, or write all the moves in one style",
             Self::CellCount(..) | Self::RowLength(..) => "choose its board under New game",

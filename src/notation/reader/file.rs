@@ -3,8 +3,7 @@
 use std::io::{self, BufRead};
 
 use super::error::ReadError;
-use super::header::Header;
-use super::options::{Boards, Options};
+use super::header::{Boards, Header, Options};
 use super::position::{self, Position};
 use super::stream::{self, Entry, MAX_MIB};
 use super::table::Table;
@@ -39,17 +38,10 @@ pub fn read(text: &str, options: &Options) -> Result<Position, ReadError> {
     }
     let lines = line::split(text).map(|line| Ok(Ok(line.to_owned())));
     let mut entries = stream::entries(lines, *options).flatten();
-    match (entries.next(), entries.next()) {
-        (Some(entry), None) => entry.position,
-        (
-            Some(Entry {
-                position: Err(cause @ ReadError::Header(_)),
-                ..
-            }),
-            _,
-        ) => Err(cause),
-        (Some(_), Some(_)) => Err(ReadError::Many),
-        (None, _) => Err(ReadError::NoRows),
+    let first = entries.next().ok_or(ReadError::NoRows)?.position;
+    match matches!(first, Err(ReadError::Header(_))) || entries.next().is_none() {
+        true => first,
+        false => Err(ReadError::Many),
     }
 }
 
@@ -115,9 +107,8 @@ fn has_records(text: &str, header: Header, options: &Options) -> bool {
     }
     let is_row =
         |line: &&str| line::bare(line).is_some_and(|it| drawing::row(&it, shape).is_some());
-    lines
-        .iter()
-        .any(|line| Table::headed_by(line, shape).is_some())
+    let is_header = |line: &&str| Table::headed_by(line, shape).is_some();
+    lines.iter().any(is_header)
         || lines.len() > 1 && Table::unnamed(first, shape).is_some() && !lines.iter().any(is_row)
 }
 
@@ -139,8 +130,7 @@ fn has_a_game_a_line(text: &str, options: &Options) -> bool {
             _ => true,
         })
     };
-    let is_grid = header
-        .shape(&options)
-        .is_ok_and(|shape| drawing::read(&lines, shape).is_some());
+    let shape = header.shape(&options);
+    let is_grid = shape.is_ok_and(|shape| drawing::read(&lines, shape).is_some());
     lines.len() > 1 && !is_grid && !json::is_json(text) && lines.iter().any(is_game)
 }

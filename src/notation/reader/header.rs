@@ -1,15 +1,64 @@
-//! The comment that names a board, such as `# 9x7 connect 5`, with which an exported game starts.
+//! What says how to read a position: the user's options, and the comment that names a board, such as
+//! `# 9x7 connect 5`, with which an exported game starts.
 
 use super::error::ReadError;
 use super::line;
-use super::options::Options;
-use crate::notation;
+use crate::notation::{self, Numbering};
 use crate::rules::{Game, Rules, Shape};
 
 /// Words that may stand around the numbers without changing their meaning.
 const FILLERS: [&str; 7] = ["a", "board", "game", "grid", "on", "size", "rules"];
 /// The winning lengths that may be spelled out, from 2 up.
 const LENGTHS: [&str; 5] = ["two", "three", "four", "five", "six"];
+
+/// How to read a position.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Options {
+    /// The columns and rows that the user named. They outrank a header in the text.
+    pub size: Option<(usize, usize)>,
+    /// The winning length that the user named. It outranks a header too.
+    pub connect: Option<usize>,
+    /// The rules that the user named. They outrank a header too.
+    pub rules: Option<Rules>,
+    /// The board where neither the user nor a header names one.
+    pub usual: Shape,
+    pub numbering: Numbering,
+    /// Whether each line ends in a score or a label.
+    pub labelled: bool,
+    /// Who moved first in a grid of `X` and `O`.
+    pub started: Option<Started>,
+    pub boards: Boards,
+}
+
+impl Options {
+    /// For text pasted into a screen that shows the board `usual`.
+    pub fn for_paste(usual: Shape) -> Self {
+        Self {
+            usual,
+            boards: Boards::QuickSearch,
+            ..Self::default()
+        }
+    }
+}
+
+/// The side that moved first in a grid of `X` and `O`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Started {
+    X,
+    O,
+}
+
+/// What to do with a board, which shows the discs but not their order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Boards {
+    /// Refuse it, since the real order is needed.
+    Refuse,
+    /// Search for moves that reach it, for no longer than a screen may pause.
+    QuickSearch,
+    /// Search for moves that reach it, for well under two seconds.
+    #[default]
+    Search,
+}
 
 /// What the comments so far say about the board. The default says nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -18,7 +67,7 @@ pub struct Header {
     connect: Option<usize>,
     rules: Option<Rules>,
     /// How many of each game's moves were its starting position.
-    given: Option<usize>,
+    pub given: Option<usize>,
 }
 
 /// A game as it is written to a file.
@@ -41,11 +90,6 @@ impl std::fmt::Display for Export {
 }
 
 impl Header {
-    /// How many of a game's moves were its starting position.
-    pub fn given(self) -> usize {
-        self.given.unwrap_or(0)
-    }
-
     /// This header, with any `size` and winning length that the position itself names.
     pub fn with_board(self, size: Option<(usize, usize)>, connect: Option<usize>) -> Self {
         Self {
@@ -71,22 +115,16 @@ impl Header {
 
     /// The header of a text that holds one game, wherever in it the comment stands.
     pub fn of_text(text: &str, options: &Options) -> Result<Self, ReadError> {
-        let sized = line::split(text)
-            .filter_map(Self::read)
-            .filter(|header| header.size.is_some());
-        let sized = Vec::from_iter(sized);
         let merged = line::split(text).fold(Self::default(), Self::after);
-        match sized.first() {
-            Some(first)
-                if sized
-                    .iter()
-                    .any(|it| it.shape(options) != first.shape(options)) =>
-            {
+        let headers = line::split(text).filter_map(Self::read);
+        let mut sized = headers.filter(|header| header.size.is_some());
+        match sized.next() {
+            Some(first) if sized.any(|it| it.shape(options) != first.shape(options)) => {
                 Err(ReadError::TwoBoards)
             }
             Some(first) if first.connect.is_some() => Ok(Self {
                 rules: first.rules.or(merged.rules),
-                ..*first
+                ..first
             }),
             _ => Ok(merged),
         }
@@ -107,13 +145,13 @@ impl Header {
     /// The header on a line; `None` for any other comment, and for moves.
     fn read(line: &str) -> Option<Self> {
         let comment = line::comment(line)?.to_lowercase().replace(['×', '*'], "x");
-        let mut all = words(&comment);
-        let at = all
-            .iter()
-            .position(|word| *word == "given")
-            .filter(|&at| at > 0);
-        let given = at.and_then(|at| all.get(at + 1)?.parse().ok());
-        all.truncate(at.filter(|_| given.is_some()).unwrap_or(all.len()));
+        let (mut all, mut given) = (words(&comment), None);
+        if let Some(at @ 1..) = all.iter().position(|word| *word == "given")
+            && let Some(Ok(number)) = all.get(at + 1).map(|word| word.parse())
+        {
+            given = Some(number);
+            all.truncate(at);
+        }
         let is_titled = matches!(all[..], [_, "x", _, "game" | "board", ..]);
         let pop_out = all.contains(&"popout") || all.windows(2).any(|two| two == ["pop", "out"]);
         let words = Vec::from_iter(all.into_iter().filter(|word| !FILLERS.contains(word)));
@@ -121,53 +159,39 @@ impl Header {
             true => Some(Rules::PopOut),
             false => (words.last() == Some(&"standard")).then_some(Rules::Standard),
         };
-        let (size, connect) = match words[..] {
+        let header = match words[..] {
+            ["standard" | "popout"] | ["pop", "out"] => Self::default(),
+            _ => Self {
+                given,
+                ..Self::of_board(&words, is_titled || pop_out)?
+            },
+        };
+        Some(Self { rules, ..header })
+    }
+
+    /// The size and the winning length in `words`. Any words may follow a size that is `surely_one`.
+    fn of_board(words: &[&str], surely_one: bool) -> Option<Self> {
+        let size = |columns, rows| number(columns).zip(number(rows));
+        let (size, connect) = match *words {
             [columns, "x" | "by", rows, "/", "connect", length, ..]
             | [columns, "x" | "by", rows, "connect" | "/" | "x", length, ..]
             | [columns, "x" | "by", rows, length, "in", "row", ..]
             | ["connect", length, columns, "x" | "by", rows, ..] => {
-                (Some((columns, rows)), Some(length))
+                (Some(size(columns, rows)?), Some(number(length)?))
             }
             [columns, "x" | "by", rows] | [columns, "x" | "by", rows, "standard"] => {
-                (Some((columns, rows)), None)
+                (size(columns, rows), None)
             }
-            [columns, "x", rows, ..] if is_titled || pop_out => (Some((columns, rows)), None),
+            [columns, "x", rows, ..] if surely_one => (size(columns, rows), None),
             ["connect", length]
             | ["connect", length, "standard" | "popout"]
-            | ["connect", length, "pop", "out"] => (None, Some(length)),
-            ["standard" | "popout"] | ["pop", "out"] => {
-                return Some(Self {
-                    rules,
-                    ..Self::default()
-                });
-            }
+            | ["connect", length, "pop", "out"] => (None, number(length)),
             _ => return None,
         };
-        let header = Self::checked(size, connect, rules)?;
-        Some(Self { given, ..header })
-    }
-
-    /// The header with these numbers. A size alone that no board has, such as `0x5`, is a remark.
-    fn checked(
-        size: Option<(&str, &str)>,
-        connect: Option<&str>,
-        rules: Option<Rules>,
-    ) -> Option<Self> {
-        let size = match size {
-            Some((columns, rows)) => Some((number(columns)?, number(rows)?)),
-            None => None,
-        };
-        let connect = match connect {
-            Some(length) => Some(number(length)?),
-            None => None,
-        };
+        // A size alone that no board has, such as `0x5`, is a remark.
         let is_board = |(columns, rows)| Shape::new(columns, rows, Shape::MIN_CONNECT).is_ok();
-        (connect.is_some() || size.is_some_and(is_board)).then_some(Self {
-            size,
-            connect,
-            rules,
-            given: None,
-        })
+        let header = Self::default().with_board(size, connect);
+        (connect.is_some() || size.is_some_and(is_board)).then_some(header)
     }
 }
 
@@ -184,7 +208,7 @@ fn in_full(shape: Shape) -> String {
     let (columns, rows, connect) = (shape.columns(), shape.rows(), shape.connect());
     let rules = shape.rules().unusual_word().map(|word| format!(" {word}"));
     let rules = rules.unwrap_or_default();
-    format!("# {columns}x{rows} connect {connect}{}", rules)
+    format!("# {columns}x{rows} connect {connect}{rules}")
 }
 
 /// The runs of letters, the runs of digits and the slashes in `text`.

@@ -4,14 +4,10 @@ use serde_json::Value;
 
 use super::board::{Board, First};
 use super::error::ReadError;
-use super::header::Header;
+use super::header::{Header, Options};
 use super::line;
-use super::options::Options;
 use crate::notation::content;
 use crate::rules::{Column, Disc, Game, Shape};
-
-/// The cells of a board, top row first.
-type Cells = Vec<Option<Disc>>;
 
 /// What a value holds.
 pub enum Found {
@@ -34,15 +30,10 @@ pub fn read(text: &str, header: Header, options: &Options) -> Result<Found, Read
     let number = |key: &str| usize::try_from(settings[key].as_u64()?).ok();
     let size = number("columns").zip(number("rows"));
     let shape = header.with_board(size, number("inarow")).shape(options)?;
-    match (value["steps"].as_array(), board_in(&value)) {
-        (Some(steps), _) => replay(steps, shape).map(Found::Game),
-        (_, Some(board)) => Ok(Found::Board(Board::from_top(
-            shape,
-            &cells(board, shape)?,
-            First::Red,
-        ))),
-        _ => Err(ReadError::OtherJson),
-    }
+    Ok(match value["steps"].as_array() {
+        Some(steps) => Found::Game(replay(steps, shape)?),
+        None => Found::Board(Board::from_top(shape, &cells(&value, shape)?, First::Red)),
+    })
 }
 
 /// The lines of `text` that are neither comments nor Markdown.
@@ -52,14 +43,10 @@ fn lines(text: &str) -> impl Iterator<Item = &str> {
         .filter(|it| !line::is_markup(it))
 }
 
-/// The `board` of an object, or of its `observation`.
-fn board_in(object: &Value) -> Option<&Value> {
-    object.get("board").or(object["observation"].get("board"))
-}
-
-/// The cells of `board`, which is a list of them or of rows.
-fn cells(board: &Value, shape: Shape) -> Result<Cells, ReadError> {
-    let mut found = Cells::new();
+/// The cells, top row first, in the `board` of an object or of its `observation`: a list of them or of rows.
+fn cells(object: &Value, shape: Shape) -> Result<Vec<Option<Disc>>, ReadError> {
+    let board = object.get("board").or(object["observation"].get("board"));
+    let (board, mut found) = (board.ok_or(ReadError::OtherJson)?, Vec::new());
     for item in board.as_array().ok_or(ReadError::JsonBoard)? {
         let row = match item.as_array() {
             Some(row) if row.len() != shape.columns() => {
@@ -82,7 +69,7 @@ fn cells(board: &Value, shape: Shape) -> Result<Cells, ReadError> {
 fn replay(steps: &[Value], shape: Shape) -> Result<Game, ReadError> {
     let (mut game, mut before) = (Game::new(shape), vec![None; shape.cells()]);
     for (number, step) in steps.iter().enumerate() {
-        let after = cells(board_in(&step[0]).ok_or(ReadError::OtherJson)?, shape)?;
+        let after = cells(&step[0], shape)?;
         for index in (0..after.len()).filter(|&index| after[index] != before[index]) {
             let (mover, row) = (game.turn(), shape.rows() - 1 - index / shape.columns());
             let cell = game.play(Column::at(index % shape.columns())).ok();
@@ -102,13 +89,8 @@ const COLUMN_O: usize = 15;
 /// `None` if `text` is not such a row, or could be moves as letters.
 pub fn uci(text: &str, shape: Shape) -> Option<Result<Board, ReadError>> {
     let list = line::without_brackets(text);
-    let mut fields = line::fields(&list).peekable();
-    let mut cells = Vec::new();
-    while let Some(found) = fields.peek().copied().and_then(letter) {
-        cells.push(found);
-        fields.next();
-    }
-    if fields.count() > 1 {
+    let cells = Vec::from_iter(line::fields(&list).map_while(letter));
+    if line::fields(&list).count() > cells.len() + 1 {
         return None;
     }
     if cells.len() == shape.cells() {

@@ -29,13 +29,8 @@ pub fn bare(line: &str) -> Option<String> {
     Some(bare.trim().to_owned())
 }
 
-/// Whether a comment starts somewhere in `text`.
-pub fn has_comment(text: &str) -> bool {
-    comment_at(text).is_some()
-}
-
 /// Where the comment of `line` starts. The `#` of a link starts none.
-fn comment_at(line: &str) -> Option<usize> {
+pub fn comment_at(line: &str) -> Option<usize> {
     let mut places = line.match_indices('#').map(|(at, _)| at);
     places.find(|&at| is_comment(&line[at..]) && !line[at..].starts_with("#pos="))
 }

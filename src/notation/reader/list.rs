@@ -2,8 +2,8 @@
 
 use super::error::{LetterFault, ReadError};
 use super::line;
-use crate::notation::Numbering;
 use crate::notation::moves::{self, POP, is_digits, is_move_string, is_separator, is_wide};
+use crate::notation::{Cause, Numbering};
 use crate::rules::{Game, Shape};
 use crate::util::text::excerpt;
 
@@ -22,12 +22,13 @@ pub fn read(text: &str, shape: Shape, numbering: Numbering) -> Result<Game, Read
         true => without_move_numbers(text)?,
         false => without_decimals(text),
     };
-    let letters = (!shape.has_pops()).then(|| read_letters(&text, shape));
-    letters.flatten().unwrap_or_else(|| {
-        moves::read(&text, shape, numbering).map_err(|error| match error.is_column_zero() {
-            true => ReadError::ColumnZero(error),
-            false => error.into(),
-        })
+    let first = line::fields(&text).next().unwrap_or_default();
+    if !shape.has_pops() && first.starts_with(|c: char| c.is_ascii_alphabetic()) {
+        return read_letters(&text, shape);
+    }
+    moves::read(&text, shape, numbering).map_err(|error| match &error.cause {
+        Cause::OffBoard(word, _) if word == "0" => ReadError::ColumnZero(error),
+        _ => error.into(),
     })
 }
 
@@ -89,21 +90,15 @@ fn move_number(field: &str) -> Option<(&str, &str)> {
     (is_digits(number) && stands_apart).then_some((number, rest))
 }
 
-/// Plays the moves in `text`; `None` if it does not start with a letter.
-fn read_letters(text: &str, shape: Shape) -> Option<Result<Game, ReadError>> {
-    let words = line::fields(text).flat_map(|field| field.split_terminator('-'));
-    let words = Vec::from_iter(words);
-    words
-        .first()
-        .filter(|word| word.starts_with(|c: char| c.is_ascii_alphabetic()))?;
+/// Plays the moves in `text`, which are letters.
+fn read_letters(text: &str, shape: Shape) -> Result<Game, ReadError> {
+    let words = Vec::from_iter(line::fields(text).flat_map(|field| field.split_terminator('-')));
     let mut game = Game::new(shape);
-    let played = words
-        .iter()
-        .try_for_each(|word| play_word(word, words.len() == 1, &mut game));
-    Some(match played {
-        Ok(()) => Ok(game),
-        Err(fault) => Err(ReadError::Letters(game.ply() + 1, fault)),
-    })
+    for word in &words {
+        let played = play_word(word, words.len() == 1, &mut game);
+        played.map_err(|fault| ReadError::Letters(game.ply() + 1, fault))?;
+    }
+    Ok(game)
 }
 
 /// Plays the moves of one word. Letters without rows may run together only if it stands `alone`.
@@ -111,17 +106,14 @@ fn play_word(word: &str, alone: bool, game: &mut Game) -> Result<(), LetterFault
     if !alone && word.len() > 1 && word.bytes().all(|byte| byte.is_ascii_alphabetic()) {
         return Err(LetterFault::Mixed(excerpt(word)));
     }
-    let mut rest = word;
-    loop {
-        let mut rest_of_text = rest.char_indices().skip(1);
-        let next = rest_of_text.find(|(_, c)| !c.is_ascii_digit());
-        let (name, after) = rest.split_at(next.map_or(rest.len(), |(at, _)| at));
-        play_letter(name, game)?;
-        if after.is_empty() {
-            return Ok(());
+    let mut start = 0;
+    for (next, c) in word.char_indices().skip(1) {
+        if !c.is_ascii_digit() {
+            play_letter(&word[start..next], game)?;
+            start = next;
         }
-        rest = after;
     }
+    play_letter(&word[start..], game)
 }
 
 /// Plays one letter, and checks the row after it if there is one.
@@ -176,18 +168,15 @@ pub fn refuse_label(line: &str, shape: Shape) -> Result<(), ReadError> {
 
 /// Whether the field `last`, which follows `moves` and a `gap`, looks like a label.
 fn is_label(moves: &str, gap: &str, last: &str, shape: Shape) -> bool {
+    let stands_apart = is_one_field(moves, last, shape) || is_comma_list(moves, gap);
     if !shape.has_pops() {
-        return is_one_field(moves, last, shape) || is_comma_list(moves, gap);
+        return stands_apart;
     }
-    let is_value = last.eq_ignore_ascii_case("draw")
-        || last == "?"
-        || last
-            .strip_prefix(['W', 'L', 'w', 'l'])
-            .is_some_and(is_digits);
+    let count = last.strip_prefix(['W', 'L', 'w', 'l']);
+    let is_value = last.eq_ignore_ascii_case("draw") || last == "?" || count.is_some_and(is_digits);
     let is_move = last == "=" || last.starts_with(POP) || moves.ends_with(POP);
     let has_pops = is_move_string(moves) && !is_digits(moves);
-    is_value
-        || !is_move && (has_pops || is_one_field(moves, last, shape) || is_comma_list(moves, gap))
+    is_value || !is_move && (has_pops || stands_apart)
 }
 
 /// What comes before the last field, the separator, and that field; `None` for fewer than two.

@@ -11,7 +11,6 @@ mod header;
 mod json;
 mod line;
 mod list;
-mod options;
 mod order;
 mod position;
 mod stream;
@@ -19,8 +18,7 @@ mod table;
 
 pub use error::ReadError;
 pub use file::read;
-pub use header::{Export, write as header};
-pub use options::{Boards, Options, Started};
+pub use header::{Boards, Export, Options, Started, write as header};
 pub use position::{Order, Position};
 pub use stream::{Entry, entries};
 

@@ -2,8 +2,7 @@
 
 use super::board::Board;
 use super::error::ReadError;
-use super::header::{Export, Header};
-use super::options::Options;
+use super::header::{Export, Header, Options};
 use super::{drawing, json, line, list};
 use crate::notation::{Numbering, moves};
 use crate::rules::{Game, Shape};
@@ -29,24 +28,18 @@ pub enum Order {
 impl Position {
     /// The position after moves that the text gave, of which `header` may call some given.
     fn real(game: Game, header: Header) -> Result<Self, ReadError> {
-        match header.given() {
-            given if given > game.ply() => Err(ReadError::Given(given, game.ply())),
-            given => Ok(Self {
-                game,
-                order: Order::Real,
-                given,
-            }),
+        let (order, given) = (Order::Real, header.given.unwrap_or(0));
+        match given <= game.ply() {
+            true => Ok(Self { game, order, given }),
+            false => Err(ReadError::Given(given, game.ply())),
         }
     }
 
     /// The position on `board`, by moves that are found for it.
     pub(super) fn found(board: &Board, options: &Options) -> Result<Self, ReadError> {
         let game = board.game(options)?;
-        Ok(Self {
-            given: game.ply(),
-            game,
-            order: Order::Found,
-        })
+        let (order, given) = (Order::Found, game.ply());
+        Ok(Self { game, order, given })
     }
 }
 
@@ -80,9 +73,9 @@ pub fn read_lines(
 ) -> Result<Position, ReadError> {
     let shape = header.shape(options)?;
     if let Some(board) = json::uci(&lines.join(" "), shape) {
-        lines
-            .iter()
-            .try_for_each(|line| line::check_cells(list::strip_label(line).unwrap_or(line)))?;
+        for line in lines {
+            line::check_cells(list::strip_label(line).unwrap_or(line))?;
+        }
         return Position::found(&board?, options);
     }
     let unlabelled = lines.iter().map(|line| unlabelled(line, options));
@@ -90,10 +83,8 @@ pub fn read_lines(
     if list::is_link(&text) {
         return read_link(&text, header, options);
     }
-    if !options.labelled {
-        lines
-            .iter()
-            .try_for_each(|line| list::refuse_label(line, shape))?;
+    for line in lines.iter().filter(|_| !options.labelled) {
+        list::refuse_label(line, shape)?;
     }
     read_list(&text, header, options)
 }
@@ -122,14 +113,9 @@ fn read_list(text: &str, header: Header, options: &Options) -> Result<Position, 
     let (shape, text) = (header.shape(options)?, line::without_array_name(text));
     let moves = list::read(&line::without_brackets(text), shape, options.numbering);
     let is_board = |board: &Board| board.game(&Options::for_paste(shape)).is_ok();
+    let may_be_both = options.numbering == Numbering::FromZero && shape.cells() > 1;
     match (moves, json::kaggle(text, shape)) {
-        (Ok(_), Some(Ok(board)))
-            if options.numbering == Numbering::FromZero
-                && shape.cells() > 1
-                && is_board(&board) =>
-        {
-            Err(ReadError::BoardOrMoves)
-        }
+        (Ok(_), Some(Ok(board))) if may_be_both && is_board(&board) => Err(ReadError::BoardOrMoves),
         (Err(_), Some(board)) => Position::found(&board?, options),
         (moves, _) => Position::real(moves?, header),
     }

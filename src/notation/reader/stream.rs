@@ -4,8 +4,7 @@ use std::{io, mem};
 
 use super::drawing::{self, Row};
 use super::error::ReadError;
-use super::header::Header;
-use super::options::Options;
+use super::header::{Header, Options};
 use super::position::{self, Position};
 use super::table::Table;
 use super::{json, line};
@@ -126,11 +125,8 @@ impl Stream {
         } else if drawing::is_column_names(&text, shape.columns()) {
             self.take_column_names(text, previous);
         } else if let Some(table) = Table::unnamed(raw, shape).filter(|_| !self.has_started) {
-            let position = Err(ReadError::Header(excerpt(&text)));
-            self.titles.push(Entry {
-                line: self.lines,
-                position,
-            });
+            let (line, position) = (self.lines, Err(ReadError::Header(excerpt(&text))));
+            self.titles.push(Entry { line, position });
             (self.table, self.has_started) = (Some(table), self.titles.len() == MAX_TITLES);
         } else {
             self.table = None;
@@ -172,12 +168,12 @@ impl Stream {
             self.close();
             return false;
         }
-        *unclosed += if is_row {
-            -(quotes(line) % 2)
-        } else {
-            depth(line)
+        let (joint, opened) = match is_row {
+            true => (" ", -(quotes(line) % 2)),
+            false => ("\n", depth(line)),
         };
-        text.extend([if is_row { " " } else { "\n" }, line]);
+        text.extend([joint, line]);
+        *unclosed += opened;
         if *unclosed <= 0 {
             self.close();
         }
@@ -207,44 +203,36 @@ impl Stream {
         let Some((line, open)) = self.open.take() else {
             return;
         };
+        let (header, options) = (self.header, &self.options);
         let position = match (open, &self.table) {
-            (
-                Open::Grid {
-                    follows_names: true,
-                    ..
-                },
-                _,
-            ) => Some(Err(ReadError::NumbersAbove)),
-            (Open::Grid { shape, rows, .. }, _) => Some(
-                drawing::board(&rows, shape).and_then(|it| Position::found(&it, &self.options)),
-            ),
-            (Open::Text(text, 1..), _) if !json::is_json(&text) => Some(Err(ReadError::Unclosed)),
-            (Open::Text(text, ..=-1), _) if !json::is_json(&text) => Some(Err(ReadError::Unopened)),
+            (Open::Grid { follows_names, .. }, _) if follows_names => Err(ReadError::NumbersAbove),
+            (Open::Grid { shape, rows, .. }, _) => {
+                drawing::board(&rows, shape).and_then(|board| Position::found(&board, options))
+            }
+            (Open::Text(text, 1..), _) if !json::is_json(&text) => Err(ReadError::Unclosed),
+            (Open::Text(text, ..=-1), _) if !json::is_json(&text) => Err(ReadError::Unopened),
             (Open::Text(text, _), Some(table)) if !json::is_json(&text) => {
-                table.read(&text, self.header, &self.options)
+                match table.read(&text, header, options) {
+                    Some(position) => position,
+                    None => return,
+                }
             }
-            (Open::Text(text, _), _) => {
-                Some(position::read_text(&text, self.header, &self.options))
-            }
+            (Open::Text(text, _), _) => position::read_text(&text, header, options),
         };
-        self.give(position.map(|position| Entry { line, position }));
+        self.give(line, position);
     }
 
     /// Gives the answer for the line in hand.
     fn answer(&mut self, position: Result<Position, ReadError>) {
         self.close();
-        self.give(Some(Entry {
-            line: self.lines,
-            position,
-        }));
+        self.give(self.lines, position);
     }
 
-    /// Hands out any `entry`, after the refusals of the lines that proved to be no title.
-    fn give(&mut self, entry: Option<Entry>) {
-        if entry.is_some() {
-            self.has_started = true;
-            self.ready.extend(self.titles.drain(..).chain(entry));
-        }
+    /// Hands out an entry, after the refusals of the lines that proved to be no title.
+    fn give(&mut self, line: u64, position: Result<Position, ReadError>) {
+        self.has_started = true;
+        self.ready.append(&mut self.titles);
+        self.ready.push(Entry { line, position });
     }
 }
 

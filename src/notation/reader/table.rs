@@ -2,13 +2,12 @@
 
 use super::board::{Board, First};
 use super::error::ReadError;
-use super::header::Header;
+use super::header::{Header, Options};
 use super::list::{self, ALPHABET};
-use super::options::Options;
 use super::position::{self, Position};
 use super::{json, line};
 use crate::notation::Numbering;
-use crate::rules::Shape;
+use crate::rules::{Cell, Shape};
 use crate::util::text::excerpt;
 
 /// What may stand between cells. Of those that split a header into as many, the last is taken.
@@ -66,23 +65,17 @@ impl Table {
             1 => words == 1 && 2 * strays > first.matches(char::is_alphabetic).count(),
             count => (strays > 0 || *first == "id") && 2 * words >= count,
         };
-        (is_header && first.starts_with(char::is_alphabetic) && !list::is_link(line)).then_some(
-            Self {
-                delimiter: delimiter.filter(|_| filled.len() > 1 || names[0].is_empty()),
-                width: names.len(),
-                source: Source::Unnamed,
-            },
-        )
-    }
-
-    /// Whether its rows hold positions.
-    pub const fn is_readable(&self) -> bool {
-        !matches!(self.source, Source::Unnamed)
+        let is_words = first.starts_with(char::is_alphabetic) && !list::is_link(line);
+        (is_header && is_words).then_some(Self {
+            delimiter: delimiter.filter(|_| filled.len() > 1 || names[0].is_empty()),
+            width: names.len(),
+            source: Source::Unnamed,
+        })
     }
 
     /// Whether `line` is one of its rows. Under a refused header, only a line as wide is.
     pub fn has_row(&self, line: &str) -> bool {
-        self.is_readable()
+        !matches!(self.source, Source::Unnamed)
             || self.delimiter.is_some() && split(line, self.delimiter).len() == self.width
     }
 
@@ -95,7 +88,7 @@ impl Table {
     ) -> Option<Result<Position, ReadError>> {
         let row = split(line, self.delimiter);
         // An unquoted delimiter shifts the cells after it, and only a comment may come after the last.
-        let comment = row.iter().position(|cell| line::has_comment(cell));
+        let comment = row.iter().position(|it| line::comment_at(it).is_some());
         let before_comment = comment.map_or(row.len(), |it| it + 1);
         let mut extra = row[..before_comment].iter().skip(self.width);
         let is_long = extra.any(|cell| line::bare(cell).is_some());
@@ -120,9 +113,8 @@ impl Table {
                         .ok_or_else(|| ReadError::NotAMark(place + 1, excerpt(&text)))
                 };
                 let discs: Result<_, _> = places.iter().map(disc).collect();
-                discs.and_then(|it| {
-                    Position::found(&Board::from_left(*shape, it, First::Red), options)
-                })
+                let board = discs.map(|discs| Board::from_left(*shape, discs, First::Red));
+                board.and_then(|board| Position::found(&board, options))
             }
         })
     }
@@ -156,7 +148,7 @@ fn split(line: &str, delimiter: Option<u8>) -> Vec<String> {
 
 /// Where `names` has `a1`, `a2` and so on for the whole of `shape`, unless in that order they are a game.
 fn cell_places(names: &[String], shape: Shape) -> Option<Vec<usize>> {
-    let place = |cell: crate::rules::Cell| {
+    let place = |cell: Cell| {
         let letter = ALPHABET.chars().nth(cell.column.index())?;
         let name = format!("{}{}", letter, cell.row + 1);
         names.iter().position(|it| *it == name)

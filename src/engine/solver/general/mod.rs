@@ -9,6 +9,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use super::memory::CacheLines;
 use super::prover::NullWindow;
 use super::score::{Bounds, win_after};
+use crate::engine::board::Forced;
 use crate::engine::limits::{Budget, Stopped};
 use crate::rules::{Column, Disc, Game, Shape};
 use position::GeneralPosition;
@@ -75,17 +76,13 @@ impl GeneralProver {
         let has_room = |column: &Column| board.height(column.index()) < shape.rows();
         let mut moves = Vec::with_capacity(shape.columns());
         moves.extend(shape.each_column().filter(has_room));
-        if moves
-            .iter()
-            .any(|column| board.wins_at(side, column.index(), 0))
-        {
+        if moves.iter().any(|it| board.wins_at(side, it.index(), 0)) {
             return Break(win_after(shape, discs));
         }
-        let must_block = |column: &Column| board.wins_at(side.other(), column.index(), 0);
-        match moves.iter().copied().filter(must_block).count() {
-            0 => {}
-            1 => moves.retain(must_block),
-            _ => moves.clear(),
+        match board.forced() {
+            Forced::No => {}
+            Forced::Block(index) => moves.retain(|column| column.index() == index),
+            Forced::Lost => moves.clear(),
         }
         moves.retain(|column| !board.wins_at(side.other(), column.index(), 1));
         if moves.is_empty() {
@@ -103,10 +100,7 @@ impl GeneralProver {
             let win = |discs: usize| win_after(board.shape(), ply + 2 * (discs.max(2) - 1));
             self.position.discs_needed(Disc::after(ply)).map_or(0, win)
         };
-        Bounds {
-            lower: -soonest(board.discs() + 1),
-            upper: soonest(board.discs()),
-        }
+        Bounds::new(-soonest(board.discs() + 1), soonest(board.discs()))
     }
 
     /// Stores what a finished frame proved, and gives its answer.
@@ -116,19 +110,6 @@ impl GeneralProver {
             self.table.store(key, frame.bounds);
         }
         frame.best
-    }
-
-    /// Plays the frame's next move and opens the position after it, or else closes the frame.
-    fn advance(&mut self, mut frame: Frame, path: &mut Vec<Frame>) -> ControlFlow<i32, Frame> {
-        let target = frame.target;
-        match frame.moves.pop().filter(|_| frame.best < target) {
-            Some(column) => {
-                self.position.play(column);
-                path.push(frame);
-                self.open(1 - target)
-            }
-            None => Break(self.close(frame)),
-        }
     }
 }
 
@@ -156,7 +137,7 @@ impl NullWindow for GeneralProver {
         let (mut path, mut nodes) = (Vec::new(), 1);
         let mut step = self.open(target);
         loop {
-            let frame = match step {
+            let mut frame = match step {
                 Continue(frame) => frame,
                 Break(answer) => {
                     let Some(mut parent): Option<Frame> = path.pop() else {
@@ -169,9 +150,14 @@ impl NullWindow for GeneralProver {
                     parent
                 }
             };
-            let depth = path.len();
-            step = self.advance(frame, &mut path);
-            nodes += u64::from(path.len() > depth);
+            let Some(column) = frame.moves.pop().filter(|_| frame.best < frame.target) else {
+                step = Break(self.close(frame));
+                continue;
+            };
+            self.position.play(column);
+            step = self.open(1 - frame.target);
+            path.push(frame);
+            nodes += 1;
             if nodes == POLL_NODES {
                 budget.spend(std::mem::take(&mut nodes))?;
             }

@@ -91,10 +91,7 @@ impl Table {
     /// What was last stored under `key`, unless another position has taken its line.
     pub fn find(&self, key: &Key) -> Option<Bounds> {
         let [held @ .., bounds] = self.line(key).0.each_ref().map(|word| word.load(Relaxed));
-        (held == *key).then_some(Bounds {
-            lower: (bounds >> 32) as i32,
-            upper: bounds as i32,
-        })
+        (held == *key).then_some(Bounds::new((bounds >> 32) as i32, bounds as i32))
     }
 
     /// Records `bounds` instead of whatever the key's line held.
