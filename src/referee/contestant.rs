@@ -35,19 +35,15 @@ impl FromStr for Contestant {
     type Err = anyhow::Error;
 
     fn from_str(text: &str) -> anyhow::Result<Self> {
-        let (name, step) = text
-            .split_once(':')
-            .map_or((text, None), |it| (it.0, Some(it.1)));
-        match (name.parse(), step, text.parse()) {
+        let (name, step) = text.split_once(':').unzip();
+        match (name.unwrap_or(text).parse(), step, text.parse()) {
             (Ok(level), None, _) => Ok(Self::Computer(level, None)),
             (Ok(Level::Adaptive), Some(step), _) => Ok(Self::step(step.parse()?)),
             (Ok(level), Some(_), _) => anyhow::bail!("{level} has no steps: only adaptive does"),
             (_, _, Err(ProgramError::NoKind)) => {
                 let levels = Vec::from_iter(Level::ALL.iter().map(|level| level.name())).join(", ");
-                anyhow::bail!(
-                    "use {levels}, adaptive:N, cmd:COMMAND or kaggle:FILE.py{}",
-                    tip(text)
-                )
+                let tip = tip(text);
+                anyhow::bail!("use {levels}, adaptive:N, cmd:COMMAND or kaggle:FILE.py{tip}")
             }
             (_, _, program) => Ok(Self::Program(program?)),
         }

@@ -26,10 +26,8 @@ impl Elo {
     pub fn of(share: f64, pairs: Pairs, distinct: usize) -> Self {
         let (all, n) = (f64::from(pairs.iter().sum::<u32>()), distinct as f64 / 2.0);
         let mean_of = |value: &dyn Fn(f64) -> f64| {
-            let each = (0..)
-                .zip(pairs)
-                .map(|(halves, count)| f64::from(count) * value(f64::from(halves) / 4.0));
-            each.sum::<f64>() / all
+            let term = |(halves, count)| f64::from(count) * value(f64::from(halves) / 4.0);
+            (0..).zip(pairs).map(term).sum::<f64>() / all
         };
         let mean = mean_of(&|score| score);
         let variance = mean_of(&|score| (score - mean).powi(2));

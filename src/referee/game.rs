@@ -57,12 +57,7 @@ impl MatchGame {
     }
 
     /// Judges the moves of `player`; `None` if cancelled. Its mistakes are led by each win in one that it overlooked.
-    pub(super) fn judge(
-        &mut self,
-        player: usize,
-        judge: &mut GameJudge,
-        cancel: &Cancel,
-    ) -> Option<()> {
+    pub fn judge(&mut self, player: usize, judge: &mut GameJudge, cancel: &Cancel) -> Option<()> {
         let (given, side) = (self.pairing.opening.ply(), self.seats()[player]);
         let mut card = judge.judge(&self.game, given, side, cancel)?;
         let (mut position, mut at_once) = (self.game.clone(), Vec::new());
@@ -132,8 +127,12 @@ pub enum Failure {
     Panicked,
 }
 
+/// What follows the cause of a forfeit by an agent that joined late.
+const JOINED_LATE: &str = ". A likely cause: it joined this game part-way, and on Kaggle every game starts from the empty board";
+
 /// A fault that loses a program its game. Any text is safe to show.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{cause}{}", if *.joined_late { JOINED_LATE } else { "" })]
 pub struct Forfeit {
     pub cause: Cause,
     /// The last lines that it wrote to stderr.
@@ -168,19 +167,9 @@ pub enum Cause {
     Unreadable(crate::util::input::BadLine),
 }
 
-/// Writes the cause, as a clause.
-impl std::fmt::Display for Forfeit {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let late = ". A likely cause: it joined this game part-way, and on Kaggle every game starts from the empty board";
-        let late = if self.joined_late { late } else { "" };
-        write!(f, "{}{}", self.cause, late)
-    }
-}
-
 /// The end of a program's `stderr`, indented under a heading; nothing if it wrote nothing.
 pub fn stderr_lines(stderr: &[String]) -> impl Iterator<Item = String> {
     let heading = (!stderr.is_empty()).then(|| "The end of its stderr:".to_owned());
-    heading
-        .into_iter()
-        .chain(stderr.iter().map(|line| format!("  {line}")))
+    let indented = stderr.iter().map(|line| format!("  {line}"));
+    heading.into_iter().chain(indented)
 }

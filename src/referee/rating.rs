@@ -68,37 +68,28 @@ impl Rating {
     /// The strength that the player is below with this `chance`.
     fn quantile(&self, chance: f64) -> f64 {
         let most = self.0.iter().map(|it| it.1).fold(f64::MIN, f64::max);
-        let weights = || {
-            self.0
-                .iter()
-                .map(|&(strength, it)| (strength, (it - most).exp()))
-        };
-        let mut left = chance * weights().map(|it| it.1).sum::<f64>();
-        let reaches = |&(_, weight): &(f64, f64)| {
-            left -= weight;
+        let weight = |likelihood: f64| (likelihood - most).exp();
+        let mut left = chance * self.0.iter().map(|it| weight(it.1)).sum::<f64>();
+        let reached = self.0.iter().find(|it| {
+            left -= weight(it.1);
             left <= 0.0
-        };
-        let last = weights().next_back();
-        weights().find(reaches).or(last).map_or(1.0, |it| it.0)
+        });
+        reached.or(self.0.last()).map_or(1.0, |it| it.0)
     }
 }
 
 impl Estimate {
     /// Its place among the levels, such as `between medium and hard`.
     pub fn words(self) -> String {
-        let near = LEVELS
-            .iter()
-            .find(|it| (it.1 - self.estimate).abs() <= NEAR);
+        let is_near = |it: &(Level, f64)| (it.1 - self.estimate).abs() <= NEAR;
         let above = LEVELS.iter().position(|it| it.1 > self.estimate);
-        match (near, above) {
+        match (LEVELS.into_iter().find(is_near), above) {
             (None, Some(above @ 1..)) => {
                 format!("between {} and {}", LEVELS[above - 1].0, LEVELS[above].0)
             }
             (Some((Level::Random, _)), _) => "about as strong as random, or weaker".to_owned(),
-            _ => format!(
-                "about as strong as {}",
-                near.map_or(Level::Perfect, |it| it.0)
-            ),
+            (Some((level, _)), _) => format!("about as strong as {level}"),
+            (None, _) => format!("about as strong as {}", Level::Perfect),
         }
     }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use super::standings::PlayerRecord;
-use super::{Contestant, Match, MatchGame, Standings, stderr_lines};
+use super::{Match, MatchGame, Standings, stderr_lines};
 use crate::coach::Mistake;
 use crate::notation;
 use crate::rules::{Game, Move, Outcome, Shape};
@@ -15,10 +15,15 @@ const JSON_FORMAT: u64 = 1;
 /// The most better moves that are named for an error.
 const SHOWN_MOVES: usize = 3;
 
-/// The result, and then a paragraph on each player that was named.
+/// Who played what, the result, and then a paragraph on each player that was named.
 pub fn text(settings: &Match, standings: &Standings) -> String {
-    let mut lines = heading(settings, standings);
-    if standings.results.games() > 0 {
+    let (first, second) = (&settings.first, settings.second.as_ref());
+    let second = second.map_or("the steps of adaptive".to_owned(), ToString::to_string);
+    let (shape, seed) = (settings.shape, settings.seed);
+    let heading = format!("{first} against {second}, on {shape} with seed {seed}");
+    let (mut lines, played, games) = (vec![heading], standings.results.games(), settings.games);
+    lines.extend((played < games).then(|| format!("Stopped after {played} of {games} games.")));
+    if played > 0 {
         lines.extend(summary(settings, standings));
         for (player, record) in settings.named().zip(&standings.players) {
             lines.extend([String::new(), player.to_string()]);
@@ -46,17 +51,13 @@ pub fn json(settings: &Match, standings: &Standings) -> Value {
             "forfeits": first.forfeits,
         }),
     };
-    let counts = [
-        ("games", results.games()),
-        ("distinct_games", standings.distinct_games() as u32),
-        ("wins", results.wins),
-        ("ties", results.ties),
-        ("losses", results.losses),
-    ];
-    for (key, count) in counts {
-        json[key] = count.into();
-    }
-    (json["format"], json["seed"]) = (JSON_FORMAT.into(), settings.seed.to_string().into());
+    json["format"] = JSON_FORMAT.into();
+    json["seed"] = settings.seed.to_string().into();
+    json["games"] = results.games().into();
+    json["distinct_games"] = standings.distinct_games().into();
+    json["wins"] = results.wins.into();
+    json["ties"] = results.ties.into();
+    json["losses"] = results.losses.into();
     if let Some(rules) = settings.shape.rules().unusual_word() {
         json["rules"] = rules.into();
     }
@@ -65,15 +66,12 @@ pub fn json(settings: &Match, standings: &Standings) -> Value {
 
 /// Each kept forfeit under its player's name, for stderr where stdout has the JSON.
 pub fn forfeits(settings: &Match, standings: &Standings) -> Vec<String> {
-    let of = |(player, record): (&Contestant, &PlayerRecord)| {
-        let name = (record.forfeits > 0).then(|| player.to_string());
-        let indented = forfeit_lines(record)
-            .into_iter()
-            .map(|it| format!("  {it}"));
-        Vec::from_iter(name.into_iter().chain(indented))
-    };
-    let all = settings.named().zip(&standings.players).flat_map(of);
-    all.collect()
+    let mut lines = Vec::new();
+    for (player, record) in settings.named().zip(&standings.players) {
+        lines.extend((record.forfeits > 0).then(|| player.to_string()));
+        lines.extend(forfeit_lines(record).iter().map(|line| format!("  {line}")));
+    }
+    lines
 }
 
 /// A game as a line that `review --file` reads, with its result in a comment.
@@ -86,25 +84,6 @@ pub fn game_line(played: &MatchGame) -> String {
     let (number, seat) = (played.pairing.number, played.pairing.seat);
     let moves = notation::format(&played.game);
     format!("{moves} # game {number}: the first player is {seat}; {result}")
-}
-
-/// Who played what, and whether the match was cut short.
-fn heading(settings: &Match, standings: &Standings) -> Vec<String> {
-    let Match {
-        first,
-        shape,
-        seed,
-        games,
-        ..
-    } = settings;
-    let second = settings.second.as_ref();
-    let second = second.map_or("the steps of adaptive".to_owned(), ToString::to_string);
-    let played = standings.results.games();
-    let mut lines = vec![format!(
-        "{first} against {second}, on {shape} with seed {seed}"
-    )];
-    lines.extend((played < *games).then(|| format!("Stopped after {played} of {games} games.")));
-    lines
 }
 
 /// The score, and the Elo difference or the strength.
@@ -125,10 +104,8 @@ fn summary(settings: &Match, standings: &Standings) -> Vec<String> {
     let strength = format!("Strength: step {:.1} of 20 ({interval})", it.estimate);
     lines.push(strength);
     lines.push(format!("{name} is {}.", it.words()));
-    let is_other = settings.shape != Shape::STANDARD;
-    lines.extend(is_other.then(|| {
-        "The steps and the levels are measured on 7x6, so here this is a rough guide.".to_owned()
-    }));
+    let doubt = "The steps and the levels are measured on 7x6, so here this is a rough guide.";
+    lines.extend((settings.shape != Shape::STANDARD).then(|| doubt.to_owned()));
     lines
 }
 
@@ -180,9 +157,7 @@ fn describe(error: &Mistake) -> String {
     let played = name(&error.played);
     let effect = match (depth, error.was_winning) {
         (1, true) => format!("missed a win in 1 with {better}"),
-        (1, false) => {
-            format!("let the opponent win in 1, which {better} would have prevented")
-        }
+        (1, false) => format!("let the opponent win in 1, which {better} would have prevented"),
         (_, true) => format!("gave away a win, which {better} would have kept"),
         (_, false) => format!("allowed a win in {depth}, where {better} would have tied"),
     };

@@ -1,6 +1,5 @@
 //! What a match is to be, and the games that make it up.
 
-use std::cmp::Ordering;
 use std::collections::HashSet;
 use std::num::NonZeroUsize;
 use std::time::Duration;
@@ -94,19 +93,14 @@ impl<'a> Schedule<'a> {
     pub(super) fn next(&mut self, counted: u32, rating: &Rating) -> Option<Pairing> {
         let given = self.last.as_ref().map_or(0, |it| it.number);
         let starts_round = self.settings.second.is_none() && given.is_multiple_of(2 * ROUND_PAIRS);
-        let ahead = if starts_round {
-            1
-        } else {
-            AHEAD * self.settings.jobs.get() as u32
-        };
+        let most = AHEAD * self.settings.jobs.get() as u32;
+        let ahead = if starts_round { 1 } else { most };
         if given == self.settings.games || given - counted >= ahead {
             return None;
         }
         if starts_round {
             let chance = |pair| (f64::from(pair) + 0.5) / f64::from(ROUND_PAIRS);
-            self.steps = (0..ROUND_PAIRS)
-                .map(|it| rating.step_at(chance(it)))
-                .collect();
+            self.steps = Vec::from_iter((0..ROUND_PAIRS).map(|it| rating.step_at(chance(it))));
         }
         self.last = Some(self.pairing(given + 1));
         self.last.clone()
@@ -159,14 +153,12 @@ pub struct Openings {
 impl Openings {
     /// The series for this board and `seed`.
     pub fn new(shape: Shape, seed: u64) -> Self {
-        let is_standard = shape == Shape::STANDARD;
         Self {
             shape,
             rng: SeededRng::new(seed),
-            moves: if is_standard {
-                STANDARD_MOVES
-            } else {
-                OTHER_MOVES
+            moves: match shape {
+                Shape::STANDARD => STANDARD_MOVES,
+                _ => OTHER_MOVES,
             },
             seen: HashSet::new(),
             solver: Solver::new().with_threads(NonZeroUsize::MIN),
@@ -199,14 +191,11 @@ impl Openings {
             game.play(column).ok()?;
         }
         let is_open = game.outcome().is_none() && game.winning_cells(game.turn()).next().is_none();
-        let mut is_fair = || {
-            self.shape != Shape::STANDARD
-                || self
-                    .solver
-                    .solve_weak(&game, &Limits::none())
-                    .is_ok_and(Ordering::is_eq)
-        };
-        (is_open && !self.seen.contains(game.grid()) && is_fair()).then_some(())?;
+        (is_open && !self.seen.contains(game.grid())).then_some(())?;
+        if self.shape == Shape::STANDARD {
+            let value = self.solver.solve_weak(&game, &Limits::none());
+            value.ok().filter(|value| value.is_eq())?;
+        }
         if self.seen.len() == REMEMBERED {
             self.seen.clear();
         }

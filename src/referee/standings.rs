@@ -4,8 +4,7 @@ use std::collections::HashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use super::elo::{Elo, Pairs};
-use super::game::Cause;
-use super::game::MoveTimes;
+use super::game::{Cause, MoveTimes};
 use super::{MatchGame, Rating};
 use crate::coach::{Mistake, Tally};
 use crate::session::Results;
@@ -55,14 +54,9 @@ impl Standings {
     /// Whether the first player has ended in every game before its first move.
     pub fn has_only_crashed(&self) -> bool {
         let record = &self.players[0];
-        let is_crash = |it: &MatchGame| {
-            it.forfeit
-                .iter()
-                .all(|it| matches!(it.1.cause, Cause::Ended(_)))
-        };
-        record.forfeits > 0
-            && record.times.mean().is_none()
-            && record.forfeited.iter().all(is_crash)
+        let mut forfeits = record.forfeited.iter().flat_map(|it| &it.forfeit);
+        let are_crashes = forfeits.all(|it| matches!(it.1.cause, Cause::Ended(_)));
+        record.forfeits > 0 && record.times.mean().is_none() && are_crashes
     }
 
     /// Counts a finished game.
@@ -73,20 +67,16 @@ impl Standings {
             self.pairs[(2.0 * points) as usize] += 1;
         }
         let key = (played.pairing.seat, played.game.moves(), played.outcome());
-        let is_new = self
-            .seen
-            .insert(BuildHasherDefault::<DefaultHasher>::new().hash_one(key));
+        let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(key);
+        let is_new = self.seen.insert(hash);
         if let Some(step) = played.pairing.step.filter(|_| is_new) {
             self.rating.count(step, played.points());
         }
         for (player, record) in self.players.iter_mut().enumerate() {
-            record.tally = [&record.tally, &played.scorecards[player].tally]
-                .into_iter()
-                .sum();
+            let card = &played.scorecards[player];
+            record.tally = [&record.tally, &card.tally].into_iter().sum();
             record.times.add(played.times[player]);
-            for it in played.scorecards[player].mistakes.iter() {
-                record.add_error(it);
-            }
+            card.mistakes.iter().for_each(|it| record.add_error(it));
         }
         if let Some((loser, _)) = played.forfeit {
             self.players[played.player(loser)].add_forfeit(played);

@@ -4,10 +4,9 @@ mod background_judge;
 pub mod warnings;
 mod worker;
 
-use std::io;
-use std::io::IsTerminal;
-use std::sync::mpsc::{Receiver, RecvTimeoutError};
-use std::sync::{Arc, mpsc};
+use std::io::{self, IsTerminal};
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
 use background_judge::Judging;
@@ -16,8 +15,7 @@ use worker::Worker;
 use crate::coach::{Coach, CoachRequest};
 use crate::engine::{Cancel, Choice, Engine};
 use crate::net::protocol::{Endpoint, LinkCommand, Role};
-use crate::net::socket;
-use crate::net::socket::Link;
+use crate::net::socket::{self, Link};
 use crate::referee::run::ProgramRunner;
 use crate::referee::{Failure, MatchEvent, MatchGame};
 use crate::rules::Move;
@@ -30,8 +28,11 @@ use crate::ui::{Event, Job, Task};
 /// How a worker hands an event to the event loop, from any thread and without blocking.
 type Report = Arc<dyn Fn(Event) + Send + Sync>;
 
-/// What to do with the computer's move. It is dropped unused if the search is cancelled.
-type Reply = Box<dyn FnOnce(Choice) + Send>;
+/// What to do with a worker's answer. It is dropped unused if the question is cancelled.
+type Reply<T> = Box<dyn FnOnce(T) + Send>;
+
+/// An outside program's move, or why it gave none.
+type Answer = Result<Move, Failure>;
 
 /// Owns the workers, which start at their first task. Dropping it stops each and waits for it.
 pub struct Runtime {
@@ -40,10 +41,10 @@ pub struct Runtime {
     judging: Judging,
     /// It comes before the searches, so that its last writes wait for none.
     store: Option<Store>,
-    engine: Option<Worker<(SearchRequest, Reply)>>,
+    engine: Option<Worker<(SearchRequest, Reply<Choice>)>>,
     coach: Option<Worker<(Job, CoachRequest)>>,
     /// The outside program that a person is playing.
-    program: Option<Worker<(ProgramRequest, ProgramReply)>>,
+    program: Option<Worker<(ProgramRequest, Reply<Answer>)>>,
     /// Fetches the next position of a match that is being watched.
     watching: Option<Worker<()>>,
     /// The latest link to a friend. It is kept after it is closed, while its last lines get out.
@@ -92,7 +93,7 @@ impl Runtime {
             }
             Task::EndProgram => self.program = None,
             Task::NextPosition => self.watching.iter_mut().for_each(|it| it.give(())),
-            Task::Coach { job, request } => self.coach()?.give((job, request)),
+            Task::Coach { job, request } => self.coach(job, request)?,
             Task::CancelCoach => self.coach.iter().for_each(Worker::cancel),
             Task::Store(request) => self.send_to_store(request)?,
             Task::OpenLink { key, endpoint } => self.open_link(key, endpoint)?,
@@ -136,16 +137,21 @@ impl Runtime {
         &mut self,
         request: ProgramRequest,
         cancel: &Cancel,
-    ) -> io::Result<Option<Result<Move, Failure>>> {
+    ) -> io::Result<Option<Answer>> {
         let (reply, answer) = mpsc::channel();
         self.ask(request, Box::new(move |played| _ = reply.send(played)))?;
         Ok(wait_for(&answer, cancel))
     }
 
-    /// Answers each [`Task::NextPosition`] from the `positions` of a match.
-    pub fn watch(&mut self, positions: mpsc::Receiver<MatchGame>) -> io::Result<()> {
+    /// Answers each [`Task::NextPosition`] with the next of a match's `positions`. The match waits until that is taken.
+    pub fn watch(&mut self, positions: Receiver<MatchGame>) -> io::Result<()> {
         let report = Arc::clone(&self.report);
-        self.watching = Some(match_worker(positions, move |it| report(Event::Match(it)))?);
+        let fetch = move |from: &mut _, (), cancel: &Cancel| match wait_for(from, cancel) {
+            Some(played) => report(Event::Match(MatchEvent::Changed(Box::new(played)))),
+            None if cancel.is_cancelled() => {}
+            None => report(Event::Match(MatchEvent::Over)),
+        };
+        self.watching = Some(Worker::start("watch", || positions, fetch)?);
         Ok(())
     }
 
@@ -155,21 +161,28 @@ impl Runtime {
     }
 
     /// Looks for the computer's move in place of any other. The engine then ponders on the reply.
-    fn search(&mut self, request: SearchRequest, reply: Reply) -> io::Result<()> {
-        let work = |engine: &mut Engine, (request, reply): (SearchRequest, Reply), cancel: &_| {
-            if let Some(choice) = engine.choose(&request.game, request.opponent, cancel) {
+    fn search(&mut self, request: SearchRequest, reply: Reply<Choice>) -> io::Result<()> {
+        let work = |engine: &mut Engine, (request, reply): (_, Reply<_>), cancel: &_| {
+            let SearchRequest { game, opponent } = request;
+            if let Some(choice) = engine.choose(&game, opponent, cancel) {
                 reply(choice);
-                engine.ponder(&request.game, choice, request.opponent, cancel);
+                engine.ponder(&game, choice, opponent, cancel);
             }
         };
         Worker::running(&mut self.engine, "search", work)?.give((request, reply));
         Ok(())
     }
 
-    /// Asks an outside program for its move, in place of any other question.
-    fn ask(&mut self, request: ProgramRequest, reply: ProgramReply) -> io::Result<()> {
-        let worker = self.program.take().map_or_else(program_worker, Ok)?;
-        self.program.insert(worker).give((request, reply));
+    /// Asks an outside program for its move, in place of any other question. It keeps running between moves.
+    fn ask(&mut self, request: ProgramRequest, reply: Reply<Answer>) -> io::Result<()> {
+        let work = |runner: &mut ProgramRunner, (request, reply): (_, Reply<_>), cancel: &_| {
+            let chosen = runner.choose(&request, cancel);
+            match chosen.and_then(|(played, _)| runner.settle().map(|()| played)) {
+                Err(Failure::Cancelled) => {}
+                answer => reply(answer),
+            }
+        };
+        Worker::running(&mut self.program, "program", work)?.give((request, reply));
         Ok(())
     }
 
@@ -192,18 +205,15 @@ impl Runtime {
         }
     }
 
-    /// The coach's thread, which reports each part of an answer as it is found.
-    fn coach(&mut self) -> io::Result<&mut Worker<(Job, CoachRequest)>> {
+    /// Asks the coach, which reports each part of its answer as it is found.
+    fn coach(&mut self, job: Job, request: CoachRequest) -> io::Result<()> {
         let report = Arc::clone(&self.report);
-        Worker::running(
-            &mut self.coach,
-            "coach",
-            move |coach: &mut Coach, (job, request), cancel| {
-                coach.answer(&request, cancel, |reply| {
-                    report(Event::Coach { job, reply })
-                });
-            },
-        )
+        let work = move |coach: &mut Coach, (job, request), cancel: &_| {
+            let tell = |reply| report(Event::Coach { job, reply });
+            coach.answer(&request, cancel, tell);
+        };
+        Worker::running(&mut self.coach, "coach", work)?.give((job, request));
+        Ok(())
     }
 
     /// Queues `request`. A game that has just ended is the next to be judged.
@@ -214,65 +224,25 @@ impl Runtime {
         self.store().map(|store| store.send(request))
     }
 
-    /// The store's thread.
+    /// The store's thread, started if this is its first use.
     pub fn store(&mut self) -> io::Result<&Store> {
-        let store = self.store.take().map_or_else(|| self.start_store(), Ok)?;
+        let start = || {
+            let report = Arc::clone(&self.report);
+            let report = move |reply| report(Event::Stored(reply));
+            let piped = self.line_mode && !io::stdin().is_terminal();
+            Store::start(Home::locate(), piped, report)
+        };
+        let store = self.store.take().map_or_else(start, Ok)?;
         Ok(self.store.insert(store))
-    }
-
-    /// Starts the store's thread.
-    fn start_store(&self) -> io::Result<Store> {
-        let report = Arc::clone(&self.report);
-        let piped = self.line_mode && !io::stdin().is_terminal();
-        Store::start(Home::locate(), piped, move |reply| {
-            report(Event::Stored(reply))
-        })
     }
 }
 
 /// The `answer` of a worker; `None` if it gives none, or once `cancel` is raised.
-fn wait_for<T>(answer: &mpsc::Receiver<T>, cancel: &Cancel) -> Option<T> {
+fn wait_for<T>(answer: &Receiver<T>, cancel: &Cancel) -> Option<T> {
     loop {
         match answer.recv_timeout(Duration::from_millis(20)) {
-            Err(mpsc::RecvTimeoutError::Timeout) if !cancel.is_cancelled() => {}
+            Err(RecvTimeoutError::Timeout) if !cancel.is_cancelled() => {}
             answer => return answer.ok(),
         }
     }
-}
-
-/// What to do with the program's answer. It is dropped unused if the question is cancelled.
-type ProgramReply = Box<dyn FnOnce(Result<Move, Failure>) + Send>;
-
-/// A worker that keeps the program running between its moves, and ends it when it is dropped.
-fn program_worker() -> io::Result<Worker<(ProgramRequest, ProgramReply)>> {
-    let ask = |runner: &mut ProgramRunner,
-               (request, reply): (ProgramRequest, ProgramReply),
-               cancel: &Cancel| {
-        let chosen = runner.choose(&request, cancel);
-        match chosen.and_then(|(played, _)| runner.settle().map(|()| played)) {
-            Err(Failure::Cancelled) => {}
-            answer => reply(answer),
-        }
-    };
-    Worker::start("program", ProgramRunner::default, ask)
-}
-
-/// How often the wait for a position looks at its cancel flag.
-const POLL: Duration = Duration::from_millis(50);
-
-/// A worker that answers each task with the next of `positions`. The match waits until that is taken.
-fn match_worker(
-    positions: Receiver<MatchGame>,
-    report: impl Fn(MatchEvent) + Send + 'static,
-) -> io::Result<Worker<()>> {
-    let fetch = move |positions: &mut Receiver<MatchGame>, (), cancel: &Cancel| {
-        while !cancel.is_cancelled() {
-            match positions.recv_timeout(POLL) {
-                Ok(played) => return report(MatchEvent::Changed(Box::new(played))),
-                Err(RecvTimeoutError::Disconnected) => return report(MatchEvent::Over),
-                Err(RecvTimeoutError::Timeout) => {}
-            }
-        }
-    };
-    Worker::start("watch", || positions, fetch)
 }

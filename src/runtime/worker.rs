@@ -43,9 +43,8 @@ impl<T: Send + 'static> Worker<T> {
         name: &str,
         work: impl Fn(&mut S, T, &Cancel) + Send + 'static,
     ) -> io::Result<&'a mut Self> {
-        let worker = slot
-            .take()
-            .map_or_else(|| Self::start(name, S::default, work), Ok)?;
+        let start = || Self::start(name, S::default, work);
+        let worker = slot.take().map_or_else(start, Ok)?;
         Ok(slot.insert(worker))
     }
 

@@ -81,9 +81,8 @@ impl FromStr for Trend {
 
     fn from_str(word: &str) -> anyhow::Result<Self> {
         let named = |trend: &Self| trend.to_string().eq_ignore_ascii_case(word.trim());
-        let found = [Self::None, Self::Up, Self::Down, Self::Mixed]
-            .into_iter()
-            .find(named);
+        let all = [Self::None, Self::Up, Self::Down, Self::Mixed];
+        let found = all.into_iter().find(named);
         found.ok_or_else(|| anyhow::anyhow!("\"{}\" is not none, up, down or mixed", excerpt(word)))
     }
 }

@@ -4,6 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
+use anyhow::anyhow;
+
 use crate::rules::{Disc, Ending, Game};
 use crate::util::text::excerpt;
 
@@ -137,12 +139,10 @@ impl Clock {
 
     /// Ends the turn of the side to move, which gains the increment.
     pub(super) fn end_turn(&mut self) {
-        let gain = if self.has_started() {
-            self.control.increment()
-        } else {
-            Duration::ZERO
-        };
-        let left = self.reading().of(self.turn).0.saturating_add(gain);
+        let mut left = self.reading().of(self.turn).0;
+        if self.has_started() {
+            left = left.saturating_add(self.control.increment);
+        }
         self.after.truncate(self.moves);
         self.after.push(left);
         self.go_to(self.moves + 1);
@@ -169,8 +169,8 @@ impl Clock {
     /// Sets both clocks; `None` for a `reading` that no game could have here.
     pub(super) fn set(&mut self, reading: ClockReading) -> Option<()> {
         let [mover, other] = [self.turn, self.turn.other()].map(|side| reading.of(side).0);
-        let gained = self.control.increment().saturating_mul(self.moves as u32);
-        let fits = mover.max(other) <= self.control.start() + gained && !other.is_zero();
+        let gained = self.control.increment.saturating_mul(self.moves as u32);
+        let fits = mover.max(other) <= self.control.start + gained && !other.is_zero();
         (fits && reading.control == self.control).then_some(())?;
         if let [.., movers, others] = &mut self.after[..self.moves] {
             (*movers, *others) = (mover.max(*movers), other);
@@ -183,7 +183,7 @@ impl Clock {
     fn before(&self, back: usize) -> Duration {
         let index = self.moves.checked_sub(back);
         let after = index.and_then(|it| self.after.get(it));
-        after.copied().unwrap_or(self.control.start())
+        after.copied().unwrap_or(self.control.start)
     }
 }
 
@@ -223,18 +223,7 @@ const STEP: u64 = 60;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TimeControl {
     start: Duration,
-    increment: Duration,
-}
-
-/// Why some text is not a time control. Each variant holds the text.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum TimeControlError {
-    #[error("\"{0}\" is not a clock: write MINUTES+SECONDS, as in 3+2 or 0.5+0")]
-    Form(String),
-    #[error(
-        "\"{0}\" is not a clock: give over 0 and up to {MOST} minutes, and up to {MOST} seconds"
-    )]
-    Range(String),
+    pub(super) increment: Duration,
 }
 
 impl TimeControl {
@@ -253,37 +242,29 @@ impl TimeControl {
             increment: Duration::from_secs(seconds),
         }
     }
-
-    /// Each side's time at the start.
-    pub const fn start(self) -> Duration {
-        self.start
-    }
-
-    /// What a side gains with each move while its clock runs.
-    pub const fn increment(self) -> Duration {
-        self.increment
-    }
 }
 
 /// Reads `3+2`, `3|2` as some sites write it, or `3` for `3+0`. A comma may stand for the point.
 impl FromStr for TimeControl {
-    type Err = TimeControlError;
+    type Err = anyhow::Error;
 
-    fn from_str(text: &str) -> Result<Self, TimeControlError> {
+    fn from_str(text: &str) -> anyhow::Result<Self> {
         let (minutes, seconds) = text.split_once(['+', '|']).unwrap_or((text, "0"));
         // Alone, "3,2" could also mean 3+2.
         let is_ambiguous = minutes == text && text.contains(',');
         let numbers = thousandths(minutes).zip(thousandths(seconds));
-        match numbers.filter(|_| !is_ambiguous) {
-            None => Err(TimeControlError::Form(excerpt(text))),
-            Some((minutes, seconds)) if minutes == 0 || minutes.max(seconds) > 1000 * MOST => {
-                Err(TimeControlError::Range(excerpt(text)))
-            }
-            Some((minutes, seconds)) => Ok(Self {
-                start: Duration::from_millis(minutes * STEP),
-                increment: Duration::from_millis(seconds),
-            }),
+        let refusal = |advice: &str| anyhow!("\"{}\" is not a clock: {advice}", excerpt(text));
+        let Some((minutes, seconds)) = numbers.filter(|_| !is_ambiguous) else {
+            return Err(refusal("write MINUTES+SECONDS, as in 3+2 or 0.5+0"));
+        };
+        if minutes == 0 || minutes.max(seconds) > 1000 * MOST {
+            let range = format!("give over 0 and up to {MOST} minutes, and up to {MOST} seconds");
+            return Err(refusal(&range));
         }
+        Ok(Self {
+            start: Duration::from_millis(minutes * STEP),
+            increment: Duration::from_millis(seconds),
+        })
     }
 }
 
@@ -299,9 +280,7 @@ impl fmt::Display for TimeControl {
 /// A plain decimal number, in thousandths.
 fn thousandths(text: &str) -> Option<u64> {
     let text = text.trim().replace(',', ".");
-    let is_plain = text
-        .bytes()
-        .all(|byte| byte.is_ascii_digit() || byte == b'.');
+    let is_plain = text.chars().all(|it| it.is_ascii_digit() || it == '.');
     let number: f64 = text.parse().ok().filter(|_| is_plain)?;
     Some((number * 1000.0).round() as u64)
 }
@@ -340,7 +319,7 @@ mod tests {
         ] {
             let control: TimeControl = text.parse().unwrap();
             assert_eq!(control.to_string(), written);
-            assert_eq!(written.parse(), Ok(control));
+            assert_eq!(written.parse().ok(), Some(control));
         }
         let control: TimeControl = "0.5+2".parse().unwrap();
         assert_eq!(

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{Player, Program, Session};
 use crate::engine::{Choice, Level, Opponent};
-use crate::rules::{Column, Game};
+use crate::rules::{Column, Game, Move};
 use crate::util::classic_rng::{ClassicRng, ClassicSeed};
 use crate::util::rng::SeededRng;
 
@@ -52,23 +52,17 @@ pub struct SearchRequest {
 impl ComputerTurn {
     /// The computer's next move in `session`, if it is to move.
     pub fn of(session: &Session) -> Option<Self> {
-        match *session.player(session.game().turn()) {
-            _ if session.is_over() => None,
-            Player::Computer(level) => Some(Self::Search(SearchRequest {
-                game: session.game().clone(),
+        let (game, time) = (session.game(), session.setup().time);
+        Some(match session.player(game.turn()).clone() {
+            _ if session.is_over() => return None,
+            Player::Person | Player::Remote => return None,
+            Player::Computer(level) => Self::Search(SearchRequest {
+                game: game.clone(),
                 opponent: opponent(session, level),
-            })),
-            Player::Classic(seed) => Some(Self::Drawn(Choice::new(
-                classic(session, seed)?.into(),
-                false,
-            ))),
-            Player::Program(ref program) => Some(Self::Ask(ProgramRequest::new(
-                program.clone(),
-                session.game().clone(),
-                session.setup().time,
-            ))),
-            Player::Person | Player::Remote => None,
-        }
+            }),
+            Player::Classic(seed) => Self::Drawn(Choice::new(classic(session, seed)?, false)),
+            Player::Program(program) => Self::Ask(ProgramRequest::new(program, game.clone(), time)),
+        })
     }
 }
 
@@ -79,7 +73,7 @@ fn opponent(session: &Session, level: Level) -> Opponent {
         .with_strength(session.setup().adaptation.strength);
     session.clocks().map_or(opponent, |reading| {
         let left = reading.of(session.game().turn());
-        opponent.with_clock(left.0, reading.control.increment())
+        opponent.with_clock(left.0, reading.control.increment)
     })
 }
 
@@ -92,7 +86,7 @@ fn game_seed(session: &Session) -> u64 {
 }
 
 /// Draws `rand() % 7` until the column has room, after repeating the draws of the earlier turns.
-fn classic(session: &Session, seed: ClassicSeed) -> Option<Column> {
+fn classic(session: &Session, seed: ClassicSeed) -> Option<Move> {
     let (game, mut rng) = (session.game(), ClassicRng::new(seed));
     let columns = game.shape().columns();
     let mut draw = |discs| {
@@ -101,5 +95,6 @@ fn classic(session: &Session, seed: ClassicSeed) -> Option<Column> {
             .find(|&column| position.grid().landing(column).is_some())
     };
     let turns = session.setup().start.ply() + 1..=game.ply();
-    turns.step_by(2).fold(None, |_, discs| draw(discs))
+    let column = turns.step_by(2).fold(None, |_, discs| draw(discs));
+    column.map(Move::Drop)
 }

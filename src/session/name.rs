@@ -45,9 +45,8 @@ impl Name {
 
     /// What the first or the second of two people is called: by their name, or else `Player 1` or `Player 2`.
     pub fn or_numbered(names: &Names, player: usize) -> String {
-        names[player]
-            .as_ref()
-            .map_or_else(|| format!("Player {}", player + 1), Self::to_string)
+        let name = names[player].as_ref();
+        name.map_or_else(|| format!("Player {}", player + 1), Self::to_string)
     }
 
     /// Its text.

@@ -98,9 +98,8 @@ impl FromStr for Program {
             (_, Some(path)) if path.is_empty() => Err(ProgramError::Empty),
             (_, Some(path)) => Ok(Self::Kaggle(path)),
             (Some(line), _) => {
-                let mut words = split(&line, cfg!(windows))
-                    .ok_or(ProgramError::OpenQuote)?
-                    .into_iter();
+                let words = split(&line, cfg!(windows)).ok_or(ProgramError::OpenQuote)?;
+                let mut words = words.into_iter();
                 let name = words.next().ok_or(ProgramError::Empty)?;
                 Ok(Self::Command {
                     line,

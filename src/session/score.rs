@@ -1,26 +1,8 @@
-//! Wins, losses and ties, and the score of a series.
+//! Wins, losses and ties.
 
 use std::fmt;
 
 use crate::rules::{Disc, Outcome};
-
-/// Games won and tied, with each side under the name that the players know it by.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct SeriesScore<'a> {
-    /// The name and wins of each player: "You" or Red first, then the other.
-    pub players: [(&'a str, u32); 2],
-    pub ties: u32,
-}
-
-/// Writes `You 2, Computer 1, ties 0`.
-impl fmt::Display for SeriesScore<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (name, wins) in self.players {
-            write!(f, "{name} {wins}, ")?;
-        }
-        write!(f, "ties {}", self.ties)
-    }
-}
 
 /// One player's results, whichever colour it had in each game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -44,9 +26,8 @@ impl Results {
 
     /// How many games they are of.
     pub const fn games(self) -> u32 {
-        self.wins
-            .saturating_add(self.ties)
-            .saturating_add(self.losses)
+        let decided = self.wins.saturating_add(self.losses);
+        decided.saturating_add(self.ties)
     }
 
     /// One for each win, and a half for each tie.

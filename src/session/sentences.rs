@@ -54,6 +54,7 @@ pub fn result(session: &Session, ending: Ending) -> &'static str {
 
 /// Says why the game is over, where the board does not show it. `name` gives what a side is called.
 pub fn cause<'a>(session: &Session, name: impl Fn(Disc) -> &'a str) -> Option<String> {
+    let moves = session.game().ply();
     Some(match session.ending()? {
         Ending::Resignation(loser) if session.player(loser).program().is_some() => {
             "The program forfeits the game.".to_owned()
@@ -61,10 +62,7 @@ pub fn cause<'a>(session: &Session, name: impl Fn(Disc) -> &'a str) -> Option<St
         Ending::Resignation(loser) => format!("{} resigned.", name(loser)),
         Ending::Timeout(loser) => format!("{} lost on time.", name(loser)),
         Ending::Repetition => "The same position stood three times.".to_owned(),
-        Ending::MoveLimit => format!(
-            "The game reached its limit of {} moves.",
-            session.game().ply()
-        ),
+        Ending::MoveLimit => format!("The game reached its limit of {moves} moves."),
         Ending::Line(_) | Ending::FullBoard => return None,
     })
 }

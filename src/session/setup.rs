@@ -3,11 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use super::adaptation::Adaptation;
-use super::clock::ClockReading;
-use super::clock::TimeControl;
-use super::name::Names;
-use super::program::Program;
+use super::{Adaptation, ClockReading, Names, Program, TimeControl};
 use crate::engine::{Level, Strength};
 use crate::rules::{Disc, Game, Shape};
 use crate::util::classic_rng::ClassicSeed;

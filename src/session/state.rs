@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use super::score::SeriesScore;
 use super::{
     Action, Adaptation, Change, Clock, ClockReading, First, Names, Player, Refusal, Results, Setup,
     TimeLeft, Topic, ending,
@@ -145,10 +144,8 @@ impl Session {
 
     /// The time of the side to move, once the clocks have started and until the game is over.
     pub fn time_to_move(&self) -> Option<TimeLeft> {
-        let clock = self
-            .clock()
-            .filter(|it| it.has_started() && !self.is_over())?;
-        Some(clock.reading().of(self.game.turn()))
+        let clock = self.clock().filter(|clock| clock.has_started())?;
+        (!self.is_over()).then(|| clock.reading().of(self.game.turn()))
     }
 
     /// Whether the game has its result.
@@ -202,7 +199,7 @@ impl Session {
 
     /// The name that the player of `side` was given, if any.
     pub fn given_name(&self, side: Disc) -> Option<&str> {
-        let name = &self.setup.names[usize::from(side != self.seats()[0])];
+        let name = &self.setup.names[usize::from(side != self.seat)];
         name.as_ref().map(|name| name.as_str())
     }
 
@@ -252,12 +249,11 @@ impl Session {
         self.earlier
     }
 
-    /// The series so far, with this game once it is over.
-    pub fn score(&self) -> SeriesScore<'_> {
+    /// The series so far, with this game once it is over, as in `You 2, Computer 1, ties 0`.
+    pub fn score(&self) -> String {
         let Results { wins, losses, ties } = self.results();
         let [first, second] = self.seats().map(|side| self.name(side));
-        let players = [(first, wins), (second, losses)];
-        SeriesScore { players, ties }
+        format!("{first} {wins}, {second} {losses}, ties {ties}")
     }
 
     /// The step for the next game against `adaptive`, with this game's result once it has one.
@@ -319,15 +315,13 @@ impl Session {
 
     /// Takes `time` from the side to move, if its clock has started.
     fn spend(&mut self, time: Duration) -> Change {
-        if self.time_to_move().is_none() {
-            return Change::Nothing;
+        if self.time_to_move().is_some() {
+            self.clock.iter_mut().for_each(|clock| clock.spend(time));
+            if self.is_over() {
+                return Change::TimedOut;
+            }
         }
-        self.clock.iter_mut().for_each(|clock| clock.spend(time));
-        if self.is_over() {
-            Change::TimedOut
-        } else {
-            Change::Nothing
-        }
+        Change::Nothing
     }
 
     /// Sets both clocks. A game that has ended on the board was not lost on time.

@@ -75,10 +75,10 @@ fn the_score_follows_the_person_and_an_undo() {
     play(&mut session, "1212121");
     act(&mut session, Action::NewGame(First::Opponent)).unwrap();
     play(&mut session, "1212121");
-    assert_eq!(session.score().to_string(), "You 1, Computer 1, ties 0");
+    assert_eq!(session.score(), "You 1, Computer 1, ties 0");
     act(&mut session, Action::Undo).unwrap();
     act(&mut session, Action::NewGame(First::You)).unwrap();
-    assert_eq!(session.score().to_string(), "You 1, Computer 0, ties 0");
+    assert_eq!(session.score(), "You 1, Computer 0, ties 0");
 }
 
 #[test]

@@ -161,12 +161,10 @@ fn against(opponent: &Player, peer: Option<&Peer>) -> Option<Against> {
         address: peer.endpoint().address.as_ref().map(ToString::to_string),
         takebacks: peer.takebacks(),
     };
-    Some(match opponent {
+    Some(match opponent.clone() {
         Player::Person => Against::Person,
-        &Player::Computer(level) => Against::Computer { level },
-        Player::Program(program) => Against::Program {
-            program: program.clone(),
-        },
+        Player::Computer(level) => Against::Computer { level },
+        Player::Program(program) => Against::Program { program },
         Player::Remote => Against::Remote {
             link: peer.map(link),
         },
@@ -175,13 +173,10 @@ fn against(opponent: &Player, peer: Option<&Peer>) -> Option<Against> {
 }
 
 /// The clocks as a file keeps them. A save that read back otherwise would look like another copy's.
-fn as_written(reading: ClockReading) -> ClockReading {
-    let [red, yellow] = [reading.red, reading.yellow].map(|time| Millis::from(time).into());
-    ClockReading {
-        red,
-        yellow,
-        ..reading
-    }
+fn as_written(mut reading: ClockReading) -> ClockReading {
+    reading.red = Millis::from(reading.red).into();
+    reading.yellow = Millis::from(reading.yellow).into();
+    reading
 }
 
 /// All that is saved besides the current game.
@@ -213,11 +208,8 @@ fn series(session: &Session) -> Series {
 pub fn restore(record: &GameRecord) -> Result<Session, Unreadable> {
     let missing = || Unreadable::damaged("it has no series");
     let series = record.series.as_ref().ok_or_else(missing)?;
-    let redo: Result<Vec<_>, _> = series
-        .redo
-        .iter()
-        .map(|it| it.read(record.game.shape()))
-        .collect();
+    let shape = record.game.shape();
+    let redo: Result<Vec<_>, _> = series.redo.iter().map(|it| it.read(shape)).collect();
     let times = Vec::from_iter(series.times.iter().map(|&it| it.into()));
     let (wins, losses, ties) = (series.wins, series.losses, series.ties);
     let restored = Restored {

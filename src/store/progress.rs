@@ -47,10 +47,8 @@ impl Progress {
 
     /// What to do next: the first of the kinds of suggestion that applies.
     pub fn suggestion(&self) -> Suggestion {
-        match (
-            self.statistics.next_level(),
-            self.learner.lessons.next_lesson(),
-        ) {
+        let lesson = self.learner.lessons.next_lesson();
+        match (self.statistics.next_level(), lesson) {
             (Some(level), _) => Suggestion::MoveUp(level),
             _ if self.due > 0 => Suggestion::Mistakes(self.due),
             (_, Some(lesson)) => Suggestion::Lesson(lesson),

@@ -27,27 +27,27 @@ pub fn to_text(progress: &Progress) -> String {
         height: 4,
         marks: ['|', '.', '#'],
     };
-    let puzzles = &progress.learner.puzzles;
+    let (learner, next) = (&progress.learner, progress.suggestion());
+    let puzzles = &learner.puzzles;
     let mut table = progress.statistics.lines();
     table.push(match puzzles.counts() {
         (_, 0) => "Puzzles: none tried yet.".to_owned(),
         _ => format!("Puzzles: {}, rating {}.", puzzles.tally(), puzzles.rating()),
     });
     table.extend(progress.statistics.advice());
-    let accuracy = Some(accuracy(progress, chart));
-    let rating = Some(rating(progress, chart));
-    let sections = [accuracy, errors(progress, chart), rating];
+    let mut sections = vec![accuracy(progress, chart)];
+    sections.extend(errors(progress, chart));
+    sections.push(rating(progress, chart));
     let paragraph = |(heading, lines): Section| [vec![heading], lines].concat().join("\n");
     let mut parts = vec![table.join("\n")];
-    let paragraphs = sections.into_iter().flatten().map(paragraph);
-    parts.extend(paragraphs.chain([progress.learner.lessons.tally()]));
-    let cards = || format!("Win as Red: {}.", progress.learner.cards.tally());
-    parts.extend((!progress.learner.cards.is_empty()).then(cards));
+    parts.extend(sections.into_iter().map(paragraph));
+    parts.push(learner.lessons.tally());
+    let cards = || format!("Win as Red: {}.", learner.cards.tally());
+    parts.extend((!learner.cards.is_empty()).then(cards));
     let unjudged = text::counted(progress.unjudged, "game");
     let waiting = || format!("Not judged yet: {unjudged}. Run: connect_four stats --judge");
     parts.extend((progress.unjudged > 0).then(waiting));
-    let command = progress.suggestion().command();
-    parts.push(format!("{} Run: {}", progress.suggestion(), command));
+    parts.push(format!("{next} Run: {}", next.command()));
     parts.join("\n\n")
 }
 
@@ -59,12 +59,9 @@ pub fn to_json(progress: &Progress) -> Value {
     let each = Vec::from_iter(progress.recent.iter().map(Tally::accuracy));
     stats["format"] = JSON_FORMAT.into();
     stats["accuracy"] = json!({"overall": total.accuracy(), "games": each});
-    stats["errors"] = ErrorKind::ALL
-        .into_iter()
-        .map(|kind| (kind.name(), total.count(kind)))
-        .collect();
-    stats["lessons"] =
-        json!({"done": progress.learner.lessons.done(), "total": Lesson::all().len()});
+    stats["errors"] = Value::from_iter(ErrorKind::ALL.map(|kind| (kind.name(), total.count(kind))));
+    let done = progress.learner.lessons.done();
+    stats["lessons"] = json!({"done": done, "total": Lesson::all().len()});
     stats["cards_known"] = progress.learner.cards.known().into();
     stats["unjudged"] = progress.unjudged.into();
     stats["puzzles"] = json!({"solved": solved, "tried": tried, "total": Puzzle::all().len(), "rating": puzzles.rating().0, "ratings": ratings(progress)});
@@ -92,13 +89,10 @@ pub fn errors(progress: &Progress, chart: Chart) -> Option<Section> {
     let counts = ErrorKind::ALL.map(|kind| (kind, total.count(kind) as usize));
     let most = counts.iter().map(|it| it.1).fold(room.max(1), usize::max);
     let line = |(kind, count): (ErrorKind, usize)| {
-        let bar = chart.marks[2]
-            .to_string()
-            .repeat((count * room).div_ceil(most));
+        let bar = String::from(chart.marks[2]).repeat((count * room).div_ceil(most));
         let name = format!("{} ({})", kind.label(), kind.reach());
-        format!("  {name:<30}{count:>4} {bar}")
-            .trim_end()
-            .to_owned()
+        let line = format!("  {name:<30}{count:>4} {bar}");
+        line.trim_end().to_owned()
     };
     let heading = format!("Errors: {}", total.errors.values().sum::<u32>());
     (!progress.recent.is_empty()).then(|| (heading, counts.map(line).into()))

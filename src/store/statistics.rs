@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::record::{Against, GameRecord};
 use crate::engine::Level;
-use crate::rules::{Outcome, Shape};
+use crate::rules::{Disc, Outcome, Shape};
 use crate::session::Name;
 use crate::session::json::rules_field;
 use crate::util::text;
@@ -16,15 +16,6 @@ use crate::util::text;
 const RECENT: u32 = 7;
 /// How many of those must be unassisted wins.
 const WINS_TO_MOVE_UP: u32 = 5;
-
-/// How a game ended for the first player.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum GameResult {
-    Win,
-    AssistedWin,
-    Tie,
-    Loss,
-}
 
 /// Who met on which board. Each pairing has a row of results.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -36,37 +27,28 @@ pub struct Matchup {
 }
 
 impl Matchup {
-    /// The pairing of a finished game, and how that ended for its first player.
-    fn of(record: &GameRecord) -> (Self, GameResult) {
-        let is_named =
-            record.against == Against::Person && record.names.iter().any(Option::is_some);
+    /// The pairing of a finished game, and the side that its first player had.
+    fn of(record: &GameRecord) -> (Self, Disc) {
+        let has_name = record.names.iter().any(Option::is_some);
+        let is_named = has_name && record.against == Against::Person;
         let mut names = [0, 1].map(|player| Name::or_numbered(&record.names, player));
-        let side = if is_named && !names.is_sorted() {
-            record.seat.other()
-        } else {
-            record.seat
-        };
-        names.sort();
-        let result = match record.outcome() {
-            Some(Outcome::Win(disc)) if disc != side => GameResult::Loss,
-            Some(Outcome::Win(_)) if record.assisted || record.given > 0 => GameResult::AssistedWin,
-            Some(Outcome::Win(_)) => GameResult::Win,
-            Some(Outcome::Tie) | None => GameResult::Tie,
-        };
-        let (against, shape) = (record.against.clone().without_link(), record.game.shape());
+        let mut side = record.seat;
+        if is_named && !names.is_sorted() {
+            names.reverse();
+            side = side.other();
+        }
         let matchup = Self {
-            against,
+            against: record.against.clone().without_link(),
             names: is_named.then_some(names),
-            shape,
+            shape: record.game.shape(),
         };
-        (matchup, result)
+        (matchup, side)
     }
 
     /// The opponent, or both people's names, as in `easy` or `Ann v Bo`.
     pub fn players(&self) -> String {
-        self.names
-            .as_ref()
-            .map_or_else(|| self.against.to_string(), |names| names.join(" v "))
+        let names = self.names.as_ref();
+        names.map_or_else(|| self.against.to_string(), |names| names.join(" v "))
     }
 }
 
@@ -95,26 +77,20 @@ impl Row {
 
     /// The counts, in the order of a table.
     pub const fn figures(&self) -> [u32; 6] {
+        let (wins, assisted) = (self.wins, self.assisted_wins);
         let (now, best) = (self.streak, self.best_streak);
-        [
-            self.wins,
-            self.assisted_wins,
-            self.ties,
-            self.losses,
-            now,
-            best,
-        ]
+        [wins, assisted, self.ties, self.losses, now, best]
     }
 
-    /// Counts a game that is older than all before it.
-    fn count(&mut self, result: GameResult) {
+    /// Counts, for `side`, a game that is older than all before it.
+    fn count(&mut self, record: &GameRecord, side: Disc) {
         let wins = self.wins;
-        *match result {
-            GameResult::Win => &mut self.wins,
-            GameResult::AssistedWin => &mut self.assisted_wins,
-            GameResult::Tie => &mut self.ties,
-            GameResult::Loss => &mut self.losses,
-        } += 1;
+        match record.outcome() {
+            Some(Outcome::Win(disc)) if disc != side => self.losses += 1,
+            Some(Outcome::Win(_)) if record.assisted || record.given > 0 => self.assisted_wins += 1,
+            Some(Outcome::Win(_)) => self.wins += 1,
+            Some(Outcome::Tie) | None => self.ties += 1,
+        }
         self.games += 1;
         self.run = if self.wins > wins { self.run + 1 } else { 0 };
         self.best_streak = self.best_streak.max(self.run);
@@ -138,11 +114,11 @@ pub struct Statistics {
 impl Statistics {
     /// Counts a finished game. Games must come newest first.
     pub fn count(&mut self, record: &GameRecord) {
-        let (pairing, result) = Matchup::of(record);
+        let (pairing, side) = Matchup::of(record);
         if let Against::Computer { level } = pairing.against {
             self.latest.get_or_insert((level, pairing.shape));
         }
-        self.rows.entry(pairing).or_default().count(result);
+        self.rows.entry(pairing).or_default().count(record, side);
     }
 
     /// The levels from the weakest, then people; within each, the boards from the narrowest.
@@ -168,10 +144,8 @@ impl Statistics {
 
     /// The strongest fixed level that has been beaten without help on the standard board.
     pub fn best_win(&self) -> Option<Level> {
-        Level::ALL.iter().copied().rfind(|&level| {
-            self.against(level, Shape::STANDARD)
-                .is_some_and(|row| row.wins > 0)
-        })
+        let wins = |level| self.against(level, Shape::STANDARD).map(|row| row.wins);
+        Level::ALL.iter().copied().rfind(|&it| wins(it) > Some(0))
     }
 
     /// The advice to move up, if it is due.
@@ -185,15 +159,14 @@ impl Statistics {
         if self.rows.is_empty() {
             return vec!["No finished games yet.".to_owned()];
         }
-        let names = self
-            .rows()
-            .map(|row| text::display_width(&row.0.players()) + 1);
+        let name_room = |it: &Matchup| text::display_width(&it.players()) + 1;
+        let names = self.rows.keys().map(name_room);
         let boards = self.rows().map(|row| row.0.shape.to_string().len());
         let (name_width, width) = (names.fold(12, usize::max), boards.fold(14, usize::max));
         let line = |players: &str, board: &str, figures: [String; 6]| {
             let figures = figures.map(|figure| format!("{figure:>9}")).concat();
             let players = text::padded(players, name_width);
-            format!("{}{board:<width$}{figures}", players)
+            format!("{players}{board:<width$}{figures}")
         };
         let mut lines = vec![line("Opponent", "Board", Row::HEADS.map(str::to_owned))];
         lines.extend(self.rows().map(|(it, row)| {
@@ -201,28 +174,20 @@ impl Statistics {
             line(&it.players(), &it.shape.to_string(), figures)
         }));
         lines.push("\nAssisted wins had a given start, the coach's help or an undo.".to_owned());
-        let has_pair = self.rows().any(|row| row.0.against == Against::Person);
-        lines.extend(
-            has_pair.then(|| "Two players: the results are the first player's.".to_owned()),
-        );
+        if self.rows.keys().any(|it| it.against == Against::Person) {
+            lines.push("Two players: the results are the first player's.".to_owned());
+        }
         lines
     }
 
     /// The fields that `stats --json` has for them.
     pub fn to_json(&self) -> Value {
-        let result = |(
-            Matchup {
-                against,
-                names,
-                shape,
-            },
-            row,
-        ): (&Matchup, &Row)| {
-            let mut json = json!(row);
+        let result = |(matchup, row): (&Matchup, &Row)| {
+            let (mut json, shape) = (json!(row), matchup.shape);
             let fields = [
-                ("against", json!(against)),
-                ("names", json!(names)),
-                ("rules", json!(rules_field(*shape))),
+                ("against", json!(matchup.against)),
+                ("names", json!(matchup.names)),
+                ("rules", json!(rules_field(shape))),
                 ("columns", json!(shape.columns())),
                 ("rows", json!(shape.rows())),
                 ("connect", json!(shape.connect())),
@@ -233,9 +198,9 @@ impl Statistics {
             json
         };
         json!({
-        "games": self.rows.values().map(|row| row.games).sum::<u32>(),
-        "results": Vec::from_iter(self.rows().map(result)),
-        "suggested_level": self.next_level().map(Level::name),
+            "games": self.rows.values().map(|row| row.games).sum::<u32>(),
+            "results": Vec::from_iter(self.rows().map(result)),
+            "suggested_level": self.next_level().map(Level::name),
         })
     }
 }

@@ -5,16 +5,14 @@ mod process;
 mod program_runner;
 mod worker;
 
-use std::collections::BTreeSet;
-use std::panic::{self, AssertUnwindSafe};
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::mpsc::{self, Sender};
 use std::sync::{Mutex, OnceLock};
 use std::thread;
 
 use super::schedule::Pairing;
 use super::{Failure, Match, MatchGame, Schedule, Standings};
 use crate::engine::Cancel;
-use crate::util::pool::{self, InOrder, Results};
+use crate::util::pool::{self, InOrder};
 pub use program_runner::ProgramRunner;
 use worker::Worker;
 
@@ -34,7 +32,7 @@ pub fn play(
     let (failure, mut standings) = (&OnceLock::new(), Standings::default());
     let worker = |_| {
         move |results| {
-            let stop = work(Worker::new(settings, cancel, on_change), queue, &results);
+            let stop = Worker::new(settings, cancel, on_change).run(queue, &results);
             if stop != Failure::Cancelled && failure.set(stop).is_ok() {
                 cancel.cancel();
             }
@@ -47,40 +45,6 @@ pub fn play(
     });
     let result = failure.get().map_or(counted, |it| Err(it.clone().into()));
     (standings, result)
-}
-
-/// Plays the games in `queue` until that is closed or one cannot be played, and says why it stopped.
-///
-/// Each game that it takes gets a result, which is `None` if the game was not finished.
-fn work(
-    mut worker: Worker,
-    queue: &Mutex<Receiver<Pairing>>,
-    results: &Results<Option<MatchGame>>,
-) -> Failure {
-    let mut owed = BTreeSet::new();
-    loop {
-        // No more games are handed out until those that are held back have been counted.
-        let next = match worker.holds_results() {
-            true => queue.try_lock().ok().and_then(|it| it.try_recv().ok()),
-            false => queue.lock().ok().and_then(|it| it.recv().ok()),
-        };
-        owed.extend(next.as_ref().map(Pairing::place));
-        // After a panic the count must not wait for this game. The panic has printed its message.
-        let step = panic::catch_unwind(AssertUnwindSafe(|| worker.step(next)));
-        let (finished, stop) = match step.unwrap_or(Err(Failure::Panicked)) {
-            Ok(finished) => (finished, None),
-            Err(failure) => (worker.confirm().unwrap_or_default(), Some(failure)),
-        };
-        for played in finished {
-            owed.remove(&played.pairing.place());
-            let _ = results.send((played.pairing.place(), Some(played)));
-        }
-        if let Some(failure) = stop {
-            owed.into_iter()
-                .for_each(|place| _ = results.send((place, None)));
-            return failure;
-        }
-    }
 }
 
 /// Hands out the games, and counts each in turn, up to the first that was not finished.

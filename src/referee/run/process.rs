@@ -116,12 +116,12 @@ impl Process {
         // With no more questions the pipe is closed, so the read below cannot wait.
         drop(self.questions);
         let is_unread = |mut pipe: PipeReader| pipe.read(&mut [0; 2]).is_ok_and(|left| left == 2);
+        let never_read = status.is_some() && self.unread.is_some_and(is_unread);
+        let stderr = stderr.or_else(|| last_lines(&self.stderr));
         Ended {
-            never_read: status.is_some() && self.unread.is_some_and(is_unread),
             status,
-            stderr: stderr
-                .or_else(|| last_lines(&self.stderr))
-                .unwrap_or_default(),
+            stderr: stderr.unwrap_or_default(),
+            never_read,
         }
     }
 

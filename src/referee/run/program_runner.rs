@@ -5,7 +5,7 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 
 use super::kaggle;
-use super::process::{Ended, Process, Reply};
+use super::process::{Process, Reply};
 use crate::engine::Cancel;
 use crate::notation::{self, Numbering};
 use crate::referee::game::Cause;
@@ -47,7 +47,7 @@ impl ProgramRunner {
         Running::start(program, shape).map(drop)
     }
 
-    /// The legal move that the program of `request` gives, and how long that took.
+    /// The legal move that the program of `request` gives, and how long that took. Any other reply ends it.
     pub fn choose(
         &mut self,
         request: &ProgramRequest,
@@ -60,14 +60,26 @@ impl ProgramRunner {
         let start = || Running::start(program, game.shape());
         let mut running = self.0.take().map_or_else(start, Ok)?;
         let is_first = running.last.is_none();
-        let (reply, limit) = running.ask(request, cancel);
-        let answer = running.take_reply(reply, limit, game)?;
-        self.0 = Some(answer.1);
+        let (question, limit) = running.question(request);
+        let (played, time) = match running.process.ask(question, limit, cancel) {
+            Reply::Line(Ok(line), time) => match running.take_move(game, &line, time) {
+                Ok(played) => (played, time),
+                Err(cause) => return Err(running.refuse(line, cause)),
+            },
+            Reply::Line(Err(bad), _) => return Err(running.forfeit(Cause::Unreadable(bad))),
+            Reply::TimedOut if is_first && !program.is_kaggle() => {
+                return Err(running.forfeit(Cause::Silent(limit)));
+            }
+            Reply::TimedOut => return Err(running.forfeit(Cause::TooSlow(limit))),
+            Reply::Closed => return Err(running.ended()),
+            Reply::Cancelled => return Err(Failure::Cancelled),
+        };
+        self.0 = Some(running);
         // A program that follows every answer with a line is caught before that line can pass for a move.
         if is_first {
             self.settle()?;
         }
-        Ok(answer.0)
+        Ok((played, time))
     }
 
     /// Waits until a line that follows the last answer would have come, and refuses one that has.
@@ -90,7 +102,7 @@ impl ProgramRunner {
 impl Running {
     /// Starts `program`, provided that it can play on this board.
     fn start(program: &Program, shape: Shape) -> Result<Self, Failure> {
-        let failure = |cause: &dyn std::fmt::Display| cannot_start(program, cause, Vec::new());
+        let failure = |cause: &dyn std::fmt::Display| cannot_start(program, cause, &[]);
         program.check(shape).map_err(|cause| failure(&cause))?;
         let command = command(program, shape).map_err(|cause| failure(&cause))?;
         let process = Process::start(command).map_err(|cause| match cause.kind() {
@@ -111,8 +123,8 @@ impl Running {
         })
     }
 
-    /// Asks for a move, and gives the time that it had. One that is starting or loading gets longer.
-    fn ask(&mut self, request: &ProgramRequest, cancel: &Cancel) -> (Reply, Duration) {
+    /// The line that asks for a move, and the time to answer. One that is starting or loading gets longer.
+    fn question(&mut self, request: &ProgramRequest) -> (String, Duration) {
         let game = &request.game;
         let is_own = |(own, _): &(Game, _)| {
             own.ply() + 1 == game.ply() && game.moves().starts_with(own.moves())
@@ -122,10 +134,9 @@ impl Running {
             (self.bank, self.joined_late) = (kaggle::BANK, game.ply() >= 2);
         }
         let has_bank = self.program.is_kaggle() && request.move_time.is_none();
-        let usual = if has_bank {
-            kaggle::ACT_TIMEOUT + self.bank
-        } else {
-            Program::MOVE_TIME
+        let usual = match has_bank {
+            true => kaggle::ACT_TIMEOUT + self.bank,
+            false => Program::MOVE_TIME,
         };
         let mut limit = request.move_time.unwrap_or(usual).min(request.clock);
         let question = match &self.program {
@@ -135,70 +146,60 @@ impl Running {
         if !has_bank && (self.last.is_none() || is_new_game) {
             limit = limit.saturating_mul(2).saturating_add(START_TIME);
         }
-        (self.process.ask(question, limit, cancel), limit)
+        (question, limit)
     }
 
-    /// The move in `reply` with its time, and the program to ask next time. Any other reply ends it.
-    fn take_reply(
-        mut self,
-        reply: Reply,
-        limit: Duration,
-        game: &Game,
-    ) -> Result<((Move, Duration), Self), Failure> {
-        let is_kaggle = self.program.is_kaggle();
-        let cause = match reply {
-            Reply::Line(Ok(line), _) if is_kaggle && line.trim() == kaggle::CANNOT_LOAD => {
-                let stderr = self.process.await_end().stderr;
-                let cause = stderr.last().unwrap_or(&line);
-                return Err(cannot_start(&self.program, cause, stderr.clone()));
-            }
-            Reply::Line(Ok(line), time) => match read_move(&self.program, game, &line) {
-                Ok(played) => {
-                    self.last = game.after(played).ok().map(|it| (it, Instant::now()));
-                    self.bank = self
-                        .bank
-                        .saturating_sub(time.saturating_sub(kaggle::ACT_TIMEOUT));
-                    return Ok(((played, time), self));
-                }
-                Err(cause) => self.blame_for_illegal(line, cause),
-            },
-            Reply::Line(Err(bad), _) => Cause::Unreadable(bad),
-            Reply::TimedOut if is_kaggle || self.last.is_some() => Cause::TooSlow(limit),
-            Reply::TimedOut => Cause::Silent(limit),
-            Reply::Closed => return Err(self.ended()),
-            Reply::Cancelled => return Err(Failure::Cancelled),
+    /// Takes the legal move on the `line` that it answered after this `time`.
+    fn take_move(&mut self, game: &Game, line: &str, time: Duration) -> Result<Move, Cause> {
+        let word = line.trim_start_matches('\u{feff}').trim();
+        let numbering = match self.program {
+            Program::Command { .. } => Numbering::FromOne,
+            Program::Kaggle(_) => Numbering::FromZero,
         };
-        Err(self.forfeit(cause))
+        // One answer is never several moves, so their refusals would mislead.
+        let why = |cause| match cause {
+            notation::Cause::Mixed(_)
+            | notation::Cause::NeedsSeparators(_)
+            | notation::Cause::NotANumber(..) => {
+                format!("the columns are {}", numbering.range(game.shape()))
+            }
+            cause => cause.to_string(),
+        };
+        let played = notation::legal_move(word, game, numbering);
+        let played = played.map_err(|cause| Cause::Illegal(excerpt(word), why(cause)))?;
+        self.last = game.after(played).ok().map(|it| (it, Instant::now()));
+        let overage = time.saturating_sub(kaggle::ACT_TIMEOUT);
+        self.bank = self.bank.saturating_sub(overage);
+        Ok(played)
     }
 
-    /// The `cause` of an illegal answer, unless more follows, so that `line` was left over from the last.
-    fn blame_for_illegal(&self, line: String, cause: Cause) -> Cause {
+    /// The failure of a program whose `line` was no legal move for this `cause`.
+    fn refuse(self, line: String, cause: Cause) -> Failure {
+        if self.program.is_kaggle() && line.trim() == kaggle::CANNOT_LOAD {
+            let stderr = self.process.await_end().stderr;
+            return cannot_start(&self.program, stderr.last().unwrap_or(&line), &stderr);
+        }
+        // If more follows, the line was left over from the last answer.
         match self.last.is_some() && self.process.extra_line(LATE_LINE).is_some() {
-            true => Cause::ExtraLine(excerpt(line.trim())),
-            false => cause,
+            true => self.forfeit(Cause::ExtraLine(excerpt(line.trim()))),
+            false => self.forfeit(cause),
         }
     }
 
     /// The failure of a program that has closed its output.
     fn ended(self) -> Failure {
-        let Ended {
-            status,
-            stderr,
-            never_read,
-        } = self.process.await_end();
-        match status.filter(|_| never_read) {
-            Some(status) => {
-                let said = stderr.last().map(|line| format!(": {line}"));
-                let last = said.unwrap_or_default();
-                let cause = format!("it ended before it read a position ({status}){last}");
-                cannot_start(&self.program, &cause, stderr)
-            }
-            None => Failure::Forfeit(Forfeit {
-                cause: status.map_or(Cause::Closed, Cause::Ended),
-                stderr,
-                joined_late: self.joined_late,
-            }),
+        let ended = self.process.await_end();
+        if let Some(status) = ended.status.filter(|_| ended.never_read) {
+            let said = ended.stderr.last().map(|line| format!(": {line}"));
+            let last = said.unwrap_or_default();
+            let cause = format!("it ended before it read a position ({status}){last}");
+            return cannot_start(&self.program, &cause, &ended.stderr);
         }
+        Failure::Forfeit(Forfeit {
+            cause: ended.status.map_or(Cause::Closed, Cause::Ended),
+            stderr: ended.stderr,
+            joined_late: self.joined_late,
+        })
     }
 
     /// Ends the program, which loses the game for this `cause`.
@@ -232,32 +233,12 @@ fn command(program: &Program, shape: Shape) -> io::Result<Command> {
 }
 
 /// The failure to start `program`, which wrote this to `stderr`.
-fn cannot_start(program: &Program, cause: &dyn std::fmt::Display, stderr: Vec<String>) -> Failure {
+fn cannot_start(program: &Program, cause: &dyn std::fmt::Display, stderr: &[String]) -> Failure {
     let name = printable(&program.to_string(), NAME_CHARS);
-    Failure::CannotStart(format!("cannot start {name}: {cause}"), stderr)
+    Failure::CannotStart(format!("cannot start {name}: {cause}"), stderr.to_vec())
 }
 
 /// The start of a `line`, safe to show.
 fn shown(line: Line) -> String {
     line.map_or_else(|_| "...".to_owned(), |line| excerpt(line.trim()))
-}
-
-/// The legal move on the `line` that `program` answered.
-fn read_move(program: &Program, game: &Game, line: &str) -> Result<Move, Cause> {
-    let word = line.trim_start_matches('\u{feff}').trim();
-    let numbering = match program {
-        Program::Command { .. } => Numbering::FromOne,
-        Program::Kaggle(_) => Numbering::FromZero,
-    };
-    // One answer is never several moves, so their refusals would mislead.
-    let why = |cause| match cause {
-        notation::Cause::Mixed(_)
-        | notation::Cause::NeedsSeparators(_)
-        | notation::Cause::NotANumber(..) => {
-            format!("the columns are {}", numbering.range(game.shape()))
-        }
-        cause => cause.to_string(),
-    };
-    let played = notation::legal_move(word, game, numbering);
-    played.map_err(|cause| Cause::Illegal(excerpt(word), why(cause)))
 }

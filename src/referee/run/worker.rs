@@ -4,19 +4,22 @@
 //! match down, so results are held back and one wait confirms several. If a line has come, nothing says
 //! after which game, and they are played again with a wait after each.
 
+use std::collections::BTreeSet;
 use std::mem;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::{Mutex, mpsc::Receiver};
 use std::time::{Duration, Instant};
 
 use super::ProgramRunner;
 use crate::coach::GameJudge;
 use crate::engine::{Cancel, Engine, Opponent};
-use crate::referee::game::Cause;
-use crate::referee::game::MoveTimes;
+use crate::referee::game::{Cause, MoveTimes};
 use crate::referee::schedule::Pairing;
 use crate::referee::{Contestant, Failure, Match, MatchGame};
 use crate::rules::Move;
 use crate::session::ProgramRequest;
 use crate::util::cores;
+use crate::util::pool::Results;
 use crate::util::rng::SeededRng;
 
 /// The solver's work for one player's moves in a game on any board but the standard one.
@@ -60,17 +63,40 @@ impl<'a> Worker<'a> {
         }
     }
 
-    /// Whether some results wait for [`Self::confirm`].
-    pub const fn holds_results(&self) -> bool {
-        !self.held.is_empty()
-    }
-
-    /// Plays the `next` game, or with none confirms those that are held back, and gives the results that are now final.
-    pub fn step(&mut self, next: Option<Pairing>) -> Result<Vec<MatchGame>, Failure> {
-        match next {
-            Some(pairing) => self.play(pairing),
-            None if self.holds_results() => self.confirm(),
-            None => Err(Failure::Cancelled),
+    /// Plays the games in `queue` until that is closed or one cannot be played, and says why it stopped.
+    ///
+    /// Each game that it takes gets a result, which is `None` if the game was not finished.
+    pub fn run(
+        mut self,
+        queue: &Mutex<Receiver<Pairing>>,
+        results: &Results<Option<MatchGame>>,
+    ) -> Failure {
+        let mut owed = BTreeSet::new();
+        loop {
+            // No more games are handed out until those that are held back have been counted.
+            let next = match self.held.is_empty() {
+                true => queue.lock().ok().and_then(|it| it.recv().ok()),
+                false => queue.try_lock().ok().and_then(|it| it.try_recv().ok()),
+            };
+            owed.extend(next.as_ref().map(Pairing::place));
+            // After a panic the count must not wait for this game. The panic has printed its message.
+            let step = panic::catch_unwind(AssertUnwindSafe(|| match next {
+                Some(pairing) => self.play(pairing),
+                None if self.held.is_empty() => Err(Failure::Cancelled),
+                None => self.confirm(),
+            }));
+            let (finished, stop) = match step.unwrap_or(Err(Failure::Panicked)) {
+                Ok(finished) => (finished, None),
+                Err(failure) => (self.confirm().unwrap_or_default(), Some(failure)),
+            };
+            for played in finished {
+                owed.remove(&played.pairing.place());
+                let _ = results.send((played.pairing.place(), Some(played)));
+            }
+            if let Some(failure) = stop {
+                owed.iter().for_each(|&it| _ = results.send((it, None)));
+                return failure;
+            }
         }
     }
 
@@ -85,22 +111,19 @@ impl<'a> Worker<'a> {
             self.take_turn(&mut played)?;
         }
         for player in 0..self.settings.named().count() {
-            played
-                .judge(player, &mut self.judge, self.cancel)
-                .ok_or(Failure::Cancelled)?;
+            let judged = played.judge(player, &mut self.judge, self.cancel);
+            judged.ok_or(Failure::Cancelled)?;
         }
-        let is_due =
-            self.is_careful || played.forfeit.is_some() || self.held_since.elapsed() > HOLD;
+        let is_due = played.forfeit.is_some() || self.held_since.elapsed() > HOLD;
         self.held.push(played);
-        if is_due {
-            self.confirm()
-        } else {
-            Ok(Vec::new())
+        match is_due || self.is_careful {
+            true => self.confirm(),
+            false => Ok(Vec::new()),
         }
     }
 
     /// Waits for any late line, and gives the results that were held back.
-    pub fn confirm(&mut self) -> Result<Vec<MatchGame>, Failure> {
+    fn confirm(&mut self) -> Result<Vec<MatchGame>, Failure> {
         let mut held = mem::take(&mut self.held);
         let Some(last) = held.last_mut() else {
             return Ok(held);
@@ -110,17 +133,16 @@ impl<'a> Worker<'a> {
                 last.forfeit.get_or_insert((side, forfeit));
             }
         }
-        if let Some((side, Cause::ExtraLine(_))) =
-            last.forfeit.as_ref().map(|it| (it.0, &it.1.cause))
+        if let Some((side, ref forfeit)) = last.forfeit
+            && matches!(forfeit.cause, Cause::ExtraLine(_))
         {
             // Some of its moves may have been extra lines, so none is held against it.
             last.scorecards[last.player(side)] = Default::default();
             self.is_careful = true;
             if held.len() > 1 {
                 self.runners = Default::default();
-                let again: Result<Vec<_>, _> =
-                    held.into_iter().map(|it| self.play(it.pairing)).collect();
-                return Ok(again?.concat());
+                let again = held.into_iter().map(|it| self.play(it.pairing));
+                return Ok(again.collect::<Result<Vec<_>, _>>()?.concat());
             }
         }
         // The result comes last, so that a game whose result has been shown is always counted.
@@ -160,10 +182,8 @@ impl<'a> Worker<'a> {
                 let allowed = settings.move_time.unwrap_or(Duration::MAX);
                 let time = allowed.min(Opponent::DEFAULT_TIME);
                 let opponent = Opponent::new(level, seed).with_strength(step.unwrap_or_default());
-                let started = Instant::now();
-                let choice = self
-                    .engine
-                    .choose(game, opponent.with_time(time), self.cancel);
+                let (opponent, started) = (opponent.with_time(time), Instant::now());
+                let choice = self.engine.choose(game, opponent, self.cancel);
                 let played = choice.ok_or(Failure::Cancelled)?.played();
                 Ok((played, started.elapsed()))
             }

@@ -15,7 +15,7 @@ pub struct Tree {
     line: Vec<(Move, Id)>,
     position: Game,
     /// The moves that were last given as a starting position, such as those found for a drawn board.
-    given: Vec<Move>,
+    pub given: Vec<Move>,
 }
 
 impl Tree {
@@ -45,11 +45,6 @@ impl Tree {
         Ok(tree)
     }
 
-    /// This tree, in which these moves were last `given` as a starting position.
-    pub fn with_given(self, given: Vec<Move>) -> Self {
-        Self { given, ..self }
-    }
-
     /// Every move with its ply: each before those that follow it, and main moves first.
     pub fn walk(&self) -> impl Iterator<Item = (usize, Move)> {
         self.nodes.walk(ROOT)
@@ -58,11 +53,6 @@ impl Tree {
     /// The position on show.
     pub const fn position(&self) -> &Game {
         &self.position
-    }
-
-    /// The moves that were last given as a starting position.
-    pub fn given(&self) -> &[Move] {
-        &self.given
     }
 
     /// The position on show, with as many given moves as lie on the way there.
@@ -104,19 +94,18 @@ impl Tree {
     pub fn act(&mut self, action: TreeAction) -> Result<Edit, TreeRefusal> {
         use TreeAction as A;
         let (ply, end) = (self.ply(), self.line.len());
+        let mut kind = EditKind::Visit;
         match action {
             A::Back | A::ToStart if ply == 0 => return Err(TreeRefusal::AtStart),
             A::Forward | A::ToEnd if ply == end => return Err(TreeRefusal::AtEnd),
             A::Promote if self.is_on_main_line() => return Err(TreeRefusal::IsMain),
             A::Delete if end == 0 => return Err(TreeRefusal::Empty),
-            A::Promote => return Ok(self.change(EditKind::Promote)),
-            A::Delete => {
-                return Ok(self.change(EditKind::Delete(self.nodes.walk(self.node(ply)).collect())));
-            }
+            A::Promote => kind = EditKind::Promote,
+            A::Delete => kind = EditKind::Delete(self.nodes.walk(self.node(ply)).collect()),
             A::Play(played) => self.push(played)?,
             A::Open(game, given) => {
-                self.open(game.moves().iter().copied())?;
-                return Ok(self.change(EditKind::Give(given)));
+                self.open(game.moves())?;
+                kind = EditKind::Give(given);
             }
             A::Back => self.go_to(ply - 1),
             A::Forward => self.go_to(ply + 1),
@@ -126,12 +115,12 @@ impl Tree {
             A::PreviousVariation => self.switch(|index, count| (index + count - 1) % count)?,
             A::Choose { ply, variation } => self.choose(ply, variation)?,
         }
-        Ok(self.change(EditKind::Visit))
+        Ok(self.change(kind))
     }
 
     /// Repeats an edit that was made on another copy. Moves that this copy lacks are added.
     pub fn repeat(&mut self, edit: &Edit) -> Result<(), TreeRefusal> {
-        self.open(edit.moves.iter().copied())?;
+        self.open(&edit.moves)?;
         self.change(edit.kind.clone());
         Ok(())
     }
@@ -162,16 +151,16 @@ impl Tree {
     }
 
     /// Goes to the end of `moves`, if they are legal and there is room for all that are new.
-    fn open(&mut self, moves: impl Iterator<Item = Move> + Clone) -> Result<(), TreeRefusal> {
+    fn open(&mut self, moves: &[Move]) -> Result<(), TreeRefusal> {
         let (mut game, mut known, mut new) = (self.position.opening(0), Some(ROOT), 0);
-        for played in moves.clone() {
+        for &played in moves {
             game.play(played)?;
             known = known.and_then(|id| self.nodes.find(id, played));
             new += usize::from(known.is_none());
         }
         self.require_room(new)?;
         self.go_to(0);
-        moves.into_iter().try_for_each(|played| self.push(played))
+        moves.iter().try_for_each(|&played| self.push(played))
     }
 
     /// Plays a move. The rest of the line is kept if it starts with that move.

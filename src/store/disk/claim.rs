@@ -17,7 +17,6 @@ const IN_USE: &str = "in-use";
 
 /// Marks a game as in use until it is dropped. A later claim of the same copy and name replaces it.
 pub struct Claim {
-    name: String,
     path: PathBuf,
     _locked: File,
 }
@@ -35,7 +34,7 @@ impl Claim {
 
     /// Whether this is a claim on `saved`.
     pub(super) fn covers(&self, saved: &GameRecord) -> bool {
-        self.name == name_of(saved)
+        self.path.file_stem() == Some(name_of(saved).as_ref())
     }
 
     /// Locks the file before it gets its name, so that no other copy finds it unlocked.
@@ -47,11 +46,7 @@ impl Claim {
         // On a file system without locks, no claim counts.
         let _ = _locked.try_lock();
         fs::rename(draft, &path).ok()?;
-        Some(Self {
-            name,
-            path,
-            _locked,
-        })
+        Some(Self { path, _locked })
     }
 }
 

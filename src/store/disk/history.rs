@@ -50,60 +50,49 @@ pub fn add_grade(home: &Home, grade: &Grade) -> io::Result<()> {
 
 /// What the player has learned, from every grade so far.
 pub fn learner(home: &Home, today: Day, warnings: &mut Warnings) -> Learner {
+    let results = [PUZZLES, PRACTICE].map(|log| log.all(home, warnings));
+    let puzzles = results.concat().into_iter().map(Grade::Puzzle);
+    let exercises = LESSONS.all(home, warnings).into_iter().map(Grade::Exercise);
+    let cards = CARDS.all(home, warnings).into_iter().map(Grade::Card);
     let mut learner = Learner {
         today,
         ..Learner::default()
     };
-    let results = [PUZZLES, PRACTICE].map(|log| log.all(home, warnings));
-    let puzzles = results.concat().into_iter().map(Grade::Puzzle);
-    let exercises = LESSONS.all(home, warnings).into_iter().map(Grade::Exercise);
-    puzzles
-        .chain(exercises)
-        .chain(CARDS.all(home, warnings).into_iter().map(Grade::Card))
-        .for_each(|grade| learner.add(&grade));
+    for grade in puzzles.chain(exercises).chain(cards) {
+        learner.add(&grade);
+    }
     learner
 }
 
 /// The next games back from `cursor`.
 pub fn history_page(home: &Home, cursor: HistoryCursor, warnings: &mut Warnings) -> HistoryPage {
     let mut games = Vec::new();
-    let next = read_history(
-        home,
-        cursor,
-        |game| {
-            games.push(game);
-            games.len() < PAGE
-        },
-        warnings,
-    );
+    let next = read_history(home, cursor, warnings, |game| {
+        games.push(game);
+        games.len() < PAGE
+    });
     HistoryPage { games, next }
 }
 
 /// Counts the openings of the history's games on this board.
 pub fn openings(home: &Home, shape: Shape, warnings: &mut Warnings) -> OpeningResults {
     let mut openings = OpeningResults::default();
-    let take = |record: GameRecord| {
+    read_history(home, HistoryCursor::default(), warnings, |record| {
         if record.game.shape() == shape {
             openings.count(&record);
         }
         true
-    };
-    read_history(home, HistoryCursor::default(), take, warnings);
+    });
     openings
 }
 
 /// Counts the results of the whole history.
 pub fn statistics(home: &Home, warnings: &mut Warnings) -> Statistics {
     let mut statistics = Statistics::default();
-    read_history(
-        home,
-        HistoryCursor::default(),
-        |record| {
-            statistics.count(&record);
-            true
-        },
-        warnings,
-    );
+    read_history(home, HistoryCursor::default(), warnings, |record| {
+        statistics.count(&record);
+        true
+    });
     statistics
 }
 
@@ -111,13 +100,13 @@ pub fn statistics(home: &Home, warnings: &mut Warnings) -> Statistics {
 pub fn progress(home: &Home, today: Day, warnings: &mut Warnings) -> Progress {
     let statistics = statistics(home, warnings);
     let games = latest_games(home, &mut Warnings::new());
-    let cards = scorecards(home, &games, warnings);
+    let cards = cards_of(home, &games, warnings);
     Progress::new(statistics, &cards, learner(home, today, warnings))
 }
 
 /// The mistakes in the games that have been judged, the latest first. A position may come twice.
 pub fn mistakes(home: &Home, warnings: &mut Warnings) -> Vec<Mistake> {
-    let cards = scorecards(home, &latest_games(home, warnings), warnings);
+    let cards = cards_of(home, &latest_games(home, warnings), warnings);
     let mistakes = cards.into_iter().flatten().flat_map(|card| card.mistakes);
     mistakes.collect()
 }
@@ -134,18 +123,16 @@ pub fn judge_games(
 ) -> Result<(), String> {
     // Whatever shows the games or their judgements reads them again, and gives these warnings.
     let games = latest_games(home, &mut Warnings::new());
-    let cards = scorecards(home, &games, &mut Warnings::new());
-    let judged = games.iter().zip(cards).take(latest);
-    let unjudged =
-        Vec::from_iter(judged.filter_map(|(record, card)| card.is_none().then_some(record)));
+    let cards = cards_of(home, &games, &mut Warnings::new());
+    let pairs = games.iter().zip(cards).take(latest);
+    let unjudged = Vec::from_iter(pairs.filter(|(_, card)| card.is_none()));
     on_progress(0, unjudged.len());
-    for (record, done) in unjudged.iter().zip(1..) {
+    for ((record, _), done) in unjudged.iter().zip(1..) {
         let Some(card) = judge.judge(&record.game, record.given, record.seat, cancel) else {
             break;
         };
-        let saved = home
-            .lock()
-            .and_then(|lock| JUDGEMENTS.append(home, &Judged::new(record, &card), &lock));
+        let save = |lock| JUDGEMENTS.append(home, &Judged::new(record, &card), &lock);
+        let saved = home.lock().and_then(save);
         saved.map_err(|cause| format!("Cannot save the judgement of a game: {cause}."))?;
         on_progress(done, unjudged.len());
     }
@@ -157,31 +144,25 @@ pub fn judge_games(
 /// A game between two people at this keyboard is left out, since neither need be the player.
 fn latest_games(home: &Home, warnings: &mut Warnings) -> Vec<GameRecord> {
     let (mut games, mut read) = (Vec::new(), 0);
-    let take = |record: GameRecord| {
+    read_history(home, HistoryCursor::default(), warnings, |record| {
         games.extend(Some(record).filter(|it| it.game.shape().has_parity() && it.side().is_some()));
         read += 1;
         games.len() < JUDGED_GAMES && read < LINES_READ
-    };
-    read_history(home, HistoryCursor::default(), take, warnings);
+    });
     games
 }
 
 /// The scorecard of each of `games` that has been judged.
-fn scorecards(
-    home: &Home,
-    games: &[GameRecord],
-    warnings: &mut Warnings,
-) -> Vec<Option<Scorecard>> {
+fn cards_of(home: &Home, games: &[GameRecord], warnings: &mut Warnings) -> Vec<Option<Scorecard>> {
     let (mut cards, mut read) = (vec![None; games.len()], 0);
-    let attach = |judged: Judged| {
+    JUDGEMENTS.read_back(home, None, warnings, |judged| {
         let mut pairs = games.iter().zip(&mut cards);
         if let Some((record, place @ None)) = pairs.find(|it| it.0.stamp.id == judged.id) {
             *place = judged.scorecard_of(&record.game);
         }
         read += 1;
         read < LINES_READ
-    };
-    JUDGEMENTS.read_back(home, None, attach, warnings);
+    });
     cards
 }
 
@@ -189,12 +170,11 @@ fn scorecards(
 fn read_history(
     home: &Home,
     HistoryCursor { unread, mut seen }: HistoryCursor,
-    mut take: impl FnMut(GameRecord) -> bool,
     warnings: &mut Warnings,
+    mut take: impl FnMut(GameRecord) -> bool,
 ) -> Option<HistoryCursor> {
-    let once = |record: GameRecord| {
+    let unread = Some(HISTORY.read_back(home, unread, warnings, |record| {
         record.outcome().is_none() || !seen.insert(record.stamp.id) || take(record)
-    };
-    let unread = Some(HISTORY.read_back(home, unread, once, warnings));
+    }));
     (unread > Some(0)).then_some(HistoryCursor { unread, seen })
 }

@@ -35,26 +35,19 @@ impl WriteLock {
         try_lock: fn(&File) -> Result<(), TryLockError>,
         is_stuck: &AtomicBool,
     ) -> Self {
-        let (started, marker) = (Instant::now(), path.with_extension("held"));
-        let marker = loop {
+        let (started, held) = (Instant::now(), path.with_extension("held"));
+        let (file, marker) = loop {
             match try_lock(&file) {
-                Ok(()) => break None,
-                Err(TryLockError::Error(_)) if take_marker(&marker) => break Some(marker),
-                _ if is_stuck.load(Relaxed) || started.elapsed() > TIMEOUT => {
-                    is_stuck.store(true, Relaxed);
-                    return Self {
-                        file: None,
-                        marker: None,
-                    };
+                Ok(()) => break (Some(file), None),
+                Err(TryLockError::Error(_)) if take_marker(&held) => {
+                    break (Some(file), Some(held));
                 }
+                _ if is_stuck.load(Relaxed) || started.elapsed() > TIMEOUT => break (None, None),
                 _ => thread::sleep(Duration::from_millis(2)),
             }
         };
-        is_stuck.store(false, Relaxed);
-        Self {
-            file: Some(file),
-            marker,
-        }
+        is_stuck.store(file.is_none(), Relaxed);
+        Self { file, marker }
     }
 
     /// Fails unless the lock is held, for a write that could otherwise undo another copy's.

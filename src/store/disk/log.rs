@@ -10,6 +10,7 @@ use super::file::{self, MAX_BYTES, shown};
 use super::home::{Home, Warnings};
 use super::lock::WriteLock;
 use crate::store::record::{self, Record, Unreadable};
+use crate::util::text::counted;
 
 /// The largest log that is read: some four million games.
 const MAX_LOG_BYTES: u64 = 1 << 30;
@@ -33,15 +34,10 @@ impl<T: Record> Log<T> {
     /// Every record, oldest first.
     pub fn all(&self, home: &Home, warnings: &mut Warnings) -> Vec<T> {
         let mut all = Vec::new();
-        self.read_back(
-            home,
-            None,
-            |record| {
-                all.push(record);
-                true
-            },
-            warnings,
-        );
+        self.read_back(home, None, warnings, |record| {
+            all.push(record);
+            true
+        });
         all.reverse();
         all
     }
@@ -53,8 +49,8 @@ impl<T: Record> Log<T> {
         &self,
         home: &Home,
         unread: Option<u64>,
-        mut take: impl FnMut(T) -> bool,
         warnings: &mut Warnings,
+        mut take: impl FnMut(T) -> bool,
     ) -> u64 {
         let (Ok(path), mut skipped) = (home.data(self.0), Skipped::default()) else {
             return 0;
@@ -95,19 +91,18 @@ impl Skipped {
 
     /// Sets the damaged lines of the log at `path` aside, and says what was passed over.
     fn report(&self, home: &Home, path: &Path, warnings: &mut Warnings) {
-        let lines = |count| if count == 1 { "line" } else { "lines" };
-        if let count @ 1.. = self.newer {
-            let (lines, path) = (lines(count), shown(path));
-            warnings.push(format!(
-                "Skipped {count} {lines} from a newer version of this program in {path}"
-            ));
+        if self.newer > 0 {
+            let (lines, path) = (counted(self.newer, "line"), shown(path));
+            let warning = format!("Skipped {lines} from a newer version of this program in {path}");
+            warnings.push(warning);
         }
-        if let count @ 1.. = self.damaged {
+        if self.damaged > 0 {
+            let lines = counted(self.damaged, "damaged line");
             let place = match damaged::set_lines_aside(home, path, &self.copy) {
                 Ok(aside) => format!("set aside in {}", shown(&aside)),
                 Err(_) => format!("left in {}", shown(path)),
             };
-            warnings.push(format!("Skipped {count} damaged {}, {place}", lines(count)));
+            warnings.push(format!("Skipped {lines}, {place}"));
         }
     }
 }
@@ -175,20 +170,13 @@ impl<R: Read + Seek> ReverseLines<R> {
                 let line = cut(std::mem::take(&mut self.buffer));
                 return Ok(Some(line).filter(|line| !line.is_empty()));
             }
-            self.read_more()?;
+            let length = self.start.min(CHUNK);
+            self.start -= length;
+            let mut chunk = vec![0; length as usize];
+            self.file.seek(SeekFrom::Start(self.start))?;
+            self.file.read_exact(&mut chunk)?;
+            self.buffer = [chunk, cut(std::mem::take(&mut self.buffer))].concat();
         }
-    }
-
-    /// Puts the chunk before the buffer in front of it.
-    fn read_more(&mut self) -> io::Result<()> {
-        let length = self.start.min(CHUNK);
-        self.start -= length;
-        let mut chunk = vec![0; length as usize];
-        self.file.seek(SeekFrom::Start(self.start))?;
-        self.file.read_exact(&mut chunk)?;
-        chunk.append(&mut cut(std::mem::take(&mut self.buffer)));
-        self.buffer = chunk;
-        Ok(())
     }
 }
 

@@ -8,7 +8,7 @@ use std::{fs, io};
 use chrono::SubsecRound;
 
 use super::claim::{self, Claim, OtherClaims};
-use super::file;
+use super::file::{self, Readers};
 use super::find_games::{GAMES, is_network, next_sequence, read_game, scan};
 use super::history::HISTORY;
 use super::home::Home;
@@ -25,7 +25,7 @@ const CHECKED_GAMES: usize = 32;
 pub struct Saver {
     home: Home,
     /// Whether this run's moves come through a pipe.
-    piped: bool,
+    pub piped: bool,
     /// What this run last wrote of each game, the latest first.
     written: VecDeque<((Option<SeriesKey>, u32), Written)>,
     /// The claim on the game that is being played.
@@ -56,11 +56,6 @@ impl Saver {
         }
     }
 
-    /// Whether this run's moves come through a pipe.
-    pub const fn is_piped(&self) -> bool {
-        self.piped
-    }
-
     /// Gives up the current claims, and claims the series at `endpoint` if there is one.
     pub fn claim(&mut self, endpoint: Option<&Endpoint>) {
         (self.claim, self.link_claim) = (None, None);
@@ -87,9 +82,7 @@ impl Saver {
             self.remember(save, Written::ResultOnly(saved.stamp.id));
         }
         let path = self.path(saved.stamp.id)?;
-        let readers = saved
-            .link()
-            .map_or(file::Readers::AsBefore, |_| file::Readers::Owner);
+        let readers = saved.link().map_or(Readers::AsBefore, |_| Readers::Owner);
         file::replace(&path, &record::encode(&saved)?, readers, &lock)?;
         self.delete_superseded(&saved, &older);
         self.remember(save, Written::File(Box::new(saved)));
@@ -99,10 +92,9 @@ impl Saver {
     /// Deletes a finished game's file, so that its series is no longer offered.
     pub fn close(&self, save: &Save) -> io::Result<()> {
         let _lock = self.home.lock()?;
-        let Some(path) = self.own_id(save).map(|id| self.path(id)).transpose()? else {
-            return Ok(());
-        };
-        if read_game(&path).is_some_and(|saved| is_over(&saved)) {
+        if let Some(path) = self.own_id(save).map(|id| self.path(id)).transpose()?
+            && read_game(&path).is_some_and(|saved| saved.outcome().is_some())
+        {
             file::if_present(fs::remove_file(path))?;
         }
         Ok(())
@@ -126,20 +118,14 @@ impl Saver {
 
     /// The record of `save` as it is to be written now.
     fn stamped(&self, save: &Save) -> GameRecord {
-        let stamp = Stamp {
+        let mut saved = save.record.clone();
+        saved.stamp = Stamp {
             id: self.own_id(save).unwrap_or_else(|| GameId(file::random())),
             time: chrono::Local::now().fixed_offset().trunc_subsecs(0),
             sequence: Some(self.sequence),
-            piped: self.piped
-                || save
-                    .origin
-                    .as_ref()
-                    .is_some_and(|origin| origin.stamp.piped),
+            piped: self.piped || save.origin.as_ref().is_some_and(|it| it.stamp.piped),
         };
-        GameRecord {
-            stamp,
-            ..save.record.clone()
-        }
+        saved
     }
 
     /// The id of the file that this game may overwrite, if it has one.
@@ -154,7 +140,7 @@ impl Saver {
         let is_unchanged = match file::read(&path, record::decode::<GameRecord>).ok()? {
             Some(found) => found.as_ref() == Ok(known) && !file::is_read_only(&path),
             // It was superseded, and an ending after an undo must still replace the first.
-            None => is_over(known),
+            None => known.outcome().is_some(),
         };
         is_unchanged.then_some(known.stamp.id)
     }
@@ -198,9 +184,4 @@ fn supersedes(latest: &GameRecord, old: &GameRecord) -> bool {
     let is_later = latest.round() > old.round();
     let is_spare = old.stamp.id != latest.stamp.id && !old.is_under_way();
     is_spare && (!is_network(old) || is_later && series(latest) == series(old))
-}
-
-/// Whether a saved game has its result.
-fn is_over(saved: &GameRecord) -> bool {
-    saved.outcome().is_some()
 }

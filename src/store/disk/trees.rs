@@ -13,9 +13,8 @@ use crate::store::record::{self, SavedTree, Unreadable};
 
 /// The saved tree of this board, or else an empty one. A damaged file is set aside.
 pub fn read_tree(home: &Home, shape: Shape, warnings: &mut Warnings) -> Tree {
-    let read =
-        |path: PathBuf| damaged::read_or_set_aside(home, &path, |it| decode(it, shape), warnings);
-    let saved = path(home, shape).ok().and_then(read);
+    let read = |path| damaged::read_or_set_aside(home, path, |it| decode(it, shape), warnings);
+    let saved = path(home, shape).as_deref().ok().and_then(read);
     saved.unwrap_or_else(|| Tree::new(shape))
 }
 
@@ -40,13 +39,14 @@ impl TreeSaver {
         warnings
     }
 
-    /// Repeats on `tree`, as it was read, the edits that could not be written.
-    pub fn repeat_unsaved(&self, tree: &mut Tree) {
-        let shape = tree.position().shape();
+    /// The saved tree of this board, with the edits that could not be written.
+    pub fn read(&self, home: &Home, shape: Shape, warnings: &mut Warnings) -> Tree {
+        let mut tree = read_tree(home, shape, warnings);
         let unsaved = self.unsaved.iter().filter(|it| it.0 == shape);
-        unsaved
-            .flat_map(|it| &it.1)
-            .for_each(|edit| _ = tree.repeat(edit));
+        for edit in unsaved.flat_map(|it| &it.1) {
+            let _ = tree.repeat(edit);
+        }
+        tree
     }
 
     /// Tries the unsaved edits a last time, and returns a warning for each tree that still fails.
@@ -90,10 +90,8 @@ fn not_saved(shape: Shape, cause: &io::Error) -> String {
 /// Reads a file that should hold a tree of this board.
 fn decode(bytes: &[u8], shape: Shape) -> Result<Tree, Unreadable> {
     let SavedTree(tree) = record::decode(bytes)?;
-    let is_right = tree.position().shape() == shape;
-    is_right
-        .then_some(tree)
-        .ok_or_else(|| Unreadable::damaged("it is of another board"))
+    let tree = Some(tree).filter(|tree| tree.position().shape() == shape);
+    tree.ok_or_else(|| Unreadable::damaged("it is of another board"))
 }
 
 /// The path of this board's file.

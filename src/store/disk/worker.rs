@@ -1,8 +1,8 @@
 //! The thread that carries out the store's requests, so that no front end waits for a disk.
 
 use std::collections::VecDeque;
-use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, SyncSender};
-use std::sync::{Arc, Mutex, PoisonError, mpsc};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 use std::{io, thread};
 
@@ -10,9 +10,8 @@ use super::claim::OtherClaims;
 use super::home::{Home, Warnings};
 use super::save_games::Saver;
 use super::trees::TreeSaver;
-use super::{file, find_games, history, settings, trees};
-use crate::notation;
-use crate::notation::reader::Export;
+use super::{file, find_games, history, settings};
+use crate::notation::{self, reader::Export};
 use crate::rules::Shape;
 use crate::store::autosave::{Save, SeriesKey};
 use crate::store::record::{GameRecord, Setting, Settings};
@@ -147,7 +146,7 @@ impl Worker {
             StoreRequest::Claim(endpoint) => return self.saver.claim(endpoint.as_ref()),
             StoreRequest::Grade(grade) => history::add_grade(&self.home, &grade),
             StoreRequest::Remember(changes) => return self.remember(&changes),
-            StoreRequest::Adapt(_) if self.saver.is_piped() => return,
+            StoreRequest::Adapt(_) if self.saver.piped => return,
             StoreRequest::Adapt(to) => return self.remember(&Settings::keys_of(to)),
             StoreRequest::Export(game) => return self.export(&game),
             StoreRequest::ListUnfinished => {
@@ -192,8 +191,7 @@ impl Worker {
     /// Reads a tree on this thread, so that it holds exactly the edits that were sent before.
     fn read_tree(&self, shape: Shape) {
         let mut warnings = Warnings::new();
-        let mut tree = trees::read_tree(&self.home, shape, &mut warnings);
-        self.trees.repeat_unsaved(&mut tree);
+        let tree = self.trees.read(&self.home, shape, &mut warnings);
         warn(&self.report, warnings);
         (self.report)(StoreReply::Tree(Box::new(tree)));
     }
@@ -229,8 +227,8 @@ impl Worker {
         self.retry_unsaved();
         self.saver.save(&save).inspect_err(|_| {
             self.unsaved.push(save);
-            self.unsaved
-                .drain(..self.unsaved.len().saturating_sub(MAX_UNSAVED));
+            let excess = self.unsaved.len().saturating_sub(MAX_UNSAVED);
+            self.unsaved.drain(..excess);
         })?;
         self.has_failed &= !self.unsaved.is_empty();
         Ok(())

@@ -32,7 +32,7 @@ impl Unreadable {
 /// A kind of JSON record. Each kind numbers its own formats, from 1.
 pub trait Record: Serialize + DeserializeOwned {
     /// The format that it is written in. Every earlier one is read too.
-    const FORMAT: u64;
+    const FORMAT: u64 = 1;
 
     /// Refuses a record whose fields contradict each other.
     fn check(&self) -> Result<(), Unreadable> {
@@ -45,17 +45,9 @@ pub trait Record: Serialize + DeserializeOwned {
     }
 }
 
-impl Record for SolvedExercise {
-    const FORMAT: u64 = 1;
-}
-
-impl Record for CardResult {
-    const FORMAT: u64 = 1;
-}
-
-impl Record for PuzzleResult {
-    const FORMAT: u64 = 1;
-}
+impl Record for SolvedExercise {}
+impl Record for CardResult {}
+impl Record for PuzzleResult {}
 
 /// A record under its format number.
 #[derive(Serialize, Deserialize)]
@@ -67,10 +59,8 @@ struct Versioned<T> {
 
 /// A record as one line of JSON, with its line end.
 pub fn encode<T: Record>(record: &T) -> serde_json::Result<Vec<u8>> {
-    let mut line = serde_json::to_vec(&Versioned {
-        format: T::FORMAT,
-        record,
-    })?;
+    let format = T::FORMAT;
+    let mut line = serde_json::to_vec(&Versioned { format, record })?;
     line.push(b'\n');
     Ok(line)
 }
@@ -90,12 +80,6 @@ pub fn decode<T: Record>(bytes: &[u8]) -> Result<T, Unreadable> {
         let newer = json["format"].as_u64() > Some(T::FORMAT) || T::has_unknown_name(&json);
         if newer { Unreadable::Newer } else { damage }
     })
-}
-
-/// Whether `json` is a name that `is_known` refuses.
-pub fn is_unknown_name(json: &Value, is_known: impl Fn(&str) -> bool) -> bool {
-    json.as_str()
-        .is_some_and(|name| !name.is_empty() && !is_known(name))
 }
 
 /// Keeps a field as the text that it prints as and is parsed from.

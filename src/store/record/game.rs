@@ -187,26 +187,18 @@ impl GameRecord {
 
     /// Whether it holds the same as `other`, whenever each was written.
     pub fn is_same_as(&self, other: &Self) -> bool {
-        *self
-            == Self {
-                stamp: self.stamp,
-                ..other.clone()
-            }
+        let mut restamped = other.clone();
+        restamped.stamp = self.stamp;
+        *self == restamped
     }
 
     /// Its line of the history; `None` while it goes on, and for a piped game.
     pub fn for_history(&self) -> Option<Self> {
         self.outcome().filter(|_| !self.stamp.piped)?;
-        let stamp = Stamp {
-            sequence: None,
-            ..self.stamp
-        };
-        Some(Self {
-            stamp,
-            against: self.against.clone().without_link(),
-            series: None,
-            ..self.clone()
-        })
+        let mut line = self.clone();
+        (line.stamp.sequence, line.series) = (None, None);
+        line.against = line.against.without_link();
+        Some(line)
     }
 }
 

@@ -3,9 +3,8 @@
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use serde_json::Value;
 
-use super::format::{Record, as_text, is_unknown_name};
-use super::game::Series;
-use super::game::{Against, GameId, GameRecord, Stamp, Time};
+use super::format::{Record, as_text};
+use super::game::{Against, GameId, GameRecord, Series, Stamp, Time};
 use crate::engine::{Level, Strength};
 use crate::net::protocol::Role;
 use crate::notation;
@@ -18,51 +17,44 @@ impl Record for GameRecord {
 
     /// Looks at the kind of opponent, the level, the role, the rules and the result.
     fn has_unknown_name(json: &Value) -> bool {
-        let against = &json["game"]["against"];
+        let (game, against) = (&json["game"], &json["game"]["against"]);
         let kinds = ["computer", "program", "person", "remote"];
+        let results = ["red", "yellow", "tie"];
         let role = &against["link"]["role"];
         is_unknown_name(&against["kind"], |kind| kinds.contains(&kind))
             || is_unknown_name(&against["level"], |level| level.parse::<Level>().is_ok())
-            || is_unknown_name(&json["game"]["rules"], |rules| {
-                rules.parse::<Rules>().is_ok()
-            })
+            || is_unknown_name(&game["rules"], |rules| rules.parse::<Rules>().is_ok())
             || is_unknown_name(role, |_| Role::deserialize(role).is_ok())
-            || is_unknown_name(&json["result"], |word| {
-                ["red", "yellow", "tie"].contains(&word)
-            })
+            || is_unknown_name(&json["result"], |word| results.contains(&word))
     }
+}
+
+/// Whether `json` is a name that `is_known` refuses.
+fn is_unknown_name(json: &Value, is_known: impl Fn(&str) -> bool) -> bool {
+    matches!(json, Value::String(name) if !name.is_empty() && !is_known(name))
 }
 
 impl Serialize for GameRecord {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        let Stamp {
-            id,
-            time,
-            sequence,
-            piped,
-        } = self.stamp;
         let is_save = self.series.is_some();
         let outcome = self.outcome().filter(|_| !is_save);
-        let result = outcome.map(|it| it.word().to_owned());
-        let (game, series) = (WrittenGame::of(self), self.series.clone());
-        Written {
-            id,
-            time,
-            sequence,
-            piped: is_save.then_some(piped),
-            result,
-            game,
-            series,
-        }
-        .serialize(to)
+        let written = Written {
+            id: self.stamp.id,
+            time: self.stamp.time,
+            sequence: self.stamp.sequence,
+            piped: is_save.then_some(self.stamp.piped),
+            result: outcome.map(|it| it.word().to_owned()),
+            game: WrittenGame::of(self),
+            series: self.series.clone(),
+        };
+        written.serialize(to)
     }
 }
 
 impl<'de> Deserialize<'de> for GameRecord {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        Written::deserialize(from)?
-            .read()
-            .map_err(de::Error::custom)
+        let written = Written::deserialize(from)?;
+        written.read().map_err(de::Error::custom)
     }
 }
 
@@ -87,25 +79,15 @@ struct Written {
 impl Written {
     /// The record, unless the moves do not lead to the stated result.
     fn read(self) -> anyhow::Result<GameRecord> {
-        let Self {
-            id,
-            time,
-            sequence,
-            piped,
-            result,
-            game,
-            series,
-        } = self;
         let stamp = Stamp {
-            id,
-            time,
-            sequence,
-            piped: piped == Some(true),
+            id: self.id,
+            time: self.time,
+            sequence: self.sequence,
+            piped: self.piped == Some(true),
         };
-        let record = game.read(stamp, series)?;
-        let has_result =
-            result.is_some() && record.outcome().map(Outcome::word) == result.as_deref();
-        let is_consistent = record.series.is_some() || has_result;
+        let record = self.game.read(stamp, self.series)?;
+        let gives = |result| record.outcome().map(Outcome::word) == Some(result);
+        let is_consistent = record.series.is_some() || self.result.as_deref().is_some_and(gives);
         anyhow::ensure!(is_consistent, "the moves do not give the result");
         Ok(record)
     }
@@ -134,29 +116,16 @@ struct WrittenGame {
 }
 
 /// A [`Disc`] as the files spell it.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Colour {
+#[derive(Serialize, Deserialize)]
+#[serde(transparent)]
+struct Colour(#[serde(with = "ColourName")] Disc);
+
+/// The names of the two colours.
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Disc", rename_all = "lowercase")]
+enum ColourName {
     Red,
     Yellow,
-}
-
-impl Colour {
-    /// The name of `disc`.
-    const fn of(disc: Disc) -> Self {
-        match disc {
-            Disc::Red => Self::Red,
-            Disc::Yellow => Self::Yellow,
-        }
-    }
-
-    /// The disc that this names.
-    const fn disc(self) -> Disc {
-        match self {
-            Self::Red => Disc::Red,
-            Self::Yellow => Disc::Yellow,
-        }
-    }
 }
 
 impl WrittenGame {
@@ -172,10 +141,10 @@ impl WrittenGame {
             against: record.against.clone(),
             strength: record.strength.map(Strength::step),
             names: names.iter().any(Option::is_some).then_some(names),
-            seat: Colour::of(record.seat),
+            seat: Colour(record.seat),
             moves: notation::format(&record.game),
             given: record.given,
-            resigned: record.resigned.map(Colour::of),
+            resigned: record.resigned.map(Colour),
             assisted: record.assisted,
             clock: record.clocks.map(Into::into),
         }
@@ -191,15 +160,9 @@ impl WrittenGame {
         anyhow::ensure!(fits, "more moves are given than were played");
         let late = over && self.resigned.is_some();
         anyhow::ensure!(!late, "a resignation follows the end");
-        let adapts = self.against
-            == Against::Computer {
-                level: Level::Adaptive,
-            };
-        let has_step = self.strength.is_some();
-        anyhow::ensure!(
-            adapts == has_step,
-            "adaptive, and only adaptive, has a strength"
-        );
+        let adapts = self.against.player().level() == Some(Level::Adaptive);
+        let agrees = adapts == self.strength.is_some();
+        anyhow::ensure!(agrees, "adaptive, and only adaptive, has a strength");
         // A name that cannot be shown is not worth the loss of its game.
         let name = |text: Option<String>| Name::optional(&text?).ok()?;
         Ok(GameRecord {
@@ -210,8 +173,8 @@ impl WrittenGame {
             against: self.against,
             strength: self.strength.map(Strength::new).transpose()?,
             names: self.names.unwrap_or_default().map(name),
-            seat: self.seat.disc(),
-            resigned: self.resigned.map(Colour::disc),
+            seat: self.seat.0,
+            resigned: self.resigned.map(|colour| colour.0),
             assisted: self.assisted,
             clocks,
         })

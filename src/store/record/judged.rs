@@ -57,8 +57,6 @@ impl Judged {
 }
 
 impl Record for Judged {
-    const FORMAT: u64 = 1;
-
     /// No count may pass what its moves allow.
     fn check(&self) -> Result<(), Unreadable> {
         let counts = self.tally.errors.values().chain([&self.tally.choices]);
@@ -73,13 +71,10 @@ impl Record for Judged {
 impl WrittenMistake {
     /// The form to save.
     fn of(mistake: &Mistake) -> Self {
+        let columns = mistake.accepted.iter().filter_map(|it| it.column());
         Self {
             ply: mistake.game.ply() + 1,
-            accepted: mistake
-                .accepted
-                .iter()
-                .filter_map(|it| Some(it.column()?.number()))
-                .collect(),
+            accepted: columns.map(Column::number).collect(),
             depth: mistake.depth,
             was_winning: mistake.was_winning,
         }

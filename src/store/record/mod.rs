@@ -11,8 +11,7 @@ mod settings_file;
 mod tree;
 
 pub use format::{Record, Unreadable, decode, encode};
-pub use game::{Adapting, Seconds, Series};
-pub use game::{Against, GameId, GameRecord, Link, Stamp, Time};
+pub use game::{Adapting, Against, GameId, GameRecord, Link, Seconds, Series, Stamp, Time};
 pub use judged::Judged;
 pub use settings::{Setting, Settings, ThemeName};
 pub use settings_file::SettingsFile;

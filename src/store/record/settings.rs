@@ -3,10 +3,11 @@
 use std::fmt;
 use std::str::FromStr;
 
+use anyhow::{anyhow, bail};
+
 use crate::engine::Level;
 use crate::rules::{Rules, Shape};
 use crate::session::{Adaptation, Name, Names, Player, TimeControl};
-use crate::util::text;
 use crate::util::text::excerpt;
 
 /// What the file has for a game without a clock.
@@ -63,8 +64,7 @@ impl Settings {
     /// The values that differ from those of `old`.
     pub fn changes_from(&self, old: &Self) -> Vec<Setting> {
         let pairs = self.list().into_iter().zip(old.list());
-        let pairs = pairs.chain(self.name_list().into_iter().zip(old.name_list()));
-        let pairs = pairs.chain(self.variant_list().into_iter().zip(old.variant_list()));
+        let pairs = pairs.chain(self.later_list().into_iter().zip(old.later_list()));
         let changed = pairs.filter(|(new, old)| new != old);
         changed.map(|(new, _)| new).collect()
     }
@@ -91,20 +91,19 @@ impl Settings {
         ]
     }
 
-    /// The keys of the names, which a file has only once a name has been given.
-    fn name_list(&self) -> [Setting; 2] {
-        [("name", 0), ("second_name", 1)].map(|(key, player)| {
-            let name = self.names[player].as_ref().map_or("", Name::as_str);
-            let escaped = name.replace('\\', "\\\\").replace('"', "\\\"");
-            (key, format!("\"{escaped}\""))
-        })
-    }
-
-    /// The keys of the rules and the clock, which a file has only once they have been changed.
-    fn variant_list(&self) -> [Setting; 2] {
+    /// The keys that a file has only once they have been changed, and their values.
+    fn later_list(&self) -> [Setting; 4] {
+        let [first, second] = self.names.each_ref().map(|name| {
+            let name = name.as_ref().map_or("", Name::as_str);
+            name.replace('\\', "\\\\").replace('"', "\\\"")
+        });
         let clock = self.clock.map_or(NO_CLOCK.to_owned(), |it| it.to_string());
-        let rules = ("rules", format!("\"{}\"", self.shape.rules().word()));
-        [rules, ("clock", format!("\"{clock}\""))]
+        [
+            ("name", format!("\"{first}\"")),
+            ("second_name", format!("\"{second}\"")),
+            ("rules", format!("\"{}\"", self.shape.rules().word())),
+            ("clock", format!("\"{clock}\"")),
+        ]
     }
 
     /// Gives `key` the value that `word` spells, in any letter case, or changes nothing.
@@ -114,7 +113,10 @@ impl Settings {
             Shape::new(columns, rows, connect).map(|new| new.with_rules(old.rules()))
         };
         match key {
-            "players" => self.two_players = two_players(number(word)?)?,
+            "players" => match number(word)? {
+                players @ (1 | 2) => self.two_players = players == 2,
+                players => bail!("there are 1 or 2 players, not {players}"),
+            },
             "level" => self.level = word.parse()?,
             "strength" => self.adaptation.strength = word.parse()?,
             "trend" => self.adaptation.trend = word.parse()?,
@@ -130,7 +132,7 @@ impl Settings {
             "mouse" => self.mouse = switch(word)?,
             "ascii" => self.ascii = switch(word)?,
             "blocks" => self.blocks = switch(word)?,
-            _ => anyhow::bail!("there is no such setting"),
+            _ => bail!("there is no such setting"),
         }
         Ok(())
     }
@@ -138,13 +140,13 @@ impl Settings {
 
 /// Reads a whole number.
 pub(super) fn number(word: &str) -> anyhow::Result<usize> {
-    let refusal = |_| anyhow::anyhow!("\"{}\" is not a whole number", excerpt(word));
+    let refusal = |_| anyhow!("\"{}\" is not a whole number", excerpt(word));
     word.trim().parse().map_err(refusal)
 }
 
 /// Reads the name of a set of rules.
 fn rules(word: &str) -> anyhow::Result<Rules> {
-    let refusal = |cause| anyhow::anyhow!("{cause}, not \"{}\"", excerpt(word));
+    let refusal = |cause| anyhow!("{cause}, not \"{}\"", excerpt(word));
     word.parse().map_err(refusal)
 }
 
@@ -156,19 +158,12 @@ fn clock(word: &str) -> anyhow::Result<Option<TimeControl>> {
     }
 }
 
-/// Whether a number of players, which must be 1 or 2, is two.
-fn two_players(players: usize) -> anyhow::Result<bool> {
-    let known = matches!(players, 1 | 2);
-    anyhow::ensure!(known, "there are 1 or 2 players, not {players}");
-    Ok(players == 2)
-}
-
 /// Reads any usual word for on or off.
 fn switch(word: &str) -> anyhow::Result<bool> {
     match word.trim().to_lowercase().as_str() {
         "true" | "on" | "yes" => Ok(true),
         "false" | "off" | "no" => Ok(false),
-        _ => anyhow::bail!("\"{}\" is neither true nor false", excerpt(word)),
+        _ => bail!("\"{}\" is neither true nor false", excerpt(word)),
     }
 }
 
@@ -214,7 +209,7 @@ impl FromStr for ThemeName {
         };
         let mut themes = Self::ALL.iter().copied();
         let theme = themes.find(|theme| plain(theme.name()) == plain(word));
-        theme.ok_or_else(|| ThemeError(text::excerpt(word)))
+        theme.ok_or_else(|| ThemeError(excerpt(word)))
     }
 }
 

@@ -68,9 +68,7 @@ impl SettingsFile {
         }
         let line_end = if text.contains("\r\n") { "\r\n" } else { "\n" };
         let lines = text.split_terminator(if text.contains('\n') { '\n' } else { '\r' });
-        let text: String = lines
-            .flat_map(|line| [line.trim_end_matches('\r'), "\n"])
-            .collect();
+        let text = String::from_iter(lines.flat_map(|line| [line.trim_end_matches('\r'), "\n"]));
         let start = text.len() - text.trim_start_matches('\u{feff}').len();
         let entries = as_toml(&text, start..text.len()).unwrap_or_else(|| by_statement(&text));
         if entries.iter().any(Entry::is_newer_format) {
@@ -123,21 +121,19 @@ impl SettingsFile {
             Content::Word(word) => self.settings.set(&key, &word),
         };
         if let Err(cause) = &applied {
-            self.faults
-                .push(format!("line {line}, {}: {cause}", excerpt(&key)));
+            let fault = format!("line {line}, {}: {cause}", excerpt(&key));
+            self.faults.push(fault);
         }
-        self.places
-            .entry(key)
-            .or_insert(applied.ok().map(|()| entry.place));
+        let place = applied.is_ok().then_some(entry.place);
+        self.places.entry(key).or_insert(place);
     }
 }
 
 impl Entry {
     /// Keys are compared in lower case.
     fn new(key: &str, place: Range<usize>, content: Content) -> Self {
-        let key = key.trim().to_lowercase();
         Self {
-            key,
+            key: key.trim().to_lowercase(),
             place,
             content,
         }
@@ -167,11 +163,10 @@ fn insertion_point(text: &str, entries: &[Entry]) -> usize {
 fn as_toml(text: &str, part: Range<usize>) -> Option<Vec<Entry>> {
     let document = Document::parse(&text[part.clone()]).ok()?;
     let entries = document.iter().map(|(key, item)| {
-        let span = item
-            .as_value()
-            .map_or(document.key(key)?.span(), Value::span)?;
+        let value = item.as_value();
+        let span = value.map_or(document.key(key)?.span(), Value::span)?;
         let place = part.start + span.start..part.start + span.end;
-        let content = match item.as_value() {
+        let content = match value {
             Some(Value::String(word)) => Content::Word(word.value().clone()),
             Some(Value::Integer(number)) => Content::Word(number.value().to_string()),
             Some(_) => Content::Word(text[place.clone()].to_owned()),

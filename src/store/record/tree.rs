@@ -5,8 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::format::Record;
 use crate::notation::{self, Numbering};
 use crate::rules::Shape;
-use crate::session::json;
-use crate::session::{Tree, TreeAction};
+use crate::session::{Tree, TreeAction, json};
 
 /// Before a move, each of these takes back one move of the line so far.
 const BACK: &str = "<";
@@ -16,9 +15,7 @@ const BACK: &str = "<";
 #[serde(try_from = "Written", into = "Written")]
 pub struct SavedTree(pub Tree);
 
-impl Record for SavedTree {
-    const FORMAT: u64 = 1;
-}
+impl Record for SavedTree {}
 
 /// A [`SavedTree`] as the file spells it. It is flat, so that reading it never recurses.
 #[derive(Serialize, Deserialize)]
@@ -51,7 +48,7 @@ impl From<SavedTree> for Written {
             rules: json::rules_field(shape),
             tree: Vec::from_iter(words).join(" "),
             position: notation::format(tree.position()),
-            given: Vec::from_iter(tree.given().iter().map(ToString::to_string)).join(" "),
+            given: Vec::from_iter(tree.given.iter().map(ToString::to_string)).join(" "),
         }
     }
 }
@@ -73,7 +70,8 @@ impl TryFrom<Written> for SavedTree {
             length = length - back + 1;
         }
         let given = notation::parse(&written.given, shape)?.moves().to_vec();
-        let mut tree = Tree::from_walk(shape, walk)?.with_given(given);
+        let mut tree = Tree::from_walk(shape, walk)?;
+        tree.given = given;
         let open = TreeAction::Open(notation::parse(&written.position, shape)?, 0);
         tree.act(open)?;
         Ok(Self(tree))
