@@ -43,14 +43,12 @@ impl ClassicScreen {
 
     /// The two modes.
     fn fields(&self) -> [Field<Mode>; 2] {
+        let about =
+            "Type a whole number as the seed. The same seed and columns give the same game.";
+        let seed = Value::Text(self.seed.clone());
         [
             Field::button(Mode::Play, "Play mode", "A new game each time."),
-            Field::new(
-                Mode::Test,
-                "Test mode",
-                Value::Text(self.seed.clone()),
-                "Type a whole number as the seed. The same seed and columns give the same game.",
-            ),
+            Field::new(Mode::Test, "Test mode", seed, about),
         ]
     }
 
@@ -65,10 +63,9 @@ impl ClassicScreen {
 
     /// Starts the game, or stays and says what is wrong with the seed.
     fn start(&self, context: &mut Context) -> Transition {
-        let seed = if self.form.selected() == Mode::Play {
-            Ok(ClassicSeed::from_clock(context.clock()))
-        } else {
-            self.seed.parse()
+        let seed = match self.form.selected() {
+            Mode::Play => Ok(ClassicSeed::from_clock(context.clock())),
+            Mode::Test => self.seed.parse(),
         };
         match seed {
             Ok(seed) => return Transition::Replace(Route::NewSeries(Setup::classic(seed))),

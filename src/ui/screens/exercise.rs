@@ -109,6 +109,7 @@ impl ExerciseScreen {
         let is_over = attempt.is_none_or(Attempt::is_over);
         let has_plan = self.plan().is_some();
         let has_line = attempt.and_then(Attempt::line).is_some();
+        let allows_threats = is_over || !has(Detour::Daily);
         Keys::new()
             .when(is_wrong, |it| {
                 it.key(keys::ENTER, Intent::Retry)
@@ -153,9 +154,7 @@ impl ExerciseScreen {
                     .help("play this position out against the computer")
                     .shown_if(has(Detour::Daily), "play it out")
             })
-            .when(is_over || !has(Detour::Daily), |it| {
-                it.key(keys::THREATS, Intent::Threats)
-            })
+            .when(allows_threats, |it| it.key(keys::THREATS, Intent::Threats))
             .offer(keys::BACK, Intent::Back)
     }
 
@@ -186,9 +185,8 @@ impl ExerciseScreen {
             (Intent::GoOn, _) if !has_more => return Transition::Back,
             (Intent::GoOn, _) => self.course.go_on(&context.learner),
             _ => {
-                return self
-                    .route(intent, context)
-                    .map_or(Transition::Stay, Transition::Push);
+                let route = self.route(intent, context);
+                return route.map_or(Transition::Stay, Transition::Push);
             }
         }
         self.board
@@ -204,11 +202,8 @@ impl ExerciseScreen {
             Intent::Plan => Route::course(PlanTrial::new(self.plan()?)),
             Intent::PlayOn => {
                 let exercise = self.attempt()?.exercise();
-                Route::SecondTry(context.second_try(
-                    exercise.start.clone(),
-                    context.choices.settings.level,
-                    exercise.side(),
-                ))
+                let (start, level) = (exercise.start.clone(), context.choices.settings.level);
+                Route::SecondTry(context.second_try(start, level, exercise.side()))
             }
             _ => Route::PuzzleChoice,
         })
@@ -237,11 +232,7 @@ impl ExerciseScreen {
 impl Screen for ExerciseScreen {
     fn handle(&mut self, input: Input, context: &mut Context) -> Transition {
         let is_late = context.now < self.enter_from && BoardInput::is_move(&input);
-        let table = if self.board.prompt().is_empty() {
-            self.table(context)
-        } else {
-            Keys::new()
-        };
+        let table = Keys::new().when(self.board.prompt().is_empty(), |_| self.table(context));
         let is_stray = input.key().is_some_and(|key| table.intent(key).is_none());
         if is_stray && self.attempt().is_none() {
             context.refuse(READ_ON);
@@ -258,18 +249,15 @@ impl Screen for ExerciseScreen {
     }
 
     fn keys(&self, context: &Context) -> Vec<KeyRow> {
-        if self.is_asking() {
-            BoardInput::rows(&self.shown, self.table(context))
-        } else {
-            self.table(context).rows()
+        match self.is_asking() {
+            true => BoardInput::rows(&self.shown, self.table(context)),
+            false => self.table(context).rows(),
         }
     }
 
     fn view<'a>(&'a self, context: &'a Context) -> View<'a> {
         let page = self.course.page(&context.learner);
-        let to_move = self
-            .attempt()
-            .is_some_and(|it| *it.phase() == Phase::Asking);
+        let to_move = self.attempt().map(Attempt::phase) == Some(&Phase::Asking);
         let mut scene = Scene::in_play(&self.shown, &self.board, context.now, to_move);
         page.plan.iter().for_each(|plan| scene.mark_plan(plan));
         if let Some(board) = page.numbers.filter(|_| page.game == self.shown) {
@@ -291,10 +279,8 @@ impl Screen for ExerciseScreen {
             .prose(Rank::Main, words)
             .prose(Rank::Detail, threats);
         let facts = move |room: Room| {
-            page.facts
-                .iter()
-                .flat_map(|it| Phrase::dim(it).wrapped(room.width))
-                .collect()
+            let facts = page.facts.iter().map(Phrase::dim);
+            facts.flat_map(|it| it.wrapped(room.width)).collect()
         };
         View::new(scene, panel.lines(Rank::Extra, 0, facts))
     }
@@ -327,9 +313,8 @@ impl Screen for ExerciseScreen {
     }
 
     fn wake_at(&self, now: Duration) -> Option<Duration> {
-        self.board
-            .next_frame(now)
-            .or(self.is_pending.then_some(self.due))
+        let due = self.is_pending.then_some(self.due);
+        self.board.next_frame(now).or(due)
     }
 
     fn coach_request(&self) -> Option<CoachRequest> {

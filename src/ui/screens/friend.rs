@@ -102,9 +102,8 @@ impl FriendScreen {
             _ if typed.chars().count() > FIELD_CHARS => context.refuse("that is too long"),
             (None, Item::Reach) => context.refuse("this line takes no text"),
             (None, Item::Name) => {
-                return self
-                    .form
-                    .keep_if(context.set_name(0, typed), typed.to_owned());
+                let is_valid = context.set_name(0, typed);
+                return self.form.keep_if(is_valid, typed.to_owned());
             }
             (None, Item::Place) => self.place = clean(typed),
             (None, Item::Code) => self.code = clean(typed),
@@ -117,10 +116,9 @@ impl FriendScreen {
         match self.endpoint(context) {
             Ok(endpoint) => {
                 let saved = self.saved_series(&endpoint, context);
-                return context
-                    .connect(endpoint, context.choices.terms(), saved)
-                    .map(Route::Series)
-                    .map_or(Transition::Stay, Transition::Push);
+                let controller = context.connect(endpoint, context.choices.terms(), saved);
+                let route = controller.map(Route::Series);
+                return route.map_or(Transition::Stay, Transition::Push);
             }
             // Enter leads on to an empty field, as it does in any form.
             Err((Item::Code, _)) if self.code.is_empty() && self.form.selected() != Item::Code => {
@@ -150,17 +148,13 @@ impl FriendScreen {
         let parsed = self.code.parse::<Code>();
         let code = parsed.map_err(|cause| (Item::Code, cause.to_string()))?;
         let place = self.place.trim();
-        let host = if self.is_wide {
-            EVERYWHERE
-        } else {
-            Address::LOOPBACK
+        let host = match self.is_wide {
+            true => EVERYWHERE,
+            false => Address::LOOPBACK,
         };
-        let port = || {
-            let cause = "a port is a whole number up to 65535".to_owned();
-            place.parse().or(Err((Item::Place, cause)))
-        };
+        let bad_port = (Item::Place, "a port is a whole number up to 65535".into());
         let address = match self.role {
-            Role::Host => Some(Address::new(host, port()?)),
+            Role::Host => Some(Address::new(host, place.parse().or(Err(bad_port))?)),
             Role::Guest => (!place.is_empty()).then(|| place.parse()),
         };
         Ok(Endpoint {
@@ -193,10 +187,9 @@ impl Screen for FriendScreen {
     }
 
     fn view<'a>(&'a self, context: &'a Context) -> View<'a> {
-        let panel = Panel::titled(if self.role == Role::Host {
-            "Invite a friend"
-        } else {
-            "Join a friend"
+        let panel = Panel::titled(match self.role {
+            Role::Host => "Invite a friend",
+            Role::Guest => "Join a friend",
         });
         let form = self.form.add_to(panel, self.fields(context), context);
         View::new(Scene::still(&Game::new(context.choices.shape())), form)

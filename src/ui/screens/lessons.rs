@@ -77,10 +77,8 @@ impl Screen for LessonList {
 /// Every lesson, with a tick if it is done, or else how many of its exercises are.
 fn fields(context: &Context) -> Vec<Field<usize>> {
     let field = |(index, lesson): (usize, &Lesson)| {
-        let note = match (
-            context.learner.lessons.solved(lesson),
-            lesson.exercises.len(),
-        ) {
+        let solved = context.learner.lessons.solved(lesson);
+        let note = match (solved, lesson.exercises.len()) {
             (0, _) => String::new(),
             (solved, all) if solved == all => "✓".to_owned(),
             (solved, all) => format!("{solved}/{all}"),

@@ -80,10 +80,9 @@ impl LineScreen {
     fn forced(&self) -> String {
         let forced = (0..self.shown).filter(|&index| self.line.is_forced(index));
         let numbers = Vec::from_iter(forced.map(|index| (index + 1).to_string()));
-        if numbers.is_empty() {
-            String::new()
-        } else {
-            format!("Forced moves: {}.", numbers.join(", "))
+        match numbers.is_empty() {
+            true => String::new(),
+            false => format!("Forced moves: {}.", numbers.join(", ")),
         }
     }
 }

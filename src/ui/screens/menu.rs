@@ -8,7 +8,6 @@ use crate::learn::repertoire::Trainer;
 use crate::net::protocol::Role;
 use crate::notation::reader::{self, Options, Order, Position, ReadError};
 use crate::rules::Disc;
-use crate::session::Setup;
 use crate::store::record::GameRecord;
 use crate::store::request::{StoreReply, StoreRequest};
 use crate::store::statistics::Statistics;
@@ -109,15 +108,10 @@ impl Menu {
     /// The entries of the page on show.
     fn fields(&self, context: &Context) -> Vec<Field<Item>> {
         use Item::*;
+        let [invite, join] = [Role::Host, Role::Guest].map(Friend);
         let items: &[Item] = match self.page {
             Page::Home => &HOME[usize::from(context.unfinished().is_none())..],
-            Page::TwoPlayers => &[
-                Here,
-                Name(0),
-                Name(1),
-                Friend(Role::Host),
-                Friend(Role::Guest),
-            ],
+            Page::TwoPlayers => &[Here, Name(0), Name(1), invite, join],
             Page::Learn => &[Lessons, Repertoire, Puzzles, Mistakes, Help],
         };
         items.iter().map(|&it| self.field(it, context)).collect()
@@ -158,16 +152,12 @@ impl Menu {
         let (choices, level) = (&context.choices, context.choices.settings.level);
         let record = self.results.against(level, choices.shape());
         let is_beaten = record.is_some_and(|row| row.wins > 0);
-        let (name, about) = match &choices.program {
-            Some(program) => (
-                program.short_name().to_owned(),
-                "The program that --opponent names.".to_owned(),
-            ),
-            None => (
-                Cast::level_name(level).to_owned() + if is_beaten { " ✓" } else { "" },
-                describe_level(level, choices.setup().adaptation.strength),
-            ),
-        };
+        let mut name = Cast::level_name(level).to_owned() + if is_beaten { " ✓" } else { "" };
+        let mut about = describe_level(level, choices.setup().adaptation.strength);
+        if let Some(program) = &choices.program {
+            name = program.short_name().to_owned();
+            about = "The program that --opponent names.".to_owned();
+        }
         let terms = match choices.terms() {
             terms if !terms.shape.has_lines() => " No line fits: every game is a tie.".to_owned(),
             terms if terms == Default::default() => String::new(),
@@ -234,10 +224,26 @@ impl Menu {
             (Ok(position), Item::Analyse) => {
                 return Transition::Push(Route::analysis_of(position.into()));
             }
-            (Ok(position), _) => return play_from(position, self.is_for_two(), context),
+            (Ok(position), _) => return self.play_from(position, context),
             (Err(cause), _) => context.refuse(cause.on_screen()),
         }
         Transition::Stay
+    }
+
+    /// Starts a series from a pasted position, or reviews it if it is a whole game.
+    fn play_from(&self, position: Position, context: &mut Context) -> Transition {
+        if position.game.outcome().is_none() {
+            context.choices.settings.two_players = self.is_for_two();
+            let mut setup = context.choices.take_setup();
+            (setup.start, setup.found) = (position.game, position.given);
+            Transition::Replace(Route::NewSeries(setup))
+        } else if position.order == Order::Real {
+            let review = Review::new(position.game, None).after(position.given);
+            Transition::Push(Route::Review(Box::new(review), Cast::default()))
+        } else {
+            context.refuse(ReadError::NoOrder.on_screen());
+            Transition::Stay
+        }
     }
 
     /// Whether the selected entry is about two players.
@@ -277,11 +283,11 @@ impl Screen for Menu {
     }
 
     fn view<'a>(&'a self, context: &'a Context) -> View<'a> {
-        let saved = context
-            .unfinished()
-            .filter(|_| self.form.selected() == Item::Continue);
-        let scene =
-            Scene::picture(&saved.map_or_else(|| context.choices.picture(), |it| it.game.clone()));
+        let is_continue = self.form.selected() == Item::Continue;
+        let scene = match context.unfinished() {
+            Some(saved) if is_continue => Scene::picture(&saved.game),
+            _ => Scene::picture(&context.choices.picture()),
+        };
         let heading = match self.page {
             Page::Home => "",
             Page::TwoPlayers => "Two players",
@@ -318,14 +324,11 @@ impl Screen for Menu {
 
 /// The name of the game, with its second word in large letters if it `is_large`.
 fn logo(room: Room, is_large: bool) -> Vec<Phrase> {
-    match is_large && room.has_blocks {
-        true => [
-            vec![Phrase::bold("C O N N E C T")],
-            big_text::lines("FOUR", room, |at| Ink::Disc(Disc::after(at))),
-        ]
-        .concat(),
-        false => vec![Phrase::bold("CONNECT FOUR")],
+    if !(is_large && room.has_blocks) {
+        return vec![Phrase::bold("CONNECT FOUR")];
     }
+    let four = big_text::lines("FOUR", room, |at| Ink::Disc(Disc::after(at)));
+    [vec![Phrase::bold("C O N N E C T")], four].concat()
 }
 
 /// Chooses the next level one way, going round at the ends.
@@ -341,44 +344,19 @@ fn play(two_players: bool, context: &mut Context) -> Transition {
     Transition::new_series(context)
 }
 
-/// Starts a series from a pasted position, or reviews it if it is a whole game.
-fn play_from(
-    Position { game, order, given }: Position,
-    two_players: bool,
-    context: &mut Context,
-) -> Transition {
-    match (game.outcome(), order) {
-        (None, _) => {
-            context.choices.settings.two_players = two_players;
-            return Transition::Replace(Route::NewSeries(Setup {
-                start: game,
-                found: given,
-                ..context.choices.take_setup()
-            }));
-        }
-        (Some(_), Order::Real) => {
-            let review = Box::new(Review::new(game, None).after(given));
-            return Transition::Push(Route::Review(review, Cast::default()));
-        }
-        (Some(_), Order::Found) => context.refuse(ReadError::NoOrder.on_screen()),
-    }
-    Transition::Stay
-}
-
 /// Who a saved game is between, and the move that it is at.
 fn describe_saved(saved: &GameRecord) -> String {
     let [first, second] = Cast::of(saved).names;
-    let place = if saved.is_under_way() {
-        format!("at move {}", saved.game.ply() + 1)
-    } else {
-        "after a game".to_owned()
+    let place = match saved.is_under_way() {
+        true => format!("at move {}", saved.game.ply() + 1),
+        false => "after a game".to_owned(),
     };
     format!("{first} against {second} on {}, {place}.", saved.terms())
 }
 
 /// What a player can expect of a level. `adaptive` is at this `strength`.
 fn describe_level(level: Level, strength: Strength) -> String {
-    let fixed = match level {
+    let words = match level {
         Level::Random => "Drops its discs anywhere.",
         Level::Beginner => "Builds lines, but overlooks a lot.",
         Level::Easy => "Takes a win, but misses threats.",
@@ -386,10 +364,8 @@ fn describe_level(level: Level, strength: Strength) -> String {
         Level::Hard => "Looks far ahead, and sets traps.",
         Level::Perfect => "Solves the game. On 7x6 it never errs.",
         Level::Adaptive => {
-            return format!(
-                "Stronger if you win, weaker if you lose. Now at step {strength} of 20."
-            );
+            &format!("Stronger if you win, weaker if you lose. Now at step {strength} of 20.")
         }
     };
-    fixed.to_owned()
+    words.to_owned()
 }

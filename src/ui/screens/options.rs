@@ -69,9 +69,8 @@ impl OptionsScreen {
                 context.check(set);
             }
             Item::Rules => {
-                settings.shape = settings
-                    .shape
-                    .with_rules(step.among(&Rules::ALL, settings.shape.rules()))
+                let rules = step.among(&Rules::ALL, settings.shape.rules());
+                settings.shape = settings.shape.with_rules(rules)
             }
             // A clock that was typed counts as none.
             Item::Clock => {
@@ -82,10 +81,9 @@ impl OptionsScreen {
             Item::Animation => settings.animation ^= true,
             Item::Mouse => settings.mouse ^= true,
             Item::Discs => {
-                (settings.blocks, settings.ascii) = step.among(
-                    &[(false, false), (true, false), (false, true)],
-                    (settings.blocks && !settings.ascii, settings.ascii),
-                )
+                let looks = [(false, false), (true, false), (false, true)];
+                let look = (settings.blocks && !settings.ascii, settings.ascii);
+                (settings.blocks, settings.ascii) = step.among(&looks, look)
             }
             Item::Name(_) | Item::Classic => {}
         }
@@ -93,10 +91,8 @@ impl OptionsScreen {
 
     /// Takes `typed` for the selected value, or says why not. A number that is refused is started afresh.
     fn enter(&mut self, typed: String, context: &mut Context) {
-        let is_clock = typed.len() <= CLOCK_CHARS
-            && typed
-                .chars()
-                .all(|it| it.is_ascii_digit() || ".,+".contains(it));
+        let is_of_clock = |it: char| it.is_ascii_digit() || ".,+".contains(it);
+        let is_clock = typed.len() <= CLOCK_CHARS && typed.chars().all(is_of_clock);
         match self.form.selected() {
             Item::Number(_) if typed.is_empty() => self.form.keep(None),
             Item::Number(key) => {

@@ -39,15 +39,12 @@ impl PuzzleChoice {
 
     /// The form from top to bottom.
     fn fields(&self) -> [Field<Item>; 3] {
-        let choice =
-            |value: Option<String>| Value::Choice(value.unwrap_or_else(|| "any".to_owned()));
-        let idea = self
-            .filter
-            .motif
-            .map_or("The idea is kept secret until the end.", describe);
-        let about = format!("{} {} puzzles.", idea, self.filter.puzzles().count());
-        let idea = choice(self.filter.motif.map(|it| it.to_string()));
-        let length = choice(self.filter.length.map(|discs| format!("win in {discs}")));
+        let Filter { motif, length, .. } = self.filter;
+        let choice = |value: Option<String>| Value::Choice(value.unwrap_or("any".to_owned()));
+        let meaning = motif.map_or("The idea is kept secret until the end.", describe);
+        let about = format!("{meaning} {} puzzles.", self.filter.puzzles().count());
+        let idea = choice(motif.map(|it| it.to_string()));
+        let length = choice(length.map(|discs| format!("win in {discs}")));
         let daily = "The same one for everybody today.";
         [
             Field::new(Item::Idea, "Idea", idea, &about),
@@ -58,23 +55,17 @@ impl PuzzleChoice {
 
     /// Steps the selected value one way. A length that the new idea lacks is dropped.
     fn step(&mut self, step: Step, context: &mut Context) {
-        let (old, exists) = (self.filter, |motif, length| {
-            let filter = Filter {
-                motif,
-                length,
-                id: None,
-            };
-            filter.puzzles().next().is_some()
-        });
+        let old = self.filter;
+        let exists = |filter: Filter| filter.puzzles().next().is_some();
         if self.form.selected() == Item::Idea {
             let motifs = Vec::from_iter([None].into_iter().chain(PuzzleMotif::ALL.map(Some)));
             self.filter.motif = step.among(&motifs, old.motif);
-            self.filter.length = old.length.filter(|_| exists(self.filter.motif, old.length));
+            self.filter.length = old.length.filter(|_| exists(self.filter));
         } else if old.motif == Some(PuzzleMotif::Defence) {
             context.refuse("a defence has no length");
         } else {
             let all = [None].into_iter().chain(Puzzle::LENGTHS.map(Some));
-            let lengths = all.filter(|&it| exists(old.motif, it));
+            let lengths = all.filter(|&length| exists(Filter { length, ..old }));
             self.filter.length = step.among(&Vec::from_iter(lengths), old.length);
         }
     }
@@ -93,9 +84,8 @@ impl Screen for PuzzleChoice {
         match self.form.handle(input, &self.fields(), context) {
             // They take the place of the puzzles beneath this screen too.
             Some(Edit::Accept | Edit::ClickBoard) => {
-                return self.run(context).map_or(Transition::Stay, |run| {
-                    Transition::Swap(2, Route::course(run))
-                });
+                let route = self.run(context).map(Route::course);
+                return route.map_or(Transition::Stay, |it| Transition::Swap(2, it));
             }
             Some(Edit::Leave) => return Transition::Back,
             Some(Edit::Step(step)) => self.step(step, context),
@@ -110,10 +100,9 @@ impl Screen for PuzzleChoice {
     }
 
     fn view<'a>(&'a self, context: &'a Context) -> View<'a> {
-        let first = self
-            .run(context)
-            .and_then(|run| Some(run.attempt()?.game().clone()));
-        let scene = Scene::still(&first.unwrap_or_else(|| Game::new(Shape::STANDARD)));
+        let (run, empty) = (self.run(context), Game::new(Shape::STANDARD));
+        let first = run.as_ref().and_then(Course::attempt);
+        let scene = Scene::still(first.map_or(&empty, |it| it.game()));
         let title = Panel::titled("Choose puzzles");
         let fields = self.fields().into();
         View::new(scene, self.form.add_to(title, fields, context))
@@ -182,9 +171,8 @@ impl MistakesScreen {
 
 impl Screen for MistakesScreen {
     fn handle(&mut self, input: Input, context: &mut Context) -> Transition {
-        Self::table()
-            .press(&input, context)
-            .map_or(Transition::Stay, |()| Transition::Back)
+        let pressed = Self::table().press(&input, context);
+        pressed.map_or(Transition::Stay, |()| Transition::Back)
     }
 
     fn keys(&self, _: &Context) -> Vec<KeyRow> {
@@ -192,10 +180,9 @@ impl Screen for MistakesScreen {
     }
 
     fn view<'a>(&'a self, context: &'a Context) -> View<'a> {
-        let words = if self.has_none {
-            NO_MISTAKE
-        } else {
-            "Reading your games..."
+        let words = match self.has_none {
+            true => NO_MISTAKE,
+            false => "Reading your games...",
         };
         let panel = Panel::titled("Your mistakes").prose(Rank::Main, words);
         let scene = Scene::still(&Game::new(Shape::STANDARD));
@@ -211,9 +198,8 @@ impl Screen for MistakesScreen {
             return Transition::Stay;
         };
         self.has_none = true;
-        PuzzleRun::of_mistakes(mistakes, None, &context.learner).map_or(Transition::Stay, |run| {
-            Transition::Swap(1, Route::course(run))
-        })
+        let route = PuzzleRun::of_mistakes(mistakes, None, &context.learner).map(Route::course);
+        route.map_or(Transition::Stay, |it| Transition::Swap(1, it))
     }
 
     fn receive_store(&mut self, reply: &StoreReply) {

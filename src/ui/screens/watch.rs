@@ -166,16 +166,13 @@ impl Screen for WatchScreen {
         let game = current.map_or_else(|| Game::new(self.settings.shape), |it| it.game.clone());
         let mut scene = Scene::in_play(&game, &self.board, context.now, false);
         scene.evaluation = self.evaluation.clone().filter(|_| game.outcome().is_none());
-        let [headline, event] = self.current.as_ref().map_or(
-            [Phrase::banner("Starting", None), Phrase::default()],
-            |it| news(it, &self.cast()),
-        );
+        let (cast, starting) = (self.cast(), Phrase::banner("Starting", None));
+        let [headline, event] = current.map_or([starting, Phrase::default()], |it| news(it, &cast));
         let panel = Panel::titled(&format!("Match on {}", self.settings.shape))
             .tight()
             .phrases(Rank::Main, [Phrase::plain(self.progress())])
-            .lines(Rank::Main, 2, |room| {
-                self.cast()
-                    .score(self.results, room.width, Phrase::disc, |_| None)
+            .lines(Rank::Main, 2, move |room| {
+                cast.score(self.results, room.width, Phrase::disc, |_| None)
             });
         let panel = panel.phrases(Rank::Main, [headline]).notice(context);
         View::new(scene, panel.phrases(Rank::Detail, [event]))
@@ -232,20 +229,16 @@ impl Screen for WatchScreen {
 /// Whose turn it is or the result; and the last move, a forfeit, or that the game is at its opening.
 fn news(played: &MatchGame, cast: &Cast) -> [Phrase; 2] {
     let turn = played.game.turn();
-    let headline = match played.outcome() {
-        None => Phrase::banner(&format!("{} to move", cast.name(turn)), Some(turn)),
-        Some(Outcome::Win(side)) => {
-            Phrase::banner(&format!("{} wins!", cast.name(side)), Some(side))
-        }
-        Some(Outcome::Tie) => Phrase::banner("It's a tie!", None),
+    let (headline, side) = match played.outcome() {
+        None => (format!("{} to move", cast.name(turn)), Some(turn)),
+        Some(Outcome::Win(side)) => (format!("{} wins!", cast.name(side)), Some(side)),
+        Some(Outcome::Tie) => ("It's a tie!".to_owned(), None),
     };
-    let event = match (
-        &played.forfeit,
-        played.game.moves()[played.pairing.opening.ply()..].last(),
-    ) {
+    let last = played.game.moves()[played.pairing.opening.ply()..].last();
+    let event = match (&played.forfeit, last) {
         (Some((loser, forfeit)), _) => format!("{} forfeits: {forfeit}.", cast.name(*loser)),
         (None, Some(&last)) => sentences::played_by(cast.name(turn.other()), last),
         (None, None) => "The game starts from this opening.".to_owned(),
     };
-    [headline, Phrase::plain(event)]
+    [Phrase::banner(&headline, side), Phrase::plain(event)]
 }

@@ -46,10 +46,9 @@ impl Dialog {
     /// Handles one input, and once it is answered, says whether with a yes.
     pub fn handle(&mut self, input: Input, context: &mut Context) -> Option<bool> {
         // The field is handed the real text, and not what is shown of it.
-        let fields = if let Self::Position(text) = self {
-            vec![Field::new(Item::Text, "", Value::Text(text.clone()), "")]
-        } else {
-            self.fields()
+        let fields = match self {
+            Self::Position(text) => vec![Field::new(Item::Text, "", Value::Text(text.clone()), "")],
+            _ => self.fields(),
         };
         let edit = match (&mut *self, input) {
             (Self::Delete(buttons, _), input) => {
@@ -86,15 +85,11 @@ impl Dialog {
 
     /// Its words.
     pub fn panel<'a>(&self, context: &Context) -> Panel<'a> {
+        let titled =
+            |form: &Form<Item>, title| form.add_to(Panel::titled(title), self.fields(), context);
         match self {
-            Self::Position(..) => Form::new(Item::Text).add_to(
-                Panel::titled("Go to a position"),
-                self.fields(),
-                context,
-            ),
-            Self::PlayOn(form, ..) => {
-                form.add_to(Panel::titled("Play on from here"), self.fields(), context)
-            }
+            Self::Position(_) => titled(&Form::new(Item::Text), "Go to a position"),
+            Self::PlayOn(form, ..) => titled(form, "Play on from here"),
             Self::Delete(buttons, moves) => buttons
                 .add_to(Panel::new(), "Delete this line?")
                 .notice(context)
@@ -105,6 +100,7 @@ impl Dialog {
     /// The lines of its form. A position shows its end, where the typing is, as one safe line.
     fn fields(&self) -> Vec<Field<Item>> {
         let about = "Esc in the game leads back here.";
+        let choice = |item, label, value| Field::new(item, label, Value::Choice(value), about);
         match self {
             Self::Position(typed) => {
                 let first = typed.char_indices().rev().take(SHOWN_CHARS).last();
@@ -115,18 +111,8 @@ impl Dialog {
                 vec![Field::new(Item::Text, "Moves", Value::Text(end), hint)]
             }
             Self::PlayOn(_, level, side) => vec![
-                Field::new(
-                    Item::Level,
-                    "Against",
-                    Value::Choice(Cast::level_name(*level).to_owned()),
-                    about,
-                ),
-                Field::new(
-                    Item::Side,
-                    "You play",
-                    Value::Choice(side.to_string()),
-                    about,
-                ),
+                choice(Item::Level, "Against", Cast::level_name(*level).to_owned()),
+                choice(Item::Side, "You play", side.to_string()),
             ],
             Self::Delete(..) => Vec::new(),
         }

@@ -7,10 +7,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::coach::{Analysis, CoachReply, CoachRequest, Remark, tactics};
-use crate::notation::{
-    self,
-    reader::{self, Export, Options},
-};
+use crate::notation::reader::{self, Export, Options};
 use crate::rules::{Game, Move, MoveError, Shape};
 use crate::session::{Edit, Tree, TreeAction};
 use crate::store::openings::OpeningResults;
@@ -129,7 +126,7 @@ impl AnalysisScreen {
         let Some(edit) = context.check(self.tree.act(action)) else {
             return;
         };
-        for early in self.early_edits.iter_mut() {
+        if let Some(early) = &mut self.early_edits {
             early.push(edit.clone());
         }
         context.send(StoreRequest::EditTree(self.shape(), vec![edit]));
@@ -206,17 +203,14 @@ impl AnalysisScreen {
         let (column, moves) = (self.board.cursor(), self.moves_at_cursor());
         let remarks = Vec::from_iter(moves.iter().filter_map(|&it| self.analysis.explanation(it)));
         let text = Vec::from_iter(remarks.iter().map(|it| it.text.as_str())).join(" ");
-        let cells = remarks.into_iter().flat_map(|it| it.cells);
+        let cells = remarks.into_iter().flat_map(|it| it.cells).collect();
         match text.is_empty() {
             _ if game.outcome().is_some() => {
                 format!("{} Press [ to step back.", self.analysis.turn())
             }
             true if moves.is_empty() => format!("Column {column} is full."),
             true => format!("Looking at column {column}."),
-            false => scene.point_at(&Remark {
-                text,
-                cells: cells.collect(),
-            }),
+            false => scene.point_at(&Remark { text, cells }),
         }
     }
 }
@@ -289,9 +283,8 @@ impl Screen for AnalysisScreen {
     }
 
     fn coach_request(&self) -> Option<CoachRequest> {
-        self.analysis
-            .request(&self.moves_at_cursor())
-            .or_else(|| self.analysis.deeper())
+        let at_cursor = self.analysis.request(&self.moves_at_cursor());
+        at_cursor.or_else(|| self.analysis.deeper())
     }
 
     fn receive_coach(&mut self, reply: CoachReply) {
@@ -306,11 +299,9 @@ impl Screen for AnalysisScreen {
             {
                 self.tree = (**saved).clone();
                 // The store repeats them too, and warns of any for which there is no room.
-                self.early_edits
-                    .take()
-                    .iter()
-                    .flatten()
-                    .for_each(|edit| _ = self.tree.repeat(edit));
+                for edit in self.early_edits.take().unwrap_or_default() {
+                    let _ = self.tree.repeat(&edit);
+                }
                 self.follow_tree();
             }
             StoreReply::Openings(shape, openings) if *shape == self.shape() => {

@@ -38,12 +38,10 @@ fn variations(tree: &Tree, ply: usize, taken: usize, width: u16) -> Phrase {
     let all = tree.variations(ply).enumerate();
     let first = (taken + 1).saturating_sub(room);
     let shown = all.skip(first).take(room).map(|(index, (played, _))| {
+        let is_current = ply + 1 == tree.ply();
         let words = match index == taken {
-            true => {
-                let label = format!("[{played}]");
-                let is_current = ply + 1 == tree.ply();
-                Phrase::new(label, if is_current { Ink::Selected } else { Ink::Bold })
-            }
+            true if is_current => Phrase::new(format!("[{played}]"), Ink::Selected),
+            true => Phrase::bold(format!("[{played}]")),
             false => Phrase::plain(format!(" {played} ")),
         };
         words.clickable(Target::Variation(ply, index))
@@ -74,14 +72,10 @@ pub fn opening(
         let words = format!("{:LABEL_WIDTH$}{cells}", LABELS[index]);
         Phrase::new(words, if index == 0 { Ink::Dim } else { Ink::Plain })
     };
-    let used = Vec::from_iter(
-        (0..LABELS.len()).filter(|&index| figures.iter().any(|it| it[index].is_some())),
-    );
-    if used.len() > 1 && count > 0 {
-        used.into_iter().map(line).collect()
-    } else {
-        Vec::new()
-    }
+    let is_used = |&index: &usize| figures.iter().any(|it| it[index].is_some());
+    let lines = Vec::from_iter((0..LABELS.len()).filter(is_used).map(line));
+    let is_worth_showing = lines.len() > 1 && count > 0;
+    if is_worth_showing { lines } else { Vec::new() }
 }
 
 /// What each line has for `column`.

@@ -15,14 +15,10 @@ const PAUSE: Duration = Duration::from_millis(400);
 pub enum Computer {
     #[default]
     Idle,
-    Thinking {
-        job: Job,
-        due: Duration,
-    },
-    Ready {
-        choice: Choice,
-        due: Duration,
-    },
+    /// It awaits the answer to this job, which may be played from this time on.
+    Thinking(Job, Duration),
+    /// It has chosen, and may play from this time on.
+    Ready(Choice, Duration),
     /// It has moved, and the engine may be looking ahead.
     Pondering,
 }
@@ -32,26 +28,25 @@ impl Computer {
     pub fn advance(&mut self, session: &Session, context: &mut Context) -> Option<Choice> {
         match *self {
             Self::Idle | Self::Pondering => self.start(session, context),
-            Self::Ready { choice, due } if due <= context.now => {
+            Self::Ready(choice, due) if due <= context.now => {
                 *self = Self::Pondering;
                 return Some(choice);
             }
-            Self::Ready { .. } | Self::Thinking { .. } => {}
+            Self::Ready(..) | Self::Thinking(..) => {}
         }
         None
     }
 
     /// Whether it is waiting for the answer to this `job`.
     pub fn awaits(self, job: Job) -> bool {
-        matches!(self, Self::Thinking { job: asked, .. } if asked == job)
+        matches!(self, Self::Thinking(asked, _) if asked == job)
     }
 
     /// Keeps the engine's answer, unless it is to a question that no longer stands.
     pub fn receive(&mut self, answered: Job, choice: Choice) {
-        if let Self::Thinking { job, due } = *self
-            && job == answered
-        {
-            *self = Self::Ready { choice, due };
+        match *self {
+            Self::Thinking(job, due) if job == answered => *self = Self::Ready(choice, due),
+            _ => {}
         }
     }
 
@@ -60,26 +55,25 @@ impl Computer {
         match self {
             Self::Idle => false,
             Self::Pondering => !coach,
-            Self::Thinking { .. } | Self::Ready { .. } => true,
+            Self::Thinking(..) | Self::Ready(..) => true,
         }
     }
 
     /// When a move that is known may be played.
     pub const fn due(self) -> Option<Duration> {
         match self {
-            Self::Ready { due, .. } => Some(due),
-            Self::Idle | Self::Thinking { .. } | Self::Pondering => None,
+            Self::Ready(_, due) => Some(due),
+            Self::Idle | Self::Thinking(..) | Self::Pondering => None,
         }
     }
 
     /// Begins a move, if the turn is the computer's.
     fn start(&mut self, session: &Session, context: &mut Context) {
-        let due = context.now + PAUSE;
         let Some(turn) = ComputerTurn::of(session) else {
             return;
         };
         let job = context.new_job();
-        *self = Self::Thinking { job, due };
+        *self = Self::Thinking(job, context.now + PAUSE);
         match turn {
             ComputerTurn::Drawn(choice) => self.receive(job, choice),
             ComputerTurn::Search(request) => context.start(Task::Search { job, request }),

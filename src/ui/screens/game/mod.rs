@@ -5,11 +5,14 @@ mod panel;
 mod phase;
 mod series;
 
-use crate::coach::{CoachReply, CoachRequest};
+use std::time::Duration;
+
+use crate::coach::{CoachReply, CoachRequest, Review};
 use crate::engine::Choice;
 use crate::notation::reader::Export;
 use crate::referee::Failure;
 use crate::rules::Game;
+use crate::session::Turn;
 use crate::ui::board::BoardInput;
 use crate::ui::context::Context;
 use crate::ui::event::{Event, Exit, Input};
@@ -19,7 +22,6 @@ pub use phase::Origin;
 use phase::Phase;
 use series::FLOURISH;
 pub use series::GameScreen;
-use std::time::Duration;
 
 impl Screen for GameScreen {
     fn handle(&mut self, input: Input, context: &mut Context) -> Transition {
@@ -92,16 +94,12 @@ impl Screen for GameScreen {
 
     /// An open question holds the computer back.
     fn wake_at(&self, now: Duration) -> Option<Duration> {
+        let move_due = self.computer.due().filter(|_| self.confirmation.is_none());
+        let next_step = |step| Some(self.flourish? + FLOURISH.0 * (step + 1));
         self.leaving.or(match self.phase {
-            Phase::Playing => self
-                .board
-                .next_frame(now)
-                .or(self.computer.due().filter(|_| self.confirmation.is_none())),
+            Phase::Playing => self.board.next_frame(now).or(move_due),
             Phase::GameOver(until) => Some(until),
-            _ => self
-                .flourish
-                .zip(self.flourish_step(now))
-                .map(|(start, step)| start + FLOURISH.0 * (step + 1)),
+            _ => self.flourish_step(now).and_then(next_step),
         })
     }
 
@@ -122,8 +120,17 @@ impl Screen for GameScreen {
         }
     }
 
+    /// A hint goes before the evaluation.
     fn coach_request(&self) -> Option<CoachRequest> {
-        self.question_for_coach()
+        let game = self.session().game();
+        let awaited = self.evaluation.as_ref().filter(|it| !it.is_finished());
+        let evaluation = || awaited.map(|_| CoachRequest::Evaluation(game.clone()));
+        let review = self.review.as_ref().filter(|it| !it.is_finished());
+        match (&self.phase, self.session().turn()) {
+            (Phase::Playing, Turn::Person) => self.hint.request(game, None).or_else(evaluation),
+            (Phase::GameOver(_) | Phase::ReplayPrompt(_), _) => review.map(Review::request),
+            _ => None,
+        }
     }
 
     fn receive_coach(&mut self, reply: CoachReply) {
@@ -132,8 +139,8 @@ impl Screen for GameScreen {
             (reply, _, Some(review)) => review.receive(reply),
             (reply, ..) => {
                 self.hint.receive(reply);
-                self.board
-                    .suggest(self.hint.named_move(), self.controller.session().game());
+                let game = self.controller.session().game();
+                self.board.suggest(self.hint.named_move(), game);
             }
         }
     }
@@ -144,11 +151,8 @@ impl Screen for GameScreen {
     }
 
     fn analysable(&self) -> Option<Game> {
-        Some(
-            self.export()
-                .filter(|_| self.session().is_over() && !self.session().is_classic())?
-                .game,
-        )
+        let is_allowed = self.session().is_over() && !self.session().is_classic();
+        Some(self.export().filter(|_| is_allowed)?.game)
     }
 
     fn board_input(&mut self) -> Option<&mut BoardInput> {

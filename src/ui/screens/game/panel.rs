@@ -1,7 +1,7 @@
 //! What the game screen shows: the board with its marks, and beside it the score, the turn and the coach's words.
 
-use super::phase::{Confirmation, Phase};
-use super::series::{GameScreen, Origin};
+use super::phase::{Confirmation, Origin, Phase};
+use super::series::GameScreen;
 use crate::coach::choice_word;
 use crate::net::Status;
 use crate::net::protocol::Role;
@@ -16,8 +16,11 @@ use crate::ui::screen::View;
 use crate::ui::widgets::{Answer, Buttons, Ink, Panel, Phrase, Rank, Room, big_text};
 use crate::util::text;
 
-/// What is said in place of that question while the command cannot be shown.
+/// What is said in place of the question on a saved game's program, while its command cannot be shown.
 const TOO_LONG: &str = "This saved game runs a command that is too long for the window. Enlarge the window to read it, or press Esc.";
+
+/// What a host is told who listens on this machine alone.
+const LOCAL_ONLY: &str = "Only this machine, or a tunnel to it, can join. The menu, or --listen 0.0.0.0, lets others in.";
 
 /// How to read the labels over the columns.
 const EVALUATION: &str = "W9 wins in 9 moves, and L9 loses.";
@@ -32,7 +35,9 @@ pub fn view<'a>(screen: &'a GameScreen, context: &'a Context) -> View<'a> {
     let top = heading(screen).lines(Rank::Main, 2, |room| score(screen, room));
     match &screen.phase {
         Phase::Waiting => View::page(waiting(&screen.controller).notice(context)),
-        Phase::RunProgram(buttons) => View::page(program_question(screen, buttons, context)),
+        Phase::RunProgram(buttons) => {
+            View::page(program_question(screen, buttons, context).notice(context))
+        }
         Phase::WhoGoesFirst(buttons) => {
             let start = &session.setup().start;
             let words = match start.ply() {
@@ -63,30 +68,22 @@ fn heading(screen: &GameScreen) -> Panel<'_> {
         (Player::Classic(seed), _) => Some(format!("Classic game {seed}")),
         _ => None,
     };
-    let terms = Some(setup.terms())
-        .filter(|it| *it != Terms::default())
-        .map(|it| it.to_string());
+    let terms = (setup.terms() != Terms::default()).then(|| setup.terms().to_string());
     Panel::new().phrases(Rank::Detail, kind.into_iter().chain(terms).map(Phrase::dim))
 }
 
 /// The score, with any clocks. A game counts once its last disc has landed.
 fn score(screen: &GameScreen, room: Room) -> Vec<Phrase> {
-    let session = screen.session();
-    let results = if screen.phase == Phase::Playing {
-        session.earlier()
-    } else {
-        session.results()
+    let (session, cast) = (screen.session(), screen.cast());
+    let results = match screen.phase {
+        Phase::Playing => session.earlier(),
+        _ => session.results(),
     };
-    let disc = |side| {
-        if session.is_classic() {
-            Phrase::new(classic_letter(side), Ink::Disc(side))
-        } else {
-            Phrase::disc(side)
-        }
+    let disc = |side| match session.is_classic() {
+        true => Phrase::new(classic_letter(side), Ink::Disc(side)),
+        false => Phrase::disc(side),
     };
-    screen
-        .cast()
-        .score(results, room.width, disc, |side| clock(session, side))
+    cast.score(results, room.width, disc, |side| clock(session, side))
 }
 
 /// The time of `side`. Brackets mark the clock that runs, and a `!` its last ten seconds, so neither needs colour.
@@ -112,7 +109,13 @@ fn playing<'a>(
 ) -> Panel<'a> {
     let panel = panel.phrases(Rank::Main, headline(screen).or(Some(Phrase::plain(" "))));
     if let Some((question, buttons)) = &screen.confirmation {
-        return buttons.add_to(panel, words_of(*question)).notice(context);
+        let words = match question {
+            Confirmation::Restart => "Start a new game?",
+            Confirmation::Resign => "Resign this game?",
+            Confirmation::Leave => "Leave this game?",
+            Confirmation::TakeBack(_) => sentences::TAKE_BACK,
+        };
+        return buttons.add_to(panel, words).notice(context);
     }
     let is_open = !screen.session().is_over();
     scene.evaluation = screen.evaluation.clone().filter(|_| is_open);
@@ -149,35 +152,22 @@ fn usual_prompt(screen: &GameScreen) -> Option<Phrase> {
     (session.turn() == Turn::Person).then(|| Phrase::plain(words))
 }
 
-/// The words of a question.
-const fn words_of(question: Confirmation) -> &'static str {
-    match question {
-        Confirmation::Restart => "Start a new game?",
-        Confirmation::Resign => "Resign this game?",
-        Confirmation::Leave => "Leave this game?",
-        Confirmation::TakeBack(_) => sentences::TAKE_BACK,
-    }
-}
-
 /// The hint, whose cells are marked on `scene`; or else what the cursor's column is worth.
 fn advice(screen: &GameScreen, scene: &mut Scene) -> String {
     let game = screen.session().game();
     let key = keys::HINT.keys[0];
     let again = format!(" Press {} again for the {}.", key, choice_word(game));
-    match (screen.hint.remark(game), screen.session().turn()) {
-        (Some(remark), Turn::Person) => {
-            scene.point_at(&remark) + if screen.hint.is_at_move() { "" } else { &again }
-        }
-        (None, Turn::Person) if screen.hint.is_asked() => "Looking for a hint...".to_owned(),
-        (None, Turn::Person) if game.grid().is_full() => {
+    let (evaluation, cursor) = (screen.evaluation.as_ref(), screen.board.cursor());
+    let worth = || evaluation?.sentence(game, cursor);
+    match screen.hint.remark(game) {
+        _ if screen.session().turn() != Turn::Person => String::new(),
+        Some(remark) if screen.hint.is_at_move() => scene.point_at(&remark),
+        Some(remark) => scene.point_at(&remark) + &again,
+        None if screen.hint.is_asked() => "Looking for a hint...".to_owned(),
+        None if game.grid().is_full() => {
             "The board is full: pop a disc, or take the tie.".to_owned()
         }
-        (None, Turn::Person) => screen
-            .evaluation
-            .as_ref()
-            .and_then(|it| it.sentence(game, screen.board.cursor()))
-            .unwrap_or_default(),
-        _ => String::new(),
+        None => worth().unwrap_or_default(),
     }
 }
 
@@ -187,10 +177,8 @@ fn headline(screen: &GameScreen) -> Option<Phrase> {
     let given = session.given_name(mover);
     let is_shared = *session.setup().opponent() == Player::Person;
     let words = match session.turn() {
-        Turn::Over(ending) => {
-            return (screen.phase != Phase::Playing)
-                .then(|| Phrase::banner(&result(session, ending), ending.winner()));
-        }
+        Turn::Over(_) if screen.phase == Phase::Playing => return None,
+        Turn::Over(ending) => return Some(result(session, ending)),
         Turn::Computer => format!("{} is thinking", given.unwrap_or("Computer")),
         Turn::Person if given.is_none() && is_shared => format!("{mover}'s turn"),
         Turn::Person if given.is_none() => "Your turn".to_owned(),
@@ -200,10 +188,11 @@ fn headline(screen: &GameScreen) -> Option<Phrase> {
 }
 
 /// The result, with the winner's name if one was given.
-fn result(session: &Session, ending: Ending) -> String {
+fn result(session: &Session, ending: Ending) -> Phrase {
     let winner = ending.winner().and_then(|side| session.given_name(side));
     let named = winner.map(|name| format!("{name} wins!"));
-    named.unwrap_or_else(|| sentences::result(session, ending).to_owned())
+    let usual = sentences::result(session, ending);
+    Phrase::banner(named.as_deref().unwrap_or(usual), ending.winner())
 }
 
 /// The last move; before the first, the aim of the game.
@@ -248,18 +237,15 @@ fn ending<'a>(screen: &'a GameScreen, panel: Panel<'a>, context: &'a Context) ->
     let cause = sentences::cause(session, |side| {
         session.given_name(side).unwrap_or(session.name(side))
     });
-    let review = screen.review.as_ref().filter(|it| it.is_finished());
-    let lesson = review.map(|it| it.headline(cast.side, |side| cast.name(side)));
+    let review = screen.review.as_ref().filter(|_| screen.forfeit.is_none());
+    let finished = review.filter(|it| it.is_finished());
+    let lesson = finished.map(|it| it.headline(cast.side, |side| cast.name(side)));
     let forfeit = screen.forfeit.iter().flat_map(|it| {
-        [text::sentence(&it.to_string())]
-            .into_iter()
-            .chain(referee::stderr_lines(&it.stderr))
+        std::iter::once(text::sentence(&it.to_string())).chain(referee::stderr_lines(&it.stderr))
     });
-    let lesson = lesson.filter(|_| screen.forfeit.is_none());
+    let step = screen.flourish_step(context.now);
     let panel = panel
-        .lines(Rank::Detail, 6, move |room| {
-            large_result(screen, room, screen.flourish_step(context.now))
-        })
+        .lines(Rank::Detail, 6, move |it| large_result(screen, it, step))
         .phrases(Rank::Urgent, headline(screen))
         .notice(context)
         .phrases(Rank::Urgent, link_news(&screen.controller))
@@ -278,21 +264,18 @@ fn large_result(screen: &GameScreen, room: Room, step: Option<u32>) -> Vec<Phras
         (Some(Disc::Red), None) => "RED WINS!",
         (Some(Disc::Yellow), None) => "YELLOW WINS!",
     };
-    let ink = |at: usize| {
-        step.map(|step| Disc::after(at + step as usize))
-            .or(winner)
-            .map_or(Ink::Plain, Ink::Disc)
-    };
+    let running = |at: usize| step.map(|step| Disc::after(at + step as usize));
+    let ink = |at| running(at).or(winner).map_or(Ink::Plain, Ink::Disc);
     big_text::lines(words, room, ink)
 }
 
 /// What is wrong with the link, or that the friend must act, if either is so.
 fn link_news(controller: &Controller) -> Option<Phrase> {
-    match controller.peer()? {
-        peer if *peer.status() != Status::Connected => Some(Phrase::bold(peer.status().sentence())),
-        peer => peer
-            .is_waiting()
-            .then(|| Phrase::plain("Waiting for your friend")),
+    let peer = controller.peer()?;
+    match peer.status() {
+        Status::Connected if peer.is_waiting() => Some(Phrase::plain("Waiting for your friend")),
+        Status::Connected => None,
+        status => Some(Phrase::bold(status.sentence())),
     }
 }
 
@@ -307,23 +290,25 @@ fn waiting(controller: &Controller) -> Panel<'_> {
         true => "To resume the game".to_owned(),
         false => format!("To play on {shape}"),
     };
-    let plain = |words: String| [Phrase::plain(words)];
-    match (peer.invitation(), &endpoint.address) {
-        (Some(command), _) if endpoint.is_announced() => {let reach = "Anyone on this network who has it can choose \"Join a friend\".";
-let fallback = Phrase::plain("If that finds nothing, they can paste or run:");
-let invitation = plain(format!("{lead}, tell your friend this code:"));
-panel
-            .phrases(Rank::Main, invitation)
+    let words = match (peer.invitation(), &endpoint.address) {
+        (Some(_), _) if endpoint.is_announced() => format!("{lead}, tell your friend this code:"),
+        (Some(_), _) => format!("{lead}, your friend runs:"),
+        (None, None) => "Looking on this network...".to_owned(),
+        (None, Some(address)) if endpoint.role == Role::Host => format!("Opening {address}..."),
+        (None, Some(address)) => format!("Calling {address}..."),
+    };
+    let panel = panel.phrases(Rank::Main, [Phrase::plain(words)]);
+    let reach = "Anyone on this network who has it can choose \"Join a friend\".";
+    let fallback = Phrase::plain("If that finds nothing, they can paste or run:");
+    match peer.invitation() {
+        Some(command) if endpoint.is_announced() => panel
             .phrases(Rank::Urgent, [Phrase::bold(endpoint.code.to_string())])
-            .phrases(Rank::Main, plain(reach.into()))
-            .phrases(Rank::Detail, [fallback, Phrase::plain(command)])},
-        (Some(command), _) => panel
-            .phrases(Rank::Main, plain(format!("{lead}, your friend runs:")))
+            .phrases(Rank::Main, [Phrase::plain(reach)])
+            .phrases(Rank::Detail, [fallback, Phrase::plain(command)]),
+        Some(command) => panel
             .phrases(Rank::Urgent, [Phrase::bold(command)])
-            .phrases(Rank::Main, plain("Only this machine, or a tunnel to it, can join. The menu, or --listen 0.0.0.0, lets others in.".into())),
-        (None, None) => panel.phrases(Rank::Main, plain("Looking on this network...".into())),
-        (None, Some(address)) if endpoint.role == Role::Host => panel.phrases(Rank::Main, plain(format!("Opening {address}..."))),
-        (None, Some(address)) => panel.phrases(Rank::Main, plain(format!("Calling {address}..."))),
+            .phrases(Rank::Main, [Phrase::plain(LOCAL_ONLY)]),
+        None => panel,
     }
 }
 
@@ -333,20 +318,13 @@ fn program_question<'a>(
     buttons: &Buttons<Answer>,
     context: &Context,
 ) -> Panel<'a> {
-    let Some(program) = screen
-        .controller
-        .program_to_confirm()
-        .filter(|_| screen.shows_whole_command(context))
-    else {
-        return Panel::new()
-            .phrases(Rank::Main, [Phrase::plain(TOO_LONG)])
-            .notice(context);
+    let program = screen.controller.program_to_confirm();
+    let Some(program) = program.filter(|_| screen.shows_whole_command(context)) else {
+        return Panel::new().phrases(Rank::Main, [Phrase::plain(TOO_LONG)]);
     };
     let panel = Panel::new()
         .phrases(Rank::Detail, [Phrase::plain("This saved game is against:")])
         .tight()
         .phrases(Rank::Vital, [Phrase::bold(program.to_string())]);
-    buttons
-        .add_to(panel, sentences::RUN_PROGRAM)
-        .notice(context)
+    buttons.add_to(panel, sentences::RUN_PROGRAM)
 }

@@ -35,13 +35,6 @@ pub enum Origin {
     SecondTry,
 }
 
-impl Origin {
-    /// The word for going back there.
-    const fn word(self) -> &'static str {
-        ["menu", "quit", "back"][self as usize]
-    }
-}
-
 /// A step that would cost the game or a move, and so needs a yes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Confirmation {
@@ -72,25 +65,25 @@ pub fn playing_keys(controller: &Controller, back: &'static str) -> Keys<Intent>
     let opponent = controller.session().setup().opponent();
     let is_classic = matches!(opponent, Player::Classic(_));
     let is_remote = *opponent == Player::Remote;
-    let table = Keys::new().when(!is_classic && !is_remote, |it| {
-        it.offer(keys::HINT, Intent::Consult(Topic::Hint))
-            .key(keys::EVALUATE, Intent::Consult(Topic::Evaluation))
-            .key(keys::THREATS, Intent::Consult(Topic::Threats))
-            .key(keys::REVIEW, Intent::Consult(Topic::Review))
-    });
-    table
+    let undo = Intent::Act(Action::Undo);
+    Keys::new()
+        .when(!is_classic && !is_remote, |it| {
+            it.offer(keys::HINT, Intent::Consult(Topic::Hint))
+                .key(keys::EVALUATE, Intent::Consult(Topic::Evaluation))
+                .key(keys::THREATS, Intent::Consult(Topic::Threats))
+                .key(keys::REVIEW, Intent::Consult(Topic::Review))
+                .offer(keys::UNDO, undo)
+                .key(keys::REDO, Intent::Act(Action::Redo))
+        })
+        .when(is_remote, |it| {
+            it.offer(keys::UNDO, undo)
+                .help("ask to take your move back")
+        })
         .also(keys::HINT, Intent::Consult(Topic::Hint))
         .also(keys::EVALUATE, Intent::Consult(Topic::Evaluation))
         .also(keys::THREATS, Intent::Consult(Topic::Threats))
         .also(keys::REVIEW, Intent::Consult(Topic::Review))
-        .when(!is_classic, |it| {
-            it.offer(keys::UNDO, Intent::Act(Action::Undo))
-        })
-        .when(is_remote, |it| it.help("ask to take your move back"))
-        .when(!is_classic && !is_remote, |it| {
-            it.key(keys::REDO, Intent::Act(Action::Redo))
-        })
-        .also(keys::UNDO, Intent::Act(Action::Undo))
+        .also(keys::UNDO, undo)
         .also(keys::REDO, Intent::Act(Action::Redo))
         .when(!is_remote, |it| {
             it.offer(keys::RESTART, Intent::Confirm(Confirmation::Restart))
@@ -133,7 +126,11 @@ pub fn ending_buttons(controller: &Controller, origin: Origin) -> Buttons<Intent
         let label = format!("Try {level}");
         buttons = buttons.with(Intent::LevelUp(level), keys::LEVEL_UP, "next level", label);
     }
-    let word = origin.word();
+    let word = match origin {
+        Origin::Menu => "menu",
+        Origin::Shell => "quit",
+        Origin::SecondTry => "back",
+    };
     buttons.with(Intent::EndSeries, keys::NO, word, text::capitalised(word))
 }
 

@@ -1,24 +1,25 @@
 //! A series on the screen: turns each key into an action, and each update into the next phase.
 
+use std::time::Duration;
+
 use super::computer::Computer;
 use super::phase::{self, Confirmation, Intent, Origin, Phase};
-use crate::coach::{CoachRequest, Evaluation, HintSteps, Review};
+use crate::coach::{Evaluation, HintSteps, Review};
 use crate::engine::{Choice, Level};
 use crate::net::protocol::LinkEvent;
 use crate::net::{Peer, PeerRefusal, Status};
 use crate::referee::Forfeit;
 use crate::rules::{Disc, Ending};
-use crate::session::{Action, Change, First, Player, Session, Setup, Topic, Turn};
+use crate::session::{Action, Change, First, Player, Session, Setup, Topic};
 use crate::store::autosave::SeriesKey;
 use crate::ui::board::{BoardInput, Gesture, LATE_KEYS};
 use crate::ui::context::Context;
 use crate::ui::controller::{Controller, Prompt, Update};
 use crate::ui::event::{Exit, Input, Target};
 use crate::ui::keys::{self, Keys};
-use crate::ui::screen::{Route, Transition};
+use crate::ui::screen::{Route, Screen, Transition};
 use crate::ui::widgets::{Answer, Buttons, Cast};
 use crate::util::text;
-use std::time::Duration;
 
 /// The lines round a program's command: a heading, the question, its buttons and a notice.
 const PROGRAM_LINES: usize = 4;
@@ -119,28 +120,7 @@ impl GameScreen {
 
     /// Whether the engine has anything to do for this game.
     pub fn wants_engine(&self) -> bool {
-        self.phase == Phase::Playing
-            && self
-                .computer
-                .is_at_work(self.question_for_coach().is_some())
-    }
-
-    /// What the coach should be working on. A hint goes before the evaluation.
-    pub(super) fn question_for_coach(&self) -> Option<CoachRequest> {
-        let game = self.session().game();
-        let is_awaited = self.evaluation.as_ref().is_some_and(|it| !it.is_finished());
-        match (&self.phase, self.session().turn()) {
-            (Phase::Playing, Turn::Person) => self
-                .hint
-                .request(game, None)
-                .or_else(|| is_awaited.then(|| CoachRequest::Evaluation(game.clone()))),
-            (Phase::GameOver(_) | Phase::ReplayPrompt(_), _) => self
-                .review
-                .as_ref()
-                .filter(|it| !it.is_finished())
-                .map(Review::request),
-            _ => None,
-        }
+        self.phase == Phase::Playing && self.computer.is_at_work(self.coach_request().is_some())
     }
 
     /// Takes what the link reports.
@@ -190,8 +170,8 @@ impl GameScreen {
 
     /// The keys of this phase, beside those of the board and of any buttons.
     pub(super) fn table(&self) -> Keys<Intent> {
-        let is_second_try = self.origin == Origin::SecondTry;
-        let back = if is_second_try { "back" } else { "menu" };
+        let leads_back = self.origin == Origin::SecondTry || self.phase == Phase::Waiting;
+        let back = if leads_back { "back" } else { "menu" };
         let has_invitation = self.controller.peer().and_then(Peer::invitation).is_some();
         match self.phase {
             Phase::Playing => phase::playing_keys(&self.controller, back),
@@ -202,11 +182,7 @@ impl GameScreen {
                         .help("copy the command for your friend")
                 })
                 .key(keys::BACK, Intent::Back)
-                .shown(if self.phase == Phase::Waiting {
-                    "back"
-                } else {
-                    back
-                }),
+                .shown(back),
         }
     }
 
@@ -224,10 +200,9 @@ impl GameScreen {
 
     /// Starts the controller's tasks, and shows its updates.
     pub(super) fn follow(&mut self, context: &mut Context) -> Transition {
-        self.controller
-            .take_tasks()
-            .into_iter()
-            .for_each(|task| context.start(task));
+        for task in self.controller.take_tasks() {
+            context.start(task);
+        }
         let (updates, mut transition) = (self.controller.take_updates(), Transition::Stay);
         context.notice.take_if(|_| !updates.is_empty());
         for update in updates {
@@ -256,12 +231,10 @@ impl GameScreen {
     /// Opens or closes the question of the friend's take-back. The end of a game closes any question.
     fn follow_take_back(&mut self, now: Duration) {
         let is_asked = self.controller.prompt() == Some(Prompt::TakeBack);
+        let question = Confirmation::TakeBack(now + LATE_KEYS);
         self.confirmation = match (self.confirmation.take(), is_asked) {
             _ if self.session().is_over() => None,
-            (None, true) => Some((
-                Confirmation::TakeBack(now + LATE_KEYS),
-                Buttons::yes_or_no(Answer::Yes),
-            )),
+            (None, true) => Some((question, Buttons::yes_or_no(Answer::Yes))),
             (Some((Confirmation::TakeBack(_), _)), false) => None,
             (open, _) => open,
         };
@@ -344,9 +317,9 @@ impl GameScreen {
         let (Some(ending), false) = (self.session().ending(), self.board.is_falling()) else {
             return;
         };
-        let is_persons_win = ending
-            .winner()
-            .is_some_and(|side| *self.session().player(side) == Player::Person);
+        let winner = ending.winner().map(|side| self.session().player(side));
+        let is_celebrated = winner == Some(&Player::Person) && context.choices.settings.animation;
+        let is_past = |start: &mut Duration| context.now >= *start + FLOURISH.0 * FLOURISH.1;
         match self.phase {
             Phase::Playing => {
                 self.phase = Phase::GameOver(context.now + LATE_KEYS);
@@ -354,14 +327,9 @@ impl GameScreen {
             }
             Phase::GameOver(until) if until <= context.now => {
                 self.phase = Phase::ReplayPrompt(self.ending_buttons());
-                self.flourish =
-                    (is_persons_win && context.choices.settings.animation).then_some(context.now);
+                self.flourish = is_celebrated.then_some(context.now);
             }
-            _ => {
-                _ = self
-                    .flourish
-                    .take_if(|start| context.now >= *start + FLOURISH.0 * FLOURISH.1)
-            }
+            _ => _ = self.flourish.take_if(is_past),
         }
     }
 
@@ -395,26 +363,14 @@ impl GameScreen {
                 None => Transition::Stay,
             };
         };
-        let is_late = matches!(*question, Confirmation::TakeBack(from) if context.now < from)
-            && BoardInput::is_move(input);
-        let given = if is_late {
-            None
-        } else {
-            buttons.answer(input, context)
-        };
-        match (*question, given) {
-            (question, Some(answer)) => self.answer(question, answer, context),
-            (_, None) => Transition::Stay,
+        let question = *question;
+        let is_new = matches!(question, Confirmation::TakeBack(from) if context.now < from);
+        if is_new && BoardInput::is_move(input) {
+            return Transition::Stay;
         }
-    }
-
-    /// Closes a `question` with its `answer`.
-    fn answer(
-        &mut self,
-        question: Confirmation,
-        answer: Answer,
-        context: &mut Context,
-    ) -> Transition {
+        let Some(answer) = buttons.answer(input, context) else {
+            return Transition::Stay;
+        };
         self.confirmation = None;
         match (question, answer) {
             (Confirmation::TakeBack(_), _) => {
@@ -437,11 +393,9 @@ impl GameScreen {
                 return self.start_game(First::You, context);
             }
             Phase::WhoGoesFirst(buttons) => {
-                return buttons
-                    .handle(input, context)
-                    .map_or(Transition::Stay, |it| {
-                        self.start_game(First::from_answer(it == Answer::Yes), context)
-                    });
+                if let Some(answer) = buttons.handle(input, context) {
+                    return self.start_game(First::from_answer(answer == Answer::Yes), context);
+                }
             }
             Phase::RunProgram(buttons) => match buttons.handle(input, context) {
                 Some(Answer::No) => return self.leave(context),
@@ -450,9 +404,9 @@ impl GameScreen {
                 None => {}
             },
             Phase::ReplayPrompt(buttons) => {
-                return buttons
-                    .handle(input, context)
-                    .map_or(Transition::Stay, |it| self.carry_out(it, context));
+                if let Some(intent) = buttons.handle(input, context) {
+                    return self.carry_out(intent, context);
+                }
             }
             Phase::Waiting if input.key().is_some() => context.refuse(PeerRefusal::NotMet),
             _ => {}
@@ -524,10 +478,10 @@ impl GameScreen {
             }
             None => {}
         }
-        let named = self.hint.named_move();
-        let game = self.controller.session().game();
-        self.board
-            .suggest(named.filter(|_| topic == Some(Topic::Hint)), game);
+        if topic == Some(Topic::Hint) {
+            let game = self.controller.session().game();
+            self.board.suggest(self.hint.named_move(), game);
+        }
         transition
     }
 }

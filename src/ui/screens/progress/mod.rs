@@ -117,12 +117,10 @@ impl ProgressScreen {
 
     /// Its keys.
     fn table(&self) -> Keys<Intent> {
-        let open = if self.selected == 0 {
-            "start"
-        } else if self.tab == Tab::Finished {
-            "review"
-        } else {
-            "continue"
+        let open = match self.tab {
+            _ if self.selected == 0 => "start",
+            Tab::Finished => "review",
+            Tab::Unfinished | Tab::Results => "continue",
         };
         let table = Keys::new()
             .when(self.selected == 0 || self.game().is_some(), |it| {
@@ -164,32 +162,13 @@ impl ProgressScreen {
         }
     }
 
-    /// Handles one input while it asks whether to discard a game.
-    fn answer_discard(
-        &mut self,
-        mut buttons: Buttons<Answer>,
-        input: &Input,
-        context: &mut Context,
-    ) {
-        match (buttons.answer(input, context), self.game()) {
-            (Some(Answer::Yes), Some(saved)) => {
-                context.discard(saved.clone());
-                self.unfinished = None;
-            }
-            (Some(_), _) => {}
-            (None, _) => self.discarding = Some(buttons),
-        }
-    }
-
     /// The name of each tab, in brackets if it is on show.
-    fn tabs(&self) -> impl Iterator<Item = Phrase> {
-        TABS.into_iter()
-            .enumerate()
-            .map(|(index, tab)| match tab == self.tab {
-                true => Phrase::bold(format!("[ {tab:?} ]")),
-                false => Phrase::dim(format!("  {tab:?}  "))
-                    .clickable(Target::Arrow(index, Step::Forward)),
-            })
+    fn tabs(&self) -> [Phrase; 3] {
+        TABS.map(|tab| match tab == self.tab {
+            true => Phrase::bold(format!("[ {tab:?} ]")),
+            false => Phrase::dim(format!("  {tab:?}  "))
+                .clickable(Target::Arrow(tab as usize, Step::Forward)),
+        })
     }
 
     /// The lines of the tab that `room` holds, beside the board of the selected game or else the first.
@@ -203,15 +182,13 @@ impl ProgressScreen {
                 (None, None) => Phrase::default(),
             }
         };
-        let lines = if self.count() == 0 {
-            vec![Phrase::dim(self.empty_message())]
-        } else {
-            list::window(room, self.count(), selected.unwrap_or(0), line)
+        let lines = match self.count() {
+            0 => vec![Phrase::dim(self.empty_message())],
+            count => list::window(room, count, selected.unwrap_or(0), line),
         };
-        let picture = self.game().or(self.games().first()).map(|it| {
-            let beside = (room.width.saturating_sub(width + 2), room.height);
-            board::thumbnail(&it.game, beside)
-        });
+        let beside = (room.width.saturating_sub(width + 2), room.height);
+        let shown = self.game().or(self.games().first());
+        let picture = shown.map(|it| board::thumbnail(&it.game, beside));
         Phrase::side_by_side(lines, width + 2, picture.unwrap_or_default())
     }
 
@@ -226,18 +203,21 @@ impl ProgressScreen {
 
     /// What the selected line has no room for.
     fn about(&self) -> String {
-        let result = || self.result(self.selected.checked_sub(1)?);
-        self.game()
-            .map(rows::describe_game)
-            .or_else(|| result().map(rows::describe_result))
-            .unwrap_or_else(|| " ".to_owned())
+        let result = self.selected.checked_sub(1).and_then(|it| self.result(it));
+        let game = self.game().map(rows::describe_game);
+        game.unwrap_or_else(|| result.map_or(" ".to_owned(), rows::describe_result))
     }
 }
 
 impl Screen for ProgressScreen {
     fn handle(&mut self, input: Input, context: &mut Context) -> Transition {
-        if let Some(buttons) = self.discarding.take() {
-            self.answer_discard(buttons, &input, context);
+        if let Some(buttons) = &mut self.discarding {
+            let answer = buttons.answer(&input, context);
+            self.discarding.take_if(|_| answer.is_some());
+            if let (Some(Answer::Yes), Some(saved)) = (answer, self.game()) {
+                context.discard(saved.clone());
+                self.unfinished = None;
+            }
             return Transition::Stay;
         }
         let intent = self.table().press(&input, context);
@@ -267,9 +247,8 @@ impl Screen for ProgressScreen {
     }
 
     fn keys(&self, _: &Context) -> Vec<KeyRow> {
-        self.discarding
-            .as_ref()
-            .map_or_else(|| self.table().rows(), Buttons::rows_with_back)
+        let question = self.discarding.as_ref();
+        question.map_or_else(|| self.table().rows(), Buttons::rows_with_back)
     }
 
     fn view<'a>(&'a self, context: &'a Context) -> View<'a> {
@@ -287,15 +266,11 @@ impl Screen for ProgressScreen {
                 .lines(Rank::Main, 2, next);
         }
         let tabs = panel.phrases(Rank::Main, self.tabs()).tight();
-        let panel = tabs.lines(Rank::Urgent, 3, |room| self.list(room));
+        let panel = tabs.lines(Rank::Urgent, 3, |room| self.list(room)).tight();
         View::page(match (&self.discarding, &context.notice) {
-            (Some(buttons), _) => buttons
-                .add_to(panel.tight(), "Discard this game?")
-                .notice(context),
-            (None, Some(_)) => panel.tight().notice(context),
-            (None, None) => panel
-                .tight()
-                .phrases(Rank::Main, [Phrase::dim(self.about())]),
+            (Some(buttons), _) => buttons.add_to(panel, "Discard this game?").notice(context),
+            (None, Some(_)) => panel.notice(context),
+            (None, None) => panel.phrases(Rank::Main, [Phrase::dim(self.about())]),
         })
     }
 
@@ -303,10 +278,9 @@ impl Screen for ProgressScreen {
     fn advance(&mut self, context: &mut Context) -> Transition {
         self.refresh
             .ask(StoreRequest::ReadProgress(context.learner.today), context);
-        self.selected = if self.wants_end {
-            self.count()
-        } else {
-            self.selected.min(self.count().max(1))
+        self.selected = match self.wants_end {
+            true => self.count(),
+            false => self.selected.min(self.count().max(1)),
         };
         if let Reading::Paused(cursor) = &mut self.reading
             && self.selected + READ_AHEAD >= self.finished.len()

@@ -27,19 +27,14 @@ const SHADES: [(&str, Ink); 4] = [
 /// The overview, for a page of this `width` and `height`: the games on the left, and the learning on the right.
 pub fn overview(progress: &Progress, width: u16, height: u16) -> Vec<Phrase> {
     let (is_wide, half) = (width >= TWO_COLUMNS, width / 2 + 2);
+    let bars = usize::from(height.saturating_sub(13) / 4).min(6);
     let chart = Chart {
         width: usize::from(half).saturating_sub(3),
-        height: if is_wide {
-            usize::from(height.saturating_sub(13) / 4).min(6)
-        } else {
-            0
-        },
+        height: if is_wide { bars } else { 0 },
         marks: ['│', '▄', '█'],
     };
     let section = |(heading, lines): Section| {
-        [Phrase::bold(heading)]
-            .into_iter()
-            .chain(lines.into_iter().map(Phrase::plain))
+        std::iter::once(Phrase::bold(heading)).chain(lines.into_iter().map(Phrase::plain))
     };
     let mut left = Vec::from_iter(section(progress_report::accuracy(progress, chart)));
     let width = usize::from(width.saturating_sub(half));
@@ -47,16 +42,13 @@ pub fn overview(progress: &Progress, width: u16, height: u16) -> Vec<Phrase> {
     let mut right = Vec::from_iter(section(progress_report::rating(progress, beside)));
     right.extend(learning(progress));
     left.extend(errors(progress, half).filter(|_| is_wide && !progress.recent.is_empty()));
-    let title = [Phrase::bold("Your progress")]
-        .into_iter()
-        .chain((height > 22).then(Phrase::default));
-    title
-        .chain(if is_wide {
-            Phrase::side_by_side(left, half, right)
-        } else {
-            [left, right].concat()
-        })
-        .collect()
+    let mut lines = vec![Phrase::bold("Your progress")];
+    lines.extend((height > 22).then(Phrase::default));
+    lines.extend(match is_wide {
+        true => Phrase::side_by_side(left, half, right),
+        false => [left, right].concat(),
+    });
+    lines
 }
 
 /// A line for each kind of practice, for any games that wait to be judged, and for the best win.
@@ -91,13 +83,11 @@ fn errors(progress: &Progress, width: u16) -> impl Iterator<Item = Phrase> {
 /// One game's line in this `width`: when, its result or length, and against whom.
 pub fn game(record: &GameRecord, width: u16) -> Phrase {
     let cast = Cast::of(record);
+    let won = |side| format!("{} won", text::clipped(cast.name(side), 8));
     let (result, ink) = match (record.outcome(), cast.side) {
         (None, _) => (text::counted(record.game.ply(), "move"), Ink::Plain),
         (Some(Outcome::Tie), _) => ("Tied".to_owned(), Ink::Plain),
-        (Some(Outcome::Win(side)), None) => (
-            format!("{} won", text::clipped(cast.name(side), 8)),
-            Ink::Plain,
-        ),
+        (Some(Outcome::Win(side)), None) => (won(side), Ink::Plain),
         (Some(Outcome::Win(side)), Some(own)) if side == own => ("Won".to_owned(), Ink::Good),
         (Some(Outcome::Win(_)), Some(_)) => ("Lost".to_owned(), Ink::Bad),
     };
@@ -117,9 +107,8 @@ pub fn game(record: &GameRecord, width: u16) -> Phrase {
 /// What that line has no room for.
 pub fn describe_game(record: &GameRecord) -> String {
     let cast = Cast::of(record);
-    let seats = [cast.seat, cast.seat.other()]
-        .into_iter()
-        .take(if cast.side.is_some() { 1 } else { 2 });
+    let other = cast.side.is_none().then_some(cast.seat.other());
+    let seats = std::iter::once(cast.seat).chain(other);
     let mut parts = Vec::from_iter(seats.map(|side| format!("{} as {side}", cast.name(side))));
     let length = text::counted(record.game.ply(), "move");
     parts.extend([record.terms().to_string(), length]);
@@ -130,12 +119,9 @@ pub fn describe_game(record: &GameRecord) -> String {
 
 /// Why a game ended, where its board does not show it.
 fn cause(record: &GameRecord) -> Option<&'static str> {
+    let is_program = matches!(record.against, Against::Program { .. });
     match record.ending()? {
-        Ending::Resignation(loser)
-            if matches!(record.against, Against::Program { .. }) && loser != record.seat =>
-        {
-            Some("forfeited")
-        }
+        Ending::Resignation(loser) if is_program && loser != record.seat => Some("forfeited"),
         Ending::Resignation(_) => Some("resigned"),
         Ending::Timeout(_) => Some("on time"),
         Ending::Repetition => Some("by repetition"),

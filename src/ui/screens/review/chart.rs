@@ -12,34 +12,21 @@ pub fn lines(review: &Review, shown: usize, width: u16, half: u16) -> Vec<Phrase
     let moves = review.game().ply();
     let room = usize::from(width.saturating_sub(2));
     // A short game gets as many characters for each move as there is room for, and a long one several moves in each.
-    let count = if moves <= room {
-        moves * (room / moves.max(1)).min(3)
-    } else {
-        room
-    };
-    let plies = |index: usize| {
-        index * moves / count + 1..=((index + 1) * moves / count).max(index * moves / count + 1)
+    let count = (moves * (room / moves.max(1)).clamp(1, 3)).min(room);
+    let first = |index: usize| index * moves / count + 1;
+    let last = |index: usize| ((index + 1) * moves / count).max(first(index));
+    let plies = |index: usize| first(index)..=last(index);
+    let point = |index: usize, level: i32| match level {
+        0 if index > 0 && plies(index - 1) == plies(index) => Phrase::dim("─"),
+        0 => axis(review, &plies(index), shown),
+        _ => bar(review, last(index), level, half),
     };
     let line = |level: i32| {
-        let side = [Disc::Yellow, Disc::Red]
-            .get(usize::from(level > 0))
-            .filter(|_| level.unsigned_abs() == u32::from(half));
-        let points = (0..count)
-            .map(|index| (plies(index), index == 0 || plies(index - 1) != plies(index)))
-            .map(|(plies, is_first)| {
-                let axis = if is_first {
-                    axis(review, &plies, shown)
-                } else {
-                    Phrase::dim("─")
-                };
-                if level == 0 {
-                    axis
-                } else {
-                    bar(review, *plies.end(), level, half)
-                }
-                .clickable(Target::Entry(plies.end() - 1))
-            });
-        let mark = side.map_or(Phrase::plain(" "), |&it| Phrase::disc(it));
+        let mark = match level.unsigned_abs() == u32::from(half) {
+            true => Phrase::disc(if level > 0 { Disc::Red } else { Disc::Yellow }),
+            false => Phrase::plain(" "),
+        };
+        let points = (0..count).map(|at| point(at, level).clickable(Target::Entry(last(at) - 1)));
         points.fold(mark.then(Phrase::plain(" ")), Phrase::then)
     };
     (-i32::from(half)..=half.into()).rev().map(line).collect()

@@ -71,9 +71,9 @@ impl ReviewScreen {
 
     /// How many moves are on the board. The summary shows the position in which its error was made.
     fn shown(&self) -> usize {
-        self.ply
-            .or(self.note().map(|it| it.ply - 1))
-            .unwrap_or(self.review.game().ply())
+        let before_error = self.note().map(|it| it.ply - 1);
+        let end = self.review.game().ply();
+        self.ply.or(before_error).unwrap_or(end)
     }
 
     /// The verdict on the move on show, but not on the summary, which gives no answer away.
@@ -95,6 +95,9 @@ impl ReviewScreen {
     /// Its keys.
     fn table(&self) -> Keys<Intent> {
         let has_line = self.told().is_some_and(|it| it.line.is_some());
+        let has_plan = self.plan().is_some();
+        let has_lesson = self.told().and_then(Lesson::for_error).is_some();
+        let next = self.ply.map_or("why", |_| "next moment");
         Keys::new()
             .when(self.note().is_some_and(Note::is_error), |it| {
                 it.key(keys::ENTER, Intent::Try(None))
@@ -103,14 +106,7 @@ impl ReviewScreen {
             })
             .key(keys::NEXT, Intent::NextMoment)
             .help("to the next key moment")
-            .shown_if(
-                !self.key_moments().is_empty(),
-                if self.ply.is_none() {
-                    "why"
-                } else {
-                    "next moment"
-                },
-            )
+            .shown_if(!self.key_moments().is_empty(), next)
             .when(self.departure().is_some(), |it| {
                 it.key(keys::DRILL, Intent::Drill)
                     .shown_if(self.ply.is_none(), "train")
@@ -121,16 +117,12 @@ impl ReviewScreen {
             .also(keys::DOWN, Intent::Step(1))
             .key(keys::FIRST, Intent::Step(isize::MIN))
             .and(keys::LAST, Intent::Step(isize::MAX))
-            .when(self.plan().is_some(), |it| {
-                it.offer(keys::PLAN, Intent::Plan)
-            })
+            .when(has_plan, |it| it.offer(keys::PLAN, Intent::Plan))
             .when(has_line, |it| {
                 it.offer(keys::LINE_ON, Intent::Line)
                     .also(keys::ENTER, Intent::Line)
             })
-            .when(self.told().and_then(Lesson::for_error).is_some(), |it| {
-                it.offer(keys::LESSON, Intent::Lesson)
-            })
+            .when(has_lesson, |it| it.offer(keys::LESSON, Intent::Lesson))
             .offer(keys::PLAY_ON, Intent::PlayOn)
             .help("play the computer from before this move")
             .key(keys::THREATS, Intent::Threats)
@@ -140,19 +132,16 @@ impl ReviewScreen {
 
     /// What `input` asks for. A column, typed or clicked, is a try at a better move.
     fn intent(&self, input: &Input, context: &mut Context) -> Option<Intent> {
+        let can_try = self.note().is_some_and(Note::is_error);
+        let has_digits = self.review.game().shape().columns() <= 9;
         let tried = match *input {
-            Input::Key(Key::Char(digit @ '1'..='9'))
-                if self.review.game().shape().columns() <= 9 =>
-            {
-                Some(Column::at(digit as usize - '1' as usize))
+            Input::Key(Key::Char(digit @ '1'..='9')) if can_try && has_digits => {
+                Column::at(digit as usize - '1' as usize)
             }
-            Input::Click(Target::Column(column)) => Some(column),
-            _ => None,
+            Input::Click(Target::Column(column)) if can_try => column,
+            _ => return self.table().press(input, context),
         };
-        let tried = tried.filter(|_| self.note().is_some_and(Note::is_error));
-        tried
-            .map(|column| Intent::Try(Some(Move::Drop(column))))
-            .or_else(|| self.table().press(input, context))
+        Some(Intent::Try(Some(Move::Drop(tried))))
     }
 
     /// Goes on to the next key moment, and after the last to the summary; or says why there is none.
@@ -173,25 +162,22 @@ impl ReviewScreen {
     fn route(&self, intent: Intent, context: &Context) -> Option<Route> {
         let ply = self.note().map_or(self.shown(), |it| it.ply);
         let before = self.review.position(ply.saturating_sub(1));
+        let (learner, side) = (&context.learner, before.turn());
+        let level = self.cast.level.unwrap_or(context.choices.settings.level);
         Some(match intent {
-            Intent::Try(first) => Route::Course(
-                Box::new(Quiz::new(before, self.note()?.played.subject)),
-                first,
-            ),
+            Intent::Try(first) => {
+                let quiz = Quiz::new(before, self.note()?.played.subject);
+                Route::Course(Box::new(quiz), first)
+            }
             Intent::Line => Route::Line(Box::new(self.note()?.line.clone()?)),
             Intent::Plan => Route::course(PlanTrial::new(self.plan()?.clone())),
             Intent::Drill => Route::course(Trainer::towards(
                 &self.review.position(self.departure()? - 1),
             )),
-            Intent::Lesson => Route::course(LessonRun::new(
-                Lesson::for_error(self.note()?)?,
-                &context.learner,
-            )),
-            _ => Route::SecondTry(context.second_try(
-                before.clone(),
-                self.cast.level.unwrap_or(context.choices.settings.level),
-                before.turn(),
-            )),
+            Intent::Lesson => {
+                Route::course(LessonRun::new(Lesson::for_error(self.note()?)?, learner))
+            }
+            _ => Route::SecondTry(context.second_try(before, level, side)),
         })
     }
 
@@ -229,7 +215,11 @@ impl ReviewScreen {
     fn moment_list(&self, room: Room) -> Vec<Phrase> {
         let mut lines = vec![Phrase::dim("Key moments")];
         for note in self.key_moments() {
-            let (own, target) = (self.moment(note, room), Target::Entry(note.ply - 1));
+            let fault = note.cause().map_or(note.label(), |it| it.fault().into());
+            let words = Phrase::plain(format!("Move {}: {fault}", note.ply));
+            let wrapped = words.wrapped(room.width.saturating_sub(2));
+            let own = Phrase::side_by_side(vec![Phrase::disc(note.player())], 2, wrapped);
+            let target = Target::Entry(note.ply - 1);
             // Half of a moment would say something else.
             if lines.len() + own.len() > room.height.into() {
                 break;
@@ -237,16 +227,6 @@ impl ReviewScreen {
             lines.extend(own.into_iter().map(|it| it.clickable(target)));
         }
         lines
-    }
-
-    /// The lines of one key moment in that list: its move, and what went wrong.
-    fn moment(&self, note: &Note, room: Room) -> Vec<Phrase> {
-        let fault = note
-            .cause()
-            .map_or(note.label(), |it| it.fault().to_owned());
-        let lines = Phrase::plain(format!("Move {}: {fault}", note.ply))
-            .wrapped(room.width.saturating_sub(2));
-        Phrase::side_by_side(vec![Phrase::disc(note.player())], 2, lines)
     }
 
     /// The moves round the one on show.
@@ -286,9 +266,8 @@ impl ReviewScreen {
             true => (Ink::Bad, note.remark()),
             false => (Ink::Bold, note.account()),
         };
-        let ask = note
-            .cause()
-            .map(|it| format!("Next time ask: {}", it.words()));
+        let cause = note.cause();
+        let ask = cause.map(|it| format!("Next time ask: {}", it.words()));
         let key = keys::LESSON.keys[0];
         let lesson = Lesson::for_error(note).map(|it| format!("Lesson ({key}): {}.", it.title));
         panel
@@ -311,9 +290,8 @@ impl Screen for ReviewScreen {
             (Some(Intent::Threats), _) => self.shows_threats ^= true,
             (Some(Intent::Back), _) => return Transition::Back,
             (Some(intent), _) => {
-                return self
-                    .route(intent, context)
-                    .map_or(Transition::Stay, Transition::Push);
+                let route = self.route(intent, context);
+                return route.map_or(Transition::Stay, Transition::Push);
             }
             (None, Input::Click(Target::Entry(index))) => self.ply = Some(last.min(index + 1)),
             (None, _) => {}
