@@ -105,9 +105,8 @@ impl App {
     pub fn wake_at(&self) -> Option<Duration> {
         let due = self.screen.wake_at(self.context.now);
         let wake = due.filter(|_| !self.is_paused());
-        let clock = self
-            .on_show::<GameScreen>()
-            .and_then(|game| game.controller().clock_due(TimeLeft::until_change));
+        let game = self.on_show::<GameScreen>();
+        let clock = game.and_then(|game| game.controller().clock_due(TimeLeft::until_change));
         wake.into_iter().chain(clock).min()
     }
 
@@ -133,13 +132,10 @@ impl App {
 
     /// Why the program is to end, once it is and any goodbye to a friend has been said.
     pub fn exit(&self) -> Option<&Exit> {
-        let leaving = self
-            .on_show::<GameScreen>()
-            .is_some_and(GameScreen::is_leaving);
-        self.context
-            .exit
-            .as_ref()
-            .filter(|&exit| !leaving || *exit == Exit::Interrupted)
+        let game = self.on_show::<GameScreen>();
+        let leaving = game.is_some_and(GameScreen::is_leaving);
+        let exit = self.context.exit.as_ref();
+        exit.filter(|&exit| !leaving || *exit == Exit::Interrupted)
     }
 
     /// The state that outlasts a screen.
@@ -326,22 +322,18 @@ impl App {
                 *added = self.context.now;
             }
             StoreReply::Exported(text) => self.context.notice = Some(text),
-            answer => self
-                .beneath
-                .iter_mut()
-                .chain([&mut self.screen])
-                .for_each(|screen| screen.receive_store(&answer)),
+            answer => {
+                let screens = self.beneath.iter_mut().chain([&mut self.screen]);
+                screens.for_each(|screen| screen.receive_store(&answer));
+            }
         }
     }
 
     /// Passes a key on, unless it only finishes a typed answer or column out of habit.
     fn press(&mut self, key: Key) {
         let (now, is_typing) = (self.context.now, self.is_typing());
-        let ends_column = key == Key::Enter
-            && self
-                .screen
-                .board_input()
-                .is_some_and(|board| board.ignores_enter(now));
+        let board = self.screen.board_input();
+        let ends_column = key == Key::Enter && board.is_some_and(|it| it.ignores_enter(now));
         if !ends_column && (is_typing || !self.finishes_answer(key)) {
             self.input(Input::Key(key));
         }
@@ -397,27 +389,18 @@ impl App {
 
     /// What `input` asks for, unless it is a letter of a text or of a word typed for a column.
     fn intent(&mut self, input: &Input) -> Option<Intent> {
-        let (&Input::Key(key), now) = (input, self.context.now) else {
-            return None;
-        };
-        let is_in_word = self
-            .screen
-            .board_input()
-            .is_some_and(|board| board.is_in_word(key, now));
-        self.keys()
-            .intent(key)
-            .filter(|_| !is_in_word && !self.is_typing())
+        let (key, board) = (input.key()?, self.screen.board_input());
+        let is_in_word = board.is_some_and(|board| board.is_in_word(key, self.context.now));
+        let intent = self.keys().intent(key);
+        intent.filter(|_| !is_in_word && !self.is_typing())
     }
 
     /// Opens what `intent` asks for over the screen on show.
     fn open(&mut self, intent: Intent) {
         match (intent, self.screen.analysable()) {
             (Intent::Analyse, Some(game)) => {
-                let given = self
-                    .screen
-                    .export()
-                    .map_or(0, |it| it.given)
-                    .min(game.ply());
+                let export = self.screen.export();
+                let given = export.map_or(0, |it| it.given).min(game.ply());
                 self.navigate(Transition::Push(Route::analysis_of(Export { game, given })));
             }
             (Intent::Moves, _) => self.reader = self.screen.export().map(Reader::moves),

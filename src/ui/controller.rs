@@ -81,10 +81,8 @@ impl Controller {
 
     /// Continues a saved series. A network game waits for the friend where it was played.
     pub fn resume(saved: Save, key: SeriesKey) -> anyhow::Result<Self> {
-        let endpoint = saved
-            .endpoint()
-            .context("cannot resume the saved network game")?;
-        match endpoint {
+        let endpoint = saved.endpoint();
+        match endpoint.context("cannot resume the saved network game")? {
             Some(endpoint) => Self::connect(endpoint, Terms::default(), Some(saved), key),
             None => Ok(Self {
                 autosave: Some(Autosave::resuming(&saved, key)),
@@ -105,10 +103,8 @@ impl Controller {
             Some(saved) => autosave::restore(&saved.record)?,
             None => Session::new(Setup::remote(terms), First::You),
         };
-        let takebacks = saved
-            .as_ref()
-            .and_then(|it| it.record.link())
-            .map_or(0, |link| link.takebacks);
+        let link = saved.as_ref().and_then(|it| it.record.link());
+        let takebacks = link.map_or(0, |link| link.takebacks);
         Ok(Self {
             peer: Some(Peer::new(endpoint.clone(), takebacks)),
             key,
@@ -190,9 +186,8 @@ impl Controller {
 
     /// Takes the time until `now` from the clock that is running. It comes before any other call.
     pub fn count_time(&mut self, now: Duration) {
-        let (Some(time), Some(TimeLeft(left))) =
-            (self.stopwatch.lap(now), self.session.time_to_move())
-        else {
+        let lap = self.stopwatch.lap(now);
+        let Some((time, TimeLeft(left))) = lap.zip(self.session.time_to_move()) else {
             return;
         };
         match &mut self.peer {
@@ -211,10 +206,9 @@ impl Controller {
     ///
     /// It never runs while the link to a friend is down.
     pub fn run_clock(&mut self, now: Duration, allowed: bool) {
-        let is_linked = self
-            .peer()
-            .is_none_or(|it| *it.status() == Status::Connected);
-        let delay = self.peer().map_or(Duration::ZERO, |_| NETWORK_DELAY);
+        let peer = self.peer();
+        let is_linked = peer.is_none_or(|it| *it.status() == Status::Connected);
+        let delay = peer.map_or(Duration::ZERO, |_| NETWORK_DELAY);
         if allowed && is_linked && self.session.time_to_move().is_some() {
             self.stopwatch.start(now + delay);
         } else if self.stopwatch.stop() {
@@ -230,10 +224,8 @@ impl Controller {
     /// When the running clock will have gone on by `step` of the time that it has left.
     pub fn clock_due(&self, step: fn(TimeLeft) -> Duration) -> Option<Duration> {
         let left = self.session.time_to_move()?;
-        let awaits_host = left.0 <= GUEST_MINIMUM
-            && self
-                .peer()
-                .is_some_and(|it| it.endpoint().role == Role::Guest);
+        let role = self.peer().map(|peer| peer.endpoint().role);
+        let awaits_host = left.0 <= GUEST_MINIMUM && role == Some(Role::Guest);
         Some(self.stopwatch.since().filter(|_| !awaits_host)? + step(left))
     }
 
@@ -273,12 +265,11 @@ impl Controller {
         let ends = peer.map_or(self.declined, |peer| peer.shares_result(session));
         let autosave = self.autosave.take().filter(|_| ends);
         let last = autosave.and_then(|it| it.latest(session, peer));
-        self.tasks
-            .extend(last.map(|save| Task::Store(StoreRequest::Close(save))));
-        self.tasks
-            .extend(peer.map(|_| Task::Link(LinkCommand::Close)));
+        let store = last.map(|save| Task::Store(StoreRequest::Close(save)));
+        let link = peer.map(|_| Task::Link(LinkCommand::Close));
         let program = session.setup().opponent().program();
-        self.tasks.extend(program.map(|_| Task::EndProgram));
+        let tasks = [store, link, program.map(|_| Task::EndProgram)];
+        self.tasks.extend(tasks.into_iter().flatten());
     }
 
     /// What has happened since the last call, oldest first.

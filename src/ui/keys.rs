@@ -152,10 +152,8 @@ impl<I: Copy> Keys<I> {
 
     /// What `key` is bound to. The first binding counts.
     pub fn intent(&self, key: Key) -> Option<I> {
-        self.bindings
-            .iter()
-            .find(|binding| binding.0.keys.contains(&key))
-            .map(|binding| binding.1)
+        let has_key = |(shortcut, _): &&(Shortcut, I)| shortcut.keys.contains(&key);
+        self.bindings.iter().find(has_key).map(|binding| binding.1)
     }
 
     /// What `input` is bound to. Any other key or paste is refused.

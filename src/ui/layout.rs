@@ -10,7 +10,7 @@ use super::event::Target;
 use super::keys::{self, KeyRow};
 use super::painter::Painter;
 use super::screen::View;
-use super::widgets::{Ink, Phrase, Rank};
+use super::widgets::{Phrase, Rank, Room};
 use crate::rules::Shape;
 
 /// The smallest window that holds a few cells and a line of text.
@@ -49,14 +49,17 @@ pub fn draw(painter: &mut Painter, warnings: &[String], view: View, rows: &[KeyR
         let words = Phrase::plain("Window too small").wrapped(window.width);
         return painter.lines(window, words, true);
     }
-    let (body, foot) = split_footer(draw_warnings(painter, window, warnings));
-    let mut panel = view.panel;
+    let warnings = warning_lines((window.width, window.height), warnings);
+    let (top, rest) = split(window, warnings.len() as u16);
+    painter.fill(top, Style::new().reversed());
+    painter.lines(top, warnings, false);
+    let (body, foot) = split_footer(rest);
     let (mut area, mut is_stacked, mut choices) = (page(body), false, view.choices);
     if let Some(scene) = &view.scene {
         let stage = Stage::new(painter, body, scene.game.shape());
         let row = Phrase::joined(choices.clone(), "");
         let over = Rect {
-            y: stage.board.y + stage.geometry.top_lines().saturating_sub(2),
+            y: stage.board.y + stage.geometry.top_lines.saturating_sub(2),
             height: 1,
             ..stage.board.outer(Margin::new(2, 0)).intersection(body)
         };
@@ -67,8 +70,13 @@ pub fn draw(painter: &mut Painter, warnings: &[String], view: View, rows: &[KeyR
         board::draw(painter, scene, stage.geometry, stage.board);
         (area, is_stacked) = (stage.panel, stage.is_stacked);
     }
-    panel = panel.phrases(Rank::Urgent, choices);
-    painter.lines(area, panel.set(painter.room(area), is_stacked), is_stacked);
+    let panel = view.panel.phrases(Rank::Urgent, choices);
+    let room = Room {
+        width: area.width,
+        height: area.height,
+        has_blocks: painter.capabilities.unicode,
+    };
+    painter.lines(area, panel.set(room, is_stacked), is_stacked);
     painter.lines(foot, vec![footer(rows, foot.width)], true);
 }
 
@@ -80,12 +88,9 @@ pub fn page_size(window: (u16, u16), warnings: &[String]) -> Size {
 
 /// As many lines of `warnings` as leave room to play in this `window`.
 fn warning_lines(window: (u16, u16), warnings: &[String]) -> Vec<Phrase> {
-    let lines = warnings
-        .iter()
-        .flat_map(|text| Phrase::plain(text).wrapped(window.0));
-    lines
-        .take(window.1.saturating_sub(MIN_WINDOW.1).into())
-        .collect()
+    let wrapped = |text| Phrase::plain(text).wrapped(window.0);
+    let spare = usize::from(window.1.saturating_sub(MIN_WINDOW.1));
+    warnings.iter().flat_map(wrapped).take(spare).collect()
 }
 
 /// `area` without the line of keys, and that line, which a very low window has no room for.
@@ -114,15 +119,6 @@ const fn split(area: Rect, height: u16) -> (Rect, Rect) {
     (Rect { height, ..area }, rest)
 }
 
-/// Draws the warnings, and returns the lines under them.
-fn draw_warnings(painter: &mut Painter, window: Rect, warnings: &[String]) -> Rect {
-    let lines = warning_lines((window.width, window.height), warnings);
-    let (top, rest) = split(window, lines.len() as u16);
-    painter.fill(top, Style::new().reversed());
-    painter.lines(top, lines, false);
-    rest
-}
-
 /// The keys that matter most and fit in `width`. It always ends with the way to the rest, and the way back.
 fn footer(rows: &[KeyRow], width: u16) -> Phrase {
     let shown = || rows.iter().filter(|row| row.label.is_some());
@@ -147,7 +143,7 @@ fn footer(rows: &[KeyRow], width: u16) -> Phrase {
 fn hint(row: &KeyRow) -> Phrase {
     let shortcuts = row.shortcuts.iter();
     let keys = String::from_iter(shortcuts.map(|shortcut| shortcut.keys[0].to_string()));
-    let label = Phrase::new(format!(" {}", row.label.unwrap_or_default()), Ink::Dim);
+    let label = Phrase::dim(format!(" {}", row.label.unwrap_or_default()));
     let words = Phrase::bold(keys).then(label);
     match row.shortcuts.last() {
         Some(shortcut) => words.clickable(Target::Key(shortcut.keys[0])),
@@ -161,11 +157,10 @@ impl Stage {
         let stacked = Self::stacked(painter, body, shape);
         let is_as_large = |it: &Self| {
             it.geometry.size() >= stacked.geometry.size()
-                && (it.geometry.is_whole() || body.width >= 100)
+                && (it.geometry.is_whole || body.width >= 100)
         };
-        Self::beside(painter, body, shape)
-            .filter(is_as_large)
-            .unwrap_or(stacked)
+        let beside = Self::beside(painter, body, shape);
+        beside.filter(is_as_large).unwrap_or(stacked)
     }
 
     /// The board and the panel side by side in the middle of `body`, if there is room for both.

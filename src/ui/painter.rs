@@ -11,14 +11,15 @@ use super::choices::Choices;
 use super::event::Target;
 use super::terminal::{Capabilities, Colours};
 use super::theme::Palette;
-use super::widgets::{Ink, Phrase, Room};
+use super::widgets::{Ink, Phrase};
 use crate::rules::Disc;
 use crate::store::record::Settings;
 
 /// What a frame holds besides its characters.
 #[derive(Clone, Debug, Default)]
 pub struct Drawn {
-    targets: Vec<(Rect, Target)>,
+    /// What a click in each area means.
+    pub(super) targets: Vec<(Rect, Target)>,
     /// What the terminal is to show in real pixels, each over the characters of its area.
     pub pictures: Vec<(Rect, Sprite)>,
 }
@@ -26,10 +27,8 @@ pub struct Drawn {
 impl Drawn {
     /// What the mouse points at; of two things in one place, the one drawn later. A column gives way to a button.
     pub fn target_at(&self, x: u16, y: u16) -> Option<Target> {
-        let hits = self
-            .targets
-            .iter()
-            .filter(|(area, _)| area.contains(Position { x, y }));
+        let at = Position { x, y };
+        let hits = self.targets.iter().filter(|(area, _)| area.contains(at));
         let hit = hits.max_by_key(|(_, target)| !matches!(target, Target::Column(_)));
         hit.map(|&(_, target)| target)
     }
@@ -44,7 +43,7 @@ pub struct Painter<'a> {
     pub palette: Option<Palette>,
     /// The colours of pictures, where they are drawn.
     pub picture_palette: Option<Palette>,
-    drawn: Drawn,
+    pub drawn: Drawn,
 }
 
 impl<'a> Painter<'a> {
@@ -83,15 +82,6 @@ impl<'a> Painter<'a> {
         self.palette.filter(|_| self.capabilities.unicode)
     }
 
-    /// What the parts of a panel have to work with in `area`.
-    pub fn room(&self, area: Rect) -> Room {
-        Room {
-            width: area.width,
-            height: area.height,
-            has_blocks: self.capabilities.unicode,
-        }
-    }
-
     /// Writes as many of `lines` as `area` has, each from its left edge or else `centred`.
     pub fn lines(&mut self, area: Rect, lines: Vec<Phrase>, centred: bool) {
         for (line, mut row) in lines.iter().zip(area.rows()) {
@@ -104,22 +94,20 @@ impl<'a> Painter<'a> {
     /// Writes `phrase` from the left of `row`, as far as that goes.
     pub fn phrase(&mut self, mut row: Rect, phrase: &Phrase) {
         for piece in phrase.pieces() {
+            let is_hole = piece.text == "●";
             let span = match piece.ink {
-                Ink::Disc(disc) | Ink::OnBoard(Some(disc), _) if piece.text == "●" => {
+                Ink::Disc(disc) | Ink::OnBoard(Some(disc), _) if is_hole => {
                     Span::raw(self.glyph(disc).to_string())
                 }
-                Ink::OnBoard(None, _) if piece.text == "●" && self.block_palette().is_none() => {
-                    Span::raw(".")
-                }
+                Ink::OnBoard(None, _) if is_hole && self.block_palette().is_none() => ".".into(),
                 _ => Span::raw(piece.text.as_str()),
             };
             let width = row.width.min(span.width() as u16);
             let place = Rect { width, ..row };
             span.style(self.style(piece.ink))
                 .render(place.intersection(self.buffer.area), self.buffer);
-            self.drawn
-                .targets
-                .extend(piece.target.map(|target| (place, target)));
+            let target = piece.target.map(|target| (place, target));
+            self.drawn.targets.extend(target);
             (row.x, row.width) = (place.right(), row.width - place.width);
         }
     }
@@ -141,16 +129,6 @@ impl<'a> Painter<'a> {
     /// Gives all of `area` a style, and keeps its characters.
     pub fn fill(&mut self, area: Rect, style: Style) {
         self.buffer.set_style(area, style);
-    }
-
-    /// Records that a click in `area` means `target`.
-    pub fn target(&mut self, area: Rect, target: Target) {
-        self.drawn.targets.push((area, target));
-    }
-
-    /// Records that `sprite` is to be shown in real pixels over `area`.
-    pub fn picture(&mut self, area: Rect, sprite: Sprite) {
-        self.drawn.pictures.push((area, sprite));
     }
 
     /// The style of `ink`. Each reads on a light and on a dark background, and with no colour at all.

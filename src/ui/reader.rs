@@ -1,10 +1,10 @@
 //! A text that is read in place of the screen: the help, all of the coach's words, or a game's moves.
 
 use super::context::Context;
-use super::event::{Input, Target};
+use super::event::Input;
 use super::keys::{self, KeyRow, Keys};
 use super::screen::View;
-use super::widgets::{Ink, Panel, Phrase, Rank, Room};
+use super::widgets::{Panel, Phrase, Rank, Room, list};
 use crate::coach::Question;
 use crate::notation::{self, reader::Export};
 use crate::store::request::StoreRequest;
@@ -50,14 +50,11 @@ impl Reader {
         };
         let mut paragraphs =
             Vec::from_iter(rows.iter().map(|row| (names(row), row.help.to_owned())));
-        let questions = (1..)
-            .zip(Question::ALL)
-            .map(|(number, it)| format!("{number}. {}", it.words()));
+        let numbered = (1..).zip(Question::ALL);
+        let questions = numbered.map(|(number, it)| format!("{number}. {}", it.words()));
         let help = HELP.replace("{questions}", &Vec::from_iter(questions).join("\n"));
-        let mut sections = Vec::from_iter(
-            help.split("# ")
-                .filter_map(|section| section.trim_end().split_once('\n')),
-        );
+        let sections = help.split("# ").map(str::trim_end);
+        let mut sections = Vec::from_iter(sections.filter_map(|it| it.split_once('\n')));
         sections.sort_by_key(|section| section.0 != first);
         for (heading, body) in sections {
             paragraphs.extend([Paragraph::default(), (heading.to_owned(), String::new())]);
@@ -142,9 +139,7 @@ impl Reader {
         let (all, height) = (self.lines(room.width), usize::from(room.height));
         let first = self.scroll.min(all.len().saturating_sub(height));
         let has_more = first + height < all.len() && height > 2;
-        let more = has_more.then(|| {
-            Phrase::new("▼ more", Ink::Dim).clickable(Target::Key(keys::PAGE_DOWN.keys[0]))
-        });
+        let more = has_more.then(|| list::more("▼", keys::PAGE_DOWN));
         let rest = all.into_iter().skip(first);
         let shown = height - usize::from(has_more);
         rest.take(shown).chain(more).collect()
@@ -154,18 +149,14 @@ impl Reader {
     fn lines(&self, width: u16) -> Vec<Phrase> {
         let mut lines = Vec::new();
         for (lead, words) in &self.paragraphs {
-            let indent = if lead.is_empty() || words.is_empty() {
-                0
-            } else {
-                KEY_WIDTH.min(usize::from(width) / 3)
-            };
+            let has_both = !lead.is_empty() && !words.is_empty();
+            let column = KEY_WIDTH.min(usize::from(width) / 3);
+            let indent = if has_both { column } else { 0 };
             let stands_alone = !lead.is_empty() && text::display_width(lead) >= indent;
             lines.extend(stands_alone.then(|| Phrase::bold(lead)));
             let mut lead = if stands_alone { "" } else { lead };
-            for line in text::wrap(words, usize::from(width) - indent)
-                .iter()
-                .filter(|it| !(stands_alone && it.is_empty()))
-            {
+            let wrapped = text::wrap(words, usize::from(width) - indent);
+            for line in wrapped.iter().filter(|it| !(stands_alone && it.is_empty())) {
                 let start = Phrase::bold(text::padded(std::mem::take(&mut lead), indent));
                 lines.push(start.then(Phrase::lettered(line)));
             }

@@ -5,16 +5,12 @@ const MOSAIC_TERMS: &[&str] = &["kitty", "foot", "wezterm", "ghostty"];
 /// The first version of VTE that does.
 const MOSAIC_VTE: u32 = 6000;
 
-/// Parts of a `TERM` that has 256 colours or more.
+/// Parts of any other `TERM` that has 256 colours or more, as all of those do.
 const INDEXED_TERMS: &[&str] = &[
     "256",
     "direct",
     "truecolor",
-    "kitty",
     "alacritty",
-    "foot",
-    "wezterm",
-    "ghostty",
     "contour",
     "iterm",
     "konsole",
@@ -84,16 +80,17 @@ impl Capabilities {
     /// Takes the shape of a character from its size in pixels, unless that fits no real font.
     #[must_use]
     pub fn with_cell(self, (width, height): (u16, u16)) -> Self {
-        let aspect =
-            Some(f32::from(height) / f32::from(width)).filter(|it| (1.5..=3.0).contains(it));
-        let aspect = aspect.unwrap_or(self.aspect);
-        Self { aspect, ..self }
+        match f32::from(height) / f32::from(width) {
+            aspect @ 1.5..=3.0 => Self { aspect, ..self },
+            _ => self,
+        }
     }
 }
 
 /// The colours that the variables, which `read` gives in lower case, speak of.
 fn colours(read: impl Fn(&str) -> Option<String>) -> Colours {
     let has = |name, part| read(name).is_some_and(|value| value.contains(part));
+    let mut indexed = MOSAIC_TERMS.iter().chain(INDEXED_TERMS);
     if read("NO_COLOR").is_some() {
         Colours::None
     } else if read("STY").is_some() {
@@ -103,7 +100,7 @@ fn colours(read: impl Fn(&str) -> Option<String>) -> Colours {
         Colours::True
     } else if read("TERM").is_some_and(|term| is_monochrome(&term)) {
         Colours::None
-    } else if INDEXED_TERMS.iter().any(|part| has("TERM", part)) || cfg!(windows) {
+    } else if indexed.any(|part| has("TERM", part)) || cfg!(windows) {
         Colours::Indexed
     } else {
         Colours::Basic

@@ -84,11 +84,8 @@ fn characters(sprite: &Sprite, size: Size, capabilities: Capabilities) -> Vec<(c
             (f32::from(at.x) + x, down)
         };
         let parts = parts(&layers, place);
-        match sprite
-            .label
-            .as_ref()
-            .and_then(|label| Some((letter(label, at, capabilities.aspect)?, label.colour)))
-        {
+        let label = sprite.label.as_ref();
+        match label.and_then(|it| Some((letter(it, at, capabilities.aspect)?, it.colour))) {
             // Among the 16 colours, bold black is grey.
             Some((letter, Color::Black)) => (letter, Style::new().black().bg(most(&parts))),
             Some((letter, colour)) => (letter, Style::new().fg(colour).bg(most(&parts)).bold()),

@@ -28,10 +28,11 @@ pub struct Geometry {
     /// The rows in view, counted from the bottom.
     pub(super) rows: Range<usize>,
     /// The lines above the numbers. The evaluation takes the last, so it never moves the board.
-    pub(super) top_lines: u16,
+    pub top_lines: u16,
     /// The board's top left corner on the screen.
     pub(super) origin: Position,
-    is_whole: bool,
+    /// Whether every cell is in view.
+    pub is_whole: bool,
 }
 
 impl Geometry {
@@ -84,18 +85,15 @@ impl Geometry {
         part.columns.end = usize::from(width.saturating_sub(left + right) / part.cell.width)
             .clamp(1, shape.columns());
         part.rows.end = usize::from(height.saturating_sub(2)).clamp(1, shape.rows());
-        Self {
-            is_whole: false,
-            ..part
-        }
+        part.is_whole = false;
+        part
     }
 
     /// This board with its corner at `origin`, scrolled to what `scene` watches.
     pub(super) fn placed(self, origin: Position, scene: &Scene) -> Self {
         let shape = scene.game.shape();
-        let [first, second] = scene
-            .watched
-            .map(|column| scene.game.grid().top(column).map_or(0, |cell| cell.row));
+        let top_row = |column| scene.game.grid().top(column).map_or(0, |cell| cell.row);
+        let [first, second] = scene.watched.map(top_row);
         // The row above a column's top disc is where the next one lands.
         let landing = (first + 1).min(shape.rows() - 1);
         let watched = scene.watched.map(Column::index);
@@ -110,16 +108,6 @@ impl Geometry {
     /// How good a view it gives, for comparing: the lines of a cell, and then the cells in view.
     pub fn size(&self) -> (u16, usize) {
         (self.cell.height, self.columns.len() * self.rows.len())
-    }
-
-    /// The lines above the frame.
-    pub const fn top_lines(&self) -> u16 {
-        self.top_lines
-    }
-
-    /// Whether every cell is in view.
-    pub const fn is_whole(&self) -> bool {
-        self.is_whole
     }
 
     /// The characters across the board.
@@ -153,21 +141,21 @@ impl Geometry {
 
     /// All of the board that belongs to a column in view, from the held disc down.
     pub(super) fn strip(&self, column: Column) -> Rect {
+        self.slice(column, self.origin.y, self.height())
+    }
+
+    /// So many lines of a column in view, from the line `top` of the screen down.
+    pub(super) fn slice(&self, column: Column, top: u16, height: u16) -> Rect {
         let place = column.index().saturating_sub(self.columns.start) as u16;
         let left = self.origin.x + self.margins().0 + place * self.cell.width;
-        Rect::new(left, self.origin.y, self.cell.width, self.height())
+        Rect::new(left, top, self.cell.width, height)
     }
 
     /// The characters of a cell in view.
     pub(super) fn area(&self, cell: Cell) -> Rect {
-        let y = self.frame().y
-            + 1
-            + (self.rows.end - 1).saturating_sub(cell.row) as u16 * self.cell.height;
-        Rect {
-            y,
-            height: self.cell.height,
-            ..self.strip(cell.column)
-        }
+        let rows_above = (self.rows.end - 1).saturating_sub(cell.row) as u16;
+        let top = self.frame().y + 1 + rows_above * self.cell.height;
+        self.slice(cell.column, top, self.cell.height)
     }
 
     /// The character at the centre of a cell in view. A disc is centred on one, so that its label is too.
@@ -219,7 +207,7 @@ mod tests {
             room,
         );
         fitted
-            .is_whole()
+            .is_whole
             .then_some((fitted.cell.width, fitted.cell.height))
     }
 

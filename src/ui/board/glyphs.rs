@@ -5,7 +5,7 @@ use ratatui::style::Style;
 
 use super::geometry::Geometry;
 use super::scene::{Hole, Scene};
-use crate::rules::{Cell, Disc};
+use crate::rules::{Cell, Column, Disc};
 use crate::ui::painter::Painter;
 use crate::ui::widgets::Ink;
 
@@ -21,11 +21,9 @@ pub fn draw(painter: &mut Painter, scene: &Scene, geometry: &Geometry) {
     for cell in geometry.cells() {
         let mut hole = scene.hole(cell);
         let is_passing = |it: &(f32, Disc)| (it.0 - 0.5).ceil() == cell.row as f32;
-        hole.disc = hole.disc.or(scene
-            .falling(cell.column, geometry.rows.end - 1)
-            .into_iter()
-            .find(is_passing)
-            .map(|it| it.1));
+        let falling = scene.falling(cell.column, geometry.rows.end - 1);
+        let passing = falling.into_iter().find(is_passing);
+        hole.disc = hole.disc.or(passing.map(|it| it.1));
         let text = text(painter, scene, &hole, geometry.cell.width);
         let centre = geometry.centre(cell);
         let style = style(painter, &hole, geometry.cell.width);
@@ -33,10 +31,8 @@ pub fn draw(painter: &mut Painter, scene: &Scene, geometry: &Geometry) {
         painter.text(left, centre.y, &text, style);
     }
     let lines = geometry.top_lines - u16::from(scene.evaluation.is_some());
-    if let Some((column, side)) = scene
-        .cursor
-        .filter(|it| lines > 0 && geometry.columns.contains(&it.0.index()))
-    {
+    let is_in_view = |it: &(Column, Disc)| lines > 0 && geometry.columns.contains(&it.0.index());
+    if let Some((column, side)) = scene.cursor.filter(is_in_view) {
         let centre = geometry.centre(Cell { column, row: 0 });
         let at = Position::new(centre.x, geometry.origin.y + lines - 1);
         let ink = painter.style(Ink::Disc(side));
@@ -48,18 +44,16 @@ pub fn draw(painter: &mut Painter, scene: &Scene, geometry: &Geometry) {
 /// Draws the numbers, and under them the grid lines of a large board or the two sides of a small one.
 fn draw_frame(painter: &mut Painter, scene: &Scene, geometry: &Geometry) {
     let (frame, cell) = (geometry.frame(), geometry.cell);
-    let ground = painter
-        .palette
-        .map_or(Style::new(), |it| Style::new().fg(it.light).bg(it.ground));
-    painter.fill(frame, ground);
+    if let Some(palette) = painter.palette {
+        painter.fill(frame, Style::new().fg(palette.light).bg(palette.ground));
+    }
     for at in frame.positions().filter(|at| at.y > frame.y) {
         let (x, y) = (at.x - frame.x, at.y - frame.y - 1);
         let bar = match cell.height {
             1 if x == 0 || x == frame.width - 1 => '│',
             1 => ' ',
-            _ => {
-                [' ', '-', '|', '+'][2 * usize::from(x % cell.width == 0) + usize::from(y % 2 == 0)]
-            }
+            _ if x % cell.width == 0 => ['+', '|'][usize::from(y % 2)],
+            _ => ['-', ' '][usize::from(y % 2)],
         };
         painter.character(at, bar, Style::new());
     }
@@ -79,7 +73,7 @@ fn draw_frame(painter: &mut Painter, scene: &Scene, geometry: &Geometry) {
 /// Joins each two discs of a winning line, where there is a character between them.
 fn draw_winning_lines(painter: &mut Painter, scene: &Scene, geometry: &Geometry) {
     let pairs = scene.lines.iter().flat_map(|line| line.windows(2));
-    for pair in pairs.filter(|_| geometry.is_whole()) {
+    for pair in pairs.filter(|_| geometry.is_whole) {
         let (from, to) = (geometry.centre(pair[0]), geometry.centre(pair[1]));
         let join = match (from.x.cmp(&to.x), from.y.cmp(&to.y)) {
             (_, down) if down.is_eq() => '=',
@@ -116,12 +110,8 @@ fn text(painter: &Painter, scene: &Scene, hole: &Hole, width: u16) -> String {
         _ if hole.landing.is_some() && width < 3 => '_',
         _ => '.',
     };
-    match (
-        mark.labels
-            .iter()
-            .find(|it| it.len() < usize::from(width.min(3))),
-        hole.disc,
-    ) {
+    let fits = |label: &&String| label.len() < usize::from(width.min(3));
+    match (mark.labels.iter().find(fits), hole.disc) {
         (Some(label), _) if width < 3 => label.clone(),
         _ if width < 3 => middle.to_string(),
         (Some(label), Some(_)) => format!("{middle}{label:<2}"),
@@ -138,14 +128,13 @@ fn text(painter: &Painter, scene: &Scene, hole: &Hole, width: u16) -> String {
 fn style(painter: &Painter, hole: &Hole, width: u16) -> Style {
     let threat = hole.mark.threats.first().map(|it| it.side);
     let side = hole.disc.or(hole.mark.future).or(threat).or(hole.landing);
-    let known = painter.palette.zip(side);
-    let coloured = known.map_or(Style::new(), |(palette, side)| {
-        Style::new().fg(palette.disc(side))
-    });
+    let coloured = match (painter.palette, side) {
+        (Some(palette), Some(side)) => Style::new().fg(palette.disc(side)),
+        _ => Style::new(),
+    };
+    let shows_ring = hole.mark.is_ringed && (hole.disc.is_none() || width < 3);
     match hole.is_winning {
-        _ if hole.mark.is_ringed && (hole.disc.is_none() || width < 3) => {
-            painter.style(Ink::Letter)
-        }
+        _ if shows_ring => painter.style(Ink::Letter),
         Some(true) if width < 3 || hole.is_glinting => coloured.bold().reversed(),
         Some(false) => coloured.dim(),
         _ if hole.is_last && width < 3 => coloured.bold().underlined(),
@@ -159,18 +148,15 @@ fn draw_scroll_arrows(painter: &mut Painter, scene: &Scene, geometry: &Geometry)
     let (shape, frame) = (scene.game.shape(), geometry.frame());
     let Geometry { columns, rows, .. } = geometry;
     let (left, right) = (frame.x, frame.right() - 1);
-    let upright = [
-        (rows.end < shape.rows(), frame.y + 1, '▲'),
-        (rows.start > 0, frame.bottom() - 1, '▼'),
-    ];
-    let upright = upright
-        .into_iter()
-        .flat_map(|(has_more, y, arrow)| [left, right].map(|x| (has_more, x, y, arrow)));
-    let sideways = [
+    let arrows = [
+        (rows.end < shape.rows(), left, frame.y + 1, '▲'),
+        (rows.end < shape.rows(), right, frame.y + 1, '▲'),
+        (rows.start > 0, left, frame.bottom() - 1, '▼'),
+        (rows.start > 0, right, frame.bottom() - 1, '▼'),
         (columns.start > 0, left, frame.y, '◀'),
         (columns.end < shape.columns(), right, frame.y, '▶'),
     ];
-    for (_, x, y, arrow) in upright.chain(sideways).filter(|it| it.0) {
+    for (_, x, y, arrow) in arrows.into_iter().filter(|it| it.0) {
         painter.character(Position::new(x, y), arrow, Style::new());
     }
 }

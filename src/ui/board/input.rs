@@ -1,12 +1,15 @@
 //! Input over a board: turns keys, pastes and the mouse into moves, and times the falling disc.
 
+use std::mem;
 use std::time::Duration;
 
-use super::typing::{Typed, Typing};
+use crate::notation::{self, Cause};
 use crate::rules::{Column, Game, Move, Shape};
 use crate::ui::context::Context;
 use crate::ui::event::{Input, Key, Target};
 use crate::ui::keys::{self, KeyRow, Keys, Shortcut};
+use crate::ui::widgets::list;
+use crate::util::text;
 
 /// How long any disc takes to fall.
 const FALL: Duration = Duration::from_millis(200);
@@ -16,6 +19,14 @@ const FRAME: Duration = Duration::from_millis(22);
 
 /// How long a result, a verdict or a question ignores the keys that were meant for the board.
 pub const LATE_KEYS: Duration = Duration::from_millis(400);
+
+/// An Enter this soon after a character that was dealt with at once is habit, not a drop.
+pub const HABIT: Duration = Duration::from_millis(500);
+
+/// The most characters kept of one entry.
+const MAX_CHARS: usize = 12;
+/// What makes a pop of the number after it.
+const POP: char = 'p';
 
 /// Shortcuts that are only letters in the middle of a word typed for a column, such as `left`.
 const WORD_LETTERS: &str = "tafgMPdzo";
@@ -37,27 +48,43 @@ enum Intent {
     Tie,
 }
 
+/// What a piece of typing comes to.
+enum Typed {
+    Play(Move),
+    /// A number so far, which waits for Enter.
+    Aim(Column),
+    Refused(Cause),
+    Nothing,
+}
+
 /// The cursor, the number being typed and the falling disc. None of it is part of the game.
 #[derive(Clone, Debug)]
 pub struct BoardInput {
+    shape: Shape,
     cursor: Column,
-    /// What the player last looked at, and then the other of the cursor and the last move.
-    watched: [Column; 2],
-    typing: Typing,
+    /// What a scrolling board shows: what the player last looked at, and if it fits, the other of the cursor and the last move.
+    pub(super) watched: [Column; 2],
+    /// Whether a number waits for Enter, rather than dropping at its first digit.
+    waits: bool,
+    /// What waits for Enter, or the `p` that waits for its column.
+    number: String,
+    /// The latest characters that were dealt with at once, and when the last of them came.
+    handled: Option<(String, Duration)>,
     /// When the last disc was let go, while it is still shown falling.
     fall: Option<Duration>,
-    has_pops: bool,
 }
 
 impl BoardInput {
-    /// Over the centre column of a board of this `shape`.
+    /// Over the centre column of a board of this `shape`. Numbers wait for Enter on a wide board, or by choice.
     pub const fn new(shape: Shape, context: &Context) -> Self {
         Self {
+            shape,
             cursor: shape.centre(),
             watched: [shape.centre(); 2],
-            typing: Typing::new(shape, context.choices.confirm),
+            waits: context.choices.confirm || notation::is_wide(shape),
+            number: String::new(),
+            handled: None,
             fall: None,
-            has_pops: shape.has_pops(),
         }
     }
 
@@ -73,14 +100,9 @@ impl BoardInput {
         self.cursor
     }
 
-    /// The columns that a scrolling board should show: the first for certain, the second if it fits.
-    pub const fn watched(&self) -> [Column; 2] {
-        self.watched
-    }
-
     /// The number that waits for Enter, as a prompt; empty if there is none.
     pub fn prompt(&self) -> String {
-        match self.typing.text() {
+        match self.number.as_str() {
             "" => String::new(),
             typed => format!("Column {typed}_ then Enter"),
         }
@@ -109,7 +131,7 @@ impl BoardInput {
     /// Moves the cursor to the column of any `suggested` move, unless a number is being typed.
     pub fn suggest(&mut self, suggested: Option<Move>, game: &Game) {
         let aimed = suggested.and_then(Move::column);
-        if let Some(column) = aimed.filter(|_| self.typing.text().is_empty()) {
+        if let Some(column) = aimed.filter(|_| self.number.is_empty()) {
             self.aim(column, game);
         }
     }
@@ -124,10 +146,10 @@ impl BoardInput {
 
     /// Puts the cursor on `column` for a pop, and says whether the rules have pops.
     pub const fn aim_pop(&mut self, column: Column) -> bool {
-        if self.has_pops {
+        if self.shape.has_pops() {
             self.cursor = column;
         }
-        self.has_pops
+        self.shape.has_pops()
     }
 
     /// Whether the last disc is still falling.
@@ -150,15 +172,14 @@ impl BoardInput {
         self.fall.map(|start| (now + FRAME).min(start + FALL))
     }
 
-    /// Whether an Enter at `now` only ends, out of habit, a column that has been dealt with.
+    /// Whether an Enter at `now` only ends, out of habit, a column that has been dealt with. It is so just once.
     pub fn ignores_enter(&mut self, now: Duration) -> bool {
-        self.typing.ignores_enter(now)
+        self.handled.take().is_some_and(|(_, at)| now <= at + HABIT)
     }
 
     /// Whether `key` at `now` only continues a word.
     pub fn is_in_word(&self, key: Key, now: Duration) -> bool {
-        matches!(key, Key::Char(letter) if WORD_LETTERS.contains(letter))
-            && self.typing.is_in_word(now)
+        matches!(key, Key::Char(letter) if WORD_LETTERS.contains(letter)) && self.has_word(now)
     }
 
     /// The rows of the keys that make a move in `game`, and then those of the screen's `own` keys.
@@ -177,15 +198,15 @@ impl BoardInput {
         own: &Keys<I>,
         context: &mut Context,
     ) -> Option<Gesture<I>> {
-        let (now, is_typing) = (context.now, !self.typing.text().is_empty());
+        let (now, is_typing) = (context.now, !self.number.is_empty());
         let typed = match *input {
-            Input::Key(Key::Backspace) if is_typing => self.typing.erase(),
+            Input::Key(Key::Backspace) if is_typing => self.erase(),
             Input::Key(Key::Esc) if is_typing => self.end_typing(Typed::Nothing),
             Input::Key(key) => match own.intent(key).filter(|_| !self.is_in_word(key, now)) {
                 Some(intent) => return self.end_typing(Some(Gesture::Intent(intent))),
                 None => self.press(key, game, context),
             },
-            Input::Paste(ref pasted) => self.typing.paste(pasted, now),
+            Input::Paste(ref pasted) => self.paste(pasted, now),
             Input::Click(Target::Column(column)) => {
                 self.end_typing(Typed::Play(Move::Drop(column)))
             }
@@ -224,17 +245,16 @@ impl BoardInput {
 
     /// Handles a key that the screen has no use for.
     fn press(&mut self, key: Key, game: &Game, context: &mut Context) -> Typed {
-        let cursor = self.cursor;
-        let moved = |steps| {
-            let index = cursor.index().saturating_add_signed(steps);
-            index.min(game.shape().columns() - 1)
-        };
+        let moved = |steps| list::moved(self.cursor.index(), steps, game.shape().columns());
         match (Self::keys(game).intent(key), key) {
             (Some(Intent::Move(steps)), _) => self.end_typing(Typed::Aim(Column::at(moved(steps)))),
-            (Some(Intent::Drop), _) => self.typing.submit(self.cursor),
+            (Some(Intent::Drop), _) if !self.number.is_empty() => {
+                self.end_typing(self.read(&self.number))
+            }
+            (Some(Intent::Drop), _) => self.end_typing(Typed::Play(Move::Drop(self.cursor))),
             (Some(Intent::Pop), _) => self.end_typing(Typed::Play(Move::Pop(self.cursor))),
             (Some(Intent::Tie), _) => self.end_typing(Typed::Play(Move::Tie)),
-            (None, Key::Char(letter)) => self.typing.type_char(letter, context.now),
+            (None, Key::Char(letter)) => self.type_char(letter, context.now),
             (None, _) => {
                 context.refuse(keys::STRAY);
                 self.end_typing(Typed::Nothing)
@@ -244,7 +264,8 @@ impl BoardInput {
 
     /// Forgets what was typed, and gives `result`.
     fn end_typing<T>(&mut self, result: T) -> T {
-        self.typing.clear();
+        self.number.clear();
+        self.handled = None;
         result
     }
 
@@ -266,4 +287,75 @@ impl BoardInput {
     fn aim(&mut self, column: Column, game: &Game) {
         (self.cursor, self.watched) = (column, [column, game.last_column().unwrap_or(column)]);
     }
+
+    /// Takes one character.
+    fn type_char(&mut self, key: char, now: Duration) -> Typed {
+        let numeric = key.is_ascii_digit() || key == '-';
+        if self.waits && (numeric || !self.number.is_empty()) {
+            return self.hold(&format!("{}{key}", self.number));
+        }
+        if self.shape.has_pops() && key.eq_ignore_ascii_case(&POP) && !self.has_word(now) {
+            return self.hold(&POP.to_string());
+        }
+        // Stray letters gather, so that the message can name the whole word.
+        let start = match self.handled.take() {
+            _ if !self.number.is_empty() => mem::take(&mut self.number),
+            Some((word, _)) if word.ends_with('-') => word,
+            Some((word, at)) if !numeric && now < at + HABIT && !is_number(&word) => word,
+            _ => String::new(),
+        };
+        self.handle_now(&format!("{start}{key}"), now)
+    }
+
+    /// Takes pasted text as one entry.
+    fn paste(&mut self, pasted: &str, now: Duration) -> Typed {
+        self.number.clear();
+        match self.handle_now(pasted.trim(), now) {
+            Typed::Play(played) if self.waits => self.hold(&played.to_string()),
+            typed => typed,
+        }
+    }
+
+    /// Takes back the last character of a waiting number.
+    fn erase(&mut self) -> Typed {
+        self.number.pop();
+        if self.number.is_empty() {
+            return Typed::Nothing;
+        }
+        self.hold(&self.number.clone())
+    }
+
+    /// Whether a letter at `now` would continue a word.
+    fn has_word(&self, now: Duration) -> bool {
+        let recent = self.handled.as_ref().filter(|(_, at)| now < *at + HABIT);
+        let word = recent.map_or(&self.number, |(word, _)| word);
+        word.ends_with(char::is_alphabetic)
+    }
+
+    /// Keeps `number` until Enter.
+    fn hold(&mut self, number: &str) -> Typed {
+        self.handled = None;
+        self.number = text::printable(number, MAX_CHARS);
+        match self.read(&self.number) {
+            Typed::Play(played) => played.column().map_or(Typed::Nothing, Typed::Aim),
+            Typed::Refused(Cause::NoColumnToPop) => Typed::Nothing,
+            other => other,
+        }
+    }
+
+    /// Deals with `word` at once.
+    fn handle_now(&mut self, word: &str, now: Duration) -> Typed {
+        self.handled = Some((text::printable(word, MAX_CHARS), now));
+        self.read(word)
+    }
+
+    /// Reads `word` as a move.
+    fn read(&self, word: &str) -> Typed {
+        notation::parse_move(word, self.shape).map_or_else(Typed::Refused, Typed::Play)
+    }
+}
+
+/// Whether `word` ends as a number does, so that a letter after it starts something new.
+fn is_number(word: &str) -> bool {
+    word.ends_with(|c: char| c.is_ascii_digit())
 }

@@ -7,7 +7,6 @@ mod input;
 mod round;
 mod scene;
 mod sprite;
-mod typing;
 
 use std::cmp::Ordering;
 
@@ -20,39 +19,26 @@ use crate::coach::{Assessment, falls_to};
 use crate::rules::{Cell, Column, Game, Move};
 pub use geometry::Geometry;
 pub use glyphs::classic_letter;
-pub use input::{BoardInput, Gesture, LATE_KEYS};
-use round::Artist;
+pub use input::{BoardInput, Gesture, HABIT, LATE_KEYS};
 use scene::Margin;
 pub use scene::Scene;
 pub use sprite::{Label, Layer, Sprite};
-pub use typing::HABIT;
 
 /// Draws `scene` in `area`, which has the size of `geometry`.
 pub fn draw(painter: &mut Painter, scene: &Scene, geometry: Geometry, area: Rect) {
     let geometry = geometry.placed(area.as_position(), scene);
     let aspect = painter.capabilities.aspect;
-    let tiles = |palette, is_smooth| {
-        Artist {
-            scene,
-            geometry: &geometry,
-            palette,
-            aspect,
-            is_smooth,
-        }
-        .tiles()
-    };
+    let tiles = |palette, is_smooth| round::tiles(scene, &geometry, palette, aspect, is_smooth);
     match (geometry.is_round, painter.picture_palette, painter.palette) {
-        (true, Some(palette), _) => tiles(palette, true)
-            .into_iter()
-            .for_each(|(area, sprite)| painter.picture(area, sprite)),
+        (true, Some(palette), _) => painter.drawn.pictures.extend(tiles(palette, true)),
         (true, None, Some(palette)) => blocks::draw(painter, &tiles(palette, false)),
         _ => glyphs::draw(painter, scene, &geometry),
     }
     draw_evaluation(painter, scene, &geometry);
     draw_margin(painter, scene, &geometry);
-    for column in geometry.each_column() {
-        painter.target(geometry.strip(column), Target::Column(column));
-    }
+    let columns = geometry.each_column();
+    let targets = columns.map(|column| (geometry.strip(column), Target::Column(column)));
+    painter.drawn.targets.extend(targets);
 }
 
 /// The end of `game` in lines of text, if it fits in `room`, a width and a height.
@@ -73,10 +59,10 @@ pub fn thumbnail(game: &Game, room: (u16, u16)) -> Vec<Phrase> {
 
 /// Draws what a drop in each column is worth, and a dot where that is not known yet.
 fn draw_evaluation(painter: &mut Painter, scene: &Scene, geometry: &Geometry) {
-    let (Some(evaluation), game, width) = (&scene.evaluation, &scene.game, geometry.cell.width)
-    else {
+    let Some(evaluation) = &scene.evaluation else {
         return;
     };
+    let (game, width) = (&scene.game, geometry.cell.width);
     let room = if width > 3 { width - 1 } else { width };
     let columns = geometry.each_column();
     for column in columns.filter(|&it| game.grid().landing(it).is_some()) {
@@ -100,12 +86,9 @@ fn ink(worth: Assessment) -> Ink {
 
 /// Draws each row's number to the left of the board, or over the frame where a window of characters has no margin.
 fn draw_margin(painter: &mut Painter, scene: &Scene, geometry: &Geometry) {
-    let rows = geometry.rows.clone();
+    let (rows, column) = (geometry.rows.clone(), Column::at(0));
     for row in rows.filter(|_| scene.margin > Margin::Empty) {
-        let cell = Cell {
-            column: Column::at(0),
-            row,
-        };
+        let cell = Cell { column, row };
         let owner = (scene.margin == Margin::Parity && geometry.origin.x > 2)
             .then(|| Phrase::disc(falls_to(scene.game.shape(), cell)));
         let label = Phrase::plain((row + 1).to_string()).then(owner.unwrap_or_default());

@@ -15,48 +15,56 @@ use crate::ui::theme::Palette;
 const DIAMETER: f32 = 0.84;
 
 /// A scene, with all that decides how it looks.
-pub struct Artist<'a> {
-    pub scene: &'a Scene,
-    pub geometry: &'a Geometry,
-    pub palette: Palette,
+struct Artist<'a> {
+    scene: &'a Scene,
+    geometry: &'a Geometry,
+    palette: Palette,
     /// A character's height over its width.
-    pub aspect: f32,
+    aspect: f32,
     /// Whether the sprites will be real pixels, which can show finer lines than blocks.
-    pub is_smooth: bool,
+    is_smooth: bool,
+    /// The size of a cell.
+    pitch: Point,
+    /// The centre of a hole in its cell.
+    centre: Point,
+    /// The radius of a hole.
+    radius: f32,
+}
+
+/// Every sprite of the board, each with its area. No two overlap.
+pub fn tiles(
+    scene: &Scene,
+    geometry: &Geometry,
+    palette: Palette,
+    aspect: f32,
+    is_smooth: bool,
+) -> Vec<(Rect, Sprite)> {
+    let size = geometry.cell;
+    let pitch = (f32::from(size.width), f32::from(size.height) * aspect);
+    let centre = (f32::from((size.width - 1) / 2) + 0.5, pitch.1 / 2.0);
+    let radius = (DIAMETER * pitch.0.min(pitch.1) / 2.0).min(centre.0);
+    let artist = Artist {
+        scene,
+        geometry,
+        palette,
+        aspect,
+        is_smooth,
+        pitch,
+        centre,
+        radius,
+    };
+    let hole = |cell| (geometry.area(cell), artist.hole(cell));
+    let mut tiles = Vec::from_iter(geometry.cells().map(hole));
+    tiles.extend(geometry.each_column().map(|column| artist.number(column)));
+    tiles.extend(artist.edges().map(|area| (area, artist.frame(area))));
+    tiles.extend(artist.held_disc());
+    tiles
 }
 
 impl Artist<'_> {
-    /// Every sprite of the board, each with its area. No two overlap.
-    pub fn tiles(&self) -> Vec<(Rect, Sprite)> {
-        let cells = self.geometry.cells();
-        let holes = cells.map(|cell| (self.geometry.area(cell), self.hole(cell)));
-        let columns = self.geometry.each_column();
-        let numbers = columns.map(|column| self.number(column));
-        let edges = self.edges().map(|area| (area, self.frame(area)));
-        let all = holes.chain(numbers).chain(edges).chain(self.held_disc());
-        all.collect()
-    }
-
     /// The first of two things in real pixels, and the second in blocks.
     fn smooth_or<T>(&self, smooth: T, blocks: T) -> T {
         if self.is_smooth { smooth } else { blocks }
-    }
-
-    /// The size of a cell.
-    fn pitch(&self) -> Point {
-        let height = f32::from(self.geometry.cell.height) * self.aspect;
-        (self.geometry.cell.width.into(), height)
-    }
-
-    /// The centre of a hole in its cell.
-    fn centre(&self) -> Point {
-        let across = f32::from((self.geometry.cell.width - 1) / 2) + 0.5;
-        (across, self.pitch().1 / 2.0)
-    }
-
-    /// The radius of a hole.
-    fn radius(&self) -> f32 {
-        (DIAMETER * self.pitch().0.min(self.pitch().1) / 2.0).min(self.centre().0)
     }
 
     /// The outline of a disc of this `side`, or a circle.
@@ -68,23 +76,15 @@ impl Artist<'_> {
     }
 
     /// The parts of the frame to the left of the cells, to their right, and under them.
-    fn edges(&self) -> impl Iterator<Item = Rect> {
+    fn edges(&self) -> [Rect; 3] {
         let (frame, columns) = (self.geometry.frame(), &self.geometry.columns);
-        let [first, last] =
-            [columns.start, columns.end - 1].map(|index| self.geometry.strip(Column::at(index)));
+        let left = self.geometry.strip(Column::at(columns.start)).x;
+        let right = self.geometry.strip(Column::at(columns.end - 1)).right();
         [
-            Rect {
-                width: first.x - frame.x,
-                ..frame
-            },
-            Rect {
-                x: last.right(),
-                width: frame.right() - last.right(),
-                ..frame
-            },
-            Rect::new(first.x, frame.bottom() - 1, last.right() - first.x, 1),
+            Rect::new(frame.x, frame.y, left - frame.x, frame.height),
+            Rect::new(right, frame.y, frame.right() - right, frame.height),
+            Rect::new(left, frame.bottom() - 1, right - left, 1),
         ]
-        .into_iter()
     }
 
     /// The part of the frame in `area`. Its last line is half high, which leaves a margin under it.
@@ -111,13 +111,9 @@ impl Artist<'_> {
 
     /// The top of the frame over `column`, with its number. That of the cursor's column is in the mover's colour.
     fn number(&self, column: Column) -> (Rect, Sprite) {
-        let area = Rect {
-            y: self.geometry.frame().y,
-            height: 1,
-            ..self.geometry.strip(column)
-        };
+        let area = self.geometry.slice(column, self.geometry.frame().y, 1);
         let (mut sprite, text) = (self.frame(area), column.to_string());
-        let centre @ (x, y) = (self.centre().0, self.smooth_or(0.58, 0.5) * self.aspect);
+        let centre @ (x, y) = (self.centre.0, self.smooth_or(0.58, 0.5) * self.aspect);
         let mut colour = self.palette.light;
         if let Some((_, side)) = self.scene.cursor.filter(|it| it.0 == column) {
             let rise = self.smooth_or(0.38, 0.5) * self.aspect;
@@ -140,14 +136,11 @@ impl Artist<'_> {
         let (column, side) = self.scene.cursor?;
         let lines = self.geometry.top_lines - u16::from(self.scene.evaluation.is_some());
         let height = lines.min(self.geometry.cell.height);
-        let area = Rect {
-            y: self.geometry.origin.y + lines - height,
-            height,
-            ..self.geometry.strip(column)
-        };
+        let top = self.geometry.origin.y + lines - height;
+        let area = self.geometry.slice(column, top, height);
         let (mut sprite, room) = (Sprite::default(), f32::from(height) * self.aspect);
-        let centre = (self.centre().0, room / 2.0);
-        let radius = self.radius().min(0.46 * room);
+        let centre = (self.centre.0, room / 2.0);
+        let radius = self.radius.min(0.46 * room);
         let colour = if self.palette.is_coarse {
             self.palette.ink(side)
         } else {
@@ -160,7 +153,7 @@ impl Artist<'_> {
     /// One hole: what lies or falls in it, its rings, the frame round it, and any line or label over it.
     fn hole(&self, cell: Cell) -> Sprite {
         let (hole, mut sprite) = (self.scene.hole(cell), Sprite::default());
-        let (centre, radius) = (self.centre(), self.radius());
+        let (centre, radius) = (self.centre, self.radius);
         let everywhere = Figure::Slab((-9.0, -9.0), (99.0, 99.0), 0.0);
         sprite.paint(everywhere, Part::Inside, self.palette.hole);
         self.filling(&mut sprite, &hole);
@@ -168,19 +161,19 @@ impl Artist<'_> {
             // Sixteenths of a cell are fine enough, and bound the pictures that there can be.
             let below = (16.0 * (cell.row as f32 - height)).round() / 16.0;
             if below.abs() < DIAMETER {
-                let place = (centre.0, centre.1 + below * self.pitch().1);
+                let place = (centre.0, centre.1 + below * self.pitch.1);
                 self.disc(&mut sprite, side, place, radius, self.palette.disc(side));
             }
         }
         // Blocks have no third colour for what is between a diamond and its hole, so the frame closes round it.
-        let filled = hole
-            .disc
-            .filter(|_| !self.is_smooth && !hole.mark.is_ringed);
-        let outline = self.figure(filled, centre, radius);
+        let closes = !self.is_smooth && !hole.mark.is_ringed;
+        let outline = self.figure(hole.disc.filter(|_| closes), centre, radius);
         let lowered = Figure::Circle((centre.0, centre.1 + 0.1 * radius), 1.04 * radius);
         sprite.shade(lowered, Part::Outside, -0.45, 0.14 * radius);
         sprite.paint(outline, Part::Outside, self.palette.frame);
-        self.bevel(&mut sprite);
+        // The lower lip of the hole catches the light.
+        let lip = Figure::Circle((centre.0, centre.1 + 0.035 * radius), 1.05 * radius);
+        sprite.shade(lip, Part::Rim(0.05 * radius), 0.2, 0.03 * radius);
         self.rings(&mut sprite, &hole, centre);
         self.overhang(&mut sprite, self.geometry.area(cell));
         if hole.mark.labels.is_empty() || !self.is_smooth {
@@ -188,13 +181,6 @@ impl Artist<'_> {
         }
         self.label(&mut sprite, &hole);
         sprite
-    }
-
-    /// Adds the lit lip under a hole, and the shade over it.
-    fn bevel(&self, sprite: &mut Sprite) {
-        let (centre, radius) = (self.centre(), self.radius());
-        let lip = Figure::Circle((centre.0, centre.1 + 0.035 * radius), 1.05 * radius);
-        sprite.shade(lip, Part::Rim(0.05 * radius), 0.2, 0.03 * radius);
     }
 
     /// Adds a disc of this `side`, with its raised rim and its gleam.
@@ -211,7 +197,7 @@ impl Artist<'_> {
 
     /// Adds the disc that lies in `hole`, or the small one that is to be imagined there.
     fn filling(&self, sprite: &mut Sprite, hole: &Hole) {
-        let (centre, radius) = (self.centre(), self.radius());
+        let (centre, radius) = (self.centre, self.radius);
         match (hole.disc, self.small_disc(hole)) {
             (Some(side), _) if hole.is_glinting => {
                 self.disc(sprite, side, centre, radius, self.palette.light)
@@ -231,11 +217,11 @@ impl Artist<'_> {
 
     /// The side and colour of a disc that is drawn small: one to be imagined, or a dim one where dimness would hardly show.
     fn small_disc(&self, hole: &Hole) -> Option<(Disc, Color)> {
+        let is_dim = hole.is_winning == Some(false) && hole.mark.labels.is_empty();
         match hole.disc {
-            Some(side) => (self.palette.is_coarse
-                && hole.is_winning == Some(false)
-                && hole.mark.labels.is_empty())
-            .then(|| (side, self.palette.dim(side))),
+            Some(side) => {
+                (is_dim && self.palette.is_coarse).then(|| (side, self.palette.dim(side)))
+            }
             None => hole.mark.future.map(|side| (side, self.palette.disc(side))),
         }
     }
@@ -244,7 +230,7 @@ impl Artist<'_> {
     ///
     /// Blocks have no third colour for a ring inside a hole, so there it goes round the hole.
     fn rings(&self, sprite: &mut Sprite, hole: &Hole, centre: Point) {
-        let (radius, mark, half) = (self.radius(), &hole.mark, self.pitch().1 / 2.0);
+        let (radius, mark, half) = (self.radius, &hole.mark, self.pitch.1 / 2.0);
         let width = self.smooth_or(0.2 * radius, (half + 0.15 - radius).max(0.9));
         let outer = self.smooth_or(1.01 * radius, half + 0.1);
         let mut ring = |side, part, ink| sprite.paint(self.figure(side, centre, outer), part, ink);
@@ -269,21 +255,19 @@ impl Artist<'_> {
 
     /// Adds what reaches into `area` of the rings of the cells to its right. In blocks, an even cell's ring does.
     fn overhang(&self, sprite: &mut Sprite, area: Rect) {
-        let beside = self
-            .geometry
-            .cells()
-            .map(|cell| (cell, self.geometry.area(cell)))
-            .filter(|it| it.1.x == area.right() && area.y <= it.1.y && it.1.y < area.bottom());
-        for (cell, place) in beside.filter(|_| !self.is_smooth) {
-            let down = self.centre().1 + f32::from(place.y - area.y) * self.aspect;
-            let centre = (self.centre().0 + f32::from(area.width), down);
-            self.rings(sprite, &self.scene.hole(cell), centre);
+        for cell in self.geometry.cells().filter(|_| !self.is_smooth) {
+            let place = self.geometry.area(cell);
+            if place.x == area.right() && (area.y..area.bottom()).contains(&place.y) {
+                let down = self.centre.1 + f32::from(place.y - area.y) * self.aspect;
+                let centre = (self.centre.0 + f32::from(area.width), down);
+                self.rings(sprite, &self.scene.hole(cell), centre);
+            }
         }
     }
 
     /// Adds as much of each winning line as passes over `cell`.
     fn winning_lines(&self, sprite: &mut Sprite, cell: Cell) {
-        let (centre, pitch) = (self.centre(), self.pitch());
+        let (centre, pitch) = (self.centre, self.pitch);
         let offset = |other: &Cell| {
             let across = other.column.index() as f32 - cell.column.index() as f32;
             (across, cell.row as f32 - other.row as f32)
@@ -297,7 +281,7 @@ impl Artist<'_> {
                 let side = self.scene.game.grid().get(pair[0]);
                 let own = side.map_or(self.palette.light, |side| self.palette.disc(side));
                 let (share, colour) = self.smooth_or((0.13, self.palette.light), (0.42, own));
-                let bar = Figure::Bar(place(from), place(to), share * self.radius());
+                let bar = Figure::Bar(place(from), place(to), share * self.radius);
                 sprite.paint(bar, Part::Inside, colour);
             }
         }
@@ -311,10 +295,8 @@ impl Artist<'_> {
     /// What is written on `hole`, and in which colour.
     fn words(&self, hole: &Hole) -> Option<(String, Color)> {
         let (mark, palette) = (&hole.mark, &self.palette);
-        let colour = match (
-            hole.disc,
-            mark.threats.iter().min_by_key(|it| it.is_useless),
-        ) {
+        let threat = mark.threats.iter().min_by_key(|it| it.is_useless);
+        let colour = match (hole.disc, threat) {
             (Some(_), _) if hole.is_winning == Some(false) => palette.light,
             (Some(_), _) => palette.hole,
             _ if mark.is_ringed => palette.coach,
@@ -323,13 +305,12 @@ impl Artist<'_> {
             (_, None) if !self.is_smooth && self.geometry.cell.height <= 3 => {
                 mark.future.map_or(palette.light, |it| palette.disc(it))
             }
-            (_, threat) => threat
-                .filter(|_| self.is_cramped())
-                .map_or(palette.light, |it| palette.disc(it.side)),
+            (_, Some(threat)) if self.is_cramped() => palette.disc(threat.side),
+            _ => palette.light,
         };
         let lettered = hole.disc.filter(|_| self.scene.is_classic);
         let classic = lettered.map(|side| classic_letter(side).to_string());
-        let label = mark.label((2.0 * self.radius() - 1.0) as u16);
+        let label = mark.label((2.0 * self.radius - 1.0) as u16);
         let written = label.map(str::to_owned).or(classic);
         let sign = || self.sign(hole, colour).map(|it| (it.0.to_string(), it.1));
         written.map(|text| (text, colour)).or_else(sign)
@@ -351,7 +332,7 @@ impl Artist<'_> {
 
     /// Adds the label of `hole`, or else the dot of the last move.
     fn label(&self, sprite: &mut Sprite, hole: &Hole) {
-        let (centre, radius) = (self.centre(), self.radius());
+        let (centre, radius) = (self.centre, self.radius);
         let Some((text, colour)) = self.words(hole) else {
             let dot = Figure::Circle(centre, (0.17 * radius).max(self.smooth_or(0.0, 0.6)));
             if hole.is_last {

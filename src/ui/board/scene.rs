@@ -97,7 +97,7 @@ impl Scene {
     /// The position as `input` has it at `now`. The cursor shows if the player is `to_move`.
     pub fn in_play(game: &Game, input: &BoardInput, now: Duration, to_move: bool) -> Self {
         let mut scene = Self {
-            watched: input.watched(),
+            watched: input.watched,
             fallen: input.fallen(now),
             ..Self::still(game)
         };
@@ -196,10 +196,9 @@ impl Scene {
         let is_in_air = self.fallen.is_some()
             && (is_last || self.game.moves().last() == Some(&Move::Pop(cell.column)));
         let disc = grid.get(cell).filter(|_| !is_in_air);
-        let glints = |line: &Vec<Cell>| {
-            self.glint
-                .is_some_and(|step| line[step % line.len()] == cell)
-        };
+        let glints = |step: usize| self.lines.iter().any(|it| it[step % it.len()] == cell);
+        let is_winning = self.lines.iter().any(|line| line.contains(&cell));
+        let shows_win = is_winning || self.dims && !self.lines.is_empty();
         let mut mark = self.marks.get(&cell).cloned().unwrap_or_default();
         mark.labels.splice(0..0, self.pop_labels(cell));
         let aimed = self.cursor.filter(|it| grid.landing(it.0) == Some(cell));
@@ -207,10 +206,8 @@ impl Scene {
             disc,
             landing: aimed.map(|it| it.1),
             is_last: is_last && disc.is_some() && self.lines.is_empty(),
-            is_winning: (!self.lines.is_empty())
-                .then(|| self.lines.iter().flatten().any(|&it| it == cell))
-                .filter(|&it| it || self.dims),
-            is_glinting: self.lines.iter().any(glints),
+            is_winning: shows_win.then_some(is_winning),
+            is_glinting: self.glint.is_some_and(glints),
             mark,
         }
     }
@@ -218,21 +215,17 @@ impl Scene {
     /// The discs in the air over `column`, each with its height in rows. A drop starts at `top`.
     pub(super) fn falling(&self, column: Column, top: usize) -> Vec<(f32, Disc)> {
         let (mover, grid) = (self.game.turn().other(), self.game.grid());
-        match (
-            self.fallen
-                .filter(|_| self.game.last_column() == Some(column)),
-            self.game.last_cell(),
-        ) {
+        match (self.fallen, self.game.last_cell()) {
             (None, _) => Vec::new(),
-            (Some(fallen), Some(target)) => Vec::from_iter(
-                top.checked_sub(target.row)
-                    .map(|way| (top as f32 - fallen * way as f32, mover)),
-            ),
+            _ if self.game.last_column() != Some(column) => Vec::new(),
+            (Some(fallen), Some(target)) => {
+                let way = top.checked_sub(target.row);
+                Vec::from_iter(way.map(|way| (top as f32 - fallen * way as f32, mover)))
+            }
             (Some(fallen), None) => {
                 let stack = (0..).map_while(|row| grid.get(Cell { column, row }));
                 let rows = [mover].into_iter().chain(stack).enumerate();
-                rows.map(|(row, disc)| (row as f32 - fallen, disc))
-                    .collect()
+                Vec::from_iter(rows.map(|(row, disc)| (row as f32 - fallen, disc)))
             }
         }
     }
@@ -242,10 +235,8 @@ impl Scene {
         let evaluation = self.evaluation.as_ref();
         let known = evaluation.filter(|_| cell.row == 0 && self.fallen.is_none());
         let worth = known.and_then(|it| it.of(Move::Pop(cell.column)));
-        worth
-            .iter()
-            .flat_map(|it| [4, 3, 2, 1].map(|width| it.label(&self.game, width)))
-            .collect()
+        let labels = worth.map(|it| [4, 3, 2, 1].map(|width| it.label(&self.game, width)));
+        labels.map_or(Vec::new(), Vec::from)
     }
 
     /// The mark on `cell`, to be changed.
@@ -257,10 +248,8 @@ impl Scene {
 impl Mark {
     /// Its fullest label of at most `width` characters. A threat is `!`, or `x` if it is useless.
     pub fn label(&self, width: u16) -> Option<&str> {
-        let threats = self.threats.iter();
-        let threat = threats
-            .map(|it| if it.is_useless { "x" } else { "!" })
-            .min();
+        let sign = |threat: &Threat| if threat.is_useless { "x" } else { "!" };
+        let threat = self.threats.iter().map(sign).min();
         let mut labels = self.labels.iter().map(String::as_str);
         labels.find(|it| it.len() <= width.into()).or(threat)
     }

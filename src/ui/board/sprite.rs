@@ -64,14 +64,13 @@ impl Figure {
         match self {
             Self::Circle(centre, radius) => length(x - centre.0, y - centre.1) - radius,
             Self::Diamond(centre, radius) => {
-                ((x - centre.0).abs() + (y - centre.1).abs() - 1.12 * radius)
-                    * std::f32::consts::FRAC_1_SQRT_2
+                let steps = (x - centre.0).abs() + (y - centre.1).abs();
+                (steps - 1.12 * radius) * std::f32::consts::FRAC_1_SQRT_2
             }
             Self::Bar(from, to, radius) => {
                 let (along, off) = ((to.0 - from.0, to.1 - from.1), (x - from.0, y - from.1));
-                let share = ((off.0 * along.0 + off.1 * along.1)
-                    / (along.0 * along.0 + along.1 * along.1))
-                    .clamp(0.0, 1.0);
+                let dot = |a: Point, b: Point| a.0 * b.0 + a.1 * b.1;
+                let share = (dot(off, along) / dot(along, along)).clamp(0.0, 1.0);
                 length(off.0 - share * along.0, off.1 - share * along.1) - radius
             }
             Self::Slab(low, high, radius) => {

@@ -25,14 +25,13 @@ fn slice(letter: char, line: usize) -> String {
     let start = place.filter(|_| letter != ' ');
     let pixels = |row: usize| {
         let found = FONT.lines().nth(row + 1).zip(start);
-        found.map_or("", |(all, start)| {
-            all[start..].split(' ').next().unwrap_or("")
-        })
+        let own = found.and_then(|(all, start)| all[start..].split(' ').next());
+        own.unwrap_or("")
     };
     let (upper, lower) = (pixels(2 * line), pixels(2 * line + 1));
     let block = |(at, pixel): (usize, char)| {
-        [' ', '▄', '▀', '█']
-            [2 * usize::from(pixel == '#') + usize::from(lower.get(at..=at) == Some("#"))]
+        let (top, bottom) = (pixel == '#', lower.get(at..=at) == Some("#"));
+        [' ', '▄', '▀', '█'][2 * usize::from(top) + usize::from(bottom)]
     };
     upper.char_indices().map(block).collect()
 }

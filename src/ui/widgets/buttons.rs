@@ -33,19 +33,15 @@ impl Buttons<Answer> {
     /// Yes and no, with one of them `marked`.
     pub fn yes_or_no(marked: Answer) -> Self {
         let yes = Self::new().with(Answer::Yes, keys::YES, "yes", "Yes");
-        let buttons = yes.with(Answer::No, keys::NO, "no", "No");
-        Self {
-            marked: marked as usize,
-            ..buttons
-        }
+        let mut buttons = yes.with(Answer::No, keys::NO, "no", "No");
+        buttons.marked = marked as usize;
+        buttons
     }
 
     /// The rows of their keys, and of Esc.
     pub fn rows_with_back(&self) -> Vec<KeyRow> {
-        self.keys()
-            .offer(keys::BACK, Intent::Press(Answer::No as usize))
-            .help("no")
-            .rows()
+        let no = Intent::Press(Answer::No as usize);
+        self.keys().offer(keys::BACK, no).help("no").rows()
     }
 
     /// Moves the mark, or returns the answer that `input` gives. Esc means no.

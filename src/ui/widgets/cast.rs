@@ -23,25 +23,17 @@ pub struct Cast {
 impl Cast {
     /// The person in this `seat` against `opponent`, under any `names` that they were given.
     pub fn new(names: &Names, seat: Disc, opponent: &Player) -> Self {
-        let usual = match opponent {
-            Player::Person => [0, 1].map(|player| Name::or_numbered(names, player)),
-            Player::Computer(Level::Adaptive) | Player::Classic(_) => {
-                ["You", "Computer"].map(str::to_owned)
-            }
-            Player::Computer(level) => ["You".to_owned(), text::capitalised(level.name())],
-            Player::Program(program) => [
-                "You".to_owned(),
-                text::clipped(program.short_name(), Name::MAX_WIDTH),
-            ],
-            Player::Remote => ["You", "Friend"].map(str::to_owned),
+        let name = |player: usize| match (&names[player], opponent) {
+            (_, Player::Person) => Name::or_numbered(names, player),
+            (Some(name), _) => name.to_string(),
+            _ if player == 0 => "You".to_owned(),
+            (_, Player::Computer(Level::Adaptive) | Player::Classic(_)) => "Computer".to_owned(),
+            (_, Player::Computer(level)) => text::capitalised(level.name()),
+            (_, Player::Program(program)) => text::clipped(program.short_name(), Name::MAX_WIDTH),
+            (_, Player::Remote) => "Friend".to_owned(),
         };
-        let names = [0, 1].map(|player| {
-            names[player]
-                .as_ref()
-                .map_or_else(|| usual[player].clone(), Name::to_string)
-        });
         Self {
-            names,
+            names: [name(0), name(1)],
             seat,
             side: (*opponent != Player::Person).then_some(seat),
             level: opponent.level(),
@@ -55,11 +47,9 @@ impl Cast {
 
     /// What the screen calls a `level` where it is chosen.
     pub const fn level_name(level: Level) -> &'static str {
-        let is_adaptive = matches!(level, Level::Adaptive);
-        if is_adaptive {
-            "matches you"
-        } else {
-            level.name()
+        match level {
+            Level::Adaptive => "matches you",
+            _ => level.name(),
         }
     }
 
@@ -91,8 +81,7 @@ impl Cast {
         let sides = [self.seat, self.seat.other()];
         let wins = [results.wins, results.losses];
         let tally = Phrase::bold(format!(" {} – {} ", wins[0], wins[1]));
-        let first = Phrase::plain(&self.names[0]);
-        let second = Phrase::plain(&self.names[1]);
+        let [first, second] = self.names.each_ref().map(Phrase::plain);
         let line = Phrase::joined([disc(sides[0]), first, tally, second, disc(sides[1])], " ");
         if line.width() <= width && clock(self.seat).is_none() {
             return vec![line];

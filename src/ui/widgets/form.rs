@@ -154,17 +154,12 @@ impl<F: Copy + PartialEq + 'static> Form<F> {
         fields: Vec<Field<F>>,
         context: &Context,
     ) -> Panel<'a> {
-        let about = fields
-            .get(self.index(&fields))
-            .map(|field| field.about.clone())
-            .filter(|_| context.notice.is_none());
-        let form = self.clone();
-        let panel = panel.lines(Rank::Urgent, fields.len().min(3) as u16, move |room| {
-            form.lines(&fields, room)
-        });
-        panel
-            .notice(context)
-            .prose(Rank::Main, about.unwrap_or_default())
+        let selected = fields.get(self.index(&fields));
+        let explained = selected.filter(|_| context.notice.is_none());
+        let about = explained.map_or(String::new(), |field| field.about.clone());
+        let (form, least) = (self.clone(), fields.len().min(3) as u16);
+        let panel = panel.lines(Rank::Urgent, least, move |room| form.lines(&fields, room));
+        panel.notice(context).prose(Rank::Main, about)
     }
 
     /// Its key table.
@@ -174,22 +169,18 @@ impl<F: Copy + PartialEq + 'static> Form<F> {
         accept: &'static str,
         leave: Option<&'static str>,
     ) -> Keys<Intent> {
-        let has_arrows = matches!(
-            self.value(fields),
-            Some(Value::Choice(_) | Value::Figures(_))
-        );
-        let table = Keys::new()
+        let value = self.value(fields);
+        let has_arrows = matches!(value, Some(Value::Choice(_) | Value::Figures(_)));
+        Keys::new()
             .key(keys::ENTER, Intent::Accept)
             .help("do what is selected")
             .shown(accept)
             .key(keys::LEFT, Intent::Step(Step::Back))
             .help("change a value; a number can also be typed")
             .and(keys::RIGHT, Intent::Step(Step::Forward))
-            .shown_if(has_arrows, "change");
-        let table = table
+            .shown_if(has_arrows, "change")
             .when(fields.len() > 1, |it| list::with_keys(it, Intent::Move))
-            .also(keys::ERASE, Intent::Erase);
-        table
+            .also(keys::ERASE, Intent::Erase)
             .key(keys::BACK, Intent::Leave)
             .shown_if(leave.is_some(), leave.unwrap_or_default())
     }
@@ -284,11 +275,9 @@ impl<F: Copy + PartialEq + 'static> Form<F> {
                 false => vec![label.spread(value, inner)],
             };
             lines.extend(list::entry(own, index, is_selected, width));
-            selected = if is_selected {
-                lines.len() - 1
-            } else {
-                selected
-            };
+            if is_selected {
+                selected = lines.len() - 1;
+            }
         }
         list::window(room, lines.len(), selected, |index| lines[index].clone())
     }
@@ -298,9 +287,8 @@ impl<F: Copy + PartialEq + 'static> Form<F> {
         let typed = self.typed.as_ref().filter(|_| is_selected);
         let arrow = |symbol: &str, step| Phrase::dim(symbol).clickable(Target::Arrow(index, step));
         let between_arrows = |words: &str| {
-            arrow("◀ ", Step::Back)
-                .then(Phrase::plain(words))
-                .then(arrow(" ▶", Step::Forward))
+            let back = arrow("◀ ", Step::Back).then(Phrase::plain(words));
+            back.then(arrow(" ▶", Step::Forward))
         };
         match (&field.value, typed) {
             (Value::Button(note), _) => Phrase::dim(note),

@@ -3,7 +3,7 @@
 use super::panel::Room;
 use super::phrase::{Ink, Phrase};
 use crate::ui::event::Target;
-use crate::ui::keys::{self, Keys};
+use crate::ui::keys::{self, Keys, Shortcut};
 
 /// How many entries Page Up and Page Down move by.
 const PAGE: isize = 10;
@@ -22,9 +22,8 @@ pub fn with_keys<I: Copy>(table: Keys<I>, by: fn(isize) -> I) -> Keys<I> {
 
 /// Where a selection at `index` of `count` is after so many `steps`, if it stops at the ends.
 pub fn moved(index: usize, steps: isize, count: usize) -> usize {
-    index
-        .saturating_add_signed(steps)
-        .min(count.saturating_sub(1))
+    let last = count.saturating_sub(1);
+    index.saturating_add_signed(steps).min(last)
 }
 
 /// The entry at `index`, on one line.
@@ -52,18 +51,18 @@ pub fn window(
     line: impl Fn(usize) -> Phrase,
 ) -> Vec<Phrase> {
     let height = usize::from(room.height);
-    let first = selected
-        .saturating_sub(height / 2)
-        .min(count.saturating_sub(height));
+    let last_start = count.saturating_sub(height);
+    let first = selected.saturating_sub(height / 2).min(last_start);
     let end = count.min(first + height);
     let marked = |index: usize| match height > 4 {
-        true if index == first && first > 0 => {
-            Phrase::dim("  ▲ more").clickable(Target::Key(keys::PAGE_UP.keys[0]))
-        }
-        true if index + 1 == end && end < count => {
-            Phrase::dim("  ▼ more").clickable(Target::Key(keys::PAGE_DOWN.keys[0]))
-        }
+        true if index == first && first > 0 => more("  ▲", keys::PAGE_UP),
+        true if index + 1 == end && end < count => more("  ▼", keys::PAGE_DOWN),
         _ => line(index),
     };
     (first..end).map(marked).collect()
+}
+
+/// An `arrow` towards lines that are out of view. A click on it presses `shortcut`.
+pub fn more(arrow: &str, shortcut: Shortcut) -> Phrase {
+    Phrase::dim(format!("{arrow} more")).clickable(Target::Key(shortcut.keys[0]))
 }

@@ -118,8 +118,11 @@ impl<'a> Panel<'a> {
             let needed = |is_spaced| set(&parts, room, (is_spaced, is_packed), None).len();
             let is_spaced = !is_packed && needed(true) <= height;
             let spare = height as isize - needed(is_spaced) as isize;
-            let can_cut = matches!(&parts[lowest].content, Content::Prose(words) if parts[lowest].rank > Rank::Detail && wrap(words, room.width).len() as isize + spare > 0);
-            let is_crowded = !is_spaced && parts[lowest].rank == Rank::Extra;
+            let Part { rank, content, .. } = parts[lowest];
+            let keeps_a_line = |words: &str| wrap(words, room.width).len() as isize + spare > 0;
+            let can_cut = *rank > Rank::Detail
+                && matches!(content, Content::Prose(words) if keeps_a_line(words));
+            let is_crowded = !is_spaced && *rank == Rank::Extra;
             if (spare >= 0 || can_cut) && !is_crowded || parts.len() == 1 {
                 return set(&parts, room, (is_spaced, is_packed), Some((lowest, spare)));
             }
@@ -148,9 +151,8 @@ fn set(
 ) -> Vec<Phrase> {
     let (mut lines, mut shares_line, mut spare) = (Vec::new(), false, fit.map_or(0, |it| it.1));
     for (index, part) in parts.iter().enumerate() {
-        let mut own = Vec::from_iter(
-            lines.pop_if(|_| shares_line && matches!(part.content, Content::Phrases(_))),
-        );
+        let is_phrases = matches!(part.content, Content::Phrases(_));
+        let mut own = Vec::from_iter(lines.pop_if(|_| shares_line && is_phrases));
         match &part.content {
             Content::Phrases(phrases) => {
                 Phrase::flow(&mut own, phrases.iter().cloned(), room.width)
@@ -167,7 +169,7 @@ fn set(
                 spare -= (own.len() as isize - needed).max(0);
             }
         }
-        shares_line = is_packed && own.len() == 1 && matches!(part.content, Content::Phrases(_));
+        shares_line = is_packed && own.len() == 1 && is_phrases;
         let has_gap = is_spaced && part.is_apart && !lines.is_empty() && !own.is_empty();
         lines.extend(has_gap.then(Phrase::default));
         lines.extend(own);
@@ -177,10 +179,8 @@ fn set(
 
 /// `words` in lines of `width`.
 fn wrap(words: &str, width: u16) -> Vec<Phrase> {
-    text::wrap(words, width.into())
-        .iter()
-        .map(|line| Phrase::lettered(line))
-        .collect()
+    let lines = text::wrap(words, width.into());
+    lines.iter().map(|line| Phrase::lettered(line)).collect()
 }
 
 /// `words` in `fewer` lines than they need: their first sentences or else words, and the key that shows the rest.
@@ -188,13 +188,10 @@ fn cut(words: &str, width: u16, fewer: usize) -> Vec<Phrase> {
     let height = wrap(words, width).len().saturating_sub(fewer).max(1);
     let starts = || words.rmatch_indices(' ').map(|(end, _)| &words[..end]);
     let sentences = starts().filter(|it| it.ends_with('.')).map(str::to_owned);
-    let forms =
-        sentences.chain(starts().map(|it| format!("{}...", it.trim_end_matches(['.', ',', ':']))));
-    let mut forms = forms.map(|start| {
-        let words = format!("{start} ({}: more)", keys::FULL_TEXT.keys[0]);
-        wrap(&words, width)
-    });
-    forms
-        .find(|lines| lines.len() <= height)
-        .unwrap_or_else(|| wrap(words, width).into_iter().take(height).collect())
+    let broken = starts().map(|it| format!("{}...", it.trim_end_matches(['.', ',', ':'])));
+    let key = keys::FULL_TEXT.keys[0];
+    let with_key = |start| wrap(&format!("{start} ({key}: more)"), width);
+    let mut forms = sentences.chain(broken).map(with_key);
+    let fitting = forms.find(|lines| lines.len() <= height);
+    fitting.unwrap_or_else(|| wrap(words, width).into_iter().take(height).collect())
 }

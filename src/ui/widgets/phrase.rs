@@ -49,10 +49,8 @@ pub fn letter(index: usize) -> char {
 
 /// The letter that `stand_in` stands for, if it is one.
 fn letter_of(stand_in: char) -> Option<char> {
-    let index = u32::from(stand_in)
-        .checked_sub(FIRST_LETTER)
-        .filter(|&it| it < LETTERS)?;
-    Some(char::from(b'A' + index as u8))
+    let index = u32::from(stand_in).checked_sub(FIRST_LETTER)?;
+    (index < LETTERS).then(|| char::from(b'A' + index as u8))
 }
 
 impl Phrase {
@@ -104,10 +102,8 @@ impl Phrase {
 
     /// All of `phrases`, with a `gap` between each two.
     pub fn joined(phrases: impl IntoIterator<Item = Self>, gap: &str) -> Self {
-        phrases
-            .into_iter()
-            .reduce(|all, next| all.then(Self::plain(gap)).then(next))
-            .unwrap_or_default()
+        let join = |all: Self, next| all.then(Self::plain(gap)).then(next);
+        phrases.into_iter().reduce(join).unwrap_or_default()
     }
 
     /// These words, and then `more`.
@@ -118,9 +114,8 @@ impl Phrase {
 
     /// These words at the left of a line of this `width`, and `right` at its right.
     pub fn spread(self, right: Self, width: u16) -> Self {
-        let gap = width
-            .saturating_sub(self.width() + right.width())
-            .max(u16::from(right.width() > 0));
+        let spare = width.saturating_sub(self.width() + right.width());
+        let gap = spare.max(u16::from(right.width() > 0));
         self.then(Self::plain(" ".repeat(gap.into()))).then(right)
     }
 
@@ -131,10 +126,10 @@ impl Phrase {
 
     /// These words, all in one `ink` but for any discs.
     pub fn inked(mut self, ink: Ink) -> Self {
-        self.0
-            .iter_mut()
-            .filter(|piece| !matches!(piece.ink, Ink::Disc(_)))
-            .for_each(|piece| piece.ink = ink);
+        let is_words = |piece: &&mut Piece| !matches!(piece.ink, Ink::Disc(_));
+        for piece in self.0.iter_mut().filter(is_words) {
+            piece.ink = ink;
+        }
         self
     }
 
@@ -160,14 +155,8 @@ impl Phrase {
     /// Itself, or if it is in one ink and wider than `width`, its lines.
     pub fn wrapped(self, width: u16) -> Vec<Self> {
         match &self.0[..] {
-            [piece @ Piece { ink, target, .. }] if self.width() > width => {
-                let line = |text| {
-                    Self(vec![Piece {
-                        text,
-                        ink: *ink,
-                        target: *target,
-                    }])
-                };
+            [piece] if self.width() > width => {
+                let line = |text| Self(vec![Piece { text, ..*piece }]);
                 Vec::from_iter(text::wrap(&piece.text, width.into()).into_iter().map(line))
             }
             _ => vec![self],
@@ -185,9 +174,8 @@ impl Phrase {
     /// Adds `phrases` to `lines`, with as many whole ones on each line of `width` as fit.
     pub fn flow(lines: &mut Vec<Self>, phrases: impl IntoIterator<Item = Self>, width: u16) {
         for phrase in phrases {
-            match lines
-                .pop_if(|line| line.width() > 0 && line.width() + 2 + phrase.width() <= width)
-            {
+            let fits = |line: &Self| line.width() > 0 && line.width() + 2 + phrase.width() <= width;
+            match lines.pop_if(|line| fits(line)) {
                 Some(line) => lines.push(Self::joined([line, phrase], "  ")),
                 None => lines.extend(phrase.wrapped(width)),
             }
