@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::evaluation::{BestLine, Replies};
-use super::{Assessment, CoachReply, CoachRequest, Comment, Evaluation, Note, Remark, choice_word};
+use super::{CoachReply, CoachRequest, Comment, Evaluation, Note, Remark, choice_word};
 use crate::rules::{Column, Game, Move, Outcome};
 
 /// A position with fewer discs than this is in the opening.
@@ -49,10 +49,7 @@ impl Analysis {
     /// The most urgent question that is still open, where these `moves` are to be explained.
     pub fn request(&self, moves: &[Move]) -> Option<CoachRequest> {
         let (game, known) = (|| self.game.clone(), || self.evaluation.clone());
-        let is_exact = |played: &Move| {
-            let score = self.evaluation.of(*played).and_then(Assessment::score);
-            score.is_some()
-        };
+        let is_exact = |played: &Move| self.evaluation.score(*played).is_some();
         let unexplained = (moves.iter()).find(|it| is_exact(it) && !self.notes.contains_key(it));
         let is_opening = self.game.ply() < OPENING_DISCS && self.game.shape().has_parity();
         Some(match unexplained {
@@ -117,13 +114,10 @@ impl Analysis {
 
     /// How many moves are proven, while some is only estimated.
     pub fn progress(&self) -> Option<String> {
-        let is_proven = |&played: &Move| {
-            self.evaluation
-                .of(played)
-                .is_some_and(|it| !it.is_estimate())
-        };
-        let proven = self.game.legal_moves().filter(is_proven).count();
-        let legal = self.game.legal_moves().count();
+        let moves = || self.game.legal_moves();
+        let known = moves().filter_map(|it| self.evaluation.of(it));
+        let proven = known.filter(|it| !it.is_estimate()).count();
+        let legal = moves().count();
         let choice = choice_word(&self.game);
         (proven < legal).then(|| format!("Proven: {proven} of {legal} {choice}s."))
     }

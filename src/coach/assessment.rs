@@ -104,10 +104,11 @@ impl Assessment {
 
     /// [`Self::words`] in at most `width` characters, from 2 up: `W9`, `L12`, `=`, or `~62%`.
     pub fn label(self, game: &Game, width: usize) -> String {
-        let short = match self {
-            Self::Estimate(_) => self.by_lead(["~-", "~=", "~+"]),
-            _ => self.by_lead(["L", "=", "W"]),
+        let by_lead = match self {
+            Self::Estimate(_) => ["~-", "~=", "~+"],
+            _ => ["L", "=", "W"],
         };
+        let short = by_lead[(self.lead() as isize + 1) as usize];
         let long = match self.forecast(game) {
             Some(Forecast::Win(discs) | Forecast::Loss(discs)) => format!("{short}{discs}"),
             None if self.is_estimate() && width > 3 => format!("~{}%", self.percent()),
@@ -123,10 +124,9 @@ impl Assessment {
 
     /// The share of a win that it stands for, from 0 to 1. A draw is half.
     pub fn share(self) -> f32 {
-        if self.is_estimate() {
-            self.percent() as f32 / 100.0
-        } else {
-            0.5 + 0.5 * f32::from(self.lead() as i8)
+        match self {
+            Self::Estimate(_) => self.percent() as f32 / 100.0,
+            _ => 0.5 + 0.5 * f32::from(self.lead() as i8),
         }
     }
 
@@ -138,11 +138,6 @@ impl Assessment {
     /// Who wins `game` and how soon, where the score is proven.
     pub fn forecast(self, game: &Game) -> Option<Forecast> {
         self.score().map(|score| score.forecast(game))
-    }
-
-    /// One of three words, for behind, level and ahead.
-    fn by_lead(self, words: [&'static str; 3]) -> &'static str {
-        words[(self.lead() as isize + 1) as usize]
     }
 }
 
@@ -177,7 +172,6 @@ pub(super) fn shallow_estimates(game: &Game) -> Vec<(Move, Assessment)> {
         true => WON,
         false => -WON * i32::from(can_lose && !is_safe(game, played)),
     };
-    game.legal_moves()
-        .map(|played| (played, Assessment::Estimate(points(played))))
-        .collect()
+    let estimate = |played| (played, Assessment::Estimate(points(played)));
+    game.legal_moves().map(estimate).collect()
 }

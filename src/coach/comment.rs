@@ -58,8 +58,8 @@ impl Comment {
         }
         let alone = best.moves.len() == 1 && game.legal_moves().count() > 1;
         let consequence = (alone && best.score == Score::DRAW).then_some(Consequence::OnlyDraw);
-        let comment = Self::new(game, *best.moves.first()?, assessment, consequence);
-        Some(comment)
+        let subject = *best.moves.first()?;
+        Some(Self::new(game, subject, assessment, consequence))
     }
 
     /// Its sentence, with the cells that it speaks of.

@@ -54,8 +54,7 @@ impl Consequence {
     /// What `played`, which leads to `next`, does about the opponent's wins.
     fn in_defence(game: &Game, played: Move, next: &Game) -> Option<Self> {
         let (opponent, is_drop) = (next.turn(), matches!(played, Move::Drop(_)));
-        let blocked = Win::by(game, opponent, played).filter(|_| is_drop);
-        if let Some(win) = blocked {
+        if is_drop && let Some(win) = Win::by(game, opponent, played) {
             return Some(Self::Blocks(win));
         }
         match Win::first(next, opponent) {
@@ -73,9 +72,8 @@ impl Consequence {
             _ if Win::first(game, game.turn()).is_some() => None,
             [first, second, ..] => Some(Self::Forks([first, second])),
             [win] if win.is_pop => Some(Self::Threatens(win)),
-            _ => stack(game, next)
-                .filter(|_| game.shape().has_parity())
-                .map(Self::Stacks),
+            _ if game.shape().has_parity() => stack(game, next).map(Self::Stacks),
+            _ => None,
         }
     }
 
@@ -99,6 +97,7 @@ impl Consequence {
     /// What follows the move's name in a sentence, given its `result`, as in `wins in 3`, and the word that leads to that.
     pub fn predicate(self, opponent: Disc, and: &str, result: &str) -> String {
         let falls = "the falling discs make a line";
+        let tie = |why: &str| format!("ties the game: {why}");
         match self {
             Self::Wins(win) if win.is_pop => format!("wins now: {falls} {}", win.line),
             Self::Wins(_) => "wins now".to_owned(),
@@ -107,13 +106,9 @@ impl Consequence {
                 win.line
             ),
             Self::Loses(line) => format!("loses at once: {falls} for {opponent} {line}"),
-            Self::Ties(Ending::Repetition) => {
-                "ties the game: the position stands for the third time".to_owned()
-            }
-            Self::Ties(Ending::MoveLimit) => {
-                "ties the game: no game may have more moves".to_owned()
-            }
-            Self::Ties(_) => format!("ties the game: the board is full, and {opponent} has no pop"),
+            Self::Ties(Ending::Repetition) => tie("the position stands for the third time"),
+            Self::Ties(Ending::MoveLimit) => tie("no game may have more moves"),
+            Self::Ties(_) => tie(&format!("the board is full, and {opponent} has no pop")),
             Self::Blocks(_) => format!("blocks {opponent}'s line, {and} {result}"),
             Self::Defends(win) => format!("stops {opponent} from winning {win}, {and} {result}"),
             Self::Opens(_) => format!("lets {opponent} win on top of it"),
@@ -123,10 +118,9 @@ impl Consequence {
                 format!("threatens to win {first} or {second}, {and} {result}")
             }
             Self::Forks(_) => format!("makes two threats at once, {and} {result}"),
-            Self::Stacks(cell) => format!(
-                "stacks two threats in column {}, {and} {result}",
-                cell.column
-            ),
+            Self::Stacks(Cell { column, .. }) => {
+                format!("stacks two threats in column {column}, {and} {result}")
+            }
             Self::OnlyDraw => "is the only move that holds the tie".to_owned(),
             Self::HoldsOut => format!("holds out longest, but {result}"),
         }

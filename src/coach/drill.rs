@@ -28,7 +28,7 @@ pub struct Drill {
 pub fn find(solver: &mut TimedSolver, question: Question, seed: u64) -> Option<Drill> {
     let mut rng = SeededRng::new(seed);
     let mut game = Game::new(Shape::STANDARD);
-    while !solver.cancel().is_cancelled() {
+    while !solver.cancel.is_cancelled() {
         let mut survey = Survey::new(&game);
         let is_candidate = DISCS.contains(&game.ply()) && is_first(&mut survey, question);
         if is_candidate && let Some(drill) = decided(solver, &mut survey, question) {
@@ -54,28 +54,23 @@ fn careless_move(survey: &mut Survey, rng: &mut SeededRng) -> Option<Move> {
 /// Whether `question` is the first to narrow the moves that do not lose at once. A tie-break need only be near it.
 fn is_first(survey: &mut Survey, question: Question) -> bool {
     let safe = survey.passing(Question::Beneath);
-    let mut later = Question::ALL
-        .into_iter()
-        .filter(|&it| it > Question::Beneath);
-    let first = later.find(|&it| survey.points_to(it, &safe).is_some());
+    let narrows = |&it: &Question| it > Question::Beneath && survey.points_to(it, &safe).is_some();
+    let first = Question::ALL.into_iter().find(narrows);
     first == Some(question) || question.is_tie_break() && first >= Some(Question::CellAbove)
 }
 
 /// The position as a drill, if some safe move gives the result away and `question` points only to others.
 fn decided(solver: &mut TimedSolver, survey: &mut Survey, question: Question) -> Option<Drill> {
-    let (game, safe) = (survey.game().clone(), survey.passing(Question::Beneath));
-    let pointed = survey.points_to(question, &safe)?;
+    let (game, safe) = (survey.game.clone(), survey.passing(Question::Beneath));
+    let mut pointed = survey.points_to(question, &safe)?;
     let is_won = solver.reaches(&game, Score::WIN)?;
     let result = if is_won { Score::WIN } else { Score::DRAW };
     let mut accepted = solver.best(&game, result)?.moves;
     accepted.sort();
+    pointed.sort();
     // The question is to give the reason for every move that is accepted.
-    let is_exact =
-        accepted.len() == pointed.len() && pointed.iter().all(|it| accepted.contains(it));
-    let is_named = survey
-        .idea(&accepted, None)
-        .is_some_and(|it| it.question == question);
-    (is_exact && is_named).then_some(Drill {
+    let named = survey.idea(&accepted, None).map(|it| it.question);
+    (pointed == accepted && named == Some(question)).then_some(Drill {
         game,
         accepted,
         is_won,

@@ -41,9 +41,9 @@ impl Evaluation {
             evaluation.add_proofs(solver.limited_to(round).moves(game));
             let exact = evaluation.is_exact(game);
             if round == FIRST_ROUND && !exact {
-                evaluation.estimate(game, solver.cancel())?;
+                evaluation.estimate(game, solver.cancel)?;
             }
-            (!solver.cancel().is_cancelled()).then_some(())?;
+            (!solver.cancel.is_cancelled()).then_some(())?;
             // A solver that was refused its memory returns at once, and so never uses up the time.
             evaluation.finished = exact || round > solver.time_left().saturating_mul(8);
             on_round(&evaluation);
@@ -59,12 +59,12 @@ impl Evaluation {
 
     /// This evaluation after a further round; `None` if cancelled.
     pub(super) fn deepened(&self, mut solver: TimedSolver, game: &Game) -> Option<Self> {
-        let (mut next, cancel) = (self.clone(), solver.cancel());
+        let (mut next, cancel) = (self.clone(), solver.cancel);
         next.deeper_rounds += 1;
         let time = Duration::from_secs(1 << next.deeper_rounds);
         next.add_proofs(solver.limited_to(time).moves(game));
-        if next.deeper_rounds <= DEEPER_ESTIMATES && next.moves.iter().any(|it| it.1.is_estimate())
-        {
+        let has_estimates = next.moves.iter().any(|it| it.1.is_estimate());
+        if next.deeper_rounds <= DEEPER_ESTIMATES && has_estimates {
             next.estimate(game, cancel)?;
         }
         (!cancel.is_cancelled()).then_some(next)
@@ -74,6 +74,11 @@ impl Evaluation {
     pub fn of(&self, played: Move) -> Option<Assessment> {
         let found = self.moves.iter().find(|known| known.0 == played);
         found.map(|known| known.1)
+    }
+
+    /// The exact score of `played`, if that is proven.
+    pub(super) fn score(&self, played: Move) -> Option<Score> {
+        self.of(played)?.score()
     }
 
     /// What is known of the moves at `column` in `game`, as a sentence for each.
@@ -127,7 +132,7 @@ impl Evaluation {
 
     /// Whether every legal move of `game` has its exact score.
     pub(super) fn is_exact(&self, game: &Game) -> bool {
-        (game.legal_moves()).all(|played| self.of(played).and_then(Assessment::score).is_some())
+        game.legal_moves().all(|it| self.score(it).is_some())
     }
 }
 
@@ -151,20 +156,16 @@ impl BestLine {
         };
         // No column that is still unproven can do better than a win at once.
         let wins_now = game.winning_cells(game.turn()).next().is_some();
-        let score = assessment
-            .score()
-            .filter(|_| wins_now || known.is_exact(game));
+        let is_best = wins_now || known.is_exact(game);
+        let mut score = assessment.score().filter(|_| is_best);
         // In Pop Out some moves are seldom proven, and the position may be so without them.
-        let mut solve = || {
-            game.shape()
-                .has_pops()
-                .then(|| solver.assessment(game)?.score())
-        };
-        let score = score.or_else(|| solve().flatten());
+        if score.is_none() && game.shape().has_pops() {
+            score = solver.assessment(game).and_then(Assessment::score);
+        }
         let proven = score.and_then(|score| solver.line(game, score));
         Self {
             is_proven: proven.is_some(),
-            moves: proven.unwrap_or_else(|| estimated_line(game, first, solver.cancel())),
+            moves: proven.unwrap_or_else(|| estimated_line(game, first, solver.cancel)),
         }
     }
 }
@@ -192,23 +193,19 @@ impl Replies {
     /// The counts of those columns for which they are proven in time.
     pub(super) fn find(mut solver: TimedSolver, game: &Game, known: &Evaluation) -> Vec<Self> {
         let count = |column| {
-            let score = known.of(Move::Drop(column))?.score()?;
-            Self::count(&mut solver, game, column, -score)
+            let score = -known.score(Move::Drop(column))?;
+            let (next, mut right) = (game.after(column).ok()?, 0);
+            for reply in next.open_columns().filter(|_| score >= Score::DRAW) {
+                let target = score.least_with_result();
+                right += usize::from(solver.move_reaches(&next, reply.into(), target)?);
+            }
+            let legal = next.open_columns().count();
+            (legal > 0).then_some(Self {
+                column,
+                right,
+                legal,
+            })
         };
         game.open_columns().filter_map(count).collect()
-    }
-
-    /// The count for `column`, after which the other side has this `score`.
-    fn count(solver: &mut TimedSolver, game: &Game, column: Column, score: Score) -> Option<Self> {
-        let (next, mut right) = (game.after(column).ok()?, 0);
-        for reply in next.open_columns().filter(|_| score >= Score::DRAW) {
-            right += usize::from(solver.move_reaches(&next, reply, score.least_with_result())?);
-        }
-        let legal = next.open_columns().count();
-        (legal > 0).then_some(Self {
-            column,
-            right,
-            legal,
-        })
     }
 }

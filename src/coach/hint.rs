@@ -77,7 +77,7 @@ pub fn find<'a>(solver: TimedSolver<'a>, game: &'a Game, least: Option<Score>) -
         Some(good) => hinter.among(&good, true),
         None => hinter.estimated(),
     };
-    hint.filter(|_| !hinter.solver.cancel().is_cancelled())
+    hint.filter(|_| !hinter.solver.cancel.is_cancelled())
 }
 
 impl Hinter<'_> {
@@ -104,7 +104,7 @@ impl Hinter<'_> {
 
     /// The hint among the moves that come out best from estimates, and whatever can be proven of single moves.
     fn estimated(&mut self) -> Option<Hint> {
-        let all = natural_moves(self.game);
+        let mut good = natural_moves(self.game);
         let evaluation = self.evaluation()?;
         let best = evaluation.best()?.1;
         let is_won = !best.is_estimate() && best.points() > 0;
@@ -112,10 +112,7 @@ impl Hinter<'_> {
             true => !it.is_estimate() && it.points() >= best.points(),
             false => it.points() >= best.points() - MARGIN,
         };
-        let good = all
-            .into_iter()
-            .filter(|&it| evaluation.of(it).is_some_and(is_good));
-        let good = Vec::from_iter(good);
+        good.retain(|&it| evaluation.of(it).is_some_and(is_good));
         self.among(&good, is_won)
     }
 
@@ -186,9 +183,8 @@ impl Hinter<'_> {
         let first = asked.as_ref().map_or(first, |it| it.0);
         moves.sort_by_key(|&it| it != first);
         let mut comment = self.comment(first)?;
-        comment.consequence = comment
-            .consequence
-            .or((words == HOLDS_OUT).then_some(Consequence::HoldsOut));
+        let holds_out = (words == HOLDS_OUT).then_some(Consequence::HoldsOut);
+        comment.consequence = comment.consequence.or(holds_out);
         Some(Hint {
             basis,
             remark: asked.map_or_else(|| self.survey.last_stand(first, words), |it| it.1),
@@ -201,20 +197,17 @@ impl Hinter<'_> {
     /// One of the `traps` of a lost position and the words for it, if a question points to it and they are short enough.
     fn asked_in_defeat(&mut self, traps: &[Move]) -> Option<(Move, Remark)> {
         let idea = self.survey.idea(traps, None)?;
-        let (advice, opponent) = (self.survey.hint(&idea), self.game.turn().other());
-        let text = format!(
-            "{opponent} wins with best play, so make it hard. {}",
-            advice.text
-        );
-        let remark = Remark { text, ..advice };
+        let (mut remark, opponent) = (self.survey.hint(&idea), self.game.turn().other());
+        let warning = format!("{opponent} wins with best play, so make it hard. ");
+        remark.text.insert_str(0, &warning);
         (remark.words() < MOST_WORDS).then_some((idea.moves[0], remark))
     }
 
     /// The safe moves after which the most replies give up the opponent's win, if any reply does.
     fn traps(&mut self) -> Option<Vec<Move>> {
         let time = self.solver.time_left() / 2;
-        let mut solver = self.solver.limited_to(time).with_nodes(Some(TRAP_NODES));
-        let mut all = Vec::new();
+        let (mut solver, mut all) = (self.solver.limited_to(time), Vec::new());
+        solver.nodes = Some(TRAP_NODES);
         for played in self.survey.passing(Question::Defend) {
             let (next, mut wrong) = (self.game.after(played).ok()?, 0);
             // Nobody is expected to overlook a win at once, for either side.
@@ -237,15 +230,8 @@ impl Hinter<'_> {
     /// What `played` does and is worth: proven if there is time, and else estimated.
     fn comment(&mut self, played: Move) -> Option<Comment> {
         let next = self.game.after(played).ok()?;
-        let known = self.evaluation.as_ref().and_then(|it| it.of(played));
-        let finished = Score::of_finished(&next).map(Assessment::Exact);
-        let proven = || {
-            finished
-                .or_else(|| self.solver.assessment(&next))
-                .map(|it| -it)
-        };
-        let assessment = known
-            .or_else(proven)
+        let assessment = (self.evaluation.as_ref().and_then(|it| it.of(played)))
+            .or_else(|| Some(-self.solver.assessment(&next)?))
             .or_else(|| self.evaluation()?.of(played))?;
         Some(Comment::tactical(self.game, played, assessment))
     }
@@ -254,7 +240,7 @@ impl Hinter<'_> {
     fn evaluation(&mut self) -> Option<&Evaluation> {
         let mut evaluation = Evaluation::default();
         evaluation.add_proofs(self.solver.moves(self.game));
-        evaluation.estimate(self.game, self.solver.cancel())?;
+        evaluation.estimate(self.game, self.solver.cancel)?;
         Some(self.evaluation.insert(evaluation))
     }
 }

@@ -34,13 +34,13 @@ pub use drill::Drill;
 pub use evaluation::Evaluation;
 use evaluation::{BestLine, Replies};
 pub use hint::{Basis, Hint};
-pub use judge::{ErrorKind, GameJudge, Judgement, Mistake, Scorecard, Tally, Verdict};
+pub use judge::{ErrorKind, GameJudge, Judgement, Mistake, Scorecard, Tally};
 pub use line::{Line, Motif, Pattern};
 pub use plan::Plan;
 pub use question::Question;
 pub use remark::{Remark, move_name};
 pub use request::{CoachReply, CoachRequest, HintSteps};
-pub use review::{Note, Review};
+pub use review::{Note, Review, Verdict};
 pub use threat::{Threat, falls_to};
 use timed_solver::TimedSolver;
 

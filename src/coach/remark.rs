@@ -68,11 +68,8 @@ impl Remark {
     pub fn lettered(&self, letter: impl Fn(usize) -> char) -> (String, Vec<Cell>) {
         let (mut text, mut rest, mut named) = (String::new(), self.text.as_str(), Vec::new());
         while let Some(first) = rest.chars().next() {
-            let Some((cell, after)) = self
-                .cells
-                .iter()
-                .find_map(|&cell| Some((cell, after_name(rest, cell)?)))
-            else {
+            let named_next = |&cell: &Cell| Some((cell, after_name(rest, cell)?));
+            let Some((cell, after)) = self.cells.iter().find_map(named_next) else {
                 text.push(first);
                 rest = &rest[first.len_utf8()..];
                 continue;
@@ -96,8 +93,7 @@ pub fn move_name(played: Move) -> String {
 
 /// What follows the name of `cell`, if `text` starts with it.
 fn after_name(text: &str, cell: Cell) -> Option<&str> {
-    let rest = text
-        .strip_prefix(['c', 'C'])?
-        .strip_prefix(&threat::name(cell)[1..])?;
+    let rest = text.strip_prefix(['c', 'C'])?;
+    let rest = rest.strip_prefix(&threat::name(cell)[1..])?;
     (!rest.starts_with(|next: char| next.is_ascii_digit())).then_some(rest)
 }

@@ -51,6 +51,7 @@ impl Card {
         let moves = Some(self.moves.clone()).filter(|it| !it.is_empty());
         [moves, self.column.map(|it| it.to_string())].map(|it| it.unwrap_or("-".to_owned()))
     }
+
     /// The position.
     pub fn game(&self) -> Game {
         notation::parse(&self.moves, Shape::STANDARD).unwrap_or_else(|_| Game::new(Shape::STANDARD))
@@ -115,20 +116,17 @@ impl Repertoire {
         let (key, is_mirrored) = key(position);
         let &(index, was_mirrored) = self.places.get(&key)?;
         let (card, is_turned) = (&self.cards[index], is_mirrored != was_mirrored);
+        let plan = |(place, flip): (usize, bool)| self.plans[place].turned(flip != is_turned);
         Some(Lookup {
             index,
             column: card.column.map(|it| Shape::STANDARD.turned(it, is_turned)),
-            plan: card
-                .plan
-                .map(|(place, is_flipped)| self.plans[place].turned(is_flipped != is_turned)),
+            plan: card.plan.map(plan),
         })
     }
 
     /// What the repertoire does in `game`, if Red has followed it so far and is to move.
     pub fn advice(&self, game: &Game) -> Option<Advice> {
-        let mut turns = self.turns(game);
-        let (ply, advice) =
-            turns.find(|(ply, it)| game.moves().get(*ply) != Some(&it.column.into()))?;
+        let (ply, advice) = self.first_unplayed(game)?;
         (ply == game.ply()).then_some(advice)
     }
 
@@ -142,19 +140,19 @@ impl Repertoire {
 
     /// The places of the cards that come up in `game`.
     pub fn cards_in(&self, game: &Game) -> Vec<usize> {
-        self.turns(game)
-            .filter_map(|it| Some(it.1.card?.index))
-            .collect()
+        let cards = self.turns(game).filter_map(|(_, advice)| advice.card);
+        cards.map(|card| card.index).collect()
     }
 
     /// The number of moves before the first at which Red left it, and what it does there.
     pub fn departure(&self, game: &Game) -> Option<(usize, Advice)> {
-        let differs = |(ply, it): &(usize, Advice)| {
-            game.moves()
-                .get(*ply)
-                .is_some_and(|&played| played != it.column.into())
-        };
-        self.turns(game).find(differs)
+        self.first_unplayed(game).filter(|it| it.0 < game.ply())
+    }
+
+    /// The first of Red's turns whose move `game` does not have: another was played, or none yet.
+    fn first_unplayed(&self, game: &Game) -> Option<(usize, Advice)> {
+        let mut turns = self.turns(game);
+        turns.find(|(ply, it)| game.moves().get(*ply) != Some(&it.column.into()))
     }
 
     /// What it does at each of Red's turns in `game`, after so many moves, until it has no move.
@@ -162,20 +160,15 @@ impl Repertoire {
         let is_standard = game.shape() == Shape::STANDARD;
         let plies = (0..game.ply() + usize::from(game.outcome().is_none()))
             .filter(move |&it| is_standard && Disc::after(it) == Disc::Red);
-        plies.scan(None, |plan: &mut Option<Numbered>, ply| {
+        let mut plan = None;
+        plies.map_while(move |ply| {
             let position = playout(&game.opening(ply));
-            let card = self
-                .lookup(&position)
-                .filter(|_| forcing_win(&position).is_none());
-            *plan = card.map_or(*plan, |it| it.plan);
+            let card = self.lookup(&position);
+            let card = card.filter(|_| forcing_win(&position).is_none());
+            plan = card.map_or(plan, |it| it.plan);
             let by_rule = plan.unwrap_or(Numbered::BLANK).column(&position);
             let column = card.and_then(|it| it.column).or(by_rule)?;
-            let advice = Advice {
-                column,
-                card,
-                plan: *plan,
-            };
-            Some((ply, advice))
+            Some((ply, Advice { column, card, plan }))
         })
     }
 }
@@ -211,9 +204,7 @@ impl Advice {
 impl fmt::Display for Repertoire {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{HEADER}")?;
-        self.plans
-            .iter()
-            .try_for_each(|plan| writeln!(f, "{plan}"))?;
+        (self.plans.iter()).try_for_each(|plan| writeln!(f, "{plan}"))?;
         self.cards.iter().try_for_each(|card| {
             let [moves, column] = card.fields();
             let plan = card.plan.map_or("-".to_owned(), |(place, is_turned)| {

@@ -17,10 +17,9 @@ impl Span {
         };
         let places = grid.cells_of(column, side).filter_map(fallen);
         let lines = places.flat_map(|cell| grid.lines_through(cell, side));
+        let mut spans = lines.filter_map(Self::of);
         // The column's own discs keep their order, so no new line lies within it.
-        lines
-            .filter_map(Self::of)
-            .find(|it| it.0.column != it.1.column)
+        spans.find(|it| it.0.column != it.1.column)
     }
 
     /// The line that has these `cells`, in their order.
@@ -48,9 +47,8 @@ impl Span {
                 false => to.row.min(from.row + step),
             },
         };
-        (0..=across.max(to.row.abs_diff(from.row)))
-            .map(cell)
-            .collect()
+        let steps = across.max(to.row.abs_diff(from.row));
+        (0..=steps).map(cell).collect()
     }
 }
 
@@ -83,22 +81,15 @@ impl Win {
     /// The wins that `side` would have in `game` if it were to move: the drops, and then the pops.
     pub fn all(game: &Game, side: Disc) -> Vec<Self> {
         let grid = game.grid();
+        let win = |cell, is_pop, line| Self { cell, is_pop, line };
         let dropping = |cell: Cell| {
             let line = Span::of(grid.lines_through(cell, side).pop()?)?;
-            Some(Self {
-                cell,
-                is_pop: false,
-                line,
-            })
+            Some(win(cell, false, line))
         };
         let popping = |column: Column| {
-            let cell =
-                Some(Cell { column, row: 0 }).filter(|&cell| grid.get(cell) == Some(side))?;
-            Some(Self {
-                cell,
-                is_pop: true,
-                line: Span::after_pop(grid, column, side)?,
-            })
+            let cell = Cell { column, row: 0 };
+            (grid.get(cell) == Some(side)).then_some(())?;
+            Some(win(cell, true, Span::after_pop(grid, column, side)?))
         };
         let can_pop = game.shape().has_pops() && game.outcome().is_none();
         let columns = game.shape().each_column().filter(|_| can_pop);
@@ -113,9 +104,8 @@ impl Win {
 
     /// The win of `side` by this move, if it is one.
     pub fn by(game: &Game, side: Disc, played: Move) -> Option<Self> {
-        Self::all(game, side)
-            .into_iter()
-            .find(|win| win.played() == played)
+        let mut wins = Self::all(game, side).into_iter();
+        wins.find(|win| win.played() == played)
     }
 
     /// The move.
@@ -198,10 +188,8 @@ pub fn is_quiet(before: &Game, after: &Game) -> bool {
 
 /// The open columns as a person would try them: blocks first, and then from the centre out.
 pub fn natural_order(game: &Game) -> Vec<Column> {
-    let blocks = |column| {
-        game.winning_cells(game.turn().other())
-            .any(|cell| cell.column == column)
-    };
+    let opponent = game.turn().other();
+    let blocks = |column| game.winning_cells(opponent).any(|it| it.column == column);
     let centre = game.shape().centre().index();
     let mut columns: Vec<Column> = game.open_columns().collect();
     columns.sort_by_cached_key(|&column| (!blocks(column), column.index().abs_diff(centre)));

@@ -29,36 +29,23 @@ enum Kind {
 impl Threat {
     /// Red's threats and then Yellow's: the cells column by column from the bottom up, and then any pops.
     pub fn all(game: &Game) -> Vec<Self> {
-        let of = |side| match game.shape().has_pops() {
-            true => Self::in_pop_out(game, side),
-            false => Self::standard(game, side),
-        };
-        [Disc::Red, Disc::Yellow].map(of).concat()
+        [Self::of(game, Disc::Red), Self::of(game, Disc::Yellow)].concat()
     }
 
-    /// The threats of `side` under the standard rules.
-    fn standard(game: &Game, side: Disc) -> Vec<Self> {
-        let threat = |cell| Self {
+    /// The threats of `side`. In Pop Out none is useless, as a pop can bring any of them into play.
+    fn of(game: &Game, side: Disc) -> Vec<Self> {
+        let has_pops = game.shape().has_pops();
+        let threat = |cell, kind| Self {
             cell,
             side,
-            is_useless: is_useless(game, cell, side),
-            kind: Kind::Standard,
-        };
-        cells(game, side).into_iter().map(threat).collect()
-    }
-
-    /// The threats of `side` in Pop Out, where a pop can bring any of them into play.
-    fn in_pop_out(game: &Game, side: Disc) -> Vec<Self> {
-        let drops = cells(game, side).into_iter().map(|cell| (cell, Kind::Drop));
-        let pops = Win::all(game, side).into_iter().filter(|win| win.is_pop);
-        let pops = pops.map(|Win { cell, line, .. }| (cell, Kind::Pop(line)));
-        let threat = |(cell, kind)| Self {
-            cell,
-            side,
-            is_useless: false,
+            is_useless: !has_pops && is_useless(game, cell, side),
             kind,
         };
-        drops.chain(pops).map(threat).collect()
+        let by_drop = if has_pops { Kind::Drop } else { Kind::Standard };
+        let drops = cells(game, side).into_iter().map(|it| threat(it, by_drop));
+        let pops = Win::all(game, side).into_iter().filter(|win| win.is_pop);
+        let pops = pops.map(|win| threat(win.cell, Kind::Pop(win.line)));
+        drops.chain(pops).collect()
     }
 
     /// `odd` or `even` by its row, where the bottom row is odd. In Pop Out, `drop` or `pop`.
@@ -72,10 +59,8 @@ impl Threat {
 
     /// Both sides' threats in words, a line for each side.
     pub fn summary(game: &Game) -> String {
-        let all = Self::all(game);
         let line = |side| {
-            let words = all.iter().filter(|it| it.side == side).map(|it| it.words());
-            let own: Vec<String> = words.collect();
+            let own = Vec::from_iter(Self::of(game, side).into_iter().map(Self::words));
             match own.is_empty() {
                 true => format!("{side} has no threat."),
                 false => format!("Threats of {side}: {}.", own.join("; ")),
@@ -86,16 +71,12 @@ impl Threat {
 
     /// Its cell and its kind.
     fn words(self) -> String {
+        let column = self.cell.column;
         let useless = if self.is_useless { ", useless" } else { "" };
         match self.kind {
             Kind::Standard => format!("{} ({}{useless})", name(self.cell), self.kind()),
             Kind::Drop => name(self.cell),
-            Kind::Pop(line) => {
-                format!(
-                    "popping column {}, which makes a line {line}",
-                    self.cell.column
-                )
-            }
+            Kind::Pop(line) => format!("popping column {column}, which makes a line {line}"),
         }
     }
 }
@@ -104,9 +85,7 @@ impl Threat {
 pub(super) fn cells(game: &Game, side: Disc) -> Vec<Cell> {
     let upwards = |cell| successors(Some(cell), |&cell| above(game, cell));
     let empty = game.landings().flat_map(upwards);
-    empty
-        .filter(|&cell| game.grid().completes_line(cell, side))
-        .collect()
+    Vec::from_iter(empty.filter(|&cell| game.grid().completes_line(cell, side)))
 }
 
 /// Whether `cell` is empty and would complete a line for `side`.
@@ -138,12 +117,8 @@ pub const fn falls_to(shape: Shape, cell: Cell) -> Disc {
 pub(super) fn is_useless(game: &Game, cell: Cell, side: Disc) -> bool {
     let threat = |row, side| is_threat(game, Cell { row, ..cell }, side);
     let shared = |row| threat(row, side) && threat(row, side.other());
-    let stacked = |row: usize| {
-        [side, side.other()]
-            .iter()
-            .any(|&side| threat(row - 1, side) && threat(row, side))
-    };
+    let stacked = |row: usize, side| threat(row - 1, side) && threat(row, side);
     (cell.row.checked_sub(1)).is_some_and(|row| threat(row, side.other()))
         || (0..cell.row).any(shared)
-        || (1..cell.row).any(stacked)
+        || (1..cell.row).any(|row| stacked(row, side) || stacked(row, side.other()))
 }

@@ -3,10 +3,9 @@
 use std::time::{Duration, Instant};
 
 use super::Assessment;
-use super::tactics::is_safe;
-use super::tactics::natural_moves;
+use super::tactics::{is_safe, natural_moves};
 use crate::engine::{Cancel, Limits, Score, SolveError, Solver};
-use crate::rules::{Cell, Game, Move, Playable};
+use crate::rules::{Cell, Game, Move};
 
 /// The most moves of a drawn line that pops may keep going.
 const DRAWN_MOVES: usize = 43;
@@ -14,11 +13,12 @@ const DRAWN_MOVES: usize = 43;
 /// Borrows a solver for calls that share one deadline. Each gives `None` if not proven in time.
 pub struct TimedSolver<'a> {
     solver: &'a mut Solver,
-    cancel: &'a Cancel,
+    /// The flag that stops its searches.
+    pub cancel: &'a Cancel,
     /// `None` for a time too long to count.
     deadline: Option<Instant>,
     /// The nodes that its calls may still search, where they are counted.
-    nodes: Option<u64>,
+    pub nodes: Option<u64>,
 }
 
 /// A position's score, and every move that gets it, the most natural first.
@@ -49,21 +49,6 @@ impl<'a> TimedSolver<'a> {
         }
     }
 
-    /// Makes its calls share so many `nodes`.
-    pub const fn with_nodes(self, nodes: Option<u64>) -> Self {
-        Self { nodes, ..self }
-    }
-
-    /// How many of those nodes are left.
-    pub const fn nodes_left(&self) -> Option<u64> {
-        self.nodes
-    }
-
-    /// The flag that stops its searches.
-    pub const fn cancel(&self) -> &'a Cancel {
-        self.cancel
-    }
-
     /// The time that is left.
     pub fn time_left(&self) -> Duration {
         let until = |deadline: Instant| deadline.saturating_duration_since(Instant::now());
@@ -76,9 +61,12 @@ impl<'a> TimedSolver<'a> {
         TimedSolver::new(self.solver, time, self.cancel)
     }
 
-    /// The assessment of an unfinished `game` for the side to move.
+    /// The assessment of `game` for the side to move.
     pub fn assessment(&mut self, game: &Game) -> Option<Assessment> {
-        match self.call(game, |solver, limits| solver.solve(game, limits))? {
+        if let Some(score) = Score::of_finished(game) {
+            return Some(Assessment::Exact(score));
+        }
+        match self.call(game, |solver, limits| Some(solver.solve(game, limits)))? {
             Ok(score) => Some(Assessment::Exact(score)),
             Err(SolveError::Stopped(bounds)) => Assessment::proven_by(bounds),
             Err(_) => None,
@@ -97,8 +85,7 @@ impl<'a> TimedSolver<'a> {
     pub fn moves(&mut self, game: &Game) -> Vec<(Move, Assessment)> {
         let all = self.call(game, |solver, limits| solver.analyse(game, limits).ok());
         let proven = |(played, bounds)| Some((played, Assessment::proven_by(bounds)?));
-        let proofs = all.flatten().into_iter().flatten().filter_map(proven);
-        proofs.collect()
+        all.into_iter().flatten().filter_map(proven).collect()
     }
 
     /// The moves that get at least `score`, which are the best if it is the position's own.
@@ -144,21 +131,14 @@ impl<'a> TimedSolver<'a> {
 
     /// Whether the side to move gets at least `target`.
     pub fn reaches(&mut self, game: &Game, target: Score) -> Option<bool> {
-        self.call(game, |solver, limits| solver.reaches(game, target, limits))?
-            .ok()
+        self.call(game, |it, limits| it.reaches(game, target, limits).ok())
     }
 
     /// Whether `played` gets at least `target`, which takes less work than finding its own score.
-    pub fn move_reaches(
-        &mut self,
-        game: &Game,
-        played: impl Playable,
-        target: Score,
-    ) -> Option<bool> {
+    pub fn move_reaches(&mut self, game: &Game, played: Move, target: Score) -> Option<bool> {
         self.call(game, |solver, limits| {
-            solver.move_reaches(game, played, target, limits)
-        })?
-        .ok()
+            solver.move_reaches(game, played, target, limits).ok()
+        })
     }
 
     /// Whether one of `moves`, in their natural order, is proven to give away a `result` of a win or a draw.
@@ -168,24 +148,25 @@ impl<'a> TimedSolver<'a> {
         let search = |solver: &mut Solver, limits: &Limits| {
             solver.all_reach(game, &edges_first, result, limits).ok()
         };
-        moves.iter().any(|&it| !is_safe(game, it)) || self.call(game, search) == Some(Some(false))
+        moves.iter().any(|&it| !is_safe(game, it)) || self.call(game, search) == Some(false)
     }
 
     /// Asks the solver about `game` within what is left, and counts the nodes and the setting up of the board.
-    fn call<T>(&mut self, game: &Game, ask: impl FnOnce(&mut Solver, &Limits) -> T) -> Option<T> {
+    fn call<T>(
+        &mut self,
+        game: &Game,
+        ask: impl FnOnce(&mut Solver, &Limits) -> Option<T>,
+    ) -> Option<T> {
         // With pops, each call first goes through the whole game to find its repetitions.
         let is_late = game.shape().has_pops() && self.time_left().is_zero();
         (!is_late && self.nodes != Some(0)).then_some(())?;
         let limits = Limits::none().with_cancel(self.cancel);
         let limits = self.nodes.into_iter().fold(limits, Limits::with_nodes);
-        let limits = self
-            .deadline
-            .map(|_| self.time_left())
-            .into_iter()
-            .fold(limits, Limits::with_time);
+        let time = self.deadline.map(|_| self.time_left());
+        let limits = time.into_iter().fold(limits, Limits::with_time);
         let answer = ask(self.solver, &limits);
         let spent = self.solver.nodes() + game.shape().cells() as u64 / 16;
         self.nodes = self.nodes.map(|left| left.saturating_sub(spent));
-        Some(answer)
+        answer
     }
 }

@@ -61,14 +61,13 @@ impl GameJudge {
             let played = position.undo()?;
             if position.turn() == side {
                 let share = nodes.map(|all| all.div_ceil(MOVE_SHARE)).min(left);
-                let solver = &mut TimedSolver::new(&mut self.solver, Duration::MAX, cancel)
-                    .with_nodes(share);
-                let judgement = Judge::new(solver, &position, played).judgement();
+                let mut solver = TimedSolver::new(&mut self.solver, Duration::MAX, cancel);
+                solver.nodes = share;
+                let judgement = Judge::new(&mut solver, &position, played).judgement();
                 judgement.count(&mut card.tally);
                 card.mistakes.extend(judgement.mistake);
-                left = left
-                    .zip(share.zip(solver.nodes_left()))
-                    .map(|(left, (had, has))| left - (had - has));
+                let spent = share.zip(solver.nodes).map_or(0, |(had, has)| had - has);
+                left = left.map(|left| left - spent);
             }
         }
         (!cancel.is_cancelled()).then_some(card)

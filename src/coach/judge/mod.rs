@@ -4,7 +4,6 @@
 
 mod game;
 mod tally;
-mod verdict;
 
 use super::tactics::{self, natural_moves};
 use super::timed_solver::TimedSolver;
@@ -13,7 +12,6 @@ use crate::rules::{Game, Move};
 
 pub use game::{GameJudge, Scorecard};
 pub use tally::{ErrorKind, Tally};
-pub use verdict::Verdict;
 
 /// The longest win that an oversight misses or allows.
 const OVERSIGHT_DEPTH: usize = 2;
@@ -112,9 +110,8 @@ impl<'a, 's> Judge<'a, 's> {
         };
         match self.move_reaches(result) {
             Some(true) => {
-                judgement.had_choice =
-                    self.solver
-                        .any_falls_short(self.game, &natural_moves(self.game), result)
+                let moves = natural_moves(self.game);
+                judgement.had_choice = self.solver.any_falls_short(self.game, &moves, result);
             }
             Some(false) => {
                 let depth = self.depth();
@@ -190,10 +187,9 @@ impl<'a, 's> Judge<'a, 's> {
     fn mistake(&mut self, result: Score, depth: usize) -> Option<Mistake> {
         let mut accepted = self.solver.best(self.game, result)?.moves;
         accepted.sort();
-        let (game, played) = (self.game.clone(), self.played);
         Some(Mistake {
-            game,
-            played,
+            game: self.game.clone(),
+            played: self.played,
             accepted,
             depth,
             was_winning: result == Score::WIN,

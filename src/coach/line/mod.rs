@@ -1,9 +1,8 @@
 //! A line of best play up to a win: the proof behind a verdict, which is one key away.
 
 mod pattern;
-mod pop_out;
 
-use super::tactics::defences;
+use super::tactics::{Win, defences};
 use super::timed_solver::TimedSolver;
 use super::{Comment, Plan, Remark};
 use crate::engine::{Cancel, Score};
@@ -42,7 +41,10 @@ impl Line {
             remark: Remark::default(),
             plan: None,
         };
-        line.describe()?;
+        match game.shape().has_pops() {
+            true => line.describe_pop_out()?,
+            false => line.describe()?,
+        }
         Some(line)
     }
 
@@ -64,12 +66,10 @@ impl Line {
     /// Whether the move at `index` is the only defence against a win at once, or blocks the only one.
     pub fn is_forced(&self, index: usize) -> bool {
         let (game, played) = (self.position(index), self.moves[index]);
+        let threats = game.winning_cells(game.turn().other());
         let is_only = match game.shape().has_pops() {
             true => defences(&game) == Some(vec![played]),
-            false => (game
-                .winning_cells(game.turn().other())
-                .map(|it| Move::Drop(it.column)))
-            .eq([played]),
+            false => threats.map(|it| Move::Drop(it.column)).eq([played]),
         };
         index + 1 < self.moves.len() && is_only
     }
@@ -82,15 +82,41 @@ impl Line {
 
     /// Marks and words the threats that end it.
     fn describe(&mut self) -> Option<()> {
-        let end = self.position(self.moves.len());
-        if end.shape().has_pops() {
-            (self.shown_at, self.remark) = pop_out::describe(&end, &self.moves)?;
-            return Some(());
-        }
-        let pattern = Pattern::of(&end, self.moves.len())?;
+        let pattern = Pattern::of(&self.position(self.moves.len()), self.moves.len())?;
         (self.motif, self.shown_at) = (Some(pattern.motif), pattern.shown_at);
         (self.remark.text, self.remark.cells) = (pattern.text(&self.start), pattern.cells);
         Some(())
+    }
+
+    /// Marks and words the end of a line of Pop Out: the threats that cannot be met, and the drop or pop that wins.
+    fn describe_pop_out(&mut self) -> Option<()> {
+        let last = self.moves.len() - 1;
+        let win = Win::by(&self.position(last), self.side, self.moves[last])?;
+        self.shown_at = if last < 2 { last } else { last - 1 };
+        let threats = Win::all(&self.position(self.shown_at), self.side);
+        self.remark.text = self.pop_out_text(&threats, win);
+        self.remark.cells = threats.iter().flat_map(|it| it.line.cells()).collect();
+        Some(())
+    }
+
+    /// The words for the `threats` that stand before the loser's last move, and for the `win` itself.
+    fn pop_out_text(&self, threats: &[Win], win: Win) -> String {
+        let (side, loser, win) = (self.side, self.side.other(), win.in_full());
+        let reply = match self.moves[..] {
+            [_, .., Move::Drop(column), _] => format!("plays column {column}"),
+            [_, .., Move::Pop(column), _] => format!("pops column {column}"),
+            _ => return format!("{side} can win {win}."),
+        };
+        let ways = Vec::from_iter(threats.iter().take(2).map(Win::to_string)).join(" or ");
+        let stands = match threats {
+            [] => format!("every move of {loser} loses"),
+            _ => format!("{side} threatens to win {ways}, and {loser} has no defence"),
+        };
+        let lead = match self.shown_at {
+            1 => "After it,".to_owned(),
+            moves => format!("In best play, by move {moves} of the line"),
+        };
+        format!("{lead} {stands}. If {loser} then {reply}, {side} wins {win}.")
     }
 }
 

@@ -101,10 +101,8 @@ impl Pattern {
             (Motif::StackedThreats, _) => "Blocking the lower one opens the upper one.".to_owned(),
             (Motif::DoubleThreat | Motif::WinInOne, _) => format!("{loser} can block only one."),
             (_, &[cell]) if threat::falls_to(game.shape(), cell) == side => {
-                format!(
-                    "If the other columns fill first, {side} gets the {} rows. {ending}",
-                    parity(cell)
-                )
+                let rows = parity(cell);
+                format!("If the other columns fill first, {side} gets the {rows} rows. {ending}")
             }
             _ => ending,
         }

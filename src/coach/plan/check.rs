@@ -65,7 +65,7 @@ impl<'a, R: FnMut(&Playout) -> Step> Check<'a, R> {
     /// Whether the rule wins after every move of the opponent in `position`.
     pub fn wins_against_all(&mut self, position: Playout) -> bool {
         let moves = position.playable;
-        if moves == 0 || moves & position.opponent.threats != 0 || self.seen.len() >= self.limit {
+        if moves == 0 || position.blocks() != 0 || self.seen.len() >= self.limit {
             return false;
         }
         let first = Cells::MAX << (self.salt.wrapping_mul(position.own.discs ^ moves) >> 58);

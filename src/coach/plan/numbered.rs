@@ -79,8 +79,8 @@ impl Numbered {
     /// What Red does in `position` by the rule. A forcing win needs no more checking.
     pub fn step(&self, position: &Playout) -> Step {
         match starts_win(position, FORCING_DISCS) {
-            0 => Step::Play(self.quiet_move(position)),
-            _ => Step::Won,
+            None => Step::Play(self.quiet_move(position)),
+            Some(_) => Step::Won,
         }
     }
 
@@ -101,9 +101,8 @@ impl Numbered {
         let played = STANDARD.list(self.play(&position)).next();
         let describe = |cell: Cell| {
             let number = self.number(cell);
-            let height = cell
-                .row
-                .checked_sub(game.grid().landing(cell.column)?.row)?;
+            let landing = game.grid().landing(cell.column)?;
+            let height = cell.row.checked_sub(landing.row)?;
             let is_shared = open.iter().filter(|&&it| self.number(it) == number).count() > 1;
             let beneath = || self.0[cell.column.index() * ROWS + cell.row - 1];
             let role = match number {
@@ -126,9 +125,8 @@ impl Numbered {
 
     /// A block, or else the pick among the open cells.
     fn quiet_move(&self, position: &Playout) -> Cells {
-        each(position.blocks())
-            .next()
-            .unwrap_or_else(|| self.pick(open_cells(position)))
+        let block = each(position.blocks()).next();
+        block.unwrap_or_else(|| self.pick(open_cells(position)))
     }
 }
 
@@ -173,16 +171,14 @@ pub fn open_cells(position: &Playout) -> Cells {
 
 /// The first cell of Red's shortest forcing win in `position`, if there is one.
 pub fn forcing_win(position: &Playout) -> Option<Cells> {
-    (1..=FORCING_DISCS)
-        .map(|discs| starts_win(position, discs))
-        .find(|&cell| cell != 0)
+    (1..=FORCING_DISCS).find_map(|discs| starts_win(position, discs))
 }
 
-/// A cell with which Red wins within so many `discs`, with a threat at each but the last; none if there is none.
-fn starts_win(position: &Playout, discs: usize) -> Cells {
+/// A cell with which Red wins within so many `discs`, with a threat at each but the last.
+fn starts_win(position: &Playout, discs: usize) -> Option<Cells> {
     let (board, wins) = (&*STANDARD, position.playable & position.own.threats);
     if wins != 0 || discs == 1 {
-        return each(wins).next().unwrap_or(0);
+        return each(wins).next();
     }
     let is_forcing = |&cell: &Cells| {
         let next = board.after_own(*position, cell);
@@ -190,7 +186,7 @@ fn starts_win(position: &Playout, discs: usize) -> Cells {
         let is_double = threats & threats.wrapping_sub(1) != 0;
         threats != 0
             && next.blocks() == 0
-            && (is_double || starts_win(&board.after_opponent(next, threats), discs - 1) != 0)
+            && (is_double || starts_win(&board.after_opponent(next, threats), discs - 1).is_some())
     };
-    each(position.playable).find(is_forcing).unwrap_or(0)
+    each(position.playable).find(is_forcing)
 }

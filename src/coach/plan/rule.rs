@@ -19,11 +19,11 @@ impl Rows {
         }
     }
 
-    /// The word for one such row.
-    const fn word(self) -> &'static str {
+    /// The words for one such row.
+    const fn words(self) -> &'static str {
         match self {
-            Self::Even => "even",
-            Self::Odd => "odd",
+            Self::Even => "an even row",
+            Self::Odd => "an odd row",
         }
     }
 }
@@ -68,13 +68,8 @@ impl Preference {
         match self {
             Self::None => "anywhere".to_owned(),
             Self::OnTop => format!("{on_top}, else anywhere"),
-            Self::OnTopThen(rows) => {
-                format!("{on_top}, else in an {} row, else anywhere", rows.word())
-            }
-            Self::In(rows) => format!(
-                "in an {} row (preferably {on_top}), else anywhere",
-                rows.word()
-            ),
+            Self::OnTopThen(rows) => format!("{on_top}, else in {}, else anywhere", rows.words()),
+            Self::In(rows) => format!("in {} (preferably {on_top}), else anywhere", rows.words()),
         }
     }
 }
@@ -102,15 +97,12 @@ impl Avoid {
 
     /// The clause that says so.
     fn words(self, opponent: Disc) -> String {
-        match self {
-            Self::Nothing => String::new(),
-            Self::OpponentsThreats => {
-                format!(", but never directly below {opponent}'s winning cells")
-            }
-            Self::AllThreats => {
-                ", but never directly below either colour's winning cells".to_owned()
-            }
-        }
+        let owner = match self {
+            Self::Nothing => return String::new(),
+            Self::OpponentsThreats => opponent.to_string(),
+            Self::AllThreats => "either colour".to_owned(),
+        };
+        format!(", but never directly below {owner}'s winning cells")
     }
 }
 
@@ -131,8 +123,7 @@ impl Rule {
     /// The moves that it allows in `position`. There are none if it avoids every playable cell.
     pub fn moves(self, board: &PlanBoard, position: &Playout) -> Cells {
         let playable = position.playable;
-        let wins = playable & position.own.threats;
-        let blocks = playable & position.opponent.threats;
+        let (wins, blocks) = (playable & position.own.threats, position.blocks());
         if wins | blocks != 0 {
             return if wins == 0 { blocks } else { wins };
         }

@@ -29,12 +29,10 @@ pub fn now(look: &mut Look) -> Ordering {
             let own = cells.iter().filter(|it| it.column == column);
             own.map(|it| 1 << (it.row - row)).sum()
         };
-        if all.iter().any(|cells| bits(cells) != 0) {
-            columns.push(Stack {
-                threats: all.each_ref().map(bits),
-                empty: game.shape().rows() - row,
-            });
-            spare -= game.shape().rows() - row;
+        let (threats, empty) = (all.each_ref().map(bits), game.shape().rows() - row);
+        if threats != [0, 0] {
+            columns.push(Stack { threats, empty });
+            spare -= empty;
         }
     }
     look.spend(look.game.shape().cells());

@@ -29,13 +29,11 @@ pub fn shortest(look: &mut Look) -> Option<(usize, Move)> {
 /// The moves that are near enough to a disc to make a threat, which on a wide board are few.
 fn candidates(game: &Game) -> Vec<Move> {
     let shape = game.shape();
-    let used = shape
-        .each_column()
-        .filter(|&it| game.grid().top(it).is_some());
-    let used = Vec::from_iter(used.map(Column::index));
+    let is_used = |&column: &Column| game.grid().top(column).is_some();
+    let used = Vec::from_iter(shape.each_column().filter(is_used).map(Column::index));
     let is_near = |column: Column| {
-        used.iter()
-            .any(|it| it.abs_diff(column.index()) < shape.connect())
+        let mut distances = used.iter().map(|it| it.abs_diff(column.index()));
+        distances.any(|it| it < shape.connect())
     };
     let is_candidate = |played: &Move| shape.connect() < 3 || played.column().is_some_and(is_near);
     game.legal_moves().filter(is_candidate).collect()
@@ -55,9 +53,7 @@ fn wins_by(look: &mut Look, first: Move, moves: usize) -> bool {
                     || threatened.iter().any(|cell| *it == cell.column.into())
             };
             let replies = Vec::from_iter(next.game.legal_moves().filter(can_help));
-            replies
-                .into_iter()
-                .all(|it| loses_after(next, it, moves - 1))
+            replies.iter().all(|&it| loses_after(next, it, moves - 1))
         }
     };
     look.after(first, wins) == Some(true)

@@ -5,7 +5,6 @@
 
 mod count;
 mod forcing;
-mod lines;
 mod list;
 mod look;
 mod on_top;

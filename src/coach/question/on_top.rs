@@ -84,17 +84,14 @@ impl Share<'_> {
     fn winning_line(&self, side: Disc) -> Option<Vec<Cell>> {
         let own = self.lines(side, true);
         let is_under = |cell: &Cell, theirs: &[Cell]| {
-            theirs
-                .iter()
-                .any(|it| it.column == cell.column && it.row > cell.row)
+            (theirs.iter()).any(|it| it.column == cell.column && it.row > cell.row)
         };
-        let empty =
-            |line: &[Cell]| Vec::from_iter(line.iter().copied().filter(|&it| self.is_empty(it)));
         let is_late = |theirs: &Vec<Cell>| {
-            own.iter()
-                .any(|line| empty(line).iter().all(|cell| is_under(cell, theirs)))
+            let is_sooner = |cell: &Cell| !self.is_empty(*cell) || is_under(cell, theirs);
+            own.iter().any(|line| line.iter().all(is_sooner))
         };
-        let fullest = own.iter().min_by_key(|line| empty(line).len())?;
+        let gaps = |line: &&Vec<Cell>| line.iter().filter(|&&it| self.is_empty(it)).count();
+        let fullest = own.iter().min_by_key(gaps)?;
         (self.lines(side.other(), false).iter().all(is_late)).then(|| fullest.clone())
     }
 }

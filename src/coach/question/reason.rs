@@ -40,7 +40,7 @@ impl Survey {
             moves.iter().all(|it| good.contains(it))
                 && including.is_none_or(|it| moves.contains(&it))
         };
-        let (mut among, mut wide) = (natural_moves(self.game()), Vec::new());
+        let (mut among, mut wide) = (natural_moves(&self.game), Vec::new());
         for question in Question::ALL {
             let Some(idea) = self.asked(question, &among, including) else {
                 continue;
@@ -60,35 +60,31 @@ impl Survey {
 
     /// The words for `idea` as a hint, which marks no cell but those to play in.
     pub fn hint(&mut self, idea: &Idea) -> Remark {
-        Wording::for_hint(self).idea(idea)
+        Wording::new(self).hint(idea)
     }
 
     /// The words for `played` in a position that is lost, where it is the move that does `best`.
     pub fn last_stand(&mut self, played: Move, best: &str) -> Remark {
-        Wording::for_hint(self).last_stand(played, best)
+        Wording::new(self).last_stand(played, best)
     }
 
     /// Why `played`, which is among the `good` moves, is right, if a question shows that.
     pub fn praise(&mut self, played: Move, good: &[Move]) -> Option<Reason> {
         let idea = self.idea(good, Some(played))?;
-        let reason = Reason::new(Some(idea.question), Wording::new(self).praise(&idea));
-        Some(reason)
+        let remark = Wording::new(self).praise(&idea);
+        Some(Reason::new(Some(idea.question), remark))
     }
 
     /// The first question that rates `played` below every one of the `good` moves, in words.
     pub fn blame(&mut self, played: Move, good: &[Move]) -> Option<Reason> {
         // A difference of one line is hard to see, so any plainer cause comes before it.
-        let mut asked = [2, 1]
-            .into_iter()
-            .flat_map(|lines| Question::ALL.map(|it| (it, lines)));
-        let (question, _) = asked.find(|&(question, lines)| {
-            let gap = if question.counts_lines() { lines } else { 1 };
-            let least = self
-                .rating(question, played)
-                .and_then(|it| it.checked_add(gap));
-            least.is_some()
-                && !good.is_empty()
-                && good.iter().all(|&it| self.rating(question, it) >= least)
+        let question = [2, 1].into_iter().find_map(|lines| {
+            Question::ALL.into_iter().find(|&question| {
+                let gap = if question.counts_lines() { lines } else { 1 };
+                let own = self.rating(question, played);
+                let least = own.and_then(|it| it.checked_add(gap));
+                least.is_some() && good.iter().all(|&it| self.rating(question, it) >= least)
+            })
         })?;
         let later = Question::ALL.into_iter().filter(|&it| it >= question);
         let better = *self.narrowed(good.to_vec(), later).first()?;

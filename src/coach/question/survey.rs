@@ -3,10 +3,9 @@
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
-use super::lines::Worth;
 use super::look::Look;
 use super::{Question, count, forcing, on_top};
-use crate::coach::tactics::{self, can_win, must_block};
+use crate::coach::tactics::{self, can_win, must_block, open_lines};
 use crate::coach::threat::{self, above, falls_to, is_threat};
 use crate::rules::{Cell, Game, Move};
 
@@ -27,7 +26,8 @@ pub struct Idea {
 
 /// A position, and the ratings that have been worked out so far.
 pub struct Survey {
-    game: Game,
+    /// The position. It must not change, as the ratings are of it.
+    pub(in crate::coach) game: Game,
     /// A higher rating is better. A move that a question is not asked of has none.
     ratings: BTreeMap<Question, BTreeMap<Move, isize>>,
 }
@@ -39,11 +39,6 @@ impl Survey {
             game: game.clone(),
             ratings: BTreeMap::new(),
         }
-    }
-
-    /// The position.
-    pub const fn game(&self) -> &Game {
-        &self.game
     }
 
     /// Those of the moves that are `left` that `question` rates highest; `None` if it does not tell them apart.
@@ -64,9 +59,8 @@ impl Survey {
 
     /// The one of `moves` that the pupil would choose.
     pub fn favourite(&mut self, moves: &[Move]) -> Option<Move> {
-        self.narrowed(moves.to_vec(), Question::ALL)
-            .first()
-            .copied()
+        let left = self.narrowed(moves.to_vec(), Question::ALL);
+        left.first().copied()
     }
 
     /// Those of `moves` that are left once each of the `questions` has pointed among them.
@@ -82,11 +76,9 @@ impl Survey {
 
     /// How `question` rates `played`, if it is asked of that move and can be answered.
     pub(super) fn rating(&mut self, question: Question, played: Move) -> Option<isize> {
-        let game = &self.game;
-        let all = self.ratings.entry(question);
-        all.or_insert_with(|| ratings(question, game))
-            .get(&played)
-            .copied()
+        let entry = self.ratings.entry(question);
+        let all = entry.or_insert_with(|| ratings(question, &self.game));
+        all.get(&played).copied()
     }
 }
 
@@ -144,8 +136,9 @@ fn strategic(question: Question, look: &mut Look, cell: Cell) -> Option<isize> {
         }
         Question::CutPair => Worth::of(&look.game, cell).their_pairs.len() as isize,
         Question::PairAbove => {
-            let has_pair = |it: Worth| it.own_pairs.iter().chain(&it.their_pairs).next().is_some();
-            (!worth_above(look, cell).is_some_and(|it| has_pair(it.1))).into()
+            let has_no_pair = |it: Worth| it.own_pairs.is_empty() && it.their_pairs.is_empty();
+            let opened = worth_above(look, cell);
+            opened.is_none_or(|it| has_no_pair(it.1)).into()
         }
         Question::BestCell => {
             let left = look.after_drop(cell, best_cell)?.map_or(0, |it| it.1);
@@ -153,6 +146,44 @@ fn strategic(question: Question, look: &mut Look, cell: Cell) -> Option<isize> {
         }
         _ => Worth::of(&look.game, cell).lines as isize,
     })
+}
+
+/// The useful lines through one cell, as the side to move sees them.
+///
+/// A line is useful to a side if it runs across or on a slant, and holds no disc of the opponent's. Lines
+/// straight up are left out, as one disc always stops them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Worth {
+    /// How many there are, of either side.
+    pub lines: usize,
+    /// The discs in each of the mover's that holds two or more.
+    pub own_pairs: Vec<Vec<Cell>>,
+    /// The discs in each of the opponent's that holds two or more.
+    pub their_pairs: Vec<Vec<Cell>>,
+}
+
+impl Worth {
+    /// The useful lines through `cell` in `game`.
+    pub fn of(game: &Game, cell: Cell) -> Self {
+        let (grid, mover) = (game.grid(), game.turn());
+        let [mut own, mut theirs] = [mover, mover.other()].map(|side| {
+            let mut lines = Vec::from_iter(open_lines(grid, cell, side).map(Vec::from_iter));
+            lines.retain(|line| line.iter().any(|it| it.column != cell.column));
+            for line in &mut lines {
+                line.retain(|&it| grid.get(it).is_some());
+            }
+            lines
+        });
+        // An empty line is in both lists.
+        let lines = own.len() + theirs.iter().filter(|discs| !discs.is_empty()).count();
+        own.retain(|discs| discs.len() > 1);
+        theirs.retain(|discs| discs.len() > 1);
+        Self {
+            lines,
+            own_pairs: own,
+            their_pairs: theirs,
+        }
+    }
 }
 
 /// The cell that a drop into `cell` opens, if there is one, and its lines as the opponent then sees them.
@@ -165,10 +196,8 @@ pub fn worth_above(look: &mut Look, cell: Cell) -> Option<(Cell, Worth)> {
 pub fn best_cell(look: &mut Look) -> Option<(Cell, usize)> {
     let safe = look.safe_cells();
     look.spend(safe.len() * look.game.shape().connect().pow(2))?;
-    let rated = safe
-        .into_iter()
-        .map(|it| (it, Worth::of(&look.game, it).lines));
-    rated.max_by_key(|it| it.1)
+    let rated = |cell| (cell, Worth::of(&look.game, cell).lines);
+    safe.into_iter().map(rated).max_by_key(|it| it.1)
 }
 
 /// A reply after which the side to move wins by answering on top, and that win.

@@ -1,11 +1,10 @@
 //! The sentences of each question: what a move does, and what it allows. They speak to the side to move.
 
-use std::cmp::Ordering;
+use std::cmp::{Ordering, Reverse};
 
-use super::lines::Worth;
 use super::look::Look;
 use super::on_top::OnTop;
-use super::survey::{Idea, best_cell, made_threat, new_threats, reply_on_top, worth_above};
+use super::survey::{Idea, Worth, best_cell, made_threat, new_threats, reply_on_top, worth_above};
 use super::{Question, Survey, count, forcing, on_top};
 use crate::coach::tactics::{Win, cell_of};
 use crate::coach::threat::{self, is_threat, parity};
@@ -32,24 +31,17 @@ impl<'a> Wording<'a> {
     /// A remark on the position of `survey`, which may point at any cell.
     pub fn new(survey: &'a mut Survey) -> Self {
         Self {
-            look: Look::new(survey.game()),
-            opponent: survey.game().turn().other(),
+            look: Look::new(&survey.game),
+            opponent: survey.game.turn().other(),
             survey,
             is_hint: false,
             cells: Vec::new(),
         }
     }
 
-    /// A remark that points only at cells to play in.
-    pub fn for_hint(survey: &'a mut Survey) -> Self {
-        Self {
-            is_hint: true,
-            ..Self::new(survey)
-        }
-    }
-
-    /// What to play for `idea`, and why.
-    pub fn idea(mut self, idea: &Idea) -> Remark {
+    /// What to play for `idea`, and why, as a hint.
+    pub fn hint(mut self, idea: &Idea) -> Remark {
+        self.is_hint = true;
         let (question, first) = (idea.question, idea.moves[0]);
         let sentences = match (question.rules_out(), idea.tie_break) {
             (false, None) => vec![self.merit(question, first)],
@@ -70,12 +62,11 @@ impl<'a> Wording<'a> {
     /// Why the first move of `idea` is right.
     pub fn praise(mut self, idea: &Idea) -> Remark {
         let first = idea.moves[0];
-        let sentences = match idea.question.rules_out() {
-            true => vec![
-                self.others(idea),
-                format!("{} avoids that", self.name(first)),
-            ],
-            false => vec![self.merit(idea.question, first)],
+        let sentences = if idea.question.rules_out() {
+            let (others, name) = (self.others(idea), self.name(first));
+            vec![others, format!("{name} avoids that")]
+        } else {
+            vec![self.merit(idea.question, first)]
         };
         self.finish(&sentences)
     }
@@ -93,7 +84,8 @@ impl<'a> Wording<'a> {
             }
             _ if question.rules_out() => {
                 let fault = format!("your move {}", self.fault(question, played));
-                let is_short = self.words_in(&fault) < SHORT;
+                let (text, cells) = (fault.clone(), self.cells.clone());
+                let is_short = Remark { text, cells }.words() < SHORT;
                 vec![fault, self.remedy(better, is_short)]
             }
             Question::OnTop => vec![self.merit(question, better)],
@@ -119,11 +111,12 @@ impl<'a> Wording<'a> {
         self.finish(&[words])
     }
 
-    /// Why the position is lost, as far as the board shows it, and that `played` does `best` in it.
+    /// Why the position is lost, as far as the board shows it, and that `played` does `best` in it, as a hint.
     pub fn last_stand(mut self, played: Move, best: &str) -> Remark {
+        self.is_hint = true;
         let (plight, name) = (self.plight(played), self.name(played));
-        let deed = cell_of(self.game(), played).filter(|_| self.game().shape().has_parity());
-        let done = deed.and_then(|cell| self.deed(cell));
+        let cell = cell_of(self.game(), played).filter(|_| self.game().shape().has_parity());
+        let done = cell.and_then(|cell| self.deed(cell));
         let deed = done.map(|it| format!(", and {it}")).unwrap_or_default();
         self.finish(&[plight, format!("{name} {best}{deed}")])
     }
@@ -140,11 +133,9 @@ impl<'a> Wording<'a> {
                 && !threat::is_useless(&game, it, opponent)
         });
         match threat.filter(|_| game.shape().has_parity() && count::now(&mut self.look).is_lt()) {
-            _ if game.winning_cells(opponent).count() > 1 => {
-                format!(
-                    "{lead}, with two threats at once. Next time, stop the pair before it grows"
-                )
-            }
+            _ if game.winning_cells(opponent).count() > 1 => format!(
+                "{lead}, with two threats at once. Next time, stop the pair before it grows"
+            ),
             _ if is_forced => format!("{lead}, by a line of threats"),
             Some(threat) => format!("{lead}, and has an {} for the fill", self.threat(threat)),
             None => lead,
@@ -219,15 +210,6 @@ impl<'a> Wording<'a> {
         }
     }
 
-    /// How many words `text` has once its cells are letters.
-    fn words_in(&self, text: &str) -> usize {
-        let remark = Remark {
-            text: text.to_owned(),
-            cells: self.cells.clone(),
-        };
-        remark.words()
-    }
-
     /// That the `better` move had to be taken first, if the opponent was just said to play there; or else that it was
     /// better, and if there `is_room`, what it does.
     fn remedy(&mut self, better: Move, is_room: bool) -> String {
@@ -255,11 +237,9 @@ impl<'a> Wording<'a> {
     fn others(&mut self, idea: &Idea) -> String {
         let pointed = self.survey.points_to(idea.question, &idea.among);
         let passed = pointed.unwrap_or_default();
-        let mut failed =
-            Vec::from_iter(idea.among.iter().copied().filter(|it| !passed.contains(it)));
-        failed.sort_by_cached_key(|&it| {
-            std::cmp::Reverse(self.survey.rating(Question::OpenLines, it))
-        });
+        let mut failed = idea.among.clone();
+        failed.retain(|it| !passed.contains(it));
+        failed.sort_by_cached_key(|&it| Reverse(self.survey.rating(Question::OpenLines, it)));
         let marked = self.cells.len();
         let faults = Vec::from_iter(failed.iter().map(|&it| self.fault(idea.question, it)));
         self.cells.truncate(marked);
@@ -284,31 +264,24 @@ impl<'a> Wording<'a> {
             }
             (Question::Block, _) => format!("block at {name}: {}", self.threat_words()),
             (Question::Force, _) | (_, None) => format!("{name} {}", self.forcing_win(played)),
-            (_, Some(cell)) => self.quiet_merit(question, &name, cell),
-        }
-    }
-
-    /// The same for a drop into `cell`, which has this `name`, by a question that is not tactical.
-    fn quiet_merit(&mut self, question: Question, name: &str, cell: Cell) -> String {
-        let opponent = self.opponent;
-        match question {
-            Question::OnTop => self.on_top(name, cell),
-            Question::MakeThreat => self.made_threat(name, cell),
-            Question::StartThreat => format!(
-                "{name} prepares a threat on your {} rows. Whatever {opponent} replies, you can then make one",
-                self.own_rows()
+            (Question::OnTop, Some(cell)) => self.on_top(&name, cell),
+            (Question::MakeThreat, Some(cell)) => self.made_threat(&name, cell),
+            (Question::StartThreat, _) => format!(
+                "{name} prepares a threat on your {} rows. Whatever {} replies, you can then make one",
+                self.own_rows(),
+                self.opponent
             ),
-            Question::BestCell => self.best_trade(name, cell),
-            _ => {
+            (Question::BestCell, Some(cell)) => self.best_trade(&name, cell),
+            (_, Some(cell)) => {
                 let rule = match question {
                     Question::CutPair => "cut pairs before they become threats",
                     _ => "take the cell that the most lines need",
                 };
                 let done = self.in_short(question, Move::Drop(cell.column));
                 let threat = new_threats(&mut self.look, cell).pop();
-                let threat = threat.map(|it| format!(", and gives you an {}", self.threat(it)));
-                let threat = threat.unwrap_or_default();
-                format!("as a rule of thumb, {rule}: {name} {done}{}", threat)
+                let gain = threat.map(|it| format!(", and gives you an {}", self.threat(it)));
+                let gain = gain.unwrap_or_default();
+                format!("as a rule of thumb, {rule}: {name} {done}{gain}")
             }
         }
     }
@@ -317,20 +290,19 @@ impl<'a> Wording<'a> {
     fn best_trade(&mut self, name: &str, cell: Cell) -> String {
         let (opponent, own) = (self.opponent, Worth::of(self.game(), cell).lines);
         let others = self.look.safe_cells().into_iter().filter(|&it| it != cell);
-        let rival = others
-            .map(|it| (Worth::of(self.game(), it).lines, it))
-            .max();
-        let taken = counted(own, "useful line");
+        let rated = others.map(|it| (Worth::of(self.game(), it).lines, it));
+        let (rival, taken) = (rated.max(), counted(own, "useful line"));
         let left = self.left(cell).map_or(0, |it| it.1);
-        match rival.map(|(lines, it)| (lines, it, self.left(it).map_or(0, |it| it.1))) {
-            Some((lines, rival, opened)) if lines >= own && opened > left => format!(
-                "{name} is on {taken}, and leaves {opponent} no cell on more than {left}. Column {} would leave one on {opened}",
-                rival.column
-            ),
+        let trade =
+            format!("{name} is on {taken}, and leaves {opponent} no cell on more than {left}");
+        match rival.map(|(lines, it)| (lines, it.column, self.left(it).map_or(0, |it| it.1))) {
             Some((lines, ..)) if lines < own => format!(
                 "take the cell that the most lines need, before {opponent} does: {name} is on {taken}, and the next best on {lines}"
             ),
-            _ => format!("{name} is on {taken}, and leaves {opponent} no cell on more than {left}"),
+            Some((_, column, opened)) if opened > left => {
+                format!("{trade}. Column {column} would leave one on {opened}")
+            }
+            _ => trade,
         }
     }
 
@@ -343,7 +315,7 @@ impl<'a> Wording<'a> {
             Question::CutPair => {
                 self.cells.extend(own.their_pairs.concat());
                 let lines = counted(own.their_pairs.len(), "useful line");
-                format!("cuts {} in which {} has a pair", lines, self.opponent)
+                format!("cuts {lines} in which {} has a pair", self.opponent)
             }
             Question::PairAbove => "opens no cell that a pair needs".to_owned(),
             _ => format!("is on {}", counted(own.lines, "useful line")),
@@ -369,7 +341,7 @@ impl<'a> Wording<'a> {
         };
         if is_threat(self.game(), top, opponent.other()) {
             let threat = self.threat(top);
-            return format!("spoils your {}: {opponent} just blocks it", threat);
+            return format!("spoils your {threat}: {opponent} just blocks it");
         }
         let top = match self.is_hint {
             true => "the cell above".to_owned(),
@@ -389,11 +361,9 @@ impl<'a> Wording<'a> {
 
     /// The word for the rows that fall to the mover.
     fn own_rows(&self) -> &'static str {
-        let column = self.game().shape().centre();
-        let bottom = Cell { column, row: 0 };
-        let is_theirs = threat::falls_to(self.game().shape(), bottom) == self.opponent;
-        let row = is_theirs.into();
-        parity(Cell { row, ..bottom })
+        let (shape, column) = (self.game().shape(), self.game().shape().centre());
+        let is_theirs = threat::falls_to(shape, Cell { column, row: 0 }) == self.opponent;
+        if is_theirs { "even" } else { "odd" }
     }
 
     /// The opponent's best cell after a drop into `cell`, and its lines.
@@ -407,7 +377,7 @@ impl<'a> Wording<'a> {
         match Win::first(self.game(), opponent) {
             Some(win) if !self.game().shape().has_pops() => {
                 let direction = win.line.direction();
-                format!("{opponent} is one disc from a line {}", direction)
+                format!("{opponent} is one disc from a line {direction}")
             }
             Some(win) => format!("{opponent} threatens to win {win}"),
             None => String::new(),
@@ -418,12 +388,10 @@ impl<'a> Wording<'a> {
     fn allowed_win(&mut self, played: Move) -> String {
         let (opponent, next) = (self.opponent, self.game().after(played).ok());
         match next.and_then(|it| Win::first(&it, opponent)) {
-            Some(win) if !win.is_pop && win.played() == played && self.is_hint => {
-                format!("lets {opponent} win on top of it")
-            }
-            Some(win) if !win.is_pop && win.played() == played => {
-                format!("lets {opponent} win on top of it, {}", self.place(win.cell))
-            }
+            Some(win) if !win.is_pop && win.played() == played => match self.is_hint {
+                true => format!("lets {opponent} win on top of it"),
+                false => format!("lets {opponent} win on top of it, {}", self.place(win.cell)),
+            },
             Some(win) => format!("lets {opponent} win {win}"),
             None => format!("makes a line for {opponent}"),
         }
@@ -437,11 +405,9 @@ impl<'a> Wording<'a> {
             Forcing::Stacked => {
                 format!("makes {opponent} block, and then you win on top of that block")
             }
-            Forcing::Line(moves) => {
-                format!(
-                    "starts a win in {moves}: each of your moves makes a threat that {opponent} must answer"
-                )
-            }
+            Forcing::Line(moves) => format!(
+                "starts a win in {moves}: each of your moves makes a threat that {opponent} must answer"
+            ),
         }
     }
 
@@ -455,17 +421,13 @@ impl<'a> Wording<'a> {
         let Some((cell, kind)) = found.flatten() else {
             return self.allowed_win(played);
         };
-        let opponent = self.opponent;
         let reply = cell.map(|it| self.reply(it)).unwrap_or_default();
-        match kind {
-            Forcing::Double => format!("lets {opponent} {reply}make two threats at once"),
-            Forcing::Stacked => {
-                format!("lets {opponent} {reply}make you block beneath a second threat")
-            }
-            Forcing::Line(moves) => {
-                format!("lets {opponent} {reply}win in {moves}, with a threat at every move")
-            }
-        }
+        let deed = match kind {
+            Forcing::Double => "make two threats at once",
+            Forcing::Stacked => "make you block beneath a second threat",
+            Forcing::Line(moves) => &format!("win in {moves}, with a threat at every move"),
+        };
+        format!("lets {} {reply}{deed}", self.opponent)
     }
 
     /// How a drop into `cell`, which has this `name`, wins by answering on top.
@@ -480,11 +442,9 @@ impl<'a> Wording<'a> {
         let outside = win.odd_column.map(|it| format!(" outside column {it}"));
         let except = outside.unwrap_or_default();
         match win.loose.map(parity) {
-            Some(row) => {
-                format!(
-                    "{rule}. If {opponent} takes an {row} cell that is playable now{except}, take another"
-                )
-            }
+            Some(row) => format!(
+                "{rule}. If {opponent} takes an {row} cell that is playable now{except}, take another"
+            ),
             None => rule,
         }
     }
@@ -538,42 +498,38 @@ impl<'a> Wording<'a> {
         let replied = self.look.after_drop(cell, count::after_reply);
         let (count, line) = replied.unwrap_or((Ordering::Equal, Vec::new()));
         let mut end = self.game().clone();
-        [cell]
-            .iter()
-            .chain(&line)
-            .for_each(|it| _ = end.play(it.column));
+        for filled in [cell].iter().chain(&line) {
+            _ = end.play(filled.column);
+        }
         let result = match count {
             Ordering::Less => format!("{opponent} wins"),
             _ => "you do not win".to_owned(),
         };
-        let lead = self.threat_after(&end, &line);
+        let threat = self.threat_after(&end, &line);
+        let lead = threat.unwrap_or("gains you no threat that decides the game".to_owned());
         format!("{lead}. If the board then just fills, {result}")
     }
 
-    /// The opponent's threat that matters most at the `end` of a `line` of replies, and how it comes about.
-    fn threat_after(&mut self, end: &Game, line: &[Cell]) -> String {
+    /// The opponent's threat that matters most at the `end` of a `line` of replies, and how it comes about, if there is one.
+    fn threat_after(&mut self, end: &Game, line: &[Cell]) -> Option<String> {
         let (opponent, game) = (self.opponent, self.game().clone());
         let threats = threat::cells(end, opponent).into_iter();
         let is_old = |cell: Cell| is_threat(&game, cell, opponent);
         let rank = |&it: &Cell| (is_old(it), threat::falls_to(game.shape(), it) != opponent);
         let useful = threats.filter(|&it| !threat::is_useless(end, it, opponent));
-        let threat = useful.min_by_key(rank);
+        let threat = useful.min_by_key(rank)?;
         let after = |at: usize| end.opening(end.ply() + at + 1 - line.len());
-        let maker = |threat| (0..line.len()).find(|&at| is_threat(&after(at), threat, opponent));
-        let (lead, threat) = match (threat, threat.and_then(maker)) {
-            (Some(it), _) if is_old(it) => (format!("does too little against {opponent}'s"), it),
-            (Some(it), Some(0)) => (
-                format!("lets {opponent} {}make an", self.reply(line[0])),
-                it,
-            ),
-            (Some(it), Some(at)) => {
+        let maker = (0..line.len()).find(|&at| is_threat(&after(at), threat, opponent));
+        let lead = match maker {
+            _ if is_old(threat) => format!("does too little against {opponent}'s"),
+            Some(0) => format!("lets {opponent} {}make an", self.reply(line[0])),
+            Some(at) => {
                 let (first, then) = (self.reply(line[0]), self.reply(line[at]));
-                let lead = format!("lets {opponent} {first}force a block, then {then}make an");
-                (lead, it)
+                format!("lets {opponent} {first}force a block, then {then}make an")
             }
-            _ => return "gains you no threat that decides the game".to_owned(),
+            None => return None,
         };
-        format!("{lead} {}", self.threat(threat))
+        Some(format!("{lead} {}", self.threat(threat)))
     }
 
     /// The lines of `played` beside those of a `better` move, by one of the last two questions.
@@ -586,12 +542,10 @@ impl<'a> Wording<'a> {
         let [own, best] = [cell, other].map(|it| Worth::of(self.game(), it).lines);
         let own = format!("your cell is on {}", counted(own, "useful line"));
         match self.left(cell).filter(|_| question == Question::BestCell) {
-            Some((reply, lines)) if reply == other => {
-                format!(
-                    "{own}. You left {opponent} {}, which is on {lines}. Take such a cell first",
-                    self.mark(other)
-                )
-            }
+            Some((reply, lines)) if reply == other => format!(
+                "{own}. You left {opponent} {}, which is on {lines}. Take such a cell first",
+                self.mark(other)
+            ),
             Some((reply, lines)) => {
                 let (reply, name) = (self.mark(reply), self.mark(other));
                 let left = self.left(other).map_or(0, |it| it.1);

@@ -49,28 +49,23 @@ fn overlooked(survey: &mut Survey, kind: ErrorKind, played: Move) -> Option<Vec<
         ErrorKind::MissedWin => &[Question::Win, Question::Force],
         _ => &[Question::Block, Question::Beneath, Question::Defend],
     };
-    let all = Vec::from_iter(survey.game().legal_moves());
-    let mut passed = questions
-        .iter()
-        .filter_map(|&it| survey.points_to(it, &all));
+    let all = Vec::from_iter(survey.game.legal_moves());
+    let passing = |&question: &Question| survey.points_to(question, &all);
+    let mut passed = questions.iter().filter_map(passing);
     passed.find(|moves| !moves.contains(&played))
 }
 
 /// Why the move of `note` keeps a win or a draw, if a question or a threat that is on the board shows it.
 fn praise(solver: &mut TimedSolver, game: &Game, note: &Note) -> Option<Reason> {
-    let score = note.scores?.0;
+    let (score, played) = (note.scores?.0, note.played.subject);
     let is_quick = score > Score::DRAW && score >= Score::win_within(game, QUICK);
     let least = score.least_with_result();
     let result = if is_quick { score } else { least };
     // The end of a game speaks for itself.
-    (result >= Score::DRAW && game.after(note.played.subject).ok()?.outcome().is_none())
-        .then_some(())?;
-    let (mut survey, played) = (Survey::new(game), note.played.subject);
+    (result >= Score::DRAW && game.after(played).ok()?.outcome().is_none()).then_some(())?;
     // On a large board the other moves may never be proven, and then only this one is known to be good.
-    let good = solver
-        .best(game, result)
-        .map_or(vec![played], |it| it.moves);
-    let asked = survey.praise(played, &good);
+    let good = solver.best(game, result).map(|it| it.moves);
+    let asked = Survey::new(game).praise(played, &good.unwrap_or(vec![played]));
     let standing = note.line.as_ref().filter(|it| {
         it.motif
             .is_some_and(|motif| it.shown_at <= 1 || is_quick && !motif.is_zugzwang())

@@ -7,10 +7,10 @@ mod reviewer;
 use std::cmp::Reverse;
 
 use super::repertoire::Repertoire;
-use super::{CoachReply, CoachRequest, Comment, Tally, Verdict};
+use super::{CoachReply, CoachRequest, Comment, Tally};
 use crate::engine::Forecast;
 use crate::rules::{Column, Disc, Game, Outcome};
-pub use note::Note;
+pub use note::{Note, Verdict};
 pub(super) use reviewer::{judge, run};
 
 /// The most key moments that a review has.
@@ -193,9 +193,8 @@ impl Review {
             let depth = self.depth(note).min(PLAIN_DEPTH + 1);
             (!self.matters(note), depth, question, Reverse(note.ply))
         });
-        let decisive = self
-            .decisive_ply()
-            .filter(|&ply| errors.iter().any(|it| it.ply == ply));
+        let is_listed = |&ply: &usize| errors.iter().any(|it| it.ply == ply);
+        let decisive = self.decisive_ply().filter(is_listed);
         let mut moments: Vec<&Note> = Vec::new();
         for note in errors {
             let awaited = decisive.is_some_and(|ply| moments.iter().all(|it| it.ply != ply));
@@ -213,11 +212,9 @@ impl Review {
     /// Whether the error of `note` changed the result, or was an oversight in a game that still had some way to go.
     fn matters(&self, note: &Note) -> bool {
         let game = self.position(note.ply - 1);
-        let better = note
-            .better
-            .as_ref()
-            .and_then(|it| it.assessment.forecast(&game));
-        note.verdict.is_error() || !matches!(better, Some(Forecast::Loss(..=HOPELESS)))
+        let better = note.better.as_ref();
+        let forecast = better.and_then(|it| it.assessment.forecast(&game));
+        note.verdict.is_error() || !matches!(forecast, Some(Forecast::Loss(..=HOPELESS)))
     }
 
     /// Every note, in the order in which they should be explained: the errors that matter first.

@@ -1,18 +1,63 @@
-//! What a review says of one move.
+//! What a review says of one move, and its verdict: best, good, an inaccuracy, a mistake or a blunder.
+
+use std::fmt;
 
 use crate::coach::assessment::PERCENT;
 use crate::coach::consequence::Consequence;
 use crate::coach::question::Reason;
 use crate::coach::timed_solver::Best;
-use crate::coach::{
-    Assessment, Comment, ErrorKind, Judgement, Line, Plan, Question, Remark, Verdict,
-};
+use crate::coach::{Assessment, Comment, ErrorKind, Judgement, Line, Plan, Question, Remark};
 use crate::engine::Score;
 use crate::rules::{Disc, Game, Move, Rules};
 use crate::util::text::sentence;
 
 /// The points by which an unproven move must fall short of the best to be an inaccuracy.
 const INACCURACY: i32 = 20 * PERCENT;
+
+/// How a move compares with the best.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// Proven to get the top score.
+    Best,
+    /// It keeps the outcome, or where that is not proven, seems to.
+    Good,
+    /// Not proven, but its estimate is well short of the best.
+    Inaccuracy,
+    /// Proven to turn a win into a draw.
+    Mistake,
+    /// Proven to turn a win or a draw into a loss.
+    Blunder,
+}
+
+impl Verdict {
+    /// Whether the move worsened the outcome, or is estimated to have.
+    pub const fn is_error(self) -> bool {
+        !matches!(self, Self::Best | Self::Good)
+    }
+
+    /// The verdict on a move that gets `score`, where `best` could be had.
+    fn proven(score: Score, best: Score) -> Self {
+        match score.value().signum() {
+            _ if score == best => Self::Best,
+            sign if sign == best.value().signum() => Self::Good,
+            0 => Self::Mistake,
+            _ => Self::Blunder,
+        }
+    }
+}
+
+/// Writes its name in lower case, as the report and the JSON have it.
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Best => "best",
+            Self::Good => "good",
+            Self::Inaccuracy => "inaccuracy",
+            Self::Mistake => "mistake",
+            Self::Blunder => "blunder",
+        })
+    }
+}
 
 /// What the review says of one move.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,12 +93,12 @@ impl Note {
         game: &Game,
         subject: Move,
         score: Score,
-        best: Best,
+        best: &Best,
         judgement: Judgement,
     ) -> Self {
-        let top = Comment::on_best(game, &best);
+        let top = Comment::on_best(game, best);
         let played = top.clone().filter(|top| top.subject == subject);
-        let mut best_moves = best.moves;
+        let mut best_moves = best.moves.clone();
         best_moves.sort();
         let accepted = judgement.mistake.iter().flat_map(|it| it.accepted.clone());
         Self {
@@ -82,14 +127,12 @@ impl Note {
     ) -> Option<Self> {
         let &(top_move, top) = all.first()?;
         let &(_, assessment) = all.iter().find(|rated| rated.0 == subject)?;
-        let is_inaccuracy = top.points() - assessment.points() >= INACCURACY;
-        let near = all
-            .iter()
-            .filter(|rated| top.points() - rated.1.points() < INACCURACY);
+        let is_near = |it: Assessment| top.points() - it.points() < INACCURACY;
+        let is_inaccuracy = !is_near(assessment);
         let tied = all.iter().filter(|rated| rated.1 == top);
         let mut best_moves: Vec<Move> = tied.map(|rated| rated.0).collect();
         best_moves.sort();
-        let kept = near.filter(|_| is_inaccuracy).map(|rated| rated.0);
+        let kept = all.iter().filter(|rated| is_inaccuracy && is_near(rated.1));
         Some(Self {
             ply: game.ply() + 1,
             rules: game.shape().rules(),
@@ -100,13 +143,12 @@ impl Note {
             best_score: None,
             judgement: Judgement::default(),
             reply: None,
-            keeping: kept.collect(),
+            keeping: kept.map(|rated| rated.0).collect(),
             reason: None,
             line: None,
-            verdict: if is_inaccuracy {
-                Verdict::Inaccuracy
-            } else {
-                Verdict::Good
+            verdict: match is_inaccuracy {
+                true => Verdict::Inaccuracy,
+                false => Verdict::Good,
             },
         })
     }

@@ -48,7 +48,7 @@ pub fn run(
     mut review: Review,
     mut on_reply: impl FnMut(&CoachReply),
 ) -> Option<Review> {
-    let (game, cancel) = (&review.game().clone(), solver.cancel());
+    let (game, cancel) = (&review.game().clone(), solver.cancel);
     let mut record = |review: &mut Review, reply| {
         (!cancel.is_cancelled()).then(|| {
             on_reply(&reply);
@@ -63,7 +63,13 @@ pub fn run(
     let mut solver = solver.limited_to(total_time(game.shape(), time_limit));
     for mut note in review.by_urgency() {
         let mut timed = solver.limited_to(position_time(game.shape(), time_limit));
-        add_details(&mut timed, game, &mut note);
+        let before = game.opening(note.ply - 1);
+        if note.is_error() || is_winning_ending(&before, &note) {
+            explain(&mut timed, &before, &mut note);
+        }
+        if note.is_error() {
+            note.line.iter_mut().for_each(|line| line.find_plan(cancel));
+        }
         record(&mut review, CoachReply::Note(Box::new(note)))?;
     }
     record(&mut review, CoachReply::Reviewed)?;
@@ -72,31 +78,15 @@ pub fn run(
 
 /// Judges and explains the last move of `game`, with a `time_limit` for each of the two.
 pub fn judge(mut solver: TimedSolver, time_limit: Duration, game: &Game) -> Option<Note> {
-    let cancel = solver.cancel();
+    let cancel = solver.cancel;
     let mut note = Reviewer::new(&mut solver, time_limit, game).step_back()?;
-    let answered = note
-        .played
-        .assessment
-        .score()
-        .filter(|_| game.outcome().is_none());
+    let score = note.played.assessment.score();
+    let answered = score.filter(|_| game.outcome().is_none());
     note.reply = answered.and_then(|score| solver.limited_to(time_limit).first_best(game, -score));
     let mut timed = solver.limited_to(time_limit);
     explain(&mut timed, &game.opening(note.ply - 1), &mut note);
     note.line.iter_mut().for_each(|line| line.find_plan(cancel));
     (!cancel.is_cancelled()).then_some(note)
-}
-
-/// Completes a `note` on a move of `game` with any explanation that is due.
-fn add_details(solver: &mut TimedSolver, game: &Game, note: &mut Note) {
-    let before = game.opening(note.ply - 1);
-    if note.is_error() || is_winning_ending(&before, note) {
-        explain(solver, &before, note);
-    }
-    if note.is_error() {
-        for line in note.line.iter_mut() {
-            line.find_plan(solver.cancel());
-        }
-    }
 }
 
 /// Whether the move of `note`, made in `game`, is proven to win, and near enough to the end to explain.
@@ -129,12 +119,10 @@ impl<'a> Reviewer<'a> {
         let time_limit = position_time(game.shape(), time_limit);
         let estimate_deadline = Instant::now().checked_add(total.saturating_mul(DEADLINE_FACTOR));
         let mut solver = solver.limited_to(total);
-        let finished = Score::of_finished(game).map(Assessment::Exact);
-        let assessment = finished.or_else(|| solver.limited_to(time_limit).assessment(game));
         Self {
+            assessment: solver.limited_to(time_limit).assessment(game),
             solver,
             position: game.clone(),
-            assessment,
             time_limit,
             estimate_deadline,
             work: POSITION_WORK.min(GAME_WORK / game.ply().max(1)),
@@ -159,17 +147,13 @@ impl<'a> Reviewer<'a> {
         let solver = &mut self.solver.limited_to(time);
         let mut judge = Judge::new(solver, game, subject);
         (judge.score, judge.best_score) = (score, top);
-        match (score, best) {
-            (Some(score), Some(best)) => {
-                Some(Note::proven(game, subject, score, best, judge.judgement()))
-            }
-            (_, best) => {
-                let oversight = judge.oversight();
-                let mut note = self.estimate(subject, played, best.as_ref())?;
-                (note.best_score, note.judgement.error) = (top, oversight);
-                Some(note)
-            }
+        if let (Some(score), Some(best)) = (score, &best) {
+            return Some(Note::proven(game, subject, score, best, judge.judgement()));
         }
+        let oversight = judge.oversight();
+        let mut note = self.estimate(subject, played, best.as_ref())?;
+        (note.best_score, note.judgement.error) = (top, oversight);
+        Some(note)
     }
 
     /// The solver's time for the position, given whether the one after it `is_solved`.
@@ -194,7 +178,7 @@ impl<'a> Reviewer<'a> {
     ) -> Option<Note> {
         let mut all = match self.estimate_deadline {
             Some(end) if end <= Instant::now() => shallow_estimates(&self.position),
-            _ => estimates(&self.position, self.work, self.solver.cancel())?,
+            _ => estimates(&self.position, self.work, self.solver.cancel)?,
         };
         for (rated, assessment) in &mut all {
             let own = played.filter(|_| *rated == subject);
