@@ -4,10 +4,9 @@ use std::collections::{BTreeSet, HashMap};
 use std::time::Duration;
 
 use super::tactics::Win;
-use crate::coach::Verdict;
 use crate::coach::tests::coach;
 use crate::coach::{
-    Analysis, Assessment, Coach, Comment, GameJudge, Line, Note, Review, Threat, move_name,
+    Analysis, Assessment, Coach, Comment, GameJudge, Line, Note, Review, Threat, Verdict, move_name,
 };
 use crate::engine::{Cancel, Forecast};
 use crate::learn::lesson::Lesson;

@@ -5,9 +5,8 @@ use std::mem::discriminant;
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use super::Verdict;
 use super::consequence::Consequence;
-use super::*;
+use super::{Verdict, *};
 use crate::engine::{Cancel, Memory};
 use crate::rules::{Cell, Column, Disc, Game, Grid, Move, Outcome, Shape};
 use crate::testing::{column, game, game_on, random_game, shape};

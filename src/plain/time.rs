@@ -1,7 +1,8 @@
 //! The time that line mode's clocks run on: monotonic, and stopped while the program is suspended if that is fair.
 
 use std::io;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 

@@ -6,7 +6,8 @@ use super::keys::{self, KeyRow, Keys};
 use super::screen::View;
 use super::widgets::{Panel, Phrase, Rank, Room, list};
 use crate::coach::Question;
-use crate::notation::{self, reader::Export};
+use crate::notation::reader::Export;
+use crate::notation::{self};
 use crate::store::request::StoreRequest;
 use crate::util::text;
 

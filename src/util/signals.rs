@@ -33,7 +33,8 @@ pub fn on_each(signals: Vec<i32>, act: impl FnMut(i32) + Send + 'static) -> io::
 /// The `signals` as they come, where a handler can only set a flag.
 #[cfg(not(unix))]
 fn polled(signals: Vec<i32>) -> io::Result<impl Iterator<Item = i32>> {
-    use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+    use std::sync::atomic::AtomicUsize;
+    use std::sync::atomic::Ordering::Relaxed;
     let caught = std::sync::Arc::new(AtomicUsize::new(0));
     for signal in signals {
         signal_hook::flag::register_usize(signal, caught.clone(), signal as usize)?;

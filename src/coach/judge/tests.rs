@@ -3,8 +3,7 @@
 use std::time::Duration;
 
 use super::*;
-use crate::coach::Coach;
-use crate::coach::Review;
+use crate::coach::{Coach, Review};
 use crate::engine::{Cancel, Forecast, Limits, Score, Solver};
 use crate::rules::Disc;
 use crate::testing::{column, game, random_game, shape};

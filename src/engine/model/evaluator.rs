@@ -26,7 +26,8 @@ impl Logit {
 pub struct Evaluator<'a> {
     network: Network<'a>,
     features: Features,
-    work: usize,
+    /// The work done so far, in units that take about as long as those of `estimate`.
+    pub work: usize,
 }
 
 impl<'a> Evaluator<'a> {
@@ -39,9 +40,9 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    /// The work done so far, in units that take about as long as those of `estimate`.
-    pub const fn work(&self) -> usize {
-        self.work
+    /// One that runs the built-in network.
+    pub fn built_in() -> Self {
+        Self::new(Network::built_in())
     }
 
     /// How good one of the [safe moves](Position::safe_moves) is for the side that plays it.

@@ -47,10 +47,18 @@ pub struct Features {
     grouped: Vec<u16>,
     /// Where each group ends. A column that no begun window passes through is left out.
     ends: Vec<u32>,
-    of_board: u16,
+    /// The feature of the whole board.
+    pub of_board: u16,
 }
 
 impl Features {
+    /// Those of `position`.
+    pub fn of(position: &ModelPosition) -> Self {
+        let mut features = Self::default();
+        features.read(position);
+        features
+    }
+
     /// Replaces them with those of `position`.
     pub fn read(&mut self, position: &ModelPosition) {
         let (board, shape) = (position.board(), position.board().shape());
@@ -78,11 +86,6 @@ impl Features {
             let end = end as usize;
             &self.grouped[std::mem::replace(&mut start, end)..end]
         })
-    }
-
-    /// The feature of the whole board.
-    pub const fn board(&self) -> u16 {
-        self.of_board
     }
 
     /// How many features the groups have.

@@ -52,7 +52,10 @@ impl Network<'_> {
             }
             (0..WIDTH).for_each(|unit| total[unit] = total[unit].saturating_add(sum[unit].max(0)));
         }
-        let (bias, layers) = (&rows[usize::from(features.board())], &rows[HIDDEN..=OUTPUT]);
+        let (bias, layers) = (
+            &rows[usize::from(features.of_board)],
+            &rows[HIDDEN..=OUTPUT],
+        );
         let hidden = array::from_fn(|unit| {
             let sum = (dot(&total, &layers[unit]) >> UNIT.ilog2())
                 + i32::from(i16::from_le_bytes(bias[unit]));

@@ -2,12 +2,11 @@
 //!
 //! Effort is counted in work done, never in time, so the same position always gets the same answer.
 
-use std::cmp::Reverse;
+use std::cmp::{Ordering::Equal, Reverse};
 use std::collections::HashMap;
 use std::ops::Range;
 
 use super::evaluator::{Evaluator, Logit};
-use super::network::Network;
 use super::position::ModelPosition;
 use crate::engine::limits::Cancel;
 use crate::rules::{Column, Game, Move};
@@ -39,7 +38,9 @@ pub fn rate(game: &Game, work: usize, focus: Focus, cancel: &Cancel) -> Option<V
     game.outcome().is_none().then_some(())?;
     let mut search = ModelSearch::new(game);
     let wins: Vec<Column> = (game.winning_cells(game.turn()).map(|cell| cell.column)).collect();
-    search.expand_root(&wins);
+    let safe = search.position.safe_moves();
+    let others = Vec::from_iter(safe.filter(|&it| !wins.contains(&Column::at(it))));
+    search.expand(ROOT, others);
     let mut shares = false;
     while search.work() < work && !search.is_settled(focus) && !cancel.is_cancelled() {
         shares = !shares && focus == Focus::Every;
@@ -92,7 +93,7 @@ impl ModelSearch {
     fn new(game: &Game) -> Self {
         Self {
             position: ModelPosition::of(game),
-            evaluator: Evaluator::new(Network::built_in()),
+            evaluator: Evaluator::built_in(),
             nodes: vec![Node::new(Logit(0.0))],
             edges: Vec::new(),
             known: HashMap::new(),
@@ -102,7 +103,7 @@ impl ModelSearch {
 
     /// The work done so far.
     const fn work(&self) -> usize {
-        self.evaluator.work() + STEP_WORK * self.steps
+        self.evaluator.work + STEP_WORK * self.steps
     }
 
     /// The moves of `node`.
@@ -129,22 +130,12 @@ impl ModelSearch {
             node if self.nodes[ROOT].is_decided => (node.chance, 0.0),
             node => (edge.visits as f32 + node.chance, node.logit.0),
         };
-        edges.sort_by(|a, b| {
-            let (a, b) = (rank(a), rank(b));
-            b.0.total_cmp(&a.0).then(b.1.total_cmp(&a.1))
-        });
+        edges.sort_by(|a, b| rank(b).partial_cmp(&rank(a)).unwrap_or(Equal));
         let rating = |edge: &Edge| {
             let played = Move::Drop(Column::at(edge.column));
             (played, self.nodes[edge.node].chance)
         };
         edges.into_iter().map(rating).collect()
-    }
-
-    /// Gives the root every safe move but the `wins`.
-    fn expand_root(&mut self, wins: &[Column]) {
-        let safe = self.position.safe_moves();
-        let columns = safe.filter(|&column| !wins.contains(&Column::at(column)));
-        self.expand(ROOT, columns.collect());
     }
 
     /// Follows the most promising moves to a new position, expands it, and updates those above.

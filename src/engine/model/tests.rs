@@ -64,7 +64,7 @@ fn the_tallies_match_a_count_from_the_grid_and_are_undone() {
         }
         let mut features = Features::default();
         features.read(&position);
-        assert!(usize::from(features.board()) < COUNT);
+        assert!(usize::from(features.of_board) < COUNT);
         position.rewind(0);
         assert_eq!(position, ModelPosition::new(shape));
     }
@@ -77,7 +77,7 @@ fn the_file_holds_a_whole_network() {
 
 #[test]
 fn a_mirror_image_scores_the_same() {
-    let (mut rng, mut evaluator) = (SeededRng::new(2), Evaluator::new(Network::built_in()));
+    let (mut rng, mut evaluator) = (SeededRng::new(2), Evaluator::built_in());
     for discs in 0..30 {
         let game = quiet_game(shape(9, 7, 4), discs, &mut rng);
         let [one, other] =
@@ -89,7 +89,7 @@ fn a_mirror_image_scores_the_same() {
 #[test]
 fn with_no_search_it_mostly_names_the_winner_on_a_board_it_never_saw() {
     let (mut rng, mut solver) = (SeededRng::new(3), Solver::new());
-    let (mut evaluator, mut right, mut decided) = (Evaluator::new(Network::built_in()), 0, 0);
+    let (mut evaluator, mut right, mut decided) = (Evaluator::built_in(), 0, 0);
     for _ in 0..200 {
         let game = quiet_game(shape(6, 7, 4), 18 + rng.below(2), &mut rng);
         let sign = solver.solve_weak(&game, &Limits::none()).unwrap();

@@ -7,7 +7,6 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::score::{Bounds, Score};
 use crate::engine::limits::{Budget, Stopped};
-use crate::engine::model::network::Network;
 use crate::engine::model::{Evaluator, Logit, ModelPosition};
 use crate::rules::{Game, Move};
 
@@ -71,10 +70,9 @@ impl Query {
 
     /// What is proven so far, for the side that asked.
     fn answer(&self) -> Bounds {
-        if self.for_mover {
-            -self.bounds
-        } else {
-            self.bounds
+        match self.for_mover {
+            true => -self.bounds,
+            false => self.bounds,
         }
     }
 
@@ -253,7 +251,7 @@ pub fn likely_target(game: &Game) -> i32 {
     if game.shape().cells() - game.ply() < ESTIMATED_FREE {
         return LEAST_WIN;
     }
-    let Logit(logit) = Evaluator::new(Network::built_in()).score(&mut ModelPosition::of(game));
+    let Logit(logit) = Evaluator::built_in().score(&mut ModelPosition::of(game));
     let score = (logit.clamp(-MAX_LOGIT, MAX_LOGIT) * LOGIT_SCORE).round() as i32;
     match logit >= 0.0 {
         true => score.max(LEAST_WIN),

@@ -38,9 +38,8 @@ pub fn train(
     let mut trainer = Trainer::new(&mut SeededRng::new(seed));
     if checkpoint.exists() {
         let bytes = fs::read(checkpoint).with_context(|| format!("cannot read {checkpoint:?}"))?;
-        trainer
-            .resume(&bytes)
-            .with_context(|| format!("{checkpoint:?} is not a checkpoint of this network"))?;
+        let resumed = trainer.resume(&bytes);
+        resumed.with_context(|| format!("{checkpoint:?} is not a checkpoint of this network"))?;
     }
     let board = |&(columns, rows, connect, games)| {
         Ok((SelfPlay::new(Shape::new(columns, rows, connect)?)?, games))

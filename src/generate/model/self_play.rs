@@ -75,7 +75,11 @@ impl SelfPlay {
             let (best, estimate) = self.best(&mut evaluator, &safe);
             let explores = steps.len() < opening || rng.below(EXPLORE) == 0;
             let column = if explores { random } else { best };
-            steps.push(self.step(estimate, column == best));
+            steps.push(Step {
+                features: (!self.position.is_forced()).then(|| Features::of(&self.position)),
+                chance: estimate,
+                follows: column == best,
+            });
             self.game.play(Column::at(column))?;
             self.position.play(column);
         }
@@ -87,20 +91,6 @@ impl SelfPlay {
         let scored = safe.iter().map(score);
         let best = scored.max_by(|a, b| a.1.0.total_cmp(&b.1.0));
         best.map_or((0, 0.0), |(column, logit)| (column, logit.chance()))
-    }
-
-    /// The record of the current position, whose best move has this `estimate`.
-    fn step(&self, estimate: f32, plays_best: bool) -> Step {
-        let features = (!self.position.is_forced()).then(|| {
-            let mut features = Features::default();
-            features.read(&self.position);
-            features
-        });
-        Step {
-            features,
-            chance: estimate,
-            follows: plays_best,
-        }
     }
 
     /// Has the solver label the game's `steps` from the last back, until it has spent so many `nodes`.

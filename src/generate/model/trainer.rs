@@ -114,13 +114,13 @@ impl Trainer {
         let total = groups
             .iter()
             .fold([0.0; WIDTH], |total, it| plus(total, 1.0, it));
-        let bias = &self.rows[usize::from(features.board())];
+        let bias = &self.rows[usize::from(features.of_board)];
         let hidden =
             array::from_fn(|unit| (bias[unit] + dot(&total, &self.rows[HIDDEN + unit])).max(0.0));
         let error = Logit(dot(&hidden, &self.rows[OUTPUT])).chance() - chance;
         let at_hidden = where_active(self.back(OUTPUT, &[error], &hidden), &hidden);
         let at_total = self.back(HIDDEN, &at_hidden, &total);
-        self.descend(&[features.board()], &at_hidden);
+        self.descend(&[features.of_board], &at_hidden);
         for (group, output) in features.groups().zip(&groups) {
             self.descend(group, &where_active(at_total, output));
         }

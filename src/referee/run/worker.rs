@@ -7,7 +7,8 @@
 use std::collections::BTreeSet;
 use std::mem;
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::{Mutex, mpsc::Receiver};
+use std::sync::Mutex;
+use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
 use super::ProgramRunner;

@@ -2,8 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::TreeAction as A;
-use super::*;
+use super::{TreeAction as A, *};
 use crate::notation;
 use crate::rules::Column;
 use crate::testing::{column, game, shape};

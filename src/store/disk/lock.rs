@@ -1,11 +1,11 @@
 //! The lock that copies of the program take turns with when they write.
 
 use std::fs::{self, File, TryLockError};
-use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::thread;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
+use std::{io, thread};
 
 /// How long to wait for the lock. A copy that holds it for longer has probably been stopped.
 const TIMEOUT: Duration = Duration::from_millis(500);

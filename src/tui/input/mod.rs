@@ -11,10 +11,9 @@ mod sequence;
 mod tests;
 mod translate;
 
-use std::io;
 use std::sync::mpsc::Sender;
-use std::thread;
 use std::time::Duration;
+use std::{io, thread};
 
 use super::message::Message;
 use translate::translate;

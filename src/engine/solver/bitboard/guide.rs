@@ -6,7 +6,6 @@ use super::children::Children;
 use super::lanes::Word;
 use super::layout::Layout;
 use super::node::Node;
-use crate::engine::model::network::Network;
 use crate::engine::model::{Evaluator, Logit, ModelPosition};
 use crate::rules::Game;
 
@@ -96,12 +95,7 @@ impl<'a, W: Word> Guide<'a, W> {
 
     /// The model, with its position brought to `node` from where the two lines part.
     fn model_at(&mut self, node: &Node<W>) -> &mut (Evaluator<'static>, ModelPosition) {
-        let new = || {
-            (
-                Evaluator::new(Network::built_in()),
-                ModelPosition::of(self.root),
-            )
-        };
+        let new = || (Evaluator::built_in(), ModelPosition::of(self.root));
         let model = self.model.get_or_insert_with(new);
         let steps = self.plies[node.free() as usize..].windows(2).rev();
         let columns = steps.map(|step| self.layout.column(step[0].occupied ^ step[1].occupied));

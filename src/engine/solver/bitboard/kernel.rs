@@ -5,11 +5,10 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use super::child_features::ChildFeatures;
 use super::children::Children;
 use super::claimeven::Claimeven;
-use super::follow_up;
 use super::lanes::{Counts, Lanes, MAX_LANES, Word};
 use super::layout::Layout;
-use super::move_order;
 use super::node::{Node, win_score};
+use super::{follow_up, move_order};
 
 /// Less than any score.
 const UNPROVEN: i32 = i32::MIN;
@@ -47,10 +46,9 @@ impl<W: Word> Kernel<W> {
         while children.has_pending() {
             proven = proven.max((self.expand)(layout, node, target, children)?);
         }
-        if proven >= target {
-            Break(proven)
-        } else {
-            Continue(())
+        match proven >= target {
+            true => Break(proven),
+            false => Continue(()),
         }
     }
 }
@@ -78,14 +76,11 @@ pub fn expand<L: Lanes, const S: u64>(
     if proven >= target {
         return Continue(proven);
     }
-    let priority = match node.safe == cells[0] {
-        true => Lanes::splat(0),
-        false => {
-            let centrality = centrality::<L>(layout, &cells);
-            let case = move_order::case(node, target);
-            move_order::priority(&features, opponent_windows, centrality, case)
-        }
-    };
+    let mut priority = Lanes::splat(0);
+    if node.has_choice() {
+        let (centrality, case) = (centrality::<L>(layout, &cells), case(node, target));
+        priority = move_order::priority(&features, opponent_windows, centrality, case);
+    }
     children.fill(&features, priority);
     Continue(proven)
 }
@@ -105,8 +100,13 @@ fn follow_plan<L: Lanes, const S: u64>(
         return (if holds { target } else { UNPROVEN }, windows);
     }
     let claimeven = Claimeven::new(features, odd);
-    let score = claimeven_score(features, &claimeven);
-    (score, claimeven.opponent_windows)
+    let holds = features.played.where_none(claimeven.opponent_windows);
+    if holds.occupied_lanes() == 0 {
+        return (UNPROVEN, claimeven.opponent_windows);
+    }
+    let free = claimeven.free_at_win(features).where_any(holds.folded());
+    let most = free.to_array().into_iter().fold(0, u64::max);
+    (win_score(most as i32), claimeven.opponent_windows)
 }
 
 /// How far the column of each lane's cell is from the nearer side.
@@ -117,18 +117,4 @@ fn centrality<L: Lanes>(layout: &Layout<L::Word>, cells: &[L::Word; MAX_LANES]) 
         *lane = layout.centrality(cell);
     }
     Lanes::load(&lanes)
-}
-
-/// The best score that claimeven proves after any of the moves.
-#[inline(always)]
-fn claimeven_score<L: Lanes, const S: u64>(
-    features: &ChildFeatures<L, S>,
-    claimeven: &Claimeven<L>,
-) -> i32 {
-    let holds = features.played.where_none(claimeven.opponent_windows);
-    if holds.occupied_lanes() == 0 {
-        return UNPROVEN;
-    }
-    let free = claimeven.free_at_win(features).where_any(holds.folded());
-    win_score(free.to_array().into_iter().fold(0, u64::max) as i32)
 }

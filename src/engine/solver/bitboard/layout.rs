@@ -9,11 +9,14 @@
 
 use super::lanes::{Lanes, Word};
 use super::weights::Weights;
-use crate::rules::{Cell, Direction, Shape};
+use crate::rules::Direction::{self, Across, Falling, Rising, Up};
+use crate::rules::{Cell, Shape};
 
 /// The most columns that a bitboard can have.
 pub const MAX_COLUMNS: usize = 64;
 
+/// The order of [`Layout::directions`].
+const DIRECTIONS: [Direction; 4] = [Across, Rising, Falling, Up];
 /// The index of the horizontal direction in [`Layout::directions`].
 pub const ACROSS: usize = 0;
 /// The index of the vertical direction in [`Layout::directions`].

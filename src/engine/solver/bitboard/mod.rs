@@ -31,7 +31,9 @@ use halves::VectorWord;
 use kernel::Kernel;
 use layout::Layout;
 use prover::BitboardProver;
-use tables::{compact::Compact, shared, wide::Wide};
+use tables::compact::Compact;
+use tables::shared;
+use tables::wide::Wide;
 use weights::Weights;
 use windows::{ANY_SHAPE, TUNED_LENGTH};
 

@@ -1,7 +1,8 @@
 //! The builds of the kernel against each other, the size of the search, and the tables' hits.
 
 use std::collections::HashMap;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::lanes::Word;
 use super::tables::entry::Entry;

@@ -46,12 +46,8 @@ impl<'a> Threads<'a> {
         let (own, others) = states.split_first_mut().ok_or(Stopped)?;
         thread::scope(|scope| {
             // A thread that cannot be started only makes the search slower.
-            let spawn = |state| {
-                thread::Builder::new()
-                    .spawn_scoped(scope, move || run_one(state))
-                    .ok()
-            };
-            let others: Vec<_> = others.iter_mut().map_while(spawn).collect();
+            let spawn = |state| thread::Builder::new().spawn_scoped(scope, move || run_one(state));
+            let others = Vec::from_iter(others.iter_mut().map_while(|it| spawn(it).ok()));
             let own = run_one(own);
             let answers = others
                 .into_iter()
@@ -63,11 +59,7 @@ impl<'a> Threads<'a> {
     /// Counts nodes, and refuses once a limit is reached or another thread has ended.
     pub fn spend(&self, nodes: u64) -> Result<(), Stopped> {
         self.budget.spend(nodes)?;
-        if self.done.load(Relaxed) {
-            Err(Stopped)
-        } else {
-            Ok(())
-        }
+        (!self.done.load(Relaxed)).then_some(()).ok_or(Stopped)
     }
 
     /// Whether there is more than one thread.

@@ -94,12 +94,10 @@ impl<L: Lanes, const S: u64> Windows<L, S> {
         while span < length {
             let more = span.min(length - span);
             let shift = more * self.step;
-            bits = bits
-                | if LEFT {
-                    bits.shl(shift)
-                } else {
-                    bits.shr(shift)
-                };
+            bits = match LEFT {
+                true => bits | bits.shl(shift),
+                false => bits | bits.shr(shift),
+            };
             span += more;
         }
         bits

@@ -54,12 +54,9 @@ impl<'a, W: Word, F: Format> Tables<'a, W, F> {
             return self.local.find(key, self.table.hash(key));
         }
         let entry = self.table.find(self.key(position));
-        match self.opening_of(position) {
-            Some((openings, opening)) => openings
-                .lookup(opening)
-                .map_or(entry, |bounds| entry.within(bounds)),
-            None => entry,
-        }
+        let opening = self.opening_of(position);
+        let bounds = opening.and_then(|(openings, opening)| openings.lookup(opening));
+        bounds.map_or(entry, |bounds| entry.within(bounds))
     }
 
     /// Stores an entry that took `nodes` to prove.

@@ -89,11 +89,8 @@ impl<F: Format> SharedTable<F> {
 
     /// The table at its present size, for one search to use.
     pub fn view(&self) -> View<'_, F> {
-        let lines = &self.memory.as_slice()[..self.lines];
-        View {
-            lines,
-            format: self.format,
-        }
+        let (lines, format) = (&self.memory.as_slice()[..self.lines], self.format);
+        View { lines, format }
     }
 }
 

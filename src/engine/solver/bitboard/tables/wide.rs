@@ -100,9 +100,8 @@ impl Format for Wide {
         if let Some(way) = (0..WAYS).find(|&way| key_at(line, way) == key) {
             entries[way] = entries[way].merge(entry);
         } else {
-            let way = (0..WAYS)
-                .min_by_key(|&way| entries[way].pack())
-                .unwrap_or(0);
+            let cheapest = (0..WAYS).min_by_key(|&way| entries[way].pack());
+            let way = cheapest.unwrap_or(0);
             set_key(line, way, key);
             entries[way] = entry;
         }
