@@ -39,7 +39,7 @@ fn main() -> Result<()> {
     loop {
         let repertoire = generator.repertoire()?;
         replace(&options.file, repertoire.to_string().as_bytes())?;
-        let (cards, plans) = (repertoire.cards().len(), repertoire.plans().len());
+        let (cards, plans) = (repertoire.cards.len(), repertoire.plans.len());
         writeln!(
             io::stdout(),
             "{:.0?}: {cards} cards, {plans} plans",

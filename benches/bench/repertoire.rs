@@ -16,8 +16,8 @@ const STEPS: [usize; 8] = [10, 20, 40, 80, 160, 320, 640, 1280];
 pub fn run(options: &Options) -> Result<()> {
     let (all, mut opponents) = (Repertoire::built_in(), Opponents::default());
     for (count, noun, most) in [
-        (all.cards().len(), "cards", 1500),
-        (all.plans().len(), "plans", 600),
+        (all.cards.len(), "cards", 1500),
+        (all.plans.len(), "plans", 600),
     ] {
         println!("{count} {noun}, target {most}: {}", verdict(count <= most));
     }

@@ -20,8 +20,7 @@ use crate::referee::run::ProgramRunner;
 use crate::rules::{Game, Shape};
 use crate::runtime::warnings;
 use crate::session::{Adaptation, First, Name, Names, Player, Program, Setup};
-use crate::store::disk;
-use crate::store::record::Settings;
+use crate::store::{Settings, disk};
 use crate::ui::Start;
 use crate::util::text::excerpt;
 

@@ -6,8 +6,7 @@ use serde_json::{Value, json};
 
 use super::screen::{self, ScreenArgs};
 use super::{system, values};
-use crate::learn::Exercise;
-use crate::learn::lesson::{Lesson, LessonProgress, LessonRun};
+use crate::learn::{Exercise, Lesson, LessonProgress, LessonRun};
 use crate::ui::Start;
 use crate::{notation, plain};
 
@@ -84,7 +83,7 @@ fn to_json(lesson: &Lesson) -> Value {
 /// A line for each of the `lessons`, and the count of those that are done.
 fn table<'a>(lessons: impl Iterator<Item = &'a Lesson>, progress: &LessonProgress) -> String {
     let lines = lessons.map(|it| {
-        let (number, label) = (it.number(), progress.label(it));
+        let (number, label) = (it.number(), progress.label(it, "done"));
         let line = format!("{number:>2}  {:<18}{:<30}{label}", it.id, it.title);
         format!("{}\n", line.trim_end())
     });

@@ -21,7 +21,7 @@ use crate::plain::waiting;
 use crate::referee::{Contestant, Match, MatchGame, Standings, report, run};
 use crate::session::{Program, Results};
 use crate::ui::Start;
-use crate::util::{cores, signals};
+use crate::util::{pool, signals};
 
 /// The most games of one match.
 const MAX_GAMES: u32 = 10_000_000;
@@ -159,7 +159,7 @@ impl SharedArgs {
             // A short one is easier to type again.
             seed: self.seed.unwrap_or_else(|| system::seed() % 1_000_000),
             move_time: self.move_time,
-            jobs: jobs.unwrap_or_else(cores::count),
+            jobs: jobs.unwrap_or_else(pool::cores),
         };
         for program in settings.programs() {
             let refusal = |cause| BadArgument::invalid("<PLAYER>", &program.to_string(), cause);

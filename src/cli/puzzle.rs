@@ -7,8 +7,7 @@ use serde::Serialize;
 use super::exit::BadArgument;
 use super::screen::{self, ScreenArgs};
 use super::{system, values};
-use crate::learn::Learner;
-use crate::learn::puzzle::{Filter, Kind, Puzzle, PuzzleId, PuzzleMotif, PuzzleRun};
+use crate::learn::{Filter, Kind, Learner, Puzzle, PuzzleId, PuzzleMotif, PuzzleRun};
 use crate::plain::waiting;
 use crate::rules::Column;
 use crate::runtime::warnings;
@@ -95,7 +94,7 @@ impl PuzzleArgs {
     fn mistakes(&self) -> anyhow::Result<Vec<Puzzle>> {
         waiting::judge_latest(disk::JUDGED_GAMES);
         let all = Puzzle::of_mistakes(&warnings::read_and_warn(disk::mistakes));
-        match self.id.filter(|&id| all.iter().all(|it| it.id() != id)) {
+        match self.id.filter(|&id| all.iter().all(|it| it.id != id)) {
             Some(id) => Err(BadArgument(format!("none of your mistakes has the id {id}")).into()),
             None => Ok(all),
         }
@@ -105,7 +104,7 @@ impl PuzzleArgs {
     fn list_mistakes(&self) -> anyhow::Result<String> {
         let (all, learner) = (self.mistakes()?, screen::learner());
         let chosen = all.iter().filter(|it| self.filter().allows(it));
-        let wait = |it: &Puzzle| learner.puzzles.schedule().wait(it.id(), learner.today);
+        let wait = |it: &Puzzle| learner.puzzles.schedule.wait(it.id, learner.today);
         let rows = Vec::from_iter(chosen.filter_map(|it| MistakeRow::new(it, wait(it))));
         Ok(match self.json {
             true => serde_json::to_string(&rows)?,
@@ -124,7 +123,7 @@ impl PuzzleArgs {
         let any_goal = self.motif.is_some() || (self.id.is_some() && !self.json);
         let mut puzzles = Vec::from_iter(self.filter().puzzles());
         puzzles.retain(|it| any_goal || it.length().is_some());
-        puzzles.sort_by_key(|puzzle| (puzzle.rating(), puzzle.id()));
+        puzzles.sort_by_key(|puzzle| (puzzle.rating, puzzle.id));
         Ok(match self.json {
             true => json(&puzzles)?,
             false => table(&puzzles),
@@ -167,14 +166,14 @@ struct MistakeRow {
 impl MistakeRow {
     /// The row of a puzzle that is due in so many days; `None` unless it is a mistake.
     fn new(puzzle: &Puzzle, due_in_days: u64) -> Option<Self> {
-        let Kind::Mistake { played } = puzzle.kind() else {
+        let Kind::Mistake { played } = puzzle.kind else {
             return None;
         };
         let shape = puzzle.start().shape();
         Some(Self {
-            id: puzzle.id().to_string(),
+            id: puzzle.id.to_string(),
             moves: notation::format(puzzle.start()),
-            accepted: numbers(puzzle.accepted()),
+            accepted: numbers(&puzzle.exercise.accepted),
             played: played.number(),
             columns: shape.columns(),
             rows: shape.rows(),
@@ -203,13 +202,13 @@ impl MistakeRow {
 /// A JSON array of built-in `puzzles`, solutions included.
 fn json(puzzles: &[&Puzzle]) -> serde_json::Result<String> {
     let row = |puzzle: &&Puzzle| Row {
-        id: puzzle.id().to_string(),
+        id: puzzle.id.to_string(),
         moves: notation::format(puzzle.start()),
         answer: match puzzle.length() {
             Some(_) => Answer::Solution(numbers(puzzle.solution())),
-            None => Answer::Accepted(numbers(puzzle.accepted())),
+            None => Answer::Accepted(numbers(&puzzle.exercise.accepted)),
         },
-        rating: puzzle.rating().map(|it| it.0),
+        rating: puzzle.rating.map(|it| it.0),
         theme: theme(puzzle),
     };
     serde_json::to_string(&puzzles.iter().map(row).collect::<Vec<_>>())
@@ -218,10 +217,10 @@ fn json(puzzles: &[&Puzzle]) -> serde_json::Result<String> {
 /// A heading and a line for each of the built-in `puzzles`, which gives no solution away.
 fn table(puzzles: &[&Puzzle]) -> String {
     let lines = puzzles.iter().map(|puzzle| {
-        let (id, theme, moves) = (puzzle.id(), theme(puzzle), notation::format(puzzle.start()));
+        let (id, theme, moves) = (puzzle.id, theme(puzzle), notation::format(puzzle.start()));
         let win = puzzle.length().map(|it| format!("win in {it}"));
         let task = win.as_deref().unwrap_or("defend");
-        let rating = puzzle.rating().map(|it| it.to_string()).unwrap_or_default();
+        let rating = puzzle.rating.map(|it| it.to_string()).unwrap_or_default();
         format!("\n{id}  {task:<8}  {rating:<10}  {theme:<15}  {moves}")
     });
     let heading = "id        task      rating      theme            moves";
@@ -230,7 +229,7 @@ fn table(puzzles: &[&Puzzle]) -> String {
 
 /// The main motif, which the lists call the theme.
 fn theme(puzzle: &Puzzle) -> String {
-    let first = puzzle.motifs().first().map(ToString::to_string);
+    let first = puzzle.motifs.first().map(ToString::to_string);
     first.unwrap_or_default()
 }
 

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::screen::{self, ScreenArgs};
 use super::system;
 use crate::coach::repertoire::{Card, Repertoire};
-use crate::learn::repertoire::Trainer;
+use crate::learn::Trainer;
 use crate::plain;
 use crate::rules::Column;
 use crate::ui::Start;
@@ -62,8 +62,8 @@ fn to_json(repertoire: &Repertoire) -> Value {
             "mirrored": card.plan.is_some_and(|it| it.1),
         })
     };
-    let plans = Vec::from_iter(repertoire.plans().iter().map(|it| it.rows()));
-    json!({"format": FORMAT, "cards": Value::from_iter(repertoire.cards().iter().map(card)), "plans": plans})
+    let plans = Vec::from_iter(repertoire.plans.iter().map(|it| it.rows()));
+    json!({"format": FORMAT, "cards": Value::from_iter(repertoire.cards.iter().map(card)), "plans": plans})
 }
 
 /// A line for each card: its moves, its column, and its plan's rows from the top.
@@ -71,11 +71,11 @@ fn table(repertoire: &Repertoire) -> String {
     let line = |card: &Card| {
         let [moves, column] = card.fields();
         let plan = match card.plan {
-            Some((place, is_turned)) => repertoire.plans()[place].turned(is_turned).to_string(),
+            Some((place, is_turned)) => repertoire.plans[place].turned(is_turned).to_string(),
             None => "-".to_owned(),
         };
         format!("\n{moves:<30} {column:<6} {plan}")
     };
-    let lines = String::from_iter(repertoire.cards().iter().map(line));
+    let lines = String::from_iter(repertoire.cards.iter().map(line));
     format!("{:<30} column plan{lines}", "moves")
 }

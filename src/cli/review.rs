@@ -24,7 +24,7 @@ use crate::notation::Numbering;
 use crate::notation::reader::file::{self, Games};
 use crate::notation::reader::{self, Boards, Entry, Options, Position};
 use crate::plain::{report, waiting};
-use crate::util::{cores, pool};
+use crate::util::pool;
 
 /// A game, and the form of its review.
 #[derive(Debug, Args)]
@@ -64,7 +64,7 @@ impl ReviewArgs {
             Games::One(position) => position,
             Games::Many(entries) => return review_each(entries, options.numbering),
         };
-        let review = Review::new(position.game, None).after(position.given);
+        let review = Review::new(position.game, None, position.given);
         let review = waiting::review(&mut Coach::default(), review, &Cancel::new())?;
         system::print(match self.json {
             true => report::json(&review, options.numbering)?,
@@ -107,7 +107,7 @@ fn review_each(
     mut entries: impl Iterator<Item = io::Result<Entry>> + Send,
     numbering: Numbering,
 ) -> anyhow::Result<ExitCode> {
-    let first = Vec::from_iter(entries.by_ref().take(cores::count().get()));
+    let first = Vec::from_iter(entries.by_ref().take(pool::cores().get()));
     let coaches = coaches(first.len())?;
     // The entries that no worker has taken yet, each with its place in the output.
     let entries = Mutex::new(first.into_iter().chain(entries).enumerate());
@@ -115,7 +115,7 @@ fn review_each(
     let (done, cancel) = (AtomicUsize::new(0), Cancel::new());
     let json = |coach: &mut Coach, entry: Entry| {
         let Position { game, given, .. } = entry.position?;
-        let review = coach.review(Review::new(game, None).after(given), &cancel, |_| {});
+        let review = coach.review(Review::new(game, None, given), &cancel, |_| {});
         let review = review.context("the review stopped before its end")?;
         Ok(report::json(&review, numbering)?)
     };
@@ -140,8 +140,8 @@ fn review_each(
 
 /// A coach for each core, or for each of fewer `games`, which then share out the cores.
 fn coaches(games: usize) -> anyhow::Result<Vec<Coach>> {
-    let workers = NonZeroUsize::new(games).map_or(NonZeroUsize::MIN, |it| it.min(cores::count()));
-    let threads = cores::share(workers);
+    let workers = NonZeroUsize::new(games).map_or(NonZeroUsize::MIN, |it| it.min(pool::cores()));
+    let threads = pool::threads_each(workers);
     let memory = Memory::from_mib((TOTAL_MIB / workers).clamp(1, Memory::DEFAULT.mib()))?;
     let coach = |_| Coach::with_resources(threads, memory);
     Ok((0..workers.get()).map(coach).collect())

@@ -95,7 +95,8 @@ impl SolveArgs {
         let (start, has_pops) = (Instant::now(), game.shape().has_pops());
         let time = self.time.or(has_pops.then_some(POP_OUT_TIME));
         let limits = time.into_iter().fold(Limits::none(), Limits::with_time);
-        let found = metered(&solver.progress(), || self.search(solver, game, &limits))?;
+        let progress = solver.progress.clone();
+        let found = metered(&progress, || self.search(solver, game, &limits))?;
         let numbers = found.map(|bounds| match self.weak {
             true => bounds.sign().map(|sign| sign as i32),
             false => bounds.exact().map(Score::value).filter(|_| !has_pops),

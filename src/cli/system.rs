@@ -1,7 +1,7 @@
 //! What a command asks of the system: the clock, a random seed, the kind of terminal, and its output.
 
 use std::fmt::Display;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::process::ExitCode;
 use std::time::{SystemTime, UNIX_EPOCH};
 
@@ -9,6 +9,7 @@ use rand::TryRng;
 use rand::rngs::SysRng;
 
 use crate::learn::Day;
+use crate::runtime::has_terminal;
 
 /// The length of a day, in the unit of [`clock`].
 const DAY_MICROS: u64 = 24 * 60 * 60 * 1_000_000;
@@ -32,7 +33,7 @@ pub fn seed() -> u64 {
 /// Whether stdin and stdout are both a terminal that can do more than print lines.
 pub fn has_full_screen() -> bool {
     let dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
-    io::stdin().is_terminal() && io::stdout().is_terminal() && !dumb
+    has_terminal() && !dumb
 }
 
 /// Whether a command goes line by line: because `--plain` was given, or there is no full screen.

@@ -28,7 +28,7 @@ where
 pub fn one_of<T>(all: &[T]) -> impl TypedValueParser<Value = T> + use<T>
 where
     T: FromStr + Display + Clone + Send + Sync + 'static,
-    T::Err: Error + Send + Sync + 'static,
+    T::Err: Into<Box<dyn Error + Send + Sync>> + 'static,
 {
     // clap takes only names that last as long as the program.
     let names = all.iter().map(|value| &*value.to_string().leak());

@@ -14,8 +14,10 @@ const SHOWN_MOVES: usize = 42;
 /// The coach's answers so far about one position.
 #[derive(Clone, Debug)]
 pub struct Analysis {
-    game: Game,
-    evaluation: Evaluation,
+    /// The position.
+    pub game: Game,
+    /// What each move is worth.
+    pub evaluation: Evaluation,
     notes: BTreeMap<Move, Note>,
     best_line: Option<BestLine>,
     /// Whether the best line was found since the evaluation last changed.
@@ -36,16 +38,6 @@ impl Analysis {
         }
     }
 
-    /// The position.
-    pub const fn game(&self) -> &Game {
-        &self.game
-    }
-
-    /// What each move is worth.
-    pub const fn evaluation(&self) -> &Evaluation {
-        &self.evaluation
-    }
-
     /// The most urgent question that is still open, where these `moves` are to be explained.
     pub fn request(&self, moves: &[Move]) -> Option<CoachRequest> {
         let (game, known) = (|| self.game.clone(), || self.evaluation.clone());
@@ -54,7 +46,7 @@ impl Analysis {
         let is_opening = self.game.ply() < OPENING_DISCS && self.game.shape().has_parity();
         Some(match unexplained {
             _ if self.game.outcome().is_some() => return None,
-            _ if !self.evaluation.is_finished() => CoachRequest::Evaluation(game()),
+            _ if !self.evaluation.is_finished => CoachRequest::Evaluation(game()),
             _ if is_opening && self.replies.is_none() => CoachRequest::Replies(game(), known()),
             Some(&played) => CoachRequest::Judge(game(), played),
             None if !self.is_line_current => CoachRequest::BestLine(game(), known()),

@@ -4,9 +4,8 @@ use std::cmp::Ordering;
 use std::fmt;
 
 use super::consequence::Consequence;
-use super::remark::move_name;
 use super::timed_solver::Best;
-use super::{Assessment, Remark};
+use super::{Assessment, Remark, move_name};
 use crate::engine::Score;
 use crate::rules::{Cell, Disc, Game, Move};
 use crate::util::text::sentence;

@@ -2,9 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::Question;
-use super::question::Survey;
 use super::timed_solver::TimedSolver;
+use super::{Question, Survey};
 use crate::engine::Score;
 use crate::rules::{Game, Move, Shape};
 use crate::util::rng::SeededRng;

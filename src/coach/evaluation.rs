@@ -24,7 +24,8 @@ const DEEPER_ESTIMATES: u32 = 7;
 pub struct Evaluation {
     /// Of two moves with equal assessments, the one with the better estimate comes first.
     moves: Vec<(Move, Assessment)>,
-    finished: bool,
+    /// Whether no more will be found out.
+    pub is_finished: bool,
     /// How many rounds have followed since it was finished.
     deeper_rounds: u32,
 }
@@ -37,7 +38,7 @@ impl Evaluation {
         mut on_round: impl FnMut(&Self),
     ) -> Option<Self> {
         let (mut evaluation, mut round) = (Self::default(), FIRST_ROUND);
-        while !evaluation.finished {
+        while !evaluation.is_finished {
             evaluation.add_proofs(solver.limited_to(round).moves(game));
             let exact = evaluation.is_exact(game);
             if round == FIRST_ROUND && !exact {
@@ -45,7 +46,7 @@ impl Evaluation {
             }
             (!solver.cancel.is_cancelled()).then_some(())?;
             // A solver that was refused its memory returns at once, and so never uses up the time.
-            evaluation.finished = exact || round > solver.time_left().saturating_mul(8);
+            evaluation.is_finished = exact || round > solver.time_left().saturating_mul(8);
             on_round(&evaluation);
             round *= 2;
         }
@@ -54,7 +55,7 @@ impl Evaluation {
 
     /// Whether a further round may find out more about `game`.
     pub(super) fn can_deepen(&self, game: &Game) -> bool {
-        self.finished && self.deeper_rounds < DEEPER_ROUNDS && !self.is_exact(game)
+        self.is_finished && self.deeper_rounds < DEEPER_ROUNDS && !self.is_exact(game)
     }
 
     /// This evaluation after a further round; `None` if cancelled.
@@ -97,11 +98,6 @@ impl Evaluation {
     /// The assessment of `played` in `game` as a sentence, once it is known.
     fn comment(&self, game: &Game, played: Move) -> Option<String> {
         Some(Comment::new(game, played, self.of(played)?, None).to_string())
-    }
-
-    /// Whether no more will be found out.
-    pub const fn is_finished(&self) -> bool {
-        self.finished
     }
 
     /// The move with the best assessment.

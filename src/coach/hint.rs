@@ -2,11 +2,9 @@
 
 use super::assessment::PERCENT;
 use super::consequence::Consequence;
-use super::question::Survey;
-use super::repertoire::Repertoire;
 use super::tactics::{Win, natural_moves};
 use super::timed_solver::TimedSolver;
-use super::{Assessment, Comment, Evaluation, Question, Remark};
+use super::{Assessment, Comment, Evaluation, Question, Remark, Repertoire, Survey};
 use crate::engine::Score;
 use crate::rules::{Game, Move};
 

@@ -37,8 +37,9 @@ pub use hint::{Basis, Hint};
 pub use judge::{ErrorKind, GameJudge, Judgement, Mistake, Scorecard, Tally};
 pub use line::{Line, Motif, Pattern};
 pub use plan::Plan;
-pub use question::Question;
+pub use question::{Question, Reason, Survey};
 pub use remark::{Remark, move_name};
+pub use repertoire::Repertoire;
 pub use request::{CoachReply, CoachRequest, HintSteps};
 pub use review::{Note, Review, Verdict};
 pub use threat::{Threat, falls_to};
@@ -91,7 +92,7 @@ impl Coach {
                 None
             }
             CoachRequest::Review(game, loser, given) => {
-                let review = Review::new(game.clone(), *loser).after(*given);
+                let review = Review::new(game.clone(), *loser, *given);
                 self.review(review, cancel, |reply| send(reply.clone()));
                 None
             }
@@ -150,7 +151,7 @@ impl Coach {
         cancel: &Cancel,
         on_reply: impl FnMut(&CoachReply),
     ) -> Option<Review> {
-        let time = self.time_limit(review.game().shape());
+        let time = self.time_limit(review.game.shape());
         review::run(self.untimed(cancel), time, review, on_reply)
     }
 

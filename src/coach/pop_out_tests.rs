@@ -9,7 +9,7 @@ use crate::coach::{
     Analysis, Assessment, Coach, Comment, GameJudge, Line, Note, Review, Threat, Verdict, move_name,
 };
 use crate::engine::{Cancel, Forecast};
-use crate::learn::lesson::Lesson;
+use crate::learn::Lesson;
 use crate::notation::{self, Numbering};
 use crate::plain::report;
 use crate::rules::{Cell, Disc, Game, Grid, Move, Outcome, Shape};
@@ -440,7 +440,7 @@ fn hints_and_evaluations_are_true() {
 }
 
 fn assert_note(review: &Review, note: &Note) {
-    let game = review.position(note.ply - 1);
+    let game = review.game.opening(note.ply - 1);
     for comment in note.better.iter().chain([&note.played]) {
         assert_value(&game, comment.subject, comment.assessment);
     }
@@ -471,7 +471,7 @@ fn reviews_and_their_lines_are_true() {
         &[pop_out(4, 4, 3), pop_out(3, 3, 3), pop_out(5, 4, 4)],
     ) {
         let review = coach
-            .review(Review::new(game.clone(), None), &Cancel::new(), |_| {})
+            .review(Review::new(game.clone(), None, 0), &Cancel::new(), |_| {})
             .unwrap();
         assert_eq!(review.notes().count(), game.ply());
         assert_no_parity(&report::text(&review, [None; 2]));
@@ -486,7 +486,7 @@ fn reviews_and_their_lines_are_true() {
 #[test]
 fn the_json_has_moves_and_values_as_strings_and_no_explanation() {
     let game = game_on(pop_out(4, 4, 3), "2231p2");
-    let review = coach().review(Review::new(game.clone(), None), &Cancel::new(), |_| {});
+    let review = coach().review(Review::new(game.clone(), None, 0), &Cancel::new(), |_| {});
     let json = report::json(&review.unwrap(), Numbering::FromZero).unwrap();
     let json: serde_json::Value = serde_json::from_str(&json).unwrap();
     let mut last = json["moves"][4].clone();

@@ -70,16 +70,13 @@ pub struct Lookup {
 /// The cards in the order of teaching, and their plans.
 #[derive(Clone, Debug, Default)]
 pub struct Repertoire {
-    cards: Vec<Card>,
-    plans: Vec<Numbered>,
+    /// Every card.
+    pub cards: Vec<Card>,
+    /// Every plan.
+    pub plans: Vec<Numbered>,
     /// Each card's place, and whether its key is of its mirror image.
     places: HashMap<Key, (usize, bool), CellsHash>,
 }
-
-/// A line of the file that is neither a plan nor a card.
-#[derive(Clone, Debug, thiserror::Error)]
-#[error("\"{0}\" is neither a plan nor a card")]
-pub struct BadLine(String);
 
 impl Repertoire {
     /// The one that is shipped.
@@ -99,16 +96,6 @@ impl Repertoire {
             plans,
             places,
         }
-    }
-
-    /// Every card.
-    pub fn cards(&self) -> &[Card] {
-        &self.cards
-    }
-
-    /// Every plan.
-    pub fn plans(&self) -> &[Numbered] {
-        &self.plans
     }
 
     /// The card of `position`, if it has one.
@@ -216,17 +203,17 @@ impl fmt::Display for Repertoire {
 }
 
 impl FromStr for Repertoire {
-    type Err = BadLine;
+    type Err = anyhow::Error;
 
     /// Reads the file.
-    fn from_str(text: &str) -> Result<Self, BadLine> {
+    fn from_str(text: &str) -> anyhow::Result<Self> {
         let (mut cards, mut plans) = (Vec::new(), Vec::new());
         for line in text.lines().filter(|it| !it.starts_with('#')) {
             let read = match line.contains('/') {
                 true => Numbered::read(line).map(|plan| plans.push(plan)),
                 false => read_card(line, plans.len()).map(|card| cards.push(card)),
             };
-            read.ok_or_else(|| BadLine(line.to_owned()))?;
+            read.ok_or_else(|| anyhow::anyhow!("\"{line}\" is neither a plan nor a card"))?;
         }
         Ok(Self::new(cards, plans))
     }

@@ -1,11 +1,8 @@
 //! The requests that the coach takes, and its replies.
 
 use super::evaluation::{BestLine, Evaluation, Replies};
-use super::hint::Hint;
-use super::remark::Remark;
-use super::review::Note;
 use super::tactics::cell_of;
-use super::{Drill, Question};
+use super::{Drill, Hint, Note, Question, Remark};
 use crate::engine::Score;
 use crate::rules::{Disc, Game, Move};
 
@@ -49,7 +46,8 @@ pub enum CoachReply {
 pub struct HintSteps {
     /// How many steps have been asked for.
     asked: u8,
-    hint: Option<Box<Hint>>,
+    /// The hint, once it has come.
+    pub hint: Option<Box<Hint>>,
 }
 
 impl HintSteps {
@@ -91,14 +89,9 @@ impl HintSteps {
         Some(named.comment.subject)
     }
 
-    /// The hint, once it has come.
-    pub fn hint(&self) -> Option<&Hint> {
-        self.hint.as_deref()
-    }
-
     /// The step that is on show in `game`, once the hint has come.
     pub fn remark(&self, game: &Game) -> Option<Remark> {
-        let hint = self.hint()?;
+        let hint = self.hint.as_ref()?;
         if !self.is_at_move() {
             return Some(hint.remark.clone());
         }

@@ -294,11 +294,11 @@ fn a_review_agrees_with_the_brute_force() {
             }
             (0..round % 2).for_each(|_| _ = game.undo());
             let review = coach
-                .review(Review::new(game.clone(), None), &Cancel::new(), |_| {})
+                .review(Review::new(game.clone(), None, 0), &Cancel::new(), |_| {})
                 .unwrap();
             assert_eq!(review.notes().count(), game.ply());
             for note in review.notes() {
-                assert_note(&mut brute, &review.position(note.ply - 1), note);
+                assert_note(&mut brute, &review.game.opening(note.ply - 1), note);
                 verdicts.insert(note.verdict.to_string());
             }
             assert_summary(&mut brute, &review);
@@ -333,7 +333,7 @@ fn assert_note(brute: &mut BruteForce, game: &Game, note: &Note) {
 }
 
 fn assert_summary(brute: &mut BruteForce, review: &Review) {
-    let lost = |ply: &usize| review.game().outcome() == Some(Outcome::Win(Disc::after(*ply)));
+    let lost = |ply: &usize| review.game.outcome() == Some(Outcome::Win(Disc::after(*ply)));
     let blunders = review
         .notes()
         .filter(|note| note.verdict == Verdict::Blunder);
@@ -355,7 +355,7 @@ fn assert_summary(brute: &mut BruteForce, review: &Review) {
     for side in [Disc::Red, Disc::Yellow] {
         let (mut kept, mut all) = (0, 0);
         for note in review.notes().filter(|note| note.player() == side) {
-            let game = review.position(note.ply - 1);
+            let game = review.game.opening(note.ply - 1);
             let top = brute.position(&game).signum();
             let mut gives_away = |column| brute.column(&game, column).signum() < top;
             if game.open_columns().any(&mut gives_away) {
@@ -372,7 +372,7 @@ fn assert_summary(brute: &mut BruteForce, review: &Review) {
 
 fn reviewed(moves: &str) -> Review {
     Coach::default()
-        .review(Review::new(game(moves), None), &Cancel::new(), |_| {})
+        .review(Review::new(game(moves), None, 0), &Cancel::new(), |_| {})
         .unwrap()
 }
 
@@ -474,7 +474,7 @@ fn estimates_are_chances_that_tell_the_columns_apart() {
 fn an_unproven_error_is_an_inaccuracy_and_never_decisive() {
     let game = game_on(shape(20, 20, 5), "9,1,9,20,9,1,9,20,9");
     let review = quick_coach()
-        .review(Review::new(game.clone(), None), &Cancel::new(), |_| {})
+        .review(Review::new(game.clone(), None, 0), &Cancel::new(), |_| {})
         .unwrap();
     let note = review.note(8).unwrap();
     assert_eq!((note.verdict, note.scores), (Verdict::Inaccuracy, None));
@@ -490,7 +490,7 @@ fn a_review_with_no_time_left_still_sees_a_line_left_open() {
     coach.time_override = Some(Duration::ZERO);
     let game = game_on(shape(20, 20, 4), "9,1,9,20,9,1,9");
     let review = coach
-        .review(Review::new(game.clone(), None), &Cancel::new(), |_| {})
+        .review(Review::new(game.clone(), None, 0), &Cancel::new(), |_| {})
         .unwrap();
     let errors = review.notes().filter(|note| note.verdict.is_error());
     assert_eq!(errors.map(|note| note.ply).collect::<Vec<_>>(), [6]);
@@ -504,7 +504,7 @@ fn a_cancelled_question_gets_no_answer() {
     for request in [
         |game| CoachRequest::Hint(game, None),
         CoachRequest::Evaluation,
-        |game| Review::new(game, None).request(),
+        |game| Review::new(game, None, 0).request(),
     ] {
         coach().answer(&request(game.clone()), &cancel, |found| panic!("{found:?}"));
     }
@@ -529,7 +529,11 @@ fn the_side_that_resigned_is_told_which_move_lost() {
     let game = crate::testing::game_on(crate::testing::shape(5, 4, 4), "2233");
     let review = |resigned| {
         Coach::default()
-            .review(Review::new(game.clone(), resigned), &Cancel::new(), |_| {})
+            .review(
+                Review::new(game.clone(), resigned, 0),
+                &Cancel::new(),
+                |_| {},
+            )
             .unwrap()
     };
     let blunder = review(None)
@@ -549,7 +553,7 @@ fn a_blunder_that_was_given_back_did_not_lose_a_game_lost_on_time() {
     let (game, cancel) = (game_on(shape(5, 4, 4), "1212125"), Cancel::new());
     let review = |loser| {
         coach()
-            .review(Review::new(game.clone(), Some(loser)), &cancel, |_| {})
+            .review(Review::new(game.clone(), Some(loser), 0), &cancel, |_| {})
             .unwrap()
     };
     let verdicts = Vec::from_iter(review(Disc::Red).notes().map(|note| note.verdict));

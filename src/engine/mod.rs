@@ -35,6 +35,7 @@ use strategy::{Strategy, Turn};
 
 pub use adaptive::{Strength, StrengthError};
 pub use level::{Level, LevelError};
+pub(crate) use limits::{Budget, Stopped};
 pub use limits::{Cancel, Limits};
 pub use opponent::{Choice, Opponent};
 #[doc(hidden)]
@@ -84,7 +85,7 @@ impl Engine {
                 cancel,
             };
             let played = match strategy {
-                Strategy::Random => turn.at_random(),
+                Strategy::Random => turn.rng.pick(&Vec::from_iter(game.legal_moves())),
                 Strategy::Heuristic(heuristic) => turn.by_heuristic(heuristic),
                 Strategy::Search(effort) => turn.by_search(effort),
                 Strategy::KeepOutcome(effort) => turn.keeping_outcome(effort),

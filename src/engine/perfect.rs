@@ -4,11 +4,8 @@ use std::time::{Duration, Instant};
 
 use super::book::FULL_DISCS;
 use super::estimate::Effort;
-use super::limits::Limits;
-use super::opponent::Choice;
-use super::solver::prover::Goal;
-use super::solver::score::{Bounds, Score};
 use super::strategy::{self, Turn};
+use super::{Bounds, Choice, Goal, Limits, Score};
 use crate::rules::{Move, Shape};
 
 /// With more cells free than this, and beyond the book, a reply is judged only to the horizon.

@@ -4,11 +4,8 @@ use std::time::Duration;
 
 use super::estimate::{self, Effort};
 use super::heuristic::Heuristic;
-use super::limits::{Cancel, Limits};
 use super::model::{self, Focus, Logit};
-use super::pop_out;
-use super::solver::score::Score;
-use super::solver::{SolveError, Solver};
+use super::{Cancel, Limits, Score, SolveError, Solver, pop_out};
 use crate::rules::{Disc, Game, Move};
 use crate::util::rng::SeededRng;
 
@@ -68,11 +65,6 @@ pub(super) struct Turn<'a> {
 }
 
 impl Turn<'_> {
-    /// Any legal move.
-    pub fn at_random(&mut self) -> Option<Move> {
-        self.rng.pick(&Vec::from_iter(self.game.legal_moves()))
-    }
-
     /// A win in one that `heuristic` notices, or else the move that it picks.
     pub fn by_heuristic(&mut self, heuristic: Heuristic) -> Option<Move> {
         let (game, rng) = (self.game, &mut *self.rng);

@@ -53,9 +53,12 @@ const SEEN: FirstTry = FirstTry {
 /// An exercise, and the game in which it is being tried.
 #[derive(Clone, Debug)]
 pub struct Attempt {
-    pub(super) exercise: Exercise,
-    game: Game,
-    phase: Phase,
+    /// What is being attempted.
+    pub exercise: Exercise,
+    /// The position, with any wrong move.
+    pub game: Game,
+    /// What the attempt waits for.
+    pub phase: Phase,
     /// The next move that the learner does not make, once it is known.
     reply: Option<Move>,
     /// The coach's note on the last right move, once there is one.
@@ -82,21 +85,6 @@ impl Attempt {
         };
         attempt.restart();
         attempt
-    }
-
-    /// What is being attempted.
-    pub const fn exercise(&self) -> &Exercise {
-        &self.exercise
-    }
-
-    /// The position, with any wrong move.
-    pub const fn game(&self) -> &Game {
-        &self.game
-    }
-
-    /// What the attempt waits for.
-    pub const fn phase(&self) -> &Phase {
-        &self.phase
     }
 
     /// The coach's note on the last right move, once there is one.
@@ -284,7 +272,7 @@ impl Attempt {
     ///
     /// A hint's first step is only the question to ask, since its words would point at the answer.
     pub fn remark(&self) -> Option<Remark> {
-        let hint = self.hint.hint();
+        let hint = self.hint.hint.as_deref();
         match (&self.phase, self.answer()) {
             (_, Some(answer)) => Some(match hint.filter(|it| it.moves[0] == answer) {
                 Some(hint) => hint.remark.clone(),
@@ -305,7 +293,7 @@ impl Attempt {
 
     /// The question that [`Self::remark`] is about, if there is one.
     pub fn question(&self) -> Option<Question> {
-        match (&self.phase, self.hint.hint().map(|it| it.basis)) {
+        match (&self.phase, self.hint.hint.as_deref().map(|it| it.basis)) {
             (Phase::Asking, Some(Basis::Question(question))) => Some(question),
             (Phase::Wrong(note), _) => note.cause(),
             _ => self.note()?.reason.as_ref()?.question,

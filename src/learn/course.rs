@@ -1,9 +1,9 @@
 //! `Course`: a run of exercises, as the one screen and the one line mode see it; and the `Learner` whom it grades.
 
-use super::lesson::{LessonProgress, SolvedExercise};
-use super::puzzle::{Puzzle, PuzzleProgress, PuzzleResult};
-use super::repertoire::{CardProgress, CardResult};
-use super::{Attempt, Day, Phase};
+use super::{
+    Attempt, CardProgress, CardResult, Day, LessonProgress, Phase, Puzzle, PuzzleProgress,
+    PuzzleResult, SolvedExercise,
+};
 use crate::coach::plan::numbered::Numbered;
 use crate::coach::{CoachReply, CoachRequest, Plan, Remark};
 use crate::rules::Game;
@@ -155,9 +155,9 @@ impl Page {
 
     /// The page for `attempt`, with its task and whatever the coach has said of it.
     pub(super) fn of(attempt: &Attempt, title: &str, heading: &str) -> Self {
-        let mut page = Self::new(title, heading, attempt.game());
+        let mut page = Self::new(title, heading, &attempt.game);
         (page.status, page.remark) = (attempt.task(), attempt.remark().unwrap_or_default());
-        match attempt.phase() {
+        match &attempt.phase {
             Phase::Wrong(_) => {
                 (page.tone, page.prompt) = (Tone::Wrong, "Type another column, retry or solution:")
             }

@@ -2,8 +2,7 @@
 
 use serde::{Deserialize, Deserializer, de};
 
-use crate::coach::repertoire::Repertoire;
-use crate::coach::{Note, Plan, Remark, move_name, tactics, threat};
+use crate::coach::{Note, Plan, Remark, Repertoire, move_name, tactics, threat};
 use crate::engine::Score;
 use crate::notation;
 use crate::rules::{Cell, Column, Disc, Game, Move, Outcome, Shape};
@@ -65,8 +64,8 @@ impl Exercise {
     /// The side that the learner plays.
     pub fn side(&self) -> Disc {
         match (&self.plan, self.goal) {
-            (Some(plan), Goal::BeatPlan) => plan.side().other(),
-            (Some(plan), _) => plan.side(),
+            (Some(plan), Goal::BeatPlan) => plan.side.other(),
+            (Some(plan), _) => plan.side,
             (None, _) => self.start.turn(),
         }
     }

@@ -3,13 +3,19 @@
 mod attempt;
 mod course;
 mod exercise;
-pub mod lesson;
-pub mod puzzle;
-pub mod repertoire;
+mod lesson;
+mod puzzle;
+mod repertoire;
 mod schedule;
-pub mod study;
+mod study;
 
 pub use attempt::{Attempt, Phase};
 pub use course::{Course, Detour, Grade, Learner, Page, Tone};
 pub use exercise::{Exercise, Goal};
+pub use lesson::{Lesson, LessonProgress, LessonRun, SolvedExercise};
+pub use puzzle::{
+    Filter, Kind, Puzzle, PuzzleId, PuzzleMotif, PuzzleProgress, PuzzleResult, PuzzleRun,
+};
+pub use repertoire::{CardProgress, CardResult, Trainer};
 pub use schedule::Day;
+pub use study::{PlanTrial, Quiz};

@@ -25,9 +25,9 @@ impl Course for Quiz {
     }
 
     fn page(&self, _: &Learner) -> Page {
-        let heading = format!("Move {}", self.0.exercise().start.ply() + 1);
+        let heading = format!("Move {}", self.0.exercise.start.ply() + 1);
         let mut page = Page::of(&self.0, "Find the better move", &heading);
-        match (self.0.phase(), self.0.game().moves().last()) {
+        match (&self.0.phase, self.0.game.moves().last()) {
             (Phase::Wrong(note), _) => {
                 page.status = format!("Not that one. {}", sentence(&note.played.brief()))
             }
@@ -66,7 +66,7 @@ impl PlanTrial {
     fn begin(&mut self, goal: Goal) {
         let exercise = Exercise {
             plan: Some(self.plan.clone()),
-            ..Exercise::new(self.plan.start().clone(), goal)
+            ..Exercise::new(self.plan.start.clone(), goal)
         };
         self.attempt = Some(Attempt::new(exercise));
     }
@@ -82,7 +82,7 @@ impl Course for PlanTrial {
     }
 
     fn page(&self, _: &Learner) -> Page {
-        let (side, start) = (self.plan.side(), self.plan.start());
+        let (side, start) = (self.plan.side, &self.plan.start);
         let title = format!("{side}'s plan");
         let mut page = match &self.attempt {
             Some(attempt) => Page::of(attempt, &title, ""),
@@ -92,15 +92,15 @@ impl Course for PlanTrial {
             },
         };
         if let Some(attempt) = &self.attempt
-            && let Some(Outcome::Win(winner)) = attempt.game().outcome()
+            && let Some(Outcome::Win(winner)) = attempt.game.outcome()
         {
-            match winner == attempt.exercise().side() {
+            match winner == attempt.exercise.side() {
                 true => page.status = "You win.".to_owned(),
                 false => (page.status, page.tone) = (format!("{winner} wins."), Tone::Plain),
             }
         }
         if page.game.outcome().is_none() {
-            let has_discs = !self.plan.cells().is_empty();
+            let has_discs = !self.plan.cells.is_empty();
             let discs = has_discs.then(|| format!("The small discs can fall only to {side}."));
             page.facts.extend(discs);
             page.plan = Some(self.plan.clone());
@@ -124,7 +124,7 @@ impl Course for PlanTrial {
     }
 
     fn take_detour(&mut self, _: Detour, _: &Learner) {
-        match self.attempt().map(|it| it.exercise().goal) {
+        match self.attempt().map(|it| it.exercise.goal) {
             Some(Goal::FollowPlan) => self.begin(Goal::BeatPlan),
             _ => self.begin(Goal::FollowPlan),
         }

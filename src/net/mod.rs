@@ -15,6 +15,7 @@ mod verify;
 pub use agreement::PeerRefusal;
 pub use event::{PeerEvent, Status};
 pub use peer::Peer;
+pub use protocol::{Endpoint, LinkEvent, Role};
 
 #[cfg(test)]
 mod tests;

@@ -14,11 +14,13 @@ use crate::session::{Name, Session};
 /// The link's state, and how much of the session the other side is known to share.
 #[derive(Clone, Debug)]
 pub struct Peer {
-    endpoint: Endpoint,
+    /// Where the players meet. A host's port is the real one once it is listening.
+    pub endpoint: Endpoint,
     /// Where a guest should connect, once the host's port is open.
     public: Option<Address>,
     pub(super) agreement: Agreement,
-    status: Status,
+    /// How the link stands.
+    pub status: Status,
     met: bool,
     /// What the guest has asked for and not yet seen done.
     request: Option<StampedAction>,
@@ -51,19 +53,9 @@ impl Peer {
         }
     }
 
-    /// Where the players meet. A host's port is the real one once it is listening.
-    pub const fn endpoint(&self) -> &Endpoint {
-        &self.endpoint
-    }
-
     /// The command for the guest, once this host is listening.
     pub fn invitation(&self) -> Option<String> {
         Some(self.endpoint.invitation(self.public.as_ref()?))
-    }
-
-    /// How the link stands.
-    pub const fn status(&self) -> &Status {
-        &self.status
     }
 
     /// How many take-backs this game has had.

@@ -176,7 +176,7 @@ impl Pair {
             self.ends[end].peer.take_commands()[..],
             [LinkCommand::Reject(_)]
         ));
-        self.ends[end].peer.status().sentence()
+        self.ends[end].peer.status.sentence()
     }
 }
 
@@ -253,11 +253,7 @@ fn a_goodbye_follows_the_last_move_across_a_cut_and_is_answered() {
     let mut pair = Pair::after("121212");
     pair.act(HOST, drop_in(1)).ends[HOST].leave();
     assert_eq!(pair.cut().settle().agreed(), "1212121");
-    assert!(
-        pair.ends
-            .iter()
-            .all(|end| *end.peer.status() == Status::Left)
-    );
+    assert!(pair.ends.iter().all(|end| end.peer.status == Status::Left));
 }
 
 #[test]

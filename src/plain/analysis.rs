@@ -4,21 +4,19 @@ use std::io;
 
 use anyhow::{Context, bail};
 
-use super::coaching;
 use super::console::{Answer, Console, Query, Stop};
-use super::game::new_series;
 use super::grid::{self, Marks};
 use super::inbox::Arrival;
 use super::questions::{column_prompt, number_help, yes_or_no};
 use super::words::Word;
+use super::{coaching, new_series};
 use crate::coach::{Analysis, Coach, CoachRequest};
 use crate::engine::Level;
 use crate::notation;
 use crate::notation::reader::{self, Options, Position};
 use crate::rules::{Column, Disc, Game, Move, MoveError};
 use crate::session::{Setup, Tree, TreeAction};
-use crate::store::openings::OpeningResults;
-use crate::store::request::{StoreReply, StoreRequest};
+use crate::store::{OpeningResults, StoreReply, StoreRequest};
 use crate::ui::Event;
 
 /// The words that the prompt takes.
@@ -145,7 +143,7 @@ impl AnalysisLoop<'_> {
         if let Some(request @ CoachRequest::Evaluation(_)) = self.analysis.request(&[]) {
             self.consult(&request);
         }
-        let sentences = self.analysis.evaluation().sentences(&game);
+        let sentences = self.analysis.evaluation.sentences(&game);
         self.console.say_each(sentences)?;
         self.complete(&[]);
         let mut lines = Vec::from_iter(game.open_columns().filter_map(|it| self.opening(it)));
@@ -218,7 +216,7 @@ fn line(tree: &Tree) -> String {
 
 /// What `answer` asks for in the position of `analysis`.
 fn read(answer: Answer, analysis: &Analysis, options: &Options) -> anyhow::Result<Request> {
-    let (game, shape) = (analysis.game(), analysis.game().shape());
+    let (game, shape) = (&analysis.game, analysis.game.shape());
     let split = answer.text.split_once(char::is_whitespace);
     let (first, rest) = split.unwrap_or((answer.text, ""));
     Ok(match (Word::find(first), rest.trim()) {

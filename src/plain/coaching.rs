@@ -12,7 +12,8 @@ use crate::session::{Session, Topic};
 #[derive(Default)]
 pub struct Coaching {
     coach: Coach,
-    hint: Option<Hint>,
+    /// The hint that was given in this position, to be forgotten when that changes.
+    pub hint: Option<Hint>,
 }
 
 impl Coaching {
@@ -33,18 +34,13 @@ impl Coaching {
             Topic::Threats => Some(threats(game)),
             Topic::Review => {
                 let loser = session.ending().and_then(Ending::loser_off_board);
-                let empty = Review::new(game.clone(), loser);
+                let empty = Review::new(game.clone(), loser, session.setup().found);
                 let names = [Disc::Red, Disc::Yellow].map(|side| session.network_name(side));
-                let reviewed = waiting::review(coach, empty.after(session.setup().found), cancel)?;
+                let reviewed = waiting::review(coach, empty, cancel)?;
                 Some(report::text(&reviewed, names))
             }
         };
         words.context("the coach found no move")
-    }
-
-    /// Makes the next hint start from its first step, as the position has changed.
-    pub fn forget_hint(&mut self) {
-        self.hint = None;
     }
 
     /// The idea and its cells at the first asking, and after that the move.

@@ -1,14 +1,14 @@
 //! Prompts, answers and paragraphs: what every line-mode dialogue is made of.
 
 use std::fmt::Display;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 
 use anyhow::{anyhow, bail};
 
 use super::inbox::{Arrival, Inbox};
 use super::words::{self, Word};
-use crate::runtime::Runtime;
-use crate::store::request::StoreRequest;
+use crate::runtime::{Runtime, has_terminal};
+use crate::store::StoreRequest;
 use crate::ui::Task;
 use crate::util::input::Line;
 use crate::util::signals;
@@ -83,7 +83,7 @@ pub fn converse(dialogue: impl FnOnce(&mut Console) -> Result<(), Stop>) -> anyh
         runtime: inbox.runtime()?,
         inbox,
         output: Box::new(io::stdout().lock()),
-        is_terminal: io::stdin().is_terminal() && io::stdout().is_terminal(),
+        is_terminal: has_terminal(),
         spaced: true,
     };
     let ended = match dialogue(&mut console) {

@@ -10,7 +10,7 @@ use crate::coach::Coach;
 use crate::engine::Cancel;
 use crate::learn::{Attempt, Course, Detour, Learner, Page, Phase};
 use crate::notation;
-use crate::store::request::StoreRequest;
+use crate::store::StoreRequest;
 
 /// The words that every course takes.
 const WORDS: [Word; 4] = [Word::Retry, Word::Hint, Word::Solution, Word::Next];
@@ -68,7 +68,7 @@ fn ask(
     learner: &Learner,
 ) -> Result<(), Stop> {
     let (attempt, shape) = (course.attempt(), page.game.shape());
-    let prompt = match attempt.map(Attempt::phase) {
+    let prompt = match attempt.map(|it| &it.phase) {
         Some(Phase::Asking) => column_prompt(page.game.turn(), shape),
         _ => page.prompt.to_owned(),
     };
@@ -98,7 +98,7 @@ fn act(course: &mut dyn Course, learner: &Learner, answer: Answer) -> anyhow::Re
         (Some(Word::Hint), _, Some(attempt)) => attempt.ask_for_hint()?,
         (Some(Word::Solution), _, Some(attempt)) => attempt.reveal(),
         (.., Some(attempt)) if attempt.takes_move() => {
-            attempt.play(notation::parse_move(answer.text, attempt.game().shape())?)?
+            attempt.play(notation::parse_move(answer.text, attempt.game.shape())?)?
         }
         _ => return Err(answer.is_not("an answer here: type next")),
     }

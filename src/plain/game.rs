@@ -12,13 +12,11 @@ use super::narration;
 use super::questions::{self, Reply};
 use super::time::GameTime;
 use crate::engine::Choice;
-use crate::net::protocol::Role;
-use crate::net::{Peer, Status};
+use crate::net::{Role, Status};
 use crate::notation;
 use crate::referee::{Failure, Forfeit, stderr_lines};
 use crate::session::{Action, ComputerTurn, Session, Setup, TimeLeft, sentences};
-use crate::store::autosave::SeriesKey;
-use crate::store::record::GameRecord;
+use crate::store::{GameRecord, SeriesKey};
 use crate::ui::{Controller, Event, Prompt, Task, Update};
 use crate::util::input::Line;
 
@@ -106,7 +104,7 @@ impl GameLoop<'_> {
 
     /// The state of the link, in a network game.
     fn status(&self) -> Option<&Status> {
-        self.controller.peer().map(Peer::status)
+        self.controller.peer().map(|peer| &peer.status)
     }
 
     /// Starts the controller's tasks. A host waits for its saves, so that it shows no move it could lose.
@@ -114,7 +112,7 @@ impl GameLoop<'_> {
         for task in self.controller.take_tasks() {
             self.console.runtime.start(task)?;
         }
-        if self.controller.peer().map(|peer| peer.endpoint().role) == Some(Role::Host) {
+        if self.controller.peer().map(|peer| peer.endpoint.role) == Some(Role::Host) {
             self.console.runtime.flush();
         }
         Ok(())
@@ -127,7 +125,7 @@ impl GameLoop<'_> {
             !updates.is_empty() && self.shown.is_some() && self.console.close_prompt()?;
         let has_changed = updates.iter().any(|it| matches!(it, Update::Changed(..)));
         if has_changed {
-            self.coaching.forget_hint();
+            self.coaching.hint = None;
         }
         if breaks_in || has_changed {
             self.shown = None;
@@ -218,7 +216,7 @@ impl GameLoop<'_> {
 
     /// Gives the controller what the link reports. No other event needs an answer.
     fn handle(&mut self, event: Event) {
-        if let Event::Link { key, event } = event {
+        if let Event::Link(key, event) = event {
             self.controller.handle_link(key, event);
         }
     }

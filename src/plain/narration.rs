@@ -43,7 +43,7 @@ fn say(console: &mut Console, controller: &Controller, update: &Update) -> io::R
 
 /// Prints the line that scripts wait for, and then the same for a person.
 fn invite(console: &mut Console, peer: &Peer, is_resuming: bool) -> io::Result<()> {
-    let (endpoint, code) = (peer.endpoint(), &peer.endpoint().code);
+    let (endpoint, code) = (&peer.endpoint, &peer.endpoint.code);
     if let Some(address) = &endpoint.address {
         console.say(format_args!("Listening on {address}, code {code}"))?;
     }

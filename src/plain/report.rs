@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use crate::coach::{ErrorKind, Hint, Motif, Note, Question, Review};
 use crate::engine::Score;
-use crate::learn::lesson::Lesson;
+use crate::learn::Lesson;
 use crate::notation::{self, Numbering};
 use crate::rules::{Cell, Disc, Game, Move, Outcome};
 use crate::util::text;
@@ -68,9 +68,9 @@ impl Explained {
             marks: pairs(&marks, numbering),
             cause: note.cause().map(Question::cause),
             plan: note.plan().map(|plan| Planned {
-                starts_at: plan.start().ply() - line.start.ply(),
+                starts_at: plan.start.ply() - line.start.ply(),
                 rule: plan.rule(),
-                cells: pairs(plan.cells(), numbering),
+                cells: pairs(&plan.cells, numbering),
             }),
         })
     }
@@ -181,7 +181,7 @@ impl Judged {
 
 /// The review as one line of JSON. Its sentences count columns from 1 in any `numbering`.
 pub fn json(review: &Review, numbering: Numbering) -> serde_json::Result<String> {
-    let (game, moments) = (review.game(), review.key_moments(None));
+    let (game, moments) = (&review.game, review.key_moments(None));
     let judged = |note: &Note| match game.shape().has_pops() {
         true => Judged::pop_out(note, &game.opening(note.ply - 1), numbering),
         false => Judged::standard(note, numbering),
@@ -192,7 +192,7 @@ pub fn json(review: &Review, numbering: Numbering) -> serde_json::Result<String>
         rules: game.shape().rules().unusual_word(),
         result: game.outcome().map_or("unfinished", Outcome::word),
         decisive_ply: review.decisive_ply(),
-        given: review.given(),
+        given: review.given,
         moves: review.notes().map(judged).collect(),
         accuracy: json!({"red": red, "yellow": yellow}),
         key_moments: moments.iter().map(|note| note.ply).collect(),
@@ -201,7 +201,7 @@ pub fn json(review: &Review, numbering: Numbering) -> serde_json::Result<String>
 
 /// The board, the result, and how much is proven.
 fn heading(review: &Review) -> String {
-    let (game, moves) = (review.game(), review.game().ply() - review.given());
+    let (game, moves) = (&review.game, review.game.ply() - review.given);
     let result = match review.outcome() {
         Some(Outcome::Win(disc)) => format!("won by {disc}"),
         Some(Outcome::Tie) if game.is_repetition() => "tied by repetition".to_owned(),
@@ -213,7 +213,7 @@ fn heading(review: &Review) -> String {
         proven if proven == moves => " Every verdict is proven.".to_owned(),
         proven => format!(" Verdicts proven: {proven}. A ~ marks an estimate."),
     };
-    let given = match review.given() {
+    let given = match review.given {
         0 => String::new(),
         given => format!(" after {given} given"),
     };
@@ -260,14 +260,14 @@ fn key_moment(note: &Note) -> String {
     let Some(line) = note.line.as_ref().filter(|it| it.moves.len() > 2) else {
         return entry(note, &more);
     };
-    let planned = note.plan().map(|it| (it.start().ply() + 1 - note.ply, it));
+    let planned = note.plan().map(|it| (it.start.ply() + 1 - note.ply, it));
     let shown = line.shown_at.max(planned.map_or(1, |(moves, _)| moves));
     more.push(match line.motif {
         Some(_) => format!("The line starts: {}.", spaced(&line.moves[..shown])),
         None => format!("The line: {}.", spaced(&line.moves)),
     });
     more.extend(planned.map(|(moves, plan)| {
-        let (other, rule) = (plan.side().other(), plan.rule());
+        let (other, rule) = (plan.side.other(), plan.rule());
         format!("After disc {moves} of it, a simple rule also wins, whatever {other} does. {rule}")
     }));
     entry(note, &more)

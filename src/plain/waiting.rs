@@ -98,8 +98,8 @@ pub fn judge_latest(latest: usize) {
 
 /// Fills in `review` to the end.
 pub fn review(coach: &mut Coach, review: Review, cancel: &Cancel) -> anyhow::Result<Review> {
-    let (done, last) = (AtomicUsize::new(0), review.game().ply());
-    let moves = last - review.given();
+    let (done, last) = (AtomicUsize::new(0), review.game.ply());
+    let moves = last - review.given;
     let count = |found: &CoachReply| {
         if let CoachReply::Note(note) = found {
             done.fetch_max(last + 1 - note.ply, Relaxed);

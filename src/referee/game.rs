@@ -19,15 +19,6 @@ pub struct MatchGame {
     pub(super) scorecards: [Scorecard; 2],
 }
 
-/// What a match that is being watched reports.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum MatchEvent {
-    /// A game has started, had a move, or been forfeited.
-    Changed(Box<MatchGame>),
-    /// There will be no more.
-    Over,
-}
-
 impl MatchGame {
     /// At its opening.
     pub fn new(pairing: Pairing) -> Self {

@@ -12,7 +12,7 @@ mod schedule;
 mod standings;
 
 pub use contestant::Contestant;
-pub use game::{Failure, Forfeit, MatchEvent, MatchGame, stderr_lines};
+pub use game::{Failure, Forfeit, MatchGame, stderr_lines};
 pub use rating::Rating;
 pub use schedule::{Match, Schedule};
 pub use standings::Standings;

@@ -154,6 +154,12 @@ impl Game {
         moved.into_iter().flat_map(lines).collect()
     }
 
+    /// Whether every winning line is a diagonal.
+    pub(crate) fn is_won_on_diagonals(&self) -> bool {
+        let slants = |it: &Vec<Cell>| it[0].row != it[1].row && it[0].column != it[1].column;
+        self.winning_lines().iter().all(slants)
+    }
+
     /// A copy of the game with one more move played.
     pub(crate) fn after(&self, played: impl Playable) -> Result<Self, MoveError> {
         let mut game = self.clone();

@@ -6,8 +6,8 @@ use std::sync::mpsc::{self, Receiver};
 use super::worker::Worker;
 use crate::coach::GameJudge;
 use crate::engine::Cancel;
+use crate::store::StoreReply;
 use crate::store::disk::{self, Home, JUDGED_GAMES, Store};
-use crate::store::request::StoreReply;
 
 /// One pass over the unjudged games.
 struct Pass {

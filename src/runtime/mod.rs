@@ -17,12 +17,11 @@ use crate::engine::{Cancel, Choice, Engine};
 use crate::net::protocol::{Endpoint, LinkCommand, Role};
 use crate::net::socket::{self, Link};
 use crate::referee::run::ProgramRunner;
-use crate::referee::{Failure, MatchEvent, MatchGame};
+use crate::referee::{Failure, MatchGame};
 use crate::rules::Move;
 use crate::session::{ProgramRequest, SearchRequest};
-use crate::store::autosave::SeriesKey;
 use crate::store::disk::{Home, Store};
-use crate::store::request::StoreRequest;
+use crate::store::{SeriesKey, StoreRequest};
 use crate::ui::{Event, Job, Task};
 
 /// How a worker hands an event to the event loop, from any thread and without blocking.
@@ -79,24 +78,24 @@ impl Runtime {
     pub fn start(&mut self, task: Task) -> io::Result<()> {
         let report = Arc::clone(&self.report);
         match task {
-            Task::Search { job, request } => {
-                let chose = Box::new(move |choice| report(Event::Chose { job, choice }));
+            Task::Search(job, request) => {
+                let chose = Box::new(move |choice| report(Event::Chose(job, choice)));
                 self.search(request, chose)?;
             }
             Task::CancelSearch => {
                 self.engine.iter().for_each(Worker::cancel);
                 self.program.iter().for_each(Worker::cancel);
             }
-            Task::AskProgram { job, request } => {
-                let answered = Box::new(move |answer| report(Event::Answered { job, answer }));
+            Task::AskProgram(job, request) => {
+                let answered = Box::new(move |answer| report(Event::Answered(job, answer)));
                 self.ask(request, answered)?;
             }
             Task::EndProgram => self.program = None,
             Task::NextPosition => self.watching.iter_mut().for_each(|it| it.give(())),
-            Task::Coach { job, request } => self.coach(job, request)?,
+            Task::Coach(job, request) => self.coach(job, request)?,
             Task::CancelCoach => self.coach.iter().for_each(Worker::cancel),
             Task::Store(request) => self.send_to_store(request)?,
-            Task::OpenLink { key, endpoint } => self.open_link(key, endpoint)?,
+            Task::OpenLink(key, endpoint) => self.open_link(key, endpoint)?,
             Task::Link(LinkCommand::Close) => {
                 self.store()?.send(StoreRequest::Claim(None));
                 self.relay(LinkCommand::Close);
@@ -147,9 +146,9 @@ impl Runtime {
     pub fn watch(&mut self, positions: Receiver<MatchGame>) -> io::Result<()> {
         let report = Arc::clone(&self.report);
         let fetch = move |from: &mut _, (), cancel: &Cancel| match wait_for(from, cancel) {
-            Some(played) => report(Event::Match(MatchEvent::Changed(Box::new(played)))),
+            Some(played) => report(Event::Match(Box::new(played))),
             None if cancel.is_cancelled() => {}
-            None => report(Event::Match(MatchEvent::Over)),
+            None => report(Event::MatchOver),
         };
         self.watching = Some(Worker::start("watch", || positions, fetch)?);
         Ok(())
@@ -191,7 +190,7 @@ impl Runtime {
         self.store()?
             .send(StoreRequest::Claim(Some(endpoint.clone())));
         let (report, role) = (Arc::clone(&self.report), endpoint.role);
-        let report = move |event| report(Event::Link { key, event });
+        let report = move |event| report(Event::Link(key, event));
         self.link = Some((Arc::new(Link::open(endpoint, report)?), role));
         Ok(())
     }
@@ -209,7 +208,7 @@ impl Runtime {
     fn coach(&mut self, job: Job, request: CoachRequest) -> io::Result<()> {
         let report = Arc::clone(&self.report);
         let work = move |coach: &mut Coach, (job, request), cancel: &_| {
-            let tell = |reply| report(Event::Coach { job, reply });
+            let tell = |reply| report(Event::Coach(job, reply));
             coach.answer(&request, cancel, tell);
         };
         Worker::running(&mut self.coach, "coach", work)?.give((job, request));
@@ -235,6 +234,11 @@ impl Runtime {
         let store = self.store.take().map_or_else(start, Ok)?;
         Ok(self.store.insert(store))
     }
+}
+
+/// Whether both input and output are a terminal. One that has hung up no longer counts.
+pub fn has_terminal() -> bool {
+    io::stdin().is_terminal() && io::stdout().is_terminal()
 }
 
 /// The `answer` of a worker; `None` if it gives none, or once `cancel` is raised.

@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
+use crate::store::StoreReply;
 use crate::store::disk::{Home, Warnings};
-use crate::store::request::StoreReply;
 use crate::ui::Event;
 
 /// Does a `reading` of the player's files, and prints its warnings.

@@ -89,7 +89,7 @@ pub struct Clock {
     /// The side to move.
     turn: Disc,
     /// The mover's time after each move, the undone ones too.
-    after: Vec<Duration>,
+    pub after: Vec<Duration>,
     /// How many of those moves are on the board.
     moves: usize,
     /// What the side to move has used in this turn.
@@ -120,11 +120,6 @@ impl Clock {
             red,
             yellow,
         }
-    }
-
-    /// The mover's time after each move, the undone ones too.
-    pub fn after_each_move(&self) -> &[Duration] {
-        &self.after
     }
 
     /// Whether each side has made its first move.
@@ -184,33 +179,6 @@ impl Clock {
         let index = self.moves.checked_sub(back);
         let after = index.and_then(|it| self.after.get(it));
         after.copied().unwrap_or(self.control.start)
-    }
-}
-
-/// Stopped, or running since some moment, which may be yet to come.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Stopwatch(Option<Duration>);
-
-impl Stopwatch {
-    /// The moment from which time counts, while it runs.
-    pub const fn since(self) -> Option<Duration> {
-        self.0
-    }
-
-    /// Starts at `moment`, unless it is running.
-    pub fn start(&mut self, moment: Duration) {
-        self.0.get_or_insert(moment);
-    }
-
-    /// Stops, and says whether it was running.
-    pub const fn stop(&mut self) -> bool {
-        self.0.take().is_some()
-    }
-
-    /// The time that it has run since the last call.
-    pub fn lap(&mut self, now: Duration) -> Option<Duration> {
-        let since = self.0.as_mut()?;
-        Some(now.saturating_sub(std::mem::replace(since, now.max(*since))))
     }
 }
 

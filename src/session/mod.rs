@@ -17,7 +17,7 @@ pub mod tree;
 
 pub use action::{Action, Change, Refusal, Topic};
 pub use adaptation::{Adaptation, Trend};
-pub use clock::{Clock, ClockReading, Stopwatch, TimeControl, TimeLeft, ending};
+pub use clock::{Clock, ClockReading, TimeControl, TimeLeft, ending};
 pub use computer::{ComputerTurn, ProgramRequest, SearchRequest};
 pub use name::{Name, Names};
 pub use program::{Program, ProgramError};

@@ -4,25 +4,16 @@ use anyhow::Context;
 
 use super::record::{Adapting, Against, GameRecord, Link, Seconds, Series, Stamp, Unreadable};
 use crate::engine::Opponent;
-use crate::net::Peer;
-use crate::net::protocol::Endpoint;
+use crate::net::{Endpoint, Peer};
 use crate::session::json::Millis;
 use crate::session::{
-    Adaptation, Change, Clock, ClockReading, First, Player, Program, Restored, Results, Session,
-    Setup, Terms,
+    Adaptation, Change, ClockReading, First, Player, Program, Restored, Results, Session, Setup,
+    Terms,
 };
 
 /// Identifies one series among those that this run of the program has opened.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct SeriesKey(u64);
-
-impl SeriesKey {
-    /// A key that no earlier series had.
-    #[must_use]
-    pub const fn next(self) -> Self {
-        Self(self.0 + 1)
-    }
-}
+pub struct SeriesKey(pub u64);
 
 /// A series that can be continued: one from a file, or one that this run asks the store to keep.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -156,9 +147,9 @@ pub fn record_of(session: &Session, peer: Option<&Peer>) -> Option<GameRecord> {
 /// The saved form of an `opponent`, with what a network game needs to reach its `peer` again.
 fn against(opponent: &Player, peer: Option<&Peer>) -> Option<Against> {
     let link = |peer: &Peer| Link {
-        role: peer.endpoint().role,
-        code: peer.endpoint().code.to_string(),
-        address: peer.endpoint().address.as_ref().map(ToString::to_string),
+        role: peer.endpoint.role,
+        code: peer.endpoint.code.to_string(),
+        address: peer.endpoint.address.as_ref().map(ToString::to_string),
         takebacks: peer.takebacks(),
     };
     Some(match opponent.clone() {
@@ -182,7 +173,7 @@ fn as_written(mut reading: ClockReading) -> ClockReading {
 /// All that is saved besides the current game.
 fn series(session: &Session) -> Series {
     let (setup, Results { wins, losses, ties }) = (session.setup(), session.earlier());
-    let times = session.clock().map(Clock::after_each_move);
+    let times = session.clock().map(|clock| &clock.after);
     Series {
         times: times.into_iter().flatten().map(|&it| it.into()).collect(),
         redo: session.redo_moves().map(Into::into).collect(),

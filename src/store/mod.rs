@@ -4,12 +4,19 @@
 
 pub mod autosave;
 pub mod disk;
-pub mod openings;
-pub mod progress;
+mod openings;
+mod progress;
 pub mod progress_report;
 pub mod record;
-pub mod request;
-pub mod statistics;
+mod request;
+mod statistics;
+
+pub use autosave::{Save, SeriesKey};
+pub use openings::OpeningResults;
+pub use progress::{Progress, Suggestion};
+pub use record::{GameRecord, Settings};
+pub use request::{HistoryCursor, HistoryPage, StoreReply, StoreRequest};
+pub use statistics::{Matchup, Row, Statistics};
 
 #[cfg(test)]
 pub mod progress_tests;

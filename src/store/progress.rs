@@ -5,9 +5,7 @@ use std::fmt;
 use super::statistics::Statistics;
 use crate::coach::{Scorecard, Tally};
 use crate::engine::Level;
-use crate::learn::Learner;
-use crate::learn::lesson::Lesson;
-use crate::learn::puzzle::Puzzle;
+use crate::learn::{Learner, Lesson, Puzzle};
 
 /// How many of the latest judged games the accuracy and the errors are taken from.
 pub(super) const RECENT_GAMES: usize = 30;
@@ -34,8 +32,8 @@ impl Progress {
         recent.reverse();
         let mistakes =
             Puzzle::of_mistakes(&Vec::from_iter(judged().flat_map(|it| it.mistakes.clone())));
-        let schedule = learner.puzzles.schedule();
-        let due = schedule.count_due(mistakes.iter().map(Puzzle::id), learner.today);
+        let schedule = &learner.puzzles.schedule;
+        let due = schedule.count_due(mistakes.iter().map(|it| it.id), learner.today);
         Self {
             statistics,
             recent,
@@ -52,7 +50,7 @@ impl Progress {
             (Some(level), _) => Suggestion::MoveUp(level),
             _ if self.due > 0 => Suggestion::Mistakes(self.due),
             (_, Some(lesson)) => Suggestion::Lesson(lesson),
-            _ if self.statistics.rows().len() == 0 => Suggestion::Play,
+            _ if self.statistics.rows.is_empty() => Suggestion::Play,
             _ => Suggestion::Puzzles,
         }
     }

@@ -4,8 +4,7 @@ use serde_json::{Value, json};
 
 use super::progress::Progress;
 use crate::coach::{ErrorKind, Tally};
-use crate::learn::lesson::Lesson;
-use crate::learn::puzzle::Puzzle;
+use crate::learn::{Lesson, Puzzle};
 use crate::util::text::{self, Chart};
 
 /// The format of `stats --json`.
@@ -114,6 +113,6 @@ pub fn rating(progress: &Progress, chart: Chart) -> Section {
 
 /// The puzzle rating at the start, and after each puzzle that was tried, oldest first.
 fn ratings(progress: &Progress) -> Vec<u32> {
-    let all = progress.learner.puzzles.ratings().iter();
+    let all = progress.learner.puzzles.ratings.iter();
     all.map(|rating| rating.0.into()).collect()
 }

@@ -4,12 +4,10 @@ use serde_json::json;
 
 use super::progress::{Progress, RECENT_GAMES};
 use super::progress_report::to_json;
-use super::statistics::Statistics;
+use super::{GameRecord, Statistics};
 use crate::coach::{ErrorKind, Mistake, Scorecard, Tally};
 use crate::engine::Level;
-use crate::learn::puzzle::{Puzzle, PuzzleProgress, PuzzleResult};
-use crate::learn::{Day, Learner};
-use crate::store::record::GameRecord;
+use crate::learn::{Day, Learner, Puzzle, PuzzleProgress, PuzzleResult};
 use crate::store::record::tests::played;
 
 /// A game against `easy` with this result, in which `kept` of ten moves kept it, if it is judged.
@@ -33,7 +31,7 @@ pub fn sample() -> Progress {
     let games = Vec::from_iter([game('l', None)].into_iter().chain(judged));
     let mut puzzles = PuzzleProgress::default();
     for (index, puzzle) in Puzzle::all().iter().take(50).enumerate() {
-        let (id, solved) = (puzzle.id(), index % 4 > 0);
+        let (id, solved) = (puzzle.id, index % 4 > 0);
         puzzles.apply(PuzzleResult {
             id,
             solved,
@@ -94,7 +92,7 @@ fn a_mistake_is_suggested_until_it_is_practised() {
         depth: 1,
         was_winning: true,
     }];
-    let id = Puzzle::of_mistakes(&mistakes)[0].id();
+    let id = Puzzle::of_mistakes(&mistakes)[0].id;
     let tally = Tally::default();
     let games = [(game('l', None).0, Some(Scorecard { tally, mistakes }))];
     let mut puzzles = PuzzleProgress::default();

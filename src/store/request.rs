@@ -3,11 +3,8 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::autosave::Save;
-use super::openings::OpeningResults;
-use super::progress::Progress;
 use super::record::{GameId, GameRecord, Setting};
-use super::statistics::Statistics;
+use super::{OpeningResults, Progress, Save, Statistics};
 use crate::coach::Mistake;
 use crate::learn::{Day, Grade};
 use crate::net::protocol::Endpoint;

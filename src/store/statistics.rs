@@ -106,7 +106,8 @@ impl Row {
 /// The whole history, in numbers.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Statistics {
-    rows: BTreeMap<Matchup, Row>,
+    /// The results of each matchup.
+    pub rows: BTreeMap<Matchup, Row>,
     /// The level and board of the latest game against the computer.
     latest: Option<(Level, Shape)>,
 }
@@ -119,11 +120,6 @@ impl Statistics {
             self.latest.get_or_insert((level, pairing.shape));
         }
         self.rows.entry(pairing).or_default().count(record, side);
-    }
-
-    /// The levels from the weakest, then people; within each, the boards from the narrowest.
-    pub fn rows(&self) -> impl ExactSizeIterator<Item = (&Matchup, &Row)> {
-        self.rows.iter()
     }
 
     /// The results against `level` on this board, if there are any.
@@ -161,7 +157,7 @@ impl Statistics {
         }
         let name_room = |it: &Matchup| text::display_width(&it.players()) + 1;
         let names = self.rows.keys().map(name_room);
-        let boards = self.rows().map(|row| row.0.shape.to_string().len());
+        let boards = self.rows.iter().map(|row| row.0.shape.to_string().len());
         let (name_width, width) = (names.fold(12, usize::max), boards.fold(14, usize::max));
         let line = |players: &str, board: &str, figures: [String; 6]| {
             let figures = figures.map(|figure| format!("{figure:>9}")).concat();
@@ -169,7 +165,7 @@ impl Statistics {
             format!("{players}{board:<width$}{figures}")
         };
         let mut lines = vec![line("Opponent", "Board", Row::HEADS.map(str::to_owned))];
-        lines.extend(self.rows().map(|(it, row)| {
+        lines.extend(self.rows.iter().map(|(it, row)| {
             let figures = row.figures().map(|it| it.to_string());
             line(&it.players(), &it.shape.to_string(), figures)
         }));
@@ -199,7 +195,7 @@ impl Statistics {
         };
         json!({
             "games": self.rows.values().map(|row| row.games).sum::<u32>(),
-            "results": Vec::from_iter(self.rows().map(result)),
+            "results": Vec::from_iter(self.rows.iter().map(result)),
             "suggested_level": self.next_level().map(Level::name),
         })
     }

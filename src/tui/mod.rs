@@ -9,7 +9,7 @@ mod pictures;
 #[cfg(unix)]
 mod signals;
 
-use std::io::{self, IsTerminal};
+use std::io;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
@@ -17,7 +17,7 @@ use anyhow::{Context, Result, bail};
 use ratatui::layout::Size;
 
 use crate::referee::MatchGame;
-use crate::runtime::{Runtime, warnings};
+use crate::runtime::{Runtime, has_terminal, warnings};
 use crate::ui::{App, Effect, Event, Exit, Launch, Target};
 use display::Display;
 use message::Message;
@@ -69,11 +69,6 @@ pub fn run(
         Some(Exit::Failed(why)) => bail!(why),
         _ => ended,
     }
-}
-
-/// Whether both input and output are a terminal. One that has hung up no longer counts.
-fn has_terminal() -> bool {
-    io::stdin().is_terminal() && io::stdout().is_terminal()
 }
 
 /// The app and what it runs on. Fields drop in order: the terminal is back before workers are awaited.

@@ -7,21 +7,17 @@ use std::time::Duration;
 use ratatui::buffer::Buffer;
 
 use super::board::HABIT;
-use super::choices::Choices;
-use super::context::Context;
-use super::event::{Effect, Event, Exit, Input, Job, Key, Target, Task};
 use super::keys::{self, KeyRow, Keys};
-use super::launch::{Launch, Start};
-use super::layout;
-use super::painter::{Drawn, Painter};
 use super::reader::Reader;
-use super::screen::{Route, Screen, Transition};
 use super::screens::{self, GameScreen, Menu};
-use super::terminal::Capabilities;
+use super::{
+    Capabilities, Choices, Context, Drawn, Effect, Event, Exit, Input, Job, Key, Launch, Painter,
+    Route, Screen, Start, Target, Task, Transition, layout,
+};
 use crate::coach::CoachRequest;
 use crate::notation::reader::Export;
 use crate::session::TimeLeft;
-use crate::store::request::StoreReply;
+use crate::store::StoreReply;
 
 /// How long a warning stays at least, so that a key already on its way cannot dismiss it.
 const READING_TIME: Duration = Duration::from_secs(3);
@@ -39,14 +35,15 @@ enum Intent {
 /// The whole state of the full-screen game.
 pub struct App {
     /// The screen on show.
-    screen: Box<dyn Screen>,
+    pub(super) screen: Box<dyn Screen>,
     /// The screens that Esc leads back to, the nearest last.
     beneath: Vec<Box<dyn Screen>>,
     /// What is being read in place of the screen, which goes on meanwhile.
     reader: Option<Reader>,
     /// What the player must be told about files, and when the last of it came.
     warnings: (Vec<String>, Duration),
-    context: Context,
+    /// The state that outlasts a screen.
+    pub(super) context: Context,
     /// The request that the coach was last given, while it still stands.
     coach_job: Option<(Job, CoachRequest)>,
     /// The letters that may still follow the last `y` or `n`, and when the last key of that answer came.
@@ -106,7 +103,7 @@ impl App {
         let due = self.screen.wake_at(self.context.now);
         let wake = due.filter(|_| !self.is_paused());
         let game = self.on_show::<GameScreen>();
-        let clock = game.and_then(|game| game.controller().clock_due(TimeLeft::until_change));
+        let clock = game.and_then(|game| game.controller.clock_due(TimeLeft::until_change));
         wake.into_iter().chain(clock).min()
     }
 
@@ -122,7 +119,7 @@ impl App {
     )]
     pub fn counts_suspension(&self) -> bool {
         self.on_show::<GameScreen>()
-            .is_some_and(|game| game.controller().counts_suspension())
+            .is_some_and(|game| game.controller.counts_suspension())
     }
 
     /// The menu's values, the theme among them.
@@ -136,18 +133,6 @@ impl App {
         let leaving = game.is_some_and(GameScreen::is_leaving);
         let exit = self.context.exit.as_ref();
         exit.filter(|&exit| !leaving || *exit == Exit::Interrupted)
-    }
-
-    /// The state that outlasts a screen.
-    #[cfg(test)]
-    pub(super) const fn context(&self) -> &Context {
-        &self.context
-    }
-
-    /// What the screen on show holds.
-    #[cfg(test)]
-    pub(super) fn view(&self) -> super::screen::View<'_> {
-        self.screen.view(&self.context)
     }
 
     /// The screen on show, if it is of this kind.
@@ -179,9 +164,9 @@ impl App {
     /// The rows of every key that works now.
     fn key_rows(&self) -> Vec<KeyRow> {
         match &self.reader {
-            Some(reader) => [reader.keys().rows(), self.keys().rows()].concat(),
+            Some(reader) => [reader.keys().rows, self.keys().rows].concat(),
             None if self.screen.takes_text(&self.context) => self.screen.keys(&self.context),
-            None => [self.screen.keys(&self.context), self.keys().rows()].concat(),
+            None => [self.screen.keys(&self.context), self.keys().rows].concat(),
         }
     }
 
@@ -208,15 +193,13 @@ impl App {
             Event::Interrupt => self.context.exit = Some(Exit::Interrupted),
             Event::Resize { width, height } => self.context.window = (width, height),
             Event::Stored(reply) => self.receive_store(reply),
-            Event::Coach { job, reply }
-                if self.coach_job.as_ref().is_some_and(|it| it.0 == job) =>
-            {
+            Event::Coach(job, reply) if self.coach_job.as_ref().is_some_and(|it| it.0 == job) => {
                 self.screen.receive_coach(reply)
             }
-            Event::Link { key, event } => {
+            Event::Link(key, event) => {
                 self.with_network_game(|game, context| game.handle_link(key, event, context))
             }
-            Event::Coach { .. } | Event::Tick => {}
+            Event::Coach(..) | Event::Tick => {}
             answer => self.screen.receive(answer, &mut self.context),
         }
     }
@@ -254,7 +237,7 @@ impl App {
         if self.coach_job.as_ref().map(|job| &job.1) != wanted.as_ref() {
             self.coach_job = wanted.map(|request| (self.context.new_job(), request));
             self.context.start(match self.coach_job.clone() {
-                Some((job, request)) => Task::Coach { job, request },
+                Some((job, request)) => Task::Coach(job, request),
                 None => Task::CancelCoach,
             });
         }
@@ -274,7 +257,7 @@ impl App {
         &mut self,
         step: impl FnOnce(&mut GameScreen, &mut Context) -> Transition,
     ) {
-        let is_remote = |game: &&mut GameScreen| game.controller().peer().is_some();
+        let is_remote = |game: &&mut GameScreen| game.controller.peer().is_some();
         let screens = self.beneath.iter_mut().chain([&mut self.screen]);
         let found = screens
             .enumerate()

@@ -1,15 +1,59 @@
-//! What the command line and the menu have chosen for the next game.
+//! What the command line and the menu have chosen for the next game, and the screen to start on.
 
-use super::launch::Launch;
 use crate::engine::Level;
+use crate::learn::{Learner, Lesson, PuzzleRun};
+use crate::net::protocol::Endpoint;
 use crate::notation;
+use crate::notation::reader::{Options, Position};
+use crate::referee::Match;
 use crate::rules::{Game, Shape};
 use crate::session::{Adaptation, Name, Player, Program, Setup, Terms};
-use crate::store::record::Settings;
+use crate::store::{GameRecord, Save, Settings};
 use crate::util::rng::SeededRng;
 
 /// A short game that shows a newcomer what winning looks like.
 const EXAMPLE: &str = "34456556266";
+
+/// The screen to open on.
+#[derive(Clone, Debug)]
+pub enum Start {
+    /// The menu, preset from the setup.
+    Menu,
+    Game,
+    /// The saved game.
+    Resume,
+    /// The list of lessons, or one of them.
+    Lessons(Option<&'static Lesson>),
+    /// The trainer of the repertoire.
+    Repertoire,
+    Puzzles(Box<PuzzleRun>),
+    /// The player's mistakes, as puzzles.
+    Mistakes,
+    /// The analysis board, which reads positions with these options: at this one, or else where it was left.
+    Analysis(Options, Option<Position>),
+    /// The games of this match.
+    Watch(Box<Match>),
+    /// The wait for a friend, to play on these terms or to go on with this series.
+    Friend(Endpoint, Terms, Option<Box<Save>>),
+}
+
+/// How the full screen is to start.
+#[derive(Clone, Debug)]
+pub struct Launch {
+    pub setup: Setup,
+    pub start: Start,
+    /// A typed column waits for Enter on any board.
+    pub confirm: bool,
+    /// The theme and the like, and the level to offer where the setup has none.
+    pub settings: Settings,
+    /// A clock reading, which seeds the classic game's play mode.
+    pub clock: u64,
+    /// The game that was saved last.
+    pub saved: Option<GameRecord>,
+    pub learner: Learner,
+    /// What was wrong with the files that all this came from.
+    pub warnings: Vec<String>,
+}
 
 /// The menu's values. They outlast the menu screen, so that it comes back as it was left.
 #[derive(Clone, Debug)]

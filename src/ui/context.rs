@@ -5,18 +5,13 @@ use std::time::Duration;
 
 use ratatui::layout::Size;
 
-use super::choices::Choices;
-use super::controller::Controller;
-use super::event::{Effect, Exit, Job, Task};
-use super::launch::Launch;
+use super::{Choices, Controller, Effect, Exit, Job, Launch, Task};
 use crate::engine::Level;
 use crate::learn::Learner;
 use crate::net::protocol::Endpoint;
 use crate::rules::{Disc, Game};
 use crate::session::{Adaptation, Name, Setup, Terms};
-use crate::store::autosave::{Save, SeriesKey};
-use crate::store::record::{GameRecord, Settings};
-use crate::store::request::{StoreReply, StoreRequest};
+use crate::store::{GameRecord, Save, SeriesKey, Settings, StoreReply, StoreRequest};
 use crate::util::text;
 
 /// The state that outlasts a screen.
@@ -183,13 +178,13 @@ impl Context {
 
     /// A key that no earlier series of this run had.
     pub const fn new_key(&mut self) -> SeriesKey {
-        self.last_key = self.last_key.next();
+        self.last_key.0 += 1;
         self.last_key
     }
 
     /// An id for new background work.
     pub const fn new_job(&mut self) -> Job {
-        self.last_job = self.last_job.next();
+        self.last_job.0 += 1;
         self.last_job
     }
 

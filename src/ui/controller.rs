@@ -11,10 +11,10 @@ use crate::net::protocol::{Endpoint, LinkCommand, LinkEvent, PeerAction, Role};
 use crate::net::{Peer, PeerEvent, PeerRefusal, Status};
 use crate::rules::Disc;
 use crate::session::{
-    Action, Change, First, Program, Refusal, Session, Setup, Stopwatch, Terms, TimeLeft, Turn,
+    Action, Change, First, Program, Refusal, Session, Setup, Terms, TimeLeft, Turn,
 };
+use crate::store::StoreRequest;
 use crate::store::autosave::{self, Autosave, Save, SeriesKey};
-use crate::store::request::StoreRequest;
 
 /// How long after each move of a network game the next clock starts: the time that a disc falls.
 const NETWORK_DELAY: Duration = Duration::from_millis(200);
@@ -57,7 +57,8 @@ pub struct Controller {
     declined: bool,
     /// Whether the series was read from a file, and not started in this run.
     is_from_file: bool,
-    stopwatch: Stopwatch,
+    /// The moment from which time counts, which may be yet to come; `None` while the clocks stand.
+    running_since: Option<Duration>,
     updates: Vec<Update>,
     tasks: Vec<Task>,
 }
@@ -74,7 +75,7 @@ impl Controller {
             resumed: None,
             declined: false,
             is_from_file: false,
-            stopwatch: Stopwatch::default(),
+            running_since: None,
             tasks: Vec::new(),
         }
     }
@@ -110,7 +111,7 @@ impl Controller {
             key,
             resumed: saved,
             updates: Vec::new(),
-            tasks: vec![Task::OpenLink { key, endpoint }],
+            tasks: vec![Task::OpenLink(key, endpoint)],
             ..Self::new(session, None)
         })
     }
@@ -186,12 +187,13 @@ impl Controller {
 
     /// Takes the time until `now` from the clock that is running. It comes before any other call.
     pub fn count_time(&mut self, now: Duration) {
-        let lap = self.stopwatch.lap(now);
+        let lap = self.running_since.map(|since| now.saturating_sub(since));
+        self.running_since = self.running_since.map(|since| since.max(now));
         let Some((time, TimeLeft(left))) = lap.zip(self.session.time_to_move()) else {
             return;
         };
         match &mut self.peer {
-            Some(peer) if peer.endpoint().role == Role::Guest => {
+            Some(peer) if peer.endpoint.role == Role::Guest => {
                 self.spend(time.min(left.saturating_sub(GUEST_MINIMUM)));
             }
             Some(peer) if time >= left => {
@@ -207,11 +209,11 @@ impl Controller {
     /// It never runs while the link to a friend is down.
     pub fn run_clock(&mut self, now: Duration, allowed: bool) {
         let peer = self.peer();
-        let is_linked = peer.is_none_or(|it| *it.status() == Status::Connected);
+        let is_linked = peer.is_none_or(|it| it.status == Status::Connected);
         let delay = peer.map_or(Duration::ZERO, |_| NETWORK_DELAY);
         if allowed && is_linked && self.session.time_to_move().is_some() {
-            self.stopwatch.start(now + delay);
-        } else if self.stopwatch.stop() {
+            self.running_since.get_or_insert(now + delay);
+        } else if self.running_since.take().is_some() {
             self.save(Change::ClocksStopped);
         }
     }
@@ -224,9 +226,9 @@ impl Controller {
     /// When the running clock will have gone on by `step` of the time that it has left.
     pub fn clock_due(&self, step: fn(TimeLeft) -> Duration) -> Option<Duration> {
         let left = self.session.time_to_move()?;
-        let role = self.peer().map(|peer| peer.endpoint().role);
+        let role = self.peer().map(|peer| peer.endpoint.role);
         let awaits_host = left.0 <= GUEST_MINIMUM && role == Some(Role::Guest);
-        Some(self.stopwatch.since().filter(|_| !awaits_host)? + step(left))
+        Some(self.running_since.filter(|_| !awaits_host)? + step(left))
     }
 
     /// Handles what the link with this `key` reports. An event from an older link is dropped.
@@ -253,7 +255,7 @@ impl Controller {
     /// Whether the friend's goodbye may yet acknowledge the result, and so end the series.
     pub fn awaits_acknowledgement(&self) -> bool {
         let awaits =
-            |peer: &Peer| *peer.status() == Status::Connected && !peer.shares_result(&self.session);
+            |peer: &Peer| peer.status == Status::Connected && !peer.shares_result(&self.session);
         self.session.is_over() && self.peer().is_some_and(awaits)
     }
 
@@ -311,7 +313,7 @@ impl Controller {
     fn changed(&mut self, side: Disc, change: Change) {
         self.save(change);
         if change.is_visible() {
-            self.stopwatch.stop();
+            self.running_since = None;
             self.updates.push(Update::Changed(side, change));
         }
     }
@@ -327,7 +329,7 @@ impl Controller {
     /// Saves and reports what has happened at this end of the link, and then sends its messages.
     fn follow_peer(&mut self) {
         let Some(peer) = &mut self.peer else { return };
-        let role = peer.endpoint().role;
+        let role = peer.endpoint.role;
         let (events, commands) = (peer.take_events(), peer.take_commands());
         for event in events {
             match event {

@@ -5,11 +5,10 @@ use std::fmt;
 use crate::coach::{CoachReply, CoachRequest};
 use crate::engine::Choice;
 use crate::net::protocol::{Code, Endpoint, LinkCommand, LinkEvent};
-use crate::referee::{Failure, MatchEvent};
+use crate::referee::{Failure, MatchGame};
 use crate::rules::{Column, Move};
 use crate::session::{ProgramRequest, SearchRequest};
-use crate::store::autosave::SeriesKey;
-use crate::store::request::{StoreReply, StoreRequest};
+use crate::store::{SeriesKey, StoreReply, StoreRequest};
 
 /// Something that happened outside the state machine.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,29 +29,18 @@ pub enum Event {
     /// The time that [`super::App::wake_at`] named has come.
     Tick,
     /// The link of the series with this key has something to report.
-    Link {
-        key: SeriesKey,
-        event: LinkEvent,
-    },
+    Link(SeriesKey, LinkEvent),
     /// The answer to [`Task::DrawCode`].
     Code(Code),
     /// The engine answered a [`Task::Search`].
-    Chose {
-        job: Job,
-        choice: Choice,
-    },
+    Chose(Job, Choice),
     /// An outside program answered a [`Task::AskProgram`], or failed to.
-    Answered {
-        job: Job,
-        answer: Result<Move, Failure>,
-    },
-    /// The answer to [`Task::NextPosition`].
-    Match(MatchEvent),
+    Answered(Job, Result<Move, Failure>),
+    /// The next position of the match that is watched.
+    Match(Box<MatchGame>),
+    MatchOver,
     /// The coach answered a [`Task::Coach`], in whole or in part.
-    Coach {
-        job: Job,
-        reply: CoachReply,
-    },
+    Coach(Job, CoachReply),
     /// The store has news, or answered a [`Task::Store`].
     Stored(StoreReply),
 }
@@ -153,33 +141,21 @@ pub enum Exit {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Task {
     /// Find the computer's move, in place of any search that is running.
-    Search {
-        job: Job,
-        request: SearchRequest,
-    },
+    Search(Job, SearchRequest),
     /// Stop any search, and any program that is thinking.
     CancelSearch,
     /// Ask an outside program for its move, and start it if it is not running.
-    AskProgram {
-        job: Job,
-        request: ProgramRequest,
-    },
+    AskProgram(Job, ProgramRequest),
     EndProgram,
     /// Fetch what happens next in the match that is being watched.
     NextPosition,
     /// Listen or connect, in place of any link there is.
-    OpenLink {
-        key: SeriesKey,
-        endpoint: Endpoint,
-    },
+    OpenLink(SeriesKey, Endpoint),
     Link(LinkCommand),
     /// Draw a random code for a host.
     DrawCode,
     /// Put a question to the coach, in place of any that it is working on.
-    Coach {
-        job: Job,
-        request: CoachRequest,
-    },
+    Coach(Job, CoachRequest),
     CancelCoach,
     /// Write or read the player's files.
     Store(StoreRequest),
@@ -187,15 +163,7 @@ pub enum Task {
 
 /// Names one piece of background work, so that a late answer can be told from the awaited one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Job(u64);
-
-impl Job {
-    /// A name that no earlier job had.
-    #[must_use]
-    pub const fn next(self) -> Self {
-        Self(self.0 + 1)
-    }
-}
+pub struct Job(pub u64);
 
 /// What a player did.
 #[derive(Clone, Debug, PartialEq, Eq)]

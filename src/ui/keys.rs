@@ -2,8 +2,7 @@
 //!
 //! A screen's table handles its keys, and also makes its footer and its help.
 
-use super::context::Context;
-use super::event::{Input, Key};
+use super::{Context, Input, Key};
 
 /// The keys that share one meaning, and the words for it unless a screen has closer ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,7 +84,8 @@ pub struct KeyRow {
 /// A screen's keys as they stand, each with an intention `I` of that screen's own.
 pub struct Keys<I> {
     bindings: Vec<(Shortcut, I)>,
-    rows: Vec<KeyRow>,
+    /// The rows for the footer and the help.
+    pub rows: Vec<KeyRow>,
 }
 
 impl<I: Copy> Keys<I> {
@@ -163,11 +163,6 @@ impl<I: Copy> Keys<I> {
             context.refuse(STRAY);
         }
         intent
-    }
-
-    /// Its rows, the most useful first.
-    pub fn rows(self) -> Vec<KeyRow> {
-        self.rows
     }
 }
 

@@ -6,11 +6,9 @@ use ratatui::layout::{Margin, Rect, Size};
 use ratatui::style::Style;
 
 use super::board::{self, Geometry};
-use super::event::Target;
 use super::keys::{self, KeyRow};
-use super::painter::Painter;
-use super::screen::View;
 use super::widgets::{Phrase, Rank, Room};
+use super::{Painter, Target, View};
 use crate::rules::Shape;
 
 /// The smallest window that holds a few cells and a line of text.

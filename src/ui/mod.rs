@@ -9,7 +9,7 @@ mod context;
 mod controller;
 mod event;
 mod keys;
-mod launch;
+
 mod layout;
 mod painter;
 mod reader;
@@ -21,10 +21,13 @@ mod widgets;
 
 pub use app::App;
 pub use board::{Label, Layer, Sprite};
+pub use choices::{Choices, Launch, Start};
+pub use context::{Context, Refresh};
 pub use controller::{Controller, Prompt, Update};
-pub use event::{Effect, Event, Exit, Job, Key, Target, Task};
-pub use launch::{Launch, Start};
-pub use painter::Drawn;
+pub use event::{Effect, Event, Exit, Input, Job, Key, Step, Target, Task};
+
+pub use painter::{Drawn, Painter};
+pub use screen::{Route, Screen, Transition, View};
 pub use terminal::{Blocks, Capabilities, Colours};
 
 #[cfg(test)]

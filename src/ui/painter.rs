@@ -6,12 +6,9 @@ use ratatui::style::{Color, Style};
 use ratatui::text::Span;
 use ratatui::widgets::Widget;
 
-use super::board::Sprite;
-use super::choices::Choices;
-use super::event::Target;
-use super::terminal::{Capabilities, Colours};
 use super::theme::Palette;
 use super::widgets::{Ink, Phrase};
+use super::{Capabilities, Choices, Colours, Sprite, Target};
 use crate::rules::Disc;
 use crate::store::record::Settings;
 

@@ -1,14 +1,12 @@
 //! A text that is read in place of the screen: the help, all of the coach's words, or a game's moves.
 
-use super::context::Context;
-use super::event::Input;
 use super::keys::{self, KeyRow, Keys};
-use super::screen::View;
 use super::widgets::{Panel, Phrase, Rank, Room, list};
+use super::{Context, Input, View};
 use crate::coach::Question;
 use crate::notation::reader::Export;
 use crate::notation::{self};
-use crate::store::request::StoreRequest;
+use crate::store::StoreRequest;
 use crate::util::text;
 
 /// Sections that start with `# `, each with a paragraph on a line.

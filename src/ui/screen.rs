@@ -4,11 +4,9 @@ use std::any::Any;
 use std::time::Duration;
 
 use super::board::{BoardInput, Scene};
-use super::context::Context;
-use super::controller::Controller;
-use super::event::{Event, Input};
 use super::keys::KeyRow;
 use super::widgets::{Cast, Panel, Phrase};
+use super::{Context, Controller, Event, Input};
 use crate::coach::{CoachReply, CoachRequest, Line, Review};
 use crate::learn::Course;
 use crate::net::protocol::Role;
@@ -16,7 +14,7 @@ use crate::notation::reader::{Export, Options};
 use crate::referee::Match;
 use crate::rules::{Game, Move};
 use crate::session::Setup;
-use crate::store::request::StoreReply;
+use crate::store::StoreReply;
 
 /// A screen to open, with what it needs.
 pub enum Route {

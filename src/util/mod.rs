@@ -1,10 +1,9 @@
 //! Helpers that know nothing of the game: safe text, bounded input, seeded numbers, threads and signals.
 
 pub mod classic_rng;
-pub mod cores;
+
 #[cfg(feature = "program")]
 pub mod input;
-#[cfg(feature = "program")]
 pub mod pool;
 pub mod rng;
 #[cfg(feature = "program")]

@@ -1,7 +1,8 @@
-//! A pool of worker threads whose results are taken in the order of their jobs.
+//! Threads: how many can run at once, and a pool of workers whose results are taken in the order of their jobs.
 
 use std::collections::BTreeMap;
 use std::io;
+use std::num::NonZeroUsize;
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread::{self, Scope};
 
@@ -10,6 +11,16 @@ const BACKLOG: usize = 16;
 
 /// Where a worker puts each result, under the place of its job.
 pub type Results<T> = SyncSender<(usize, T)>;
+
+/// The number of cores, or 1 where the system does not tell.
+pub fn cores() -> NonZeroUsize {
+    std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
+}
+
+/// The threads for each of so many `workers` that share out the cores.
+pub fn threads_each(workers: NonZeroUsize) -> NonZeroUsize {
+    NonZeroUsize::new(cores().get() / workers).unwrap_or(NonZeroUsize::MIN)
+}
 
 /// Starts a thread for each of `workers`, and gives their results by place, from 0.
 ///

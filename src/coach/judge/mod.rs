@@ -116,7 +116,10 @@ impl<'a, 's> Judge<'a, 's> {
             Some(false) => {
                 let depth = self.depth();
                 (judgement.had_choice, judgement.gives_away) = (true, true);
-                judgement.error = judgement.error.or(depth.map(kind_by_depth));
+                judgement.error = judgement.error.or(depth.map(|depth| match depth {
+                    ..=TACTICAL_DEPTH => ErrorKind::Tactical,
+                    _ => ErrorKind::Strategic,
+                }));
                 judgement.mistake = depth.and_then(|depth| self.mistake(result, depth));
             }
             None => {}
@@ -194,14 +197,6 @@ impl<'a, 's> Judge<'a, 's> {
             depth,
             was_winning: result == Score::WIN,
         })
-    }
-}
-
-/// The kind of a mistake that is no oversight.
-const fn kind_by_depth(depth: usize) -> ErrorKind {
-    match depth {
-        ..=TACTICAL_DEPTH => ErrorKind::Tactical,
-        _ => ErrorKind::Strategic,
     }
 }
 

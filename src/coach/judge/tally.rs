@@ -28,11 +28,6 @@ impl ErrorKind {
         Self::Strategic,
     ];
 
-    /// Whether it overlooks a win or a defence within two moves, whatever that does to the result.
-    pub const fn is_oversight(self) -> bool {
-        matches!(self, Self::MissedWin | Self::MissedDefence)
-    }
-
     /// What people call it.
     pub const fn label(self) -> &'static str {
         match self {

@@ -46,7 +46,7 @@ fn a_judgement_agrees_with_exact_scores_and_with_the_review() {
         found += mistakes.len();
 
         let review = coach
-            .review(Review::new(game.clone(), None), &cancel, |_| {})
+            .review(Review::new(game.clone(), None, 0), &cancel, |_| {})
             .unwrap();
         assert_eq!(tally.accuracy(), review.accuracy(side));
         let errors = || (review.notes()).filter(|note| note.player() == side && note.is_error());

@@ -22,11 +22,15 @@ const SHORT_PROOF: usize = 200;
 /// A rule that wins for one side from one position, whatever the opponent does.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Plan {
-    start: Game,
-    side: Disc,
+    /// The position from which the rule wins. Either side may be to move.
+    pub start: Game,
+    /// The side that wins.
+    pub side: Disc,
     rule: Rule,
-    cells: Vec<Cell>,
-    line: Vec<Cell>,
+    /// The empty cells that the winner fills in some continuation, and the opponent in none.
+    pub cells: Vec<Cell>,
+    /// A line that the plan completes: of the winner's discs and [`Self::cells`], if there is such a line.
+    pub line: Vec<Cell>,
 }
 
 impl Plan {
@@ -47,16 +51,6 @@ impl Plan {
         None
     }
 
-    /// The position from which the rule wins. Either side may be to move.
-    pub const fn start(&self) -> &Game {
-        &self.start
-    }
-
-    /// The side that wins.
-    pub const fn side(&self) -> Disc {
-        self.side
-    }
-
     /// The rule in words. Every choice that they leave open is proven to win.
     pub fn rule(&self) -> String {
         self.rule.words(self.side)
@@ -70,16 +64,6 @@ impl Plan {
         };
         let cells = board.list(self.rule.moves(&board, &board.start));
         cells.map(|it| it.column).collect()
-    }
-
-    /// The empty cells that the winner fills in some continuation, and the opponent in none.
-    pub fn cells(&self) -> &[Cell] {
-        &self.cells
-    }
-
-    /// A line that the plan completes: of the winner's discs and [`Self::cells`], if there is such a line.
-    pub fn line(&self) -> &[Cell] {
-        &self.line
     }
 
     /// The plan with the simplest rule that is proven to win from `game` within the `nodes_left`.

@@ -188,14 +188,14 @@ fn plan_from(before: &Game, solver: &mut Solver) -> Option<Plan> {
 
 /// Checks all that `plan` says against the games that its words lead to.
 fn check_claims(plan: &Plan) {
-    let playout = Playout::of(&plan.rule(), plan.start()).unwrap_or_else(|| panic!("{plan:?}"));
+    let playout = Playout::of(&plan.rule(), &plan.start).unwrap_or_else(|| panic!("{plan:?}"));
     let sure: Vec<Cell> = playout.own.difference(&playout.opponent).copied().collect();
-    assert_eq!(plan.cells(), sure, "{plan:?}");
-    assert!(playout.lines.contains(plan.line()), "{plan:?}");
+    assert_eq!(plan.cells, sure, "{plan:?}");
+    assert!(playout.lines.contains(&plan.line), "{plan:?}");
     let is_ours =
-        |cell: &Cell| sure.contains(cell) || plan.start().grid().get(*cell) == Some(plan.side());
+        |cell: &Cell| sure.contains(cell) || plan.start.grid().get(*cell) == Some(plan.side);
     let has_sure_line = playout.lines.iter().any(|line| line.iter().all(is_ours));
-    assert_eq!(plan.line().iter().all(is_ours), has_sure_line, "{plan:?}");
+    assert_eq!(plan.line.iter().all(is_ours), has_sure_line, "{plan:?}");
     let reading = Reading::of(&plan.rule());
     for game in &playout.samples {
         assert_eq!(plan.allowed(game), reading.moves(game), "{game:?}");
@@ -204,11 +204,11 @@ fn check_claims(plan: &Plan) {
 
 /// Checks that no simpler rule wins from the start of `plan`, and no rule at all from an earlier position.
 fn check_is_first(plan: &Plan, before: &Game) {
-    let fails = |rule: Rule, game: &Game| Playout::of(&rule.words(plan.side()), game).is_none();
+    let fails = |rule: Rule, game: &Game| Playout::of(&rule.words(plan.side), game).is_none();
     let mut simpler = Rule::all().take_while(|&rule| rule != plan.rule);
-    assert!(simpler.all(|rule| fails(rule, plan.start())), "{plan:?}");
-    for moves in before.ply() + 1..plan.start().ply() {
-        let earlier = plan.start().opening(moves);
+    assert!(simpler.all(|rule| fails(rule, &plan.start)), "{plan:?}");
+    for moves in before.ply() + 1..plan.start.ply() {
+        let earlier = plan.start.opening(moves);
         assert!(Rule::all().all(|rule| fails(rule, &earlier)), "{plan:?}");
     }
 }
@@ -252,12 +252,12 @@ fn every_rule_has_short_words_of_its_own() {
 fn an_open_three_needs_only_the_simplest_rule() {
     let (before, line) = (game("4455"), [3, 2, 6].map(column));
     let plan = Plan::find(&before, &line, Disc::Red, &Cancel::new()).unwrap();
-    assert_eq!(plan.start(), &game("44553"));
+    assert_eq!(plan.start, game("44553"));
     assert_eq!(
         plan.rule(),
         "Red: win if possible, else block. Otherwise play anywhere."
     );
-    assert_eq!(plan.allowed(plan.start()), []);
+    assert_eq!(plan.allowed(&plan.start), []);
     assert_eq!(plan.allowed(&game("445532")), [column(6)]);
     assert_eq!(plan.allowed(&game("4455326")), []);
 }

@@ -4,9 +4,8 @@
 
 use super::survey::Idea;
 use super::words::Wording;
-use super::{Question, Survey};
-use crate::coach::Remark;
 use crate::coach::tactics::natural_moves;
+use crate::coach::{Question, Remark, Survey};
 use crate::rules::Move;
 
 /// Why a move is right or wrong.

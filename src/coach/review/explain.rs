@@ -1,9 +1,7 @@
 //! Gives a note its reason, from the questions, and its line of best play, from the solver.
 
-use super::Note;
-use crate::coach::question::{Reason, Survey};
 use crate::coach::timed_solver::TimedSolver;
-use crate::coach::{ErrorKind, Line, Question, Verdict};
+use crate::coach::{ErrorKind, Line, Note, Question, Reason, Survey, Verdict};
 use crate::engine::Score;
 use crate::rules::{Game, Move};
 

@@ -6,8 +6,7 @@ mod reviewer;
 
 use std::cmp::Reverse;
 
-use super::repertoire::Repertoire;
-use super::{CoachReply, CoachRequest, Comment, Tally};
+use super::{CoachReply, CoachRequest, Comment, Repertoire, Tally};
 use crate::engine::Forecast;
 use crate::rules::{Column, Disc, Game, Outcome};
 pub use note::{Note, Verdict};
@@ -23,38 +22,29 @@ const HOPELESS: usize = 5;
 /// A game, and as much of its review as has been found.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Review {
-    game: Game,
+    /// The whole game.
+    pub game: Game,
     /// The side that resigned or ran out of time, if one did.
     loser_off_board: Option<Disc>,
     /// One entry for each move.
     notes: Vec<Option<Note>>,
     /// How many of the first moves get no note.
-    given: usize,
-    finished: bool,
+    pub given: usize,
+    /// Whether every move has its note, with any explanation.
+    pub is_finished: bool,
 }
 
 impl Review {
     /// The review of `game` before anything is found.
-    pub fn new(game: Game, loser_off_board: Option<Disc>) -> Self {
+    /// It leaves out the first `given` moves, which nobody is known to have played.
+    pub fn new(game: Game, loser_off_board: Option<Disc>, given: usize) -> Self {
         Self {
             loser_off_board,
             notes: vec![None; game.ply()],
-            given: 0,
-            finished: false,
+            given,
+            is_finished: false,
             game,
         }
-    }
-
-    /// This review without its first `given` moves, which nobody is known to have played.
-    #[must_use]
-    pub fn after(mut self, given: usize) -> Self {
-        self.notes.iter_mut().take(given).for_each(|it| *it = None);
-        Self { given, ..self }
-    }
-
-    /// How many of the first moves it leaves out.
-    pub const fn given(&self) -> usize {
-        self.given
     }
 
     /// Adds a part of the answer to [`Self::request`].
@@ -65,7 +55,7 @@ impl Review {
                     *place = Some(*note);
                 }
             }
-            CoachReply::Reviewed => self.finished = true,
+            CoachReply::Reviewed => self.is_finished = true,
             _ => {}
         }
     }
@@ -73,16 +63,6 @@ impl Review {
     /// The request whose answer fills this review in.
     pub fn request(&self) -> CoachRequest {
         CoachRequest::Review(self.game.clone(), self.loser_off_board, self.given)
-    }
-
-    /// The whole game.
-    pub const fn game(&self) -> &Game {
-        &self.game
-    }
-
-    /// The position after move number `ply`; the empty board for 0.
-    pub fn position(&self, ply: usize) -> Game {
-        self.game.opening(ply)
     }
 
     /// The note on move number `ply`, once there is one.
@@ -93,11 +73,6 @@ impl Review {
     /// The notes so far, in the order of the moves.
     pub fn notes(&self) -> impl DoubleEndedIterator<Item = &Note> {
         self.notes.iter().flatten()
-    }
-
-    /// Whether every move has its note, with any explanation.
-    pub const fn is_finished(&self) -> bool {
-        self.finished
     }
 
     /// The number of the loser's last blunder.
@@ -211,7 +186,7 @@ impl Review {
 
     /// Whether the error of `note` changed the result, or was an oversight in a game that still had some way to go.
     fn matters(&self, note: &Note) -> bool {
-        let game = self.position(note.ply - 1);
+        let game = self.game.opening(note.ply - 1);
         let better = note.better.as_ref();
         let forecast = better.and_then(|it| it.assessment.forecast(&game));
         note.verdict.is_error() || !matches!(forecast, Some(Forecast::Loss(..=HOPELESS)))
@@ -226,7 +201,7 @@ impl Review {
 
     /// How many discs ahead the mover had to see, to avoid the error of `note`.
     fn depth(&self, note: &Note) -> usize {
-        let game = self.position(note.ply - 1);
+        let game = self.game.opening(note.ply - 1);
         let discs = |comment: &Comment, mover_wins| match comment.assessment.forecast(&game)? {
             Forecast::Win(discs) if mover_wins => Some(discs),
             Forecast::Loss(discs) if !mover_wins => Some(discs),

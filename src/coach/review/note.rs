@@ -160,7 +160,8 @@ impl Note {
 
     /// The win or the defence within two moves that it overlooks, if there is one.
     pub fn oversight(&self) -> Option<ErrorKind> {
-        self.judgement.error.filter(|kind| kind.is_oversight())
+        let kinds = [ErrorKind::MissedWin, ErrorKind::MissedDefence];
+        self.judgement.error.filter(|kind| kinds.contains(kind))
     }
 
     /// Whether the move worsened the outcome, is estimated to have, or is an oversight.

@@ -4,11 +4,10 @@ use std::cmp::Reverse;
 use std::time::{Duration, Instant};
 
 use super::explain::explain;
-use super::{Note, Review};
 use crate::coach::assessment::{estimates, shallow_estimates};
 use crate::coach::judge::Judge;
 use crate::coach::timed_solver::{Best, TimedSolver};
-use crate::coach::{Assessment, CoachReply};
+use crate::coach::{Assessment, CoachReply, Note, Review};
 use crate::engine::{Forecast, Score};
 use crate::rules::{Game, Move, Shape};
 
@@ -48,7 +47,7 @@ pub fn run(
     mut review: Review,
     mut on_reply: impl FnMut(&CoachReply),
 ) -> Option<Review> {
-    let (game, cancel) = (&review.game().clone(), solver.cancel);
+    let (game, cancel) = (&review.game.clone(), solver.cancel);
     let mut record = |review: &mut Review, reply| {
         (!cancel.is_cancelled()).then(|| {
             on_reply(&reply);
@@ -56,7 +55,7 @@ pub fn run(
         })
     };
     let mut reviewer = Reviewer::new(&mut solver, time_limit, game);
-    for _ in review.given()..game.ply() {
+    for _ in review.given..game.ply() {
         let note = reviewer.step_back()?;
         record(&mut review, CoachReply::Note(Box::new(note)))?;
     }

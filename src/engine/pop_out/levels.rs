@@ -6,7 +6,7 @@ use super::bits::{Bits, with_bits};
 use super::board::Board;
 use super::estimate::evaluate;
 use crate::engine::heuristic::Heuristic;
-use crate::rules::{Cell, Game, Move, Outcome};
+use crate::rules::{Game, Move, Outcome};
 use crate::util::rng::SeededRng;
 
 /// A win in one that `heuristic` notices, or else the best-rated move that looks safe.
@@ -84,12 +84,10 @@ impl Sight<'_> {
         // The chances belong to the reply, so that one threat is seen after every move or after none.
         let mut rng = SeededRng::keyed(self.seed, [column.index() as u64, u64::from(is_pop)]);
         let mut seen = |hidden: bool, chance| rng.below(100) < chance || !hidden;
-        let slants = |it: &Vec<Cell>| it[0].row != it[1].row && it[0].column != it[1].column;
-        let is_diagonal = end.winning_lines().iter().all(slants);
         let is_distant = Heuristic::is_distant(self.game, column);
         let is_overhead = is_pop || played.column() == Some(column);
         seen(true, self.heuristic.plain)
-            && seen(is_diagonal, self.heuristic.diagonal)
+            && seen(end.is_won_on_diagonals(), self.heuristic.diagonal)
             && seen(is_distant, self.heuristic.distant)
             && seen(is_overhead, self.heuristic.overhead)
     }

@@ -12,8 +12,7 @@ use std::sync::Arc;
 use std::{fmt, io};
 
 use super::book::{Book, OpeningStore};
-use super::limits::Limits;
-use super::pop_out;
+use super::{Limits, pop_out};
 use crate::rules::{Game, Move, MoveError, Playable, Shape};
 use bitboard::weights::Weights;
 use general::GeneralProver;
@@ -64,7 +63,8 @@ pub struct Solver {
     /// The book, unless it is switched off or replaced.
     openings: Option<Arc<dyn OpeningStore>>,
     weights: Box<Weights>,
-    progress: Progress,
+    /// How far the current call has come. Another thread may read a clone of it.
+    pub(crate) progress: Progress,
     /// The prover for the latest shape, which owns the table.
     prover: Option<(Shape, Box<dyn Prover>)>,
 }
@@ -75,7 +75,7 @@ impl Solver {
 
     /// A solver with every core, 256 MiB and the book. It has allocated no memory yet.
     pub fn new() -> Self {
-        Self::on_threads(crate::util::cores::count())
+        Self::on_threads(crate::util::pool::cores())
     }
 
     /// Like [`new`](Self::new), without the time that it takes to count the cores.
@@ -179,11 +179,6 @@ impl Solver {
     /// The positions that the latest call searched, on all threads.
     pub fn nodes(&self) -> u64 {
         self.progress.nodes()
-    }
-
-    /// A handle through which another thread can follow this solver's calls.
-    pub(crate) fn progress(&self) -> Progress {
-        self.progress.clone()
     }
 
     /// Whether the side to move scores at least `target`, by one null-window search.

@@ -5,9 +5,8 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::score::{Bounds, Score};
-use crate::engine::limits::{Budget, Stopped};
 use crate::engine::model::{Evaluator, Logit, ModelPosition};
+use crate::engine::{Bounds, Budget, Score, Stopped};
 use crate::rules::{Game, Move};
 
 /// The nodes that each column gets in the first round of an analysis with limits.

@@ -8,8 +8,7 @@ use std::time::Duration;
 
 use super::prover::NullWindow;
 use super::*;
-use crate::engine::limits::Stopped;
-use crate::engine::{Cancel, Forecast};
+use crate::engine::{Cancel, Forecast, Stopped};
 use crate::notation;
 use crate::rules::{Game, Grid, MoveError, Shape};
 use crate::testing::{column_score, game, game_on, minimax, quiet_game, random_game, shape};
@@ -217,7 +216,7 @@ fn a_stopped_search_gives_true_bounds_and_can_go_on() {
         panic!("{stopped:?}");
     };
     assert!((bounds.lower..=bounds.upper).contains(&-1), "{bounds}");
-    assert_eq!(solver.progress().bounds(), Some(bounds));
+    assert_eq!(solver.progress.bounds(), Some(bounds));
     assert!((500..50_000).contains(&solver.nodes()));
     assert_eq!(solve(&mut solver, &game), -1);
     let first = solver.nodes();
@@ -229,7 +228,7 @@ fn a_stopped_search_gives_true_bounds_and_can_go_on() {
 fn time_and_cancel_stop_every_prover() {
     for shape in [shape(8, 7, 4), shape(10, 10, 4), shape(99, 99, 5)] {
         let (game, mut solver) = (Game::new(shape), solver(2, 1 << 22));
-        let (cancel, progress) = (Cancel::new(), solver.progress());
+        let (cancel, progress) = (Cancel::new(), solver.progress.clone());
         let cancelled = thread::scope(|scope| {
             let search = scope.spawn(|| solver.solve(&game, &Limits::none().with_cancel(&cancel)));
             while progress.nodes() < 1000 && !search.is_finished() {

@@ -4,8 +4,7 @@ use anyhow::Result;
 
 use crate::coach::tactics;
 use crate::engine::{Limits, Score, Solver};
-use crate::learn::Goal;
-use crate::learn::puzzle::Puzzle;
+use crate::learn::{Goal, Puzzle};
 use crate::rules::{Column, Game};
 
 /// With fewer discs on the board, a wrong move would take too long to refute.

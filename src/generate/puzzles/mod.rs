@@ -13,7 +13,7 @@ use anyhow::Result;
 
 use crate::coach::Threat;
 use crate::engine::Solver;
-use crate::learn::puzzle::{Puzzle, PuzzleId, PuzzleMotif};
+use crate::learn::{Puzzle, PuzzleId, PuzzleMotif};
 use crate::rules::Game;
 use crate::util::rng::SeededRng;
 
@@ -49,7 +49,7 @@ pub fn list(seed: u64, each: usize) -> Result<String> {
             if let Some(puzzle) = first_in(&player::game(&mut rng), length, &mut solver)?
                 && adds_variety(&puzzle, found.values())
             {
-                found.entry(puzzle.id()).or_insert(puzzle);
+                found.entry(puzzle.id).or_insert(puzzle);
             }
         }
     }
@@ -66,7 +66,7 @@ fn text(header: &str, found: &BTreeMap<PuzzleId, Puzzle>) -> String {
 fn adds_variety<'a>(puzzle: &Puzzle, found: impl Iterator<Item = &'a Puzzle>) -> bool {
     let (alike, others): (Vec<_>, Vec<_>) = found
         .filter(|it| it.length() == puzzle.length())
-        .partition(|it| it.motifs().first() == puzzle.motifs().first());
+        .partition(|it| it.motifs.first() == puzzle.motifs.first());
     alike.len() < others.len() + MAX_THEME_LEAD
 }
 
@@ -112,7 +112,7 @@ pub fn motif_list(seed: u64, most: usize) -> Result<String> {
 
 /// How many puzzles to add for `motif`.
 fn missing(motif: PuzzleMotif) -> usize {
-    let has_it = |it: &&Puzzle| it.motifs().contains(&motif);
+    let has_it = |it: &&Puzzle| it.motifs.contains(&motif);
     let short = STOCK.saturating_sub(Puzzle::main_list().iter().filter(has_it).count());
     match motif {
         PuzzleMotif::OddThreat | PuzzleMotif::EvenThreat => short.max(THREATS),
@@ -133,11 +133,11 @@ fn search(
         if let Some(puzzle) = puzzle_in(game, depth, solver)?
             && let Some(index) = open.iter().position(|it| shows(&puzzle, it.motif))
             && line::choices(puzzle.start()) > 1
-            && !found.contains_key(&puzzle.id())
-            && Puzzle::main_list().iter().all(|it| it.id() != puzzle.id())
+            && !found.contains_key(&puzzle.id)
+            && Puzzle::main_list().iter().all(|it| it.id != puzzle.id)
         {
             open.remove(index).found += 1;
-            found.insert(puzzle.id(), puzzle);
+            found.insert(puzzle.id, puzzle);
         }
     }
     Ok(())
@@ -168,7 +168,7 @@ fn shows(puzzle: &Puzzle, motif: PuzzleMotif) -> bool {
     let last = last.fold(None, |_, cell| Some(cell));
     let wins = |threat: &Threat| threat.side == start.turn() && Some(threat.cell) == last;
     let is_parity = matches!(motif, PuzzleMotif::OddThreat | PuzzleMotif::EvenThreat);
-    puzzle.motifs().contains(&motif) && !(is_parity && Threat::all(start).iter().any(wins))
+    puzzle.motifs.contains(&motif) && !(is_parity && Threat::all(start).iter().any(wins))
 }
 
 #[cfg(test)]

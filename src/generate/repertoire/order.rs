@@ -52,7 +52,7 @@ impl Opponents {
 /// The repertoire of `tree`, in the order that so many sample `games` give.
 pub fn repertoire(tree: &Tree, opponents: &mut Opponents, games: u64) -> Result<Repertoire> {
     let draft = draft(tree);
-    let (mut cards, mut met) = (draft.cards().to_vec(), vec![0_u32; draft.cards().len()]);
+    let (mut cards, mut met) = (draft.cards.to_vec(), vec![0_u32; draft.cards.len()]);
     for seed in 0..games {
         let indexes = opponents.cards_met(&draft, seed)?;
         indexes.iter().for_each(|&it| met[it] += 1);
@@ -68,7 +68,7 @@ pub fn repertoire(tree: &Tree, opponents: &mut Opponents, games: u64) -> Result<
     let ways = order.iter().flat_map(way);
     let order = ways.filter(|&it| !std::mem::replace(&mut is_placed[it], true));
     let ordered = order.map(|it| cards[it].clone()).collect();
-    Ok(Repertoire::new(ordered, draft.plans().to_vec()))
+    Ok(Repertoire::new(ordered, draft.plans.to_vec()))
 }
 
 /// The cards of `tree` from the top down, each with moves that follow the cards before it.

@@ -92,7 +92,7 @@ impl Tree {
     /// The cards of `repertoire`.
     pub fn of(repertoire: &Repertoire) -> Result<Self> {
         let mut tree = Self::default();
-        for game in repertoire.cards().iter().map(|card| card.game()) {
+        for game in repertoire.cards.iter().map(|card| card.game()) {
             let plan = repertoire.lookup(&playout(&game)).and_then(|it| it.plan);
             if let Some(bare) = repertoire.card_move(&game).map(|it| Node::bare(&game, it)) {
                 tree.insert(plan.map_or(bare.clone(), |it| bare.with_plan(it)));

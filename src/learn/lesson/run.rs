@@ -82,9 +82,9 @@ impl LessonRun {
             all => format!("Exercise {} of {all}", self.index + 1),
         };
         let mut page = Page::of(attempt, title, &heading);
-        match attempt.phase() {
+        match &attempt.phase {
             Phase::Wrong(note) => page.status = correction(note),
-            Phase::Solved => page.status = praise(attempt.game()).to_owned(),
+            Phase::Solved => page.status = praise(&attempt.game).to_owned(),
             _ => {}
         }
         page.remark = self.remark(attempt);
@@ -93,14 +93,14 @@ impl LessonRun {
 
     /// What is said beside `attempt`: the lesson's own words, or the coach's if they have been taught.
     fn remark(&self, attempt: &Attempt) -> Remark {
-        let (exercise, question) = (attempt.exercise(), attempt.question());
+        let (exercise, question) = (&attempt.exercise, attempt.question());
         let is_taught = question.is_none_or(|it| self.lesson.has_taught(it));
         let coached = attempt.remark().filter(|_| is_taught).unwrap_or_default();
         let own_tip = Some(&exercise.tip).filter(|it| !it.words.is_empty());
         let tip = own_tip.unwrap_or(&self.lesson.tip).remark();
         let has_tip = attempt.moves_made() <= 1 && !tip.text.is_empty();
-        match (attempt.phase(), attempt.answer()) {
-            (_, Some(answer)) if !is_taught => Remark::to_play(attempt.game(), answer),
+        match (&attempt.phase, attempt.answer()) {
+            (_, Some(answer)) if !is_taught => Remark::to_play(&attempt.game, answer),
             (Phase::Solved, _) if !exercise.why.words.is_empty() => exercise.why.remark(),
             // The wrong move may have filled a cell that the tip speaks of, so only plain words follow the coach's.
             (Phase::Wrong(_), _) if has_tip && tip.cells.is_empty() => coached.then(&tip.text),
@@ -180,9 +180,9 @@ impl Course for LessonRun {
 
     /// An exercise counts once it has been played right, with or without help.
     fn take_grade(&mut self, learner: &Learner) -> Option<Grade> {
-        let attempt = self.attempt().filter(|it| *it.phase() == Phase::Solved)?;
-        let solved = SolvedExercise::new(self.lesson, attempt.exercise());
-        (!learner.lessons.has(self.lesson, attempt.exercise())).then_some(Grade::Exercise(solved))
+        let attempt = self.attempt().filter(|it| it.phase == Phase::Solved)?;
+        let solved = SolvedExercise::new(self.lesson, &attempt.exercise);
+        (!learner.lessons.has(self.lesson, &attempt.exercise)).then_some(Grade::Exercise(solved))
     }
 
     fn detours(&self) -> &'static [Detour] {
@@ -216,8 +216,8 @@ const fn praise(game: &Game) -> &'static str {
 
 /// That the learner's last move was right, and the answer to it once that is made.
 fn exchange(attempt: &Attempt) -> String {
-    let (last, other) = (attempt.game().moves().last(), attempt.game().turn().other());
-    match last.filter(|_| *attempt.phase() == Phase::Asking) {
+    let (last, other) = (attempt.game.moves().last(), attempt.game.turn().other());
+    match last.filter(|_| attempt.phase == Phase::Asking) {
         Some(reply) => format!("Good move. {other} answered in column {reply}."),
         None => "Good move.".to_owned(),
     }

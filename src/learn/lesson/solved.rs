@@ -4,8 +4,7 @@ use std::collections::HashSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::Lesson;
-use crate::learn::Exercise;
+use crate::learn::{Exercise, Lesson};
 use crate::notation;
 
 /// An exercise that was solved. It is named by its position, so that the course can be reordered.
@@ -66,11 +65,11 @@ impl LessonProgress {
         format!("{} of {} lessons done", self.done(), Lesson::all().len())
     }
 
-    /// How `lesson` stands, for a list: `done`, `2/5`, or nothing before it is begun.
-    pub fn label(&self, lesson: &Lesson) -> String {
+    /// How `lesson` stands, for a list: the mark for `done`, `2/5`, or nothing before it is begun.
+    pub fn label(&self, lesson: &Lesson, done: &str) -> String {
         match (self.solved(lesson), lesson.exercises.len()) {
             (0, _) => String::new(),
-            (solved, all) if solved == all => "done".to_owned(),
+            (solved, all) if solved == all => done.to_owned(),
             (solved, all) => format!("{solved}/{all}"),
         }
     }

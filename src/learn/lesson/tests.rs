@@ -150,13 +150,13 @@ fn the_shown_answers_finish_the_course() {
     let (mut coach, mut learner) = (Coach::default(), Learner::default());
     let mut run = LessonRun::new(learner.lessons.next_lesson().unwrap(), &learner);
     while learner.lessons.next_lesson().is_some() {
-        while let Some(attempt) = run.attempt_mut().filter(|it| *it.phase() != Phase::Solved) {
+        while let Some(attempt) = run.attempt_mut().filter(|it| it.phase != Phase::Solved) {
             attempt.reveal();
             consult(&mut run, &mut coach);
             let column = run.page(&learner).remark.cells[0].column;
             run.attempt_mut().unwrap().play(column.into()).unwrap();
             consult(&mut run, &mut coach);
-            assert!(!matches!(run.attempt().unwrap().phase(), Phase::Wrong(_)));
+            assert!(!matches!(run.attempt().unwrap().phase, Phase::Wrong(_)));
         }
         let grade = run.take_grade(&learner).inspect(|it| learner.add(it));
         assert_eq!(grade.is_some(), run.attempt().is_some());
@@ -176,7 +176,7 @@ fn the_drill_sets_one_new_position_after_another_with_no_tip() {
         run.go_on(&learner);
         consult(&mut run, &mut coach);
         assert_eq!(run.page(&learner).remark.text, "");
-        let right = run.attempt().unwrap().exercise().accepted[0];
+        let right = run.attempt().unwrap().exercise.accepted[0];
         run.attempt_mut().unwrap().play(right.into()).unwrap();
         consult(&mut run, &mut coach);
         assert!(run.attempt().unwrap().question().is_some() && run.has_more(&learner));
@@ -220,7 +220,7 @@ fn a_later_wrong_move_is_refused_and_only_it_is_taken_back() {
             .unwrap();
         consult(&mut run, &mut coach);
     }
-    assert!(matches!(run.attempt().unwrap().phase(), Phase::Wrong(_)));
+    assert!(matches!(run.attempt().unwrap().phase, Phase::Wrong(_)));
     assert_eq!(run.take_grade(&learner), None);
     run.attempt_mut().unwrap().retry();
     let page = run.page(&learner);

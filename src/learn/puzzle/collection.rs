@@ -38,11 +38,16 @@ pub enum Kind {
 /// An exercise that stands alone, with an id and a rating.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle {
-    id: PuzzleId,
-    kind: Kind,
-    exercise: Exercise,
-    motifs: Vec<PuzzleMotif>,
-    rating: Option<PuzzleRating>,
+    /// The id under which a result is stored.
+    pub id: PuzzleId,
+    /// Where it comes from.
+    pub kind: Kind,
+    /// What the player is to do.
+    pub exercise: Exercise,
+    /// The ideas that the solution shows, the main one first. A mistake has none.
+    pub motifs: Vec<PuzzleMotif>,
+    /// An estimate of how hard it is. A mistake has none.
+    pub rating: Option<PuzzleRating>,
 }
 
 impl Puzzle {
@@ -148,11 +153,6 @@ impl Puzzle {
         }
     }
 
-    /// The id under which a result is stored.
-    pub const fn id(&self) -> PuzzleId {
-        self.id
-    }
-
     /// The starting position, with the player to move.
     pub const fn start(&self) -> &Game {
         &self.exercise.start
@@ -163,34 +163,9 @@ impl Puzzle {
         &self.exercise.solution
     }
 
-    /// Where it comes from.
-    pub const fn kind(&self) -> Kind {
-        self.kind
-    }
-
-    /// What the player is to do.
-    pub const fn exercise(&self) -> &Exercise {
-        &self.exercise
-    }
-
-    /// The right first moves.
-    pub fn accepted(&self) -> &[Column] {
-        &self.exercise.accepted
-    }
-
     /// The N of "win in N": the player's own discs, the last one included. `None` for other goals.
     pub fn length(&self) -> Option<usize> {
         (self.kind == Kind::Win).then_some(self.solution().len().div_ceil(2))
-    }
-
-    /// The ideas that the solution shows, the main one first. A mistake has none.
-    pub fn motifs(&self) -> &[PuzzleMotif] {
-        &self.motifs
-    }
-
-    /// An estimate of how hard it is. A mistake has none.
-    pub const fn rating(&self) -> Option<PuzzleRating> {
-        self.rating
     }
 }
 
@@ -206,9 +181,9 @@ pub struct Filter {
 impl Filter {
     /// Whether `puzzle` has all that is asked for.
     pub fn allows(self, puzzle: &Puzzle) -> bool {
-        self.motif.is_none_or(|it| puzzle.motifs().contains(&it))
+        self.motif.is_none_or(|it| puzzle.motifs.contains(&it))
             && self.length.is_none_or(|it| puzzle.length() == Some(it))
-            && self.id.is_none_or(|it| puzzle.id() == it)
+            && self.id.is_none_or(|it| puzzle.id == it)
     }
 
     /// The built-in puzzles that it lets through.

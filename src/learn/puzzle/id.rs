@@ -15,11 +15,6 @@ const FNV_PRIME: u32 = 0x0100_0193;
 /// How many hexadecimal digits an id has.
 const DIGITS: usize = 8;
 
-/// Text that is not an id.
-#[derive(Clone, Copy, Debug, thiserror::Error)]
-#[error("an id has {DIGITS} characters, each 0 to 9 or a to f")]
-pub struct NotAnId;
-
 /// A puzzle's name, shared by its mirror image, whatever the move order, and in every release.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
@@ -33,10 +28,11 @@ impl PuzzleId {
     }
 
     /// Reads an id that a player gives, which must be whole.
-    pub fn read(text: &str) -> Result<Self, NotAnId> {
+    pub fn read(text: &str) -> Result<Self, String> {
         let is_whole = text.len() == DIGITS && text.chars().all(|it| it.is_ascii_hexdigit());
         let read = Self::try_from(text.to_owned()).ok();
-        read.filter(|_| is_whole).ok_or(NotAnId)
+        let refusal = || format!("an id has {DIGITS} characters, each 0 to 9 or a to f");
+        read.filter(|_| is_whole).ok_or_else(refusal)
     }
 }
 

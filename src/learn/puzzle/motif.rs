@@ -31,11 +31,6 @@ pub enum PuzzleMotif {
     Defence,
 }
 
-/// A name that no motif has.
-#[derive(Clone, Copy, Debug, thiserror::Error)]
-#[error("the motifs are {}", PuzzleMotif::ALL.map(PuzzleMotif::name).join(", "))]
-pub struct UnknownMotif;
-
 impl PuzzleMotif {
     /// Every motif, in the order in which they are offered.
     pub const ALL: [Self; 8] = [
@@ -93,11 +88,12 @@ impl fmt::Display for PuzzleMotif {
 
 /// Reads either form of its name, in any case.
 impl FromStr for PuzzleMotif {
-    type Err = UnknownMotif;
+    type Err = String;
 
-    fn from_str(text: &str) -> Result<Self, UnknownMotif> {
+    fn from_str(text: &str) -> Result<Self, String> {
         let name = text.replace([' ', '_'], "-");
         let is_named = |motif: &Self| motif.name().eq_ignore_ascii_case(&name);
-        Self::ALL.into_iter().find(is_named).ok_or(UnknownMotif)
+        let refusal = format!("the motifs are {}", Self::ALL.map(Self::name).join(", "));
+        Self::ALL.into_iter().find(is_named).ok_or(refusal)
     }
 }

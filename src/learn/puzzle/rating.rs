@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::coach::tactics::{is_quiet, is_safe, must_block};
-use crate::rules::{Cell, Game};
+use crate::rules::Game;
 
 /// Where a puzzle's rating starts. This and the weights below are guesses, not fitted to results.
 const BASE: usize = 300;
@@ -35,7 +35,7 @@ impl PuzzleRating {
         let (turns, _) = line.as_chunks::<2>();
         let quiet = turns.iter().filter(|[from, to]| is_quiet(from, to)).count();
         let choice = line.first().map_or(0, choice_points);
-        let diagonal = usize::from(line.last().is_some_and(is_won_on_diagonals));
+        let diagonal = usize::from(line.last().is_some_and(Game::is_won_on_diagonals));
         let points = BASE + PER_DISC * turns.len() + PER_QUIET_MOVE * quiet;
         Self((points + choice + DIAGONAL * diagonal) as u16)
     }
@@ -59,12 +59,6 @@ fn choice_points(start: &Game) -> usize {
     let positions = safe.filter_map(|column| start.after(column).ok());
     let points = |next| PER_CANDIDATE + PER_THREAT * usize::from(must_block(&next));
     positions.map(points).sum()
-}
-
-/// Whether no winning line runs along a row or a column.
-fn is_won_on_diagonals(end: &Game) -> bool {
-    let slants = |line: &Vec<Cell>| line[0].row != line[1].row && line[0].column != line[1].column;
-    end.winning_lines().iter().all(slants)
 }
 
 /// Writes `about 1200`, so that every screen shows it as an estimate.

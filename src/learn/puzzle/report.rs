@@ -1,16 +1,15 @@
 //! How an attempt at a puzzle stands, in words.
 
-use super::{Kind, Puzzle};
 use crate::coach::Note;
 use crate::engine::{Forecast, Score};
 use crate::learn::exercise::any_of;
-use crate::learn::{Attempt, Goal, Phase};
+use crate::learn::{Attempt, Goal, Kind, Phase, Puzzle};
 use crate::rules::Shape;
 
 /// The task, as in `Red to win in 3`.
 pub fn goal(puzzle: &Puzzle) -> String {
     let side = puzzle.start().turn();
-    match (puzzle.length(), puzzle.kind()) {
+    match (puzzle.length(), puzzle.kind) {
         (Some(discs), _) => format!("{side} to win in {discs}"),
         (_, Kind::Defence { .. }) => format!("{side} to defend"),
         _ => format!("{side} to move"),
@@ -19,7 +18,7 @@ pub fn goal(puzzle: &Puzzle) -> String {
 
 /// The state of `attempt` at `puzzle`.
 pub fn status(puzzle: &Puzzle, attempt: &Attempt) -> String {
-    match attempt.phase() {
+    match &attempt.phase {
         Phase::Asking => task(puzzle, attempt),
         Phase::Replying => "Correct.".to_owned(),
         Phase::Judging => "That is not the answer. Working out why...".to_owned(),
@@ -32,12 +31,12 @@ pub fn status(puzzle: &Puzzle, attempt: &Attempt) -> String {
 
 /// What the player is to find now, after any defence.
 fn task(puzzle: &Puzzle, attempt: &Attempt) -> String {
-    let (game, left) = (attempt.game(), attempt.discs_left().unwrap_or(0));
+    let (game, left) = (&attempt.game, attempt.discs_left().unwrap_or(0));
     let other = game.turn().other();
-    match (puzzle.kind(), game.moves().last()) {
+    match (puzzle.kind, game.moves().last()) {
         (Kind::Defence { .. }, _) => "Find the one move that does not lose.".to_owned(),
         (Kind::Mistake { played }, _) => {
-            let result = match attempt.exercise().goal {
+            let result = match attempt.exercise.goal {
                 Goal::KeepWin => "leads to a win",
                 _ => "does not lose",
             };
@@ -57,7 +56,7 @@ fn task(puzzle: &Puzzle, attempt: &Attempt) -> String {
 /// Why the move of `note` is wrong, and no more than was proven.
 fn refutation(attempt: &Attempt, note: &Note) -> String {
     let (own, left) = (note.played.assessment, attempt.discs_left());
-    let forecast = own.forecast(&attempt.game().opening(note.ply - 1));
+    let forecast = own.forecast(&attempt.game.opening(note.ply - 1));
     let lets = |reply| format!("lets {} play column {reply} and", note.player().other());
     let verdict = match (forecast, note.reply.map(lets), left) {
         (Some(Forecast::Win(discs)), _, Some(left)) => {
@@ -78,8 +77,8 @@ fn refutation(attempt: &Attempt, note: &Note) -> String {
 
 /// The whole solution, with the defender's moves in brackets.
 fn solution(puzzle: &Puzzle) -> String {
-    if puzzle.kind() != Kind::Win {
-        return format!("Solution: column {}.", any_of(puzzle.accepted()));
+    if puzzle.kind != Kind::Win {
+        return format!("Solution: column {}.", any_of(&puzzle.exercise.accepted));
     }
     let numbered = puzzle.solution().iter().enumerate();
     let moves = numbered.map(|(index, column)| match index % 2 {

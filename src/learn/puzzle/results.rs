@@ -34,9 +34,11 @@ enum Standing {
 /// All that follows from a player's results. Applying them again, in order, rebuilds it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PuzzleProgress {
-    ratings: Vec<PuzzleRating>,
+    /// The rating at the start, and after each puzzle that was tried, oldest first.
+    pub ratings: Vec<PuzzleRating>,
     tried: BTreeMap<PuzzleId, Standing>,
-    schedule: Schedule,
+    /// When the player's mistakes return.
+    pub schedule: Schedule,
 }
 
 impl Default for PuzzleProgress {
@@ -56,8 +58,8 @@ impl PuzzleProgress {
         if let Some(day) = result.mistake_day {
             return self.schedule.apply(id, solved, day);
         }
-        let puzzle = Puzzle::all().iter().find(|puzzle| puzzle.id() == id);
-        let Some(rating) = puzzle.and_then(Puzzle::rating) else {
+        let puzzle = Puzzle::all().iter().find(|puzzle| puzzle.id == id);
+        let Some(rating) = puzzle.and_then(|it| it.rating) else {
             return;
         };
         if !self.has_tried(id) {
@@ -74,18 +76,8 @@ impl PuzzleProgress {
 
     /// The estimate of the player's strength.
     pub fn rating(&self) -> PuzzleRating {
-        let last = self.ratings().last().copied();
+        let last = self.ratings.last().copied();
         last.unwrap_or(PuzzleRating::INITIAL)
-    }
-
-    /// The rating at the start, and after each puzzle that was tried, oldest first.
-    pub fn ratings(&self) -> &[PuzzleRating] {
-        &self.ratings
-    }
-
-    /// When the player's mistakes return.
-    pub const fn schedule(&self) -> &Schedule {
-        &self.schedule
     }
 
     /// How many puzzles were solved, and how many were tried.
@@ -119,8 +111,8 @@ impl PuzzleProgress {
         visits: &BTreeMap<PuzzleId, u32>,
     ) -> Option<&'static Puzzle> {
         filter.puzzles().min_by_key(|puzzle| {
-            let gap = puzzle.rating().map(|it| it.0.abs_diff(self.rating().0));
-            (visits.get(&puzzle.id()), self.tried.get(&puzzle.id()), gap)
+            let gap = puzzle.rating.map(|it| it.0.abs_diff(self.rating().0));
+            (visits.get(&puzzle.id), self.tried.get(&puzzle.id), gap)
         })
     }
 }

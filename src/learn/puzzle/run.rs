@@ -28,7 +28,7 @@ impl PuzzleRun {
     /// Opens on the puzzle of the day, unless the player has tried it already.
     pub fn new(learner: &Learner) -> Self {
         let mut run = Self::at(Puzzle::of_the_day(learner.today));
-        if learner.puzzles.has_tried(run.puzzle.id()) {
+        if learner.puzzles.has_tried(run.puzzle.id) {
             run.go_on(learner);
         }
         run
@@ -37,7 +37,7 @@ impl PuzzleRun {
     /// A run of all the built-in puzzles, at the start of `puzzle`.
     pub fn at(puzzle: &Puzzle) -> Self {
         Self {
-            attempt: Attempt::new(puzzle.exercise().clone()),
+            attempt: Attempt::new(puzzle.exercise.clone()),
             puzzle: puzzle.clone(),
             filter: Filter::default(),
             mistakes: Vec::new(),
@@ -64,7 +64,7 @@ impl PuzzleRun {
         first: Option<PuzzleId>,
         learner: &Learner,
     ) -> Option<Self> {
-        let is_first = |it: &&Puzzle| first.is_none_or(|id| it.id() == id);
+        let is_first = |it: &&Puzzle| first.is_none_or(|id| it.id == id);
         let mut run = Self::at(mistakes.iter().find(is_first)?);
         run.mistakes = mistakes;
         if first.is_none() {
@@ -75,14 +75,14 @@ impl PuzzleRun {
 
     /// Starts on `puzzle`.
     fn set(&mut self, puzzle: Puzzle) {
-        (self.attempt, self.puzzle) = (Attempt::new(puzzle.exercise().clone()), puzzle);
+        (self.attempt, self.puzzle) = (Attempt::new(puzzle.exercise.clone()), puzzle);
     }
 
     /// A mistake that is due and was not just set: one that returns, or else the first new one.
     fn next_mistake(&self, learner: &Learner) -> Option<&Puzzle> {
-        let schedule = learner.puzzles.schedule();
+        let schedule = &learner.puzzles.schedule;
         self.mistakes.iter().min_by_key(|puzzle| {
-            let id = puzzle.id();
+            let id = puzzle.id;
             let wait = schedule.wait(id, learner.today);
             let recency = self.recent.iter().rposition(|&it| it == id);
             let is_current = self.recent.back() == Some(&id);
@@ -93,36 +93,36 @@ impl PuzzleRun {
 
     /// Whether the current puzzle is one of the player's mistakes.
     const fn is_mistake(&self) -> bool {
-        matches!(self.puzzle.kind(), Kind::Mistake { .. })
+        matches!(self.puzzle.kind, Kind::Mistake { .. })
     }
 
     /// Whether the current puzzle can no longer count as solved.
     fn was_seen(&self, learner: &Learner) -> bool {
-        !self.is_mistake() && learner.puzzles.has_seen(self.puzzle.id())
+        !self.is_mistake() && learner.puzzles.has_seen(self.puzzle.id)
     }
 
     /// The motifs that may be told: all of them at the end, and until then only a chosen one.
     pub(super) fn motifs(&self) -> Option<String> {
         let may_tell = |&&motif: &&_| self.attempt.is_over() || self.filter.motif == Some(motif);
-        let told = self.puzzle.motifs().iter().filter(may_tell);
+        let told = self.puzzle.motifs.iter().filter(may_tell);
         let names = Vec::from_iter(told.map(ToString::to_string));
         (!names.is_empty()).then(|| names.join(", "))
     }
 
     /// How the player stands, in two parts: the rating and the tally, or what is due.
     fn standing(&self, learner: &Learner) -> [String; 2] {
-        let (progress, schedule) = (&learner.puzzles, learner.puzzles.schedule());
+        let (progress, schedule) = (&learner.puzzles, &learner.puzzles.schedule);
         if !self.is_mistake() {
             let rating = format!("Your rating: {}", progress.rating());
             return [rating, progress.tally()];
         }
-        let when = match schedule.wait(self.puzzle.id(), learner.today) {
+        let when = match schedule.wait(self.puzzle.id, learner.today) {
             0 if self.attempt.first_try == Some(false) => "It returns soon".to_owned(),
             0 => "It is due today".to_owned(),
             1 => "It returns tomorrow".to_owned(),
             days => format!("It returns in {days} days"),
         };
-        let due = schedule.count_due(self.mistakes.iter().map(Puzzle::id), learner.today);
+        let due = schedule.count_due(self.mistakes.iter().map(|it| it.id), learner.today);
         [when, format!("{due} of {} due", self.mistakes.len())]
     }
 
@@ -130,7 +130,7 @@ impl PuzzleRun {
     fn add_particulars(&self, page: &mut Page, is_daily: bool, learner: &Learner) {
         let mut caption = match is_daily {
             true => format!("{}: {}.", page.title, page.heading),
-            false => format!("{} {}: {}.", page.title, self.puzzle.id(), page.heading),
+            false => format!("{} {}: {}.", page.title, self.puzzle.id, page.heading),
         };
         if let Some(motifs) = self.motifs() {
             caption += &format!(" Idea: {motifs}.");
@@ -139,17 +139,17 @@ impl PuzzleRun {
                 page.footnotes.push(format!("Idea: {motifs}."));
             }
         }
-        if let Some(rating) = self.puzzle.rating() {
+        if let Some(rating) = self.puzzle.rating {
             caption += &format!(" Rated {rating}.");
             page.facts.push(format!("Difficulty: {rating}"));
         }
         page.caption = (self.attempt.moves_made() == 0).then_some(caption);
         let [standing, tally] = self.standing(learner);
-        if *self.attempt.phase() != Phase::Asking {
+        if self.attempt.phase != Phase::Asking {
             page.footnotes.push(format!("{standing}, with {tally}."));
         }
         page.facts.extend([standing, tally]);
-        page.prompt = match self.attempt.phase() {
+        page.prompt = match &self.attempt.phase {
             Phase::Wrong(_) if self.attempt.first_try.is_none() => {
                 "Type another column in its place, or solution or next:"
             }
@@ -177,7 +177,7 @@ impl Course for PuzzleRun {
         };
         let mut page = Page::of(&self.attempt, title, &report::goal(&self.puzzle));
         page.status = report::status(&self.puzzle, &self.attempt);
-        match self.attempt.phase() {
+        match &self.attempt.phase {
             Phase::Solved if self.was_seen(learner) => {
                 page.status =
                     "Right, but it does not count as solved: you had seen the solution.".to_owned()
@@ -198,9 +198,9 @@ impl Course for PuzzleRun {
     fn go_on(&mut self, learner: &Learner) {
         let returns_soon = self.is_mistake() && self.attempt.first_try == Some(false);
         if !returns_soon {
-            *self.visits.entry(self.puzzle.id()).or_default() += 1;
+            *self.visits.entry(self.puzzle.id).or_default() += 1;
         }
-        self.recent.push_back(self.puzzle.id());
+        self.recent.push_back(self.puzzle.id);
         self.recent.drain(..self.recent.len().saturating_sub(GAP));
         let next_puzzle = || learner.puzzles.next(self.filter, &self.visits);
         if let Some(next) = self.next_mistake(learner).or_else(next_puzzle) {
@@ -211,7 +211,7 @@ impl Course for PuzzleRun {
     fn take_grade(&mut self, learner: &Learner) -> Option<Grade> {
         let first_try = self.attempt.take_result()?;
         Some(Grade::Puzzle(PuzzleResult {
-            id: self.puzzle.id(),
+            id: self.puzzle.id,
             solved: first_try.solved && !self.was_seen(learner),
             seen: first_try.seen,
             mistake_day: self.is_mistake().then_some(learner.today),

@@ -14,7 +14,7 @@ const BACKLOG: usize = 3;
 
 /// Each card's id, in the order of teaching.
 static IDS: LazyLock<Vec<PuzzleId>> = LazyLock::new(|| {
-    let cards = Repertoire::built_in().cards().iter();
+    let cards = Repertoire::built_in().cards.iter();
     cards.map(|card| PuzzleId::of(card.game().grid())).collect()
 });
 
@@ -22,7 +22,7 @@ static IDS: LazyLock<Vec<PuzzleId>> = LazyLock::new(|| {
 static WAYS: LazyLock<Vec<(u32, Vec<usize>)>> = LazyLock::new(|| {
     let all = Repertoire::built_in();
     let way = |card: &Card| (card.games, all.cards_in(&card.game()));
-    let ways = all.cards().iter().filter(|it| it.games > 0).map(way);
+    let ways = all.cards.iter().filter(|it| it.games > 0).map(way);
     ways.collect()
 });
 
@@ -95,7 +95,7 @@ impl CardProgress {
 
     /// The card to steer towards: the deepest that is due if several are, or else the first that is new.
     pub(super) fn next(&self, today: Day) -> Option<&'static Card> {
-        let (cards, due) = (Repertoire::built_in().cards(), self.due(today));
+        let (cards, due) = (&Repertoire::built_in().cards, self.due(today));
         let deepest = due.iter().max_by_key(|&&it| cards[it].moves.len()).copied();
         let new = (0..cards.len()).find(|&it| self.is_new(it));
         cards.get(

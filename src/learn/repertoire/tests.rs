@@ -12,9 +12,9 @@ use crate::testing::{column, game};
 
 /// Whether Red wins from the card at `index` against every reply, as far as the next cards.
 fn wins(all: &Repertoire, index: usize) -> bool {
-    let start = playout(&all.cards()[index].game());
+    let start = playout(&all.cards[index].game());
     let card = all.lookup(&start).unwrap();
-    let last = all.cards().iter().map(|it| it.moves.len()).max().unwrap() as u32;
+    let last = all.cards.iter().map(|it| it.moves.len()).max().unwrap() as u32;
     let rule = |position: &Playout| {
         let step = card.plan.unwrap_or(Numbered::BLANK).step(position);
         match card.column {
@@ -35,32 +35,28 @@ fn wins(all: &Repertoire, index: usize) -> bool {
 fn the_repertoire_wins_against_every_reply() {
     let all: Repertoire = SOURCE.parse().unwrap();
     assert_eq!(
-        (all.cards()[0].moves.as_str(), all.to_string().as_str()),
+        (all.cards[0].moves.as_str(), all.to_string().as_str()),
         ("", SOURCE)
     );
-    assert!((0..all.cards().len()).all(|index| wins(&all, index)));
+    assert!((0..all.cards.len()).all(|index| wins(&all, index)));
 }
 
 #[test]
 fn the_proof_fails_without_a_card_or_with_a_wrong_plan() {
     let all = Repertoire::built_in();
     let fewer = all
-        .cards()
+        .cards
         .iter()
         .filter(|it| it.moves != "44")
         .cloned()
         .collect();
-    assert!(!wins(&Repertoire::new(fewer, all.plans().to_vec()), 0));
-    let planned = all
-        .cards()
-        .iter()
-        .position(|it| it.column.is_none())
-        .unwrap();
+    assert!(!wins(&Repertoire::new(fewer, all.plans.to_vec()), 0));
+    let planned = all.cards.iter().position(|it| it.column.is_none()).unwrap();
     let odd_rows = Numbered(std::array::from_fn(|bit| {
         1 + (bit % 2 * 4 + bit / 12) as u8
     }));
     assert!(!wins(
-        &Repertoire::new(all.cards().to_vec(), vec![odd_rows; all.plans().len()]),
+        &Repertoire::new(all.cards.to_vec(), vec![odd_rows; all.plans.len()]),
         planned
     ));
 }
@@ -68,14 +64,14 @@ fn the_proof_fails_without_a_card_or_with_a_wrong_plan() {
 #[test]
 fn each_card_is_reached_by_its_moves_after_those_on_the_way() {
     let all = Repertoire::built_in();
-    for (index, card) in all.cards().iter().enumerate() {
+    for (index, card) in all.cards.iter().enumerate() {
         let way = all.cards_in(&card.game());
         assert!(
             all.advice(&card.game()).is_some() && way.last() == Some(&index),
             "{card:?}"
         );
     }
-    let first = all.cards().iter().enumerate().take(100);
+    let first = all.cards.iter().enumerate().take(100);
     assert!(
         first
             .into_iter()
@@ -149,7 +145,7 @@ impl Session {
                 self.trainer.page(&self.learner),
                 self.trainer.attempt().unwrap(),
             );
-            if *attempt.phase() == Phase::Solved {
+            if attempt.phase == Phase::Solved {
                 assert_eq!(page.game.outcome(), Some(Outcome::Win(Disc::Red)));
                 return (page.status, marked);
             }
@@ -164,7 +160,7 @@ impl Session {
 fn the_first_game_beats_perfect_play_with_each_move_on_show_and_the_second_asks_for_them() {
     let mut session = Session::new();
     let (status, marked) = session.play_out();
-    let moves = session.trainer.attempt().unwrap().game().ply();
+    let moves = session.trainer.attempt().unwrap().game.ply();
     assert_eq!(
         (&*status, marked),
         (
@@ -174,7 +170,7 @@ fn the_first_game_beats_perfect_play_with_each_move_on_show_and_the_second_asks_
     );
     let met = session.learner.cards.due(Day(0)).len();
     assert!(met >= 3 && session.learner.cards.known() == 0);
-    session.trainer = Trainer::towards(session.trainer.attempt().unwrap().game());
+    session.trainer = Trainer::towards(&session.trainer.attempt().unwrap().game);
     session.settle();
     assert_eq!(
         session.play_out(),
@@ -195,7 +191,7 @@ fn the_first_game_beats_perfect_play_with_each_move_on_show_and_the_second_asks_
 #[test]
 fn another_winning_move_is_no_failure_and_a_losing_one_is() {
     let mut session = Session::new();
-    for index in 0..Repertoire::built_in().cards().len() {
+    for index in 0..Repertoire::built_in().cards.len() {
         session
             .learner
             .cards
@@ -228,7 +224,7 @@ fn another_winning_move_is_no_failure_and_a_losing_one_is() {
 fn a_hint_that_no_question_decides_says_what_the_repertoire_plays() {
     let (all, mut coach) = (Repertoire::built_in(), Coach::default());
     let hints = all
-        .cards()
+        .cards
         .iter()
         .take(60)
         .filter_map(|it| coach.hint(&it.game(), None, &Cancel::new()));

@@ -71,32 +71,32 @@ impl Trainer {
     /// The latest card of the game, if there is one.
     fn card(&self) -> Option<usize> {
         let position = self.attempt.position();
-        let game = position.unwrap_or_else(|_| self.attempt.game().clone());
+        let game = position.unwrap_or_else(|_| self.attempt.game.clone());
         Repertoire::built_in().cards_in(&game).pop()
     }
 
     /// What the repertoire does now, if that is on show.
     fn shown(&self) -> Option<Advice> {
         let is_shown = self.shows_all || self.card().is_some_and(|it| self.helped.contains(&it));
-        let is_asking = *self.attempt.phase() == Phase::Asking;
-        let advice = Repertoire::built_in().advice(self.attempt.game());
+        let is_asking = self.attempt.phase == Phase::Asking;
+        let advice = Repertoire::built_in().advice(&self.attempt.game);
         advice.filter(|_| is_shown && is_asking)
     }
 
     /// The coach's note on the move that is on show, if it has come.
     fn current_note(&self) -> Option<&Note> {
-        let ply = self.attempt.game().ply() + 1;
+        let ply = self.attempt.game.ply() + 1;
         self.note.as_deref().filter(|it| it.ply == ply)
     }
 
     /// Notes whether the latest card has needed help, and grades those that are behind.
     fn follow(&mut self, learner: &Learner) {
         let card = self.card();
-        let has_lost = matches!(self.attempt.phase(), Phase::Wrong(note) if !still_wins(note));
+        let has_lost = matches!(&self.attempt.phase, Phase::Wrong(note) if !still_wins(note));
         let is_helped = has_lost || self.attempt.is_hinted() || self.shows_all;
         self.helped
             .extend(card.filter(|&it| is_helped || learner.cards.is_new(it)));
-        let mut behind = Repertoire::built_in().cards_in(self.attempt.game());
+        let mut behind = Repertoire::built_in().cards_in(&self.attempt.game);
         behind.retain(|&it| Some(it) != card || self.attempt.is_over());
         for index in behind.into_iter().filter(|&it| self.graded.insert(it)) {
             // Looking at every card is no failure of one that is known.
@@ -117,7 +117,7 @@ impl Trainer {
     /// One of the pages before the first game.
     fn reading_page(&self) -> Page {
         let all = Repertoire::built_in();
-        let first = all.cards().iter().find(|it| it.column.is_none());
+        let first = all.cards.iter().find(|it| it.column.is_none());
         let planned = first.map(|it| it.game());
         match planned.filter(|_| self.pages == 1) {
             Some(game) => Page {
@@ -135,7 +135,7 @@ impl Trainer {
 
     /// Puts `advice` on `page`: a move to remember with its reason, or a plan and its move.
     fn show(&self, page: &mut Page, advice: Advice) {
-        let (game, played) = (self.attempt.game(), advice.column.into());
+        let (game, played) = (&self.attempt.game, advice.column.into());
         if advice.card.is_some_and(|it| it.column.is_some()) {
             let reason = self.current_note().and_then(|it| it.reason.as_ref());
             page.status = format!("Remember this move: column {played}.");
@@ -154,7 +154,7 @@ impl Trainer {
 
     /// What is asked for while nothing is on show.
     fn task(&self) -> &'static str {
-        match Repertoire::built_in().advice(self.attempt.game()) {
+        match Repertoire::built_in().advice(&self.attempt.game) {
             Some(Advice { card: Some(_), .. }) => "You have seen this position. What do you play?",
             Some(Advice { plan: None, .. }) => "Your move.",
             _ => "Now win it without the plan.",
@@ -163,7 +163,7 @@ impl Trainer {
 
     /// The words on a game that has been won.
     fn victory(&self) -> &'static str {
-        let is_free = self.attempt.exercise().steering.is_empty();
+        let is_free = self.attempt.exercise.steering.is_empty();
         match (is_free, self.helped.is_empty()) {
             (true, false) => "You beat perfect play, with the cards on show!",
             (_, true) => "You win, all from memory!",
@@ -182,7 +182,7 @@ impl Course for Trainer {
     }
 
     fn request(&self) -> Option<CoachRequest> {
-        let game = self.attempt()?.game();
+        let game = &self.attempt()?.game;
         let unexplained = self.shown().filter(|_| self.current_note().is_none());
         let shown = unexplained.filter(|it| it.card.is_some_and(|it| it.column.is_some()));
         let reason = shown.map(|it| CoachRequest::Judge(game.clone(), it.column.into()));
@@ -204,7 +204,7 @@ impl Course for Trainer {
         let heading = format!("{} to learn by heart", counted(due, "card"));
         let mut page = Page::of(&self.attempt, TITLE, if due > 0 { &heading } else { "" });
         page.facts.push(format!("{}.", learner.cards.tally()));
-        match (self.attempt.phase(), self.shown()) {
+        match (&self.attempt.phase, self.shown()) {
             (_, Some(advice)) => self.show(&mut page, advice),
             (Phase::Asking, None) => page.status = self.task().to_owned(),
             (Phase::Wrong(note), _) if still_wins(note) => {

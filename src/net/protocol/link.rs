@@ -1,8 +1,6 @@
 //! What passes between the pure half of network play and the sockets.
 
-use super::address::Address;
-use super::code::Code;
-use super::message::{Message, Role};
+use super::{Address, Code, Message, Role};
 use crate::session::Name;
 
 /// One end of a network game: its role, the host's address, the code and its player's name.

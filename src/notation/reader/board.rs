@@ -1,8 +1,7 @@
 //! A board that was read cell by cell: checks it, and turns it into a game that reaches it.
 
-use super::error::ReadError;
-use super::header::{Boards, Options, Started};
 use super::order::{self, Work};
+use super::{Boards, Options, ReadError, Started};
 use crate::rules::{Cell, Column, Disc, Game, Grid, Shape};
 
 /// The work that a search may do in an event loop.

@@ -1,8 +1,7 @@
 //! A grid drawn over several lines, top row first, in letters, digits, emoji or their codes.
 
 use super::board::{Board, First};
-use super::error::ReadError;
-use super::line;
+use super::{ReadError, line};
 use crate::rules::{Disc, Shape};
 use crate::util::text::excerpt;
 

@@ -2,12 +2,11 @@
 
 use std::io::{self, BufRead};
 
-use super::error::ReadError;
 use super::header::{Boards, Header, Options};
 use super::position::{self, Position};
 use super::stream::{self, Entry, MAX_MIB};
 use super::table::Table;
-use super::{drawing, json, line};
+use super::{ReadError, drawing, json, line};
 use crate::util::input::{self, Line};
 
 /// Why a file could not be read.

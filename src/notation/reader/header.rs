@@ -1,8 +1,7 @@
 //! What says how to read a position: the user's options, and the comment that names a board, such as
 //! `# 9x7 connect 5`, with which an exported game starts.
 
-use super::error::ReadError;
-use super::line;
+use super::{ReadError, line};
 use crate::notation::{self, Numbering};
 use crate::rules::{Game, Rules, Shape};
 

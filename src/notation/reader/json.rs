@@ -3,9 +3,8 @@
 use serde_json::Value;
 
 use super::board::{Board, First};
-use super::error::ReadError;
 use super::header::{Header, Options};
-use super::line;
+use super::{ReadError, line};
 use crate::notation::content;
 use crate::rules::{Column, Disc, Game, Shape};
 

@@ -1,9 +1,8 @@
 //! Finds out which shape the lines of one position have, and reads them.
 
 use super::board::Board;
-use super::error::ReadError;
 use super::header::{Export, Header, Options};
-use super::{drawing, json, line, list};
+use super::{ReadError, drawing, json, line, list};
 use crate::notation::{Numbering, moves};
 use crate::rules::{Game, Shape};
 

@@ -3,11 +3,10 @@
 use std::{io, mem};
 
 use super::drawing::{self, Row};
-use super::error::ReadError;
 use super::header::{Header, Options};
 use super::position::{self, Position};
 use super::table::Table;
-use super::{json, line};
+use super::{ReadError, json, line};
 use crate::rules::Shape;
 use crate::util::input::{BadLine, Line};
 use crate::util::text::excerpt;

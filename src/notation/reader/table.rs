@@ -1,11 +1,10 @@
 //! A table with a header, whose rows each hold a position: in a column named `moves`, or a cell to a column.
 
 use super::board::{Board, First};
-use super::error::ReadError;
 use super::header::{Header, Options};
 use super::list::{self, ALPHABET};
 use super::position::{self, Position};
-use super::{json, line};
+use super::{ReadError, json, line};
 use crate::notation::Numbering;
 use crate::rules::{Cell, Shape};
 use crate::util::text::excerpt;

@@ -19,8 +19,7 @@ use crate::referee::schedule::Pairing;
 use crate::referee::{Contestant, Failure, Match, MatchGame};
 use crate::rules::Move;
 use crate::session::ProgramRequest;
-use crate::util::cores;
-use crate::util::pool::Results;
+use crate::util::pool::{self, Results};
 use crate::util::rng::SeededRng;
 
 /// The solver's work for one player's moves in a game on any board but the standard one.
@@ -54,7 +53,7 @@ impl<'a> Worker<'a> {
         Self {
             settings,
             cancel,
-            engine: Engine::with_threads(cores::share(settings.jobs)),
+            engine: Engine::with_threads(pool::threads_each(settings.jobs)),
             judge: GameJudge::with_game_work(JUDGE_WORK),
             runners: Default::default(),
             held: Vec::new(),

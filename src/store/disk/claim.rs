@@ -7,8 +7,7 @@ use std::fs::{self, File, TryLockError};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::PathBuf;
 
-use super::file;
-use super::home::Home;
+use super::{Home, file};
 use crate::net::protocol::{Code, Endpoint, Role};
 use crate::store::record::GameRecord;
 

@@ -10,8 +10,7 @@ use chrono::Utc;
 use serde::Deserialize;
 
 use super::claim::{Claim, OtherClaims};
-use super::home::{Home, Warnings};
-use super::{damaged, file};
+use super::{Home, Warnings, damaged, file};
 use crate::store::record::{GameRecord, Time, Unreadable};
 use crate::store::{autosave, record};
 

@@ -6,16 +6,10 @@ use super::home::{Home, Warnings};
 use super::log::Log;
 use crate::coach::{GameJudge, Mistake, Scorecard};
 use crate::engine::Cancel;
-use crate::learn::lesson::SolvedExercise;
-use crate::learn::puzzle::PuzzleResult;
-use crate::learn::repertoire::CardResult;
-use crate::learn::{Day, Grade, Learner};
+use crate::learn::{CardResult, Day, Grade, Learner, PuzzleResult, SolvedExercise};
 use crate::rules::Shape;
-use crate::store::openings::OpeningResults;
-use crate::store::progress::Progress;
 use crate::store::record::{GameRecord, Judged};
-use crate::store::request::{HistoryCursor, HistoryPage};
-use crate::store::statistics::Statistics;
+use crate::store::{HistoryCursor, HistoryPage, OpeningResults, Progress, Statistics};
 
 /// A line for each ending of a game.
 pub(super) const HISTORY: Log<GameRecord> = Log::named("history.jsonl");

@@ -75,7 +75,7 @@ fn only_the_latest_ending_of_a_game_counts_and_an_old_index_is_ignored() {
     fs::write(folder.path().join("history-index.json"), r#"{"format":1}"#).unwrap();
     let mut warnings = Warnings::new();
     let counted = statistics(&home, &mut warnings);
-    let (_, row) = counted.rows().next().unwrap();
+    let (_, row) = counted.rows.iter().next().unwrap();
     assert_eq!((row.games, row.losses, warnings.len()), (2, 1, 1));
 }
 

@@ -5,10 +5,9 @@ use std::io::{self, Read, Seek, SeekFrom};
 use std::marker::PhantomData;
 use std::path::Path;
 
-use super::damaged;
 use super::file::{self, MAX_BYTES, shown};
-use super::home::{Home, Warnings};
 use super::lock::WriteLock;
+use super::{Home, Warnings, damaged};
 use crate::store::record::{self, Record, Unreadable};
 use crate::util::text::counted;
 

@@ -2,9 +2,8 @@
 
 use std::io;
 
-use super::damaged;
 use super::file::{self, shown};
-use super::home::{Home, Warnings};
+use super::{Home, Warnings, damaged};
 use crate::store::record::{Setting, Settings, SettingsFile, Unreadable};
 
 /// The file's name.

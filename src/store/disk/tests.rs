@@ -14,10 +14,9 @@ use super::worker::{Job, Queue};
 use super::*;
 use crate::net::protocol::{Endpoint, Role};
 use crate::notation;
-use crate::store::autosave::{Save, SeriesKey};
 use crate::store::record::tests::{GAME, HISTORY, SETTINGS};
 use crate::store::record::{self, Against, GameRecord, Link, Settings};
-use crate::store::request::{HistoryCursor, StoreReply, StoreRequest};
+use crate::store::{HistoryCursor, Save, SeriesKey, StoreReply, StoreRequest};
 use crate::testing::game;
 use crate::util::rng::SeededRng;
 

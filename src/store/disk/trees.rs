@@ -5,8 +5,7 @@
 use std::io;
 use std::path::PathBuf;
 
-use super::home::{Home, Warnings};
-use super::{damaged, file};
+use super::{Home, Warnings, damaged, file};
 use crate::rules::Shape;
 use crate::session::{Edit, Tree};
 use crate::store::record::{self, SavedTree, Unreadable};

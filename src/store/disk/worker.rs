@@ -7,16 +7,14 @@ use std::time::Duration;
 use std::{io, thread};
 
 use super::claim::OtherClaims;
-use super::home::{Home, Warnings};
 use super::save_games::Saver;
 use super::trees::TreeSaver;
-use super::{file, find_games, history, settings};
+use super::{Home, Warnings, file, find_games, history, settings};
 use crate::notation::reader::Export;
 use crate::notation::{self};
 use crate::rules::Shape;
-use crate::store::autosave::{Save, SeriesKey};
 use crate::store::record::{GameRecord, Setting, Settings};
-use crate::store::request::{StoreReply, StoreRequest};
+use crate::store::{Save, SeriesKey, StoreReply, StoreRequest};
 
 /// How many games that could not be written are kept for another try.
 const MAX_UNSAVED: usize = 20;

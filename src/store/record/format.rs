@@ -4,9 +4,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::learn::lesson::SolvedExercise;
-use crate::learn::puzzle::PuzzleResult;
-use crate::learn::repertoire::CardResult;
+use crate::learn::{CardResult, PuzzleResult, SolvedExercise};
 use crate::util::text::printable;
 
 /// The most characters of a cause that a message repeats.

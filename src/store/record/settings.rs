@@ -127,7 +127,7 @@ impl Settings {
             "clock" => self.clock = clock(word)?,
             "name" => self.names[0] = Name::optional(word)?,
             "second_name" => self.names[1] = Name::optional(word)?,
-            "theme" => self.theme = word.parse()?,
+            "theme" => self.theme = word.parse().map_err(anyhow::Error::msg)?,
             "animation" => self.animation = switch(word)?,
             "mouse" => self.mouse = switch(word)?,
             "ascii" => self.ascii = switch(word)?,
@@ -193,23 +193,19 @@ impl ThemeName {
     }
 }
 
-/// A word that names no theme.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("\"{0}\" is not a theme: choose default, colour-blind or none")]
-pub struct ThemeError(String);
-
 /// Reads a name in any letter case, with or without its hyphen, and spelt `color` too.
 impl FromStr for ThemeName {
-    type Err = ThemeError;
+    type Err = String;
 
-    fn from_str(word: &str) -> Result<Self, ThemeError> {
+    fn from_str(word: &str) -> Result<Self, String> {
         let plain = |name: &str| {
             let letters = name.trim().to_lowercase().replace(['-', '_', ' '], "");
             letters.replace("colour", "color")
         };
         let mut themes = Self::ALL.iter().copied();
         let theme = themes.find(|theme| plain(theme.name()) == plain(word));
-        theme.ok_or_else(|| ThemeError(excerpt(word)))
+        let choices = "default, colour-blind or none";
+        theme.ok_or_else(|| format!("\"{}\" is not a theme: choose {choices}", excerpt(word)))
     }
 }
 

@@ -4,9 +4,8 @@ use super::*;
 use crate::engine::Level;
 use crate::rules::{Disc, Shape};
 use crate::session::Action;
-use crate::store::autosave;
 use crate::store::record::ThemeName;
-use crate::store::statistics::Statistics;
+use crate::store::{Statistics, autosave};
 use crate::testing::{game, shape};
 use crate::util::rng::SeededRng;
 
@@ -102,7 +101,8 @@ fn the_samples_of_format_3_keep_who_was_red() {
     }
     let rows = Vec::from_iter(
         statistics
-            .rows()
+            .rows
+            .iter()
             .map(|(pairing, row)| (pairing.players(), row.wins, row.losses)),
     );
     assert_eq!(rows, [("Ann v Bo".to_owned(), 1, 2)]);
@@ -253,7 +253,7 @@ fn counts_and_streaks_agree_with_a_plain_count() {
         let (now, best) = (runs().next_back().unwrap(), runs().max().unwrap());
         let expected = [count('w'), count('a'), count('t'), count('l'), now, best];
         let statistics = counted(Level::Easy, &results);
-        let (pairing, row) = statistics.rows().next().unwrap();
+        let (pairing, row) = statistics.rows.iter().next().unwrap();
         assert_eq!(
             row.figures().map(|figure| figure as usize),
             expected,
@@ -282,7 +282,7 @@ fn a_win_from_a_given_position_is_an_assisted_one() {
         given: 2,
         ..played(Level::Easy, 'w')
     });
-    let (.., row) = counted.rows().next().unwrap();
+    let (.., row) = counted.rows.iter().next().unwrap();
     assert_eq!((row.wins, row.assisted_wins), (0, 1));
 }
 

@@ -6,8 +6,7 @@ use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::{Color, Style};
 
 use super::sprite::{Label, Layer, Point, Sprite};
-use crate::ui::painter::Painter;
-use crate::ui::terminal::{Blocks, Capabilities};
+use crate::ui::{Blocks, Capabilities, Painter};
 
 /// Part of a character, as 16 rows of 8 points. The lowest bit is the top left point.
 type Mask = u128;

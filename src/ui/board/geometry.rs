@@ -7,8 +7,7 @@ use ratatui::layout::{Position, Rect, Size};
 use super::scene::Scene;
 use crate::notation;
 use crate::rules::{Cell, Column, Shape};
-use crate::ui::painter::Painter;
-use crate::ui::terminal::Blocks;
+use crate::ui::{Blocks, Painter};
 
 /// The most lines down a cell.
 const TALLEST: u16 = 7;

@@ -5,10 +5,9 @@ use std::time::Duration;
 
 use crate::notation::{self, Cause};
 use crate::rules::{Column, Game, Move, Shape};
-use crate::ui::context::Context;
-use crate::ui::event::{Input, Key, Target};
 use crate::ui::keys::{self, KeyRow, Keys, Shortcut};
 use crate::ui::widgets::list;
+use crate::ui::{Context, Input, Key, Target};
 use crate::util::text;
 
 /// How long any disc takes to fall.
@@ -61,7 +60,8 @@ enum Typed {
 #[derive(Clone, Debug)]
 pub struct BoardInput {
     shape: Shape,
-    cursor: Column,
+    /// The column that Enter would drop in.
+    pub cursor: Column,
     /// What a scrolling board shows: what the player last looked at, and if it fits, the other of the cursor and the last move.
     pub(super) watched: [Column; 2],
     /// Whether a number waits for Enter, rather than dropping at its first digit.
@@ -93,11 +93,6 @@ impl BoardInput {
         let is_key = |it: &Shortcut| input.key().is_some_and(|key| it.keys.contains(&key));
         matches!(input, Input::Click(Target::Column(_)))
             || [keys::ENTER, keys::DOWN, keys::UP].iter().any(is_key)
-    }
-
-    /// The column that Enter would drop in.
-    pub const fn cursor(&self) -> Column {
-        self.cursor
     }
 
     /// The number that waits for Enter, as a prompt; empty if there is none.
@@ -184,9 +179,9 @@ impl BoardInput {
 
     /// The rows of the keys that make a move in `game`, and then those of the screen's `own` keys.
     pub fn rows<I: Copy>(game: &Game, own: Keys<I>) -> Vec<KeyRow> {
-        let own = own.rows();
+        let own = own.rows;
         let is_free = |row: &KeyRow| own.iter().all(|it| it.shortcuts != row.shortcuts);
-        let board = Vec::from_iter(Self::keys(game).rows().into_iter().filter(is_free));
+        let board = Vec::from_iter(Self::keys(game).rows.into_iter().filter(is_free));
         [board, own].concat()
     }
 

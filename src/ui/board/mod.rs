@@ -12,9 +12,8 @@ use std::cmp::Ordering;
 
 use ratatui::layout::Rect;
 
-use super::event::Target;
-use super::painter::Painter;
 use super::widgets::{Ink, Phrase};
+use super::{Painter, Target};
 use crate::coach::{Assessment, falls_to};
 use crate::rules::{Cell, Column, Game, Move};
 pub use geometry::Geometry;

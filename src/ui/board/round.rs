@@ -3,10 +3,9 @@
 use ratatui::layout::Rect;
 use ratatui::style::Color;
 
-use super::geometry::Geometry;
-use super::glyphs::classic_letter;
 use super::scene::{Hole, Scene};
 use super::sprite::{Figure, Label, Part, Point, Sprite};
+use super::{Geometry, classic_letter};
 use crate::coach::Threat;
 use crate::rules::{Cell, Column, Disc};
 use crate::ui::theme::Palette;

@@ -103,7 +103,7 @@ impl Scene {
         };
         match scene.fallen {
             Some(_) => scene.lines.clear(),
-            None => scene.cursor = to_move.then(|| (input.cursor(), game.turn())),
+            None => scene.cursor = to_move.then(|| (input.cursor, game.turn())),
         }
         scene
     }
@@ -128,10 +128,10 @@ impl Scene {
 
     /// Puts a small disc in each empty cell that `plan` is sure of, and rings its line.
     pub fn mark_plan(&mut self, plan: &Plan) {
-        for &cell in plan.cells().iter() {
-            self.mark(cell).future = Some(plan.side());
+        for &cell in plan.cells.iter() {
+            self.mark(cell).future = Some(plan.side);
         }
-        for &cell in plan.line().iter() {
+        for &cell in plan.line.iter() {
             self.mark(cell).is_ringed = true;
         }
         self.margin = Margin::Numbers;

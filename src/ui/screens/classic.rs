@@ -3,11 +3,9 @@
 use crate::rules::{Game, Shape};
 use crate::session::Setup;
 use crate::ui::board::Scene;
-use crate::ui::context::Context;
-use crate::ui::event::{Input, Key};
 use crate::ui::keys::KeyRow;
-use crate::ui::screen::{Route, Screen, Transition, View};
 use crate::ui::widgets::{Edit, Field, Form, Panel, Rank, Value};
+use crate::ui::{Context, Input, Key, Route, Screen, Transition, View};
 use crate::util::classic_rng::ClassicSeed;
 use crate::util::text;
 
@@ -18,29 +16,23 @@ const FIELD_CHARS: usize = 12;
 const GREETING: &str = "Welcome! You are O and move first; the computer is X. Line up four to win.";
 
 /// Where the game's seed comes from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Mode {
     /// The clock.
+    #[default]
     Play,
     /// What is typed.
     Test,
 }
 
 /// The selected mode, and the seed typed so far.
+#[derive(Default)]
 pub struct ClassicScreen {
     form: Form<Mode>,
     seed: String,
 }
 
 impl ClassicScreen {
-    /// Opens on play mode.
-    pub const fn new() -> Self {
-        Self {
-            form: Form::new(Mode::Play),
-            seed: String::new(),
-        }
-    }
-
     /// The two modes.
     fn fields(&self) -> [Field<Mode>; 2] {
         let about =

@@ -4,16 +4,13 @@ use std::time::Duration;
 
 use super::puzzles::MistakeList;
 use crate::coach::{CoachReply, CoachRequest, Plan};
-use crate::learn::study::PlanTrial;
-use crate::learn::{Attempt, Course, Detour, Phase, Tone};
+use crate::learn::{Attempt, Course, Detour, Phase, PlanTrial, Tone};
 use crate::rules::{Game, Move};
-use crate::store::request::{StoreReply, StoreRequest};
+use crate::store::{StoreReply, StoreRequest};
 use crate::ui::board::{BoardInput, Gesture, LATE_KEYS, Scene};
-use crate::ui::context::Context;
-use crate::ui::event::Input;
 use crate::ui::keys::{self, KeyRow, Keys};
-use crate::ui::screen::{Route, Screen, Transition, View};
 use crate::ui::widgets::{Ink, Panel, Phrase, Rank, Room};
+use crate::ui::{Context, Input, Route, Screen, Transition, View};
 
 /// The time between one disc and the next that the learner does not drop, so that each can be seen.
 const REPLY_PAUSE: Duration = Duration::from_millis(600);
@@ -83,9 +80,8 @@ impl ExerciseScreen {
 
     /// Whether Enter drops a disc.
     fn is_asking(&self) -> bool {
-        self.attempt().is_some_and(|it| {
-            matches!(it.phase(), Phase::Asking | Phase::Replying | Phase::Judging)
-        })
+        self.attempt()
+            .is_some_and(|it| matches!(it.phase, Phase::Asking | Phase::Replying | Phase::Judging))
     }
 
     /// The plan that goes with the move that was right, once the exercise is over.
@@ -105,7 +101,7 @@ impl ExerciseScreen {
             true => "try to beat it",
             false => "next",
         };
-        let is_wrong = attempt.is_some_and(|it| matches!(it.phase(), Phase::Wrong(_)));
+        let is_wrong = attempt.is_some_and(|it| matches!(it.phase, Phase::Wrong(_)));
         let is_over = attempt.is_none_or(Attempt::is_over);
         let has_plan = self.plan().is_some();
         let has_line = attempt.and_then(Attempt::line).is_some();
@@ -164,7 +160,7 @@ impl ExerciseScreen {
             return context.refuse(READ_ON);
         };
         if context.check(attempt.play(played)).is_some() {
-            self.shown = attempt.game().clone();
+            self.shown = attempt.game.clone();
             self.board.let_fall(&self.shown, context);
             (self.due, self.enter_from) = (context.now + REPLY_PAUSE, context.now + LATE_KEYS);
         }
@@ -201,7 +197,7 @@ impl ExerciseScreen {
             Intent::Line => Route::Line(Box::new(self.attempt()?.line()?.clone())),
             Intent::Plan => Route::course(PlanTrial::new(self.plan()?)),
             Intent::PlayOn => {
-                let exercise = self.attempt()?.exercise();
+                let exercise = &self.attempt()?.exercise;
                 let (start, level) = (exercise.start.clone(), context.choices.settings.level);
                 Route::SecondTry(context.second_try(start, level, exercise.side()))
             }
@@ -251,13 +247,13 @@ impl Screen for ExerciseScreen {
     fn keys(&self, context: &Context) -> Vec<KeyRow> {
         match self.is_asking() {
             true => BoardInput::rows(&self.shown, self.table(context)),
-            false => self.table(context).rows(),
+            false => self.table(context).rows,
         }
     }
 
     fn view<'a>(&'a self, context: &'a Context) -> View<'a> {
         let page = self.course.page(&context.learner);
-        let to_move = self.attempt().map(Attempt::phase) == Some(&Phase::Asking);
+        let to_move = self.attempt().map(|it| &it.phase) == Some(&Phase::Asking);
         let mut scene = Scene::in_play(&self.shown, &self.board, context.now, to_move);
         page.plan.iter().for_each(|plan| scene.mark_plan(plan));
         if let Some(board) = page.numbers.filter(|_| page.game == self.shown) {

@@ -3,15 +3,11 @@
 use crate::net::protocol::{Address, Code, Endpoint, Role};
 use crate::rules::Game;
 use crate::session::Terms;
-use crate::store::autosave::Save;
-use crate::store::record::GameRecord;
-use crate::store::request::{StoreReply, StoreRequest};
+use crate::store::{GameRecord, Save, StoreReply, StoreRequest};
 use crate::ui::board::Scene;
-use crate::ui::context::Context;
-use crate::ui::event::{Event, Input, Task};
 use crate::ui::keys::KeyRow;
-use crate::ui::screen::{Route, Screen, Transition, View};
 use crate::ui::widgets::{Edit, Field, Form, Panel, Value};
+use crate::ui::{Context, Event, Input, Route, Screen, Task, Transition, View};
 use crate::util::text;
 
 /// The most characters that a field holds: the longest name, and a port.

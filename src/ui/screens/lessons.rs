@@ -1,12 +1,10 @@
 //! The list of lessons, each with how far it is done, beside the selected one's example.
 
-use crate::learn::lesson::{Lesson, LessonRun};
+use crate::learn::{Lesson, LessonRun};
 use crate::ui::board::Scene;
-use crate::ui::context::Context;
-use crate::ui::event::Input;
 use crate::ui::keys::{self, KeyRow};
-use crate::ui::screen::{Screen, Transition, View};
 use crate::ui::widgets::{Edit, Field, Form, Panel, Phrase, Rank, Value};
+use crate::ui::{Context, Input, Screen, Transition, View};
 
 /// The selected lesson, by its place in the syllabus.
 pub struct LessonList {
@@ -77,12 +75,7 @@ impl Screen for LessonList {
 /// Every lesson, with a tick if it is done, or else how many of its exercises are.
 fn fields(context: &Context) -> Vec<Field<usize>> {
     let field = |(index, lesson): (usize, &Lesson)| {
-        let solved = context.learner.lessons.solved(lesson);
-        let note = match (solved, lesson.exercises.len()) {
-            (0, _) => String::new(),
-            (solved, all) if solved == all => "✓".to_owned(),
-            (solved, all) => format!("{solved}/{all}"),
-        };
+        let note = context.learner.lessons.label(lesson, "✓");
         Field::new(index, &lesson.title, Value::Button(note), "")
     };
     Lesson::listed().enumerate().map(field).collect()

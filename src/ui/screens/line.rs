@@ -3,11 +3,9 @@
 use crate::coach::Line;
 use crate::rules::{Game, Move};
 use crate::ui::board::Scene;
-use crate::ui::context::Context;
-use crate::ui::event::Input;
 use crate::ui::keys::{self, KeyRow, Keys};
-use crate::ui::screen::{Screen, Transition, View};
 use crate::ui::widgets::{Panel, Phrase, Rank};
+use crate::ui::{Context, Input, Screen, Transition, View};
 
 /// What a key asks for.
 #[derive(Clone, Copy)]
@@ -102,7 +100,7 @@ impl Screen for LineScreen {
     }
 
     fn keys(&self, _: &Context) -> Vec<KeyRow> {
-        self.table().rows()
+        self.table().rows
     }
 
     fn view<'a>(&'a self, context: &'a Context) -> View<'a> {

@@ -2,23 +2,17 @@
 
 use crate::coach::Review;
 use crate::engine::{Level, Strength};
-use crate::learn::Learner;
-use crate::learn::puzzle::PuzzleRun;
-use crate::learn::repertoire::Trainer;
+use crate::learn::{Learner, PuzzleRun, Trainer};
 use crate::net::protocol::Role;
 use crate::notation::reader::{self, Options, Order, Position, ReadError};
 use crate::rules::Disc;
-use crate::store::record::GameRecord;
-use crate::store::request::{StoreReply, StoreRequest};
-use crate::store::statistics::Statistics;
+use crate::store::{GameRecord, Statistics, StoreReply, StoreRequest};
 use crate::ui::board::Scene;
-use crate::ui::context::Context;
-use crate::ui::event::{Exit, Input, Step};
 use crate::ui::keys::{self, KeyRow};
-use crate::ui::screen::{Route, Screen, Transition, View};
 use crate::ui::widgets::{
     Cast, Edit, Field, Form, Ink, Panel, Phrase, Rank, Room, Value, big_text,
 };
+use crate::ui::{Context, Exit, Input, Route, Screen, Step, Transition, View};
 
 /// One page of the menu.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -238,7 +232,7 @@ impl Menu {
             (setup.start, setup.found) = (position.game, position.given);
             Transition::Replace(Route::NewSeries(setup))
         } else if position.order == Order::Real {
-            let review = Review::new(position.game, None).after(position.given);
+            let review = Review::new(position.game, None, position.given);
             Transition::Push(Route::Review(Box::new(review), Cast::default()))
         } else {
             context.refuse(ReadError::NoOrder.on_screen());

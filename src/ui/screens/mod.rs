@@ -14,11 +14,8 @@ mod puzzles;
 mod review;
 mod watch;
 
-use super::context::Context;
-use super::launch::Start;
-use super::screen::{Route, Screen};
-use crate::learn::lesson::LessonRun;
-use crate::learn::repertoire::Trainer;
+use super::{Context, Route, Screen, Start};
+use crate::learn::{LessonRun, Trainer};
 pub use analysis::AnalysisScreen;
 pub use exercise::ExerciseScreen;
 pub use game::GameScreen;
@@ -31,7 +28,7 @@ pub use review::ReviewScreen;
 pub fn open(route: Route, context: &mut Context) -> Box<dyn Screen> {
     match route {
         Route::Options => Box::new(options::OptionsScreen::new()),
-        Route::Classic => Box::new(classic::ClassicScreen::new()),
+        Route::Classic => Box::new(classic::ClassicScreen::default()),
         Route::Friend(role) => Box::new(friend::FriendScreen::open(role, context)),
         Route::NewSeries(setup) => Box::new(GameScreen::new_series(setup, context)),
         Route::Series(controller) => Box::new(GameScreen::open(*controller, context)),
@@ -42,7 +39,7 @@ pub fn open(route: Route, context: &mut Context) -> Box<dyn Screen> {
         Route::Line(line) => Box::new(line::LineScreen::new(*line)),
         Route::Lessons => Box::new(lessons::LessonList::open(context)),
         Route::Course(course, first) => Box::new(ExerciseScreen::open(course, first, context)),
-        Route::PuzzleChoice => Box::new(puzzles::PuzzleChoice::new()),
+        Route::PuzzleChoice => Box::new(puzzles::PuzzleChoice::default()),
         Route::Mistakes => Box::new(puzzles::MistakesScreen::default()),
         Route::Analysis(options, start) => Box::new(AnalysisScreen::open(options, start, context)),
         Route::Watch(settings) => Box::new(watch::WatchScreen::open(*settings, context)),

@@ -4,12 +4,9 @@ use crate::rules::{Rules, Shape};
 use crate::session::TimeControl;
 use crate::store::record::ThemeName;
 use crate::ui::board::Scene;
-use crate::ui::choices::Choices;
-use crate::ui::context::Context;
-use crate::ui::event::{Input, Step};
 use crate::ui::keys::{self, KeyRow};
-use crate::ui::screen::{Route, Screen, Transition, View};
 use crate::ui::widgets::{Edit, Field, Form, Panel, Value};
+use crate::ui::{Choices, Context, Input, Route, Screen, Step, Transition, View};
 
 /// The most characters of a typed clock.
 const CLOCK_CHARS: usize = 11;
@@ -112,7 +109,7 @@ impl OptionsScreen {
 
     /// Whether any clock that was typed is the one chosen. If not, it says why.
     fn has_clock_as_typed(&self, context: &mut Context) -> bool {
-        let text = self.form.typed();
+        let text = self.form.typed.as_deref();
         let typed = text.filter(|it| self.form.selected() == Item::Clock && !it.is_empty());
         let set = typed.map_or(Ok(()), |typed| context.choices.settings.set("clock", typed));
         context.check(set).is_some()

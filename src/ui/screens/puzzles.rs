@@ -1,42 +1,33 @@
 //! The two ways into puzzles that need a screen: the choice of a kind, and the wait for the player's mistakes.
 
-use crate::learn::Course;
-use crate::learn::puzzle::{Filter, Puzzle, PuzzleMotif, PuzzleRun};
+use crate::learn::{Course, Filter, Puzzle, PuzzleMotif, PuzzleRun};
 use crate::rules::{Game, Shape};
-use crate::store::request::{StoreReply, StoreRequest};
+use crate::store::{StoreReply, StoreRequest};
 use crate::ui::board::Scene;
-use crate::ui::context::{Context, Refresh};
-use crate::ui::event::{Input, Step};
 use crate::ui::keys::{self, KeyRow, Keys};
-use crate::ui::screen::{Route, Screen, Transition, View};
 use crate::ui::widgets::{Edit, Field, Form, Panel, Rank, Value};
+use crate::ui::{Context, Input, Refresh, Route, Screen, Step, Transition, View};
 
 /// What is said while there is no mistake to set.
 const NO_MISTAKE: &str = "No mistake has been found yet. Your finished games are judged in the background, and each move that gave away a win or a tie becomes a puzzle here.";
 
 /// One line of the choice.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Item {
+    #[default]
     Idea,
     Length,
     Daily,
 }
 
 /// What has been chosen so far. Some puzzle always has that idea and that length together.
+#[derive(Default)]
 pub struct PuzzleChoice {
     form: Form<Item>,
     filter: Filter,
 }
 
 impl PuzzleChoice {
-    /// Opens with every puzzle allowed.
-    pub fn new() -> Self {
-        Self {
-            form: Form::new(Item::Idea),
-            filter: Filter::default(),
-        }
-    }
-
     /// The form from top to bottom.
     fn fields(&self) -> [Field<Item>; 3] {
         let Filter { motif, length, .. } = self.filter;
@@ -102,7 +93,7 @@ impl Screen for PuzzleChoice {
     fn view<'a>(&'a self, context: &'a Context) -> View<'a> {
         let (run, empty) = (self.run(context), Game::new(Shape::STANDARD));
         let first = run.as_ref().and_then(Course::attempt);
-        let scene = Scene::still(first.map_or(&empty, |it| it.game()));
+        let scene = Scene::still(first.map_or(&empty, |it| &it.game));
         let title = Panel::titled("Choose puzzles");
         let fields = self.fields().into();
         View::new(scene, self.form.add_to(title, fields, context))
@@ -176,7 +167,7 @@ impl Screen for MistakesScreen {
     }
 
     fn keys(&self, _: &Context) -> Vec<KeyRow> {
-        Self::table().rows()
+        Self::table().rows
     }
 
     fn view<'a>(&'a self, context: &'a Context) -> View<'a> {

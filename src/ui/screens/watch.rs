@@ -4,15 +4,13 @@ use std::time::Duration;
 
 use crate::coach::{CoachReply, CoachRequest, Evaluation};
 use crate::notation::reader::Export;
-use crate::referee::{Match, MatchEvent, MatchGame};
+use crate::referee::{Match, MatchGame};
 use crate::rules::{Disc, Game, Outcome};
 use crate::session::{Name, Results, sentences};
 use crate::ui::board::{BoardInput, Scene};
-use crate::ui::context::Context;
-use crate::ui::event::{Event, Exit, Input, Step, Task};
 use crate::ui::keys::{self, KeyRow, Keys};
-use crate::ui::screen::{Screen, Transition, View};
 use crate::ui::widgets::{Cast, Panel, Phrase, Rank};
+use crate::ui::{Context, Event, Exit, Input, Screen, Step, Task, Transition, View};
 use crate::util::text;
 
 /// Each speed, slowest first: its name, and the milliseconds for which it shows a move.
@@ -158,7 +156,7 @@ impl Screen for WatchScreen {
     }
 
     fn keys(&self, _: &Context) -> Vec<KeyRow> {
-        self.table().rows()
+        self.table().rows
     }
 
     fn view<'a>(&'a self, context: &'a Context) -> View<'a> {
@@ -193,7 +191,7 @@ impl Screen for WatchScreen {
 
     /// Shows the next position. A match that ends early has failed, and its report says why.
     fn receive(&mut self, event: Event, context: &mut Context) {
-        let Event::Match(MatchEvent::Changed(played)) = event else {
+        let Event::Match(played) = event else {
             context.exit = Some(Exit::Chosen);
             return;
         };
@@ -207,7 +205,7 @@ impl Screen for WatchScreen {
     }
 
     fn coach_request(&self) -> Option<CoachRequest> {
-        self.evaluation.as_ref().filter(|it| !it.is_finished())?;
+        self.evaluation.as_ref().filter(|it| !it.is_finished)?;
         let open = self.current.as_ref().filter(|it| it.outcome().is_none())?;
         Some(CoachRequest::Evaluation(open.game.clone()))
     }

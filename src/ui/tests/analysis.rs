@@ -6,10 +6,8 @@ use super::*;
 use crate::learn::Day;
 use crate::notation;
 use crate::session::{Tree, TreeAction};
-use crate::store::openings::OpeningResults;
-use crate::store::record::GameRecord;
 use crate::store::record::tests::played;
-use crate::store::request::{StoreReply, StoreRequest};
+use crate::store::{GameRecord, OpeningResults, StoreReply, StoreRequest};
 use crate::testing::{game, game_on, pop_out};
 
 /// The board before its saved tree has come.
@@ -109,7 +107,7 @@ fn moves_made_before_the_saved_tree_comes_join_it_here_and_in_the_store() {
             edits.iter().for_each(|edit| saved.repeat(edit).unwrap());
         }
     }
-    assert!(*board.app.on_show::<AnalysisScreen>().unwrap().tree() == saved);
+    assert!(board.app.on_show::<AnalysisScreen>().unwrap().tree == saved);
 }
 
 #[test]

@@ -7,7 +7,7 @@ use super::*;
 use crate::net::protocol::LinkEvent;
 use crate::rules::{Disc, Ending};
 use crate::session::First;
-use crate::store::request::StoreRequest;
+use crate::store::StoreRequest;
 
 /// A game against `opponent` with this `clock`, in which the person moves first.
 pub fn timed(opponent: Player, clock: &str) -> Driver {

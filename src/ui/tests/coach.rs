@@ -63,7 +63,7 @@ fn the_evaluation_follows_the_game_until_it_is_switched_off() {
         known.sentence(position, column(5)).unwrap(),
         "Column 5 loses in 1."
     );
-    assert!(known.is_finished() && game.app.wake_at().is_none());
+    assert!(known.is_finished && game.app.wake_at().is_none());
     game.tasks.clear();
     assert!(game.keys("e4").scene().evaluation.is_none());
     assert_eq!(game.tasks, []);
@@ -186,19 +186,19 @@ fn a_plan_wins_whether_it_is_fought_or_carried_out() {
             .clone()
     };
     let plan = attempt(game.keys("z\n").settle())
-        .exercise()
+        .exercise
         .plan
         .clone()
         .unwrap();
     let (click, won) = (
         |column| Event::Click(Target::Column(column)),
-        Some(Outcome::Win(plan.side())),
+        Some(Outcome::Win(plan.side)),
     );
-    while let Some(column) = { attempt(&game).game().open_columns().last() } {
+    while let Some(column) = { attempt(&game).game.open_columns().last() } {
         game.send(click(column)).settle();
     }
-    assert_eq!(attempt(&game).game().outcome(), won);
-    let position = attempt(game.keys("z").settle()).game().clone();
+    assert_eq!(attempt(&game).game.outcome(), won);
+    let position = attempt(game.keys("z").settle()).game.clone();
     let astray = position
         .open_columns()
         .find(|it| !plan.allowed(&position).contains(it));
@@ -207,10 +207,10 @@ fn a_plan_wins_whether_it_is_fought_or_carried_out() {
             .notice()
             .starts_with("The plan plays")
     );
-    while let Some(&column) = plan.allowed(attempt(&game).game()).first() {
+    while let Some(&column) = plan.allowed(&attempt(&game).game).first() {
         game.send(click(column)).settle();
     }
-    assert_eq!(attempt(&game).game().outcome(), won);
+    assert_eq!(attempt(&game).game.outcome(), won);
 }
 
 #[test]

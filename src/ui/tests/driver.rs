@@ -7,20 +7,18 @@ use ratatui::layout::Rect;
 
 use crate::coach::Coach;
 use crate::engine::{Cancel, Engine, Level};
-use crate::learn::puzzle::PuzzleRun;
-use crate::learn::{Day, Learner};
+use crate::learn::{Day, Learner, PuzzleRun};
 use crate::notation;
 use crate::rules::{Column, Shape};
 use crate::session::{First, Player, Session, Setup};
-use crate::store::record::Settings;
-use crate::store::request::StoreRequest;
+use crate::store::{Settings, StoreRequest};
 use crate::ui::board::Scene;
 use crate::ui::choices::Choices;
-use crate::ui::screen::Screen;
 use crate::ui::screens::GameScreen;
 use crate::ui::widgets::Room;
 use crate::ui::{
-    App, Blocks, Capabilities, Colours, Drawn, Effect, Event, Key, Launch, Start, Task,
+    App, Blocks, Capabilities, Colours, Drawn, Effect, Event, Key, Launch, Screen, Start, Task,
+    View,
 };
 
 pub const COLOUR: Capabilities = Capabilities {
@@ -171,12 +169,12 @@ impl Driver {
 
     /// Answers every search that was asked for, cancelled or not.
     pub fn answer(&mut self) -> &mut Self {
-        let is_search = |task: &mut Task| matches!(task, Task::Search { .. });
+        let is_search = |task: &mut Task| matches!(task, Task::Search(..));
         for task in self.tasks.extract_if(.., is_search).collect::<Vec<_>>() {
-            if let Task::Search { job, request } = task {
+            if let Task::Search(job, request) = task {
                 let choice = Engine::new().choose(&request.game, request.opponent, &Cancel::new());
                 let choice = choice.unwrap();
-                self.send(Event::Chose { job, choice });
+                self.send(Event::Chose(job, choice));
             }
         }
         self
@@ -184,10 +182,10 @@ impl Driver {
 
     /// Answers every question that was put to the coach, cancelled or not, and those that follow.
     pub fn coach(&mut self) -> &mut Self {
-        let is_request = |task: &Task| matches!(task, Task::Coach { .. });
+        let is_request = |task: &Task| matches!(task, Task::Coach(..));
         while let Some(index) = self.tasks.iter().position(is_request) {
-            if let Task::Coach { job, request } = self.tasks.remove(index) {
-                let tell = |reply| _ = self.send(Event::Coach { job, reply });
+            if let Task::Coach(job, request) = self.tasks.remove(index) {
+                let tell = |reply| _ = self.send(Event::Coach(job, reply));
                 Coach::default().answer(&request, &Cancel::new(), tell);
             }
         }
@@ -270,7 +268,7 @@ impl Driver {
     pub fn phase(&self) -> String {
         self.app
             .on_show::<GameScreen>()
-            .map(GameScreen::phase)
+            .map(phase_name)
             .unwrap_or_default()
     }
 
@@ -284,7 +282,7 @@ impl Driver {
         self.app
             .on_show::<GameScreen>()
             .unwrap()
-            .controller()
+            .controller
             .session()
     }
 
@@ -293,10 +291,26 @@ impl Driver {
     }
 
     pub fn notice(&self) -> &str {
-        self.app.context().notice.as_deref().unwrap_or_default()
+        self.app.context.notice.as_deref().unwrap_or_default()
     }
 
     pub fn has_quit(&self) -> bool {
         self.app.exit().is_some()
     }
+}
+
+impl App {
+    /// What the screen on show holds.
+    pub(super) fn view(&self) -> View<'_> {
+        self.screen.view(&self.context)
+    }
+}
+
+/// The name of the step of the series that is on show.
+fn phase_name(screen: &GameScreen) -> String {
+    let phase = format!("{:?}", screen.phase);
+    phase
+        .chars()
+        .take_while(char::is_ascii_alphabetic)
+        .collect()
 }

@@ -3,7 +3,7 @@
 use super::*;
 use crate::rules::Disc;
 use crate::session::{First, Name};
-use crate::store::request::StoreRequest;
+use crate::store::StoreRequest;
 use crate::testing::game;
 
 /// Just after the winning disc of a game against `random` was let go.

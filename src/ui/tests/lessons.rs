@@ -1,7 +1,7 @@
 //! The lesson screens, driven by keys.
 
 use super::*;
-use crate::store::request::StoreRequest;
+use crate::store::StoreRequest;
 
 #[test]
 fn a_wrong_move_is_explained_with_its_line_and_a_right_one_is_saved_once() {

@@ -1,8 +1,7 @@
 //! The menu's pages, the names, discarding a game, and the keys that follow an answer out of habit.
 
 use super::*;
-use crate::store::request::{StoreReply, StoreRequest};
-use crate::store::statistics::Statistics;
+use crate::store::{Statistics, StoreReply, StoreRequest};
 
 /// The path of every entry that a first run offers.
 fn paths() -> Vec<String> {

@@ -3,9 +3,8 @@
 use super::driver::Driver;
 use super::*;
 use crate::net::protocol::{Endpoint, LinkCommand, LinkEvent, Message, Role};
-use crate::store::autosave::SeriesKey;
 use crate::store::record::{self, GameRecord};
-use crate::store::request::{StoreReply, StoreRequest};
+use crate::store::{SeriesKey, StoreReply, StoreRequest};
 use crate::testing::endpoint;
 
 /// An app and the name of its link.
@@ -38,7 +37,7 @@ impl End {
     fn open_in(mut app: Driver, keys: &str) -> (Self, Endpoint) {
         let mut effects = app.keys(keys).tasks.iter();
         let opened = effects.find_map(|effect| match effect {
-            Task::OpenLink { key, endpoint, .. } => Some((*key, endpoint.clone())),
+            Task::OpenLink(key, endpoint) => Some((*key, endpoint.clone())),
             _ => None,
         });
         let (link, endpoint) = opened.unwrap();
@@ -54,7 +53,7 @@ impl End {
 
     pub fn hear(&mut self, event: LinkEvent) -> &mut Driver {
         let key = self.1;
-        self.0.send(Event::Link { key, event })
+        self.0.send(Event::Link(key, event))
     }
 
     fn commands(&mut self) -> Vec<LinkCommand> {
@@ -102,7 +101,7 @@ pub fn play(ends: &mut [End; 2], script: &str) {
 }
 
 fn controller(app: &Driver) -> &Controller {
-    app.app.on_show::<GameScreen>().unwrap().controller()
+    &app.app.on_show::<GameScreen>().unwrap().controller
 }
 
 fn moves(ends: &[End; 2]) -> [String; 2] {
@@ -137,7 +136,7 @@ fn a_guest_needs_only_the_code_and_both_names_stand_in_the_score_the_result_and_
             words.contains("Ann wins!") && words.contains("Bo resigned."),
             "{words}"
         );
-        let saved = end.0.app.context().latest.as_ref().unwrap();
+        let saved = end.0.app.context.latest.as_ref().unwrap();
         assert_eq!(saved.record.names.each_ref(), names);
     }
 }
@@ -154,10 +153,7 @@ fn the_form_takes_q_as_a_letter_and_a_pasted_command_whole() {
     app.send(Event::Paste(
         typed.invitation(typed.address.as_ref().unwrap()),
     ));
-    assert_eq!(
-        controller(app.keys("\n")).peer().unwrap().endpoint(),
-        &typed
-    );
+    assert_eq!(controller(app.keys("\n")).peer().unwrap().endpoint, typed);
 }
 
 #[test]
@@ -219,8 +215,8 @@ fn the_host_saves_a_move_before_it_sends_it_and_continue_listens_again() {
     let app = host.0.keys("⎋y").wait(600).keys("\n");
     assert!(app.phase() == "Waiting");
     assert_eq!(
-        controller(app).peer().unwrap().endpoint(),
-        &endpoint(Role::Host)
+        controller(app).peer().unwrap().endpoint,
+        endpoint(Role::Host)
     );
     assert_eq!(controller(app).session().game().ply(), 1);
 }
@@ -247,7 +243,7 @@ fn leaving_after_a_game_ends_the_series() {
     let [mut host, _] = pair("4 4 xy ");
     host.0.keys("⎋");
     let goodbye = LinkEvent::Heard(Message::Bye { finished: 1 });
-    assert!(host.hear(goodbye).app.context().latest.is_none());
+    assert!(host.hear(goodbye).app.context.latest.is_none());
     assert!(
         host.0
             .requests
@@ -278,7 +274,7 @@ fn is_kept(host: &Driver) -> bool {
     !closed
         && host
             .app
-            .context()
+            .context
             .latest
             .as_ref()
             .unwrap()

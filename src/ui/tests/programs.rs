@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 
 use super::driver::{Driver, launch};
 use super::*;
-use crate::referee::{Cause, Contestant, Failure, Forfeit, Match, MatchEvent, MatchGame, Pairing};
+use crate::referee::{Cause, Contestant, Failure, Forfeit, Match, MatchGame, Pairing};
 use crate::rules::Disc;
 use crate::session::First;
 use crate::store::record::tests::GAME;
@@ -26,7 +26,7 @@ pub fn forfeited() -> Driver {
     let mut launch = launch(program, Shape::STANDARD);
     launch.setup.first = Some(First::You);
     let mut game = Driver::new(launch);
-    let Some(Task::AskProgram { job, .. }) = game.keys("4").wait(200).tasks.pop() else {
+    let Some(Task::AskProgram(job, _)) = game.keys("4").wait(200).tasks.pop() else {
         panic!("the program was not asked");
     };
     let answer = Err(Failure::Forfeit(Forfeit {
@@ -34,7 +34,7 @@ pub fn forfeited() -> Driver {
         cause: Cause::Illegal("9".to_owned(), "the columns are 1 to 7".to_owned()),
         stderr: vec!["chose 9".to_owned()],
     }));
-    game.send(Event::Answered { job, answer });
+    game.send(Event::Answered(job, answer));
     game
 }
 
@@ -60,7 +60,7 @@ pub fn watching() -> Driver {
     });
     played.game = crate::testing::game("2456225346637467526341");
     let mut game = Driver::new(launch);
-    game.send(Event::Match(MatchEvent::Changed(Box::new(played))));
+    game.send(Event::Match(Box::new(played)));
     game.keys(" ").wait(200).coach();
     game
 }

@@ -8,7 +8,7 @@ use crate::rules::Shape;
 use crate::session::Player;
 use crate::store::record::tests::{GAME, HISTORY, played};
 use crate::store::record::{self, GameRecord};
-use crate::store::request::{HistoryCursor, HistoryPage, StoreReply, StoreRequest};
+use crate::store::{HistoryCursor, HistoryPage, StoreReply, StoreRequest};
 
 fn two() -> Driver {
     Driver::two_players(Shape::STANDARD)

@@ -1,7 +1,6 @@
 //! Words in letters three lines tall, for the game's name and for a result.
 
-use super::Room;
-use super::phrase::{Ink, Phrase};
+use super::{Ink, Phrase, Room};
 
 /// A line of letters, and under each its five rows of pixels.
 const FONT: &str = include_str!("../../../assets/big_letters.txt");

@@ -1,10 +1,8 @@
 //! A question's buttons, which every screen shows and answers in the same way.
 
-use super::panel::{Panel, Rank};
-use super::phrase::{Ink, Phrase};
-use crate::ui::context::Context;
-use crate::ui::event::{Input, Target};
+use super::{Ink, Panel, Phrase, Rank};
 use crate::ui::keys::{self, KeyRow, Keys, Shortcut};
+use crate::ui::{Context, Input, Target};
 
 /// The answer to a yes-or-no question.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,7 +39,7 @@ impl Buttons<Answer> {
     /// The rows of their keys, and of Esc.
     pub fn rows_with_back(&self) -> Vec<KeyRow> {
         let no = Intent::Press(Answer::No as usize);
-        self.keys().offer(keys::BACK, no).help("no").rows()
+        self.keys().offer(keys::BACK, no).help("no").rows
     }
 
     /// Moves the mark, or returns the answer that `input` gives. Esc means no.
@@ -77,7 +75,7 @@ impl<T: Copy> Buttons<T> {
 
     /// The rows of their keys.
     pub fn rows(&self) -> Vec<KeyRow> {
-        self.keys().rows()
+        self.keys().rows
     }
 
     /// Moves the mark, or returns what the button that `input` presses gives.

@@ -2,12 +2,9 @@
 //!
 //! It keeps only the selection and what is being typed. A screen lists its fields afresh from its own state.
 
-use super::list;
-use super::panel::{Panel, Rank, Room};
-use super::phrase::Phrase;
-use crate::ui::context::Context;
-use crate::ui::event::{Input, Key, Step, Target};
+use super::{Panel, Phrase, Rank, Room, list};
 use crate::ui::keys::{self, KeyRow, Keys};
+use crate::ui::{Context, Input, Key, Step, Target};
 use crate::util::text;
 
 /// What a field holds.
@@ -73,10 +70,11 @@ enum Intent {
 }
 
 /// The selected field, and its text as it has been typed.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Form<F> {
     selected: F,
-    typed: Option<String>,
+    /// What is being typed into the selected field.
+    pub typed: Option<String>,
 }
 
 impl<F: Copy + PartialEq + 'static> Form<F> {
@@ -99,11 +97,6 @@ impl<F: Copy + PartialEq + 'static> Form<F> {
         self.selected = id;
     }
 
-    /// What has been typed into the selected field, if anything has.
-    pub fn typed(&self) -> Option<&str> {
-        self.typed.as_deref()
-    }
-
     /// Shows `text` in the selected field until that is left, whatever its value is.
     pub fn keep(&mut self, text: impl Into<Option<String>>) {
         self.typed = text.into();
@@ -121,7 +114,7 @@ impl<F: Copy + PartialEq + 'static> Form<F> {
         accept: &'static str,
         leave: Option<&'static str>,
     ) -> Vec<KeyRow> {
-        self.keys(fields, accept, leave).rows()
+        self.keys(fields, accept, leave).rows
     }
 
     /// Handles one input, and returns whatever the screen must do about it.

@@ -1,7 +1,6 @@
 //! A list with one entry selected: its keys, and the entries that are in view.
 
-use super::panel::Room;
-use super::phrase::{Ink, Phrase};
+use super::{Ink, Phrase, Room};
 use crate::ui::event::Target;
 use crate::ui::keys::{self, Keys, Shortcut};
 

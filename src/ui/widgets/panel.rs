@@ -1,8 +1,7 @@
 //! `Panel`: the words beside a board, as parts that give way by rank when there is too little room.
 
 use super::phrase::{Ink, Phrase};
-use crate::ui::context::Context;
-use crate::ui::keys;
+use crate::ui::{Context, keys};
 use crate::util::text;
 
 /// How much a part matters. The lowest is left out first, and of equals the first.

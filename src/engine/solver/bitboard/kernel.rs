@@ -78,7 +78,8 @@ pub fn expand<L: Lanes, const S: u64>(
     }
     let mut priority = Lanes::splat(0);
     if node.has_choice() {
-        let (centrality, case) = (centrality::<L>(layout, &cells), case(node, target));
+        let centrality = centrality::<L>(layout, &cells);
+        let case = move_order::case(node, target);
         priority = move_order::priority(&features, opponent_windows, centrality, case);
     }
     children.fill(&features, priority);

@@ -78,13 +78,7 @@ impl<W: Word> Layout<W> {
             bottom: mask(&|cell| cell.row == 0),
             top: mask(&|cell| cell.row == rows - 1),
             top_parity: mask(&|cell| (rows - cell.row) % 2 == 1),
-            directions: [
-                Direction::Across,
-                Direction::Rising,
-                Direction::Falling,
-                Direction::Up,
-            ]
-            .map(|direction| line_direction(shape, stride, direction)),
+            directions: DIRECTIONS.map(|direction| line_direction(shape, stride, direction)),
             alternate_columns: mask(&|cell| cell.column.index() % 2 == 0),
             beneath_rows: std::array::from_fn(|top| mask(&|cell| cell.row + top < rows)),
             first_column: mask(&|cell| cell.column.index() == 0),

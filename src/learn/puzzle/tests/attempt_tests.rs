@@ -23,10 +23,10 @@ fn every_solution_solves_its_puzzle_with_any_winning_last_disc() {
             play(&mut attempt, turn[0].number());
             assert_eq!(result(&mut attempt), None);
         }
-        for last in attempt.game().winning_cells(puzzle.start().turn()) {
+        for last in attempt.game.winning_cells(puzzle.start().turn()) {
             let mut attempt = attempt.clone();
             play(&mut attempt, last.column.number());
-            assert_eq!(attempt.phase(), &Phase::Solved);
+            assert_eq!(attempt.phase, Phase::Solved);
             assert_eq!(
                 [result(&mut attempt), result(&mut attempt)],
                 [Some(true), None]
@@ -41,19 +41,19 @@ fn every_solution_solves_its_puzzle_with_any_winning_last_disc() {
 fn a_retry_goes_back_to_the_wrong_move_and_the_failure_stands() {
     let mut attempt = attempt_at(&puzzle("5445335426645 33251"));
     play(&mut attempt, 3);
-    let before = attempt.game().clone();
+    let before = attempt.game.clone();
     play(&mut attempt, 6);
     assert_eq!(result(&mut attempt), None);
     judge(&mut attempt, &mut Coach::default());
-    assert!(matches!(attempt.phase(), Phase::Wrong(_)));
+    assert!(matches!(attempt.phase, Phase::Wrong(_)));
     assert_eq!(result(&mut attempt), Some(false));
     attempt.retry();
-    assert_eq!((attempt.game(), attempt.discs_left()), (&before, Some(2)));
+    assert_eq!((&attempt.game, attempt.discs_left()), (&before, Some(2)));
     play(&mut attempt, 2);
     play(&mut attempt, 1);
     assert_eq!(
-        (attempt.phase(), attempt.clone().take_result()),
-        (&Phase::Solved, None)
+        (attempt.phase.clone(), attempt.clone().take_result()),
+        (Phase::Solved, None)
     );
 }
 
@@ -67,8 +67,8 @@ fn a_refused_drop_costs_nothing() {
     attempt.step();
     assert_eq!(refusal(&mut attempt, 4), "column 4 is full");
     assert_eq!(
-        (result(&mut attempt), attempt.phase()),
-        (None, &Phase::Asking)
+        (result(&mut attempt), attempt.phase.clone()),
+        (None, Phase::Asking)
     );
 }
 
@@ -79,10 +79,7 @@ fn a_look_at_the_solution_is_a_failure_and_plays_it_out() {
     attempt.reveal();
     assert_eq!(result(&mut attempt), Some(false));
     (0..9).for_each(|_| attempt.step());
-    assert_eq!(attempt.phase(), &Phase::Shown);
-    assert_eq!(
-        attempt.game(),
-        &crate::testing::game(&LINE.replace(' ', ""))
-    );
+    assert_eq!(attempt.phase, Phase::Shown);
+    assert_eq!(attempt.game, crate::testing::game(&LINE.replace(' ', "")));
     assert!(report::status(&puzzle(LINE), &attempt).ends_with(": 1 (4) 1 (1) 1"));
 }

@@ -47,14 +47,16 @@ fn in_every_defence_one_move_draws_and_the_others_lose_within_its_depth() {
         for (played, bounds) in solver.analyse(puzzle.start(), &Limits::none()).unwrap() {
             let column = played.column().unwrap();
             match bounds.exact().unwrap().forecast(puzzle.start()) {
-                Forecast::Draw => assert_eq!(puzzle.accepted(), [column], "{}", puzzle.line()),
-                Forecast::Loss(discs) if puzzle.accepted() != [column] => {
+                Forecast::Draw => {
+                    assert_eq!(puzzle.exercise.accepted, [column], "{}", puzzle.line())
+                }
+                Forecast::Loss(discs) if puzzle.exercise.accepted != [column] => {
                     longest = discs.max(longest)
                 }
                 other => panic!("{} {column} {other:?}", puzzle.line()),
             }
         }
-        assert_eq!(puzzle.kind(), Kind::Defence { depth: longest });
+        assert_eq!(puzzle.kind, Kind::Defence { depth: longest });
     }
 }
 
@@ -104,18 +106,15 @@ fn no_position_mirror_image_or_id_comes_twice() {
         }
         assert!(!grids.contains(mirror.grid()), "{}", puzzle.line());
         assert!(grids.insert(puzzle.start().grid().clone()));
-        assert!(ids.insert(puzzle.id()));
-        assert_eq!(PuzzleId::of(mirror.grid()), puzzle.id());
-        assert_eq!(
-            PuzzleId::read(&puzzle.id().to_string()).ok(),
-            Some(puzzle.id())
-        );
+        assert!(ids.insert(puzzle.id));
+        assert_eq!(PuzzleId::of(mirror.grid()), puzzle.id);
+        assert_eq!(PuzzleId::read(&puzzle.id.to_string()).ok(), Some(puzzle.id));
     }
 }
 
 #[test]
 fn an_id_is_the_same_in_every_release() {
-    let id = puzzle("533535534442445227 14111").id();
+    let id = puzzle("533535534442445227 14111").id;
     assert_eq!(id.to_string(), "00313152");
 }
 
@@ -175,7 +174,7 @@ fn a_win_has_each_motif_that_is_true_of_it_and_no_other() {
         };
         for motif in &PuzzleMotif::ALL {
             assert_eq!(
-                puzzle.motifs().contains(motif),
+                puzzle.motifs.contains(motif),
                 holds(motif),
                 "{} {motif}",
                 puzzle.line()
@@ -190,7 +189,7 @@ fn longer_puzzles_are_rated_higher_on_the_whole() {
         let puzzles = Puzzle::all()
             .iter()
             .filter(|it| it.length() == Some(length));
-        let ratings: Vec<usize> = puzzles.map(|it| it.rating().unwrap().0.into()).collect();
+        let ratings: Vec<usize> = puzzles.map(|it| it.rating.unwrap().0.into()).collect();
         ratings.iter().sum::<usize>() / ratings.len()
     };
     assert!((2..7).all(|length| mean(length) + 100 < mean(length + 1)));
@@ -199,6 +198,6 @@ fn longer_puzzles_are_rated_higher_on_the_whole() {
 #[test]
 fn each_puzzle_has_one_day_in_a_round() {
     let days = 20_000..20_000 + Puzzle::main_list().len() as u64;
-    let ids: HashSet<_> = days.map(|day| Puzzle::of_the_day(Day(day)).id()).collect();
+    let ids: HashSet<_> = days.map(|day| Puzzle::of_the_day(Day(day)).id).collect();
     assert_eq!(ids.len(), Puzzle::main_list().len());
 }

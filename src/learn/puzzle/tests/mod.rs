@@ -23,14 +23,14 @@ fn solver() -> Solver {
 
 /// An attempt at `puzzle`.
 fn attempt_at(puzzle: &Puzzle) -> Attempt {
-    Attempt::new(puzzle.exercise().clone())
+    Attempt::new(puzzle.exercise.clone())
 }
 
 /// Has the coach judge the last move of `attempt`, if that is awaited.
 fn judge(attempt: &mut Attempt, coach: &mut Coach) {
     if let Some(request) = attempt
         .request()
-        .filter(|_| *attempt.phase() == Phase::Judging)
+        .filter(|_| attempt.phase == Phase::Judging)
     {
         coach.answer(&request, &Cancel::new(), |reply| attempt.receive(reply));
     }

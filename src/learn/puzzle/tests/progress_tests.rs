@@ -13,7 +13,7 @@ fn learner(day: u64) -> Learner {
 }
 
 fn result(puzzle: &Puzzle, solved: bool) -> PuzzleResult {
-    let id = puzzle.id();
+    let id = puzzle.id;
     PuzzleResult {
         id,
         solved,
@@ -30,13 +30,13 @@ fn the_puzzles_settle_at_the_hardest_that_a_player_solves() {
         let mut seen = HashSet::new();
         for _ in 0..60 {
             let puzzle = &run.puzzle;
-            assert!(seen.insert(puzzle.id()));
+            assert!(seen.insert(puzzle.id));
             learner
                 .puzzles
-                .apply(result(puzzle, puzzle.rating().unwrap().0 <= strength));
+                .apply(result(puzzle, puzzle.rating.unwrap().0 <= strength));
             run.go_on(&learner);
         }
-        assert!(run.puzzle.rating().unwrap().0.abs_diff(strength) < 100);
+        assert!(run.puzzle.rating.unwrap().0.abs_diff(strength) < 100);
     }
 }
 
@@ -77,7 +77,7 @@ fn skipping_goes_through_every_puzzle_and_round_again() {
     let mut run = PuzzleRun::new(&learner);
     for _ in 0..2 {
         let round = Puzzle::all().iter().map(|_| {
-            let id = run.puzzle.id();
+            let id = run.puzzle.id;
             run.go_on(&learner);
             id
         });

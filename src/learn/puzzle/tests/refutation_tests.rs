@@ -32,8 +32,8 @@ fn what_is_said_of_a_wrong_move_is_exact_and_true() {
         attempt.play(wrong.into()).unwrap();
         judge(&mut attempt, &mut coach);
         let (Phase::Wrong(note), after, status) = (
-            attempt.phase(),
-            attempt.game(),
+            &attempt.phase,
+            &attempt.game,
             report::status(puzzle, &attempt),
         ) else {
             panic!("{}", puzzle.line())

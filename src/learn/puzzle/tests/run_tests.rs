@@ -76,7 +76,7 @@ fn late_wrong_move(still_wins: bool) -> (Filter, Column) {
         .unwrap();
     (
         Filter {
-            id: Some(puzzle.id()),
+            id: Some(puzzle.id),
             ..Filter::default()
         },
         column,
@@ -101,9 +101,7 @@ fn a_slower_win_costs_nothing_and_another_column_takes_its_place() {
     assert_eq!(player.play(slower), None);
     assert!(player.status().contains("more slowly"));
     assert_eq!(player.1.puzzles, PuzzleProgress::default());
-    assert!(
-        player.solve().unwrap().solved && player.1.puzzles.ratings().is_sorted_by(|a, b| a < b)
-    );
+    assert!(player.solve().unwrap().solved && player.1.puzzles.ratings.is_sorted_by(|a, b| a < b));
 }
 
 #[test]
@@ -152,7 +150,7 @@ fn a_defence_is_solved_by_its_one_move_and_failed_by_any_other() {
     let puzzle = open().0.puzzle.clone();
     for column in puzzle.start().open_columns() {
         let solved = open().play(column).unwrap().solved;
-        assert_eq!(solved, puzzle.accepted() == [column]);
+        assert_eq!(solved, puzzle.exercise.accepted == [column]);
     }
 }
 
@@ -174,7 +172,7 @@ fn a_mistake_comes_once_for_each_board_and_the_shallowest_first() {
 #[test]
 fn a_solved_mistake_returns_after_longer_and_longer_and_a_failure_starts_again() {
     let (mistakes, mut progress) = ([mistake(1, 1)], Learner::default());
-    let id = Puzzle::of_mistakes(&mistakes)[0].id();
+    let id = Puzzle::of_mistakes(&mistakes)[0].id;
     let days = [
         (10, 5, 1),
         (10, 6, 1),
@@ -188,13 +186,13 @@ fn a_solved_mistake_returns_after_longer_and_longer_and_a_failure_starts_again()
         player.play(column(played));
         progress = player.1;
         assert_eq!(
-            progress.puzzles.schedule().wait(id, Day(day)),
+            progress.puzzles.schedule.wait(id, Day(day)),
             wait,
             "day {day}"
         );
     }
     assert_eq!(
-        (progress.puzzles.counts(), progress.puzzles.ratings().len()),
+        (progress.puzzles.counts(), progress.puzzles.ratings.len()),
         ((0, 0), 1)
     );
 }

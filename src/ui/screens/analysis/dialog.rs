@@ -2,10 +2,9 @@
 
 use crate::engine::Level;
 use crate::rules::Disc;
-use crate::ui::context::Context;
-use crate::ui::event::Input;
 use crate::ui::keys::{self, KeyRow};
 use crate::ui::widgets::{Answer, Buttons, Cast, Edit, Field, Form, Panel, Rank, Value};
+use crate::ui::{Context, Input};
 use crate::util::text;
 
 /// The most bytes of a position, which is room for a drawing of the largest board.

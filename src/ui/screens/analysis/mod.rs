@@ -10,14 +10,11 @@ use crate::coach::{Analysis, CoachReply, CoachRequest, Remark, tactics};
 use crate::notation::reader::{self, Export, Options};
 use crate::rules::{Game, Move, MoveError, Shape};
 use crate::session::{Edit, Tree, TreeAction};
-use crate::store::openings::OpeningResults;
-use crate::store::request::{StoreReply, StoreRequest};
+use crate::store::{OpeningResults, StoreReply, StoreRequest};
 use crate::ui::board::{BoardInput, Gesture, Scene};
-use crate::ui::context::Context;
-use crate::ui::event::{Input, Target};
 use crate::ui::keys::{self, KeyRow, Keys};
-use crate::ui::screen::{Route, Screen, Transition, View};
 use crate::ui::widgets::{Panel, Phrase, Rank};
+use crate::ui::{Context, Input, Route, Screen, Target, Transition, View};
 use dialog::Dialog;
 
 /// What a key asks for.
@@ -34,7 +31,8 @@ enum Intent {
 
 /// The tree of one board, and what is known of the position on show.
 pub struct AnalysisScreen {
-    tree: Tree,
+    /// The moves, and the position on show.
+    pub tree: Tree,
     /// The edits so far, while the saved tree is on its way. They are repeated on it when it comes.
     early_edits: Option<Vec<Edit>>,
     analysis: Analysis,
@@ -74,12 +72,6 @@ impl AnalysisScreen {
         screen
     }
 
-    /// The moves, and the position on show.
-    #[cfg(test)]
-    pub const fn tree(&self) -> &Tree {
-        &self.tree
-    }
-
     /// The board that the tree is of.
     const fn shape(&self) -> Shape {
         self.tree.position().shape()
@@ -87,7 +79,7 @@ impl AnalysisScreen {
 
     /// The legal moves under the cursor, which the coach explains.
     fn moves_at_cursor(&self) -> Vec<Move> {
-        tactics::moves_at(self.tree.position(), self.board.cursor())
+        tactics::moves_at(self.tree.position(), self.board.cursor)
     }
 
     /// Its keys, beside the board's.
@@ -138,7 +130,7 @@ impl AnalysisScreen {
 
     /// Starts on the tree's position, if that has changed.
     fn follow_tree(&mut self) {
-        if self.analysis.game() != self.tree.position() {
+        if self.analysis.game != *self.tree.position() {
             self.analysis = Analysis::new(self.tree.position().clone());
             self.board.show(self.tree.position());
         }
@@ -200,7 +192,7 @@ impl AnalysisScreen {
     /// The explanation for each move under the cursor. Its cells are marked on `scene`.
     fn words(&self, scene: &mut Scene) -> String {
         let game = self.tree.position();
-        let (column, moves) = (self.board.cursor(), self.moves_at_cursor());
+        let (column, moves) = (self.board.cursor, self.moves_at_cursor());
         let remarks = Vec::from_iter(moves.iter().filter_map(|&it| self.analysis.explanation(it)));
         let text = Vec::from_iter(remarks.iter().map(|it| it.text.as_str())).join(" ");
         let cells = remarks.into_iter().flat_map(|it| it.cells).collect();
@@ -247,7 +239,7 @@ impl Screen for AnalysisScreen {
         if let Some(dialog) = &self.dialog {
             return View::new(scene, dialog.panel(context));
         }
-        scene.evaluation = Some(analysis.evaluation().clone()).filter(|_| game.outcome().is_none());
+        scene.evaluation = Some(analysis.evaluation.clone()).filter(|_| game.outcome().is_none());
         let threats = scene.mark_threats(self.shows_threats && game.outcome().is_none());
         let is_main = self.tree.is_on_main_line();
         let kind = if is_main { "Analysis" } else { "Variation" };
@@ -266,7 +258,7 @@ impl Screen for AnalysisScreen {
                     tables::moves(&self.tree, room, context.window.1 / 6)
                 })
                 .lines(Rank::Detail, 5, |room| {
-                    tables::opening(analysis, &self.openings, self.board.cursor(), room)
+                    tables::opening(analysis, &self.openings, self.board.cursor, room)
                 })
             })
             .prose(Rank::Main, self.words(&mut scene))

@@ -3,7 +3,7 @@
 use crate::coach::Analysis;
 use crate::rules::{Column, Disc};
 use crate::session::Tree;
-use crate::store::openings::OpeningResults;
+use crate::store::OpeningResults;
 use crate::ui::event::Target;
 use crate::ui::widgets::{Ink, Phrase, Room};
 
@@ -57,7 +57,7 @@ pub fn opening(
     cursor: Column,
     room: Room,
 ) -> Vec<Phrase> {
-    let columns = analysis.game().shape().each_column();
+    let columns = analysis.game.shape().each_column();
     let figures = Vec::from_iter(columns.map(|column| figures(analysis, openings, column)));
     let largest = figures.iter().flatten().flatten().max().unwrap_or(&0);
     let cell = largest.to_string().len() + 1;
@@ -84,7 +84,7 @@ fn figures(
     openings: &OpeningResults,
     column: Column,
 ) -> [Option<usize>; LABELS.len()] {
-    let results = openings.after(analysis.game(), column);
+    let results = openings.after(&analysis.game, column);
     [
         Some(column.number()),
         analysis.replies(column).map(|it| it.right),

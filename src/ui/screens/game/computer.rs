@@ -4,8 +4,7 @@ use std::time::Duration;
 
 use crate::engine::Choice;
 use crate::session::{ComputerTurn, Session};
-use crate::ui::context::Context;
-use crate::ui::{Job, Task};
+use crate::ui::{Context, Job, Task};
 
 /// The least time between the player's drop and the computer's, so that each can be seen.
 const PAUSE: Duration = Duration::from_millis(400);
@@ -76,8 +75,8 @@ impl Computer {
         *self = Self::Thinking(job, context.now + PAUSE);
         match turn {
             ComputerTurn::Drawn(choice) => self.receive(job, choice),
-            ComputerTurn::Search(request) => context.start(Task::Search { job, request }),
-            ComputerTurn::Ask(request) => context.start(Task::AskProgram { job, request }),
+            ComputerTurn::Search(request) => context.start(Task::Search(job, request)),
+            ComputerTurn::Ask(request) => context.start(Task::AskProgram(job, request)),
         }
     }
 }

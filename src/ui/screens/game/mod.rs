@@ -14,10 +14,8 @@ use crate::referee::Failure;
 use crate::rules::Game;
 use crate::session::Turn;
 use crate::ui::board::BoardInput;
-use crate::ui::context::Context;
-use crate::ui::event::{Event, Exit, Input};
 use crate::ui::keys::{self, KeyRow, Keys};
-use crate::ui::screen::{Screen, Transition, View};
+use crate::ui::{Context, Event, Exit, Input, Screen, Transition, View};
 pub use phase::Origin;
 use phase::Phase;
 use series::FLOURISH;
@@ -49,17 +47,19 @@ impl Screen for GameScreen {
             (Phase::Playing, None) if self.controller.peer().is_none_or(phase::can_return) => {
                 BoardInput::rows(self.session().game(), self.table())
             }
-            (Phase::Playing, None) => Keys::new()
-                .key(keys::BACK, ())
-                .help("leave the game")
-                .shown("leave")
-                .rows(),
-            (Phase::WhoGoesFirst(buttons) | Phase::RunProgram(buttons), _) => {
-                [buttons.rows(), self.table().rows()].concat()
+            (Phase::Playing, None) => {
+                Keys::new()
+                    .key(keys::BACK, ())
+                    .help("leave the game")
+                    .shown("leave")
+                    .rows
             }
-            (Phase::GameOver(_), _) => [self.ending_buttons().rows(), self.table().rows()].concat(),
-            (Phase::ReplayPrompt(buttons), _) => [buttons.rows(), self.table().rows()].concat(),
-            (Phase::Waiting, _) => self.table().rows(),
+            (Phase::WhoGoesFirst(buttons) | Phase::RunProgram(buttons), _) => {
+                [buttons.rows(), self.table().rows].concat()
+            }
+            (Phase::GameOver(_), _) => [self.ending_buttons().rows(), self.table().rows].concat(),
+            (Phase::ReplayPrompt(buttons), _) => [buttons.rows(), self.table().rows].concat(),
+            (Phase::Waiting, _) => self.table().rows,
         }
     }
 
@@ -106,8 +106,8 @@ impl Screen for GameScreen {
     /// Takes the engine's move, or an outside program's move or failure. One that cannot be started ends ours too.
     fn receive(&mut self, event: Event, context: &mut Context) {
         match event {
-            Event::Chose { job, choice } => self.computer.receive(job, choice),
-            Event::Answered { job, answer } if self.computer.awaits(job) => match answer {
+            Event::Chose(job, choice) => self.computer.receive(job, choice),
+            Event::Answered(job, answer) if self.computer.awaits(job) => match answer {
                 Ok(played) => self.computer.receive(job, Choice::new(played, false)),
                 Err(Failure::Forfeit(forfeit)) => {
                     context.check(self.controller.forfeit_program());
@@ -123,9 +123,9 @@ impl Screen for GameScreen {
     /// A hint goes before the evaluation.
     fn coach_request(&self) -> Option<CoachRequest> {
         let game = self.session().game();
-        let awaited = self.evaluation.as_ref().filter(|it| !it.is_finished());
+        let awaited = self.evaluation.as_ref().filter(|it| !it.is_finished);
         let evaluation = || awaited.map(|_| CoachRequest::Evaluation(game.clone()));
-        let review = self.review.as_ref().filter(|it| !it.is_finished());
+        let review = self.review.as_ref().filter(|it| !it.is_finished);
         match (&self.phase, self.session().turn()) {
             (Phase::Playing, Turn::Person) => self.hint.request(game, None).or_else(evaluation),
             (Phase::GameOver(_) | Phase::ReplayPrompt(_), _) => review.map(Review::request),

@@ -3,17 +3,13 @@
 use super::phase::{Confirmation, Origin, Phase};
 use super::series::GameScreen;
 use crate::coach::choice_word;
-use crate::net::Status;
-use crate::net::protocol::Role;
+use crate::net::{Role, Status};
 use crate::referee;
 use crate::rules::{Disc, Ending, Move};
 use crate::session::{Player, Session, Terms, Turn, sentences};
 use crate::ui::board::{Scene, classic_letter};
-use crate::ui::context::Context;
-use crate::ui::controller::Controller;
-use crate::ui::keys;
-use crate::ui::screen::View;
 use crate::ui::widgets::{Answer, Buttons, Ink, Panel, Phrase, Rank, Room, big_text};
+use crate::ui::{Context, Controller, View, keys};
 use crate::util::text;
 
 /// What is said in place of the question on a saved game's program, while its command cannot be shown.
@@ -157,7 +153,7 @@ fn advice(screen: &GameScreen, scene: &mut Scene) -> String {
     let game = screen.session().game();
     let key = keys::HINT.keys[0];
     let again = format!(" Press {} again for the {}.", key, choice_word(game));
-    let (evaluation, cursor) = (screen.evaluation.as_ref(), screen.board.cursor());
+    let (evaluation, cursor) = (screen.evaluation.as_ref(), screen.board.cursor);
     let worth = || evaluation?.sentence(game, cursor);
     match screen.hint.remark(game) {
         _ if screen.session().turn() != Turn::Person => String::new(),
@@ -238,7 +234,7 @@ fn ending<'a>(screen: &'a GameScreen, panel: Panel<'a>, context: &'a Context) ->
         session.given_name(side).unwrap_or(session.name(side))
     });
     let review = screen.review.as_ref().filter(|_| screen.forfeit.is_none());
-    let finished = review.filter(|it| it.is_finished());
+    let finished = review.filter(|it| it.is_finished);
     let lesson = finished.map(|it| it.headline(cast.side, |side| cast.name(side)));
     let forfeit = screen.forfeit.iter().flat_map(|it| {
         std::iter::once(text::sentence(&it.to_string())).chain(referee::stderr_lines(&it.stderr))
@@ -272,7 +268,7 @@ fn large_result(screen: &GameScreen, room: Room, step: Option<u32>) -> Vec<Phras
 /// What is wrong with the link, or that the friend must act, if either is so.
 fn link_news(controller: &Controller) -> Option<Phrase> {
     let peer = controller.peer()?;
-    match peer.status() {
+    match &peer.status {
         Status::Connected if peer.is_waiting() => Some(Phrase::plain("Waiting for your friend")),
         Status::Connected => None,
         status => Some(Phrase::bold(status.sentence())),
@@ -285,7 +281,7 @@ fn waiting(controller: &Controller) -> Panel<'_> {
     let Some(peer) = controller.peer() else {
         return panel;
     };
-    let (endpoint, shape) = (peer.endpoint(), controller.session().game().shape());
+    let (endpoint, shape) = (&peer.endpoint, controller.session().game().shape());
     let lead = match controller.is_resuming() {
         true => "To resume the game".to_owned(),
         false => format!("To play on {shape}"),

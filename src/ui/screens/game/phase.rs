@@ -136,7 +136,7 @@ pub fn ending_buttons(controller: &Controller, origin: Origin) -> Buttons<Intent
 
 /// Whether the friend is there, or may yet come back.
 pub const fn can_return(peer: &Peer) -> bool {
-    matches!(peer.status(), Status::Connected | Status::Lost(_))
+    matches!(peer.status, Status::Connected | Status::Lost(_))
 }
 
 /// The level above the one that the player has just beaten in a whole game.

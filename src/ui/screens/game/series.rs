@@ -6,19 +6,17 @@ use super::computer::Computer;
 use super::phase::{self, Confirmation, Intent, Origin, Phase};
 use crate::coach::{Evaluation, HintSteps, Review};
 use crate::engine::{Choice, Level};
-use crate::net::protocol::LinkEvent;
-use crate::net::{Peer, PeerRefusal, Status};
+use crate::net::{LinkEvent, Peer, PeerRefusal, Status};
 use crate::referee::Forfeit;
 use crate::rules::{Disc, Ending};
 use crate::session::{Action, Change, First, Player, Session, Setup, Topic};
 use crate::store::autosave::SeriesKey;
 use crate::ui::board::{BoardInput, Gesture, LATE_KEYS};
-use crate::ui::context::Context;
-use crate::ui::controller::{Controller, Prompt, Update};
-use crate::ui::event::{Exit, Input, Target};
 use crate::ui::keys::{self, Keys};
-use crate::ui::screen::{Route, Screen, Transition};
 use crate::ui::widgets::{Answer, Buttons, Cast};
+use crate::ui::{
+    Context, Controller, Exit, Input, Prompt, Route, Screen, Target, Transition, Update,
+};
 use crate::util::text;
 
 /// The lines round a program's command: a heading, the question, its buttons and a notice.
@@ -32,8 +30,9 @@ pub(super) const FLOURISH: (Duration, u32) = (Duration::from_millis(110), 12);
 
 /// A series on the screen. The cursor and the animation are no part of the game itself.
 pub struct GameScreen {
-    pub(super) controller: Controller,
-    pub(super) phase: Phase,
+    /// The series.
+    pub controller: Controller,
+    pub phase: Phase,
     /// The open question.
     pub(super) confirmation: Option<(Confirmation, Buttons<Answer>)>,
     pub(super) board: BoardInput,
@@ -97,20 +96,6 @@ impl GameScreen {
     /// Makes it lead back to this `origin`. For the shell, a failure to meet the friend ends the program too.
     pub(in crate::ui::screens) fn opened_from(self, origin: Origin) -> Self {
         Self { origin, ..self }
-    }
-
-    /// The series.
-    pub const fn controller(&self) -> &Controller {
-        &self.controller
-    }
-
-    /// The name of the step of the series that is on show.
-    #[cfg(test)]
-    pub fn phase(&self) -> String {
-        format!("{:?}", self.phase)
-            .chars()
-            .take_while(char::is_ascii_alphabetic)
-            .collect()
     }
 
     /// Whether the player has left, and the friend's goodbye is awaited.
@@ -343,7 +328,7 @@ impl GameScreen {
     fn new_review(&self) -> Review {
         let session = self.session();
         let loser = session.ending().and_then(Ending::loser_off_board);
-        Review::new(session.game().clone(), loser).after(session.setup().found)
+        Review::new(session.game().clone(), loser, session.setup().found)
     }
 
     /// Whether the window shows all of the command of a saved game's program. Only then does a yes count.
@@ -472,7 +457,7 @@ impl GameScreen {
             }
             Some(Topic::Review) => {
                 self.computer = Computer::Idle;
-                let finished = self.review.clone().filter(Review::is_finished);
+                let finished = self.review.clone().filter(|it| it.is_finished);
                 let review = finished.unwrap_or_else(|| self.new_review());
                 return Transition::Push(Route::Review(Box::new(review), self.cast()));
             }

@@ -3,20 +3,14 @@
 mod rows;
 
 use crate::coach::Review;
-use crate::learn::lesson::LessonRun;
-use crate::learn::puzzle::PuzzleRun;
+use crate::learn::{LessonRun, PuzzleRun};
 use crate::notation::reader::Export;
 use crate::rules::{Ending, Game};
-use crate::store::progress::{Progress, Suggestion};
 use crate::store::record::GameRecord;
-use crate::store::request::{HistoryCursor, StoreReply, StoreRequest};
-use crate::store::statistics::{Matchup, Row};
-use crate::ui::board;
-use crate::ui::context::{Context, Refresh};
-use crate::ui::event::{Input, Step, Target};
+use crate::store::{HistoryCursor, Matchup, Progress, Row, StoreReply, StoreRequest, Suggestion};
 use crate::ui::keys::{self, KeyRow, Keys};
-use crate::ui::screen::{Route, Screen, Transition, View};
 use crate::ui::widgets::{Answer, Buttons, Cast, Panel, Phrase, Rank, Room, list};
+use crate::ui::{Context, Input, Refresh, Route, Screen, Step, Target, Transition, View, board};
 
 /// How near the end of the list the selection may come before the next page is asked for.
 const READ_AHEAD: usize = 100;
@@ -101,13 +95,13 @@ impl ProgressScreen {
     /// The line at `index` of the results, if they are on show.
     fn result(&self, index: usize) -> Option<(&Matchup, &Row)> {
         let progress = self.progress.as_ref().filter(|_| self.tab == Tab::Results);
-        progress?.statistics.rows().nth(index)
+        progress?.statistics.rows.iter().nth(index)
     }
 
     /// How many lines the tab on show has.
     fn count(&self) -> usize {
         let counted = self.progress.as_ref().filter(|_| self.tab == Tab::Results);
-        counted.map_or(self.games().len(), |it| it.statistics.rows().len())
+        counted.map_or(self.games().len(), |it| it.statistics.rows.len())
     }
 
     /// The selected game.
@@ -151,7 +145,7 @@ impl ProgressScreen {
             }
             (Some(record), _) => {
                 let loser = record.ending().and_then(Ending::loser_off_board);
-                let review = Review::new(record.game.clone(), loser).after(record.given);
+                let review = Review::new(record.game.clone(), loser, record.given);
                 Transition::Push(Route::Review(Box::new(review), Cast::of(record)))
             }
             (None, Some(progress)) => {
@@ -248,7 +242,7 @@ impl Screen for ProgressScreen {
 
     fn keys(&self, _: &Context) -> Vec<KeyRow> {
         let question = self.discarding.as_ref();
-        question.map_or_else(|| self.table().rows(), Buttons::rows_with_back)
+        question.map_or_else(|| self.table().rows, Buttons::rows_with_back)
     }
 
     fn view<'a>(&'a self, context: &'a Context) -> View<'a> {

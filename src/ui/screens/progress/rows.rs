@@ -3,10 +3,9 @@
 use crate::coach::ErrorKind;
 use crate::rules::{Ending, Outcome};
 use crate::session::Names;
-use crate::store::progress::Progress;
 use crate::store::progress_report::{self, Section};
 use crate::store::record::{Against, GameRecord};
-use crate::store::statistics::{Matchup, Row};
+use crate::store::{Matchup, Progress, Row};
 use crate::ui::widgets::{Cast, Ink, Phrase, list};
 use crate::util::text::{self, Chart};
 

@@ -9,7 +9,7 @@ use crate::ui::widgets::{Ink, Phrase};
 
 /// The chart in at most `width`, with `half` lines for each side, and a pointer at the move that is `shown`.
 pub fn lines(review: &Review, shown: usize, width: u16, half: u16) -> Vec<Phrase> {
-    let moves = review.game().ply();
+    let moves = review.game.ply();
     let room = usize::from(width.saturating_sub(2));
     // A short game gets as many characters for each move as there is room for, and a long one several moves in each.
     let count = (moves * (room / moves.max(1)).clamp(1, 3)).min(room);

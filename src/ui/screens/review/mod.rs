@@ -3,17 +3,13 @@
 mod chart;
 
 use crate::coach::{CoachReply, CoachRequest, Note, Plan, Review};
-use crate::learn::lesson::{Lesson, LessonRun};
-use crate::learn::repertoire::Trainer;
-use crate::learn::study::{PlanTrial, Quiz};
+use crate::learn::{Lesson, LessonRun, PlanTrial, Quiz, Trainer};
 use crate::notation::reader::Export;
 use crate::rules::{Column, Disc, Game, Move};
 use crate::ui::board::Scene;
-use crate::ui::context::Context;
-use crate::ui::event::{Input, Key, Target};
 use crate::ui::keys::{self, KeyRow, Keys};
-use crate::ui::screen::{Route, Screen, Transition, View};
 use crate::ui::widgets::{Cast, Ink, Panel, Phrase, Rank, Room, list};
+use crate::ui::{Context, Input, Key, Route, Screen, Target, Transition, View};
 
 /// What is said of a move that the review leaves out.
 const GIVEN: &str =
@@ -58,7 +54,7 @@ impl ReviewScreen {
     /// The key moments, once the review is finished.
     fn key_moments(&self) -> Vec<&Note> {
         let moments = || self.review.key_moments(self.cast.side);
-        self.review.is_finished().then(moments).unwrap_or_default()
+        self.review.is_finished.then(moments).unwrap_or_default()
     }
 
     /// The verdict on the move on show; on the summary, the error that it speaks of.
@@ -72,7 +68,7 @@ impl ReviewScreen {
     /// How many moves are on the board. The summary shows the position in which its error was made.
     fn shown(&self) -> usize {
         let before_error = self.note().map(|it| it.ply - 1);
-        let end = self.review.game().ply();
+        let end = self.review.game.ply();
         self.ply.or(before_error).unwrap_or(end)
     }
 
@@ -88,7 +84,7 @@ impl ReviewScreen {
 
     /// The number of the move at which Red left the repertoire and the win, unless the player had Yellow.
     fn departure(&self) -> Option<usize> {
-        let is_red = self.cast.side != Some(Disc::Yellow) && self.review.is_finished();
+        let is_red = self.cast.side != Some(Disc::Yellow) && self.review.is_finished;
         is_red.then(|| Some(self.review.departure()?.0))?
     }
 
@@ -133,7 +129,7 @@ impl ReviewScreen {
     /// What `input` asks for. A column, typed or clicked, is a try at a better move.
     fn intent(&self, input: &Input, context: &mut Context) -> Option<Intent> {
         let can_try = self.note().is_some_and(Note::is_error);
-        let has_digits = self.review.game().shape().columns() <= 9;
+        let has_digits = self.review.game.shape().columns() <= 9;
         let tried = match *input {
             Input::Key(Key::Char(digit @ '1'..='9')) if can_try && has_digits => {
                 Column::at(digit as usize - '1' as usize)
@@ -148,7 +144,7 @@ impl ReviewScreen {
     fn next_moment(&mut self, context: &mut Context) {
         let moments = Vec::from_iter(self.key_moments().iter().map(|it| it.ply));
         match self.ply {
-            _ if !self.review.is_finished() => context.refuse("the review is not finished yet"),
+            _ if !self.review.is_finished => context.refuse("the review is not finished yet"),
             _ if moments.is_empty() => context.refuse("this review has no key moment"),
             None => self.ply = self.note().map(|it| it.ply),
             Some(ply) => {
@@ -161,7 +157,7 @@ impl ReviewScreen {
     /// The screen that `intent` opens over this one.
     fn route(&self, intent: Intent, context: &Context) -> Option<Route> {
         let ply = self.note().map_or(self.shown(), |it| it.ply);
-        let before = self.review.position(ply.saturating_sub(1));
+        let before = self.review.game.opening(ply.saturating_sub(1));
         let (learner, side) = (&context.learner, before.turn());
         let level = self.cast.level.unwrap_or(context.choices.settings.level);
         Some(match intent {
@@ -172,7 +168,7 @@ impl ReviewScreen {
             Intent::Line => Route::Line(Box::new(self.note()?.line.clone()?)),
             Intent::Plan => Route::course(PlanTrial::new(self.plan()?.clone())),
             Intent::Drill => Route::course(Trainer::towards(
-                &self.review.position(self.departure()? - 1),
+                &self.review.game.opening(self.departure()? - 1),
             )),
             Intent::Lesson => {
                 Route::course(LessonRun::new(Lesson::for_error(self.note()?)?, learner))
@@ -184,8 +180,8 @@ impl ReviewScreen {
     /// `panel` with the sentence that the review opens on, and each side's accuracy.
     fn summary<'a>(&'a self, panel: Panel<'a>) -> Panel<'a> {
         let review = &self.review;
-        if !review.is_finished() {
-            let total = review.game().ply() - review.given();
+        if !review.is_finished {
+            let total = review.game.ply() - review.given;
             let words = format!("Reviewing: {} of {} moves", review.notes().count(), total);
             return panel.prose(Rank::Main, words);
         }
@@ -236,16 +232,16 @@ impl ReviewScreen {
             list::row(self.row(index + 1), index, is_shown, room.width.min(30))
         };
         let selected = self.shown().saturating_sub(1);
-        list::window(room, self.review.game().ply(), selected, line)
+        list::window(room, self.review.game.ply(), selected, line)
     }
 
     /// One move in a list: its number, its side, the move and its verdict.
     fn row(&self, ply: usize) -> Phrase {
-        let (note, played) = (self.review.note(ply), self.review.game().moves()[ply - 1]);
+        let (note, played) = (self.review.note(ply), self.review.game.moves()[ply - 1]);
         let verdict = match note {
             Some(note) if note.is_error() => Phrase::new(note.label(), Ink::Bad),
             Some(note) => Phrase::plain(note.label()),
-            None if ply <= self.review.given() => Phrase::plain("given"),
+            None if ply <= self.review.given => Phrase::plain("given"),
             None => Phrase::plain("..."),
         };
         let number = Phrase::plain(format!("{ply:>2}"));
@@ -257,7 +253,7 @@ impl ReviewScreen {
     /// `panel` with the verdict on the move at `ply` and its reason, whose cells are marked on `scene`.
     fn verdict<'a>(&'a self, panel: Panel<'a>, ply: usize, scene: &mut Scene) -> Panel<'a> {
         let Some(note) = self.note() else {
-            let is_given = (1..=self.review.given()).contains(&ply);
+            let is_given = (1..=self.review.given).contains(&ply);
             return panel.when(is_given, |it| it.prose(Rank::Main, GIVEN));
         };
         let words = Phrase::bold(format!(" Move {ply}, {}:", self.cast.name(note.player())));
@@ -281,7 +277,7 @@ impl ReviewScreen {
 
 impl Screen for ReviewScreen {
     fn handle(&mut self, input: Input, context: &mut Context) -> Transition {
-        let last = self.review.game().ply();
+        let last = self.review.game.ply();
         match (self.intent(&input, context), input) {
             (Some(Intent::Step(steps)), _) => {
                 self.ply = Some(self.shown().saturating_add_signed(steps).min(last))
@@ -300,11 +296,11 @@ impl Screen for ReviewScreen {
     }
 
     fn keys(&self, _: &Context) -> Vec<KeyRow> {
-        self.table().rows()
+        self.table().rows
     }
 
     fn view<'a>(&'a self, context: &'a Context) -> View<'a> {
-        let mut scene = Scene::still(&self.review.position(self.shown()));
+        let mut scene = Scene::still(&self.review.game.opening(self.shown()));
         let threats = scene.mark_threats(self.shows_threats);
         // The summary has room for a taller chart than a move's reason leaves.
         let taken = if self.ply.is_none() { 10 } else { 16 };
@@ -330,7 +326,7 @@ impl Screen for ReviewScreen {
     }
 
     fn coach_request(&self) -> Option<CoachRequest> {
-        (!self.review.is_finished()).then(|| self.review.request())
+        (!self.review.is_finished).then(|| self.review.request())
     }
 
     fn receive_coach(&mut self, reply: CoachReply) {
@@ -339,12 +335,12 @@ impl Screen for ReviewScreen {
 
     fn export(&self) -> Option<Export> {
         Some(Export {
-            game: self.review.game().clone(),
-            given: self.review.given(),
+            game: self.review.game.clone(),
+            given: self.review.given,
         })
     }
 
     fn analysable(&self) -> Option<Game> {
-        Some(self.review.position(self.shown()))
+        Some(self.review.game.opening(self.shown()))
     }
 }
