@@ -518,7 +518,7 @@ fn a_label_fits_its_cell() {
         label(1, 3),
         label(1, 2),
         label(-18, 2),
-        label(0, 3),
+        label(0, 2),
         label(0, 5),
     ];
     assert_eq!(labels, ["W21", "W", "L4", "=", "tie"]);

@@ -116,7 +116,7 @@ fn a_position_is_typed_or_pasted_and_a_wrong_one_can_be_corrected() {
     assert!(board.keys("g448\n").notice().contains("column 8"));
     assert_eq!(position(board.keys("⌫5\n")), "445");
     assert_eq!(position(board.send(Event::Paste("a1 b1".into()))), "12");
-    assert_eq!(board.keys("c").copied, ["12"]);
+    assert_eq!(board.keys("mc").copied, ["12"]);
 }
 
 #[test]

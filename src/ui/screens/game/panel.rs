@@ -38,7 +38,7 @@ pub fn view<'a>(screen: &'a GameScreen, context: &'a Context) -> View<'a> {
             let start = &session.setup().start;
             let words = match start.ply() {
                 0 => " Red moves first.".to_owned(),
-                _ => format!(" Whoever goes first plays {}.", start.turn()),
+                _ => format!(" {} is to move.", start.turn()),
             };
             let first = Phrase::disc(start.turn()).then(Phrase::plain(words));
             let question = buttons.add_to(top, sentences::GO_FIRST).notice(context);
