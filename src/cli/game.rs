@@ -6,14 +6,12 @@ use std::time::Duration;
 
 use clap::{Args, Subcommand};
 
-use super::board::{BoardArgs, ClockArgs};
 use super::command::Command;
 use super::exit::BadArgument;
-use super::opponent::OpponentArgs;
-use super::position::PositionArgs;
+use super::options::{self, BoardArgs, ClockArgs, OpponentArgs, PositionArgs};
 use super::screen::ScreenArgs;
 use super::values::by;
-use super::{board, screen, system, values};
+use super::{screen, system, values};
 use crate::plain;
 use crate::referee::Contestant;
 use crate::referee::run::ProgramRunner;
@@ -34,10 +32,10 @@ pub struct GameArgs {
     #[arg(value_parser = by(players), allow_negative_numbers = true)]
     players: Option<u8>,
     /// The board's width, 1 to 99
-    #[arg(value_parser = by(board::side), allow_negative_numbers = true, conflicts_with = "size")]
+    #[arg(value_parser = by(options::side), allow_negative_numbers = true, conflicts_with = "size")]
     columns: Option<usize>,
     /// The board's height, 1 to 99
-    #[arg(value_parser = by(board::side), allow_negative_numbers = true)]
+    #[arg(value_parser = by(options::side), allow_negative_numbers = true)]
     rows: Option<usize>,
     /// Taken only to be refused in better words than clap's.
     #[arg(hide = true, allow_negative_numbers = true)]

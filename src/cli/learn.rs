@@ -1,4 +1,4 @@
-//! The `learn` command.
+//! The `learn` and `repertoire` commands, which teach a fixed course or list it.
 
 use anyhow::Context;
 use clap::Args;
@@ -6,7 +6,9 @@ use serde_json::{Value, json};
 
 use super::screen::{self, ScreenArgs};
 use super::{system, values};
-use crate::learn::{Exercise, Lesson, LessonProgress, LessonRun};
+use crate::coach::repertoire::{Card, Repertoire};
+use crate::learn::{Exercise, Lesson, LessonProgress, LessonRun, Trainer};
+use crate::rules::Column;
 use crate::ui::Start;
 use crate::{notation, plain};
 
@@ -41,9 +43,9 @@ impl LearnArgs {
     pub fn run(self) -> anyhow::Result<()> {
         let listed = (Lesson::all().iter()).filter(|it| self.lesson.is_none_or(|only| only == *it));
         if self.json {
-            system::print(Value::from_iter(listed.map(to_json)))
+            system::print(Value::from_iter(listed.map(lesson_json)))
         } else if self.list {
-            system::print(table(listed, &screen::learner().lessons))
+            system::print(lesson_table(listed, &screen::learner().lessons))
         } else if system::is_line_mode(self.plain) {
             let mut learner = screen::learner();
             let next = self.lesson.or(learner.lessons.next_lesson());
@@ -68,7 +70,7 @@ fn lesson(name: &str) -> Result<&'static Lesson, String> {
 }
 
 /// One lesson, in the published form.
-fn to_json(lesson: &Lesson) -> Value {
+fn lesson_json(lesson: &Lesson) -> Value {
     let exercise = |exercise: &Exercise| {
         json!({
             "moves": notation::format(&exercise.start),
@@ -81,11 +83,83 @@ fn to_json(lesson: &Lesson) -> Value {
 }
 
 /// A line for each of the `lessons`, and the count of those that are done.
-fn table<'a>(lessons: impl Iterator<Item = &'a Lesson>, progress: &LessonProgress) -> String {
+fn lesson_table<'a>(
+    lessons: impl Iterator<Item = &'a Lesson>,
+    progress: &LessonProgress,
+) -> String {
     let lines = lessons.map(|it| {
         let (number, label) = (it.number(), progress.label(it, "done"));
         let line = format!("{number:>2}  {:<18}{:<30}{label}", it.id, it.title);
         format!("{}\n", line.trim_end())
     });
     format!("{}\n{}.", String::from_iter(lines), progress.tally())
+}
+
+/// The version of the repertoire's JSON.
+const REPERTOIRE_FORMAT: u8 = 1;
+
+/// Whether to train or to list, and in which form.
+#[derive(Debug, Args)]
+#[command(after_help = "\
+Examples:
+  connect_four repertoire
+  connect_four repertoire --plain
+  connect_four repertoire --list --json")]
+pub struct RepertoireArgs {
+    /// Train line by line; automatic in a pipe, or when TERM is dumb
+    #[arg(long, conflicts_with_all = ["list", "json"])]
+    plain: bool,
+    /// Print the cards, in the order in which they are taught
+    #[arg(long)]
+    list: bool,
+    /// With --list, print JSON
+    #[arg(long, requires = "list")]
+    json: bool,
+    #[command(flatten)]
+    screen: ScreenArgs,
+}
+
+impl RepertoireArgs {
+    /// Prints the cards, or trains, on the full screen where there is one.
+    pub fn run(self) -> anyhow::Result<()> {
+        if self.json {
+            system::print(repertoire_json(Repertoire::built_in()))
+        } else if self.list {
+            system::print(card_table(Repertoire::built_in()))
+        } else if system::is_line_mode(self.plain) {
+            let mut learner = screen::learner();
+            let mut trainer = Trainer::new(&learner);
+            plain::converse(|console| plain::take_course(console, &mut trainer, &mut learner))
+        } else {
+            self.screen.open(Start::Repertoire)
+        }
+    }
+}
+
+/// All of `repertoire`, in the published form.
+fn repertoire_json(repertoire: &Repertoire) -> Value {
+    let card = |card: &Card| {
+        json!({
+            "moves": card.moves,
+            "column": card.column.map(Column::number),
+            "plan": card.plan.map(|it| it.0),
+            "mirrored": card.plan.is_some_and(|it| it.1),
+        })
+    };
+    let plans = Vec::from_iter(repertoire.plans.iter().map(|it| it.rows()));
+    json!({"format": REPERTOIRE_FORMAT, "cards": Value::from_iter(repertoire.cards.iter().map(card)), "plans": plans})
+}
+
+/// A line for each card: its moves, its column, and its plan's rows from the top.
+fn card_table(repertoire: &Repertoire) -> String {
+    let line = |card: &Card| {
+        let [moves, column] = card.fields();
+        let plan = match card.plan {
+            Some((place, is_turned)) => repertoire.plans[place].turned(is_turned).to_string(),
+            None => "-".to_owned(),
+        };
+        format!("\n{moves:<30} {column:<6} {plan}")
+    };
+    let lines = String::from_iter(repertoire.cards.iter().map(line));
+    format!("{:<30} column plan{lines}", "moves")
 }

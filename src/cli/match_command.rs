@@ -1,8 +1,9 @@
-//! The `match` and `rate` commands.
+//! The `match` and `rate` commands, and the file that `match --out` writes, with a game on each line.
 
-use std::io::{self, Write};
+use std::fs::File;
+use std::io::{self, Read, Write};
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Mutex, mpsc};
 use std::thread;
 use std::time::Duration;
@@ -10,13 +11,13 @@ use std::time::Duration;
 use anyhow::Context;
 use clap::Args;
 
-use super::board::BoardArgs;
 use super::exit::BadArgument;
-use super::games_file::GamesFile;
+use super::options::BoardArgs;
 use super::screen::{self, ScreenArgs};
 use super::system;
 use super::values::{self, by};
 use crate::engine::Cancel;
+use crate::notation::reader;
 use crate::plain::waiting;
 use crate::referee::{Contestant, Match, MatchGame, Standings, report, run};
 use crate::session::{Program, Results};
@@ -109,8 +110,7 @@ impl MatchArgs {
         if self.watch && !system::has_full_screen() {
             anyhow::bail!("--watch needs a terminal; without it the match prints its result");
         }
-        let path_given = self.out.as_deref();
-        let out = path_given.map(|path| GamesFile::new(path, &settings));
+        let out = self.out.map(|path| GamesFile::new(path, &settings));
         let (mut out, cancel) = (out.transpose()?, cancel_on_signal()?);
         let write = |played: &MatchGame| out.as_mut().map_or(Ok(()), |it| it.write(played));
         let ended = match self.watch {
@@ -250,4 +250,69 @@ fn cancel_on_signal() -> io::Result<Cancel> {
 /// Reads a number of games.
 fn games(text: &str) -> Result<u32, String> {
     values::whole(text, 1..=MAX_GAMES)
+}
+
+/// What the second line of the file of `--out` starts with.
+const PLAYERS: &str = "# Players: ";
+
+/// The file of `--out`. It is emptied only once there is a game for it.
+struct GamesFile {
+    path: PathBuf,
+    file: File,
+    /// The comments that are yet to be written at its top.
+    heading: Option<String>,
+}
+
+impl GamesFile {
+    /// Opens the file now, so that a bad path is known before any game is played.
+    fn new(path: PathBuf, settings: &Match) -> anyhow::Result<Self> {
+        let opened = File::options().append(true).create(true).open(&path);
+        let file = opened.with_context(|| cannot_write(&path))?;
+        let is_free = is_free(&path, &file).with_context(|| cannot_write(&path))?;
+        let refusal = "it holds something other than the games of a match, which would be lost";
+        anyhow::ensure!(is_free, "{}: {refusal}", cannot_write(&path));
+        let names = Vec::from_iter(settings.named().map(ToString::to_string)).join(" and ");
+        let players = format!("{PLAYERS}{names}, with seed {}", settings.seed);
+        let heading = Some(format!("{}\n{players}\n", reader::header(settings.shape)));
+        Ok(Self {
+            path,
+            file,
+            heading,
+        })
+    }
+
+    /// Adds a game.
+    fn write(&mut self, played: &MatchGame) -> anyhow::Result<()> {
+        let written = self.write_line(&report::game_line(played));
+        written.with_context(|| cannot_write(&self.path))
+    }
+
+    /// Writes `line`. Before the first, it empties the file and writes the heading.
+    fn write_line(&mut self, line: &str) -> io::Result<()> {
+        if let Some(heading) = self.heading.take() {
+            if self.file.metadata()?.is_file() {
+                self.file = File::create(&self.path)?;
+            }
+            self.file.write_all(heading.as_bytes())?;
+        }
+        self.file.write_all(format!("{line}\n").as_bytes())
+    }
+}
+
+/// Whether `file`, at `path`, may be replaced: it is empty or no ordinary file, or starts as a match's does.
+fn is_free(path: &Path, file: &File) -> io::Result<bool> {
+    let mut start = Vec::new();
+    if file.metadata()?.is_file() {
+        File::open(path)?.take(4096).read_to_end(&mut start)?;
+    }
+    let text = String::from_utf8_lossy(&start);
+    let is_ours = matches!(Vec::from_iter(text.lines())[..], [board, players, ..]
+        if board.trim_start_matches("# ").starts_with(|c: char| c.is_ascii_digit())
+            && players.starts_with(PLAYERS) && players.contains(", with seed "));
+    Ok(start.is_empty() || is_ours)
+}
+
+/// How a message about the file at `path` starts.
+fn cannot_write(path: &Path) -> String {
+    format!("cannot write '{}'", path.display())
 }

@@ -1,29 +1,20 @@
 //! The command line: turns the arguments into one call, and its result into an exit code.
 //!
-//! `command` lists the commands. Each has a file, with its arguments and a `run` method.
+//! `command` lists the commands. Those that belong together share a file, with their arguments and `run` methods.
 
-mod analyse;
-mod board;
-mod classic;
 mod command;
-mod completions;
 mod exit;
 mod game;
-mod games_file;
 mod learn;
-mod man;
+mod manual;
 mod match_command;
-mod move_command;
 mod network;
-mod opponent;
-mod position;
+mod options;
 mod puzzle;
-mod repertoire;
-mod resume;
 mod review;
+mod saved;
 mod screen;
 mod solve;
-mod stats;
 mod system;
 mod values;
 
@@ -33,6 +24,7 @@ use std::process::ExitCode;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{CommandFactory, Parser};
 
+use crate::plain;
 use command::Command;
 
 /// The ways to call the program. Clap's own would show the three numbers as each optional.
@@ -109,7 +101,10 @@ impl Cli {
     fn run(self) -> anyhow::Result<ExitCode> {
         let done = match self.command {
             None => self.game.run(),
-            Some(Command::Classic(command)) => command.run(),
+            Some(Command::Classic { seed }) => {
+                // Line mode, even on a terminal.
+                plain::converse(|console| plain::classic(console, seed, system::clock))
+            }
             Some(Command::Host(command)) => command.run(),
             Some(Command::Join(command)) => command.run(),
             Some(Command::Move(command)) => return command.run(),
@@ -124,7 +119,7 @@ impl Cli {
             Some(Command::Resume(command)) => command.run(),
             Some(Command::Stats(command)) => command.run(),
             Some(Command::Completions(command)) => command.run(Self::command()),
-            Some(Command::Man) => man::run(Self::command(), USAGE),
+            Some(Command::Man) => manual::print_man(Self::command(), USAGE),
         };
         done.map(|()| ExitCode::SUCCESS)
     }

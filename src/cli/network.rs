@@ -2,7 +2,7 @@
 
 use clap::Args;
 
-use super::board::{BoardArgs, ClockArgs};
+use super::options::{BoardArgs, ClockArgs};
 use super::screen::ScreenArgs;
 use super::system;
 use super::values::{self, by};

@@ -17,15 +17,14 @@ pub fn exercises(idea: &str, count: u64) -> Result<String> {
         let hint = coach.hint(&drill.game, None, &cancel);
         let hint = hint.context("there is no hint")?;
         let accepted = Vec::from_iter(drill.accepted.iter().map(ToString::to_string));
+        let goal = match drill.is_won {
+            true => "keep_win",
+            false => "avoid_loss",
+        };
         Ok(format!(
-            "# {}\n[[lesson.exercise]]\nmoves = \"{}\"\ngoal = \"{}\"\naccepted = [{}]\n",
+            "# {}\n[[lesson.exercise]]\nmoves = \"{}\"\ngoal = \"{goal}\"\naccepted = [{}]\n",
             hint.remark.text,
             notation::format(&drill.game),
-            if drill.is_won {
-                "keep_win"
-            } else {
-                "avoid_loss"
-            },
             accepted.join(", "),
         ))
     };

@@ -83,7 +83,11 @@ impl AnalysisLoop<'_> {
         loop {
             match self.ask()? {
                 Request::Edit(action) => self.edit(action)?,
-                Request::Why(played) => self.explain(played)?,
+                Request::Why(played) => {
+                    self.complete(&[played]);
+                    let explanation = self.analysis.explanation(played);
+                    self.console.say_each(explanation.map(|it| it.text))?;
+                }
                 Request::Deeper(request) => {
                     self.consult(&request);
                     self.show()?;
@@ -160,13 +164,6 @@ impl AnalysisLoop<'_> {
         let own = results.map(|it| format!("your games {it}"));
         let facts = Vec::from_iter(replies.into_iter().chain(own));
         (!facts.is_empty()).then(|| format!("After column {column}: {}.", facts.join("; ")))
-    }
-
-    /// Prints the coach's explanation of `played`.
-    fn explain(&mut self, played: Move) -> io::Result<()> {
-        self.complete(&[played]);
-        let explanation = self.analysis.explanation(played);
-        self.console.say_each(explanation.map(|it| it.text))
     }
 
     /// Waits until the coach has answered every open question.

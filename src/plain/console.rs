@@ -122,7 +122,11 @@ impl Console {
     ) -> Result<T, Stop> {
         loop {
             self.prompt(question.prompt)?;
-            let line = self.read_line()?;
+            let line = loop {
+                if let Arrival::Line(line) = self.inbox.wait(true, None) {
+                    break line?;
+                }
+            };
             if let Some(value) = self.take_answer(line, question, &mut accept)? {
                 return Ok(value);
             }
@@ -175,15 +179,6 @@ impl Console {
     /// Has the store carry out `request`.
     pub fn store(&mut self, request: StoreRequest) -> io::Result<()> {
         self.runtime.start(Task::Store(request))
-    }
-
-    /// Waits for the next line; `None` at the end of input.
-    fn read_line(&mut self) -> io::Result<Option<Line>> {
-        loop {
-            if let Arrival::Line(line) = self.inbox.wait(true, None) {
-                return line;
-            }
-        }
     }
 
     /// Leaves a blank line, unless there is one already.

@@ -1,7 +1,6 @@
 //! Line mode: the game as prompts and answers, for pipes, screen readers and slow links.
 
 mod analysis;
-mod classic;
 mod coaching;
 mod console;
 mod exercises;
@@ -16,7 +15,6 @@ pub mod waiting;
 mod words;
 
 pub use analysis::analyse;
-pub use classic::classic;
 pub use console::converse;
 pub use exercises::take_course;
-pub use game::{new_series, play, resume};
+pub use game::{classic, new_series, play, resume};

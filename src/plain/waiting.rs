@@ -25,7 +25,14 @@ const LONGEST: usize = 79;
 
 /// Runs `work`. If it is long and stderr is a terminal, shows `progress` there until it ends.
 pub fn metered<T>(progress: &Progress, work: impl FnOnce() -> T) -> T {
-    showing(|elapsed| describe(progress, elapsed), work)
+    let line = |elapsed: Duration| {
+        let bounds = progress.bounds();
+        let bounds = bounds.map_or_else(|| "?".to_owned(), |bounds| bounds.to_string());
+        let (millions, seconds) = (progress.nodes() as f64 / 1e6, elapsed.as_secs_f64());
+        let rate = millions / seconds;
+        format!("score {bounds}, {millions:.1} M nodes, {rate:.2} M/s, {seconds:.0} s")
+    };
+    showing(line, work)
 }
 
 /// As [`metered`], with the ASCII line that `describe` makes of the time so far.
@@ -73,15 +80,6 @@ fn room() -> usize {
         Ok((columns @ 1.., _)) => usize::from(columns) - 1,
         _ => usize::MAX,
     }
-}
-
-/// The bounds, the nodes and the rate, in ASCII.
-fn describe(progress: &Progress, elapsed: Duration) -> String {
-    let bounds = progress.bounds();
-    let bounds = bounds.map_or_else(|| "?".to_owned(), |bounds| bounds.to_string());
-    let (millions, seconds) = (progress.nodes() as f64 / 1e6, elapsed.as_secs_f64());
-    let rate = millions / seconds;
-    format!("score {bounds}, {millions:.1} M nodes, {rate:.2} M/s, {seconds:.0} s")
 }
 
 /// Judges those of the `latest` games that are still unjudged. A failure is only a warning.

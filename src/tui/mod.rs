@@ -113,7 +113,10 @@ impl EventLoop {
             drawn.context("cannot draw on the terminal")?;
             let judging = self.runtime.judge_games(self.app.allows_judging());
             judging.context("cannot start a worker")?;
-            let first = self.wait(inbox);
+            // Sleep until a message comes, or the app wants waking.
+            let due = self.app.wake_at().unwrap_or(Duration::MAX);
+            let wait = due.saturating_sub(self.launched.elapsed());
+            let first = inbox.recv_timeout(wait.max(self.display.backlog())).ok();
             // A key can overtake the signal of a resize, and must not meet the old size.
             self.follow_size()?;
             for message in first.into_iter().chain(inbox.try_iter().take(BATCH)) {
@@ -160,13 +163,6 @@ impl EventLoop {
             self.update(Event::Resize { width, height })?;
         }
         Ok(())
-    }
-
-    /// Sleeps until a message comes, or gives `None` when the app wants waking first.
-    fn wait(&self, inbox: &Receiver<Message>) -> Option<Message> {
-        let due = self.app.wake_at().unwrap_or(Duration::MAX);
-        let wait = due.saturating_sub(self.launched.elapsed());
-        inbox.recv_timeout(wait.max(self.display.backlog())).ok()
     }
 
     /// Gives `message` to the app or to the display, whichever it concerns.

@@ -44,15 +44,11 @@ fn shell_can_resume() -> bool {
 pub fn listen(sender: Sender<Message>) -> io::Result<()> {
     let mut caught = [terminating(), not_ignored(&[SIGTSTP])].concat();
     caught.extend([SIGCONT, SIGWINCH]);
-    on_each(caught, move |signal| _ = sender.send(message(signal)))
-}
-
-/// What a caught signal asks of the event loop.
-fn message(signal: i32) -> Message {
-    match signal {
+    let message = |signal| match signal {
         SIGTSTP => Message::Job(JobControl::SuspendSignal),
         SIGCONT => Message::Job(JobControl::Continued),
         SIGWINCH => Message::Repaint,
         _ => Message::App(Event::Interrupt),
-    }
+    };
+    on_each(caught, move |signal| _ = sender.send(message(signal)))
 }

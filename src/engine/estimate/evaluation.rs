@@ -77,7 +77,10 @@ pub(super) fn by_threats(board: &Board) -> Value {
             counts.add(threats, if lands_odd { ALTERNATE } else { !ALTERNATE });
         }
     }
-    counts.value() * if board.turn() == other { 1 } else { -1 }
+    // The whole count, as a value for the side that does not move last.
+    let well_placed = counts.other_odd + counts.shared_odd - counts.last_mover_even;
+    let value = ENDGAME * counts.endgame() + WELL_PLACED * well_placed + STACKED * counts.stacked;
+    if board.turn() == other { value } else { -value }
 }
 
 /// How many columns hold each kind of threat.
@@ -122,12 +125,6 @@ impl ThreatCounts {
             Ordering::Less => self.shared_odd - surplus >= 2,
         };
         -Value::from(last_mover_wins || self.last_mover_even > 0)
-    }
-
-    /// The whole count as a value for the side that does not move last.
-    fn value(&self) -> Value {
-        let well_placed = self.other_odd + self.shared_odd - self.last_mover_even;
-        ENDGAME * self.endgame() + WELL_PLACED * well_placed + STACKED * self.stacked
     }
 }
 

@@ -323,12 +323,7 @@ fn fourth<B: Bits>(side: B, step: usize) -> B {
 
 /// Counts (perft) the sequences of `length` drops and pops from the empty board, where only a line ends a game.
 pub fn count_sequences(shape: Shape, length: usize) -> u64 {
-    with_bits!(shape, count_on(shape, length))
-}
-
-/// [`count_sequences`], on bitboards of one size.
-fn count_on<B: Bits>(shape: Shape, length: usize) -> u64 {
-    count_from(&Board::<B>::new(shape), Discs::NONE, length)
+    with_bits!(shape, count_from(&Board::new(shape), Discs::NONE, length))
 }
 
 /// The sequences of `length` moves from `discs`.

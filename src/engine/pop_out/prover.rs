@@ -45,15 +45,6 @@ impl Question {
             }
         }
     }
-
-    /// For how many moves it must be shown, at each depth, that they do not lose.
-    const fn survivors(self) -> usize {
-        match self {
-            Self::Position(_) => 1,
-            Self::Moves(Goal::BestMove) => 2,
-            Self::Moves(_) => usize::MAX,
-        }
-    }
 }
 
 /// A prover for `shape` whose tables take `bytes` at most. Draws on 5×4 need 64 MiB.
@@ -250,9 +241,15 @@ impl<B: Bits> Root<B> {
 
     /// Settles whether each move loses within `depth`, until enough are shown not to.
     fn seek_losses(&mut self, search: &mut WinSearch<B>, depth: u16) -> Result<(), Stopped> {
+        // For how many moves it must be shown, at each depth, that they do not lose.
+        let enough = match self.question {
+            Question::Position(_) => 1,
+            Question::Moves(Goal::BestMove) => 2,
+            Question::Moves(_) => usize::MAX,
+        };
         let mut survivors = 0;
         for (position, bounds) in self.positions.iter().zip(&mut self.bounds) {
-            if survivors == self.question.survivors() {
+            if survivors == enough {
                 break;
             }
             while let moves = (self.soonest[1] + 1 + bounds.lower) as u16

@@ -82,7 +82,12 @@ impl Grower {
             (2, _) => self.planned(&node, &node.next(), time)?,
             _ => self.stretched(&node, time)?,
         };
-        self.offer(better);
+        // The new card stays only if the whole tree then has fewer cards.
+        let before = self.tree.used().len();
+        let old = self.tree.insert(better);
+        if let Some(old) = old.filter(|_| self.tree.used().len() >= before) {
+            self.tree.insert(old);
+        }
         Some(())
     }
 
@@ -134,15 +139,6 @@ impl Grower {
             node.plan = Some(own(node));
         }
         Some(plain)
-    }
-
-    /// Puts `node` in place of its position's card, if the whole tree then has fewer cards.
-    fn offer(&mut self, node: Node) {
-        let before = self.tree.used().len();
-        let old = self.tree.insert(node);
-        if let Some(old) = old.filter(|_| self.tree.used().len() >= before) {
-            self.tree.insert(old);
-        }
     }
 
     /// Whether `game` has a card, or a first search finds it one that needs no other.

@@ -56,8 +56,8 @@ impl Generator {
             let mut sizes = Vec::from_iter(used.map(|it| (it, tree.beneath(it).len())));
             sizes.retain(|it| it.1 > 1);
             self.grower.rng.shuffle(&mut sizes);
-            let largest = sizes.into_iter().take(100);
-            for (key, size) in largest.take_while(|_| Instant::now() < deadline) {
+            let sample = sizes.into_iter().take(100);
+            for (key, size) in sample.take_while(|_| Instant::now() < deadline) {
                 let tries = self.tries.entry(key).or_default();
                 *tries += 1;
                 let time = TIME_PER_CARD * size.min(60) as u32 * (4 + *tries) / 4;

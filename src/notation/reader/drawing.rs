@@ -117,8 +117,8 @@ pub fn board(rows: &[Row], shape: Shape) -> Result<Board, ReadError> {
     let sides = SIDES.iter().find(|it| has_one_empty_mark(&marks, &it.0));
     let (pair, first) = sides.ok_or(ReadError::MixedMarks)?;
     let disc = |mark| pair.iter().position(|side| side == mark).map(Disc::after);
-    let board = Board::from_top(shape, &Vec::from_iter(marks.iter().map(disc)), *first);
-    Ok(board)
+    let cells = Vec::from_iter(marks.iter().map(disc));
+    Ok(Board::from_top(shape, &cells, *first))
 }
 
 /// Whether all the `marks` besides those of the two `sides` are the same mark for an empty cell.

@@ -18,7 +18,9 @@ pub fn read(text: &str, shape: Shape, numbering: Numbering) -> Result<Game, Read
     if let Some(field) = line::fields(text).find(|field| is_rounded(field)) {
         return Err(ReadError::Rounded(excerpt(field)));
     }
-    let text = match is_numbered(text) {
+    let is_numbered = line::fields(text).next().and_then(move_number).is_some()
+        && !line::fields(text).all(|field| field.ends_with('.'));
+    let text = match is_numbered {
         true => without_move_numbers(text)?,
         false => without_decimals(text),
     };
@@ -50,12 +52,6 @@ fn without_decimals(text: &str) -> String {
         Some(numbers) if !numbers.is_empty() && !is_mixed => numbers.join(" "),
         _ => text.to_owned(),
     }
-}
-
-/// Whether `text` starts with a move number.
-fn is_numbered(text: &str) -> bool {
-    let is_numbers_alone = || line::fields(text).all(|field| field.ends_with('.'));
-    line::fields(text).next().and_then(move_number).is_some() && !is_numbers_alone()
 }
 
 /// The moves of a numbered text. The numbers are checked, since a gap means that moves are missing.
@@ -168,7 +164,9 @@ pub fn refuse_label(line: &str, shape: Shape) -> Result<(), ReadError> {
 
 /// Whether the field `last`, which follows `moves` and a `gap`, looks like a label.
 fn is_label(moves: &str, gap: &str, last: &str, shape: Shape) -> bool {
-    let stands_apart = is_one_field(moves, last, shape) || is_comma_list(moves, gap);
+    let is_one_move = |piece: &str| !piece.trim().contains(|c| is_separator(c) || c == '-');
+    let is_comma_list = moves.contains(',') && moves.split(',').all(is_one_move);
+    let stands_apart = is_one_field(moves, last, shape) || is_comma_list && gap.trim().is_empty();
     if !shape.has_pops() {
         return stands_apart;
     }
@@ -195,10 +193,4 @@ fn is_one_field(moves: &str, last: &str, shape: Shape) -> bool {
     moves == "-"
         || is_digits(moves) && (moves.len() > longest_column || last.starts_with(['-', '?']))
         || is_letters && !last.starts_with(char::is_alphabetic)
-}
-
-/// Whether only commas separate `moves`, and the `gap` after them is white space.
-fn is_comma_list(moves: &str, gap: &str) -> bool {
-    let is_one_move = |piece: &str| !piece.trim().contains(|c| is_separator(c) || c == '-');
-    gap.trim().is_empty() && moves.contains(',') && moves.split(',').all(is_one_move)
 }

@@ -80,7 +80,10 @@ pub fn read_lines(
     let unlabelled = lines.iter().map(|line| unlabelled(line, options));
     let text = unlabelled.collect::<Result<Vec<_>, _>>()?.join(" ");
     if list::is_link(&text) {
-        return read_link(&text, header, options);
+        // The sites that make links count from 1 on 7x6, whatever board a screen shows.
+        let usual = Shape::STANDARD;
+        let shape = header.shape(&Options { usual, ..*options })?;
+        return Position::real(moves::parse(&list::link_moves(&text)?, shape)?, header);
     }
     for line in lines.iter().filter(|_| !options.labelled) {
         list::refuse_label(line, shape)?;
@@ -96,15 +99,6 @@ fn unlabelled<'a>(line: &'a str, options: &Options) -> Result<&'a str, ReadError
     };
     line::check_cells(position.as_ref().unwrap_or(&line))?;
     position
-}
-
-/// Reads a link. The sites that make them count from 1 on 7x6, whatever board a screen shows.
-fn read_link(text: &str, header: Header, options: &Options) -> Result<Position, ReadError> {
-    let shape = header.shape(&Options {
-        usual: Shape::STANDARD,
-        ..*options
-    })?;
-    Position::real(moves::parse(&list::link_moves(text)?, shape)?, header)
 }
 
 /// Reads a list, which holds moves or else the cells of a Kaggle board.

@@ -75,7 +75,10 @@ pub fn entries(
         match line {
             Some(Ok(line)) => stream.push(line.as_deref().map_err(|&cause| cause)),
             Some(Err(cause)) => return vec![Err(cause)],
-            None => stream.finish(),
+            None => {
+                stream.close();
+                stream.ready.append(&mut stream.titles);
+            }
         }
         stream.ready.drain(..).map(Ok).collect()
     })
@@ -98,12 +101,6 @@ impl Stream {
             (Ok((_, Some(text))), _) if drawing::is_frame(&text) => self.previous = previous,
             (Ok((raw, Some(text))), Ok(shape)) => self.take(raw, text, shape, previous),
         }
-    }
-
-    /// Ends the input.
-    fn finish(&mut self) {
-        self.close();
-        self.ready.append(&mut self.titles);
     }
 
     /// Takes a line that has this bare `text`.

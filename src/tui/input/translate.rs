@@ -1,7 +1,7 @@
 //! Turns a key, a mouse report or a paste into a message, if it means anything to the game.
 
 use crossterm::event::{
-    Event as Input, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+    Event as Input, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
 
 use crate::tui::message::Message;
@@ -12,20 +12,16 @@ pub fn translate(input: Input) -> Option<Message> {
     match input {
         // Windows reports the release of each key as well.
         Input::Key(key) if key.is_release() => None,
-        Input::Key(key) => translate_key(key),
+        // The modifiers come first: Ctrl with `4` must not drop a disc.
+        Input::Key(key) => match key.modifiers - KeyModifiers::SHIFT {
+            KeyModifiers::NONE => plain_key(key.code).map(key_message),
+            KeyModifiers::CONTROL => control_key(key.code.as_char()?),
+            _ => None,
+        },
         Input::Mouse(mouse) => translate_mouse(mouse),
         Input::Paste(text) => Some(Message::App(Event::Paste(text))),
         Input::Resize(..) => Some(Message::Repaint),
         Input::FocusGained | Input::FocusLost => None,
-    }
-}
-
-/// Classifies a key by its modifiers first: Ctrl with `4` must not drop a disc.
-fn translate_key(key: KeyEvent) -> Option<Message> {
-    match key.modifiers - KeyModifiers::SHIFT {
-        KeyModifiers::NONE => plain_key(key.code).map(key_message),
-        KeyModifiers::CONTROL => control_key(key.code.as_char()?),
-        _ => None,
     }
 }
 
@@ -81,7 +77,7 @@ fn translate_mouse(mouse: MouseEvent) -> Option<Message> {
 
 #[cfg(test)]
 mod tests {
-    use crossterm::event::KeyEventKind;
+    use crossterm::event::{KeyEvent, KeyEventKind};
 
     use super::*;
 

@@ -55,23 +55,19 @@ pub fn wrap(text: &str, width: usize) -> Vec<String> {
             _ => lines.push(word.to_owned()),
         }
     }
-    match &mut lines[..] {
-        [] => lines.push(String::new()),
-        [.., above, last] => lengthen_stub(above, last, width),
-        [_] => {}
+    if lines.is_empty() {
+        lines.push(String::new());
     }
-    lines
-}
-
-/// Moves a word down from the line `above` if the `last` line is a stub.
-fn lengthen_stub(above: &mut String, last: &mut String, width: usize) {
-    if let Some((rest, word)) = above.rsplit_once(' ')
+    // A word moves down from the line above if the last line is a stub.
+    if let [.., above, last] = &mut lines[..]
+        && let Some((rest, word)) = above.rsplit_once(' ')
         && display_width(last) <= STUB_WIDTH
         && fit_together(word, last, width)
     {
         *last = format!("{word} {last}");
         above.truncate(rest.len());
     }
+    lines
 }
 
 /// Splits `word` between grapheme clusters into pieces of at most `width` columns.

@@ -1,20 +1,17 @@
 //! Finds puzzles in seeded games: by length for `assets/puzzles.txt`, and by motif for `assets/motif_puzzles.txt`.
 //!
 //! Every question to the solver is answered exactly, so each list depends on the seed and on this
-//! folder alone: not on the levels, the solver's tuning or the machine.
-
-mod line;
-mod player;
+//! file alone: not on the levels, the solver's tuning or the machine.
 
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 
 use anyhow::Result;
 
-use crate::coach::Threat;
-use crate::engine::Solver;
-use crate::learn::{Puzzle, PuzzleId, PuzzleMotif};
-use crate::rules::Game;
+use crate::coach::{Threat, tactics};
+use crate::engine::{Limits, Score, Solver};
+use crate::learn::{Goal, Puzzle, PuzzleId, PuzzleMotif};
+use crate::rules::{Cell, Column, Disc, Game, Shape};
 use crate::util::rng::SeededRng;
 
 /// The seed of the built-in list.
@@ -46,7 +43,7 @@ pub fn list(seed: u64, each: usize) -> Result<String> {
         let wanted = found.len() + each;
         let mut rng = SeededRng::keyed(seed, [length as u64]);
         while found.len() < wanted {
-            if let Some(puzzle) = first_in(&player::game(&mut rng), length, &mut solver)?
+            if let Some(puzzle) = first_in(&weak_game(&mut rng), length, &mut solver)?
                 && adds_variety(&puzzle, found.values())
             {
                 found.entry(puzzle.id).or_insert(puzzle);
@@ -72,8 +69,8 @@ fn adds_variety<'a>(puzzle: &Puzzle, found: impl Iterator<Item = &'a Puzzle>) ->
 
 /// The earliest position of `played` that is a puzzle of this length, with a choice to start with.
 fn first_in(played: &Game, length: usize, solver: &mut Solver) -> Result<Option<Puzzle>> {
-    for game in line::positions(played).filter(|it| line::choices(it) > 1) {
-        if let Some(solution) = line::solution(solver, &game, length)? {
+    for game in positions(played).filter(|it| choices(it) > 1) {
+        if let Some(solution) = solution(solver, &game, length)? {
             return Ok(Puzzle::new(game, solution));
         }
     }
@@ -87,13 +84,6 @@ struct Quota {
     found: usize,
 }
 
-impl Quota {
-    /// Whether more are wanted.
-    const fn is_open(&self) -> bool {
-        self.found < self.wanted
-    }
-}
-
 /// The text of the list that stocks the motifs which the main one lacks, with at most `most` puzzles for each.
 pub fn motif_list(seed: u64, most: usize) -> Result<String> {
     let mut solver = Solver::new().with_threads(NonZeroUsize::MIN);
@@ -103,9 +93,10 @@ pub fn motif_list(seed: u64, most: usize) -> Result<String> {
         wanted: missing(motif).min(most),
         found: 0,
     });
-    while quotas.iter().any(Quota::is_open) {
-        let open = quotas.iter_mut().filter(|it| it.is_open()).collect();
-        search(&player::game(&mut rng), open, &mut found, &mut solver)?;
+    let is_open = |it: &Quota| it.found < it.wanted;
+    while quotas.iter().any(is_open) {
+        let open = quotas.iter_mut().filter(|it| is_open(it)).collect();
+        search(&weak_game(&mut rng), open, &mut found, &mut solver)?;
     }
     Ok(text(MOTIF_HEADER, &found))
 }
@@ -127,12 +118,12 @@ fn search(
     found: &mut BTreeMap<PuzzleId, Puzzle>,
     solver: &mut Solver,
 ) -> Result<()> {
-    for game in line::positions(played) {
+    for game in positions(played) {
         let defences = open.iter().find(|it| it.motif == PuzzleMotif::Defence);
         let depth = defences.map(|it| DEPTHS[it.found % DEPTHS.len()]);
         if let Some(puzzle) = puzzle_in(game, depth, solver)?
             && let Some(index) = open.iter().position(|it| shows(&puzzle, it.motif))
-            && line::choices(puzzle.start()) > 1
+            && choices(puzzle.start()) > 1
             && !found.contains_key(&puzzle.id)
             && Puzzle::main_list().iter().all(|it| it.id != puzzle.id)
         {
@@ -147,16 +138,14 @@ fn search(
 fn puzzle_in(game: Game, depth: Option<usize>, solver: &mut Solver) -> Result<Option<Puzzle>> {
     let mut length = None;
     for discs in (1..=MAX_LENGTH).rev() {
-        if !line::wins_within(solver, &game, discs)? {
+        if !wins_within(solver, &game, discs)? {
             break;
         }
         length = Some(discs);
     }
     Ok(match (length, depth) {
-        (Some(discs), _) => {
-            line::solution(solver, &game, discs)?.and_then(|it| Puzzle::new(game, it))
-        }
-        (None, Some(depth)) => line::defence(solver, &game, depth)?,
+        (Some(discs), _) => solution(solver, &game, discs)?.and_then(|it| Puzzle::new(game, it)),
+        (None, Some(depth)) => defence(solver, &game, depth)?,
         (None, None) => None,
     })
 }
@@ -164,11 +153,123 @@ fn puzzle_in(game: Game, depth: Option<usize>, solver: &mut Solver) -> Result<Op
 /// Whether `puzzle` has `motif`. An odd or even threat must be one that the player has yet to make.
 fn shows(puzzle: &Puzzle, motif: PuzzleMotif) -> bool {
     let (start, mut end) = (puzzle.start(), puzzle.start().clone());
-    let last = puzzle.solution().iter().filter_map(|&it| end.play(it).ok());
-    let last = last.fold(None, |_, cell| Some(cell));
+    let cells = puzzle.solution().iter().filter_map(|&it| end.play(it).ok());
+    let last = cells.fold(None, |_, cell| Some(cell));
     let wins = |threat: &Threat| threat.side == start.turn() && Some(threat.cell) == last;
     let is_parity = matches!(motif, PuzzleMotif::OddThreat | PuzzleMotif::EvenThreat);
     puzzle.motifs.contains(&motif) && !(is_parity && Threat::all(start).iter().any(wins))
+}
+
+/// With fewer discs on the board, a wrong move would take too long to refute.
+const MIN_DISCS: usize = 12;
+
+/// The unfinished positions of `played` that are late enough to start a puzzle.
+fn positions(played: &Game) -> impl Iterator<Item = Game> {
+    let games = (MIN_DISCS..=played.ply()).map(|ply| played.opening(ply));
+    games.filter(|game| game.outcome().is_none())
+}
+
+/// How many moves do not lose at once.
+fn choices(game: &Game) -> usize {
+    let safe = game.open_columns().filter(|&it| tactics::is_safe(game, it));
+    safe.count()
+}
+
+/// Whether the side to move wins with at most so many `discs`.
+fn wins_within(solver: &mut Solver, game: &Game, discs: usize) -> Result<bool> {
+    Ok(solver.reaches(game, Score::win_within(game, discs), &Limits::none())?)
+}
+
+/// The line that wins in exactly `discs`, with one right move a turn against the longest defence.
+fn solution(solver: &mut Solver, game: &Game, discs: usize) -> Result<Option<Vec<Column>>> {
+    if discs == 1 {
+        let win = game.winning_cells(game.turn()).next();
+        return Ok(win.map(|cell| vec![cell.column]));
+    }
+    if wins_within(solver, game, discs - 1)? || !wins_within(solver, game, discs)? {
+        return Ok(None);
+    }
+    let [key] = meeting(solver, game, Goal::WinIn(discs))?[..] else {
+        return Ok(None);
+    };
+    let next = game.after(key)?;
+    for reply in tactics::natural_order(&next) {
+        // A reply that loses sooner has no solution of this length, so only the longest pass.
+        if let Some(rest) = solution(solver, &next.after(reply)?, discs - 1)? {
+            return Ok(Some([vec![key, reply], rest].concat()));
+        }
+    }
+    Ok(None)
+}
+
+/// With fewer discs on the board, a draw takes too long to prove.
+const MIN_DEFENCE_DISCS: usize = 16;
+/// The fewest moves that must not lose at once, so that there is something to work out.
+const MIN_CHOICES: usize = 3;
+
+/// The defence in `game`, if the wrong move that lasts longest loses to exactly `depth` discs.
+fn defence(solver: &mut Solver, game: &Game, depth: usize) -> Result<Option<Puzzle>> {
+    if game.ply() < MIN_DEFENCE_DISCS || choices(game) < MIN_CHOICES {
+        return Ok(None);
+    }
+    let [key] = meeting(solver, game, Goal::SafeFor(depth))?[..] else {
+        return Ok(None);
+    };
+    let is_defence = meeting(solver, game, Goal::SafeFor(depth - 1))?.len() > 1
+        && solver.reaches(game, Score::DRAW, &Limits::none())?
+        && !solver.reaches(game, Score(1), &Limits::none())?;
+    Ok(is_defence.then(|| Puzzle::defence(game.clone(), key, depth)))
+}
+
+/// The first two moves that meet `goal`, which is enough to tell whether one alone does.
+fn meeting(solver: &mut Solver, game: &Game, goal: Goal) -> Result<Vec<Column>> {
+    let (target, mut found) = (goal.least_score(game), Vec::new());
+    for column in game.open_columns() {
+        if found.len() < 2 && solver.move_reaches(game, column, target, &Limits::none())? {
+            found.push(column);
+        }
+    }
+    Ok(found)
+}
+
+/// The value of a possible line, by how many of its other three cells one side holds.
+const LINE_VALUES: [usize; 4] = [1, 3, 7, 7];
+/// A weight for each row, from the bottom. People tend to fill the low rows first.
+const ROW_WEIGHTS: [usize; 6] = [8, 5, 3, 3, 2, 2];
+/// By how many percent the player may overrate a column.
+const NOISE_PERCENT: usize = 150;
+
+/// A whole game on the standard board, of a weak and partly random player against itself.
+///
+/// That player is separate from the levels so that tuning them does not change the list.
+fn weak_game(rng: &mut SeededRng) -> Game {
+    let mut game = Game::new(Shape::STANDARD);
+    while choose(&game, rng).is_some_and(|column| game.play(column).is_ok()) {}
+    game
+}
+
+/// Takes a win, or else avoids a loss on the next move, and then picks by a noisy heuristic.
+fn choose(game: &Game, rng: &mut SeededRng) -> Option<Column> {
+    let grid = game.grid();
+    let ranked = game.landings().map(|cell| {
+        let wins = grid.completes_line(cell, game.turn());
+        let value =
+            cell_value(game, cell) * ROW_WEIGHTS[cell.row] * (100 + rng.below(NOISE_PERCENT + 1));
+        (wins, tactics::is_safe(game, cell.column), value, cell)
+    });
+    ranked.max().map(|(.., cell)| cell.column)
+}
+
+/// The value of the lines that a disc in `cell` would extend or block.
+fn cell_value(game: &Game, cell: Cell) -> usize {
+    let grid = game.grid();
+    let held = |side| {
+        tactics::open_lines(grid, cell, side)
+            .map(|line| line.filter(|&it| grid.get(it).is_some()).count())
+    };
+    // An empty line is open to both sides, and counts once.
+    let lines = held(Disc::Red).chain(held(Disc::Yellow).filter(|&it| it > 0));
+    lines.map(|it| LINE_VALUES[it]).sum()
 }
 
 #[cfg(test)]
