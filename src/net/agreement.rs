@@ -1,11 +1,55 @@
-//! What needs both players: a take-back and a rematch are offered here, and agreed or declined.
+//! What the two players must agree on, such as a take-back or a rematch, and the events that a network game reports.
 
-use super::PeerEvent;
 use super::protocol::{Offer, PeerAction, Role, Stamp, StampedAction, State, Wins};
 use crate::rules::{Disc, Ending, MoveError};
 use crate::session::{
     Action, Change, First, Player, Refusal, Restored, Results, Session, Setup, TimeLeft,
 };
+use crate::util::text::sentence;
+
+/// Something that has happened in a network game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum PeerEvent {
+    /// The host's port is open.
+    Listening,
+    Status(Status),
+    /// The players have met. A guest's session is now the host's, which may not `continue` its own.
+    Met {
+        continues: bool,
+    },
+    /// The player in this role did this, with this change to the session.
+    Applied(Role, PeerAction, Change),
+    /// The side to move has lost on time.
+    TimedOut,
+}
+
+/// The state of the link. Any text is safe to show.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Status {
+    /// The two players have not met yet.
+    Waiting,
+    Connected,
+    /// The connection is gone, with the reason if it was ended on purpose. Another may come.
+    Lost(Option<String>),
+    /// The friend said goodbye.
+    Left,
+    /// The link has stopped for good; the text says why.
+    Failed(String),
+}
+
+impl Status {
+    /// The words for it.
+    pub fn sentence(&self) -> String {
+        match self {
+            Self::Waiting => "Waiting for your friend.".to_owned(),
+            Self::Connected => "Connected to your friend.".to_owned(),
+            Self::Lost(None) => "The link is lost. Waiting for it.".to_owned(),
+            Self::Lost(Some(why)) => format!("{} The game is kept.", sentence(why)),
+            Self::Left => "Your friend has left.".to_owned(),
+            Self::Failed(why) => sentence(why),
+        }
+    }
+}
 
 /// Why an action in a network game was not done.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -111,14 +155,17 @@ impl Agreement {
     ) -> Result<PeerEvent, PeerRefusal> {
         let side = by.colour(self.stamp(session).game);
         let asked = self.offer == Some(Offer::TakeBack(by.other()));
+        let is_open = matches!(self.offer, Some(Offer::TakeBack(_)));
+        let was_declined = self.offer == Some(Offer::Declined(by));
         let (change, offer) = match action {
             PeerAction::Rematch if session.is_over() => self.rematch(session, by)?,
             PeerAction::Rematch => return Err(PeerRefusal::Unfinished),
             _ if session.is_over() => return Err(Refusal::from(MoveError::GameOver).into()),
             PeerAction::Move(played) => (session.apply(side, Action::Play(played))?, None),
             PeerAction::Resign => (session.apply(side, Action::Resign)?, None),
+            PeerAction::TakeBack if is_open => return Err(PeerRefusal::OfferOpen),
+            PeerAction::TakeBack if was_declined => return Err(PeerRefusal::Declined),
             PeerAction::TakeBack => {
-                self.check_take_back(by)?;
                 session.undo_target(side)?;
                 (Change::Nothing, Some(Offer::TakeBack(by)))
             }
@@ -179,15 +226,6 @@ impl Agreement {
             Some(Offer::Rematch(asker)) if asker == by => Err(PeerRefusal::OfferOpen),
             Some(Offer::Rematch(_)) => Ok((session.apply(own, next)?, None)),
             _ => Ok((Change::Nothing, Some(Offer::Rematch(by)))),
-        }
-    }
-
-    /// Refuses a take-back while one is asked for, or once the player `by` has had it declined.
-    fn check_take_back(self, by: Role) -> Result<(), PeerRefusal> {
-        match self.offer {
-            Some(Offer::TakeBack(_)) => Err(PeerRefusal::OfferOpen),
-            Some(Offer::Declined(asker)) if asker == by => Err(PeerRefusal::Declined),
-            _ => Ok(()),
         }
     }
 }

@@ -6,14 +6,12 @@
 //! until a state shows what came of it. It takes a state only if the rules lead there.
 
 mod agreement;
-mod event;
 mod peer;
 pub mod protocol;
 pub mod socket;
 mod verify;
 
-pub use agreement::PeerRefusal;
-pub use event::{PeerEvent, Status};
+pub use agreement::{PeerEvent, PeerRefusal, Status};
 pub use peer::Peer;
 pub use protocol::{Endpoint, LinkEvent, Role};
 

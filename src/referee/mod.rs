@@ -2,8 +2,6 @@
 //!
 //! `run` starts programs and threads. All else here is pure.
 
-mod contestant;
-mod elo;
 mod game;
 mod rating;
 pub mod report;
@@ -11,10 +9,9 @@ pub mod run;
 mod schedule;
 mod standings;
 
-pub use contestant::Contestant;
 pub use game::{Failure, Forfeit, MatchGame, stderr_lines};
 pub use rating::Rating;
-pub use schedule::{Match, Schedule};
+pub use schedule::{Contestant, Match, Schedule};
 pub use standings::Standings;
 #[cfg(test)]
 pub use {game::Cause, schedule::Pairing};

@@ -99,11 +99,11 @@ fn summary(settings: &Match, standings: &Standings) -> Vec<String> {
         lines.push(format!("Elo difference: {}", standings.elo()));
         return lines;
     }
-    let it = standings.rating.estimate();
-    let interval = format!("95% interval: {:.1} to {:.1}", it.low, it.high);
-    let strength = format!("Strength: step {:.1} of 20 ({interval})", it.estimate);
+    let step = standings.rating.estimate();
+    let interval = format!("95% interval: {:.1} to {:.1}", step.low, step.high);
+    let strength = format!("Strength: step {:.1} of 20 ({interval})", step.estimate);
     lines.push(strength);
-    lines.push(format!("{name} is {}.", it.words()));
+    lines.push(format!("{name} is {}.", step.words()));
     let doubt = "The steps and the levels are measured on 7x6, so here this is a rough guide.";
     lines.extend((settings.shape != Shape::STANDARD).then(|| doubt.to_owned()));
     lines

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use super::elo::{Elo, Pairs};
 use super::game::{Cause, MoveTimes};
+use super::rating::{Elo, Pairs};
 use super::{MatchGame, Rating};
 use crate::coach::{Mistake, Tally};
 use crate::session::Results;

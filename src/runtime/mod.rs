@@ -94,7 +94,13 @@ impl Runtime {
             Task::NextPosition => self.watching.iter_mut().for_each(|it| it.give(())),
             Task::Coach(job, request) => self.coach(job, request)?,
             Task::CancelCoach => self.coach.iter().for_each(Worker::cancel),
-            Task::Store(request) => self.send_to_store(request)?,
+            Task::Store(request) => {
+                // A game that has just ended is the next to be judged.
+                if matches!(&request, StoreRequest::Save(it) if it.record.outcome().is_some()) {
+                    self.judging.rest();
+                }
+                self.store()?.send(request);
+            }
             Task::OpenLink(key, endpoint) => self.open_link(key, endpoint)?,
             Task::Link(LinkCommand::Close) => {
                 self.store()?.send(StoreRequest::Claim(None));
@@ -213,14 +219,6 @@ impl Runtime {
         };
         Worker::running(&mut self.coach, "coach", work)?.give((job, request));
         Ok(())
-    }
-
-    /// Queues `request`. A game that has just ended is the next to be judged.
-    fn send_to_store(&mut self, request: StoreRequest) -> io::Result<()> {
-        if matches!(&request, StoreRequest::Save(it) if it.record.outcome().is_some()) {
-            self.judging.rest();
-        }
-        self.store().map(|store| store.send(request))
     }
 
     /// The store's thread, started if this is its first use.

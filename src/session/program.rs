@@ -86,10 +86,9 @@ impl FromStr for Program {
 
     fn from_str(text: &str) -> Result<Self, ProgramError> {
         let after = |kind: &str| {
-            let start = text
-                .get(..kind.len())
-                .filter(|it| it.eq_ignore_ascii_case(kind));
-            start.map(|_| text[kind.len()..].trim().to_owned())
+            let (start, rest) = text.split_at_checked(kind.len())?;
+            let is_kind = start.eq_ignore_ascii_case(kind);
+            is_kind.then(|| rest.trim().to_owned())
         };
         match (after(COMMAND), after(KAGGLE)) {
             (None, None) => Err(ProgramError::NoKind),

@@ -4,7 +4,6 @@
 
 pub mod autosave;
 pub mod disk;
-mod openings;
 mod progress;
 pub mod progress_report;
 pub mod record;
@@ -12,11 +11,10 @@ mod request;
 mod statistics;
 
 pub use autosave::{Save, SeriesKey};
-pub use openings::OpeningResults;
 pub use progress::{Progress, Suggestion};
 pub use record::{GameRecord, Settings};
 pub use request::{HistoryCursor, HistoryPage, StoreReply, StoreRequest};
-pub use statistics::{Matchup, Row, Statistics};
+pub use statistics::{Matchup, OpeningResults, Row, Statistics};
 
 #[cfg(test)]
 pub mod progress_tests;

@@ -3,15 +3,12 @@
 mod collection;
 mod id;
 mod motif;
-mod rating;
-mod report;
 mod results;
 mod run;
 
-pub use collection::{Filter, Kind, Puzzle};
+pub use collection::{Filter, Kind, Puzzle, PuzzleRating};
 pub use id::PuzzleId;
 pub use motif::PuzzleMotif;
-pub use rating::PuzzleRating;
 pub use results::{PuzzleProgress, PuzzleResult};
 pub use run::PuzzleRun;
 

@@ -98,11 +98,7 @@ impl CardProgress {
         let (cards, due) = (&Repertoire::built_in().cards, self.due(today));
         let deepest = due.iter().max_by_key(|&&it| cards[it].moves.len()).copied();
         let new = (0..cards.len()).find(|&it| self.is_new(it));
-        cards.get(
-            deepest
-                .filter(|_| due.len() >= BACKLOG)
-                .or(new)
-                .or(deepest)?,
-        )
+        let backlogged = deepest.filter(|_| due.len() >= BACKLOG);
+        cards.get(backlogged.or(new).or(deepest)?)
     }
 }

@@ -44,6 +44,8 @@ impl Endpoint {
     pub fn invitation(&self, public: &Address) -> String {
         let code = self.code.to_string();
         let separator = if code.starts_with('-') { '=' } else { ' ' };
+        // Only a NUL cannot be quoted, and neither a code nor an address holds one.
+        let quoted = |word: &str| shlex::try_quote(word).unwrap_or_default().into_owned();
         let (address, code) = (quoted(&public.to_string()), quoted(&code));
         format!("connect_four join {address} --code{separator}{code}")
     }
@@ -59,10 +61,4 @@ impl Endpoint {
         let unquoted = |word| Some(shlex::split(word)?.join(" "));
         unquoted(address).zip(unquoted(code.strip_prefix([' ', '='])?))
     }
-}
-
-/// `word` in a form that a shell hands on unchanged.
-fn quoted(word: &str) -> String {
-    // Only a NUL cannot be quoted, and neither a code nor an address holds one.
-    shlex::try_quote(word).unwrap_or_default().into_owned()
 }

@@ -12,7 +12,6 @@ use crate::referee::game::Cause;
 use crate::referee::{Failure, Forfeit};
 use crate::rules::{Game, Move, Shape};
 use crate::session::{Program, ProgramRequest};
-use crate::util::input::Line;
 use crate::util::text::{excerpt, printable};
 
 /// What a program gets on top of twice the time for a move, while it is starting.
@@ -92,10 +91,11 @@ impl ProgramRunner {
     /// Ends the program if it has printed a line that nobody asked for, or does so within `wait`.
     fn refuse_extra_line(&mut self, wait: Duration) -> Result<(), Failure> {
         let line = self.0.as_ref().and_then(|it| it.process.extra_line(wait));
-        match line.and_then(|line| Some((line, self.0.take()?))) {
-            Some((line, running)) => Err(running.forfeit(Cause::ExtraLine(shown(line)))),
-            None => Ok(()),
-        }
+        let Some((line, running)) = line.and_then(|line| Some((line, self.0.take()?))) else {
+            return Ok(());
+        };
+        let shown = line.map_or_else(|_| "...".to_owned(), |line| excerpt(line.trim()));
+        Err(running.forfeit(Cause::ExtraLine(shown)))
     }
 }
 
@@ -236,9 +236,4 @@ fn command(program: &Program, shape: Shape) -> io::Result<Command> {
 fn cannot_start(program: &Program, cause: &dyn std::fmt::Display, stderr: &[String]) -> Failure {
     let name = printable(&program.to_string(), NAME_CHARS);
     Failure::CannotStart(format!("cannot start {name}: {cause}"), stderr.to_vec())
-}
-
-/// The start of a `line`, safe to show.
-fn shown(line: Line) -> String {
-    line.map_or_else(|_| "...".to_owned(), |line| excerpt(line.trim()))
 }

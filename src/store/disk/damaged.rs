@@ -5,9 +5,8 @@ use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use super::file::{self, MAX_BYTES, shown};
+use super::file::{self, MAX_BYTES, WriteLock, shown};
 use super::home::{Home, Warnings};
-use super::lock::WriteLock;
 use crate::store::record::Unreadable;
 
 /// What `parse` makes of the file at `path`, if there is one. A damaged one is set aside.

@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 use std::time::UNIX_EPOCH;
 use std::{fs, io};
 
-use chrono::Utc;
 use serde::Deserialize;
 
 use super::claim::{Claim, OtherClaims};
@@ -97,11 +96,6 @@ pub fn scan(home: &Home) -> io::Result<Vec<(i64, PathBuf)>> {
     let mut games: Vec<_> = games.collect();
     games.sort_unstable_by(|a, b| b.cmp(a));
     Ok(games.into_iter().map(|game| (game.0, game.2)).collect())
-}
-
-/// The sequence number for a save that follows the one numbered `latest`.
-pub fn next_sequence(latest: i64) -> i64 {
-    latest.saturating_add(1).max(Utc::now().timestamp_micros())
 }
 
 /// A game's sequence number, read without playing its moves. A game that has none counts as saved at

@@ -6,8 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, LazyLock};
 
-use super::file::{self, make_folder_of, shown};
-use super::lock::WriteLock;
+use super::file::{self, WriteLock, make_folder_of, shown};
 
 /// This copy's number. A process id would not do: copies on two machines or in two containers can share one.
 static PROCESS: LazyLock<u32> = LazyLock::new(|| file::random() as u32);

@@ -5,8 +5,7 @@ use std::io::{self, Read, Seek, SeekFrom};
 use std::marker::PhantomData;
 use std::path::Path;
 
-use super::file::{self, MAX_BYTES, shown};
-use super::lock::WriteLock;
+use super::file::{self, MAX_BYTES, WriteLock, shown};
 use super::{Home, Warnings, damaged};
 use crate::store::record::{self, Record, Unreadable};
 use crate::util::text::counted;

@@ -10,7 +10,6 @@ mod file;
 mod find_games;
 mod history;
 mod home;
-mod lock;
 mod log;
 mod save_games;
 mod settings;

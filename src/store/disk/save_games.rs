@@ -9,7 +9,7 @@ use chrono::SubsecRound;
 
 use super::claim::{self, Claim, OtherClaims};
 use super::file::{self, Readers};
-use super::find_games::{GAMES, is_network, next_sequence, read_game, scan};
+use super::find_games::{GAMES, is_network, read_game, scan};
 use super::history::HISTORY;
 use super::home::Home;
 use crate::net::protocol::Endpoint;
@@ -71,7 +71,8 @@ impl Saver {
             None => scan(&self.home)?,
         };
         let latest = older.first().map_or(0, |&(sequence, _)| sequence);
-        self.sequence = next_sequence(latest.max(self.sequence));
+        let next = latest.max(self.sequence).saturating_add(1);
+        self.sequence = next.max(chrono::Utc::now().timestamp_micros());
         let saved = self.stamped(save);
         let mut claims = self.claim.iter().chain(&self.link_claim);
         if !claims.any(|it| it.covers(&saved)) {

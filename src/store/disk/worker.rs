@@ -10,10 +10,9 @@ use super::claim::OtherClaims;
 use super::save_games::Saver;
 use super::trees::TreeSaver;
 use super::{Home, Warnings, file, find_games, history, settings};
-use crate::notation::reader::Export;
-use crate::notation::{self};
+use crate::notation::{self, reader::Export};
 use crate::rules::Shape;
-use crate::store::record::{GameRecord, Setting, Settings};
+use crate::store::record::{Setting, Settings};
 use crate::store::{Save, SeriesKey, StoreReply, StoreRequest};
 
 /// How many games that could not be written are kept for another try.
@@ -141,7 +140,11 @@ impl Worker {
         let done = match request {
             StoreRequest::Save(save) => self.save(*save),
             StoreRequest::Close(save) => self.saver.close(&save),
-            StoreRequest::Discard(saved) => return self.discard(&saved),
+            StoreRequest::Discard(saved) => {
+                let refusal = self.saver.discard(&saved).err();
+                let warning = refusal.map(|cause| format!("The game was not discarded: {cause}."));
+                return warn(&self.report, Vec::from_iter(warning));
+            }
             StoreRequest::Claim(endpoint) => return self.saver.claim(endpoint.as_ref()),
             StoreRequest::Grade(grade) => history::add_grade(&self.home, &grade),
             StoreRequest::Remember(changes) => return self.remember(&changes),
@@ -176,14 +179,6 @@ impl Worker {
             && !std::mem::replace(&mut self.has_failed, true)
         {
             (self.report)(StoreReply::CannotSave(self.home.cannot_save(&cause)));
-        }
-    }
-
-    /// Deletes an unfinished game, or says why it stays.
-    fn discard(&mut self, saved: &GameRecord) {
-        if let Err(cause) = self.saver.discard(saved) {
-            let warning = format!("The game was not discarded: {cause}.");
-            warn(&self.report, vec![warning]);
         }
     }
 

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use anyhow::{anyhow, bail};
 
 use crate::engine::Level;
-use crate::rules::{Rules, Shape};
+use crate::rules::Shape;
 use crate::session::{Adaptation, Name, Names, Player, TimeControl};
 use crate::util::text::excerpt;
 
@@ -123,7 +123,10 @@ impl Settings {
             "columns" => self.shape = shape(number(word)?, old.rows(), old.connect())?,
             "rows" => self.shape = shape(old.columns(), number(word)?, old.connect())?,
             "connect" => self.shape = shape(old.columns(), old.rows(), number(word)?)?,
-            "rules" => self.shape = old.with_rules(rules(word)?),
+            "rules" => {
+                let refusal = |cause| anyhow!("{cause}, not \"{}\"", excerpt(word));
+                self.shape = old.with_rules(word.parse().map_err(refusal)?);
+            }
             "clock" => self.clock = clock(word)?,
             "name" => self.names[0] = Name::optional(word)?,
             "second_name" => self.names[1] = Name::optional(word)?,
@@ -142,12 +145,6 @@ impl Settings {
 pub(super) fn number(word: &str) -> anyhow::Result<usize> {
     let refusal = |_| anyhow!("\"{}\" is not a whole number", excerpt(word));
     word.trim().parse().map_err(refusal)
-}
-
-/// Reads the name of a set of rules.
-fn rules(word: &str) -> anyhow::Result<Rules> {
-    let refusal = |cause| anyhow!("{cause}, not \"{}\"", excerpt(word));
-    word.parse().map_err(refusal)
 }
 
 /// Reads a time control, or any usual word for none.

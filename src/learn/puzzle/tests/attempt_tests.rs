@@ -81,5 +81,5 @@ fn a_look_at_the_solution_is_a_failure_and_plays_it_out() {
     (0..9).for_each(|_| attempt.step());
     assert_eq!(attempt.phase, Phase::Shown);
     assert_eq!(attempt.game, crate::testing::game(&LINE.replace(' ', "")));
-    assert!(report::status(&puzzle(LINE), &attempt).ends_with(": 1 (4) 1 (1) 1"));
+    assert!(status(&puzzle(LINE), &attempt).ends_with(": 1 (4) 1 (1) 1"));
 }

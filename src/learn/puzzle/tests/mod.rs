@@ -9,6 +9,7 @@ mod run_tests;
 use std::collections::HashMap;
 use std::num::NonZeroUsize;
 
+use super::run::status;
 use super::*;
 use crate::coach::Coach;
 use crate::engine::{Cancel, Memory, Solver};

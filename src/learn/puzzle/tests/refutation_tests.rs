@@ -31,11 +31,9 @@ fn what_is_said_of_a_wrong_move_is_exact_and_true() {
             (attempt_at(puzzle), BruteForce::default(), puzzle.start());
         attempt.play(wrong.into()).unwrap();
         judge(&mut attempt, &mut coach);
-        let (Phase::Wrong(note), after, status) = (
-            &attempt.phase,
-            &attempt.game,
-            report::status(puzzle, &attempt),
-        ) else {
+        let (Phase::Wrong(note), after, status) =
+            (&attempt.phase, &attempt.game, status(puzzle, &attempt))
+        else {
             panic!("{}", puzzle.line())
         };
         let mut wins_in = |game, column, discs| {
