@@ -81,6 +81,11 @@ impl Rating {
 }
 
 impl Estimate {
+    /// Whether its interval is wider than the usual gap between two levels.
+    pub fn is_rough(self) -> bool {
+        self.high - self.low > 4.0
+    }
+
     /// Its place among the levels, such as `between medium and hard`.
     pub fn words(self) -> String {
         let is_near = |it: &(Level, f64)| (it.1 - self.estimate).abs() <= NEAR;
@@ -185,6 +190,15 @@ mod tests {
             held += usize::from((low..=high).contains(&truth));
         }
         assert!(held >= 90, "{held}");
+    }
+
+    #[test]
+    fn a_few_games_give_a_rough_estimate_and_many_do_not() {
+        let (mut rating, step) = (Rating::default(), Strength::default());
+        (0..4).for_each(|game| rating.count(step, f64::from(game % 2)));
+        assert!(rating.estimate().is_rough());
+        (0..60).for_each(|game| rating.count(step, f64::from(game % 2)));
+        assert!(!rating.estimate().is_rough());
     }
 
     #[test]

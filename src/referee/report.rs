@@ -103,7 +103,10 @@ fn summary(settings: &Match, standings: &Standings) -> Vec<String> {
     let interval = format!("95% interval: {:.1} to {:.1}", step.low, step.high);
     let strength = format!("Strength: step {:.1} of 20 ({interval})", step.estimate);
     lines.push(strength);
-    lines.push(format!("{name} is {}.", step.words()));
+    lines.push(match step.is_rough() {
+        true => format!("{name} may be {}, but more games would tell.", step.words()),
+        false => format!("{name} is {}.", step.words()),
+    });
     let doubt = "The steps and the levels are measured on 7x6, so here this is a rough guide.";
     lines.extend((settings.shape != Shape::STANDARD).then(|| doubt.to_owned()));
     lines

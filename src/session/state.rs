@@ -361,11 +361,12 @@ impl Session {
 
     /// Checks that the coach may be used now, and counts that as assistance.
     fn consult(&mut self, side: Disc, topic: Topic) -> Result<Change, Refusal> {
+        let is_remote = *self.setup.opponent() == Player::Remote;
         match topic {
-            Topic::Hint => self.require_turn(side)?,
-            Topic::Evaluation | Topic::Threats => self.require_turn(self.game.turn())?,
+            Topic::Hint if !is_remote => self.require_turn(side)?,
             Topic::Review if self.game.ply() == 0 => return Err(Refusal::NothingToReview),
             Topic::Review => {}
+            _ => self.require_turn(self.game.turn())?,
         }
         match self.setup.opponent() {
             Player::Classic(_) => Err(Refusal::NoCoach),

@@ -211,3 +211,14 @@ fn a_save_with_parts_of_a_millisecond_reads_back_as_it_was() {
         assert_eq!(saved, serde_json::from_str(&json).unwrap());
     }
 }
+
+#[test]
+fn against_a_friend_the_coach_waits_whoever_is_to_move() {
+    for first in [First::You, First::Opponent] {
+        let refusal = act(
+            &mut session(Player::Remote, first),
+            Action::Consult(Topic::Hint),
+        );
+        assert_eq!(refusal, Err(Refusal::CoachWaits));
+    }
+}

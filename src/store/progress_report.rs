@@ -89,7 +89,7 @@ pub fn errors(progress: &Progress, chart: Chart) -> Option<Section> {
     let most = counts.iter().map(|it| it.1).fold(room.max(1), usize::max);
     let line = |(kind, count): (ErrorKind, usize)| {
         let bar = String::from(chart.marks[2]).repeat((count * room).div_ceil(most));
-        let name = format!("{} ({})", kind.label(), kind.reach());
+        let name = format!("{} ({})", kind.plural(), kind.reach());
         let line = format!("  {name:<30}{count:>4} {bar}");
         line.trim_end().to_owned()
     };
