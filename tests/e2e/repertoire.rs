@@ -186,10 +186,12 @@ fn the_sample_is_read() -> Result<()> {
 
 #[test]
 fn a_review_says_where_the_repertoire_was_left_and_one_key_drills_it() -> Result<()> {
-    assert!(dialogue("review 441", "").contains("Move 3 left Win as Red, which plays column 4."));
+    assert!(
+        dialogue("review 441", "").contains("Column 4 wins at move 3: Win as Red teaches how.")
+    );
     assert!(!dialogue("review 414", "").contains("repertoire"));
     let mut pty = open(game("2 7 6"))?;
-    for (keys, shown) in [("441v", "left Win as Red"), ("D", "Remember this move")] {
+    for (keys, shown) in [("441v", "wins at move 3"), ("D", "Remember this move")] {
         pty.send(keys)?;
         pty.wait_for(shown)?;
     }

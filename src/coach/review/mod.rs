@@ -133,7 +133,7 @@ impl Review {
     pub fn departure_sentence(&self) -> Option<String> {
         let (ply, column) = self.departure()?;
         Some(format!(
-            "Move {ply} left Win as Red, which plays column {column}."
+            "Column {column} wins at move {ply}: Win as Red teaches how."
         ))
     }
 
