@@ -237,7 +237,7 @@ pub fn text(review: &Review, names: [Option<&str>; 2]) -> String {
     let mut top = vec![heading(review), accuracy, opening, review.summary()];
     top.dedup();
     let departure = review.departure_sentence();
-    top.extend(departure.map(|it| format!("{it} Train it: connect_four repertoire")));
+    top.extend(departure.map(|it| format!("{it} Run: connect_four repertoire")));
     let moments = key.iter().map(|note| key_moment(note));
     let others = review.notes().filter(is_other).map(|note| entry(note, &[]));
     let moments = section("Key moments, the most fixable first:", moments);
