@@ -5,7 +5,7 @@
 //! cargo run --release --example model -- order
 //! ```
 
-#![allow(clippy::print_stderr)] // It runs for an hour, and shows how far it has got.
+#![allow(clippy::print_stderr)] // It runs for hours, and shows how far it has got.
 
 use std::fs;
 use std::path::PathBuf;
@@ -20,7 +20,7 @@ enum Command {
     /// Train the model by self-play
     Train {
         /// How many rounds to learn from, in all
-        #[arg(long, default_value_t = 24_000)]
+        #[arg(long, default_value_t = 28_000)]
         rounds: u64,
         /// Decides the first weights and the random moves
         #[arg(long, default_value_t = 1)]
