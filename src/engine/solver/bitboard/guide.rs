@@ -16,7 +16,7 @@ const MIN_COST: u64 = 10_000;
 /// About how many of a ply's latest positions its average cost is taken over.
 const SAMPLES: u64 = 64;
 /// The priority that one unit of log-odds is worth.
-const LOGIT_PRIORITY: f32 = 650.0;
+const LOGIT_PRIORITY: f32 = 1000.0;
 /// Log-odds beyond this count as this: among sure wins, the counts know better which is quick.
 const MAX_LOGIT: f32 = 4.0;
 

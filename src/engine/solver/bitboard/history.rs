@@ -15,9 +15,9 @@ use super::windows::{ANY_SHAPE, Windows};
 /// No score goes further from zero.
 const LIMIT: i32 = 4096;
 /// What a score changes by, for each doubling of the nodes that the move took.
-const STEP: i32 = 96;
+const STEP: i32 = 192;
 /// The priority that a score at the limit is worth.
-const PRIORITY: i32 = 450;
+const PRIORITY: i32 = 290;
 
 /// For each side, cell and context, how well a move there has done of late.
 pub struct History<W> {
@@ -72,7 +72,7 @@ impl<W: Word> History<W> {
         let Some(scores) = &mut self.scores else {
             return;
         };
-        let step = STEP * (1 + (nodes + 1).ilog2() as i32);
+        let step = LIMIT.min(STEP * (1 + (nodes + 1).ilog2() as i32));
         for (slot, _) in node.moves().enumerate() {
             // A move that was tried and failed loses more than one that was not tried.
             let penalty = select_unpredictable(children.is_open(slot), -step / 2, -step);

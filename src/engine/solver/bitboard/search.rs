@@ -19,7 +19,7 @@ use crate::engine::limits::Stopped;
 /// The nodes between two checks of the budget and the other threads.
 const POLL_NODES: u64 = 1024;
 /// With fewer free cells than this, a subtree is too small to be worth sharing out.
-const SHARE_FREE: i32 = 20;
+const SHARE_FREE: i32 = 24;
 /// The priority added to a move that the table says reaches one less than the target.
 const NEARLY_PROVEN: u64 = 500;
 
