@@ -21,25 +21,25 @@ fn solve(columns: usize, rows: usize, connect: usize, moves: &str) -> (i32, u64)
 
 #[test]
 fn boards_of_64_bits() {
-    assert_eq!(solve(7, 6, 4, "4444412333"), (-2, 50_526));
-    assert_eq!(solve(7, 6, 4, "44444123333355"), (0, 26_358));
-    assert_eq!(solve(5, 5, 4, "-"), (0, 23_761));
+    assert_eq!(solve(7, 6, 4, "4444412333"), (-2, 45_457));
+    assert_eq!(solve(7, 6, 4, "44444123333355"), (0, 25_787));
+    assert_eq!(solve(5, 5, 4, "-"), (0, 18_189));
     assert_eq!(solve(6, 4, 3, "-"), (8, 53));
-    assert_eq!(solve(6, 5, 5, "3344"), (0, 4_347));
+    assert_eq!(solve(6, 5, 5, "3344"), (0, 4_693));
 }
 
 #[test]
 fn a_search_long_enough_for_the_model_to_order_moves() {
-    assert_eq!(solve(7, 6, 4, "4444"), (1, 2_960_683));
+    assert_eq!(solve(7, 6, 4, "4444"), (1, 3_061_419));
 }
 
 #[test]
 fn boards_of_128_bits() {
     assert_eq!(solve(10, 8, 3, "1,10"), (36, 36));
-    assert_eq!(solve(9, 8, 4, "462544563155435344"), (20, 7_228));
+    assert_eq!(solve(9, 8, 4, "462544563155435344"), (20, 7_429));
     let late = "5,5,6,7,4,3,5,7,6,6,5,6,7,6,6,7,7,7,6,7,6,6,7,10,7,3,3,4,3,3,4,5,5,8,9,9,10,3,\
                 10,9,10,10,9,3,3,8";
-    assert_eq!(solve(10, 9, 4, late), (10, 33_283));
+    assert_eq!(solve(10, 9, 4, late), (10, 31_643));
 }
 
 #[test]

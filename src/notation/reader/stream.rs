@@ -120,7 +120,9 @@ impl Stream {
             self.add_row(row, shape, previous);
         } else if drawing::is_column_names(&text, shape.columns()) {
             self.take_column_names(text, previous);
-        } else if let Some(table) = Table::unnamed(raw, shape).filter(|_| !self.has_started) {
+        } else if !self.has_started
+            && let Some(table) = Table::unnamed(raw, shape)
+        {
             let (line, position) = (self.lines, Err(ReadError::Header(excerpt(&text))));
             self.titles.push(Entry { line, position });
             (self.table, self.has_started) = (Some(table), self.titles.len() == MAX_TITLES);

@@ -134,15 +134,18 @@ fn split(line: &str, delimiter: Option<u8>) -> Vec<String> {
     let Some(delimiter) = delimiter else {
         return vec![line.to_owned()];
     };
+    let is_kept = |cell: &&str| delimiter != b' ' || !cell.is_empty();
+    // Making a reader takes far longer than solving an easy position, and only quotes need one.
+    if !line.contains('"') {
+        let cells = line.split(char::from(delimiter));
+        return cells.filter(is_kept).map(str::to_owned).collect();
+    }
     let mut builder = csv::ReaderBuilder::new();
     let builder = builder.has_headers(false).delimiter(delimiter);
     let mut reader = builder.from_reader(line.as_bytes());
     let first = reader.records().next().and_then(Result::ok);
     let record = first.unwrap_or_default();
-    let cells = record
-        .iter()
-        .filter(|cell| delimiter != b' ' || !cell.is_empty());
-    cells.map(str::to_owned).collect()
+    record.iter().filter(is_kept).map(str::to_owned).collect()
 }
 
 /// Where `names` has `a1`, `a2` and so on for the whole of `shape`, unless in that order they are a game.
