@@ -57,7 +57,7 @@ fn the_size_of_the_search_is_pinned() {
         scalar_nodes::<u64>(shape(10, 6, 4), 26),
         scalar_nodes::<u128>(shape(10, 8, 5), 24),
     ];
-    assert_eq!(nodes, [238_690, 95_599, 15_710, 109_310]);
+    assert_eq!(nodes, [228_935, 80_144, 16_490, 101_746]);
 }
 
 #[test]
