@@ -61,7 +61,7 @@ shortcuts! {
     PROMOTE = [Key::Char('M')], "", "make this variation the main line";
     DELETE = [Key::Char('d')], "", "delete this move and all after it";
     MOVES = [Key::Char('m')], "", "show the moves, to copy or save them";
-    COPY = [Key::Char('c')], "copy", "copy the moves, or write them to a file";
+    COPY = [Key::Char('c')], "copy", "copy to the clipboard";
     WRITE = [Key::Char('w')], "write a file", "write to a file";
     FULL_TEXT = [Key::Char('f')], "", "read all of the text beside the board";
     HELP = [Key::Char('?')], "more", "this help";
@@ -141,7 +141,9 @@ impl<I: Copy> Keys<I> {
 
     /// Makes a `change` to the last row.
     fn with_last(mut self, change: impl FnOnce(&mut KeyRow)) -> Self {
-        self.rows.last_mut().map(change);
+        if let Some(row) = self.rows.last_mut() {
+            change(row);
+        }
         self
     }
 

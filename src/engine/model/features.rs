@@ -1,5 +1,5 @@
-//! The network's inputs, in a group for each column and each open window. None names a place on
-//! the board, so the same weights serve every size.
+//! The network's inputs, in a group for each column and each open window. None names a particular
+//! cell or column, so the same weights serve every size.
 //!
 //! A feature is the index of a row of weights. Sides are counted from the one to move. Each
 //! feature depends on whether an odd number of cells is free, which decides who is in zugzwang.

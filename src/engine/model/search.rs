@@ -2,7 +2,7 @@
 //!
 //! Effort is counted in work done, never in time, so the same position always gets the same answer.
 
-use std::cmp::{Ordering::Equal, Reverse};
+use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::ops::Range;
 
@@ -130,7 +130,10 @@ impl ModelSearch {
             node if self.nodes[ROOT].is_decided => (node.chance, 0.0),
             node => (edge.visits as f32 + node.chance, node.logit.0),
         };
-        edges.sort_by(|a, b| rank(b).partial_cmp(&rank(a)).unwrap_or(Equal));
+        edges.sort_by(|a, b| {
+            let (a, b) = (rank(a), rank(b));
+            b.0.total_cmp(&a.0).then(b.1.total_cmp(&a.1))
+        });
         let rating = |edge: &Edge| {
             let played = Move::Drop(Column::at(edge.column));
             (played, self.nodes[edge.node].chance)

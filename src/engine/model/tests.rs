@@ -62,9 +62,7 @@ fn the_tallies_match_a_count_from_the_grid_and_are_undone() {
                 assert_eq!(*found, [Disc::Red, Disc::Yellow].map(naive), "{game:?}");
             }
         }
-        let mut features = Features::default();
-        features.read(&position);
-        assert!(usize::from(features.of_board) < COUNT);
+        assert!(usize::from(Features::of(&position).of_board) < COUNT);
         position.rewind(0);
         assert_eq!(position, ModelPosition::new(shape));
     }

@@ -94,8 +94,8 @@ impl ExerciseScreen {
     fn table(&self, context: &Context) -> Keys<Intent> {
         let (attempt, has_more) = (self.attempt(), self.course.has_more(&context.learner));
         let has = |detour| self.course.detours().contains(&detour);
-        let is_rated = has(Detour::Daily) && attempt.is_some_and(|it| it.first_try.is_none());
-        let hint = if is_rated { "hint (a miss)" } else { "hint" };
+        let costs_try = has(Detour::Daily) && attempt.is_some_and(|it| it.first_try.is_none());
+        let hint = if costs_try { "hint (a miss)" } else { "hint" };
         let next = match has(Detour::OtherSide) {
             _ if !has_more => "done",
             true => "try to beat it",
